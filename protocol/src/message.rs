@@ -1,0 +1,221 @@
+//! Everything that crosses the wire.
+//!
+//! bincode is positional, so a released kind never changes its fields or its place. New kinds go at the
+//! end, and an older peer skips them.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use strum::VariantNames;
+
+use crate::codec::Payload;
+use crate::{
+    Buttons, MemberId, Name, Notice, Options, RoomCode, RoomSummary, RoomView, Scores, Seat, Tick, Token,
+};
+
+/// The version of the conversation as a whole. Adding a kind of message or a game does not change it.
+pub const VERSION: u16 = 1;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum ClientMessage {
+    Hello(Hello),
+    Ping {
+        nonce: u32,
+    },
+    /// What `seat` holds from `tick` on, or from now if there is no tick. `seen` is a free `Ack`.
+    Input {
+        seat: Seat,
+        buttons: Buttons,
+        tick: Option<Tick>,
+        seen: Option<Tick>,
+    },
+    /// The newest snapshot that has been read.
+    Ack {
+        seen: Tick,
+    },
+    Command {
+        seat: Seat,
+        command: Payload,
+    },
+    /// Takes a free seat at `game`, or else makes a room that starts once it is full.
+    Find {
+        game: String,
+        #[serde(default)]
+        options: Options,
+        #[serde(default = "one")]
+        people: u8,
+    },
+    /// Makes a room that waits until its people are ready.
+    Create {
+        game: String,
+        #[serde(default)]
+        options: Options,
+        #[serde(default = "one")]
+        people: u8,
+    },
+    /// Takes a seat in a room, or else a place in its queue. With no people, only watches.
+    Join {
+        code: RoomCode,
+        #[serde(default = "one")]
+        people: u8,
+    },
+    /// Watches the only running match. If there is not just one, the answer is the lobby's list.
+    WatchOnly,
+    WatchNext,
+    /// Goes to the lobby, giving up any seat.
+    Leave,
+    Chat {
+        text: String,
+    },
+    React {
+        reaction: Reaction,
+    },
+    Scores,
+    Ready {
+        ready: bool,
+    },
+    Sit,
+    Stand,
+    Pause,
+    Resume,
+    /// Calls the match off with no result.
+    End,
+    /// Starts now, with or without bots in the empty seats. This and the rest are for the leader.
+    Start {
+        bots: bool,
+    },
+    Choose {
+        game: String,
+        #[serde(default)]
+        options: Options,
+    },
+    AddBot,
+    RemoveBot,
+    Kick {
+        member: MemberId,
+    },
+    Private {
+        private: bool,
+    },
+    Tournament {
+        on: bool,
+    },
+}
+
+fn one() -> u8 {
+    1
+}
+
+/// A connection's first message.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hello {
+    pub version: u16,
+    pub name: String,
+    /// From an earlier `Welcome`, to be the same player again.
+    pub token: Option<Token>,
+    pub password: Option<String>,
+    /// The rules version of each game that the client can step. For any other it is sent every tick.
+    #[serde(default)]
+    pub rules: BTreeMap<String, u16>,
+}
+
+impl Hello {
+    /// The greeting of a client that can step all of this version's games.
+    pub fn new(name: &str) -> Self {
+        let rules =
+            crate::games::ALL.iter().map(|game| (game.info.name.to_owned(), game.info.rules)).collect();
+        Self { version: VERSION, name: name.to_owned(), token: None, password: None, rules }
+    }
+}
+
+impl std::fmt::Debug for Hello {
+    /// Keeps the password out of logs.
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Hello")
+            .field("version", &self.version)
+            .field("name", &self.name)
+            .finish_non_exhaustive()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum ServerMessage {
+    /// `name` may differ from the one asked for. `room` is where a place is held for this token.
+    Welcome {
+        version: u16,
+        name: Name,
+        token: Token,
+        room: Option<RoomCode>,
+    },
+    /// The last message of a connection.
+    Goodbye(Notice),
+    /// A request was not carried out.
+    Refused(Notice),
+    /// Something happened that people may want to read about.
+    Notice(Notice),
+    Pong {
+        nonce: u32,
+    },
+    /// The lobby's list. Receiving it means being in the lobby.
+    Rooms(Vec<RoomSummary>),
+    /// The sender is now in a room, as `member`.
+    Entered {
+        code: RoomCode,
+        member: MemberId,
+    },
+    Room(Box<RoomView>),
+    Snapshot(Snapshot),
+    /// The large, slow part of the match's state.
+    Bulk {
+        round: u32,
+        bulk: Payload,
+    },
+    Chat {
+        from: Name,
+        text: String,
+    },
+    Reaction {
+        from: Name,
+        reaction: Reaction,
+    },
+    Scores(Scores),
+}
+
+/// A match's whole public state after `tick`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Snapshot {
+    /// Which of the room's matches this is.
+    pub round: u32,
+    pub tick: Tick,
+    /// The rules step on this tick and later ones. It is ahead during a countdown, and `None` in a pause.
+    pub runs_from: Option<Tick>,
+    pub seats: Vec<Held>,
+    pub state: Payload,
+}
+
+/// One seat's input as the server has it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Held {
+    pub buttons: Buttons,
+    /// The tick on the newest input to arrive.
+    pub stamp: Option<Tick>,
+    /// How many ticks that input had to spare. Negative if it came late.
+    pub early: i16,
+}
+
+/// A cheer that takes one key. Each client shows it in its own language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Reaction {
+    Nice,
+    Oops,
+    Wow,
+    GoodGame,
+}

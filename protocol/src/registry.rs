@@ -1,0 +1,154 @@
+//! Games with their types erased, so that the server, prediction and replays name no particular one.
+
+use std::any::Any;
+use std::fmt::Debug;
+
+use crate::codec::{self, CodecError, Format, Payload};
+use crate::{Buttons, Game, Info, Level, Outcome, Seat, Seed, Setup};
+
+/// One game's entry in `games::ALL`.
+#[derive(Debug)]
+pub struct Rules {
+    pub info: Info,
+    start: fn(&Setup, Seed) -> Box<dyn Match>,
+    decode: fn(&Payload) -> Result<Box<dyn World>, CodecError>,
+    decode_bulk: fn(&Payload) -> Result<Box<dyn Any + Send>, CodecError>,
+}
+
+impl Rules {
+    pub const fn of<G: Game>() -> Self {
+        Self {
+            info: G::INFO,
+            start: |setup, seed| {
+                let (game, secret) = G::start(setup, seed);
+                Box::new(Refereed { before: game.clone(), game, secret })
+            },
+            decode: |state| {
+                let game: G = state.open()?;
+                if game.is_sound() { Ok(Box::new(game)) } else { Err(CodecError::Unsound) }
+            },
+            decode_bulk: |bulk| Ok(Box::new(bulk.open::<G::Bulk>()?)),
+        }
+    }
+
+    pub fn start(&self, setup: &Setup, seed: Seed) -> Box<dyn Match> {
+        (self.start)(setup, seed)
+    }
+
+    /// Reads a state from a snapshot or a replay. What it returns is safe to step and to draw.
+    pub fn decode(&self, state: &Payload) -> Result<Box<dyn World>, CodecError> {
+        (self.decode)(state)
+    }
+
+    /// Reads what `World::attach_bulk` takes.
+    pub fn decode_bulk(&self, bulk: &Payload) -> Result<Box<dyn Any + Send>, CodecError> {
+        (self.decode_bulk)(bulk)
+    }
+}
+
+/// The public state of any game.
+pub trait World: Any + Debug + Send {
+    /// Plays one tick. A seat with no entry in `inputs` holds nothing.
+    fn advance(&mut self, inputs: &[Buttons]);
+    fn tally(&self) -> Vec<i32>;
+    fn verdict(&self) -> Option<Outcome>;
+    fn bot_buttons(&self, seat: Seat, level: Level) -> Buttons;
+    fn pack(&self, format: Format) -> Payload;
+    fn revision(&self) -> u32;
+    fn pack_bulk(&self, format: Format) -> Option<Payload>;
+    fn attach_bulk(&mut self, bulk: &dyn Any);
+    fn duplicate(&self) -> Box<dyn World>;
+    fn equals(&self, other: &dyn World) -> bool;
+}
+
+impl dyn World {
+    pub fn downcast<G: Game>(&self) -> Option<&G> {
+        (self as &dyn Any).downcast_ref()
+    }
+}
+
+/// A match as the server holds it: the public state and the secrets.
+pub trait Match: Send {
+    fn world(&self) -> &dyn World;
+    /// Plays one tick. Says whether the referee changed anything, which clients cannot foresee.
+    fn play(&mut self, inputs: &[Buttons]) -> bool;
+    fn obey(&mut self, seat: Seat, command: &Payload) -> Result<(), CodecError>;
+    /// Lets the bot in `seat` give a command. Says whether it did.
+    fn obey_bot(&mut self, seat: Seat, level: Level) -> bool;
+}
+
+impl<G: Game> World for G {
+    fn advance(&mut self, inputs: &[Buttons]) {
+        let padded: [Buttons; Seat::MAX] =
+            std::array::from_fn(|i| inputs.get(i).copied().unwrap_or_default());
+        self.step(&padded);
+    }
+
+    fn tally(&self) -> Vec<i32> {
+        self.scores()
+    }
+
+    fn verdict(&self) -> Option<Outcome> {
+        self.outcome()
+    }
+
+    fn bot_buttons(&self, seat: Seat, level: Level) -> Buttons {
+        self.bot(seat, level)
+    }
+
+    fn pack(&self, format: Format) -> Payload {
+        codec::pack(format, self)
+    }
+
+    fn revision(&self) -> u32 {
+        self.bulk_revision()
+    }
+
+    fn pack_bulk(&self, format: Format) -> Option<Payload> {
+        self.bulk().map(|bulk| codec::pack(format, &bulk))
+    }
+
+    fn attach_bulk(&mut self, bulk: &dyn Any) {
+        if let Some(bulk) = bulk.downcast_ref() {
+            self.attach(bulk);
+        }
+    }
+
+    fn duplicate(&self) -> Box<dyn World> {
+        Box::new(self.clone())
+    }
+
+    fn equals(&self, other: &dyn World) -> bool {
+        other.downcast() == Some(self)
+    }
+}
+
+struct Refereed<G: Game> {
+    game: G,
+    secret: G::Secret,
+    /// The state before the referee saw it.
+    before: G,
+}
+
+impl<G: Game> Match for Refereed<G> {
+    fn world(&self) -> &dyn World {
+        &self.game
+    }
+
+    fn play(&mut self, inputs: &[Buttons]) -> bool {
+        self.game.advance(inputs);
+        self.before.clone_from(&self.game);
+        self.game.referee(&mut self.secret);
+        self.game != self.before
+    }
+
+    fn obey(&mut self, seat: Seat, command: &Payload) -> Result<(), CodecError> {
+        self.game.obey(seat, command.open()?, &mut self.secret);
+        Ok(())
+    }
+
+    fn obey_bot(&mut self, seat: Seat, level: Level) -> bool {
+        let command = self.game.bot_command(seat, level);
+        command.map(|command| self.game.obey(seat, command, &mut self.secret)).is_some()
+    }
+}
