@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Dice, printable};
 
-/// No 0/O, 1/I/L, 5/S, 8/B or U/V pairs: a code survives being read aloud or off a photo.
-const CODE_ALPHABET: &[u8] = b"234679ACDEFGHJKMNPQRTVWXY";
+/// No look-alikes (0/O/D, 1/I/L, 2/Z, 5/S, 8/B), so a code survives being read off a photo. No vowels,
+/// so it is never a word.
+const CODE_ALPHABET: &[u8] = b"234679CFGHJKMNPQRTVWXY";
 
 /// Six characters that name a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -21,6 +22,11 @@ pub struct RoomCode([u8; 6]);
 pub struct BadRoomCode(String);
 
 impl RoomCode {
+    /// Whether a server could have made this code, which tells it from a word of six letters.
+    pub fn is_plausible(self) -> bool {
+        self.0.iter().all(|letter| CODE_ALPHABET.contains(letter))
+    }
+
     pub fn roll(dice: &mut Dice) -> Self {
         Self(std::array::from_fn(|_| CODE_ALPHABET[dice.roll(0..CODE_ALPHABET.len() as i32) as usize]))
     }

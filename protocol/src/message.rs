@@ -74,6 +74,7 @@ pub enum ClientMessage {
         reaction: Reaction,
     },
     Scores,
+    Rename { name: String },
     Ready {
         ready: bool,
     },

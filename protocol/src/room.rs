@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Name, Options, Receipt, RoomCode, Seat};
+use crate::{Name, Notice, Options, Receipt, RoomCode, Seat};
 
 /// One line of the lobby's list, and of `/rooms`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -133,7 +133,7 @@ pub enum Saving {
     Pending,
     /// The result is on disk, and survives a crash.
     Saved(Receipt),
-    Failed,
+    Failed(Notice),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,1 +1,21 @@
+//! arcade's authoritative server.
+//!
+//! [`Hub`] is the whole server as plain state: it is handed messages and the time, and hands back what to
+//! send. [`Server`] is the shell that gives it sockets, a clock and a database.
 
+mod config;
+mod edge;
+mod error;
+mod hub;
+mod metrics;
+mod outbox;
+mod player;
+mod room;
+mod store;
+
+pub use config::{Config, Limits};
+pub use edge::{Pass, Server, listen};
+pub use error::ServerError;
+pub use hub::{Action, Caller, Hub, Visitor};
+pub use outbox::{LinkId, Output};
+pub use store::{StoreError, read_scores};

@@ -1,0 +1,57 @@
+//! What a host can decide.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use ipnet::IpNet;
+
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct Config {
+    /// Where the database, the bans and the server's own certificate are kept.
+    pub folder: PathBuf,
+    pub password: Option<String>,
+    pub limits: Limits,
+    /// A certificate chain and its key, as PEM files, in place of the server's own.
+    pub certificate: Option<(PathBuf, PathBuf)>,
+    /// Takes plain text only from this machine.
+    pub require_tls: bool,
+    /// Web pages that may open a WebSocket, such as `https://example.org`.
+    pub origins: Vec<String>,
+    /// Proxies whose `X-Forwarded-For` is believed.
+    pub proxies: Vec<IpNet>,
+    /// Sends every tick to everyone, for comparison with servers that do.
+    pub every_tick: bool,
+}
+
+/// Each default is well above what real use needs.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Limits {
+    pub connections: u32,
+    pub per_address: u32,
+    pub rooms: u32,
+    /// In one room, counting everyone without a seat.
+    pub spectators: u32,
+    pub messages_per_second: u32,
+    pub chats_per_minute: u32,
+    /// From connecting to saying hello.
+    pub handshake: Duration,
+    /// Without a message or an answer to a ping.
+    pub idle: Duration,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            connections: 5000,
+            per_address: 128,
+            rooms: 2000,
+            spectators: 2500,
+            messages_per_second: 200,
+            chats_per_minute: 40,
+            handshake: Duration::from_secs(10),
+            idle: Duration::from_secs(120),
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! The routes. Each connection gets one request, and is then closed or becomes a WebSocket.
+
+use std::convert::Infallible;
+use std::net::IpAddr;
+use std::sync::{Mutex, PoisonError};
+
+use arcade_protocol::codec::Format;
+use arcade_protocol::{Code, Notice, VERSION};
+use bytes::Bytes;
+use http_body_util::Full;
+use hyper::body::Incoming;
+use hyper::header::{self, HeaderMap, HeaderValue};
+use hyper::upgrade::OnUpgrade;
+use hyper::{Method, Request, StatusCode};
+use hyper_util::rt::TokioIo;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+
+use super::{Pass, Peer, Server, Stream};
+use crate::{Caller, Config};
+
+const MAX_REQUEST_BYTES: usize = 16 << 10;
+const JSON: &str = "application/json";
+const TEXT: &str = "text/plain; charset=utf-8";
+const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+
+type Response = hyper::Response<Full<Bytes>>;
+
+/// One connection's state between its request and its upgrade.
+struct Visit {
+    pass: Result<Pass, Notice>,
+    upgrade: Option<(OnUpgrade, Caller)>,
+}
+
+pub(super) async fn serve(
+    stream: Stream,
+    peer: Peer,
+    pass: Result<Pass, Notice>,
+    server: Server,
+) -> hyper::Result<()> {
+    let visit = Mutex::new(Visit { pass, upgrade: None });
+    let service = hyper::service::service_fn(|request| async {
+        let mut response = route(request, peer, &visit, &server).await.unwrap_or_else(|why| refusal(&why));
+        let headers = response.headers_mut();
+        headers.insert(header::SERVER, HeaderValue::from_static("arcade"));
+        headers.entry(header::CONNECTION).or_insert(HeaderValue::from_static("close"));
+        Ok::<_, Infallible>(response)
+    });
+    let mut http = hyper::server::conn::http1::Builder::new();
+    http.max_buf_size(MAX_REQUEST_BYTES)
+        .serve_connection(TokioIo::new(stream), service)
+        .with_upgrades()
+        .await?;
+
+    let Visit { pass, upgrade } = visit.into_inner().unwrap_or_else(PoisonError::into_inner);
+    // Taking the stream back out of hyper frees hyper's buffers for the life of the connection.
+    if let Some((upgrade, caller)) = upgrade
+        && let Ok(parts) = upgrade.await?.downcast::<TokioIo<Stream>>()
+    {
+        server.plug_in(parts.io.into_inner(), parts.read_buf.to_vec(), caller, pass.ok()).await;
+    }
+    Ok(())
+}
+
+pub(super) fn is_proxy(config: &Config, address: IpAddr) -> bool {
+    config.proxies.iter().any(|network| network.contains(&address.to_canonical()))
+}
+
+async fn route(
+    mut request: Request<Incoming>,
+    peer: Peer,
+    visit: &Mutex<Visit>,
+    server: &Server,
+) -> Result<Response, Notice> {
+    let config = &server.0.config;
+    let address = real_address(config, peer.address.ip(), request.headers());
+    {
+        let mut visit = visit.lock().unwrap_or_else(PoisonError::into_inner);
+        let pass = std::mem::replace(&mut visit.pass, Err(Code::NotNow.into()));
+        visit.pass = Ok(pass?.charged_to(address)?);
+        if config.require_tls && !peer.encrypted && !peer.address.ip().to_canonical().is_loopback() {
+            return Err(Code::TlsRequired.into());
+        }
+        if request.method() == Method::GET && request.uri().path() == "/ws" {
+            let Some((response, format)) = accept_websocket(&request, config)? else {
+                return Ok(reply(StatusCode::UPGRADE_REQUIRED, TEXT, "this route takes a WebSocket\n"));
+            };
+            visit.upgrade = Some((hyper::upgrade::on(&mut request), Caller::remote(format, address)));
+            return Ok(response);
+        }
+    }
+    if !matches!(*request.method(), Method::GET | Method::HEAD) {
+        return Ok(reply(StatusCode::METHOD_NOT_ALLOWED, TEXT, "only GET is served\n"));
+    }
+    let path = request.uri().path();
+    if matches!(path, "/rooms" | "/scores" | "/metrics") {
+        server.check_entry(address, password(request.headers())).await?;
+    }
+    let stopped = |_| Code::Shutdown;
+    Ok(match path {
+        "/healthz" => server.ask(|_, _| reply(StatusCode::OK, TEXT, "ok\n")).await.map_err(stopped)?,
+        "/rooms" => json(StatusCode::OK, &server.ask(|hub, _| hub.public_rooms()).await.map_err(stopped)?),
+        "/scores" => json(StatusCode::OK, &server.0.store.scores().await?),
+        "/metrics" => {
+            reply(StatusCode::OK, OPEN_METRICS, server.ask(|hub, _| hub.metrics()).await.map_err(stopped)?)
+        }
+        _ => reply(StatusCode::NOT_FOUND, TEXT, "this is an arcade server; play with: arcade join ADDRESS\n"),
+    })
+}
+
+/// `None` if the request is not a WebSocket handshake.
+fn accept_websocket(
+    request: &Request<Incoming>,
+    config: &Config,
+) -> Result<Option<(Response, Format)>, Notice> {
+    // Browsers always send an origin, and would otherwise let any page reach a server on the LAN.
+    let is_allowed = |origin: &HeaderValue| {
+        config
+            .origins
+            .iter()
+            .any(|allowed| allowed.trim_end_matches('/').as_bytes().eq_ignore_ascii_case(origin.as_bytes()))
+    };
+    if !request.headers().get_all(header::ORIGIN).iter().all(is_allowed) {
+        return Err(Code::ForeignOrigin.into());
+    }
+    let Ok(mut response) = create_response_with_body(request, Full::default) else { return Ok(None) };
+    let offered: Vec<_> = list(request.headers(), "sec-websocket-protocol").collect();
+    let format =
+        offered.iter().find_map(|name| Format::ALL.into_iter().find(|format| format.subprotocol() == *name));
+    let format = format.ok_or_else(|| {
+        let client = offered.first().map_or("none", |name| name.trim_start_matches("arcade.v"));
+        Code::Version.with("client", client).with("server", VERSION)
+    })?;
+    response
+        .headers_mut()
+        .insert(header::SEC_WEBSOCKET_PROTOCOL, HeaderValue::from_static(format.subprotocol()));
+    Ok(Some((response, format)))
+}
+
+/// Walks `X-Forwarded-For` from its end, for as long as it is a trusted proxy speaking. Anything before
+/// that was written by the client.
+fn real_address(config: &Config, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
+    let mut hops: Vec<_> = list(headers, "x-forwarded-for").collect();
+    let mut address = peer;
+    while is_proxy(config, address)
+        && let Some(Ok(hop)) = hops.pop().map(str::parse)
+    {
+        address = hop;
+    }
+    address.to_canonical()
+}
+
+/// From `Authorization`: a bearer token, or Basic with any user name.
+fn password(headers: &HeaderMap) -> Option<String> {
+    let (scheme, value) =
+        std::str::from_utf8(headers.get(header::AUTHORIZATION)?.as_bytes()).ok()?.split_once(' ')?;
+    if scheme.eq_ignore_ascii_case("bearer") {
+        return Some(value.to_owned());
+    }
+    let pair = String::from_utf8(data_encoding::BASE64.decode(value.trim().as_bytes()).ok()?).ok()?;
+    pair.split_once(':').map(|(_, password)| password.to_owned())
+}
+
+fn list<'a>(headers: &'a HeaderMap, name: &str) -> impl Iterator<Item = &'a str> {
+    let values = headers.get_all(name).into_iter().filter_map(|value| value.to_str().ok());
+    values.flat_map(|value| value.split(',')).map(str::trim)
+}
+
+/// The notice is the body, and a header too, because WebSocket libraries often drop a refusal's body.
+fn refusal(why: &Notice) -> Response {
+    let status = match why.code {
+        Code::PasswordNeeded | Code::WrongPassword => StatusCode::UNAUTHORIZED,
+        Code::Banned | Code::ForeignOrigin | Code::TlsRequired => StatusCode::FORBIDDEN,
+        Code::TooManyGuesses | Code::AddressFull => StatusCode::TOO_MANY_REQUESTS,
+        Code::Version => StatusCode::BAD_REQUEST,
+        _ => StatusCode::SERVICE_UNAVAILABLE,
+    };
+    let mut response = json(status, why);
+    if let Ok(Ok(notice)) = serde_json::to_string(why).map(HeaderValue::try_from) {
+        response.headers_mut().insert("arcade-notice", notice);
+    }
+    if status == StatusCode::UNAUTHORIZED {
+        response
+            .headers_mut()
+            .insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Basic realm=\"arcade\""));
+    }
+    response
+}
+
+fn json(status: StatusCode, value: &impl serde::Serialize) -> Response {
+    reply(status, JSON, serde_json::to_string(value).unwrap_or_default() + "\n")
+}
+
+fn reply(status: StatusCode, content_type: &'static str, body: impl Into<Bytes>) -> Response {
+    let mut response = Response::new(Full::new(body.into()));
+    *response.status_mut() = status;
+    response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
+    response
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn seen_as(peer: &str, forwarded: &'static str) -> String {
+        let config = Config { proxies: vec!["127.0.0.0/8".parse().unwrap()], ..Config::default() };
+        let headers =
+            HeaderMap::from_iter([("x-forwarded-for".parse().unwrap(), HeaderValue::from_static(forwarded))]);
+        real_address(&config, peer.parse().unwrap(), &headers).to_string()
+    }
+
+    #[test]
+    fn only_a_trusted_proxy_may_name_the_client() {
+        assert_eq!(seen_as("::ffff:127.0.0.1", "198.51.100.7"), "198.51.100.7");
+        assert_eq!(seen_as("127.0.0.1", "203.0.113.9, 198.51.100.7, 127.0.0.2"), "198.51.100.7");
+        assert_eq!(seen_as("203.0.113.9", "198.51.100.7"), "203.0.113.9");
+        assert_eq!(seen_as("127.0.0.1", "nonsense"), "127.0.0.1");
+    }
+}

@@ -1,0 +1,174 @@
+//! The shell around the hub: sockets, TLS, HTTP, the clock and the files.
+//!
+//! It all runs on one thread of its own, with no locks between a socket and a room.
+
+mod accept;
+mod files;
+mod gate;
+mod http;
+mod switchboard;
+mod tls;
+
+use std::net::{IpAddr, SocketAddr, TcpListener};
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use arcade_protocol::codec::Format;
+use arcade_protocol::{Code, Fingerprint, Notice, Seed};
+use tokio::io::DuplexStream;
+use tokio::sync::{mpsc, oneshot};
+
+pub use self::accept::listen;
+use self::gate::Gate;
+pub use self::gate::Pass;
+use self::switchboard::{Job, Switchboard};
+use crate::store::Store;
+use crate::{Action, Caller, Config, Hub, ServerError, Visitor};
+
+const WAITING_JOBS: usize = 1024;
+const IN_PROCESS_BUFFER: usize = 64 << 10;
+
+/// A handle on a running server. It runs until `shut_down`.
+#[derive(Clone)]
+pub struct Server(Arc<Shared>);
+
+struct Shared {
+    config: Config,
+    jobs: mpsc::Sender<Job>,
+    store: Store,
+    gate: Arc<Gate>,
+    fingerprint: Option<Fingerprint>,
+    /// Held while the ban list is changed and written, so that the file ends up with the last word.
+    moderating: tokio::sync::Mutex<()>,
+}
+
+impl Server {
+    /// Serves TLS and plain text, WebSocket and HTTP, all on `listener`.
+    pub fn start(config: Config, listener: TcpListener) -> Result<Self, ServerError> {
+        let identity = tls::Identity::load(&config)?;
+        Self::spawn(config, Some((listener, identity)))
+    }
+
+    /// A server with no port, for playing on this machine. Its scores are never published.
+    pub fn offline(folder: &Path) -> Result<Self, ServerError> {
+        Self::spawn(Config { folder: folder.to_owned(), ..Config::default() }, None)
+    }
+
+    /// Of the certificate that the server shows, if it listens.
+    pub fn fingerprint(&self) -> Option<Fingerprint> {
+        self.0.fingerprint
+    }
+
+    /// Open connections from outside this process, through any door.
+    pub fn connections(&self) -> u32 {
+        self.0.gate.total()
+    }
+
+    /// Connects a client in this process, on behalf of `address`. The stream carries WebSocket frames
+    /// of the binary subprotocol, with no opening handshake. No password is asked for.
+    pub async fn connect(&self, address: IpAddr) -> DuplexStream {
+        let (near, far) = tokio::io::duplex(IN_PROCESS_BUFFER);
+        let caller = Caller { format: Format::Binary, address, in_process: true };
+        self.plug_in(Box::new(near), Vec::new(), caller, None).await;
+        far
+    }
+
+    /// Counts a connection through another door against the limits, for as long as the pass is kept.
+    pub fn admit(&self, address: IpAddr) -> Result<Pass, Notice> {
+        self.0.gate.admit(Some(address))
+    }
+
+    /// Checks an address against the bans, and a password against the server's, with limited guesses.
+    pub async fn check_entry(&self, address: IpAddr, password: Option<String>) -> Result<(), Notice> {
+        let checked = self.ask(move |hub, now| hub.check_entry(now, address, password.as_deref())).await;
+        checked.unwrap_or_else(|_| Err(Code::Shutdown.into()))
+    }
+
+    pub async fn visitors(&self) -> Result<Vec<Visitor>, ServerError> {
+        self.ask(|hub, _| hub.visitors()).await
+    }
+
+    pub async fn moderate(&self, action: Action, name: String) -> Result<(), ServerError> {
+        let _turn = self.0.moderating.lock().await;
+        let bans =
+            self.ask(move |hub, now| hub.moderate(now, action, &name).map(|()| hub.bans().clone())).await??;
+        if matches!(action, Action::Ban | Action::Unban) {
+            files::save_bans(&self.0.config.folder, bans)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Tells every client why, and waits for that and for any result that is being saved.
+    pub async fn shut_down(&self) {
+        if self.0.jobs.send(Box::new(Switchboard::shut_down)).await.is_ok() {
+            self.0.jobs.closed().await;
+        }
+        self.0.store.drain().await;
+    }
+
+    fn spawn(config: Config, door: Option<(TcpListener, tls::Identity)>) -> Result<Self, ServerError> {
+        let mut seed = [0; 32];
+        getrandom::fill(&mut seed)
+            .map_err(|error| ServerError::Runtime(std::io::Error::other(error.to_string())))?;
+        let mut hub = Hub::new(&config, Seed(seed));
+        if door.is_some() {
+            *hub.bans() = files::load_bans(&config.folder)?;
+        }
+        let (jobs, queue) = mpsc::channel(WAITING_JOBS);
+        let server = Self(Arc::new(Shared {
+            jobs,
+            store: Store::start(&config.folder, door.is_none()).map_err(ServerError::Runtime)?,
+            gate: Arc::new(Gate::new(config.limits)),
+            fingerprint: door.as_ref().map(|(_, identity)| identity.fingerprint),
+            moderating: tokio::sync::Mutex::default(),
+            config,
+        }));
+
+        let handle = server.clone();
+        let serve = move || {
+            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+            let Ok(runtime) = runtime.inspect_err(|error| tracing::error!("cannot start: {error}")) else {
+                return;
+            };
+            if let Some((listener, identity)) = door {
+                runtime.spawn(accept::serve(listener, identity.acceptor, handle.clone()));
+            }
+            runtime.block_on(async { Switchboard::new(hub, handle).run(queue).await });
+        };
+        std::thread::Builder::new().name("server".into()).spawn(serve).map_err(ServerError::Runtime)?;
+        Ok(server)
+    }
+
+    /// Runs `question` on the server's thread, between ticks.
+    async fn ask<T: Send + 'static>(
+        &self,
+        question: impl FnOnce(&mut Hub, Duration) -> T + Send + 'static,
+    ) -> Result<T, ServerError> {
+        let (reply, answer) = oneshot::channel();
+        let job = move |board: &mut Switchboard| drop(reply.send(board.with_hub(question)));
+        self.0.jobs.send(Box::new(job)).await.map_err(|_| ServerError::Stopped)?;
+        answer.await.map_err(|_| ServerError::Stopped)
+    }
+
+    /// Hands a stream that speaks WebSocket to the switchboard. `unread` has been read from it already.
+    async fn plug_in(&self, stream: Stream, unread: Vec<u8>, caller: Caller, pass: Option<Pass>) {
+        let socket = switchboard::wrap(stream, unread).await;
+        // If the server has stopped, dropping the socket is all there is to do.
+        let _ = self.0.jobs.send(Box::new(move |board| board.plug_in(socket, caller, pass))).await;
+    }
+}
+
+type Stream = Box<dyn Io>;
+
+trait Io: tokio::io::AsyncRead + tokio::io::AsyncWrite + Send + Unpin {}
+
+impl<T: tokio::io::AsyncRead + tokio::io::AsyncWrite + Send + Unpin> Io for T {}
+
+/// What is known of a connection before its first request.
+#[derive(Clone, Copy)]
+struct Peer {
+    address: SocketAddr,
+    encrypted: bool,
+}

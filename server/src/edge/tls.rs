@@ -1,0 +1,64 @@
+//! The server's certificate: the host's own, or one that the server makes once and keeps.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use arcade_protocol::Fingerprint;
+use ring::digest::{SHA256, digest};
+use rustls::pki_types::pem::PemObject;
+use rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use tokio_rustls::TlsAcceptor;
+
+use super::files;
+use crate::{Config, ServerError};
+
+/// Certificate and key share a file, so that two servers starting at once cannot end up with half each.
+const OWN_FILE: &str = "tls.pem";
+
+pub(super) struct Identity {
+    pub(super) acceptor: TlsAcceptor,
+    pub(super) fingerprint: Fingerprint,
+}
+
+impl Identity {
+    pub(super) fn load(config: &Config) -> Result<Self, ServerError> {
+        if let Some((chain, key)) = &config.certificate {
+            return Self::read(chain, key);
+        }
+        let path = config.folder.join(OWN_FILE);
+        if !path.exists() {
+            let names = ["localhost", "127.0.0.1", "::1"].map(String::from);
+            let made =
+                rcgen::generate_simple_self_signed(names).map_err(|error| ServerError::file(&path, error))?;
+            files::create_private(&path, &(made.cert.pem() + &made.signing_key.serialize_pem()))?;
+        }
+        Self::read(&path, &path)
+    }
+
+    fn read(chain_path: &Path, key_path: &Path) -> Result<Self, ServerError> {
+        let pem = |path| std::fs::read(path).map_err(|error| ServerError::file(path, error));
+        let (chain, key) = (pem(chain_path)?, pem(key_path)?);
+        let without_bom = |bytes: &[u8]| bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).to_vec();
+        let chain: Vec<_> = CertificateDer::pem_slice_iter(&without_bom(&chain)).flatten().collect();
+        let leaf = chain
+            .first()
+            .ok_or_else(|| ServerError::file(chain_path, "it holds no certificate in PEM form"))?;
+        let fingerprint = Fingerprint::from_digest(digest(&SHA256, leaf).as_ref());
+        let key = PrivateKeyDer::from_pem_slice(&without_bom(&key))
+            .map_err(|_| ServerError::file(key_path, "it holds no unencrypted private key in PEM form"))?;
+        #[allow(deprecated, reason = "ring builds with only a C compiler; it lacks post-quantum key exchange")]
+        let mut tls =
+            rustls::ServerConfig::builder_with_provider(Arc::new(rustls::crypto::ring::default_provider()))
+                .with_safe_default_protocol_versions()
+                .and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, key))
+                .map_err(|error| {
+                    ServerError::file(
+                        key_path,
+                        format!("it is not a usable key for that certificate ({error})"),
+                    )
+                })?;
+        // Clients check the certificate afresh on every connection, so tickets would only cost memory.
+        tls.send_tls13_tickets = 0;
+        Ok(Self { acceptor: TlsAcceptor::from(Arc::new(tls)), fingerprint })
+    }
+}

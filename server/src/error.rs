@@ -1,0 +1,27 @@
+use std::io;
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+
+/// Why a server could not start, or could not do what its host asked.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ServerError {
+    #[error("port {} is already in use; stop the program that has it, or choose another port", .0.port())]
+    PortInUse(SocketAddr),
+    #[error("cannot listen on {0}: {1}; choose an address of this machine and a port above 1023")]
+    Listen(SocketAddr, io::Error),
+    #[error("cannot use {}: {cause}", path.display())]
+    File { path: PathBuf, cause: String },
+    #[error("cannot start the server: {0}")]
+    Runtime(io::Error),
+    #[error("nobody here is called '{0}'")]
+    NoSuchName(String),
+    #[error("the server has stopped")]
+    Stopped,
+}
+
+impl ServerError {
+    pub(crate) fn file(path: &Path, cause: impl ToString) -> Self {
+        Self::File { path: path.to_owned(), cause: cause.to_string() }
+    }
+}

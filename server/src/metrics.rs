@@ -1,0 +1,50 @@
+//! Figures for `/metrics`. Private rooms count in none of them.
+
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::histogram::Histogram;
+use prometheus_client::registry::Registry;
+
+const LATE_MS: [f64; 14] = [0.25, 0.5, 1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 7.5, 10.0, 17.0, 50.0, 200.0];
+
+pub(crate) struct Metrics {
+    registry: Registry,
+    pub(crate) connections: Gauge,
+    pub(crate) rooms: Gauge,
+    pub(crate) matches: Gauge,
+    pub(crate) snapshots: Counter,
+    pub(crate) turned_away: Counter,
+    pub(crate) panics: Counter,
+    pub(crate) tick_late: Histogram,
+}
+
+impl Metrics {
+    pub(crate) fn new() -> Self {
+        let mut metrics = Self {
+            registry: Registry::with_prefix("arcade"),
+            connections: Gauge::default(),
+            rooms: Gauge::default(),
+            matches: Gauge::default(),
+            snapshots: Counter::default(),
+            turned_away: Counter::default(),
+            panics: Counter::default(),
+            tick_late: Histogram::new(LATE_MS.map(|ms| ms / 1000.0)),
+        };
+        let registry = &mut metrics.registry;
+        registry.register("connections", "Open game connections", metrics.connections.clone());
+        registry.register("rooms", "Public rooms", metrics.rooms.clone());
+        registry.register("matches", "Public rooms with a match under way", metrics.matches.clone());
+        registry.register("snapshots", "Snapshots sent", metrics.snapshots.clone());
+        registry.register("turned_away", "Connections that the server ended", metrics.turned_away.clone());
+        registry.register("room_panics", "Rooms closed by a bug", metrics.panics.clone());
+        registry.register("tick_late_seconds", "How late each tick ran", metrics.tick_late.clone());
+        metrics
+    }
+
+    pub(crate) fn text(&self) -> String {
+        let mut text = String::new();
+        // Writing to a string cannot fail.
+        let _ = prometheus_client::encoding::text::encode(&mut text, &self.registry);
+        text
+    }
+}

@@ -1,0 +1,204 @@
+//! A match under way: the game, its clock and each seat's input.
+
+use std::time::Duration;
+
+use arcade_protocol::codec::{Format, Payload};
+use arcade_protocol::{
+    Buttons, Code, Held, Match, Name, Notice, Outcome, Phase, Rules, Seat, Seed, ServerMessage, Setup,
+    Snapshot, Tick,
+};
+use bytes::Bytes;
+
+use super::inputs::Inputs;
+use crate::outbox::Encoded;
+
+/// A snapshot goes out at least this often, news or not.
+pub(super) const HEARTBEAT_TICKS: u32 = 6;
+const BULK_EVERY_TICKS: i64 = 12;
+/// Commands that one seat may have waiting for the next tick that is played.
+const WAITING_COMMANDS: usize = 8;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Hand {
+    Person,
+    Bot,
+}
+
+pub(super) struct Pause {
+    pub(super) by: Name,
+    pub(super) until: Option<Duration>,
+}
+
+pub(super) struct Live {
+    pub(super) setup: Setup,
+    pub(super) pause: Option<Pause>,
+    pub(super) tick: Tick,
+    /// Ticks on which the rules stepped.
+    pub(super) played: u32,
+    game: Box<dyn Match>,
+    level: arcade_protocol::Level,
+    round: u32,
+    runs_from: Option<Tick>,
+    seats: Vec<LiveSeat>,
+    /// Something changed between ticks that clients could not have foreseen.
+    has_news: bool,
+    last_news: Tick,
+    bulk: Bulk,
+}
+
+#[derive(Default)]
+struct LiveSeat {
+    inputs: Inputs,
+    held: Buttons,
+    bot_ticks: u32,
+    commands: Vec<Payload>,
+}
+
+/// The edition of the game's bulk that viewers should have.
+struct Bulk {
+    /// `None` for a game that has no bulk.
+    edition: Option<Tick>,
+    revision: u32,
+    encoded: Encoded,
+}
+
+impl Live {
+    pub(super) fn new(rules: &Rules, setup: Setup, round: u32, countdown: u32, seed: Seed) -> Self {
+        let game = rules.start(&setup, seed);
+        let edition = game.world().pack_bulk(Format::Binary).map(|_| Tick(0));
+        Self {
+            pause: None,
+            tick: Tick(0),
+            played: 0,
+            bulk: Bulk { edition, revision: game.world().revision(), encoded: Encoded::default() },
+            game,
+            level: setup.level(),
+            round,
+            runs_from: Some(Tick(countdown)),
+            seats: (0..setup.seats()).map(|_| LiveSeat::default()).collect(),
+            setup,
+            has_news: true,
+            last_news: Tick(0),
+        }
+    }
+
+    pub(super) fn phase(&self) -> Phase {
+        match self.runs_from {
+            None => Phase::Paused,
+            Some(start) if self.tick < start => Phase::Countdown,
+            Some(_) => Phase::Playing,
+        }
+    }
+
+    pub(super) fn stop(&mut self) {
+        self.has_news |= self.runs_from.take().is_some();
+    }
+
+    pub(super) fn run_after(&mut self, countdown: u32) {
+        self.has_news |= self.runs_from.is_none();
+        self.runs_from.get_or_insert(self.tick + countdown);
+    }
+
+    pub(super) fn take_input(&mut self, seat: Seat, buttons: Buttons, stamp: Option<Tick>) {
+        if let Some(seat) = self.seats.get_mut(seat.index()) {
+            seat.inputs.push(self.tick + 1, buttons, stamp);
+        }
+    }
+
+    pub(super) fn take_command(&mut self, seat: Seat, command: &Payload) -> Result<(), Notice> {
+        if self.phase() == Phase::Playing {
+            self.has_news = true;
+            return self.game.obey(seat, command).map_err(|error| Code::Malformed.with("cause", error));
+        }
+        let seat = self.seats.get_mut(seat.index()).filter(|seat| seat.commands.len() < WAITING_COMMANDS);
+        seat.ok_or(Code::NotNow)?.commands.push(command.clone());
+        Ok(())
+    }
+
+    pub(super) fn release(&mut self, seat: Seat) {
+        if let Some(seat) = self.seats.get_mut(seat.index()) {
+            seat.inputs = Inputs::default();
+        }
+    }
+
+    /// Moves on by one tick. Says whether clients that step the rules need a snapshot of it.
+    pub(super) fn tick(&mut self, hands: &[Hand; Seat::MAX]) -> bool {
+        self.tick = self.tick + 1;
+        let is_playing = self.phase() == Phase::Playing;
+        let mut is_news = std::mem::take(&mut self.has_news);
+        let mut held = [Buttons::NONE; Seat::MAX];
+        for (id, seat) in Seat::all(Seat::MAX).zip(&mut self.seats) {
+            let mut buttons = seat.inputs.due(self.tick);
+            if is_playing && hands[id.index()] == Hand::Bot {
+                buttons = self.game.world().bot_buttons(id, self.level);
+                is_news |= self.game.obey_bot(id, self.level);
+                seat.bot_ticks += 1;
+            }
+            if is_playing {
+                is_news |=
+                    seat.commands.drain(..).filter(|command| self.game.obey(id, command).is_ok()).count() > 0;
+            }
+            is_news |= std::mem::replace(&mut seat.held, buttons) != buttons;
+            held[id.index()] = buttons;
+        }
+        if is_playing {
+            is_news |= self.game.play(&held);
+            self.played += 1;
+        }
+        is_news |= self.renew_bulk() || self.tick - self.last_news >= HEARTBEAT_TICKS.into();
+        if is_news {
+            self.last_news = self.tick;
+        }
+        is_news
+    }
+
+    pub(super) fn outcome(&self) -> Option<Outcome> {
+        self.game.world().verdict()
+    }
+
+    pub(super) fn scores(&self) -> Vec<i32> {
+        self.game.world().tally()
+    }
+
+    pub(super) fn had_bots(&self) -> bool {
+        self.seats.iter().any(|seat| seat.bot_ticks > 0)
+    }
+
+    /// A bot that minds a seat through a short drop does not spoil its owner's high score.
+    pub(super) fn was_mostly_played_by_hand(&self, seat: Seat) -> bool {
+        self.seats.get(seat.index()).is_some_and(|seat| seat.bot_ticks <= self.played / 10)
+    }
+
+    pub(super) fn snapshot(&self, format: Format) -> ServerMessage {
+        let seats =
+            self.seats.iter().map(|seat| Held { buttons: seat.held, ..seat.inputs.report() }).collect();
+        let state = self.game.world().pack(format);
+        ServerMessage::Snapshot(Snapshot {
+            round: self.round,
+            tick: self.tick,
+            runs_from: self.runs_from,
+            seats,
+            state,
+        })
+    }
+
+    pub(super) fn bulk_edition(&self) -> Option<Tick> {
+        self.bulk.edition
+    }
+
+    pub(super) fn bulk(&mut self, format: Format) -> Bytes {
+        let bulk = || self.game.world().pack_bulk(format).unwrap_or(Payload::Binary(Vec::new()));
+        self.bulk.encoded.get(format, || ServerMessage::Bulk { round: self.round, bulk: bulk() })
+    }
+
+    fn renew_bulk(&mut self) -> bool {
+        let Some(edition) = self.bulk.edition else { return false };
+        let revision = self.game.world().revision();
+        let is_due = revision != self.bulk.revision
+            && (self.tick - edition >= BULK_EVERY_TICKS || self.outcome().is_some());
+        if is_due {
+            self.bulk = Bulk { edition: Some(self.tick), revision, encoded: Encoded::default() };
+        }
+        is_due
+    }
+}

@@ -1,0 +1,229 @@
+//! A round robin: everyone plays everyone once, one match at a time.
+
+use std::cmp::{Ordering, Reverse};
+use std::collections::VecDeque;
+use std::ops::RangeInclusive;
+
+use arcade_protocol::{Code, Contest, MemberId, Name, Notice, Standing, TournamentView};
+
+use super::{Occupant, Room};
+use crate::outbox::Outbox;
+
+const ENTRANTS: RangeInclusive<usize> = 3..=16;
+
+pub(super) struct Tournament {
+    entrants: Vec<(MemberId, Standing)>,
+    /// The first is the one being played.
+    fixtures: VecDeque<Fixture>,
+    /// Winner and loser of each decided fixture.
+    wins: Vec<[usize; 2]>,
+}
+
+/// People are named by their place among the entrants.
+#[derive(Clone, Copy, Debug)]
+struct Fixture {
+    pair: [usize; 2],
+    /// Who sits out the round that this belongs to.
+    bye: Option<usize>,
+}
+
+impl Room {
+    pub(super) fn in_tournament(&self) -> bool {
+        self.tournament.as_ref().is_some_and(|tournament| !tournament.is_over())
+    }
+
+    /// Enters everyone who is seated or queued. They all stay in the queue meanwhile, for afterwards.
+    pub(super) fn begin_tournament(&mut self) -> Result<(), Notice> {
+        if self.plan.contest() != Contest::Versus {
+            return Err(Code::TournamentGame.into());
+        }
+        let players = self.members.iter().filter(|(_, member)| member.people > 0);
+        let entrants: Vec<_> = players.map(|(id, member)| (*id, member.who.name.clone())).collect();
+        if !ENTRANTS.contains(&entrants.len()) {
+            return Err(Code::TournamentSize.with("min", ENTRANTS.start()).with("max", ENTRANTS.end()));
+        }
+        self.reseat(2);
+        (self.tournament, self.result) = (Some(Tournament::new(entrants)), None);
+        self.seat_next_fixture();
+        Ok(())
+    }
+
+    pub(super) fn cancel_tournament(&mut self) {
+        if self.tournament.take().is_some_and(|tournament| !tournament.is_over()) {
+            self.reseat(self.plan.setup.seats());
+        }
+    }
+
+    pub(super) fn record_fixture(&mut self, scores: &[i32]) {
+        if let (Some(tournament), &[first, second]) = (&mut self.tournament, scores) {
+            tournament.record(first.cmp(&second), first.saturating_sub(second));
+        }
+        self.seat_next_fixture();
+    }
+
+    /// Their remaining matches, one under way included, go to their opponents.
+    pub(super) fn withdraw(&mut self, id: MemberId, out: &mut Outbox) {
+        let was_seated = self.is_seated(id);
+        if was_seated && self.is_live() {
+            self.announce(Code::MatchEnded, id, out);
+            self.clear_table();
+        }
+        self.tournament.iter_mut().for_each(|tournament| tournament.withdraw(id));
+        if was_seated {
+            self.seat_next_fixture();
+        }
+    }
+
+    fn seat_next_fixture(&mut self) {
+        self.members.values_mut().for_each(|member| member.ready = false);
+        self.seats = match self.tournament.as_ref().and_then(Tournament::next_pair) {
+            Some(pair) => pair.map(Occupant::Member).to_vec(),
+            None => vec![Occupant::Empty; self.plan.setup.seats()],
+        };
+    }
+}
+
+impl Tournament {
+    fn new(people: Vec<(MemberId, Name)>) -> Self {
+        let enter = |(id, name)| (id, Standing { name, won: 0, drawn: 0, lost: 0, margin: 0, left: false });
+        Self {
+            fixtures: round_robin(people.len()),
+            entrants: people.into_iter().map(enter).collect(),
+            wins: Vec::new(),
+        }
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.fixtures.is_empty()
+    }
+
+    pub(super) fn view(&self) -> TournamentView {
+        let points = |entrant: usize| 2 * self.entrants[entrant].1.won + self.entrants[entrant].1.drawn;
+        let wins_among_equals =
+            |entrant| self.wins.iter().filter(|[a, b]| *a == entrant && points(*a) == points(*b)).count();
+        let mut order: Vec<_> = (0..self.entrants.len()).collect();
+        order.sort_by_key(|&entrant| {
+            let standing = &self.entrants[entrant].1;
+            (standing.left, Reverse((points(entrant), wins_among_equals(entrant), standing.margin)))
+        });
+        let table: Vec<_> = order.into_iter().map(|entrant| self.entrants[entrant].1.clone()).collect();
+        let bye =
+            self.fixtures.front().and_then(|fixture| fixture.bye).map(|entrant| &self.entrants[entrant].1);
+        TournamentView {
+            champion: table.first().filter(|best| self.is_over() && !best.left).map(|best| best.name.clone()),
+            bye: bye.filter(|standing| !standing.left).map(|standing| standing.name.clone()),
+            matches_left: self.fixtures.len() as u32,
+            table,
+        }
+    }
+
+    fn next_pair(&self) -> Option<[MemberId; 2]> {
+        self.fixtures.front().map(|fixture| fixture.pair.map(|entrant| self.entrants[entrant].0))
+    }
+
+    fn record(&mut self, first_against_second: Ordering, margin: i32) {
+        let Some(Fixture { pair: [first, second], .. }) = self.fixtures.pop_front() else { return };
+        self.entrants[first].1.margin += margin;
+        self.entrants[second].1.margin -= margin;
+        match first_against_second {
+            Ordering::Greater => self.award(first, second),
+            Ordering::Less => self.award(second, first),
+            Ordering::Equal => {
+                [first, second].into_iter().for_each(|entrant| self.entrants[entrant].1.drawn += 1)
+            }
+        }
+    }
+
+    fn withdraw(&mut self, id: MemberId) {
+        let Some(leaver) = self.entrants.iter().position(|(entrant, _)| *entrant == id) else { return };
+        self.entrants[leaver].1.left = true;
+        let (forfeited, kept) = self.fixtures.iter().partition(|fixture| fixture.pair.contains(&leaver));
+        self.fixtures = kept;
+        for Fixture { pair: [first, second], .. } in forfeited {
+            self.award(if first == leaver { second } else { first }, leaver);
+        }
+    }
+
+    fn award(&mut self, winner: usize, loser: usize) {
+        self.entrants[winner].1.won += 1;
+        self.entrants[loser].1.lost += 1;
+        self.wins.push([winner, loser]);
+    }
+}
+
+/// The circle method: one place stays put while the others turn. With an odd count it is the bye.
+fn round_robin(count: usize) -> VecDeque<Fixture> {
+    let turning = count - 1 + count % 2;
+    let round = |round: usize| {
+        let bye = (count % 2 == 1).then_some(round);
+        let across =
+            (1..=turning / 2).map(move |step| [(round + step) % turning, (round + turning - step) % turning]);
+        across.chain(bye.is_none().then_some([round, turning])).map(move |pair| Fixture { pair, bye })
+    };
+    (0..turning).flat_map(round).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn tournament(count: usize) -> Tournament {
+        Tournament::new((0..count).map(|n| (MemberId(n as u32), n.to_string().into())).collect())
+    }
+
+    #[test]
+    fn everyone_meets_everyone_once_and_plays_at_most_once_a_round() {
+        for count in ENTRANTS {
+            let fixtures = Vec::from(round_robin(count));
+            let pairs: BTreeSet<_> = fixtures.iter().map(|fixture| BTreeSet::from(fixture.pair)).collect();
+            assert_eq!([pairs.len(), fixtures.len()], [count * (count - 1) / 2; 2]);
+            for round in fixtures.chunks(count / 2) {
+                let present: BTreeSet<_> =
+                    round.iter().flat_map(|fixture| fixture.pair).chain(round[0].bye).collect();
+                assert_eq!(present, (0..count).collect());
+            }
+        }
+    }
+
+    #[test]
+    fn a_tie_on_points_goes_to_whoever_won_the_meeting() {
+        let mut tournament = tournament(4);
+        while let Some([first, second]) = tournament.next_pair() {
+            // 0 and 1 both win twice. 0 wins by more, but 1 beat 0.
+            let beats = |a: MemberId, b: MemberId| {
+                [(1, 0), (0, 2), (0, 3), (1, 2), (3, 1), (2, 3)].contains(&(a.0, b.0))
+            };
+            let margin =
+                if first.0 == 0 || second.0 == 0 { 7 } else { 1 } * if beats(first, second) { 1 } else { -1 };
+            tournament.record(i32::cmp(&margin, &0), margin);
+        }
+        assert_eq!(tournament.view().champion.unwrap().as_str(), "1");
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn it_ends_with_a_full_table_whoever_leaves(count in ENTRANTS, events in prop::collection::vec((-3..=3, 0..200u32), 120)) {
+            let (mut tournament, mut gone) = (tournament(count), BTreeSet::new());
+            for (margin, leaver) in events {
+                prop_assert!(tournament.next_pair().iter().flatten().all(|id| !gone.contains(id)));
+                tournament.record(i32::cmp(&margin, &0), margin);
+                if leaver > 0 && !tournament.is_over() {
+                    tournament.withdraw(MemberId(leaver));
+                    gone.insert(MemberId(leaver));
+                }
+            }
+            let view = tournament.view();
+            prop_assert!(view.table.iter().all(|row| (row.won + row.drawn + row.lost) as usize == count - 1));
+            let best = view.table.iter().filter(|row| !row.left).map(|row| 2 * row.won + row.drawn).max();
+            prop_assert_eq!(best, Some(2 * view.table[0].won + view.table[0].drawn));
+            prop_assert_eq!(view.champion.as_ref(), Some(&view.table[0].name));
+        }
+    }
+}

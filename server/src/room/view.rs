@@ -1,0 +1,103 @@
+//! Describing a room to its members and to the lobby.
+
+use arcade_protocol::{MemberId, MemberView, PlayerSummary, RoomSummary, RoomView, Seat, SeatView};
+
+use super::Room;
+use super::live::Hand;
+
+/// A view names this many members, so that its size does not grow with the crowd.
+pub(super) const LISTED_MEMBERS: usize = 32;
+
+impl Room {
+    pub(crate) fn summary(&self) -> RoomSummary {
+        let players = match (&self.live, &self.result) {
+            (None, Some(result)) => {
+                let is_here = |name| self.members.values().any(|m| m.who.name == name && m.absence.is_none());
+                let summarise = |player: &arcade_protocol::PlayerResult| PlayerSummary {
+                    name: player.name.clone(),
+                    score: player.score,
+                    bot: player.bot,
+                    connected: player.bot || is_here(player.name.clone()),
+                };
+                result.players.iter().map(summarise).collect()
+            }
+            (live, _) => {
+                let scores = live.as_ref().map(|live| live.scores()).unwrap_or_default();
+                Seat::all(self.seats.len()).filter_map(|seat| self.summarise_seat(seat, &scores)).collect()
+            }
+        };
+        RoomSummary {
+            code: self.code,
+            game: self.plan.rules.info.name.to_owned(),
+            phase: self.phase(),
+            tick: self.live.as_ref().map_or(0, |live| live.played),
+            spectators: self.spectators(),
+            players,
+            seats: self.seats.len() as u8,
+        }
+    }
+
+    pub(super) fn build_view(&self) -> RoomView {
+        let seat_view = |seat: Seat| SeatView {
+            name: self.name_of(seat),
+            member: self.seats[seat.index()].member(),
+            bot: self.hand(seat.index()) == Hand::Bot
+                && (self.is_live() || self.seats[seat.index()].member().is_none()),
+        };
+        let queue: Vec<_> = self.queue.iter().copied().take(LISTED_MEMBERS).collect();
+        let mut listed: Vec<MemberId> = Vec::new();
+        for id in
+            self.seated().chain(self.leader).chain(queue.iter().copied()).chain(self.members.keys().copied())
+        {
+            if listed.len() == LISTED_MEMBERS {
+                break;
+            } else if !listed.contains(&id) {
+                listed.push(id);
+            }
+        }
+        listed.sort();
+        let info = &self.plan.rules.info;
+        RoomView {
+            code: self.code,
+            game: info.name.to_owned(),
+            rules: info.rules,
+            layout: info.layout,
+            options: self.live.as_ref().map_or(&self.plan.setup, |live| &live.setup).options().clone(),
+            phase: self.phase(),
+            round: self.round,
+            private: self.private,
+            leader: self.leader,
+            seats: Seat::all(self.seats.len()).map(seat_view).collect(),
+            members: listed.into_iter().filter_map(|id| self.member_view(id)).collect(),
+            queue: if self.in_tournament() { Vec::new() } else { queue },
+            spectators: self.spectators(),
+            hold: self.hold.clone(),
+            result: self.result.clone(),
+            tournament: self.tournament.as_ref().map(|tournament| tournament.view()),
+        }
+    }
+
+    fn summarise_seat(&self, seat: Seat, scores: &[i32]) -> Option<PlayerSummary> {
+        let member = self.seats.get(seat.index())?.member().and_then(|id| self.members.get(&id));
+        Some(PlayerSummary {
+            name: self.name_of(seat)?,
+            score: scores.get(seat.index()).copied().unwrap_or(0),
+            bot: member.is_none(),
+            connected: member.is_none_or(|member| member.absence.is_none()),
+        })
+    }
+
+    fn member_view(&self, id: MemberId) -> Option<MemberView> {
+        let member = self.members.get(&id)?;
+        let evening = self.evening.get(&member.who.player).copied().unwrap_or_default();
+        Some(MemberView {
+            id,
+            name: member.who.name.clone(),
+            connected: member.absence.is_none(),
+            ready: member.ready,
+            played: evening.played,
+            won: evening.won,
+            points: evening.points,
+        })
+    }
+}

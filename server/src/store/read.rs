@@ -1,0 +1,77 @@
+//! The queries behind the scores screen. Each reads a bounded number of rows through an index.
+
+use arcade_protocol::{
+    HighScore, HighScores, Name, Options, PastMatch, PlayerResult, Rating, Rivalry, Scores,
+};
+use rusqlite::{Connection, Params, Result, Row};
+
+pub(super) const RATINGS: &str = "SELECT game, name, rating, change, won, lost FROM ratings";
+pub(super) const RIVALRIES: &str = "
+    SELECT r.game, a.name, b.name, one_wins, other_wins FROM rivalries r
+    CROSS JOIN ratings a ON (a.game, a.player) = (r.game, one)
+    CROSS JOIN ratings b ON (b.game, b.player) = (r.game, other)";
+
+pub(super) fn scores(db: &Connection, with_offline: bool) -> Result<Scores> {
+    let published = if with_offline { "" } else { "WHERE offline = 0" };
+    let matches =
+        format!("SELECT id, game, options, finished_at FROM matches {published} ORDER BY id DESC LIMIT 50");
+    let boards = "SELECT id, game, options, offline FROM boards INDEXED BY newest_boards
+                  WHERE offline <= ? ORDER BY last_match DESC LIMIT 30";
+    Ok(Scores {
+        matches: all(db, &matches, [], |row| {
+            let players = players(db, row.get(0)?)?;
+            Ok(PastMatch { game: row.get(1)?, options: options(row, 2)?, finished_at: row.get(3)?, players })
+        })?,
+        high_scores: all(db, boards, [with_offline], |row| {
+            let best = high_scores(db, row.get(0)?)?;
+            Ok(HighScores { game: row.get(1)?, options: options(row, 2)?, offline: row.get(3)?, best })
+        })?,
+        ratings: all(db, &format!("{RATINGS} ORDER BY rating DESC LIMIT 50"), [], rating)?,
+        head_to_head: all(db, &format!("{RIVALRIES} ORDER BY last_match DESC LIMIT 50"), [], rivalry)?,
+    })
+}
+
+pub(super) fn high_scores(db: &Connection, board: i64) -> Result<Vec<HighScore>> {
+    let sql = "SELECT name, score, finished_at FROM high_scores WHERE board = ? ORDER BY score DESC, id";
+    all(db, sql, [board], |row| {
+        Ok(HighScore { name: name(row, 0)?, score: row.get(1)?, finished_at: row.get(2)? })
+    })
+}
+
+pub(super) fn rating(row: &Row<'_>) -> Result<Rating> {
+    Ok(Rating {
+        game: row.get(0)?,
+        name: name(row, 1)?,
+        rating: row.get(2)?,
+        change: row.get(3)?,
+        won: row.get(4)?,
+        lost: row.get(5)?,
+    })
+}
+
+pub(super) fn rivalry(row: &Row<'_>) -> Result<Rivalry> {
+    Ok(Rivalry { game: row.get(0)?, names: [name(row, 1)?, name(row, 2)?], wins: [row.get(3)?, row.get(4)?] })
+}
+
+fn players(db: &Connection, match_id: i64) -> Result<Vec<PlayerResult>> {
+    all(db, "SELECT name, score, bot, won FROM seats WHERE match_id = ? ORDER BY seat", [match_id], |row| {
+        Ok(PlayerResult { name: name(row, 0)?, score: row.get(1)?, bot: row.get(2)?, won: row.get(3)? })
+    })
+}
+
+fn all<T>(
+    db: &Connection,
+    sql: &str,
+    params: impl Params,
+    read: impl FnMut(&Row<'_>) -> Result<T>,
+) -> Result<Vec<T>> {
+    db.prepare_cached(sql)?.query_map(params, read)?.collect()
+}
+
+fn name(row: &Row<'_>, column: usize) -> Result<Name> {
+    row.get::<_, String>(column).map(Name::from)
+}
+
+fn options(row: &Row<'_>, column: usize) -> Result<Options> {
+    Ok(serde_json::from_str(&row.get::<_, String>(column)?).unwrap_or_default())
+}

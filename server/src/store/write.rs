@@ -1,0 +1,96 @@
+//! Recording a finished match, and everything that follows from it, in one transaction.
+
+use arcade_protocol::{HighScore, Receipt};
+use rusqlite::{Connection, OptionalExtension, Result, TransactionBehavior, params};
+
+use super::{Entry, Record, read};
+use crate::player::PlayerId;
+
+const HIGH_SCORES_KEPT: u32 = 10;
+const FIRST_RATING: i32 = 1000;
+/// Elo's K: the most that one match can move a rating.
+const MAX_CHANGE: f64 = 32.0;
+
+pub(super) fn save(db: &mut Connection, record: &Record, offline: bool, now: i64) -> Result<Receipt> {
+    let db = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let options = serde_json::to_string(&record.options).unwrap_or_default();
+    let sql = "INSERT INTO matches (offline, game, options, finished_at) VALUES (?, ?, ?, ?)";
+    let match_id = db.prepare_cached(sql)?.insert(params![offline, record.game, options, now])?;
+    for (seat, Entry { result, player, .. }) in (0..).zip(&record.entries) {
+        let row = params![
+            match_id,
+            seat,
+            player.map(|id| id.0),
+            result.name.as_str(),
+            result.score,
+            result.bot,
+            result.won
+        ];
+        db.prepare_cached("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)")?.execute(row)?;
+    }
+    let receipt = match &record.entries[..] {
+        _ if !record.has_ratings => Receipt {
+            high_scores: rank(&db, record, &options, offline, match_id, now)?,
+            ..Receipt::default()
+        },
+        [one @ Entry { player: Some(a), .. }, other @ Entry { player: Some(b), .. }]
+            if !offline && !record.had_bots =>
+        {
+            rate(&db, record.game, match_id, [(*a, one), (*b, other)])?
+        }
+        _ => Receipt::default(),
+    };
+    db.commit().map(|()| receipt)
+}
+
+fn rank(
+    db: &Connection,
+    record: &Record,
+    options: &str,
+    offline: bool,
+    match_id: i64,
+    now: i64,
+) -> Result<Vec<HighScore>> {
+    let sql = "INSERT INTO boards (offline, game, options, last_match) VALUES (?, ?, ?, ?)
+               ON CONFLICT DO UPDATE SET last_match = excluded.last_match RETURNING id";
+    let board: i64 = db.query_row(sql, params![offline, record.game, options, match_id], |row| row.get(0))?;
+    for Entry { result, .. } in record.entries.iter().filter(|entry| entry.earned && entry.result.score > 0) {
+        let sql = "INSERT INTO high_scores (board, name, score, finished_at) VALUES (?, ?, ?, ?)";
+        db.execute(sql, params![board, result.name.as_str(), result.score, now])?;
+    }
+    let trim = "DELETE FROM high_scores WHERE id IN
+                (SELECT id FROM high_scores WHERE board = ? ORDER BY score DESC, id LIMIT -1 OFFSET ?)";
+    db.execute(trim, params![board, HIGH_SCORES_KEPT])?;
+    read::high_scores(db, board)
+}
+
+fn rate(db: &Connection, game: &str, match_id: i64, mut pair: [(PlayerId, &Entry); 2]) -> Result<Receipt> {
+    pair.sort_by_key(|(player, _)| *player);
+    let [(one, first), (other, second)] = pair;
+    let rating_of = |player: PlayerId| {
+        let sql = format!("{} WHERE game = ? AND player = ?", read::RATINGS);
+        db.query_row(&sql, params![game, player.0], read::rating).optional()
+    };
+    let before = |player| rating_of(player).map(|known| known.map_or(FIRST_RATING, |known| known.rating));
+    let expected = 1.0 / (1.0 + 10f64.powf(f64::from(before(other)? - before(one)?) / 400.0));
+    let actual = (1.0 + f64::from(first.result.won) - f64::from(second.result.won)) / 2.0;
+    let change = (MAX_CHANGE * (actual - expected)).round() as i32;
+
+    let mut ratings = Vec::new();
+    for (player, entry, rival, change) in [(one, first, second, change), (other, second, first, -change)] {
+        let sql = "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4 + ?5, ?5, ?6, ?7) ON CONFLICT DO UPDATE
+                   SET name = ?3, rating = rating + ?5, change = ?5, won = won + ?6, lost = lost + ?7";
+        let name = entry.result.name.as_str();
+        db.execute(
+            sql,
+            params![game, player.0, name, FIRST_RATING, change, entry.result.won, rival.result.won],
+        )?;
+        ratings.extend(rating_of(player)?);
+    }
+    let sql = "INSERT INTO rivalries VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE
+               SET one_wins = one_wins + ?4, other_wins = other_wins + ?5, last_match = ?6";
+    db.execute(sql, params![game, one.0, other.0, first.result.won, second.result.won, match_id])?;
+    let sql = format!("{} WHERE (r.game, one, other) = (?, ?, ?)", read::RIVALRIES);
+    let head_to_head = db.query_row(&sql, params![game, one.0, other.0], read::rivalry).optional()?;
+    Ok(Receipt { high_scores: Vec::new(), ratings, head_to_head })
+}
