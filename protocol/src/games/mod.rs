@@ -1,11 +1,20 @@
 //! The games' rules.
 
+pub mod fleet;
+pub mod invaders;
+pub mod maze;
 pub mod pong;
+pub mod shooter;
 
 use crate::Rules;
 
 /// Every game, in the order of the menus.
-pub static ALL: &[Rules] = &[Rules::of::<pong::Pong>()];
+pub static ALL: &[Rules] = &[
+    Rules::of::<pong::Pong>(),
+    Rules::of::<maze::Maze>(),
+    Rules::of::<shooter::Shooter>(),
+    Rules::of::<invaders::Invaders>(),
+];
 
 pub fn find(name: &str) -> Option<&'static Rules> {
     ALL.iter().find(|rules| rules.info.name.eq_ignore_ascii_case(name.trim()))
