@@ -1,0 +1,117 @@
+//! A file's bytes as numbered lines, whichever editor saved them.
+
+use super::{Cause, FileError, MAX_FILE_BYTES};
+use crate::printable;
+
+const EXCERPT_CHARS: usize = 40;
+const COMMENT_MARKS: [&str; 5] = ["#", "!", "//", "%", "```"];
+/// These start like a comment, but stand where a cell should.
+const SPREADSHEET_ERRORS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
+
+pub(super) struct Text(String);
+
+/// A line without the spaces around it, or a part of one.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub number: usize,
+    pub text: &'a str,
+    /// How many bytes of space came before it.
+    pub indent: usize,
+}
+
+impl Text {
+    /// Cells are ASCII in every format, so bytes that are not UTF-8 can only spoil a comment.
+    pub(super) fn decode(bytes: &[u8]) -> Result<Self, Cause> {
+        let text = match bytes {
+            _ if bytes.len() > MAX_FILE_BYTES => return Err(Cause::TooLarge),
+            [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4, ..] => return Err(Cause::Compressed),
+            [0xff, 0xfe, ..] | [1..=0xff, 0, ..] => utf16(bytes, u16::from_le_bytes),
+            [0xfe, 0xff, ..] | [0, 1..=0xff, ..] => utf16(bytes, u16::from_be_bytes),
+            _ => String::from_utf8_lossy(bytes).into_owned(),
+        };
+        // DOS editors end a file with Ctrl-Z, and some pad it.
+        let text = text.trim_end_matches(['\x1a', '\0']);
+        if text.contains('\0') {
+            return Err(Cause::NotText);
+        }
+        // A file that is converted to CRLF twice has two CRs on each line.
+        let ending = if text.contains("\r\r\n") { "\r\r\n" } else { "\r\n" };
+        Ok(Self(text.replace(ending, "\n").replace("\r\n", "\n").replace('\r', "\n")))
+    }
+
+    pub(super) fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
+        self.0.lines().zip(1..).map(|(whole, number)| {
+            let text = whole.trim_start_matches(is_space);
+            Line { number, text: text.trim_end_matches(is_space), indent: whole.len() - text.len() }
+        })
+    }
+
+    /// The lines from the first that is not blank, a comment or a title.
+    pub(super) fn body(&self) -> impl Iterator<Item = Line<'_>> + Clone {
+        self.lines().skip_while(|line| !line.is_data() || line.is_title())
+    }
+}
+
+impl Line<'_> {
+    /// What follows `start`, which may be in either case.
+    pub(super) fn after(self, start: &str) -> Option<Self> {
+        let (head, rest) = self.text.split_at_checked(start.len())?;
+        head.eq_ignore_ascii_case(start).then(|| Self { text: rest.trim_start_matches(is_space), ..self })
+    }
+
+    /// What follows `tag`, unless that is only the start of a word.
+    pub(super) fn tagged(self, tag: &str) -> Option<Self> {
+        self.after(tag).filter(|_| !self.text[tag.len()..].starts_with(char::is_alphabetic))
+    }
+
+    pub(super) fn comment(self) -> Option<Self> {
+        let comment = COMMENT_MARKS.iter().find_map(|mark| self.after(mark));
+        comment.filter(|_| !SPREADSHEET_ERRORS.iter().any(|error| self.text.starts_with(error)))
+    }
+
+    pub(super) fn is_data(self) -> bool {
+        !self.text.is_empty() && self.comment().is_none()
+    }
+
+    /// Whether this is words. A row with a slip in it is not, so that it is reported and never dropped.
+    pub(super) fn is_title(self) -> bool {
+        let is_cell = |c: char| c.is_ascii_digit() || ".*oOxX".contains(c);
+        let is_letter = |c: char| c.is_alphabetic() && !is_cell(c);
+        let words = self.text.split(|c| is_space(c) || ",;\"'[]".contains(c)).filter(|word| !word.is_empty());
+        let marks = words.clone().flat_map(str::chars);
+        let cells = marks.clone().filter(|&c| is_cell(c)).count();
+        let letters = marks.clone().filter(|&c| is_letter(c)).count();
+        let bits = words.clone().filter(|word| matches!(*word, "0" | "1" | "0.0" | "1.0")).count();
+        match letters {
+            0 => cells == 0,
+            _ if bits >= 2 && 2 * bits >= words.clone().count() => false,
+            1 | 2 => marks.count() > 2 * cells,
+            _ => true,
+        }
+    }
+
+    /// Enough of the text to find it by, safe to show.
+    pub(super) fn excerpt(self) -> String {
+        excerpt(self.text)
+    }
+
+    pub(super) fn fault(self, cause: Cause) -> FileError {
+        FileError { line: Some(self.number), cause }
+    }
+}
+
+pub(super) fn excerpt(text: &str) -> String {
+    let start: String = text.chars().take(EXCERPT_CHARS).collect();
+    let shown = printable(&start);
+    if shown.is_empty() { start.escape_default().collect() } else { shown }
+}
+
+/// Includes the byte-order mark, and the invisible space that comes with text from a web page.
+pub(super) fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
+    let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
+    char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+}

@@ -1,0 +1,344 @@
+//! Life on a shared board, as a sandbox or a duel, and the board and files that `arcade life` uses too.
+//!
+//! Clients predict only the cursors and the clock. The server breeds and edits the board, which travels
+//! apart from snapshots. Cells are counted from the top left corner of the dead ring.
+
+pub mod file;
+
+mod board;
+mod bot;
+mod colony;
+mod command;
+mod density;
+mod rule;
+mod stamp;
+#[cfg(test)]
+mod tests;
+mod wire;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+pub use board::{Area, Board, MAX_SIZE, MIN_SIZE};
+pub use colony::{Colony, HISTORY, Owner};
+pub use command::Command;
+pub use density::{BadDensity, Density};
+pub use rule::{Rule, RuleError, RuleOnArea};
+use serde::{Deserialize, Serialize};
+pub use stamp::{Facing, Stamp};
+
+use crate::{
+    Buttons, Contest, Dice, Game, Info, Kind, Level, OptionSpec, Outcome, Seat, Seed, Setup, TICKS_PER_SECOND,
+};
+
+pub const ROOM_SIZES: RangeInclusive<usize> = MIN_SIZE..=128;
+/// In generations a second.
+pub const SPEEDS: [u8; 6] = [1, 2, 5, 10, 20, 60];
+pub const MAX_TURNS: u32 = 1_000_000;
+pub const FULL_BUDGET: u8 = 40;
+/// A duel's board stands still this long, for a first look and a first move.
+pub const OPENING_TICKS: u32 = 3 * TICKS_PER_SECOND;
+
+const REFILL_TICKS: u32 = 20;
+/// The board is sent five times a second, so changing it more often would only cost snapshots.
+const BEAT_TICKS: u32 = TICKS_PER_SECOND / 5;
+/// The work of one tick of skipping, in cells, where a board counts as no smaller than 32×32.
+const SKIP_CELLS: u32 = 4 * 128 * 128;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Life {
+    pub mode: Mode,
+    /// Since the start. It stops at the end of a duel, and wraps in a sandbox.
+    pub ticks: u32,
+    pub size: u8,
+    pub rule: Rule,
+    pub pace: Pace,
+    /// In generations a second, while running.
+    pub speed: u8,
+    /// `None` if the run has no end.
+    pub turns_left: Option<u32>,
+    pub players: Vec<Player>,
+    /// Varies the bots from one match to the next.
+    luck: u16,
+    revision: u16,
+    /// On a client this may be older or newer than the rest, and of another size.
+    #[serde(skip)]
+    pub colony: Arc<Colony>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    Sandbox,
+    Duel { seconds: u16 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Pace {
+    /// A generation for each `Command::Step`.
+    Paused,
+    Running,
+    /// As fast as a room may, showing only the last generation. The board takes no edits meanwhile.
+    Skipping,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Player {
+    pub cursor: Spot,
+    /// The cells that they may still place, in a duel.
+    pub budget: u8,
+    /// The live cells of their colour.
+    pub cells: u16,
+}
+
+/// A cell of a room's board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Spot {
+    pub x: u8,
+    pub y: u8,
+}
+
+#[derive(Debug)]
+pub struct Secret {
+    dice: Dice,
+    /// While skipping: the board so far, which nobody is shown, and the turns that it has to go.
+    ahead: Option<(Colony, u32)>,
+}
+
+impl Game for Life {
+    const INFO: Info = Info {
+        name: "life",
+        rules: 1,
+        layout: 1,
+        seats: 1..=6,
+        options: &[
+            OptionSpec { name: "mode", default: "sandbox", kind: Kind::Choice(&["sandbox", "duel"]) },
+            OptionSpec {
+                name: "size",
+                default: "40",
+                kind: Kind::Number {
+                    min: *ROOM_SIZES.start() as i32,
+                    max: *ROOM_SIZES.end() as i32,
+                    step: 4,
+                },
+            },
+            OptionSpec {
+                name: "density",
+                default: "0.2",
+                kind: Kind::Text {
+                    allowed: "0-1",
+                    examples: &["0", "0.1", "0.2", "0.35", "0.5", "1"],
+                    tidy: |text| text.parse::<Density>().ok().map(String::from),
+                },
+            },
+            OptionSpec {
+                name: "rule",
+                default: "B3/S23",
+                kind: Kind::Text {
+                    allowed: "a,b,c (0-8, b <= c), B3/S23",
+                    examples: &["B3/S23", "B36/S23", "B3678/S34678", "B3/S12345", "B2/S"],
+                    tidy: |text| text.parse::<Rule>().ok().map(String::from),
+                },
+            },
+            OptionSpec { name: "seconds", default: "90", kind: Kind::Number { min: 10, max: 600, step: 10 } },
+            OptionSpec::SEATS,
+            OptionSpec::LEVEL,
+            OptionSpec { name: "file", default: "", kind: Kind::File },
+        ],
+        contest: |options| {
+            if options.get("mode") == Some("duel") { Contest::Versus } else { Contest::FreePlay }
+        },
+        rated: false,
+    };
+
+    type Command = Command;
+    type Secret = Secret;
+    type Bulk = Arc<Colony>;
+
+    fn start(setup: &Setup, seed: Seed) -> (Self, Secret) {
+        let (mut dice, size, seats) = (Dice::new(seed), setup.number("size") as usize, setup.seats());
+        let board = Board::random(
+            size,
+            Area::inside(size),
+            setup.text("density").parse().unwrap_or_default(),
+            &mut dice,
+        );
+        let (mode, pace) = match setup.text("mode") {
+            "duel" => (Mode::Duel { seconds: setup.number("seconds") as u16 }, Pace::Running),
+            _ => (Mode::Sandbox, Pace::Paused),
+        };
+        let player = |place: usize| {
+            let cursor = Spot { x: (1 + (size - 2) * place / (seats + 1)) as u8, y: size as u8 / 2 };
+            Player { cursor, budget: FULL_BUDGET, cells: 0 }
+        };
+        let life = Self {
+            mode,
+            ticks: 0,
+            size: size as u8,
+            rule: setup.text("rule").parse().unwrap_or(Rule::CONWAY),
+            pace,
+            speed: 5,
+            turns_left: None,
+            players: (1..=seats).map(player).collect(),
+            luck: u16::from_le_bytes(dice.bytes()),
+            revision: 1,
+            colony: Arc::new(Colony::wild(board)),
+        };
+        (life, Secret { dice, ahead: None })
+    }
+
+    fn step(&mut self, inputs: &[Buttons]) {
+        if self.is_over() {
+            return;
+        }
+        self.ticks = self.ticks.wrapping_add(1);
+        for (player, held) in self.players.iter_mut().zip(inputs) {
+            player.cursor = player.cursor.moved(held.dx(), held.dy(), self.size);
+            if self.ticks.is_multiple_of(REFILL_TICKS) && player.budget < FULL_BUDGET {
+                player.budget += 1;
+            }
+        }
+    }
+
+    fn referee(&mut self, secret: &mut Secret) {
+        match self.pace {
+            Pace::Paused => {}
+            Pace::Running => self.breed(self.turns_due(), &mut secret.dice),
+            Pace::Skipping => self.skip(secret),
+        }
+    }
+
+    fn obey(&mut self, seat: Seat, command: Command, secret: &mut Secret) {
+        if seat.index() < self.players.len() && !self.is_over() {
+            self.carry_out(seat, command, secret);
+        }
+    }
+
+    fn scores(&self) -> Vec<i32> {
+        self.players.iter().map(|player| player.cells.into()).collect()
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.is_over().then(|| Outcome::by_score(&self.scores()))
+    }
+
+    /// A bot points, as someone with a mouse does.
+    fn bot(&self, _seat: Seat, _level: Level) -> Buttons {
+        Buttons::NONE
+    }
+
+    fn bot_command(&self, seat: Seat, level: Level) -> Option<Command> {
+        bot::command(self, seat, level)
+    }
+
+    fn is_sound(&self) -> bool {
+        let in_bounds = |player: &Player| {
+            player.cursor == player.cursor.moved(0, 0, self.size) && player.budget <= FULL_BUDGET
+        };
+        ROOM_SIZES.contains(&self.size.into())
+            && SPEEDS.contains(&self.speed)
+            && (1..=Seat::MAX).contains(&self.players.len())
+            && self.players.iter().all(in_bounds)
+    }
+
+    fn bulk_revision(&self) -> u32 {
+        self.revision.into()
+    }
+
+    fn bulk(&self) -> Option<Arc<Colony>> {
+        Some(self.colony.clone())
+    }
+
+    fn attach(&mut self, colony: &Arc<Colony>) {
+        self.colony = colony.clone();
+    }
+}
+
+impl Life {
+    /// `None` in a sandbox.
+    pub fn ticks_left(&self) -> Option<u32> {
+        let Mode::Duel { seconds } = self.mode else { return None };
+        Some((OPENING_TICKS + u32::from(seconds) * TICKS_PER_SECOND).saturating_sub(self.ticks))
+    }
+
+    fn is_over(&self) -> bool {
+        self.ticks_left() == Some(0)
+    }
+
+    /// The generations that a running board plays on this tick.
+    fn turns_due(&self) -> u32 {
+        let speed = u32::from(self.speed);
+        let interval = (TICKS_PER_SECOND / speed).max(BEAT_TICKS);
+        let stands_still = self.mode != Mode::Sandbox && (self.ticks < OPENING_TICKS || self.is_over());
+        if stands_still || !self.ticks.is_multiple_of(interval) {
+            0
+        } else {
+            speed * interval / TICKS_PER_SECOND
+        }
+    }
+
+    fn breed(&mut self, turns: u32, dice: &mut Dice) {
+        let turns = turns.min(self.turns_left.unwrap_or(turns));
+        if turns > 0 {
+            let colony = Arc::make_mut(&mut self.colony);
+            (0..turns).for_each(|_| colony.breed(self.rule, dice));
+            self.publish();
+        }
+        self.count_down(self.turns_left.map(|left| left - turns));
+    }
+
+    fn skip(&mut self, secret: &mut Secret) {
+        let Some((colony, left)) = &mut secret.ahead else { return };
+        let turns = (SKIP_CELLS / u32::from(self.size.max(32)).pow(2)).min(*left);
+        (0..turns).for_each(|_| colony.breed(self.rule, &mut secret.dice));
+        *left -= turns;
+        if *left == 0 {
+            self.set_pace(Pace::Paused, secret);
+        } else if self.ticks.is_multiple_of(BEAT_TICKS) {
+            self.turns_left = Some(*left);
+        }
+    }
+
+    /// A skip that ends, even early, shows the board as far as it has got. One with no end does not start.
+    fn set_pace(&mut self, pace: Pace, secret: &mut Secret) {
+        self.pace = pace;
+        if let Some((colony, left)) = secret.ahead.take() {
+            self.colony = Arc::new(colony);
+            self.publish();
+            self.count_down(Some(left));
+        }
+        if self.pace == Pace::Skipping {
+            secret.ahead = self.turns_left.map(|left| (Colony::clone(&self.colony), left));
+            self.count_down(self.turns_left.or(Some(0)));
+        }
+    }
+
+    /// A run pauses when it has no turns left.
+    fn count_down(&mut self, left: Option<u32>) {
+        self.turns_left = left.filter(|&left| left > 0);
+        if left == Some(0) {
+            self.pace = Pace::Paused;
+        }
+    }
+
+    /// Follows every change to the board.
+    fn publish(&mut self) {
+        self.revision = self.revision.wrapping_add(1);
+        self.players.iter_mut().zip(self.colony.census()).for_each(|(player, cells)| player.cells = cells);
+    }
+}
+
+impl Spot {
+    /// Stops at the ring of a board of `size`.
+    pub fn moved(self, dx: i32, dy: i32, size: u8) -> Self {
+        let along = |at: u8, by: i32| (i32::from(at) + by).min(i32::from(size) - 2).max(1) as u8;
+        Self { x: along(self.x, dx), y: along(self.y, dy) }
+    }
+}
+
+impl From<Spot> for (usize, usize) {
+    fn from(spot: Spot) -> Self {
+        (spot.x.into(), spot.y.into())
+    }
+}
