@@ -2,6 +2,7 @@
 
 pub mod fleet;
 pub mod invaders;
+pub mod life;
 pub mod maze;
 pub mod pong;
 pub mod shooter;
@@ -14,6 +15,7 @@ pub static ALL: &[Rules] = &[
     Rules::of::<maze::Maze>(),
     Rules::of::<shooter::Shooter>(),
     Rules::of::<invaders::Invaders>(),
+    Rules::of::<life::Life>(),
 ];
 
 pub fn find(name: &str) -> Option<&'static Rules> {
