@@ -6,6 +6,7 @@
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+use std::mem;
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
@@ -23,6 +24,8 @@ const SAMPLE_BYTES: u32 = 2;
 /// The whole delay that we ask for, the device's share included.
 const BUFFER_BYTES: u32 = samples(0.05) * SAMPLE_BYTES;
 const REQUEST_BYTES: u32 = samples(0.01) * SAMPLE_BYTES;
+/// A server restarts a dry stream slightly in the past. What that cuts off is this silence, not a note.
+const LEAD_IN: usize = samples(0.015) as usize;
 /// A server may want a longer buffer than we ask for, but one that wants more than this is broken.
 const MAX_ROOM_BYTES: u32 = samples(4.0) * SAMPLE_BYTES;
 const MAX_MESSAGE_BYTES: u32 = 64 * 1024;
@@ -36,6 +39,7 @@ pub(in crate::sound) struct Output {
     channel: u32,
     /// What the server has asked for and not yet been sent.
     room_bytes: u32,
+    dry: bool,
 }
 
 impl Output {
@@ -52,13 +56,20 @@ impl Output {
     }
 
     pub(in crate::sound) fn wait_for_room(&mut self) -> io::Result<usize> {
-        while self.room_bytes < SAMPLE_BYTES {
+        if mem::take(&mut self.dry) {
+            self.write(vec![0.0; LEAD_IN.min(self.room())])?;
+        }
+        while self.room() == 0 {
             self.hear().map_err(io::Error::other)?;
         }
-        Ok((self.room_bytes / SAMPLE_BYTES) as usize)
+        Ok(self.room())
     }
 
     pub(in crate::sound) fn write(&mut self, sound: Vec<f32>) -> io::Result<()> {
+        // The protocol has no empty packet.
+        if sound.is_empty() {
+            return Ok(());
+        }
         let encode = |sample| ((sample * f32::from(i16::MAX)) as i16).to_le_bytes();
         let bytes: Vec<u8> = sound.into_iter().flat_map(encode).collect();
         self.room_bytes = self.room_bytes.saturating_sub(bytes.len() as u32);
@@ -72,7 +83,8 @@ impl Output {
         socket.set_read_timeout(Some(PATIENCE))?;
         socket.set_write_timeout(Some(PATIENCE))?;
         let version = wire::MAX_VERSION;
-        let mut output = Self { socket: BufReader::new(socket), version, channel: 0, room_bytes: 0 };
+        let mut output =
+            Self { socket: BufReader::new(socket), version, channel: 0, room_bytes: 0, dry: true };
 
         let [offered] = output.ask(Command::Auth(AuthParams { version, cookie, ..Default::default() }))?;
         // The upper half holds flags for shared memory, which we do not use.
@@ -101,9 +113,17 @@ impl Output {
         let message = self.receive()?;
         match message.tag {
             CommandTag::Request => message.numbers().and_then(|[_channel, wanted]| self.make_room(wanted)),
+            CommandTag::Underflow => {
+                self.dry = true;
+                Ok(())
+            }
             CommandTag::PlaybackStreamKilled => Err(ProtocolError::UnexpectedCommand(message.tag)),
             _ => Ok(()),
         }
+    }
+
+    fn room(&self) -> usize {
+        (self.room_bytes / SAMPLE_BYTES) as usize
     }
 
     fn make_room(&mut self, bytes: u32) -> Result<(), ProtocolError> {
@@ -214,7 +234,7 @@ mod tests {
         let (client, mut server) = UnixStream::pair().unwrap();
         let version = wire::MAX_VERSION;
         let auth = wire::AuthReply { version, ..Default::default() };
-        let stream = wire::CreatePlaybackStreamReply { requested_bytes: 100, ..Default::default() };
+        let stream = wire::CreatePlaybackStreamReply { requested_bytes: 2000, ..Default::default() };
         wire::write_reply_message(&mut server, 0, &auth, version).unwrap();
         wire::write_reply_message(&mut server, 0, &wire::SetClientNameReply { client_id: 1 }, version)
             .unwrap();
@@ -233,11 +253,22 @@ mod tests {
     #[test]
     fn room_is_what_was_requested_less_what_was_written() {
         let (mut output, mut server) = connected();
-        output.write(vec![0.0; 20]).unwrap();
+        let room = output.wait_for_room().unwrap();
+        output.write(vec![0.0; room - 30]).unwrap();
         say(&mut server, Command::Started(0));
         say(&mut server, request(40));
         output.catch_up().unwrap();
         assert_eq!(output.wait_for_room().unwrap(), 50);
+    }
+
+    #[test]
+    fn a_stream_that_ran_dry_restarts_with_silence() {
+        let (mut output, mut server) = connected();
+        assert_eq!(output.wait_for_room().unwrap(), 1000 - LEAD_IN);
+        say(&mut server, request(2000));
+        say(&mut server, Command::Underflow(wire::Underflow { channel: 0, offset: 0 }));
+        output.catch_up().unwrap();
+        assert_eq!(output.wait_for_room().unwrap(), 2000 - 2 * LEAD_IN);
     }
 
     #[test]
