@@ -1,1 +1,26 @@
+//! arcade's terminal client.
+//!
+//! [`App`] is the whole client as plain state. The drivers give it a terminal, a network and a speaker.
 
+mod address;
+mod app;
+mod bindings;
+mod failure;
+mod files;
+mod keys;
+mod netcode;
+mod pad;
+mod paint;
+mod settings;
+mod shelf;
+mod sound;
+mod views;
+mod words;
+
+pub use address::{Address, BadAddress, DEFAULT_PORT, Reach};
+pub use app::{App, Effect, Event, Goal, Launch, Place};
+pub use failure::DialError;
+pub use files::Files;
+pub use keys::{Gesture, Key, Stroke};
+pub use settings::{Problem, SettingError, Settings};
+pub use sound::{Cue, Tune};

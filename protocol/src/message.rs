@@ -74,7 +74,9 @@ pub enum ClientMessage {
         reaction: Reaction,
     },
     Scores,
-    Rename { name: String },
+    Rename {
+        name: String,
+    },
     Ready {
         ready: bool,
     },

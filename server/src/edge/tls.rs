@@ -46,7 +46,10 @@ impl Identity {
         let fingerprint = Fingerprint::from_digest(digest(&SHA256, leaf).as_ref());
         let key = PrivateKeyDer::from_pem_slice(&without_bom(&key))
             .map_err(|_| ServerError::file(key_path, "it holds no unencrypted private key in PEM form"))?;
-        #[allow(deprecated, reason = "ring builds with only a C compiler; it lacks post-quantum key exchange")]
+        #[allow(
+            deprecated,
+            reason = "ring builds with only a C compiler; it lacks post-quantum key exchange"
+        )]
         let mut tls =
             rustls::ServerConfig::builder_with_provider(Arc::new(rustls::crypto::ring::default_provider()))
                 .with_safe_default_protocol_versions()

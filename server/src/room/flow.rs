@@ -58,7 +58,8 @@ impl Room {
     pub(super) fn start_if_ready(&mut self) {
         let seated: Vec<_> = self.seated().filter_map(|id| self.members.get(&id)).collect();
         let all_here = !seated.is_empty() && seated.iter().all(|member| member.absence.is_none());
-        let is_full = self.autostart == Autostart::Armed && self.seats.iter().all(|seat| seat.member().is_some());
+        let is_full =
+            self.autostart == Autostart::Armed && self.seats.iter().all(|seat| seat.member().is_some());
         if !self.is_live() && all_here && (is_full || seated.iter().all(|member| member.ready)) {
             // With too few players the room simply goes on waiting.
             let _ = self.start(false);

@@ -1,0 +1,51 @@
+//! A spectator's view of the match: confirmed states, played evenly a few ticks behind.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use super::Moment;
+use super::clock::Clock;
+
+/// One more than the longest gap between snapshots, so that the next state is always at hand.
+const DELAY_TICKS: f64 = 7.0;
+const MAX_WAITING: usize = 40;
+
+pub(crate) struct Playout {
+    clock: Clock,
+    waiting: VecDeque<Moment>,
+    pub(crate) shown: Moment,
+}
+
+impl Playout {
+    pub(crate) fn new(now: Duration, confirmed: &Moment) -> Self {
+        let mut clock = Clock::default();
+        clock.observe(now, confirmed.tick.0.into());
+        Self { clock, waiting: VecDeque::new(), shown: confirmed.clone() }
+    }
+
+    pub(crate) fn take(&mut self, now: Duration, moments: &[Moment]) {
+        self.waiting.extend(moments.iter().cloned());
+        self.waiting.drain(..self.waiting.len().saturating_sub(MAX_WAITING));
+        if let Some(newest) = moments.last() {
+            self.clock.observe(now, newest.tick.0.into());
+        }
+    }
+
+    /// Shows what is due. Where a skipped snapshot has left a seam, `ease` is given the state that the
+    /// last one led to and the state that came.
+    pub(crate) fn advance(&mut self, now: Duration, mut ease: impl FnMut(&Moment, &Moment)) {
+        let due = self.clock.read(now, -DELAY_TICKS - (2.0 * self.clock.jitter()).min(12.0));
+        while let Some(next) = self.waiting.pop_front_if(|next| next.tick <= due) {
+            if next.held != self.shown.held && next.tick == self.shown.tick + 1 {
+                self.shown.held = next.held;
+                self.shown.step();
+                ease(&self.shown, &next);
+            }
+            self.shown = next;
+        }
+    }
+
+    pub(crate) fn deadline(&self) -> Duration {
+        self.clock.next_tick_at()
+    }
+}
