@@ -58,7 +58,7 @@ impl Files {
     pub(crate) fn new_tape(&self, game: &'static str) -> io::Result<Tape> {
         fs::create_dir_all(self.shelf())?;
         self.prune(BUDGET_BYTES);
-        let time = jiff::Zoned::now().strftime("%Y-%m-%d_%H-%M-%S").to_string();
+        let time = jiff::ZonedDateTime::now().strftime("%Y-%m-%d_%H-%M-%S").to_string();
         for copy in 1.. {
             let number = if copy == 1 { String::new() } else { format!("_{copy}") };
             let path = self.shelf().join(format!("{time}_{game}{number}{ENDING}"));

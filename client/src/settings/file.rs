@@ -110,8 +110,8 @@ fn read(files: &Files) -> Result<(String, Encoding), Problem> {
         (String::from_utf16_lossy(&units), Encoding::Utf16 { big_endian })
     };
     let (text, encoding) = match bytes[..] {
-        [0xff, 0xfe, ..] | [1.., 0, ..] => utf16(false),
-        [0xfe, 0xff, ..] | [0, 1.., ..] => utf16(true),
+        [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(false),
+        [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(true),
         // What is not UTF-8 is most often Latin-1, from an older Windows editor.
         _ => {
             let text = std::str::from_utf8(&bytes)
