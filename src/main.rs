@@ -1,1 +1,106 @@
-fn main() {}
+//! The command line. This is the only code that sees both the server and the client.
+
+mod admin;
+mod home;
+mod life;
+mod manual;
+mod serve;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  arcade                          the title screen
+  arcade play pong                play the computer
+  arcade host pong                play, and show the line that friends paste
+  arcade join HOST --game pong    take a seat on a friend's server
+  arcade watch HOST               watch its match
+  arcade serve                    run a server with no screen
+
+ARCADE_HOME names one folder for all of arcade's files.
+Exit status: 0 done, 1 failed, 2 wrong usage.";
+
+/// A multiplayer arcade for the terminal
+#[derive(Parser)]
+#[command(name = "arcade", version, after_help = EXAMPLES, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a server with no screen, logging to stderr
+    #[command(after_help = serve::EXAMPLES)]
+    Serve(serve::Args),
+    /// Run Conway's Life on a pattern file or a random board, and print it
+    #[command(after_help = life::EXAMPLES)]
+    Life(life::Args),
+    /// List, kick, mute and ban people on a server that you are running
+    #[command(after_help = admin::EXAMPLES)]
+    Admin(admin::Args),
+    /// Print a script that completes arcade's commands in your shell
+    #[command(after_help = manual::COMPLETIONS_EXAMPLES)]
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    #[command(after_help = manual::MAN_EXAMPLES)]
+    Man,
+}
+
+fn main() -> ExitCode {
+    // A command reports wrong usage that only it can see by returning a `clap::Error`.
+    match run(Cli::parse()).map_err(anyhow::Error::downcast::<clap::Error>) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Ok(usage)) => usage.exit(),
+        Err(Err(failure)) => {
+            let _ = writeln!(io::stderr(), "arcade: {failure:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(cli: Cli) -> anyhow::Result<()> {
+    match cli.command {
+        Command::Serve(args) => block_on(serve::run(args)),
+        Command::Life(args) => life::run(args),
+        Command::Admin(args) => admin::run(args),
+        Command::Completions { shell } => print(&manual::completions(shell)),
+        Command::Man => print(&manual::man_page()?),
+    }
+}
+
+fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let done = runtime.block_on(command);
+    // A name lookup that is stuck must not hold up the exit.
+    runtime.shutdown_background();
+    done
+}
+
+/// Writes a command's result to stdout. A reader that has seen enough, such as `head`, is no failure.
+fn print(text: &str) -> anyhow::Result<()> {
+    let mut stdout = io::stdout();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => anyhow::bail!("cannot print: {error}"),
+        _ => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_command_is_well_formed_and_has_examples() {
+        Cli::command().debug_assert();
+        for command in Cli::command().get_subcommands() {
+            let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            assert!(examples.contains(&format!("arcade {command}")), "{command} has no example");
+        }
+    }
+}

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use arcade_protocol::codec::MAX_COMMAND_BYTES;
 use ipnet::IpNet;
 
 #[derive(Clone, Default)]
@@ -33,6 +34,8 @@ pub struct Limits {
     pub rooms: u32,
     /// In one room, counting everyone without a seat.
     pub spectators: u32,
+    /// Can only tighten the protocol's own limit.
+    pub message_bytes: u32,
     pub messages_per_second: u32,
     pub chats_per_minute: u32,
     /// From connecting to saying hello.
@@ -48,6 +51,7 @@ impl Default for Limits {
             per_address: 128,
             rooms: 2000,
             spectators: 2500,
+            message_bytes: MAX_COMMAND_BYTES as u32,
             messages_per_second: 200,
             chats_per_minute: 40,
             handshake: Duration::from_secs(10),

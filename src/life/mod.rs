@@ -14,6 +14,12 @@ use arcade_protocol::{Dice, printable};
 
 use self::terminal::Progress;
 
+pub(crate) const EXAMPLES: &str = "\
+Examples:
+  arcade life --seed 7 --turns 10 --show each
+  arcade life gun.rle --size 200 --turns 1000 --out later.rle
+  arcade life --rule B36/S23 --density 0.3 --turns 50 --json";
+
 /// A random board of this size fits a terminal of 24 rows.
 const DEFAULT_SIZE: usize = 20;
 /// The work between looks at the clock: a few milliseconds.

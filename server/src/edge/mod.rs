@@ -108,6 +108,11 @@ impl Server {
         self.0.store.drain().await;
     }
 
+    /// Waits until the server is no longer running, whatever the reason.
+    pub async fn stopped(&self) {
+        self.0.jobs.closed().await;
+    }
+
     fn spawn(config: Config, door: Option<(TcpListener, tls::Identity)>) -> Result<Self, ServerError> {
         let mut seed = [0; 32];
         getrandom::fill(&mut seed)
@@ -154,7 +159,7 @@ impl Server {
 
     /// Hands a stream that speaks WebSocket to the switchboard. `unread` has been read from it already.
     async fn plug_in(&self, stream: Stream, unread: Vec<u8>, caller: Caller, pass: Option<Pass>) {
-        let socket = switchboard::wrap(stream, unread).await;
+        let socket = switchboard::wrap(stream, unread, self.0.config.limits.message_bytes as usize).await;
         // If the server has stopped, dropping the socket is all there is to do.
         let _ = self.0.jobs.send(Box::new(move |board| board.plug_in(socket, caller, pass))).await;
     }

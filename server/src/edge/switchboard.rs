@@ -9,7 +9,7 @@ use std::task::{Context, Poll, Wake, Waker};
 use std::time::Duration;
 
 use arcade_protocol::Code;
-use arcade_protocol::codec::{Format, MAX_COMMAND_BYTES, MAX_SERVER_BYTES};
+use arcade_protocol::codec::{Format, MAX_SERVER_BYTES};
 use bytes::Bytes;
 use futures_util::task::AtomicWaker;
 use futures_util::{SinkExt, StreamExt};
@@ -39,13 +39,13 @@ const BUSY_ROOMS: usize = 32;
 pub(super) type Job = Box<dyn FnOnce(&mut Switchboard) + Send>;
 type Socket = WebSocketStream<Stream>;
 
-pub(super) async fn wrap(stream: Stream, unread: Vec<u8>) -> Socket {
+pub(super) async fn wrap(stream: Stream, unread: Vec<u8>, max_message: usize) -> Socket {
     let config = WebSocketConfig::default()
         .read_buffer_size(READ_BUFFER)
         .write_buffer_size(4 << 10)
         .max_write_buffer_size(MAX_UNSENT)
-        .max_message_size(Some(MAX_COMMAND_BYTES))
-        .max_frame_size(Some(MAX_COMMAND_BYTES));
+        .max_message_size(Some(max_message))
+        .max_frame_size(Some(max_message));
     WebSocketStream::from_partially_read(stream, unread, Role::Server, Some(config)).await
 }
 

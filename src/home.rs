@@ -1,0 +1,20 @@
+//! Where arcade keeps its files.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+use arcade_client::Files;
+use arcade_protocol::printable;
+use etcetera::BaseStrategy;
+
+/// `ARCADE_HOME`, or else the platform's usual places. Creates nothing.
+pub(crate) fn files() -> anyhow::Result<Files> {
+    if let Some(home) = std::env::var_os("ARCADE_HOME").filter(|home| !home.is_empty()).map(PathBuf::from) {
+        let shown = printable(&home.to_string_lossy());
+        ensure!(home.is_dir() || !home.exists(), "ARCADE_HOME is {shown}, which is not a folder");
+        return Ok(Files::new(home.clone(), home));
+    }
+    let places = etcetera::choose_base_strategy().ok();
+    let places = places.context("cannot find your home folder; set ARCADE_HOME to a folder for arcade")?;
+    Ok(Files::new(places.config_dir().join("arcade"), places.data_dir().join("arcade")))
+}

@@ -1,0 +1,64 @@
+//! A server that is open to others, with everything that runs beside it.
+
+use std::net::SocketAddr;
+
+use arcade_client::{Address, Files};
+use arcade_server::Server;
+
+use super::{Flags, invites};
+use crate::admin;
+
+/// Files that are open besides connections: the database, listeners, replays and the like.
+const OTHER_FILES: u64 = 128;
+
+pub(crate) struct Hosting {
+    server: Server,
+    address: SocketAddr,
+    _desk: Option<admin::Desk>,
+}
+
+impl Hosting {
+    /// Must be called on a tokio runtime, which then answers `arcade admin`. Prints nothing.
+    pub(crate) fn start(flags: &Flags, files: &Files) -> anyhow::Result<Self> {
+        let config = flags.config(files.data_folder())?;
+        make_room_for(config.limits.connections);
+        let listener = arcade_server::listen(flags.bind)?;
+        let address = listener.local_addr()?;
+        anyhow::ensure!(flags.ssh.is_none(), "this build has no SSH door");
+        let server = Server::start(config, listener)?;
+        let desk = admin::Desk::open(files.data_folder(), address.port(), server.clone())
+            .inspect_err(|error| tracing::warn!("`arcade admin` cannot reach this server: {error}"));
+        Ok(Self { server, address, _desk: desk.ok() })
+    }
+
+    pub(crate) fn server(&self) -> &Server {
+        &self.server
+    }
+
+    /// With the real port, if port 0 was asked for.
+    pub(crate) fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// The ways to this server, best first. There is always at least one.
+    pub(crate) fn invites(&self) -> Vec<Address> {
+        invites::invites(self.address, self.server.fingerprint())
+    }
+
+    /// Tells every client why, and waits for results to be saved.
+    pub(crate) async fn shut_down(self) {
+        self.server.shut_down().await;
+    }
+}
+
+/// The usual limit of 1024 open files is far below what a process may ask for.
+fn make_room_for(connections: u32) {
+    let needed = u64::from(connections) + OTHER_FILES;
+    if let Ok(allowed) = rlimit::increase_nofile_limit(needed.saturating_mul(2))
+        && allowed < needed
+    {
+        tracing::warn!(
+            "only {allowed} files may be open, too few for {connections} connections; see `ulimit -n`"
+        );
+    }
+}

@@ -1,0 +1,79 @@
+//! `arcade serve`, and the parts of it that `arcade host` shares.
+
+mod flags;
+mod hosting;
+mod invites;
+mod log;
+
+use std::io::{self, Write};
+
+use arcade_client::Reach;
+use tracing::level_filters::LevelFilter;
+
+pub(crate) use self::flags::Flags;
+pub(crate) use self::hosting::Hosting;
+use crate::home;
+
+pub(crate) const EXAMPLES: &str = "\
+Examples:
+  arcade serve                                 port 7878, on IPv4 and IPv6
+  arcade serve --ssh 2222 --ask-password       friends with nothing installed come in by ssh
+  arcade serve --bind 127.0.0.1:7878 --trusted-proxy 127.0.0.1      behind nginx";
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// How much to log: off, error, warn, info or debug
+    #[arg(long, value_name = "LEVEL", env = "ARCADE_LOG", default_value = "info")]
+    log: LevelFilter,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+pub(crate) async fn run(mut args: Args) -> anyhow::Result<()> {
+    args.flags.ask_password()?;
+    let _log = log::start(args.log)?;
+    // Heard from here on, so that a signal right after "listening on" is a clean stop too.
+    let stop = stop_signal()?;
+    let hosting = Hosting::start(&args.flags, &home::files()?)?;
+    // A server whose output nobody reads still serves.
+    let _ = io::stderr().write_all(welcome(&hosting).as_bytes());
+    let _ = writeln!(io::stdout(), "listening on {}", hosting.address());
+
+    let outcome = tokio::select! {
+        () = stop => Ok(()),
+        () = hosting.server().stopped() => Err(anyhow::anyhow!("a bug stopped the server; start it again")),
+    };
+    tracing::info!("shutting down");
+    hosting.shut_down().await;
+    outcome
+}
+
+fn welcome(hosting: &Hosting) -> String {
+    let lines = hosting.invites().into_iter().map(|invite| {
+        let who = match invite.reach() {
+            Reach::Internet => "From anywhere",
+            Reach::Network => "On this network",
+            Reach::Machine => "On this machine",
+        };
+        format!("{who}:\n  arcade join {invite}\n")
+    });
+    lines.collect()
+}
+
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move { interrupt.recv().await.unwrap_or_default() })
+}
