@@ -1,6 +1,7 @@
 //! How each game looks, sounds and is handled.
 
 mod easing;
+mod life;
 mod pong;
 mod stage;
 #[cfg(test)]
@@ -20,7 +21,7 @@ use crate::paint::{Hint, Page};
 use crate::sound::{Cue, Tune};
 use crate::words::Words;
 
-static ALL: &[Entry] = &[Entry::of::<pong::Court>()];
+static ALL: &[Entry] = &[Entry::of::<pong::Court>(), Entry::of::<life::Table>()];
 
 pub(crate) fn find(game: &str) -> Option<&'static Entry> {
     ALL.iter().find(|entry| entry.game == game)

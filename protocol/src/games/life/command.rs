@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Area, Board, Colony, Density, FULL_BUDGET, Facing, Life, MAX_TURNS, Mode, OPENING_TICKS, Owner, Pace,
-    ROOM_SIZES, Rule, SPEEDS, Secret, Spot, Stamp,
+    Area, Board, Brush, Colony, Density, FULL_BUDGET, Facing, Life, MAX_TURNS, Mode, OPENING_TICKS, Owner,
+    Pace, ROOM_SIZES, Rule, SPEEDS, Secret, Spot, Stamp,
 };
 use crate::Seat;
 
@@ -32,6 +32,8 @@ pub enum Command {
         #[serde(default)]
         facing: Facing,
     },
+    /// Chooses what the fire button puts down.
+    Pick(Brush),
     /// Replaces the board, with every cell wild. A duel takes this during its opening.
     Load {
         board: Arc<Colony>,
@@ -63,10 +65,11 @@ impl Life {
                 let (x, y) = at.into();
                 self.edit(seat, at, vec![(x, y)], !self.colony.board().is_alive(x, y));
             }
-            Command::Draw { from, to, alive } => self.edit(seat, to, stroke(from, to), alive),
+            Command::Draw { from, to, alive } => self.edit(seat, to, from.line_to(to), alive),
             Command::Stamp { stamp, at, facing } => {
                 self.edit(seat, at, stamp.cells(facing, at, self.colony.board()), true)
             }
+            Command::Pick(brush) => self.players[seat.index()].brush = brush,
             Command::Load { board, rule } if self.mode == Mode::Sandbox || self.ticks < OPENING_TICKS => {
                 self.rule = rule;
                 self.begin(board.board().clone(), secret);
@@ -112,6 +115,7 @@ impl Life {
             return;
         }
         player.budget -= cost as u8;
+        self.edits = self.edits.wrapping_add(1);
         let colony = Arc::make_mut(&mut self.colony);
         cells.into_iter().for_each(|(x, y)| colony.set(x, y, alive.then_some(own)));
         self.publish();
@@ -129,14 +133,4 @@ impl Life {
         self.colony = Arc::new(Colony::wild(board));
         self.publish();
     }
-}
-
-/// The cells of a straight line, each once.
-fn stroke(from: Spot, to: Spot) -> Vec<(usize, usize)> {
-    let steps = usize::from(from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)));
-    let between = |from: u8, to: u8, step: usize| {
-        let sum = usize::from(from) * (steps - step) + usize::from(to) * step;
-        (sum + steps / 2).checked_div(steps).unwrap_or(from.into())
-    };
-    (0..=steps).map(|step| (between(from.x, to.x, step), between(from.y, to.y, step))).collect()
 }

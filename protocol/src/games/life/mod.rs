@@ -10,6 +10,7 @@ mod bot;
 mod colony;
 mod command;
 mod density;
+mod player;
 mod rule;
 mod stamp;
 #[cfg(test)]
@@ -23,6 +24,7 @@ pub use board::{Area, Board, MAX_SIZE, MIN_SIZE};
 pub use colony::{Colony, HISTORY, Owner};
 pub use command::Command;
 pub use density::{BadDensity, Density};
+pub use player::{Brush, Player, Spot};
 pub use rule::{Rule, RuleError, RuleOnArea};
 use serde::{Deserialize, Serialize};
 pub use stamp::{Facing, Stamp};
@@ -58,6 +60,8 @@ pub struct Life {
     /// `None` if the run has no end.
     pub turns_left: Option<u32>,
     pub players: Vec<Player>,
+    /// How many times anyone has changed cells, for the sound of it. It wraps.
+    pub edits: u16,
     /// Varies the bots from one match to the next.
     luck: u16,
     revision: u16,
@@ -81,22 +85,6 @@ pub enum Pace {
     Running,
     /// As fast as a room may, showing only the last generation. The board takes no edits meanwhile.
     Skipping,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Player {
-    pub cursor: Spot,
-    /// The cells that they may still place, in a duel.
-    pub budget: u8,
-    /// The live cells of their colour.
-    pub cells: u16,
-}
-
-/// A cell of a room's board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Spot {
-    pub x: u8,
-    pub y: u8,
 }
 
 #[derive(Debug)]
@@ -170,7 +158,7 @@ impl Game for Life {
         };
         let player = |place: usize| {
             let cursor = Spot { x: (1 + (size - 2) * place / (seats + 1)) as u8, y: size as u8 / 2 };
-            Player { cursor, budget: FULL_BUDGET, cells: 0 }
+            Player::new(cursor, mode)
         };
         let life = Self {
             mode,
@@ -181,6 +169,7 @@ impl Game for Life {
             speed: 5,
             turns_left: None,
             players: (1..=seats).map(player).collect(),
+            edits: 0,
             luck: u16::from_le_bytes(dice.bytes()),
             revision: 1,
             colony: Arc::new(Colony::wild(board)),
@@ -194,7 +183,7 @@ impl Game for Life {
         }
         self.ticks = self.ticks.wrapping_add(1);
         for (player, held) in self.players.iter_mut().zip(inputs) {
-            player.cursor = player.cursor.moved(held.dx(), held.dy(), self.size);
+            player.steer(*held, self.size);
             if self.ticks.is_multiple_of(REFILL_TICKS) && player.budget < FULL_BUDGET {
                 player.budget += 1;
             }
@@ -202,6 +191,11 @@ impl Game for Life {
     }
 
     fn referee(&mut self, secret: &mut Secret) {
+        for seat in Seat::all(self.players.len()) {
+            if let Some(command) = self.players[seat.index()].order() {
+                self.obey(seat, command, secret);
+            }
+        }
         match self.pace {
             Pace::Paused => {}
             Pace::Running => self.breed(self.turns_due(), &mut secret.dice),
@@ -326,19 +320,5 @@ impl Life {
     fn publish(&mut self) {
         self.revision = self.revision.wrapping_add(1);
         self.players.iter_mut().zip(self.colony.census()).for_each(|(player, cells)| player.cells = cells);
-    }
-}
-
-impl Spot {
-    /// Stops at the ring of a board of `size`.
-    pub fn moved(self, dx: i32, dy: i32, size: u8) -> Self {
-        let along = |at: u8, by: i32| (i32::from(at) + by).min(i32::from(size) - 2).max(1) as u8;
-        Self { x: along(self.x, dx), y: along(self.y, dy) }
-    }
-}
-
-impl From<Spot> for (usize, usize) {
-    fn from(spot: Spot) -> Self {
-        (spot.x.into(), spot.y.into())
     }
 }

@@ -98,6 +98,18 @@ fn a_step_moves_cursors_up_to_the_ring_and_leaves_the_board_alone() {
 }
 
 #[test]
+fn each_press_of_fire_uses_the_brush_once() {
+    let mut room = Room::new("density=0 seats=2");
+    room.obey(1, Command::Pick(Brush { stamp: Some(Stamp::Glider), ..Brush::default() }));
+    let scores = [Buttons::FIRE, Buttons::FIRE, Buttons::NONE, Buttons::FIRE].map(|held| {
+        room.life.step(&[held; 2]);
+        room.life.referee(&mut room.secret);
+        room.life.scores()
+    });
+    assert_eq!(scores, [[1, 5], [1, 5], [1, 5], [0, 5]]);
+}
+
+#[test]
 fn a_newborn_takes_the_colour_of_most_of_its_neighbours() {
     assert!((0..20).all(|seed| child_of([2, 0, 2], seed) == Some(Owner::Player(Seat(2)))));
 }

@@ -1,0 +1,189 @@
+//! Life's table: the board, the panel beside it, and the dialogs that open over them.
+
+mod camera;
+mod controls;
+mod dialog;
+mod disk;
+mod field;
+mod form;
+mod panel;
+mod rule;
+#[cfg(test)]
+mod tests;
+
+use arcade_protocol::games::life::{Brush, Command, Life, Mode, Pace, Player, Spot};
+use arcade_protocol::{Options, Seat, TICKS_PER_SECOND};
+use ratatui::layout::{Constraint, Flex, Layout, Rect};
+
+use self::camera::Camera;
+use self::controls::Action;
+use self::dialog::Dialog;
+use self::field::Field;
+use self::panel::Panel;
+use super::{Desk, Scene, View};
+use crate::bindings::KeyNames;
+use crate::files::Files;
+use crate::keys::Input;
+use crate::pad::Steering;
+use crate::paint::{Hint, Page};
+use crate::sound::{Cue, Tune};
+use crate::words::{Words, say};
+
+/// How long a change is drawn on trust: past a slow round trip and the wait for the next board.
+const TRUST_TICKS: u32 = 30;
+/// The end of a duel is counted down aloud.
+const COUNTED_SECONDS: u32 = 5;
+
+#[derive(Default)]
+pub(super) struct Table {
+    camera: Camera,
+    dialog: Option<Dialog>,
+    /// Where the last frame drew things to click on.
+    buttons: Vec<(Rect, Action)>,
+    /// Who was at the table on the last frame, for the hints.
+    role: Role,
+    /// The stroke that the mouse is drawing: where it has got to, and whether it brings cells to life.
+    stroke: Option<(Spot, bool)>,
+    /// The tick until which mouse movements have used up their share of messages.
+    mouse_busy_until: u32,
+    pointed: Option<Sent<Spot>>,
+    picked: Option<Sent<Brush>>,
+    drawn: Vec<Sent<((usize, usize), bool)>>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Role {
+    #[default]
+    Builder,
+    Duellist,
+    Spectator,
+}
+
+/// Something asked of the server. Commands are not predicted, so it is drawn as done for a moment.
+#[derive(Clone, Copy)]
+struct Sent<T> {
+    value: T,
+    tick: u32,
+}
+
+impl View for Table {
+    type Game = Life;
+
+    const STEERING: Steering = Steering::Pulsed;
+    const FIRES: bool = true;
+    const TUNE: Tune = Tune::Drift;
+    const USES_MOUSE: bool = true;
+
+    fn draw(&mut self, scene: &Scene<'_, Life>, area: Rect, page: &mut Page<'_>) {
+        let (life, seat) = (scene.shown, scene.cast.own.first().copied());
+        self.role = Role::of(life, seat);
+        self.drawn.retain(|sent| sent.trusted(life).is_some());
+        let players: Vec<_> = Seat::all(life.players.len())
+            .filter_map(
+                |other| if Some(other) == seat { self.player(life, other) } else { player(life, other) },
+            )
+            .collect();
+        let own = seat.and_then(|seat| players.get(seat.index()));
+
+        let widths = [Constraint::Max(area.height.saturating_mul(5) / 2), Constraint::Length(panel::WIDTH)];
+        let [board, side] = Layout::horizontal(widths).spacing(1).flex(Flex::Center).areas(area);
+        self.camera.frame(board, life.colony.board().size(), field::is_lettered(page.look));
+        if let Some(own) = own {
+            self.camera.follow(own.cursor, self.pointed.is_some_and(|sent| sent.value == own.cursor));
+        }
+        let drawn = self.drawn.iter().map(|sent| sent.value).collect();
+        self.buttons = Field { scene, players: &players, camera: &self.camera, drawn }.draw(page);
+        self.buttons.extend(Panel { scene, role: self.role, own, camera: &self.camera }.draw(side, page));
+        if let Some(dialog) = &mut self.dialog {
+            dialog.draw(area, page);
+        }
+    }
+
+    fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {
+        controls::hints(self.role, keys, words)
+    }
+
+    fn status(&self, life: &Life, words: &Words) -> String {
+        match (seconds_left(life), life.pace) {
+            (Some(seconds), _) => format!("{}:{:02}", seconds / 60, seconds % 60),
+            (None, Pace::Paused) => say!(words, "life-stopped"),
+            (None, Pace::Running | Pace::Skipping) => say!(words, "life-running"),
+        }
+    }
+
+    fn cues(_shown: &Life, confirmed: &Life) -> Vec<(Cue, u32)> {
+        let counted =
+            seconds_left(confirmed).map_or(0, |left| (COUNTED_SECONDS + 1).saturating_sub(left.max(1)));
+        vec![(Cue::Place, confirmed.edits.into()), (Cue::Count, counted)]
+    }
+
+    fn handle(&mut self, input: &Input, desk: &mut Desk<'_, Life>) -> bool {
+        if let Some(dialog) = self.dialog.take() {
+            self.dialog = dialog.handle(input, desk);
+            return true;
+        }
+        match input {
+            Input::Key(key) => Action::of(*key).map(|action| self.act(action, desk)).is_some(),
+            Input::Mouse(gesture, at) => {
+                self.mouse(*gesture, *at, desk);
+                true
+            }
+            Input::Paste(_) => false,
+        }
+    }
+
+    fn is_typing(&self) -> bool {
+        self.dialog.is_some()
+    }
+
+    fn open(path: &str, options: &mut Options, files: &Files, words: &Words) -> Result<Vec<Command>, String> {
+        let size = options.get("size").and_then(|size| size.trim().parse().ok());
+        let rule = options.get("rule").and_then(|rule| rule.parse().ok());
+        let (board, rule) = disk::load(path, size, rule, files, words)?;
+        // The room's own first board shows during the countdown, so it is made empty and of the same size.
+        options.set("size", board.size());
+        options.set("rule", rule);
+        options.set("density", 0);
+        Ok(vec![disk::upload(board, rule)])
+    }
+}
+
+impl Table {
+    /// The first player at this keyboard, with what they have just asked for.
+    fn player(&self, life: &Life, seat: Seat) -> Option<Player> {
+        let mut own = player(life, seat)?;
+        own.cursor = self.pointed.and_then(|sent| sent.trusted(life)).unwrap_or(own.cursor);
+        own.brush = self.picked.and_then(|sent| sent.trusted(life)).unwrap_or(own.brush);
+        Some(own)
+    }
+}
+
+impl Role {
+    fn of(life: &Life, seat: Option<Seat>) -> Self {
+        match (seat, life.mode) {
+            (None, _) => Self::Spectator,
+            (Some(_), Mode::Sandbox) => Self::Builder,
+            (Some(_), Mode::Duel { .. }) => Self::Duellist,
+        }
+    }
+}
+
+impl<T> Sent<T> {
+    fn now(value: T, life: &Life) -> Self {
+        Self { value, tick: life.ticks }
+    }
+
+    fn trusted(self, life: &Life) -> Option<T> {
+        (life.ticks.abs_diff(self.tick) < TRUST_TICKS).then_some(self.value)
+    }
+}
+
+fn player(life: &Life, seat: Seat) -> Option<Player> {
+    life.players.get(seat.index()).copied()
+}
+
+/// `None` in a sandbox. The clock stands still during the opening.
+fn seconds_left(life: &Life) -> Option<u32> {
+    let Mode::Duel { seconds } = life.mode else { return None };
+    Some(life.ticks_left()?.div_ceil(TICKS_PER_SECOND).min(seconds.into()))
+}

@@ -1,0 +1,206 @@
+//! The panel beside the board: how the population goes, who is playing, and the controls with their keys.
+
+use arcade_protocol::games::life::{Colony, FULL_BUDGET, Life, Mode, OPENING_TICKS, Pace, Player};
+use arcade_protocol::{Seat, TICKS_PER_SECOND};
+use ratatui::layout::{Constraint, Flex, Layout, Rect};
+use ratatui::text::{Line, Span};
+
+use super::camera::Camera;
+use super::controls::Action;
+use super::{Role, rule, seconds_left};
+use crate::paint::{Look, Page, Rgb, Theme, wrap};
+use crate::views::Scene;
+use crate::words::say;
+
+pub(super) const WIDTH: u16 = 35;
+/// Room for the longest key, `Ctrl+O`.
+const KEY_COLUMNS: u16 = 7;
+const GRAPH_ROWS: u16 = 8;
+
+pub(super) struct Panel<'a> {
+    pub(super) scene: &'a Scene<'a, Life>,
+    pub(super) role: Role,
+    pub(super) own: Option<&'a Player>,
+    pub(super) camera: &'a Camera,
+}
+
+/// A label on the left and a value on the right. One with actions starts with their keys.
+#[derive(Default)]
+struct Row {
+    actions: &'static [Action],
+    label: Line<'static>,
+    value: Line<'static>,
+}
+
+impl Panel<'_> {
+    /// Returns where its controls can be clicked.
+    pub(super) fn draw(&self, area: Rect, page: &mut Page<'_>) -> Vec<(Rect, Action)> {
+        let (look, colony) = (page.look, &self.scene.shown.colony);
+        let head = [
+            Row::fact(look, "life-generation", colony.generation()),
+            Row::fact(look, "life-population", colony.board().population()),
+        ];
+        let mut parts = [self.players(look), self.duel(look), self.controls(look)];
+        let needed = head.len() + parts.iter().map(Vec::len).sum::<usize>();
+        let mut spare = area.height.saturating_sub(needed as u16);
+        for part in parts.iter_mut().rev().filter(|part| !part.is_empty()) {
+            if spare > 3 {
+                part.insert(0, Row::default());
+                spare -= 1;
+            }
+        }
+        let rows: Vec<_> = parts.into_iter().flatten().collect();
+        let heights = [head.len() as u16, spare.min(GRAPH_ROWS), rows.len() as u16].map(Constraint::Length);
+        let [top, graph, rest] = Layout::vertical(heights).flex(Flex::Center).areas(area);
+        draw_graph(colony, graph, page);
+        let placed = head.into_iter().zip(top.rows()).chain(rows.into_iter().zip(rest.rows()));
+        placed.flat_map(|(row, area)| row.draw(area, page)).collect()
+    }
+
+    /// Two to a row when there are many. The top bar has their scores.
+    fn players(&self, look: &Look) -> Vec<Row> {
+        let (scene, theme) = (self.scene, look.theme);
+        let seated = Seat::all(Seat::MAX).zip(&scene.confirmed.players);
+        let seated: Vec<_> =
+            seated.filter_map(|(seat, player)| Some((seat, scene.name(seat)?, player))).collect();
+        let label = |seat: Seat, name: &str, columns: u16| {
+            let (pointer, color) = (if scene.is_own(seat) { '▸' } else { ' ' }, theme.player(seat));
+            let name = wrap(name, columns).into_iter().next().unwrap_or_default();
+            Line::styled(format!("{pointer}{} {name}", Theme::mark(seat)), color.bold())
+        };
+        if seated.len() > 3 && scene.shown.mode == Mode::Sandbox {
+            let half = |&(seat, name, _): &(Seat, &str, &Player)| label(seat, name, WIDTH / 2 - 3);
+            let pair = |pair: &[_]| {
+                let mut right = pair.get(1).map(half).unwrap_or_default();
+                right.push_span(" ".repeat(usize::from(WIDTH / 2).saturating_sub(right.width())));
+                Row { label: half(&pair[0]), value: right, ..Row::default() }
+            };
+            return seated.chunks(2).map(pair).collect();
+        }
+        let most = seated.iter().map(|(.., player)| player.cells).max().unwrap_or(0);
+        let row = |(seat, name, player): (Seat, &str, &Player)| {
+            let value = gauge(player.cells.into(), most.into(), player.cells, theme.player(seat), look);
+            Row { label: label(seat, name, 13), value, ..Row::default() }
+        };
+        seated.into_iter().map(row).collect()
+    }
+
+    fn duel(&self, look: &Look) -> Vec<Row> {
+        let (life, theme) = (self.scene.shown, look.theme);
+        let (Mode::Duel { seconds }, Some(left)) = (life.mode, seconds_left(life)) else { return Vec::new() };
+        let row = |id, value| Row { value, ..Row::fact(look, id, "") };
+        let time = match OPENING_TICKS.saturating_sub(life.ticks).div_ceil(TICKS_PER_SECOND) {
+            0 => row(
+                "life-time",
+                gauge(left, seconds.into(), left, if left > 10 { theme.muted } else { theme.danger }, look),
+            ),
+            wait => Row::fact(look, "life-opening", wait),
+        };
+        let budget = |seat: &Seat| {
+            let budget = life.players.get(seat.index())?.budget;
+            Some(row(
+                "life-budget",
+                gauge(budget.into(), FULL_BUDGET.into(), budget, theme.player(*seat), look),
+            ))
+        };
+        [time].into_iter().chain(self.scene.cast.own.iter().filter_map(budget)).collect()
+    }
+
+    fn controls(&self, look: &Look) -> Vec<Row> {
+        let (life, words) = (self.scene.shown, &look.words);
+        let row = |actions: &'static [Action], id: &str, value: String| match actions[0].is_for(self.role) {
+            true => Some(Row { actions, ..Row::fact(look, id, value) }),
+            false => None,
+        };
+        let turns_left =
+            life.turns_left.map(|left| say!(words, "life-turns-left", turns = left)).unwrap_or_default();
+        let stamp = self.own.and_then(|own| own.brush.stamp);
+        let stamp_name = say!(words, format!("life-stamp-{}", stamp.map_or("cell", <&str>::from)));
+        let cost = match stamp.filter(|_| self.role == Role::Duellist) {
+            Some(stamp) => format!("{stamp_name} ({})", stamp.population()),
+            None => stamp_name,
+        };
+        let zoom = format!("{:.0}%", self.camera.scale() * 100.0);
+        let mut rows = vec![
+            row(&[Action::Run], if life.pace == Pace::Paused { "life-run" } else { "life-stop" }, turns_left),
+            row(&[Action::Step], "life-step", String::new()),
+            row(&[Action::Turns], "life-turns", String::new()),
+            row(
+                &[Action::Speed(-1), Action::Speed(1)],
+                "life-speed",
+                say!(words, "life-a-second", turns = life.speed),
+            ),
+            row(&[Action::Stamp(1)], "life-stamp", cost),
+            row(&[Action::Turn, Action::Mirror], "life-turn", String::new()),
+            row(&[Action::Zoom(-1), Action::Zoom(1)], "life-zoom", zoom),
+            row(&[Action::NewBoard], "life-new", String::new()),
+            row(&[Action::Load], "life-load", String::new()),
+            row(&[Action::Save], "life-save", String::new()).filter(|_| self.role != Role::Duellist),
+            row(&[Action::Rule], "option-rule", life.rule.to_string())
+                .or_else(|| Some(Row::fact(look, "option-rule", life.rule))),
+        ];
+        let explained = wrap(&rule::explain(life.rule, words), WIDTH).into_iter();
+        rows.extend(
+            explained.map(|line| {
+                Some(Row { label: Line::styled(line, look.theme.muted.plain()), ..Row::default() })
+            }),
+        );
+        rows.into_iter().flatten().collect()
+    }
+}
+
+impl Row {
+    fn fact(look: &Look, id: &str, value: impl ToString) -> Self {
+        let label = Line::styled(say!(look.words, id), look.theme.text.plain());
+        Self { actions: &[], label, value: Line::styled(value.to_string(), look.theme.text.bold()) }
+    }
+
+    fn draw(self, area: Rect, page: &mut Page<'_>) -> Vec<(Rect, Action)> {
+        let keys = if self.actions.is_empty() { 0 } else { KEY_COLUMNS };
+        let widths =
+            [Constraint::Length(keys), Constraint::Fill(1), Constraint::Length(self.value.width() as u16)];
+        let [key, label, value] = Layout::horizontal(widths).areas(area);
+        page.line(key, Line::styled(Action::keys(self.actions), page.look.theme.accent.bold()));
+        page.line(label, self.label);
+        page.line(value, self.value);
+        // The first of two keys is one column wide. All else in the row is the last action's.
+        let first = Rect { width: 2, ..area };
+        match *self.actions {
+            [less, more] => vec![(first, less), (area, more)],
+            [only] => vec![(area, only)],
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// A bar, and the number that it stands for.
+fn gauge(part: u32, whole: u32, number: impl std::fmt::Display, color: Rgb, look: &Look) -> Line<'static> {
+    const COLUMNS: usize = 13;
+    let filled = (COLUMNS * part as usize).div_ceil(whole.max(1) as usize).min(COLUMNS);
+    let [full, empty] = if look.ascii { ["=", "."] } else { ["━", "·"] };
+    Line::from_iter([
+        Span::styled(full.repeat(filled), color.plain()),
+        Span::styled(empty.repeat(COLUMNS - filled), look.theme.faint.plain()),
+        Span::styled(format!("{number:>5}"), look.theme.text.bold()),
+    ])
+}
+
+/// The latest generations, oldest first, from 0 up to the highest of them.
+fn draw_graph(colony: &Colony, area: Rect, page: &mut Page<'_>) {
+    let levels: Vec<char> = if page.look.ascii { " __--==##" } else { " ▁▂▃▄▅▆▇█" }.chars().collect();
+    let populations = colony.populations();
+    let (columns, highest) = (usize::from(area.width), populations.iter().copied().max().unwrap_or(0).max(1));
+    let eighths: Vec<_> = (0..columns)
+        .map(|column| ((column + 1) * populations.len().max(columns)).div_ceil(columns) - 1)
+        .map(|generation| populations.get(generation).copied().unwrap_or(0))
+        .map(|population| (population * 8 * usize::from(area.height)).div_ceil(highest))
+        .collect();
+    let theme = page.look.theme;
+    for (below, row) in area.rows().rev().enumerate() {
+        let bar = |&eighths: &usize| match levels[eighths.saturating_sub(8 * below).min(8)] {
+            ' ' if below == 0 => Span::styled(levels[1].to_string(), theme.faint.plain()),
+            level => Span::styled(level.to_string(), theme.good.mix(theme.background, 0.3).plain()),
+        };
+        page.line(row, Line::from_iter(eighths.iter().map(bar)));
+    }
+}
