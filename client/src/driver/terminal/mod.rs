@@ -1,0 +1,116 @@
+//! The terminal that arcade was started in.
+//!
+//! Reading it and writing it can each block for ever, so each has a thread that nothing waits for.
+
+mod console_keys;
+mod modes;
+mod signals;
+
+use std::io::{self, IsTerminal, Read};
+use std::thread;
+use std::time::Duration;
+
+use ratatui::layout::Size;
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::{Instant, timeout, timeout_at};
+
+use self::modes::Takeover;
+use self::signals::Signals;
+use super::decoder::Decoder;
+use super::network::Network;
+use super::profile::{Profile, Role};
+use super::shell::{Console, Shell};
+use super::traveller::{Traveller, Venue};
+use super::words_for;
+use crate::app::{Event, Goal, Launch};
+use crate::words::say;
+
+/// For a terminal that does not know its own.
+const USUAL_SIZE: Size = Size::new(80, 24);
+const MAX_SIZE: Size = Size::new(1000, 500);
+/// How long after the start a terminal's answer to the probe is still expected.
+const ANSWER_TIME: Duration = Duration::from_millis(300);
+/// How long a process that has been told to end may take over its goodbyes.
+const LAST_WORDS: Duration = Duration::from_millis(1500);
+
+/// Runs the client until its user quits, a signal ends it or the terminal closes. The terminal is left as
+/// it was found, even after a panic. An error is for the user to read.
+pub async fn run_in_terminal(launch: Launch, venue: impl Venue) -> Result<(), String> {
+    let words = words_for(&launch);
+    let unusable = |error: io::Error| say!(words, "terminal-failed", cause = error.to_string());
+    if !io::stdout().is_terminal() || !io::stdin().is_terminal() {
+        venue.close().await;
+        return Err(say!(words, "terminal-needed"));
+    }
+    let role = if matches!(launch.goal, Goal::Watch { .. }) { Role::Spectator } else { Role::Player };
+    let profile = Profile::new(launch.files.clone(), role, launch.settings.text("name"));
+    let traveller = Traveller::new(venue, Network::new(launch.files.clone()), profile.clone());
+    let mut shell = Shell::new(launch, traveller);
+
+    let mut signals = Signals::listen().map_err(unusable)?;
+    let (console, events, frames) = Console::new();
+    let _ = events.try_send(Event::Resize(size()));
+    let takeover = Takeover::begin(frames).map_err(unusable)?;
+    let answer_due = Instant::now() + ANSWER_TIME;
+    let Reader { answered, ended } = Reader::start(events.clone()).map_err(unusable)?;
+    let stop = async {
+        tokio::select! {
+            () = signals.until_told_to_end(&events) => {}
+            _ = ended => {}
+        }
+    };
+    let outcome = shell.run(console, stop).await;
+
+    let _ = timeout_at(answer_due, answered).await;
+    drop(takeover);
+    // After a quit there is no hurry, and a result that is being saved must not be lost.
+    let _ = timeout(if outcome.is_some() { Duration::MAX } else { LAST_WORDS }, shell.finish()).await;
+    profile.put_away(outcome.is_some());
+    outcome.unwrap_or(Ok(()))
+}
+
+fn size() -> Size {
+    match crossterm::terminal::size() {
+        Ok((width @ 1.., height @ 1..)) => Size::new(width.min(MAX_SIZE.width), height.min(MAX_SIZE.height)),
+        _ => USUAL_SIZE,
+    }
+}
+
+/// Each of these resolves when the reading thread drops its other end.
+struct Reader {
+    answered: oneshot::Receiver<()>,
+    ended: oneshot::Receiver<()>,
+}
+
+impl Reader {
+    fn start(events: mpsc::Sender<Event>) -> io::Result<Self> {
+        let ((unanswered, answered), (running, ended)) = (oneshot::channel(), oneshot::channel());
+        thread::Builder::new().name("keys".into()).spawn(move || {
+            let _running: oneshot::Sender<()> = running;
+            if cfg!(windows) {
+                drop(unanswered);
+                console_keys::read(&events);
+            } else {
+                read_bytes(&events, Some(unanswered));
+            }
+        })?;
+        Ok(Self { answered, ended })
+    }
+}
+
+/// crossterm's own reader holds keys back for 2 s while it probes a silent terminal, and spins on a
+/// closed one.
+fn read_bytes(events: &mpsc::Sender<Event>, mut unanswered: Option<oneshot::Sender<()>>) {
+    let (mut decoder, mut buffer) = (Decoder::default(), [0; 16 << 10]);
+    loop {
+        let count = match io::stdin().read(&mut buffer) {
+            Ok(count @ 1..) => count,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            _ => return,
+        };
+        for event in decoder.decode(&buffer[..count]) {
+            let _ = events.blocking_send(event);
+        }
+        unanswered.take_if(|_| decoder.has_answered());
+    }
+}
