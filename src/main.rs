@@ -1,10 +1,14 @@
 //! The command line. This is the only code that sees both the server and the client.
 
 mod admin;
+mod config;
 mod home;
 mod life;
+mod listing;
 mod manual;
+mod play;
 mod serve;
+mod table;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -26,13 +30,40 @@ Exit status: 0 done, 1 failed, 2 wrong usage.";
 /// A multiplayer arcade for the terminal
 #[derive(Parser)]
 #[command(name = "arcade", version, after_help = EXAMPLES, max_term_width = 110)]
+#[command(args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    screen: play::Screen,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play on this machine, with bots or a friend at the same keyboard
+    #[command(after_help = play::PLAY_EXAMPLES)]
+    Play(play::Play),
+    /// Run a server and play on it; shows the line that friends paste
+    #[command(after_help = play::HOST_EXAMPLES)]
+    Host(play::Host),
+    /// Play on someone's server
+    #[command(after_help = play::JOIN_EXAMPLES)]
+    Join(play::Join),
+    /// Watch a match on someone's server
+    #[command(after_help = play::WATCH_EXAMPLES)]
+    Watch(play::Watch),
+    /// Watch a match again
+    #[command(after_help = play::REPLAY_EXAMPLES)]
+    Replay(play::Replay),
+    /// List a server's public rooms
+    #[command(after_help = listing::ROOMS_EXAMPLES)]
+    Rooms(listing::RoomsArgs),
+    /// Print ratings, high scores and the latest matches
+    #[command(after_help = listing::SCORES_EXAMPLES)]
+    Scores(listing::ScoresArgs),
+    /// Read and change your settings
+    #[command(subcommand, after_help = config::EXAMPLES)]
+    Config(config::Action),
     /// Run a server with no screen, logging to stderr
     #[command(after_help = serve::EXAMPLES)]
     Serve(serve::Args),
@@ -63,7 +94,16 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
-    match cli.command {
+    let Some(command) = cli.command else { return block_on(play::title(cli.screen)) };
+    match command {
+        Command::Play(args) => block_on(play::play(args)),
+        Command::Host(args) => block_on(play::host(args)),
+        Command::Join(args) => block_on(play::join(args)),
+        Command::Watch(args) => block_on(play::watch(args)),
+        Command::Replay(args) => block_on(play::replay(args)),
+        Command::Rooms(args) => block_on(listing::rooms(args)),
+        Command::Scores(args) => block_on(listing::scores(args)),
+        Command::Config(action) => config::run(action),
         Command::Serve(args) => block_on(serve::run(args)),
         Command::Life(args) => life::run(args),
         Command::Admin(args) => admin::run(args),

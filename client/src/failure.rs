@@ -88,8 +88,12 @@ impl Fault {
         let cause = say!(words, id, address = address.authority(), detail = detail);
         let may_be_elsewhere = matches!(self, Self::Unreachable(_) | Self::TimedOut | Self::Refused);
         match address.reach() {
-            Reach::Machine if may_be_elsewhere => format!("{cause} {}", say!(words, "dial-only-this-machine")),
-            Reach::Network if may_be_elsewhere => format!("{cause} {}", say!(words, "dial-only-that-network")),
+            Reach::Machine if may_be_elsewhere => {
+                format!("{cause} {}", say!(words, "dial-only-this-machine"))
+            }
+            Reach::Network if may_be_elsewhere => {
+                format!("{cause} {}", say!(words, "dial-only-that-network"))
+            }
             _ => cause,
         }
     }

@@ -5,6 +5,7 @@
 mod address;
 mod app;
 mod bindings;
+mod driver;
 mod failure;
 mod files;
 mod keys;
@@ -19,7 +20,8 @@ mod words;
 
 pub use address::{Address, BadAddress, DEFAULT_PORT, Reach};
 pub use app::{App, Effect, Event, Goal, Launch, Place};
-pub use failure::DialError;
+pub use driver::{Enquiry, Venue, run_in_terminal};
+pub use failure::{DialError, Fault};
 pub use files::Files;
 pub use keys::{Gesture, Key, Stroke};
 pub use settings::{Problem, SettingError, Settings};

@@ -6,9 +6,9 @@ mod socket;
 use anyhow::anyhow;
 use arcade_server::{Action, Server, Visitor};
 use serde::{Deserialize, Serialize};
-use unicode_width::UnicodeWidthStr;
 
 pub(crate) use self::socket::Desk;
+use crate::table::table;
 use crate::{home, print};
 
 pub(crate) const EXAMPLES: &str = "\
@@ -66,7 +66,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let ask = |request| socket::ask(files.data_folder(), args.port, &request)?.map_err(|why| anyhow!(why));
     let (action, done) = match args.action {
         Verb::List if args.json => return print(&(serde_json::to_string(&ask(Request::List)?)? + "\n")),
-        Verb::List => return print(&table(&ask(Request::List)?)),
+        Verb::List => return print(&listing(&ask(Request::List)?)),
         Verb::Kick => (Action::Kick, "kicked"),
         Verb::Mute => (Action::Mute, "muted"),
         Verb::Unmute => (Action::Unmute, "unmuted"),
@@ -87,7 +87,7 @@ async fn answer(server: &Server, request: Request) -> Answer {
     answer.map_err(|error| error.to_string())
 }
 
-fn table(visitors: &[Visitor]) -> String {
+fn listing(visitors: &[Visitor]) -> String {
     if visitors.is_empty() {
         return "nobody is here, and nobody is banned\n".to_owned();
     }
@@ -104,13 +104,5 @@ fn table(visitors: &[Visitor]) -> String {
             state.to_owned() + if visitor.muted { ", muted" } else { "" },
         ]
     };
-    let heading = ["NAME", "ADDRESS", "ROOM", "STATE"].map(String::from);
-    let rows: Vec<_> = std::iter::once(heading).chain(visitors.iter().map(row)).collect();
-    let widths = [0, 1, 2, 3].map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
-    let line = |row: &[String; 4]| {
-        let cells =
-            row.iter().zip(widths).map(|(cell, width)| cell.clone() + &" ".repeat(width + 2 - cell.width()));
-        cells.collect::<String>().trim_end().to_owned() + "\n"
-    };
-    rows.iter().map(line).collect()
+    table(["NAME", "ADDRESS", "ROOM", "STATE"], visitors.iter().map(row))
 }

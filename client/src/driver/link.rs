@@ -101,7 +101,8 @@ impl<D: Dialer> Link<D> {
 
     pub(super) fn send(&mut self, message: Vec<u8>) {
         let Some(call) = &mut self.call else { return };
-        if let Some(Err(TrySendError::Full(_))) = call.outbox.as_ref().map(|outbox| outbox.try_send(message)) {
+        if let Some(Err(TrySendError::Full(_))) = call.outbox.as_ref().map(|outbox| outbox.try_send(message))
+        {
             let (events, inbox) = mpsc::channel(1);
             *call = Call { outbox: None, inbox };
             let _ = events.try_send(Event::Disconnected);
@@ -118,7 +119,10 @@ impl<D: Dialer> Link<D> {
 
     pub(super) fn hang_up(&mut self) {
         if let Some(Call { mut inbox, .. }) = self.call.take() {
-            tokio::spawn(tokio::time::timeout(FAREWELL, async move { while inbox.recv().await.is_some() {} }));
+            tokio::spawn(tokio::time::timeout(
+                FAREWELL,
+                async move { while inbox.recv().await.is_some() {} },
+            ));
         }
         let dialer = self.dialer.clone();
         self.queue(async move { dialer.close().await });

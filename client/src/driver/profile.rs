@@ -58,8 +58,9 @@ impl Profile {
 
     pub(super) async fn token(self: &Arc<Self>, server: &str) -> Option<Token> {
         let profile = self.clone();
-        let _ = spawn_blocking(move || profile.slot.get_or_init(|| profile.claim().map(Mutex::new)).is_some())
-            .await;
+        let _ =
+            spawn_blocking(move || profile.slot.get_or_init(|| profile.claim().map(Mutex::new)).is_some())
+                .await;
         self.record().tokens.get(server).copied()
     }
 
@@ -85,11 +86,13 @@ impl Profile {
         fs::create_dir_all(&folder).ok()?;
         let paths = (1..=SLOTS).map(|number| folder.join(format!("{}-{number}.json", self.role)));
         let mut slots: Vec<_> = paths.filter_map(|path| Some((read(files, &path)?, path))).collect();
-        slots.sort_by_key(|(record, _)| match (record.version > 0 && record.name == self.name, record.visiting) {
-            (true, true) => 0,
-            (true, false) => 1,
-            (false, false) => 2,
-            (false, true) => 3,
+        slots.sort_by_key(|(record, _)| {
+            match (record.version > 0 && record.name == self.name, record.visiting) {
+                (true, true) => 0,
+                (true, false) => 1,
+                (false, false) => 2,
+                (false, true) => 3,
+            }
         });
         let slot = slots.into_iter().find_map(|(_, path)| Some(Slot { _lock: lock(&path)?, path }))?;
         // Its last holder may have written to it between the first look and the lock.

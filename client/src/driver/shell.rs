@@ -53,7 +53,11 @@ impl<D: Dialer> Shell<D> {
     }
 
     /// Gives what the app quit with, or `None` if the terminal went away or `stop` came first.
-    pub(super) async fn run(&mut self, mut console: Console, stop: impl Future) -> Option<Result<(), String>> {
+    pub(super) async fn run(
+        &mut self,
+        mut console: Console,
+        stop: impl Future,
+    ) -> Option<Result<(), String>> {
         let mut stop = pin!(stop);
         let mut owes_frame = false;
         loop {

@@ -32,7 +32,13 @@ impl Enquiry {
     /// `ask_for_password` is called if the server wants one and `launch` has none.
     pub fn new(launch: &Launch, address: Address, ask_for_password: fn() -> Option<String>) -> Self {
         let network = Network::new(launch.files.clone());
-        Self { address, network, words: words_for(launch), password: launch.password.clone(), ask_for_password }
+        Self {
+            address,
+            network,
+            words: words_for(launch),
+            password: launch.password.clone(),
+            ask_for_password,
+        }
     }
 
     pub async fn rooms(&self) -> Result<Vec<RoomSummary>, String> {
@@ -62,7 +68,8 @@ impl Enquiry {
             let credentials = BASE64.encode(format!(":{password}").as_bytes());
             request = request.header(AUTHORIZATION, format!("Basic {credentials}"));
         }
-        let request = request.body(Empty::new()).map_err(|error| failed(Fault::Unreachable(error.to_string())))?;
+        let request =
+            request.body(Empty::new()).map_err(|error| failed(Fault::Unreachable(error.to_string())))?;
         let (stream, _) = self.network.open(&self.address).await.map_err(failed)?;
         let answer = timeout(2 * PATIENCE, exchange(stream, request)).await.unwrap_or(Err(Fault::Silent));
         let response = answer.map_err(failed)?;

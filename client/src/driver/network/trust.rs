@@ -78,7 +78,12 @@ impl Trust {
         Ok((stream, judged.await.map_err(|_| Fault::Dropped)??))
     }
 
-    fn judge(&self, address: &Address, shown: Fingerprint, public: Result<(), String>) -> Result<String, Fault> {
+    fn judge(
+        &self,
+        address: &Address,
+        shown: Fingerprint,
+        public: Result<(), String>,
+    ) -> Result<String, Fault> {
         let pinned = self.pinned(address);
         let is_public = public.is_ok();
         match (public, address.fingerprint) {
@@ -100,10 +105,12 @@ impl Trust {
 
     /// A pin that is there but cannot be understood is an error, since ignoring it would trust anyone.
     fn pinned(&self, address: &Address) -> Result<Option<Fingerprint>, ()> {
-        let seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner).get(&address.authority()).copied();
+        let seen =
+            self.seen.lock().unwrap_or_else(PoisonError::into_inner).get(&address.authority()).copied();
         let stored = self.files.as_ref().zip(self.pin_file(address)).filter(|(_, path)| path.exists());
         let Some((files, path)) = stored else { return Ok(seen) };
-        let pin: Pin = serde_json::from_slice(&files.read(&path, MAX_PIN_BYTES).map_err(drop)?).map_err(drop)?;
+        let pin: Pin =
+            serde_json::from_slice(&files.read(&path, MAX_PIN_BYTES).map_err(drop)?).map_err(drop)?;
         Fingerprint::parse(&pin.fingerprint).map(Some).ok_or(())
     }
 

@@ -1,8 +1,8 @@
 //! Input from a Windows console, which comes as records and not as bytes, and always has key releases.
 
 use crossterm::event::{
-    self, DisableMouseCapture, EnableMouseCapture, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton,
-    MouseEvent, MouseEventKind,
+    self, DisableMouseCapture, EnableMouseCapture, KeyCode, KeyEvent, KeyEventKind, KeyModifiers,
+    MouseButton, MouseEvent, MouseEventKind,
 };
 use ratatui::layout::Position;
 use tokio::sync::mpsc;
@@ -59,7 +59,8 @@ impl Keyboard {
         }
         let is_repeat = self.last_down.replace(key.folded()) == Some(key.folded());
         // AltGr arrives as Ctrl and Alt together, and types a letter.
-        let is_control = event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL;
+        let is_control =
+            event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL;
         let key = match key {
             Key::Char(letter) if is_control => Key::Ctrl(letter).folded(),
             other => other,
@@ -120,7 +121,8 @@ mod tests {
             ('@', alt_gr, Press, "Key(Char('@'), Press)"),
             ('c', KeyModifiers::CONTROL, Press, "Key(Ctrl('c'), Press)"),
         ] {
-            let event = keyboard.translate_key(KeyEvent::new_with_kind(KeyCode::Char(letter), modifiers, kind));
+            let event =
+                keyboard.translate_key(KeyEvent::new_with_kind(KeyCode::Char(letter), modifiers, kind));
             assert_eq!(format!("{:?}", event.unwrap()), expected);
         }
     }

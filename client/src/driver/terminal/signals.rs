@@ -19,7 +19,8 @@ pub(super) struct Signals {
 #[cfg(unix)]
 impl Signals {
     pub(super) fn listen() -> io::Result<Self> {
-        let endings = [SignalKind::terminate(), SignalKind::hangup(), SignalKind::interrupt(), SignalKind::quit()];
+        let endings =
+            [SignalKind::terminate(), SignalKind::hangup(), SignalKind::interrupt(), SignalKind::quit()];
         let endings = endings.into_iter().map(signal).collect::<io::Result<_>>()?;
         Ok(Self { resized: signal(SignalKind::window_change())?, endings })
     }

@@ -1,0 +1,66 @@
+//! `arcade config`: the settings file, from a script.
+
+use std::io::{self, Write};
+
+use anyhow::anyhow;
+use arcade_client::{Files, Problem, SettingError, Settings};
+use arcade_protocol::printable;
+use clap::error::ErrorKind;
+
+use crate::{home, print};
+
+pub(crate) const EXAMPLES: &str = "\
+Examples:
+  arcade config set name ana
+  arcade config set keys.player1.up z
+  arcade config get language
+  $EDITOR \"$(arcade config path)\"";
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Action {
+    /// Print where config.toml is, or would be
+    Path,
+    /// Print a setting's value
+    Get { key: String },
+    /// Change a setting, and leave the rest of the file as it is
+    Set {
+        key: String,
+        #[arg(allow_hyphen_values = true)]
+        value: String,
+    },
+}
+
+pub(crate) fn run(action: Action) -> anyhow::Result<()> {
+    let files = home::files()?;
+    match action {
+        Action::Path => print(&format!("{}\n", files.config_file().display())),
+        Action::Get { key } => {
+            let (settings, problems) = Settings::load(&files);
+            report(&files, &problems);
+            print(&format!("{}\n", settings.get(&key).map_err(wrong_usage)?))
+        }
+        Action::Set { key, value } => {
+            let (mut settings, _) = Settings::load(&files);
+            let key = settings.set(&key, &value).map_err(wrong_usage)?;
+            settings.save(&files, &[key]).map_err(|problem| {
+                anyhow!("{}; nothing was changed, so mend that and try again", located(&files, &problem))
+            })?;
+            report(&files, &Settings::load(&files).1);
+            Ok(())
+        }
+    }
+}
+
+fn report(files: &Files, problems: &[Problem]) {
+    for problem in problems {
+        let _ = writeln!(io::stderr(), "arcade: {}", located(files, problem));
+    }
+}
+
+fn located(files: &Files, problem: &Problem) -> String {
+    printable(&format!("{}: {problem}", files.config_file().display()))
+}
+
+fn wrong_usage(error: SettingError) -> clap::Error {
+    clap::Error::raw(ErrorKind::InvalidValue, format!("{error}\n"))
+}

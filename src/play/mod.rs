@@ -1,0 +1,263 @@
+//! The commands that open a screen. Each checks what it was given, and then launches the client.
+
+mod venue;
+
+use std::path::PathBuf;
+
+use arcade_client::{Address, Goal, Launch, Place, Settings, run_in_terminal};
+use arcade_protocol::{Info, Kind, Name, Options, games};
+use clap::error::ErrorKind;
+use clap::value_parser;
+
+use self::venue::Servers;
+use crate::{home, serve};
+
+pub(crate) const PLAY_EXAMPLES: &str = "\
+Examples:
+  arcade play pong --set level=hard
+  arcade play pong --players 2                 W A S D against the arrows
+  arcade play life --set file=gun.rle";
+
+pub(crate) const HOST_EXAMPLES: &str = "\
+Examples:
+  arcade host pong --set points=11
+  arcade host maze --set seats=3 --ssh 2222    friends with nothing installed come in by ssh
+  arcade host                                  choose the game in the lobby";
+
+pub(crate) const JOIN_EXAMPLES: &str = "\
+Examples:
+  arcade join 192.168.1.7                      the lobby
+  arcade join 192.168.1.7 --game pong          a free seat, or a new room
+  arcade join 192.168.1.7/K7QM2X               that room
+  arcade join wss://example.org/arcade         behind a proxy";
+
+pub(crate) const WATCH_EXAMPLES: &str = "\
+Examples:
+  arcade watch 192.168.1.7                     the only match, or else a list
+  arcade watch 192.168.1.7/K7QM2X";
+
+pub(crate) const REPLAY_EXAMPLES: &str = "\
+Examples:
+  arcade replay                                choose among your latest matches
+  arcade replay FILE";
+
+/// What every command with a screen takes.
+#[derive(clap::Args)]
+pub(crate) struct Screen {
+    /// What others see you as [default: the `name` setting, or your login]
+    #[arg(long)]
+    name: Option<Name>,
+    /// Draw with plain ASCII only
+    #[arg(long)]
+    ascii: bool,
+}
+
+/// A server, and what it takes to get in.
+#[derive(clap::Args)]
+pub(crate) struct Remote {
+    /// HOST, HOST:PORT, an invite, or a ws:// or wss:// URL; with /CODE after it for a room
+    pub(crate) address: Address,
+    #[command(flatten)]
+    pub(crate) password: Password,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Password {
+    /// The server's password [default: ask, if it has one]
+    #[arg(long, value_name = "TEXT", env = "ARCADE_PASSWORD", hide_env_values = true)]
+    password: Option<String>,
+}
+
+#[derive(clap::Args)]
+struct Choices {
+    /// Set one of the game's options. Repeatable
+    #[arg(long, value_name = "OPTION=VALUE", value_parser = assignment, requires = "game")]
+    #[arg(long_help = options_help())]
+    set: Vec<(String, String)>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Play {
+    #[arg(value_parser = game, help = format!("One of {}", games::names()))]
+    game: &'static Info,
+    /// How many people are at this keyboard; bots take the other seats [default: the `players` setting]
+    #[arg(long, value_name = "0|1|2", value_parser = value_parser!(u8).range(0..=2))]
+    players: Option<u8>,
+    #[command(flatten)]
+    choices: Choices,
+    #[command(flatten)]
+    screen: Screen,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Host {
+    #[arg(value_parser = game, help = format!("One of {} [default: the lobby]", games::names()))]
+    game: Option<&'static Info>,
+    #[command(flatten)]
+    party: Party,
+    #[command(flatten)]
+    flags: serve::Flags,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Join {
+    #[command(flatten)]
+    remote: Remote,
+    #[arg(long, value_parser = game, help = format!("Take a free seat, or make a room: {}", games::names()))]
+    game: Option<&'static Info>,
+    #[command(flatten)]
+    party: Party,
+}
+
+/// The people at this keyboard, when they play with others.
+#[derive(clap::Args)]
+struct Party {
+    /// How many people are at this keyboard
+    #[arg(long, value_name = "1|2", value_parser = value_parser!(u8).range(1..=2), default_value_t = 1)]
+    players: u8,
+    #[command(flatten)]
+    choices: Choices,
+    #[command(flatten)]
+    screen: Screen,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Watch {
+    #[command(flatten)]
+    remote: Remote,
+    #[command(flatten)]
+    screen: Screen,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Replay {
+    /// A replay file [default: a list to choose from]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    screen: Screen,
+}
+
+pub(crate) async fn title(screen: Screen) -> anyhow::Result<()> {
+    open(screen.launch(Goal::Title)?).await
+}
+
+pub(crate) async fn play(args: Play) -> anyhow::Result<()> {
+    let options = args.choices.checked(args.game)?;
+    let mut launch = args.screen.launch(Goal::Title)?;
+    let people = args.players.map_or(launch.settings.get("players")?.parse(), Ok)?;
+    launch.goal = Goal::Play { place: Place::Offline, game: args.game.name.to_owned(), options, people };
+    open(launch).await
+}
+
+pub(crate) async fn host(mut args: Host) -> anyhow::Result<()> {
+    let launch = args.party.launch(Place::Host, args.game)?;
+    args.flags.ask_password()?;
+    let servers = Servers::new(args.flags, home::files()?);
+    // Now, so that a port in use is reported before the screen opens.
+    servers.start_hosting()?;
+    run_in_terminal(launch, servers).await.map_err(anyhow::Error::msg)
+}
+
+pub(crate) async fn join(args: Join) -> anyhow::Result<()> {
+    let launch = args.party.launch(Place::Remote(args.remote.address), args.game)?;
+    open(args.remote.password.added_to(launch)).await
+}
+
+pub(crate) async fn watch(args: Watch) -> anyhow::Result<()> {
+    let launch = args.screen.launch(Goal::Watch { place: Place::Remote(args.remote.address) })?;
+    open(args.remote.password.added_to(launch)).await
+}
+
+pub(crate) async fn replay(args: Replay) -> anyhow::Result<()> {
+    open(args.screen.launch(Goal::Replay(args.file))?).await
+}
+
+/// This user's files, settings and environment.
+pub(crate) fn usual_launch() -> anyhow::Result<Launch> {
+    let (mut launch, files) = (Launch::default(), home::files()?);
+    (launch.settings, launch.problems) = Settings::load(&files);
+    launch.files = Some(files);
+    launch.environment = std::env::vars_os()
+        .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))
+        .collect();
+    Ok(launch)
+}
+
+async fn open(launch: Launch) -> anyhow::Result<()> {
+    let servers = Servers::new(serve::Flags::default(), home::files()?);
+    run_in_terminal(launch, servers).await.map_err(anyhow::Error::msg)
+}
+
+impl Screen {
+    fn launch(&self, goal: Goal) -> anyhow::Result<Launch> {
+        let mut launch = usual_launch()?;
+        launch.goal = goal;
+        if let Some(name) = &self.name {
+            launch.settings.set("name", name.as_str())?;
+        }
+        if self.ascii {
+            launch.settings.set("ascii", "true")?;
+        }
+        Ok(launch)
+    }
+}
+
+impl Party {
+    fn launch(&self, place: Place, game: Option<&Info>) -> anyhow::Result<Launch> {
+        let people = self.players;
+        self.screen.launch(match game {
+            Some(game) => {
+                Goal::Play { place, game: game.name.to_owned(), options: self.choices.checked(game)?, people }
+            }
+            None => Goal::Visit { place, people },
+        })
+    }
+}
+
+impl Password {
+    pub(crate) fn added_to(self, mut launch: Launch) -> Launch {
+        launch.password = self.password.filter(|password| !password.is_empty());
+        launch
+    }
+}
+
+impl Choices {
+    /// A path is passed on as it is, for the app to read. Of two values for one option, the last counts.
+    fn checked(&self, game: &Info) -> Result<Options, clap::Error> {
+        let mut options = Options::default();
+        for (name, value) in &self.set {
+            match game.option(name) {
+                Some(spec) if matches!(spec.kind, Kind::File) => options.set(spec.name, value),
+                _ => game
+                    .check(&[(name, value)].into_iter().collect())
+                    .map_err(|error| clap::Error::raw(ErrorKind::InvalidValue, format!("{error}\n")))?
+                    .iter()
+                    .for_each(|(name, value)| options.set(name, value)),
+            }
+        }
+        Ok(options)
+    }
+}
+
+fn game(name: &str) -> Result<&'static Info, String> {
+    let found = games::find(name).map(|rules| &rules.info);
+    found.ok_or_else(|| format!("there is no such game; the games are {}", games::names()))
+}
+
+fn assignment(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("give an option and its value, like points=11")?;
+    Ok((name.to_owned(), value.to_owned()))
+}
+
+fn options_help() -> String {
+    let mut help = "Set one of the game's options. Repeatable\n".to_owned();
+    for info in games::ALL.iter().map(|rules| &rules.info) {
+        help += &format!("\n{}:", info.name);
+        for spec in info.options {
+            let default =
+                if spec.default.is_empty() { String::new() } else { format!(" [{}]", spec.default) };
+            help += &format!("\n  {:<9}{}{default}", spec.name, spec.kind);
+        }
+    }
+    help
+}

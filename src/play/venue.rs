@@ -1,0 +1,77 @@
+//! The servers that a client runs in its own process.
+
+use std::net::{IpAddr, Ipv4Addr};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use arcade_client::{Address, Files, Venue};
+use arcade_server::Server;
+use tokio::io::DuplexStream;
+
+use crate::serve::{Flags, Hosting};
+
+const THIS_MACHINE: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
+
+pub(super) struct Servers {
+    flags: Flags,
+    files: Files,
+    running: Mutex<Running>,
+}
+
+#[derive(Default)]
+struct Running {
+    offline: Option<Server>,
+    hosting: Option<Hosting>,
+}
+
+impl Servers {
+    pub(super) fn new(flags: Flags, files: Files) -> Self {
+        Self { flags, files, running: Mutex::default() }
+    }
+
+    /// Does nothing more if the server is open already.
+    pub(super) fn start_hosting(&self) -> anyhow::Result<(Server, Vec<Address>)> {
+        let hosting = &mut self.running().hosting;
+        let hosting = match hosting {
+            Some(hosting) => hosting,
+            None => hosting.insert(Hosting::start(&self.flags, &self.files)?),
+        };
+        Ok((hosting.server().clone(), hosting.invites()))
+    }
+
+    fn start_offline(&self) -> anyhow::Result<Server> {
+        Ok(match &mut self.running().offline {
+            Some(server) => server.clone(),
+            none => none.insert(Server::offline(self.files.data_folder())?).clone(),
+        })
+    }
+
+    fn running(&self) -> MutexGuard<'_, Running> {
+        self.running.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Venue for Servers {
+    async fn offline(&self) -> Result<DuplexStream, String> {
+        let server = self.start_offline().map_err(|error| format!("{error:#}"))?;
+        Ok(server.connect(THIS_MACHINE).await)
+    }
+
+    async fn host(&self) -> Result<(DuplexStream, Vec<Address>), String> {
+        let (server, invites) = self.start_hosting().map_err(|error| format!("{error:#}"))?;
+        Ok((server.connect(THIS_MACHINE).await, invites))
+    }
+
+    fn guests(&self) -> u32 {
+        self.running().hosting.as_ref().map_or(0, |hosting| hosting.server().connections())
+    }
+
+    async fn close(&self) {
+        let Running { offline, hosting } = std::mem::take(&mut *self.running());
+        if let Some(hosting) = hosting {
+            hosting.shut_down().await;
+        }
+        if let Some(server) = offline {
+            server.shut_down().await;
+        }
+    }
+}
