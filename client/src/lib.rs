@@ -20,7 +20,7 @@ mod words;
 
 pub use address::{Address, BadAddress, DEFAULT_PORT, Reach};
 pub use app::{App, Effect, Event, Goal, Launch, Place};
-pub use driver::{Enquiry, Venue, run_in_terminal};
+pub use driver::{Doorkeeper, Enquiry, SshDoor, Venue, run_in_terminal};
 pub use failure::{DialError, Fault};
 pub use files::Files;
 pub use keys::{Gesture, Key, Stroke};

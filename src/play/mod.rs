@@ -152,9 +152,11 @@ pub(crate) async fn play(args: Play) -> anyhow::Result<()> {
 pub(crate) async fn host(mut args: Host) -> anyhow::Result<()> {
     let launch = args.party.launch(Place::Host, args.game)?;
     args.flags.ask_password()?;
-    let servers = Servers::new(args.flags, home::files()?);
-    // Now, so that a port in use is reported before the screen opens.
-    servers.start_hosting()?;
+    // Started now, so that a port in use is reported before the screen opens.
+    let files = home::files()?;
+    let hosting = serve::Hosting::start(&args.flags, &files)?;
+    serve::announce_ssh(&hosting);
+    let servers = Servers::new(args.flags, files, Some(hosting));
     run_in_terminal(launch, servers).await.map_err(anyhow::Error::msg)
 }
 
@@ -184,7 +186,7 @@ pub(crate) fn usual_launch() -> anyhow::Result<Launch> {
 }
 
 async fn open(launch: Launch) -> anyhow::Result<()> {
-    let servers = Servers::new(serve::Flags::default(), home::files()?);
+    let servers = Servers::new(serve::Flags::default(), home::files()?, None);
     run_in_terminal(launch, servers).await.map_err(anyhow::Error::msg)
 }
 

@@ -24,12 +24,11 @@ struct Running {
 }
 
 impl Servers {
-    pub(super) fn new(flags: Flags, files: Files) -> Self {
-        Self { flags, files, running: Mutex::default() }
+    pub(super) fn new(flags: Flags, files: Files, hosting: Option<Hosting>) -> Self {
+        Self { flags, files, running: Mutex::new(Running { offline: None, hosting }) }
     }
 
-    /// Does nothing more if the server is open already.
-    pub(super) fn start_hosting(&self) -> anyhow::Result<(Server, Vec<Address>)> {
+    fn start_hosting(&self) -> anyhow::Result<(Server, Vec<Address>)> {
         let hosting = &mut self.running().hosting;
         let hosting = match hosting {
             Some(hosting) => hosting,

@@ -1,10 +1,11 @@
 //! A server that is open to others, with everything that runs beside it.
 
-use std::net::SocketAddr;
+use std::net::{SocketAddr, TcpListener};
 
-use arcade_client::{Address, Files};
+use arcade_client::{Address, Files, SshDoor};
 use arcade_server::Server;
 
+use super::ssh::Keeper;
 use super::{Flags, invites};
 use crate::admin;
 
@@ -14,6 +15,7 @@ const OTHER_FILES: u64 = 128;
 pub(crate) struct Hosting {
     server: Server,
     address: SocketAddr,
+    ssh: Option<(SshDoor, SocketAddr)>,
     _desk: Option<admin::Desk>,
 }
 
@@ -24,11 +26,18 @@ impl Hosting {
         make_room_for(config.limits.connections);
         let listener = arcade_server::listen(flags.bind)?;
         let address = listener.local_addr()?;
-        anyhow::ensure!(flags.ssh.is_none(), "this build has no SSH door");
+        let ssh_listener = flags.ssh.map(arcade_server::listen).transpose()?;
+        let limits = config.limits;
         let server = Server::start(config, listener)?;
+        let open_ssh = |listener: TcpListener| {
+            let address = listener.local_addr()?;
+            SshDoor::open(listener, files, Keeper { server: server.clone(), limits })
+                .map(|door| (door, address))
+        };
+        let ssh = ssh_listener.map(open_ssh).transpose()?;
         let desk = admin::Desk::open(files.data_folder(), address.port(), server.clone())
             .inspect_err(|error| tracing::warn!("`arcade admin` cannot reach this server: {error}"));
-        Ok(Self { server, address, _desk: desk.ok() })
+        Ok(Self { server, address, ssh, _desk: desk.ok() })
     }
 
     pub(crate) fn server(&self) -> &Server {
@@ -40,6 +49,10 @@ impl Hosting {
         self.address
     }
 
+    pub(crate) fn ssh_address(&self) -> Option<SocketAddr> {
+        self.ssh.as_ref().map(|(_, address)| *address)
+    }
+
     /// The ways to this server, best first. There is always at least one.
     pub(crate) fn invites(&self) -> Vec<Address> {
         invites::invites(self.address, self.server.fingerprint())
@@ -48,6 +61,9 @@ impl Hosting {
     /// Tells every client why, and waits for results to be saved.
     pub(crate) async fn shut_down(self) {
         self.server.shut_down().await;
+        if let Some((door, _)) = self.ssh {
+            door.close().await;
+        }
     }
 }
 

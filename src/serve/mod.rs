@@ -4,6 +4,7 @@ mod flags;
 mod hosting;
 mod invites;
 mod log;
+mod ssh;
 
 use std::io::{self, Write};
 
@@ -38,6 +39,7 @@ pub(crate) async fn run(mut args: Args) -> anyhow::Result<()> {
     // A server whose output nobody reads still serves.
     let _ = io::stderr().write_all(welcome(&hosting).as_bytes());
     let _ = writeln!(io::stdout(), "listening on {}", hosting.address());
+    announce_ssh(&hosting);
 
     let outcome = tokio::select! {
         () = stop => Ok(()),
@@ -46,6 +48,12 @@ pub(crate) async fn run(mut args: Args) -> anyhow::Result<()> {
     tracing::info!("shutting down");
     hosting.shut_down().await;
     outcome
+}
+
+pub(crate) fn announce_ssh(hosting: &Hosting) {
+    if let Some(address) = hosting.ssh_address() {
+        let _ = writeln!(io::stdout(), "ssh on {address}");
+    }
 }
 
 fn welcome(hosting: &Hosting) -> String {

@@ -28,3 +28,9 @@ dial-untrusted = The certificate of { $address } is not trusted ({ $detail }). I
 dial-cannot-host = Cannot host: { $cause }
 terminal-needed = This command draws a screen, so its input and output must be a terminal. For scripts there are `arcade rooms`, `arcade scores` and `arcade life`.
 terminal-failed = Cannot use this terminal: { $cause }
+
+## The SSH door
+
+ssh-password = This arcade's password:
+ssh-only-the-game = This server runs the game and nothing else. Give no command, or a room's code, like K7QM2X.
+ssh-terminal-needed = The game needs a terminal. Use ssh -t.

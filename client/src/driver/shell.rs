@@ -2,6 +2,7 @@
 
 use std::pin::pin;
 
+use ratatui::layout::Size;
 use tokio::sync::mpsc::{self, error::TrySendError};
 use tokio::time::{Instant, sleep_until};
 
@@ -11,6 +12,7 @@ use crate::sound::Speaker;
 
 /// Also the most that is taken from one source before the screen has its turn.
 pub(super) const WAITING_EVENTS: usize = 256;
+const USUAL_SIZE: Size = Size::new(80, 24);
 
 /// The shell's end of a terminal.
 pub(super) struct Console {
@@ -20,11 +22,22 @@ pub(super) struct Console {
 
 impl Console {
     /// Also gives the terminal's end: where it sends events, and where it takes frames from.
-    pub(super) fn new() -> (Self, mpsc::Sender<Event>, mpsc::Receiver<String>) {
+    pub(super) fn new(size: Size) -> (Self, mpsc::Sender<Event>, mpsc::Receiver<String>) {
         let (event_sender, events) = mpsc::channel(WAITING_EVENTS);
+        let _ = event_sender.try_send(Event::Resize(size));
         // A second frame in waiting would be stale by the time that it was shown.
         let (frames, frame_receiver) = mpsc::channel(1);
         (Self { events, frames }, event_sender, frame_receiver)
+    }
+}
+
+/// A size as a terminal reports it, which is zero if it does not know.
+pub(super) fn window_size(columns: u32, rows: u32, most: Size) -> Size {
+    let clamp = |count: u32, most: u16| u16::try_from(count).map_or(most, |count| count.min(most));
+    if columns == 0 || rows == 0 {
+        USUAL_SIZE
+    } else {
+        Size::new(clamp(columns, most.width), clamp(rows, most.height))
     }
 }
 

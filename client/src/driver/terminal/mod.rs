@@ -19,14 +19,12 @@ use self::signals::Signals;
 use super::decoder::Decoder;
 use super::network::Network;
 use super::profile::{Profile, Role};
-use super::shell::{Console, Shell};
+use super::shell::{Console, Shell, window_size};
 use super::traveller::{Traveller, Venue};
 use super::words_for;
 use crate::app::{Event, Goal, Launch};
 use crate::words::say;
 
-/// For a terminal that does not know its own.
-const USUAL_SIZE: Size = Size::new(80, 24);
 const MAX_SIZE: Size = Size::new(1000, 500);
 /// How long after the start a terminal's answer to the probe is still expected.
 const ANSWER_TIME: Duration = Duration::from_millis(300);
@@ -48,8 +46,7 @@ pub async fn run_in_terminal(launch: Launch, venue: impl Venue) -> Result<(), St
     let mut shell = Shell::new(launch, traveller);
 
     let mut signals = Signals::listen().map_err(unusable)?;
-    let (console, events, frames) = Console::new();
-    let _ = events.try_send(Event::Resize(size()));
+    let (console, events, frames) = Console::new(size());
     let takeover = Takeover::begin(frames).map_err(unusable)?;
     let answer_due = Instant::now() + ANSWER_TIME;
     let Reader { answered, ended } = Reader::start(events.clone()).map_err(unusable)?;
@@ -70,10 +67,8 @@ pub async fn run_in_terminal(launch: Launch, venue: impl Venue) -> Result<(), St
 }
 
 fn size() -> Size {
-    match crossterm::terminal::size() {
-        Ok((width @ 1.., height @ 1..)) => Size::new(width.min(MAX_SIZE.width), height.min(MAX_SIZE.height)),
-        _ => USUAL_SIZE,
-    }
+    let (columns, rows) = crossterm::terminal::size().unwrap_or_default();
+    window_size(columns.into(), rows.into(), MAX_SIZE)
 }
 
 /// Each of these resolves when the reading thread drops its other end.
