@@ -89,6 +89,20 @@ pub fn decode<M: Message>(format: Format, bytes: &[u8]) -> Result<Option<M>, Cod
     }
 }
 
+/// The version in a greeting that may not otherwise be readable. Every version's `hello` starts this way.
+pub fn version_of_hello(format: Format, bytes: &[u8]) -> Option<u16> {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    enum Greeting {
+        Hello { version: u16 },
+    }
+    let Greeting::Hello { version } = match format {
+        Format::Binary => from_binary(bytes).ok()?,
+        Format::Json => serde_json::from_slice(bytes).ok()?,
+    };
+    Some(version)
+}
+
 fn is_newer_kind(format: Format, bytes: &[u8], known: &[&str]) -> bool {
     #[derive(Deserialize)]
     #[serde(untagged)]

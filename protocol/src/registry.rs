@@ -73,6 +73,8 @@ pub trait Match: Send {
     /// Plays one tick. Says whether the referee changed anything, which clients cannot foresee.
     fn play(&mut self, inputs: &[Buttons]) -> bool;
     fn obey(&mut self, seat: Seat, command: &Payload) -> Result<(), CodecError>;
+    /// Checks a command that has to wait, and drops whatever it was padded with.
+    fn vet(&self, command: &Payload) -> Result<Payload, CodecError>;
     /// Lets the bot in `seat` give a command. Says whether it did.
     fn obey_bot(&mut self, seat: Seat, level: Level) -> bool;
 }
@@ -145,6 +147,10 @@ impl<G: Game> Match for Refereed<G> {
     fn obey(&mut self, seat: Seat, command: &Payload) -> Result<(), CodecError> {
         self.game.obey(seat, command.open()?, &mut self.secret);
         Ok(())
+    }
+
+    fn vet(&self, command: &Payload) -> Result<Payload, CodecError> {
+        Ok(codec::pack(Format::Binary, &command.open::<G::Command>()?))
     }
 
     fn obey_bot(&mut self, seat: Seat, level: Level) -> bool {

@@ -13,6 +13,7 @@ use crate::player::{PlayerId, household};
 
 /// Wrong passwords and room codes, for each address.
 const GUESSES: Rate = Rate { burst: 10, interval: Duration::from_secs(6) };
+const NUMBERED_NAMESAKES: i32 = 32;
 
 pub(super) struct Door {
     /// Only hashes are compared, so the time that a comparison takes says nothing of the password.
@@ -58,6 +59,10 @@ fn judge(guesses: &mut Allowance, now: Duration, right: bool) -> Result<bool, No
     if allowed { Ok(right) } else { Err(Code::TooManyGuesses.with("seconds", GUESSES.interval.as_secs())) }
 }
 
+pub(super) fn check_version(client: u16) -> Result<(), Notice> {
+    if client == VERSION { Ok(()) } else { Err(Code::Version.with("client", client).with("server", VERSION)) }
+}
+
 impl Hub {
     /// The one check behind every door: game connections, SSH guests and HTTP routes.
     pub(crate) fn check_entry(
@@ -95,9 +100,7 @@ impl Hub {
         else {
             return Ok(());
         };
-        if hello.version != VERSION {
-            return Err(Code::Version.with("client", hello.version).with("server", VERSION));
-        }
+        check_version(hello.version)?;
         if !in_process {
             self.check_entry(now, address, hello.password.as_deref())?;
         }
@@ -112,11 +115,16 @@ impl Hub {
             self.dismiss(now, old, Code::Replaced.into());
         }
 
-        let name =
-            self.people.get(&player).map_or_else(|| self.free_name(&wanted), |person| person.name.clone());
-        self.names.insert(name.as_str().to_lowercase(), player);
-        let newcomer =
-            Person { name: name.clone(), address, link: None, room: None, chat: Allowance::default() };
+        let held = self.people.get(&player).map(|person| person.name.clone());
+        let name = held.unwrap_or_else(|| self.claim_name(player, &wanted));
+        let newcomer = Person {
+            name: name.clone(),
+            address,
+            link: None,
+            room: None,
+            sought: None,
+            chat: Allowance::default(),
+        };
         let person = self.people.entry(player).or_insert(newcomer);
         (person.link, person.address) = (Some(id), address);
         let room = person.room.map(|(code, _)| code);
@@ -134,8 +142,7 @@ impl Hub {
     pub(super) fn rename(&mut self, now: Duration, player: PlayerId, name: &str) -> Result<(), Notice> {
         let wanted: Name = name.parse().map_err(|_| Code::BadName)?;
         self.names.retain(|_, owner| *owner != player);
-        let name = self.free_name(&wanted);
-        self.names.insert(name.as_str().to_lowercase(), player);
+        let name = self.claim_name(player, &wanted);
         let person = self.people.get_mut(&player).ok_or(Code::NotNow)?;
         person.name = name.clone();
         if let Some((code, member)) = person.room {
@@ -144,11 +151,14 @@ impl Hub {
         Ok(())
     }
 
-    fn free_name(&self, wanted: &Name) -> Name {
-        let numbered = (2..).map(|number: u32| wanted.with_suffix(&format!("-{number}")));
-        let mut candidates = std::iter::once(wanted.clone()).chain(numbered);
-        candidates
-            .find(|name| !self.names.contains_key(&name.as_str().to_lowercase()))
-            .unwrap_or_else(|| wanted.clone())
+    /// A name that is taken gets a number: the next one, or in a crowd of namesakes, any.
+    fn claim_name(&mut self, player: PlayerId, wanted: &Name) -> Name {
+        let (mut name, mut numbers) = (wanted.clone(), 2..=NUMBERED_NAMESAKES);
+        while self.names.contains_key(&name.as_str().to_lowercase()) {
+            let number = numbers.next().unwrap_or_else(|| self.dice.roll(NUMBERED_NAMESAKES..1_000_000));
+            name = wanted.with_suffix(&format!("-{number}"));
+        }
+        self.names.insert(name.as_str().to_lowercase(), player);
+        name
     }
 }

@@ -5,7 +5,6 @@ use std::time::Duration;
 use arcade_protocol::{Code, Notice, Options, RoomCode, RoomSummary, Seed, ServerMessage};
 
 use super::{Hub, Place};
-use crate::outbox::LinkId;
 use crate::player::PlayerId;
 use crate::room::{Arrival, Plan, Room};
 
@@ -30,12 +29,20 @@ impl Hub {
     ) -> Result<(), Notice> {
         let plan = Plan::new(game, options)?;
         let wishes = plan.rules.info.check(options)?;
-        let held = self.room_of(player).filter(|room| room.plays(&plan) || self.is_returning(player));
-        let open = self.rooms.values().filter(|room| room.suits(&plan, &wishes, people));
+        let (game, Some(arrival)) = (plan.rules.info.name, self.arrival(player, people)) else {
+            return Ok(());
+        };
+        let held = self.room_of(player).filter(|room| room.plays(&plan) || self.is_returning(player, game));
+        let open = self
+            .rooms
+            .values()
+            .filter(|room| room.suits(&plan, &wishes, people) && self.lets_in(room, &arrival));
         match held.or_else(|| open.min_by_key(|room| room.serial)) {
-            Some(room) => self.enter(now, player, room.code, people),
-            None => self.open_room(now, player, plan, people, true),
+            Some(room) => self.enter(now, player, room.code, people)?,
+            None => self.open_room(now, player, plan, people, true)?,
         }
+        self.people.entry(player).and_modify(|person| person.sought = Some(game));
+        Ok(())
     }
 
     pub(super) fn create(
@@ -65,7 +72,7 @@ impl Hub {
     }
 
     pub(super) fn watch_only(&mut self, now: Duration, player: PlayerId) -> Result<(), Notice> {
-        match self.running_matches()[..] {
+        match self.running_matches().map(|room| room.code).collect::<Vec<_>>()[..] {
             [only] => return self.enter(now, player, only, 0),
             _ => self.go_to_lobby(now, player),
         }
@@ -74,15 +81,16 @@ impl Hub {
 
     pub(super) fn watch_next(&mut self, now: Duration, player: PlayerId) -> Result<(), Notice> {
         let here = self.room_of(player).map(|room| room.code);
-        let others = self.running_matches().into_iter().filter(|&code| Some(code) != here);
+        let Some(arrival) = self.arrival(player, 0) else { return Ok(()) };
+        let open = self.running_matches().filter(|room| self.lets_in(room, &arrival));
+        let others = open.map(|room| room.code).filter(|&code| Some(code) != here);
         let next = others.min_by_key(|&code| (Some(code) < here, code)).ok_or(Code::NoOtherMatch)?;
         self.enter(now, player, next, 0)
     }
 
     pub(super) fn go_to_lobby(&mut self, now: Duration, player: PlayerId) {
-        if !self.leave_room(now, player) {
-            self.take_back(player);
-        }
+        self.leave_room(now, player);
+        self.take_back(player);
     }
 
     /// Puts someone who is in no room, or no longer in one, in the lobby.
@@ -93,35 +101,25 @@ impl Hub {
         let Some(link) = self.link_of(player) else { return self.forget(player) };
         link.place = Place::Lobby;
         let line = link.line;
-        self.update_list(Some(line.link));
-        self.out.send(line, &ServerMessage::Rooms(self.listed.clone()));
-    }
-
-    pub(super) fn refresh_lobby(&mut self) {
-        if self.links.values().any(|link| link.place == Place::Lobby) {
-            self.update_list(None);
-        }
-    }
-
-    /// Sends the lobby its list if that has changed. A `newcomer` is sent it separately.
-    fn update_list(&mut self, newcomer: Option<LinkId>) {
         let list = self.lobby_list();
-        if list != self.listed {
-            let lines = self.links.values().filter(|link| link.place == Place::Lobby).map(|link| link.line);
-            self.out.broadcast(
-                lines.filter(|line| Some(line.link) != newcomer),
-                &ServerMessage::Rooms(list.clone()),
-            );
-            self.listed = list;
+        self.listed.take_if(|listed| *listed != list);
+        self.out.send(line, &ServerMessage::Rooms(list));
+    }
+
+    /// Sends the lobby its list, if that has changed.
+    pub(super) fn refresh_lobby(&mut self) {
+        let in_lobby = self.links.values().filter(|link| link.place == Place::Lobby).map(|link| link.line);
+        let list = in_lobby.clone().next().map(|_| self.lobby_list());
+        if let Some(list) = list.filter(|list| Some(list) != self.listed.as_ref()) {
+            self.out.broadcast(in_lobby, &ServerMessage::Rooms(list.clone()));
+            self.listed = Some(list);
         }
     }
 
-    /// Says whether there was a room to leave.
-    pub(super) fn leave_room(&mut self, now: Duration, player: PlayerId) -> bool {
-        let place = self.people.get(&player).and_then(|person| person.room);
-        place
-            .and_then(|(code, member)| self.in_room(now, code, |room, out| room.remove(member, out)))
-            .is_some()
+    fn leave_room(&mut self, now: Duration, player: PlayerId) {
+        if let Some((code, member)) = self.people.get_mut(&player).and_then(|person| person.room.take()) {
+            self.in_room(now, code, |room, out| room.remove(member, out));
+        }
     }
 
     fn lobby_list(&self) -> Vec<RoomSummary> {
@@ -131,23 +129,31 @@ impl Hub {
         rooms.iter().take(LISTED_ROOMS).map(|room| RoomSummary { tick: 0, ..room.summary() }).collect()
     }
 
-    fn running_matches(&self) -> Vec<RoomCode> {
-        self.rooms
-            .values()
-            .filter(|room| room.is_live() && !room.is_private())
-            .map(|room| room.code)
-            .collect()
+    fn running_matches(&self) -> impl Iterator<Item = &Room> {
+        self.rooms.values().filter(|room| room.is_live() && !room.is_private())
+    }
+
+    fn lets_in(&self, room: &Room, arrival: &Arrival) -> bool {
+        room.check_arrival(arrival, self.limits.spectators).is_ok()
     }
 
     fn room_of(&self, player: PlayerId) -> Option<&Room> {
         self.rooms.get(&self.people.get(&player)?.room?.0)
     }
 
-    /// Whether this is a new connection's first request. Its party may have changed game since the
-    /// command that is being run again was typed.
-    fn is_returning(&self, player: PlayerId) -> bool {
-        let link = self.people.get(&player).and_then(|person| self.links.get(&person.link?));
-        link.is_some_and(|link| link.place == Place::Hallway)
+    /// Whether this is a relaunched client that asks for what it asked for before.
+    fn is_returning(&self, player: PlayerId, game: &str) -> bool {
+        let person = self.people.get(&player).filter(|person| person.sought == Some(game));
+        person
+            .and_then(|person| self.links.get(&person.link?))
+            .is_some_and(|link| link.place == Place::Hallway)
+    }
+
+    fn arrival(&self, player: PlayerId, people: u8) -> Option<Arrival> {
+        let person = self.people.get(&player)?;
+        let link = self.links.get(&person.link?)?;
+        let (name, steps) = (person.name.clone(), link.steps.clone());
+        Some(Arrival { player, name, address: person.address, line: link.line, steps, people })
     }
 
     fn open_room(
@@ -177,19 +183,11 @@ impl Hub {
     }
 
     fn enter(&mut self, now: Duration, player: PlayerId, code: RoomCode, people: u8) -> Result<(), Notice> {
-        let (Some(person), Some(room)) = (self.people.get(&player), self.rooms.get(&code)) else {
+        let (Some(arrival), Some(room)) = (self.arrival(player, people), self.rooms.get(&code)) else {
             return Ok(());
         };
-        let Some(link) = person.link.and_then(|id| self.links.get(&id)) else { return Ok(()) };
-        let arrival = Arrival {
-            player,
-            name: person.name.clone(),
-            address: person.address,
-            line: link.line,
-            steps: link.steps.clone(),
-            people: people.min(2),
-        };
-        let held = person.room.filter(|(own, _)| *own == code).map(|(_, member)| member);
+        let place = self.people.get(&player).and_then(|person| person.room);
+        let held = place.filter(|(own, _)| *own == code).map(|(_, member)| member);
         if held.is_none() {
             room.check_arrival(&arrival, self.limits.spectators)?;
             self.leave_room(now, player);
@@ -198,10 +196,11 @@ impl Hub {
             Some(member) => room.reconnect(now, member, arrival, out),
             None => room.admit(arrival, out),
         });
-        let member = entered.ok_or(Code::RoomFailed)?;
-        if let Some(person) = self.people.get_mut(&player) {
-            person.room = Some((code, member));
-        }
+        let Some(member) = entered else {
+            self.take_back(player);
+            return Err(Code::RoomFailed.into());
+        };
+        self.people.entry(player).and_modify(|person| person.room = Some((code, member)));
         if let Some(link) = self.link_of(player) {
             link.place = Place::Room(code, member);
         }

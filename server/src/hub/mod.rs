@@ -30,8 +30,9 @@ use crate::room::Room;
 use crate::store::{Answer, Errand};
 use crate::{Config, Limits};
 
-/// What a request that may go to a whole room or to the disk costs, in inputs.
-const HEAVY_REQUEST: u32 = 5;
+/// What a request costs, in inputs, if it may go to a whole room, and if it goes to the disk.
+const ROOM_REQUEST: u32 = 5;
+const DISK_REQUEST: u32 = 20;
 
 /// Every method that takes `now` wants the time since any fixed moment, never going backwards.
 pub struct Hub {
@@ -46,8 +47,8 @@ pub struct Hub {
     names: HashMap<String, PlayerId>,
     rooms: FxHashMap<RoomCode, Room>,
     rooms_made: u64,
-    /// The list that the lobby was last sent.
-    listed: Vec<arcade_protocol::RoomSummary>,
+    /// The list that everyone in the lobby has, if they all have the same.
+    listed: Option<Vec<arcade_protocol::RoomSummary>>,
     lobby_chat: Allowance,
     schedule: Schedule,
     dice: Dice,
@@ -99,6 +100,8 @@ struct Person {
     address: IpAddr,
     link: Option<LinkId>,
     room: Option<(RoomCode, MemberId)>,
+    /// The game that they asked to find. Their party may have moved on to another since.
+    sought: Option<&'static str>,
     chat: Allowance,
 }
 
@@ -114,7 +117,7 @@ impl Hub {
             names: HashMap::new(),
             rooms: FxHashMap::default(),
             rooms_made: 0,
-            listed: Vec::new(),
+            listed: None,
             lobby_chat: Allowance::default(),
             schedule: Schedule::default(),
             dice: Dice::new(seed),
@@ -150,7 +153,11 @@ impl Hub {
             }
             Ok(Some(_)) => {}
             Ok(None) => self.receive_nothing(now, id),
-            Err(error) => self.dismiss(now, id, Code::Malformed.with("cause", error)),
+            Err(error) => {
+                let version =
+                    codec::version_of_hello(format, bytes).and_then(|v| door::check_version(v).err());
+                self.dismiss(now, id, version.unwrap_or_else(|| Code::Malformed.with("cause", error)));
+            }
         }
     }
 
@@ -162,7 +169,7 @@ impl Hub {
         person.link = None;
         match person.room {
             Some((code, member)) => {
-                drop(self.in_room(now, code, |room, out| room.disconnect(now, member, out)))
+                self.in_room(now, code, |room, out| room.disconnect(now, member, out));
             }
             None => self.forget(player),
         }
@@ -203,7 +210,7 @@ impl Hub {
     pub(crate) fn take_answer(&mut self, now: Duration, answer: Answer) {
         match answer {
             Answer::Saved { room, round, saving } => {
-                drop(self.in_room(now, room, |room, _| room.saved(round, saving)))
+                self.in_room(now, room, |room, out| room.saved(round, saving, out));
             }
             Answer::Scores { link, scores } => {
                 self.send(link, &scores.map_or_else(ServerMessage::Refused, ServerMessage::Scores));
@@ -246,6 +253,14 @@ impl Hub {
         let place = link.place;
         let Some(player) = link.player else { return self.greet(now, id, message) };
         let done = match message {
+            ClientMessage::Hello(_) => Err(Code::NotNow.into()),
+            ClientMessage::Find { people, .. }
+            | ClientMessage::Create { people, .. }
+            | ClientMessage::Join { people, .. }
+                if people > 2 =>
+            {
+                Err(Code::BadOption.with("option", "people").with("value", people).with("allowed", "0-2"))
+            }
             ClientMessage::Ping { nonce } => return self.send(id, &ServerMessage::Pong { nonce }),
             ClientMessage::Scores => return self.out.errands.push_back(Errand::Scores(id)),
             ClientMessage::Leave => return self.go_to_lobby(now, player),
@@ -305,7 +320,10 @@ impl Hub {
             self.schedule.add(now, code);
         }
         while let Some(player) = self.out.departed.pop() {
-            self.take_back(player);
+            // Someone on their way to another room has been signed out already.
+            if self.people.get(&player).is_some_and(|person| person.room.is_some()) {
+                self.take_back(player);
+            }
         }
         done.ok()
     }
@@ -325,6 +343,7 @@ fn cost(message: &ClientMessage, bytes: usize) -> u32 {
     match message {
         ClientMessage::Input { .. } | ClientMessage::Ack { .. } | ClientMessage::Ping { .. } => 1,
         ClientMessage::Command { .. } => 1 + (bytes / 1024) as u32,
-        _ => HEAVY_REQUEST,
+        ClientMessage::Scores => DISK_REQUEST,
+        _ => ROOM_REQUEST,
     }
 }

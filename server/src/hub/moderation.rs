@@ -97,6 +97,6 @@ impl Hub {
         if let Some(link) = self.people.get(&player).and_then(|person| person.link) {
             self.dismiss(now, link, why.into());
         }
-        self.leave_room(now, player);
+        self.go_to_lobby(now, player);
     }
 }

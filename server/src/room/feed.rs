@@ -6,8 +6,8 @@ use arcade_protocol::codec::Format;
 use arcade_protocol::{MemberId, Rules, ServerMessage, Tick};
 use bytes::Bytes;
 
-use super::Room;
 use super::live::HEARTBEAT_TICKS;
+use super::{Member, Occupant, Room};
 use crate::outbox::{Encoded, Line, Outbox, Output};
 
 /// Snapshots that may be on their way to one member. A frozen client has no more than these to wade
@@ -63,16 +63,25 @@ impl Feed {
 
 impl Room {
     /// During a match, the crowd and anyone who is behind get the view with their next snapshot instead.
+    /// Between matches the crowd waits for `catch_up_crowd`, so that filling the stands is not quadratic.
     pub(super) fn publish_view(&mut self, out: &mut Outbox) {
-        let in_front = |(row, (id, member)): (usize, (&MemberId, &super::Member))| {
+        let is_due = |(row, (&id, member)): (usize, (&MemberId, &Member))| {
             let feed = member.feed.as_ref()?;
-            let now = !self.is_live()
-                || feed.view_revision.is_none()
-                || (feed.is_open() && (row < FRONT_ROWS || member.people > 0));
-            now.then_some(*id)
+            let keeps_up = feed.is_open() || !self.is_live();
+            (feed.view_revision.is_none() || (keeps_up && is_in_front(row, id, &self.seats))).then_some(id)
         };
-        for id in self.members.iter().enumerate().filter_map(in_front).collect::<Vec<_>>() {
+        for id in self.members.iter().enumerate().filter_map(is_due).collect::<Vec<_>>() {
             self.send_view(id, out);
+        }
+        self.is_crowd_behind = !self.is_live() && self.members.len() > FRONT_ROWS;
+    }
+
+    pub(super) fn catch_up_crowd(&mut self, out: &mut Outbox) {
+        // With a change still to settle, the view that is at hand is out of date.
+        if !self.changed && std::mem::take(&mut self.is_crowd_behind) {
+            for id in self.members.keys().copied().collect::<Vec<_>>() {
+                self.send_view(id, out);
+            }
         }
     }
 
@@ -83,7 +92,7 @@ impl Room {
         for (row, (&id, member)) in self.members.iter_mut().enumerate() {
             let Some(feed) = &mut member.feed else { continue };
             feed.is_owed_snapshot |= is_news || feed.wants_every_tick;
-            if row < FRONT_ROWS || member.people > 0 {
+            if is_in_front(row, id, &self.seats) {
                 front.extend((is_last || (feed.is_owed_snapshot && feed.is_open())).then_some(id));
             } else if is_last || (feed.is_open() && tick.0 % HEARTBEAT_TICKS == id.0 % HEARTBEAT_TICKS) {
                 crowd.push(id);
@@ -131,4 +140,8 @@ impl Room {
         feed.is_owed_snapshot = false;
         feed.unacknowledged.extend(feed.acknowledges.then_some(live.tick));
     }
+}
+
+fn is_in_front(row: usize, id: MemberId, seats: &[Occupant]) -> bool {
+    row < FRONT_ROWS || seats.contains(&Occupant::Member(id))
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use arcade_protocol::{
     Code, Contest, Hold, MatchResult, MemberId, Notice, Outcome, PlayerResult, Saving, Seat, Seed,
-    TICKS_PER_SECOND,
+    ServerMessage, TICKS_PER_SECOND,
 };
 
 use super::live::{Hand, Live, Pause};
@@ -34,10 +34,13 @@ impl Room {
         sent
     }
 
-    pub(crate) fn saved(&mut self, round: u32, saving: Saving) {
+    /// A failure is told even if the room has moved on from that result.
+    pub(crate) fn saved(&mut self, round: u32, saving: Saving, out: &mut Outbox) {
         if let Some(result) = self.result.as_mut().filter(|_| round == self.round) {
             result.saving = saving;
             self.changed = true;
+        } else if let Saving::Failed(why) = saving {
+            out.broadcast(self.lines(), &ServerMessage::Notice(why));
         }
     }
 
@@ -86,9 +89,7 @@ impl Room {
             Some(Live::new(self.plan.rules, setup, self.round, COUNTDOWN_TICKS, Seed(self.dice.bytes())));
         self.result = None;
         self.tournament.take_if(|tournament| tournament.is_over());
-        if self.autostart == Autostart::Armed {
-            self.autostart = Autostart::Spent;
-        }
+        self.autostart.shift(Autostart::Armed, Autostart::Spent);
         for member in self.members.values_mut() {
             (member.ready, member.pauses, member.patience) = (false, PAUSES_PER_MATCH, SEAT_HELD_FOR);
             member.feed.iter_mut().for_each(|feed| feed.restart(self.plan.rules));
@@ -103,8 +104,7 @@ impl Room {
         let member = self.members.get_mut(&id).ok_or(Code::NotNow)?;
         if live.pause.is_none() {
             member.pauses = member.pauses.checked_sub(rationed.into()).ok_or(Code::NoPausesLeft)?;
-            live.pause =
-                Some(Pause { by: member.who.name.clone(), until: rationed.then_some(now + LONGEST_PAUSE) });
+            live.pause = Some(Pause { by: id, until: rationed.then_some(now + LONGEST_PAUSE) });
         }
         Ok(())
     }
@@ -142,21 +142,19 @@ impl Room {
                 })
             });
         let countdown = if self.seated().count() > 1 { COUNTDOWN_TICKS } else { LONE_RESUME_TICKS };
-        let hold = self.live.as_mut().and_then(|live| {
-            live.pause.take_if(|pause| pause.until.is_some_and(|until| now >= until));
-            let asked = live.pause.as_ref().map(|p| Hold {
-                by: p.by.clone(),
-                away: false,
-                seconds: p.until.map(seconds),
-            });
-            let hold = awaited.or(asked);
-            if hold.is_some() {
-                live.stop()
-            } else {
-                live.run_after(countdown)
-            }
-            hold
+        // A pause ends when its time is up, and when whoever asked for it leaves the match.
+        let pause = self.live.as_ref().and_then(|live| live.pause);
+        let pause =
+            pause.filter(|pause| self.is_in_charge(pause.by) && pause.until.is_none_or(|until| now < until));
+        let asked = pause.and_then(|pause| {
+            let by = self.members.get(&pause.by)?.who.name.clone();
+            Some(Hold { by, away: false, seconds: pause.until.map(seconds) })
         });
+        let hold = awaited.or(asked).filter(|_| self.is_live());
+        if let Some(live) = &mut self.live {
+            live.pause = pause;
+            if hold.is_some() { live.stop() } else { live.run_after(countdown) }
+        }
         self.changed |= hold != self.hold;
         self.hold = hold;
     }
@@ -209,8 +207,13 @@ impl Room {
         self.result = Some(MatchResult { players, saving: Saving::Pending });
 
         let (info, options) = (&self.plan.rules.info, live.setup.options().clone());
-        let record =
-            Record { game: info.name, options, has_ratings: info.rated, had_bots: live.had_bots(), entries };
+        let record = Record {
+            game: info.name,
+            options,
+            has_ratings: info.rated,
+            had_stand_ins: live.had_stand_ins(),
+            entries,
+        };
         out.errands.push_back(Errand::Save { room: self.code, round: self.round, record });
         if self.in_tournament() { self.record_fixture(&scores) } else { self.rotate(&scores, outcome.winner) }
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use arcade_protocol::codec::{Format, Payload};
 use arcade_protocol::{
-    Buttons, Code, Held, Match, Name, Notice, Outcome, Phase, Rules, Seat, Seed, ServerMessage, Setup,
+    Buttons, Code, Held, Match, MemberId, Notice, Outcome, Phase, Rules, Seat, Seed, ServerMessage, Setup,
     Snapshot, Tick,
 };
 use bytes::Bytes;
@@ -24,8 +24,9 @@ pub(super) enum Hand {
     Bot,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Pause {
-    pub(super) by: Name,
+    pub(super) by: MemberId,
     pub(super) until: Option<Duration>,
 }
 
@@ -50,7 +51,8 @@ pub(super) struct Live {
 struct LiveSeat {
     inputs: Inputs,
     held: Buttons,
-    bot_ticks: u32,
+    /// Ticks that its present occupant did not play: a bot did, or whoever sat here before.
+    stand_in_ticks: u32,
     commands: Vec<Payload>,
 }
 
@@ -106,18 +108,25 @@ impl Live {
     }
 
     pub(super) fn take_command(&mut self, seat: Seat, command: &Payload) -> Result<(), Notice> {
+        let malformed = |error| Code::Malformed.with("cause", error);
         if self.phase() == Phase::Playing {
             self.has_news = true;
-            return self.game.obey(seat, command).map_err(|error| Code::Malformed.with("cause", error));
+            return self.game.obey(seat, command).map_err(malformed);
         }
         let seat = self.seats.get_mut(seat.index()).filter(|seat| seat.commands.len() < WAITING_COMMANDS);
-        seat.ok_or(Code::NotNow)?.commands.push(command.clone());
+        seat.ok_or(Code::NotNow)?.commands.push(self.game.vet(command).map_err(malformed)?);
         Ok(())
     }
 
     pub(super) fn release(&mut self, seat: Seat) {
         if let Some(seat) = self.seats.get_mut(seat.index()) {
             seat.inputs = Inputs::default();
+        }
+    }
+
+    pub(super) fn hand_over(&mut self, seat: Seat) {
+        if let Some(seat) = self.seats.get_mut(seat.index()) {
+            seat.stand_in_ticks = self.played;
         }
     }
 
@@ -132,7 +141,7 @@ impl Live {
             if is_playing && hands[id.index()] == Hand::Bot {
                 buttons = self.game.world().bot_buttons(id, self.level);
                 is_news |= self.game.obey_bot(id, self.level);
-                seat.bot_ticks += 1;
+                seat.stand_in_ticks += 1;
             }
             if is_playing {
                 is_news |=
@@ -160,13 +169,13 @@ impl Live {
         self.game.world().tally()
     }
 
-    pub(super) fn had_bots(&self) -> bool {
-        self.seats.iter().any(|seat| seat.bot_ticks > 0)
+    pub(super) fn had_stand_ins(&self) -> bool {
+        self.seats.iter().any(|seat| seat.stand_in_ticks > 0)
     }
 
     /// A bot that minds a seat through a short drop does not spoil its owner's high score.
     pub(super) fn was_mostly_played_by_hand(&self, seat: Seat) -> bool {
-        self.seats.get(seat.index()).is_some_and(|seat| seat.bot_ticks <= self.played / 10)
+        self.seats.get(seat.index()).is_some_and(|seat| seat.stand_in_ticks <= self.played / 10)
     }
 
     pub(super) fn snapshot(&self, format: Format) -> ServerMessage {

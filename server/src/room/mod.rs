@@ -42,7 +42,9 @@ pub(crate) struct Room {
     members: BTreeMap<MemberId, Member>,
     admitted: u32,
     leader: Option<MemberId>,
-    kicked: Vec<Identity>,
+    /// Whether the leader is a spectator who leads only for want of anyone else.
+    is_leader_caretaker: bool,
+    kicked: VecDeque<Identity>,
     seats: Vec<Occupant>,
     queue: VecDeque<MemberId>,
     tournament: Option<Tournament>,
@@ -55,6 +57,8 @@ pub(crate) struct Room {
     /// Set by anything that changes what `view` would return.
     changed: bool,
     view_revision: u32,
+    /// Whether anyone in the crowd has yet to be sent the view.
+    is_crowd_behind: bool,
     view: Encoded,
     dice: Dice,
 }
@@ -80,8 +84,17 @@ enum Autostart {
     Never,
     /// Starts as soon as every seat is taken.
     Armed,
-    /// Rematches wait until people are ready. A newcomer taking a seat arms it again.
+    /// Rematches, and the leader's new plans, wait until people are ready. A newcomer taking a seat
+    /// arms it again.
     Spent,
+}
+
+impl Autostart {
+    fn shift(&mut self, from: Self, to: Self) {
+        if *self == from {
+            *self = to;
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -96,7 +109,9 @@ struct Member {
     /// `None` while disconnected.
     feed: Option<Feed>,
     absence: Option<Absence>,
+    /// How many people share their keyboard, and whether they are seated or queued.
     people: u8,
+    plays: bool,
     ready: bool,
     /// What is left, in this match, of their pauses and of the time that it will wait for them.
     pauses: u8,
@@ -134,7 +149,8 @@ impl Room {
             members: BTreeMap::new(),
             admitted: 0,
             leader: None,
-            kicked: Vec::new(),
+            is_leader_caretaker: false,
+            kicked: VecDeque::new(),
             seats: vec![Occupant::Empty; plan.setup.seats()],
             plan,
             queue: VecDeque::new(),
@@ -146,6 +162,7 @@ impl Room {
             result: None,
             changed: true,
             view_revision: 0,
+            is_crowd_behind: false,
             view: Encoded::default(),
             dice: Dice::new(seed),
         }
@@ -182,6 +199,7 @@ impl Room {
             return;
         }
         self.fill_seats();
+        self.relieve_caretaker(out);
         self.start_if_ready();
         self.update_hold(now);
         self.changed = false;

@@ -8,6 +8,9 @@ use arcade_protocol::{ClientMessage, Code, MemberId, Notice, Options, Seat, Serv
 use super::{Occupant, Plan, Room};
 use crate::outbox::Outbox;
 
+/// Past this many, the oldest kick is forgiven.
+const KICKS_REMEMBERED: usize = 256;
+
 impl Room {
     pub(crate) fn obey(
         &mut self,
@@ -45,7 +48,7 @@ impl Room {
                 let may = self.is_seated(id) && !self.is_live();
                 self.members.get_mut(&id).filter(|_| may).ok_or(Code::NotNow)?.ready = ready;
             }
-            ClientMessage::Sit => self.sit(id)?,
+            ClientMessage::Sit => self.sit(id),
             ClientMessage::Stand => self.stand(id, out),
             ClientMessage::Pause => self.pause(now, id)?,
             ClientMessage::Resume => self.resume(id)?,
@@ -92,7 +95,8 @@ impl Room {
     fn choose(&mut self, game: &str, options: &Options) -> Result<(), Notice> {
         let mut plan = Plan::new(game, options)?;
         if options.get("seats").is_none() {
-            let people = self.members.values().map(|member| usize::from(member.people)).sum();
+            let players = self.members.values().filter(|member| member.plays);
+            let people = players.map(|member| usize::from(member.people)).sum();
             plan.setup = plan.setup.with_seats(plan.setup.seats().max(people));
         }
         let bots = self.seats.iter().filter(|&&seat| seat == Occupant::Bot).count();
@@ -110,7 +114,8 @@ impl Room {
         if let Some(feed) = &member.feed {
             out.send(feed.line, &ServerMessage::Notice(Code::Kicked.into()));
         }
-        self.kicked.push(member.who.clone());
+        self.kicked.push_front(member.who.clone());
+        self.kicked.truncate(KICKS_REMEMBERED);
         self.remove(id, out);
         Ok(())
     }

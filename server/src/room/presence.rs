@@ -31,7 +31,7 @@ impl Room {
             return Err(Code::Kicked.into());
         }
         let gets_seat = arrival.people > 0 && self.free_seats() > 0;
-        if !gets_seat && self.spectators() >= spectator_limit {
+        if !gets_seat && !self.is_empty() && self.spectators() >= spectator_limit {
             return Err(Code::RoomFull.with("limit", spectator_limit));
         }
         Ok(())
@@ -45,7 +45,8 @@ impl Room {
             who: Identity { player, name, address },
             feed: None,
             absence: None,
-            people,
+            people: people.max(1),
+            plays: false,
             ready: false,
             pauses: PAUSES_PER_MATCH,
             patience: SEAT_HELD_FOR,
@@ -54,16 +55,12 @@ impl Room {
         self.announce(Code::Joined, id, out);
         self.plug_in(id, Feed::new(line, steps, self.plan.rules), out);
 
-        // A spectator leads only for want of anyone else, unless they made the room.
-        let is_caretaker = |leader| leader != MemberId(1) && !self.wants_to_play(leader);
-        if self.leader.is_none_or(|leader| people > 0 && is_caretaker(leader)) {
-            self.leader = Some(id);
-        }
+        self.leader.get_or_insert(id);
         if people > 0 {
-            if self.autostart == Autostart::Spent && self.free_seats() > 0 {
-                self.autostart = Autostart::Armed;
+            if !self.is_live() && self.free_seats() > 0 {
+                self.autostart.shift(Autostart::Spent, Autostart::Armed);
             }
-            self.queue.push_back(id);
+            self.line_up(id);
         }
         id
     }
@@ -77,6 +74,9 @@ impl Room {
     ) -> MemberId {
         self.plug_in(id, Feed::new(arrival.line, arrival.steps, self.plan.rules), out);
         self.come_back(now, id, out);
+        if arrival.people > 0 {
+            self.line_up(id);
+        }
         id
     }
 
@@ -111,7 +111,7 @@ impl Room {
         if let Some(member) = self.members.get_mut(&id) {
             member.feed = None;
         }
-        if !(self.is_live() && self.is_seated(id)) {
+        if !self.needs_stand_in(id) {
             self.announce(Code::Left, id, out);
         }
         self.stand(id, out);
@@ -122,6 +122,7 @@ impl Room {
     }
 
     pub(crate) fn rename(&mut self, id: MemberId, name: Name) {
+        self.tournament.iter_mut().for_each(|tournament| tournament.rename(id, &name));
         if let Some(member) = self.members.get_mut(&id) {
             member.who.name = name;
             self.changed = true;
@@ -129,7 +130,9 @@ impl Room {
     }
 
     pub(crate) fn has_timers(&self) -> bool {
-        self.hold.is_some() || self.members.values().any(|member| member.absence.is_some())
+        self.hold.is_some()
+            || self.is_crowd_behind
+            || self.members.values().any(|member| member.absence.is_some())
     }
 
     pub(crate) fn check_timers(&mut self, now: Duration, out: &mut Outbox) {
@@ -151,6 +154,13 @@ impl Room {
             }
         }
         self.update_hold(now);
+        self.catch_up_crowd(out);
+    }
+
+    pub(super) fn relieve_caretaker(&mut self, out: &mut Outbox) {
+        if self.is_leader_caretaker && (self.seated().next().is_some() || !self.queue.is_empty()) {
+            self.pass_leadership(out);
+        }
     }
 
     fn plug_in(&mut self, id: MemberId, feed: Feed, out: &mut Outbox) {
@@ -170,6 +180,7 @@ impl Room {
         let rank =
             |(id, member): &(&MemberId, &Member)| (member.absence.is_some(), !self.wants_to_play(**id), **id);
         let heir = self.members.iter().min_by_key(rank).map(|(id, _)| *id);
+        self.is_leader_caretaker = heir.is_some_and(|heir| !self.wants_to_play(heir));
         if std::mem::replace(&mut self.leader, heir) != heir
             && let Some(heir) = heir
         {

@@ -1,8 +1,8 @@
 //! Who sits where, and who is next.
 
-use arcade_protocol::{Code, Contest, MemberId, Name, Notice, Options, Seat};
+use arcade_protocol::{Code, Contest, MemberId, Name, Options, Seat};
 
-use super::{Plan, Room};
+use super::{Autostart, Plan, Room};
 use crate::outbox::Outbox;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +45,7 @@ impl Room {
     }
 
     pub(super) fn wants_to_play(&self, id: MemberId) -> bool {
-        self.members.get(&id).is_some_and(|member| member.people > 0)
+        self.members.get(&id).is_some_and(|member| member.plays)
     }
 
     /// Each once, in seat order.
@@ -76,22 +76,33 @@ impl Room {
         {
             self.take_seats(next);
         }
+        // A pair who found only one seat get the second once nobody else wants it.
+        for id in self.seated().collect::<Vec<_>>() {
+            if self.free_seats() > 0 {
+                self.take_seats(id);
+            }
+        }
+    }
+
+    pub(super) fn line_up(&mut self, id: MemberId) {
+        if let Some(member) = self.members.get_mut(&id).filter(|member| !member.plays) {
+            member.plays = true;
+            self.queue.push_back(id);
+        }
     }
 
     /// Joins the queue, or takes over from a bot in mid-match.
-    pub(super) fn sit(&mut self, id: MemberId) -> Result<(), Notice> {
-        if self.is_seated(id) {
-            return Ok(());
-        }
-        let member = self.members.get_mut(&id).ok_or(Code::NotNow)?;
-        member.people = member.people.max(1);
-        if self.is_live() && self.seats.contains(&Occupant::Bot) {
+    pub(super) fn sit(&mut self, id: MemberId) {
+        self.line_up(id);
+        if self.is_live() && !self.is_seated(id) && self.seats.contains(&Occupant::Bot) {
             self.queue.retain(|&queued| queued != id);
             self.take_seats(id);
-        } else if !self.queue.contains(&id) {
-            self.queue.push_back(id);
         }
-        Ok(())
+    }
+
+    /// Whether a match would be a player short without them.
+    pub(super) fn needs_stand_in(&self, id: MemberId) -> bool {
+        self.is_live() && self.is_seated(id) && self.plan.contest() != Contest::FreePlay
     }
 
     /// Gives up seat, place in the queue and place in a tournament. A match is never left a player short.
@@ -99,13 +110,13 @@ impl Room {
         self.changed = true;
         self.queue.retain(|&queued| queued != id);
         if let Some(member) = self.members.get_mut(&id) {
-            (member.people, member.ready) = (0, false);
+            (member.plays, member.ready) = (false, false);
         }
         if self.in_tournament() {
             return self.withdraw(id, out);
         }
-        let needs_stand_in = self.is_live() && self.plan.contest() != Contest::FreePlay;
-        if needs_stand_in && self.is_seated(id) {
+        let needs_stand_in = self.needs_stand_in(id);
+        if needs_stand_in {
             self.announce(Code::BotTookOver, id, out);
         }
         self.release_buttons(id);
@@ -120,10 +131,11 @@ impl Room {
         others.sort_by_key(|(_, score)| **score);
         let others: Vec<_> =
             others.iter().filter_map(|(seat, _)| seat.member()).filter(|&id| Some(id) != champion).collect();
-        let mut others = others.into_iter();
+        // A pair who hold every seat would otherwise never give way.
+        let holds_the_table = |&id: &MemberId| self.seats.iter().all(|seat| seat.member() == Some(id));
+        let losers = others.into_iter().chain(champion.filter(holds_the_table));
         self.fill_seats();
-        for _ in 0..self.queue.len() {
-            let Some(loser) = others.next() else { break };
+        for loser in losers.take(self.queue.len()) {
             self.vacate(loser, Occupant::Empty);
             self.queue.push_back(loser);
         }
@@ -136,6 +148,7 @@ impl Room {
             self.queue.push_front(id);
         }
         self.seats = vec![Occupant::Empty; count];
+        self.autostart.shift(Autostart::Armed, Autostart::Spent);
         self.members.values_mut().for_each(|member| member.ready = false);
     }
 
@@ -143,8 +156,10 @@ impl Room {
         let people = self.members.get(&id).map_or(0, |member| member.people);
         for occupant in [Occupant::Member(id), Occupant::Partner(id)].into_iter().take(people.into()) {
             let position = |wanted| self.seats.iter().position(|&seat| seat == wanted);
-            if let Some(free) = position(Occupant::Empty).or_else(|| position(Occupant::Bot)) {
+            let free = position(Occupant::Empty).or_else(|| position(Occupant::Bot));
+            if let (None, Some(free)) = (position(occupant), free) {
                 self.seats[free] = occupant;
+                self.live.iter_mut().for_each(|live| live.hand_over(Seat(free as u8)));
             }
         }
     }

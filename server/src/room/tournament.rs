@@ -37,7 +37,7 @@ impl Room {
         if self.plan.contest() != Contest::Versus {
             return Err(Code::TournamentGame.into());
         }
-        let players = self.members.iter().filter(|(_, member)| member.people > 0);
+        let players = self.members.iter().filter(|(_, member)| member.plays);
         let entrants: Vec<_> = players.map(|(id, member)| (*id, member.who.name.clone())).collect();
         if !ENTRANTS.contains(&entrants.len()) {
             return Err(Code::TournamentSize.with("min", ENTRANTS.start()).with("max", ENTRANTS.end()));
@@ -95,6 +95,12 @@ impl Tournament {
 
     pub(super) fn is_over(&self) -> bool {
         self.fixtures.is_empty()
+    }
+
+    pub(super) fn rename(&mut self, id: MemberId, name: &Name) {
+        if let Some((_, standing)) = self.entrants.iter_mut().find(|(entrant, _)| *entrant == id) {
+            standing.name = name.clone();
+        }
     }
 
     pub(super) fn view(&self) -> TournamentView {

@@ -44,10 +44,12 @@ impl Room {
             bot: self.hand(seat.index()) == Hand::Bot
                 && (self.is_live() || self.seats[seat.index()].member().is_none()),
         };
-        let queue: Vec<_> = self.queue.iter().copied().take(LISTED_MEMBERS).collect();
         let mut listed: Vec<MemberId> = Vec::new();
-        for id in
-            self.seated().chain(self.leader).chain(queue.iter().copied()).chain(self.members.keys().copied())
+        for id in self
+            .seated()
+            .chain(self.leader)
+            .chain(self.queue.iter().copied())
+            .chain(self.members.keys().copied())
         {
             if listed.len() == LISTED_MEMBERS {
                 break;
@@ -56,6 +58,7 @@ impl Room {
             }
         }
         listed.sort();
+        let queue = self.queue.iter().copied().take_while(|id| listed.contains(id)).collect();
         let info = &self.plan.rules.info;
         RoomView {
             code: self.code,

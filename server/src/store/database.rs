@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 use rusqlite_migration::{M, Migrations};
 
@@ -50,11 +51,12 @@ pub(super) fn open(path: &Path) -> Result<Connection, StoreError> {
     let failed = |error| StoreError::new(path, error);
     // Opening the file reports the failure, if this is one.
     let _ = path.parent().map(std::fs::create_dir_all);
-    let mut db = Connection::open(path).map_err(failed)?;
+    let mut db = connect(path, OpenFlags::default()).map_err(failed)?;
     let version = inspect(&db, path)?;
     if db.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0)).map_err(failed)? != "ok" {
         return Err(StoreError::Damaged(path.to_owned()));
     }
+    db.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false).map_err(failed)?;
     // FULL syncs the log on every commit: a result that was shown as saved survives a power cut too.
     db.pragma_update(None, "synchronous", "FULL").map_err(failed)?;
     if version < MIGRATIONS.len() as i64 {
@@ -77,20 +79,27 @@ pub(super) fn open_to_read(path: &Path) -> Result<Option<Connection>, StoreError
     if !path.exists() {
         return Ok(None);
     }
-    let db = Connection::open_with_flags(path, OpenFlags::default() - OpenFlags::SQLITE_OPEN_CREATE);
+    let db = connect(path, OpenFlags::default() - OpenFlags::SQLITE_OPEN_CREATE);
     let db = db.map_err(|error| StoreError::new(path, error))?;
     Ok((inspect(&db, path)? > 0).then_some(db))
 }
 
+/// Closing a connection would write a leftover log into the file, which may prove not to be ours to change.
+fn connect(path: &Path, flags: OpenFlags) -> rusqlite::Result<Connection> {
+    let has_log = path.with_extension("db-wal").exists();
+    let db = Connection::open_with_flags(path, flags)?;
+    db.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log)?;
+    db.busy_timeout(LOCK_WAIT)?;
+    Ok(db)
+}
+
 /// Returns the format version, 0 for a blank file.
-fn inspect(db: &Connection, path: &Path) -> Result<i64, StoreError> {
+pub(super) fn inspect(db: &Connection, path: &Path) -> Result<i64, StoreError> {
     const MARKS: &str = "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
                          FROM pragma_user_version, pragma_application_id";
-    let marks = db
-        .busy_timeout(LOCK_WAIT)
-        .and_then(|()| db.query_row(MARKS, [], |row| <(i64, i64, i64)>::try_from(row)));
+    let marks = db.query_row(MARKS, [], |row| <(i64, i64, i64)>::try_from(row));
     match marks.map_err(|error| StoreError::new(path, error))? {
-        (version, ..) if version > MIGRATIONS.len() as i64 => {
+        (version, APPLICATION_ID, _) if version > MIGRATIONS.len() as i64 => {
             Err(StoreError::Newer(path.to_owned(), version))
         }
         (version @ 1.., APPLICATION_ID, _) | (version @ 0, _, 0) => Ok(version),

@@ -1,1 +1,253 @@
+use std::fs;
 
+use arcade_protocol::Name;
+use tempfile::TempDir;
+
+use super::*;
+
+const FORMAT_1: &[u8] = include_bytes!("format-1.db");
+
+/// A player is told apart by the number, whatever the name. Number 0 has no identity, like a bot.
+type Line<'a> = (u8, &'a str, i32);
+
+fn record(game: &'static str, lines: &[Line<'_>]) -> Record {
+    let entry = |&(id, name, score): &Line<'_>| Entry {
+        result: PlayerResult {
+            name: Name::from(name.to_owned()),
+            score,
+            bot: name == "bot",
+            won: lines.iter().filter(|line| line.2 >= score).count() == 1,
+        },
+        player: (id > 0).then_some(PlayerId([id; 16])),
+        earned: name != "bot",
+    };
+    let entries: Vec<_> = lines.iter().map(entry).collect();
+    let had_stand_ins = entries.iter().any(|entry| entry.result.bot);
+    Record { game, options: Options::default(), has_ratings: game == "pong", had_stand_ins, entries }
+}
+
+fn ana_beats_bo() -> Record {
+    record("pong", &[(2, "ana", 7), (1, "bo", 3)])
+}
+
+fn hosted() -> (TempDir, Store) {
+    let folder = TempDir::new().unwrap();
+    let store = Store::start(folder.path(), false).unwrap();
+    (folder, store)
+}
+
+fn holding(bytes: &[u8]) -> (TempDir, PathBuf) {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join(FILE_NAME);
+    fs::write(&path, bytes).unwrap();
+    (folder, path)
+}
+
+async fn failure(store: &Store) -> String {
+    store.save(ana_beats_bo()).await.unwrap_err().values["cause"].clone()
+}
+
+fn ratings(scores: &Scores) -> Vec<String> {
+    scores
+        .ratings
+        .iter()
+        .map(|r| format!("{} {} {:+} {}-{}", r.name, r.rating, r.change, r.won, r.lost))
+        .collect()
+}
+
+#[tokio::test]
+async fn ratings_follow_elo_and_rivals_keep_count() {
+    let (_folder, store) = hosted();
+    let first = store.save(ana_beats_bo()).await.unwrap();
+    assert_eq!(
+        first.ratings.iter().map(|r| (r.name.as_str(), r.rating)).collect::<Vec<_>>(),
+        [("ana", 1016), ("bo", 984)]
+    );
+    store.save(ana_beats_bo()).await.unwrap();
+    let upset = store.save(record("pong", &[(1, "bo", 7), (2, "ana", 0)])).await.unwrap();
+
+    // 32 × (1 - 1 / (1 + 10^(-gap / 400))) is 14.5 for a gap of 32, and 18.8 for a gap of -62.
+    let scores = store.scores().await.unwrap();
+    assert_eq!(ratings(&scores), ["ana 1012 -19 2-1", "bo 988 +19 1-2"]);
+    let rivalry = upset.head_to_head.unwrap();
+    assert_eq!((rivalry.names.each_ref().map(Name::as_str), rivalry.wins), (["bo", "ana"], [1, 2]));
+    assert_eq!(scores.head_to_head, [rivalry]);
+    assert_eq!(scores.matches.iter().map(|m| m.players[1].score).collect::<Vec<_>>(), [0, 3, 3]);
+}
+
+#[tokio::test]
+async fn a_record_belongs_to_a_token_and_not_to_a_name() {
+    let (_folder, store) = hosted();
+    store.save(ana_beats_bo()).await.unwrap();
+    store.save(record("pong", &[(3, "ana", 0), (1, "bobo", 7)])).await.unwrap();
+    let scores = store.scores().await.unwrap();
+    assert_eq!(ratings(&scores), ["ana 1016 +16 1-0", "bobo 1001 +17 1-1", "ana 983 -17 0-1"]);
+}
+
+#[tokio::test]
+async fn bots_stand_ins_and_a_shared_keyboard_are_recorded_but_move_no_rating() {
+    let (_folder, store) = hosted();
+    let against = |rival| record("pong", &[(1, "ana", 7), (0, rival, 3)]);
+    for record in [against("bot"), against("ana+1"), Record { had_stand_ins: true, ..ana_beats_bo() }] {
+        assert_eq!(store.save(record).await.unwrap(), Receipt::default());
+    }
+    let scores = store.scores().await.unwrap();
+    assert_eq!((scores.matches.len(), scores.ratings.len(), scores.head_to_head.len()), (3, 0, 0));
+}
+
+#[tokio::test]
+async fn each_game_and_set_of_options_keeps_its_best_ten_by_people() {
+    let (_folder, store) = hosted();
+    for score in (1..=12).map(|n| n * 100) {
+        store.save(record("shooter", &[(1, "ana", score), (0, "bot", 9000)])).await.unwrap();
+    }
+    let tied = store.save(record("shooter", &[(2, "bo", 1200)])).await.unwrap().high_scores;
+    let best: Vec<_> = tied.iter().map(|high| (high.name.as_str(), high.score)).collect();
+    assert_eq!((best.len(), &best[..2], best[9]), (10, &[("ana", 1200), ("bo", 1200)][..], ("ana", 400)));
+    assert_eq!(store.save(record("shooter", &[(2, "bo", 0)])).await.unwrap().high_scores, tied);
+
+    let fast =
+        Record { options: [("speed", "fast")].into_iter().collect(), ..record("shooter", &[(2, "bo", 100)]) };
+    store.save(fast).await.unwrap();
+    store.save(record("maze", &[(0, "bot", 500)])).await.unwrap();
+    let boards = store.scores().await.unwrap().high_scores;
+    let sizes: Vec<_> = boards.iter().map(|board| (board.options.to_string(), board.best.len())).collect();
+    assert_eq!(sizes, [("speed=fast".into(), 1), (String::new(), 10)]);
+}
+
+#[tokio::test]
+async fn a_server_never_publishes_what_was_played_offline_in_its_folder() {
+    let (folder, server) = hosted();
+    let offline = Store::start(folder.path(), true).unwrap();
+    tokio::join!(server.drain(), offline.drain());
+    offline.save(record("shooter", &[(1, "secret", 900)])).await.unwrap();
+    offline.save(record("pong", &[(1, "secret", 7), (2, "secret-2", 0)])).await.unwrap();
+    let receipt = server.save(record("shooter", &[(2, "bo", 100)])).await.unwrap();
+    let published = server.scores().await.unwrap();
+    assert!(!format!("{published:?}{receipt:?}").contains("secret"));
+
+    let own = read_scores(folder.path()).unwrap();
+    assert_eq!((published.matches.len(), own.matches.len(), own.high_scores.len()), (1, 3, 2));
+    assert_eq!(offline.scores().await.unwrap(), own);
+}
+
+#[tokio::test]
+async fn names_stay_text() {
+    let (_folder, store) = hosted();
+    for name in ["');DROP TABLE x;", "\"\\%_?1", "小明 José", "007"] {
+        store.save(record("pong", &[(1, name, 7), (2, "bo", 0)])).await.unwrap();
+        let scores = store.scores().await.unwrap();
+        let names =
+            [&scores.matches[0].players[0].name, &scores.ratings[0].name, &scores.head_to_head[0].names[0]];
+        assert_eq!(names.map(Name::as_str), [name; 3]);
+    }
+}
+
+#[tokio::test]
+async fn a_full_disk_saves_nothing_of_a_match_and_saving_resumes() {
+    let (_folder, store) = hosted();
+    store.ask(|db, _| db.query_row("PRAGMA max_page_count = 1", [], |_| Ok(()))).await.unwrap();
+    let huge = Record { options: [("notes", "x".repeat(9000))].into_iter().collect(), ..ana_beats_bo() };
+    assert_eq!(store.save(huge).await, Err(unavailable("full")));
+    assert_eq!(store.scores().await.unwrap(), Scores::default());
+    store.save(ana_beats_bo()).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_locked_database_is_still_read_and_is_written_again_once_free() {
+    let (folder, store) = hosted();
+    store.save(ana_beats_bo()).await.unwrap();
+    let other = Connection::open(folder.path().join(FILE_NAME)).unwrap();
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    assert_eq!(failure(&store).await, "locked");
+    assert_eq!(store.scores().await.unwrap().matches.len(), 1);
+    drop(other);
+    store.save(ana_beats_bo()).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_read_only_database_is_still_read() {
+    // Permissions do not bind root. A file whose write version is unknown to SQLite binds everyone.
+    let mut bytes = FORMAT_1.to_vec();
+    bytes[18] = 3;
+    let (folder, _) = holding(&bytes);
+    let store = Store::start(folder.path(), false).unwrap();
+    assert_eq!(failure(&store).await, "read-only");
+    assert_eq!(store.scores().await.unwrap().ratings.len(), 2);
+}
+
+#[tokio::test]
+async fn a_damaged_foreign_or_newer_database_is_named_and_left_untouched() {
+    let patched = |at: usize, with: &[u8]| {
+        let mut bytes = FORMAT_1.to_vec();
+        bytes[at..][..with.len()].copy_from_slice(with);
+        bytes
+    };
+    for (bytes, cause, words) in [
+        (b"my shopping list".repeat(99), "damaged", "is damaged"),
+        (FORMAT_1[..FORMAT_1.len() / 2].to_vec(), "damaged", "is damaged"),
+        (patched(1024, &[0xAA; 1024]), "damaged", "is damaged"),
+        (patched(68, b"ELSE"), "damaged", "not an arcade database"),
+        (patched(60, &[0, 0, 0, 9]), "newer", "newer arcade (format 9)"),
+    ] {
+        let (folder, path) = holding(&bytes);
+        assert_eq!(failure(&Store::start(folder.path(), false).unwrap()).await, cause);
+        let told = read_scores(folder.path()).unwrap_err().to_string();
+        assert!(told.contains(path.to_str().unwrap()) && told.contains(words), "{told}");
+        assert!(fs::read(&path).unwrap() == bytes && fs::read_dir(&folder).unwrap().count() == 1, "{words}");
+    }
+}
+
+#[tokio::test]
+async fn a_database_that_a_newer_arcade_takes_over_is_let_alone_and_so_is_its_log() {
+    let (folder, store) = hosted();
+    store.save(ana_beats_bo()).await.unwrap();
+    let newer = Connection::open(folder.path().join(FILE_NAME)).unwrap();
+    newer.pragma_update(None, "user_version", 2).unwrap();
+    assert_eq!(failure(&store).await, "newer");
+
+    // What the newer one would leave behind if it crashed now.
+    let files = |folder: &TempDir| {
+        ["arcade.db", "arcade.db-wal"].map(|name| fs::read(folder.path().join(name)).unwrap())
+    };
+    let [database, log] = files(&folder);
+    let (crashed, path) = holding(&database);
+    fs::write(path.with_extension("db-wal"), &log).unwrap();
+    assert_eq!(failure(&Store::start(crashed.path(), false).unwrap()).await, "newer");
+    assert!(read_scores(crashed.path()).is_err() && files(&crashed) == [database, log]);
+}
+
+#[tokio::test]
+async fn readers_cannot_crowd_out_a_result() {
+    let (_folder, store) = hosted();
+    let (release, held) = sync_channel::<()>(0);
+    store.jobs.send(Box::new(move |_| _ = held.recv())).unwrap();
+    for _ in 0..2 * WAITING_JOBS {
+        futures_util::FutureExt::now_or_never(store.scores());
+    }
+    let (saved, ()) = tokio::join!(store.save(ana_beats_bo()), async { drop(release) });
+    assert_eq!(saved.unwrap().ratings.len(), 2);
+}
+
+#[test]
+fn reading_scores_creates_nothing() {
+    let folder = TempDir::new().unwrap();
+    assert_eq!(read_scores(folder.path()).unwrap(), Scores::default());
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[tokio::test]
+async fn a_database_of_format_1_opens_and_carries_on() {
+    let (folder, _) = holding(FORMAT_1);
+    let scores = read_scores(folder.path()).unwrap();
+    assert_eq!(ratings(&scores), ["ana 1016 +16 1-0", "bo 984 -16 0-1"]);
+    assert_eq!(scores.matches.iter().map(|m| &m.game).collect::<Vec<_>>(), ["maze", "shooter", "pong"]);
+    let best = scores
+        .high_scores
+        .iter()
+        .map(|board| (board.offline, board.best[0].name.as_str(), board.best[0].score));
+    assert_eq!(best.collect::<Vec<_>>(), [(true, "小明", 150), (false, "bo", 1200)]);
+
+    let store = Store::start(folder.path(), false).unwrap();
+    assert_eq!(store.save(ana_beats_bo()).await.unwrap().head_to_head.unwrap().wins, [0, 2]);
+}

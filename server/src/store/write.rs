@@ -34,7 +34,7 @@ pub(super) fn save(db: &mut Connection, record: &Record, offline: bool, now: i64
             ..Receipt::default()
         },
         [one @ Entry { player: Some(a), .. }, other @ Entry { player: Some(b), .. }]
-            if !offline && !record.had_bots =>
+            if !offline && !record.had_stand_ins =>
         {
             rate(&db, record.game, match_id, [(*a, one), (*b, other)])?
         }
@@ -51,10 +51,16 @@ fn rank(
     match_id: i64,
     now: i64,
 ) -> Result<Vec<HighScore>> {
+    let earned = record.entries.iter().filter(|entry| entry.earned && entry.result.score > 0);
+    if earned.clone().next().is_none() {
+        let sql = "SELECT id FROM boards WHERE (offline, game, options) = (?, ?, ?)";
+        let board = db.query_row(sql, params![offline, record.game, options], |row| row.get(0)).optional()?;
+        return board.map_or(Ok(Vec::new()), |board| read::high_scores(db, board));
+    }
     let sql = "INSERT INTO boards (offline, game, options, last_match) VALUES (?, ?, ?, ?)
                ON CONFLICT DO UPDATE SET last_match = excluded.last_match RETURNING id";
     let board: i64 = db.query_row(sql, params![offline, record.game, options, match_id], |row| row.get(0))?;
-    for Entry { result, .. } in record.entries.iter().filter(|entry| entry.earned && entry.result.score > 0) {
+    for Entry { result, .. } in earned {
         let sql = "INSERT INTO high_scores (board, name, score, finished_at) VALUES (?, ?, ?, ?)";
         db.execute(sql, params![board, result.name.as_str(), result.score, now])?;
     }
@@ -65,7 +71,6 @@ fn rank(
 }
 
 fn rate(db: &Connection, game: &str, match_id: i64, mut pair: [(PlayerId, &Entry); 2]) -> Result<Receipt> {
-    pair.sort_by_key(|(player, _)| *player);
     let [(one, first), (other, second)] = pair;
     let rating_of = |player: PlayerId| {
         let sql = format!("{} WHERE game = ? AND player = ?", read::RATINGS);
@@ -87,6 +92,8 @@ fn rate(db: &Connection, game: &str, match_id: i64, mut pair: [(PlayerId, &Entry
         )?;
         ratings.extend(rating_of(player)?);
     }
+    pair.sort_by_key(|(player, _)| *player);
+    let [(one, first), (other, second)] = pair;
     let sql = "INSERT INTO rivalries VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE
                SET one_wins = one_wins + ?4, other_wins = other_wins + ?5, last_match = ?6";
     db.execute(sql, params![game, one.0, other.0, first.result.won, second.result.won, match_id])?;

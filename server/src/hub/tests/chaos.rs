@@ -1,0 +1,80 @@
+//! People doing anything at all, in any order.
+
+use std::collections::BTreeSet;
+
+use arcade_protocol::{Dice, games};
+
+use super::*;
+
+fn pick<T: Clone>(dice: &mut Dice, choices: &[T]) -> T {
+    choices[dice.roll(0..choices.len() as i32) as usize].clone()
+}
+
+fn whim(arcade: &Arcade, dice: &mut Dice) -> ClientMessage {
+    let plans = [
+        ("pong", "points=1"),
+        ("maze", "seconds=5 seats=3"),
+        ("maze", "seconds=5"),
+        ("life", "size=8 seats=2"),
+    ];
+    let ((game, set), people, yes) = (pick(dice, &plans), pick(dice, &[0, 1, 1, 1, 2]), dice.roll(0..4) > 0);
+    let oldest = arcade.hub.rooms.values().min_by_key(|room| room.serial);
+    let find = Find { game: game.into(), options: options(set), people };
+    let join = oldest.map_or(find.clone(), |room| Join { code: room.code, people });
+    let kick = Kick { member: MemberId(dice.roll(0..40) as u32) };
+    let rare = pick(dice, &[find, kick, Leave, WatchNext, Stand, Pause, End, Private { private: !yes }]);
+    let leading =
+        pick(dice, &[AddBot, RemoveBot, choose(game, set), Start { bots: yes }, Tournament { on: yes }]);
+    pick(dice, &[join, rare, leading.clone(), leading, Sit, Resume, Ready { ready: yes }])
+}
+
+fn check(view: &RoomView, me: MemberId) {
+    let seated: BTreeSet<_> = view.seats.iter().filter_map(|seat| seat.member).collect();
+    let queued: BTreeSet<_> = view.queue.iter().copied().collect();
+    assert!(queued.len() == view.queue.len() && queued.is_disjoint(&seated), "one place each: {view:?}");
+    let named = seated.iter().chain(&queued).copied().chain([me, view.leader.unwrap()]);
+    assert!(named.into_iter().all(|id| view.member(id).is_some()), "no ghosts: {view:?}");
+    assert_eq!(view.members.len(), seated.len() + view.spectators as usize);
+    assert!(games::find(&view.game).unwrap().info.seats.contains(&(view.seats.len() as u8)));
+    assert_eq!(view.hold.is_some(), view.phase == Phase::Paused);
+    let has_free_seat = view.seats.iter().any(|seat| seat.name.is_none());
+    assert!(!has_free_seat || queued.is_empty(), "nobody waits beside an empty seat: {view:?}");
+}
+
+#[test]
+fn rooms_stay_consistent_and_leave_nothing_behind() {
+    let (mut results, mut tournaments) = (0, 0);
+    for seed in 0..12 {
+        let (mut arcade, mut dice) = (Arcade::new(), Dice::new(seed.into()));
+        let mut people = [(); 6].map(|()| arcade.connect("ana"));
+        for _ in 0..1000 {
+            let who = &mut people[dice.roll(0..6) as usize];
+            match dice.roll(0..100) {
+                0 => arcade.hang_up(*who),
+                1..=3 => *who = arcade.relaunch(*who),
+                4..=12 => arcade.wait(1.0),
+                _ => arcade.send(*who, whim(&arcade, &mut dice)),
+            }
+        }
+        for client in arcade.clients.values() {
+            let mut me = MemberId(0);
+            for message in &client.inbox {
+                match message {
+                    ServerMessage::Entered { member, .. } => me = *member,
+                    ServerMessage::Room(view) => {
+                        check(view, me);
+                        tournaments += usize::from(view.tournament.is_some());
+                    }
+                    ServerMessage::Notice(Notice { code, .. }) => assert_ne!(*code, Code::RoomFailed),
+                    _ => {}
+                }
+            }
+        }
+        results += std::iter::from_fn(|| arcade.record()).count();
+        people.into_iter().for_each(|who| arcade.hang_up(who));
+        arcade.wait(31.0);
+        let hub = &arcade.hub;
+        assert_eq!((hub.rooms.len(), hub.people.len(), hub.names.len(), hub.deadline()), (0, 0, 0, None));
+    }
+    assert!(results > 10 && tournaments > 10, "{results} results, {tournaments} views of tournaments");
+}
