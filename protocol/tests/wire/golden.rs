@@ -1,0 +1,92 @@
+//! Released encodings. A file in `golden/` has pairs of lines: a value in JSON, then its binary form in
+//! hexadecimal. Pairs may be added, but one that has to change is a break with every released peer.
+
+use std::collections::BTreeSet;
+use std::fmt::Debug;
+
+use arcade_protocol::codec::{self, Format, Message, Payload};
+use arcade_protocol::games::life::{Colony, Command};
+use arcade_protocol::games::pong::Pong;
+use arcade_protocol::{ClientMessage, ServerMessage, games};
+use data_encoding::HEXLOWER;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub(crate) struct Sample {
+    pub(crate) json: String,
+    pub(crate) binary: Vec<u8>,
+}
+
+pub(crate) fn samples(name: &str) -> Vec<Sample> {
+    let path = format!("{}/tests/wire/golden/{name}.txt", env!("CARGO_MANIFEST_DIR"));
+    let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path}: {error}"));
+    let sample = |[json, hex]: &[&str; 2]| Sample {
+        json: json.to_string(),
+        binary: HEXLOWER.decode(hex.as_bytes()).unwrap(),
+    };
+    text.lines().collect::<Vec<_>>().as_chunks().0.iter().map(sample).collect()
+}
+
+impl Sample {
+    fn payloads(&self) -> [Payload; 2] {
+        [Payload::Binary(self.binary.clone()), Payload::Json(serde_json::from_str(&self.json).unwrap())]
+    }
+}
+
+fn repack<T: Serialize + DeserializeOwned>(payload: &mut Payload, format: Format) {
+    *payload = codec::pack(format, &payload.open::<T>().unwrap());
+}
+
+/// `convert` puts the game's data in a message into the given format.
+fn check_messages<M: Message + Clone + Debug + PartialEq>(name: &str, convert: fn(&mut M, Format)) {
+    let mut kinds = BTreeSet::new();
+    for Sample { json, binary } in samples(name) {
+        let mut message: M = codec::decode(Format::Binary, &binary).unwrap().unwrap();
+        assert_eq!(codec::encode(Format::Binary, &message), binary, "{json}");
+        convert(&mut message, Format::Json);
+        assert_eq!(String::from_utf8(codec::encode(Format::Json, &message)).unwrap(), json);
+        assert_eq!(codec::decode(Format::Json, json.as_bytes()).unwrap(), Some(message));
+        kinds.insert(json.split('"').nth(1).unwrap().to_owned());
+    }
+    assert_eq!(kinds, M::VARIANTS.iter().map(|kind| kind.to_string()).collect());
+}
+
+#[test]
+fn every_client_message_keeps_its_bytes_in_both_formats() {
+    check_messages("client", |message, format| {
+        if let ClientMessage::Command { command, .. } = message {
+            repack::<Command>(command, format);
+        }
+    });
+}
+
+#[test]
+fn every_server_message_keeps_its_bytes_in_both_formats() {
+    check_messages("server", |message, format| match message {
+        ServerMessage::Snapshot(snapshot) => repack::<Pong>(&mut snapshot.state, format),
+        ServerMessage::Bulk { bulk, .. } => repack::<Colony>(bulk, format),
+        _ => {}
+    });
+}
+
+#[test]
+fn every_games_state_keeps_its_layout() {
+    for rules in games::ALL {
+        for sample in samples(&format!("{}-{}", rules.info.name, rules.info.layout)) {
+            for payload in sample.payloads() {
+                let world = rules.decode(&payload).unwrap();
+                assert_eq!(Format::ALL.map(|format| world.pack(format)), sample.payloads());
+            }
+        }
+    }
+}
+
+/// Only read, since the bytes of a board that is sent are up to the compressor.
+#[test]
+fn lifes_commands_keep_their_meaning() {
+    for sample in samples("life-commands") {
+        let [binary, json] = sample.payloads().map(|payload| payload.open::<Command>().unwrap());
+        assert_eq!(binary, json);
+        assert_eq!(serde_json::to_string(&binary).unwrap(), sample.json);
+    }
+}

@@ -1,0 +1,6 @@
+//! What crosses the wire, and what is kept in replays.
+#![cfg(test)]
+
+mod decoding;
+mod golden;
+mod replays;
