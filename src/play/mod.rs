@@ -45,7 +45,7 @@ Examples:
 #[derive(clap::Args)]
 pub(crate) struct Screen {
     /// What others see you as [default: the `name` setting, or your login]
-    #[arg(long)]
+    #[arg(long, value_parser = str::parse::<Name>)]
     name: Option<Name>,
     /// Draw with plain ASCII only
     #[arg(long)]

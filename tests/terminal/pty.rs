@@ -1,0 +1,174 @@
+//! A terminal with a program in it.
+
+use std::io::{Read, Write};
+use std::process::Command;
+use std::sync::{Arc, Mutex, Weak};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+use crate::eventually;
+
+pub(crate) const UP: &str = "\x1b[A";
+pub(crate) const DOWN: &str = "\x1b[B";
+pub(crate) const ESC: &str = "\x1b";
+pub(crate) const CTRL_C: &str = "\x03";
+
+/// What a terminal says when it is asked about itself.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Silent,
+    Xterm,
+    /// It can report key releases.
+    Kitty,
+}
+
+/// Dropping it kills the program.
+pub(crate) struct Terminal {
+    child: Box<dyn Child + Send + Sync>,
+    window: Option<Window>,
+    first_settings: String,
+}
+
+struct Window {
+    master: Box<dyn MasterPty + Send>,
+    glass: Arc<Mutex<Glass>>,
+}
+
+struct Glass {
+    parser: vt100::Parser,
+    output: Vec<u8>,
+    keyboard: Box<dyn Write + Send>,
+    has_ended: bool,
+}
+
+impl Terminal {
+    pub(crate) fn open(command: &Command, kind: Kind) -> Self {
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let first_settings = format!("{:?}", pair.master.get_termios());
+        let mut program = CommandBuilder::new(command.get_program());
+        program.args(command.get_args());
+        program.cwd(command.get_current_dir().unwrap());
+        program.env_clear();
+        command.get_envs().for_each(|(name, value)| program.env(name, value.unwrap()));
+        let child = pair.slave.spawn_command(program).unwrap();
+        let glass = Arc::new(Mutex::new(Glass {
+            parser: vt100::Parser::new(24, 80, 0),
+            output: Vec::new(),
+            keyboard: pair.master.take_writer().unwrap(),
+            has_ended: false,
+        }));
+        let (output, watched) = (pair.master.try_clone_reader().unwrap(), Arc::downgrade(&glass));
+        std::thread::spawn(move || show(output, &watched, kind));
+        Self { child, window: Some(Window { master: pair.master, glass }), first_settings }
+    }
+
+    pub(crate) fn press(&self, keys: &str) {
+        self.with_glass(|glass| glass.keyboard.write_all(keys.as_bytes())).unwrap();
+    }
+
+    pub(crate) fn resize(&self, cols: u16, rows: u16) {
+        self.with_glass(|glass| glass.parser.screen_mut().set_size(rows, cols));
+        self.window().master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+    }
+
+    pub(crate) fn signal(&self, name: &str) {
+        signal(self.child.process_id().unwrap(), name);
+    }
+
+    pub(crate) fn text(&self) -> String {
+        self.with_glass(|glass| glass.parser.screen().rows(0, u16::MAX).collect::<Vec<_>>().join("\n"))
+    }
+
+    /// Everything that the program has written.
+    pub(crate) fn output(&self) -> String {
+        self.with_glass(|glass| String::from_utf8_lossy(&glass.output).into_owned())
+    }
+
+    #[track_caller]
+    pub(crate) fn wait_for(&self, wanted: &str) -> String {
+        self.wait_until(|text| text.contains(wanted).then(|| text.to_owned()))
+    }
+
+    /// `read` is given the screen's text.
+    #[track_caller]
+    pub(crate) fn wait_until<T>(&self, mut read: impl FnMut(&str) -> Option<T>) -> T {
+        eventually(|| {
+            let (has_ended, text) = (self.with_glass(|glass| glass.has_ended), self.text());
+            let found = read(&text);
+            assert!(found.is_some() || !has_ended, "the program has ended:\n{text}");
+            found.ok_or_else(|| format!("the screen is still:\n{text}"))
+        })
+    }
+
+    /// Waits for the program to end and checks that it left the terminal as it found it. Gives its exit
+    /// status and what it printed.
+    #[track_caller]
+    pub(crate) fn wait_for_exit(&mut self) -> (u32, String) {
+        eventually(|| match self.with_glass(|glass| glass.has_ended) {
+            true => Ok(()),
+            false => Err(format!("it is still running:\n{}", self.text())),
+        });
+        assert_eq!(format!("{:?}", self.window().master.get_termios()), self.first_settings);
+        let output = self.output();
+        for (on, off) in [("\x1b[>15u", "\x1b[<u"), ("\x1b[?1004h", "\x1b[?1004l"), ("\x1b[?7l", "\x1b[?7h")]
+        {
+            assert!(output.rfind(on) <= output.rfind(off), "{on:?} is left on");
+        }
+        let screen = self.with_glass(|glass| glass.parser.screen().clone());
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        (self.child.wait().unwrap().exit_code(), screen.contents().trim().to_owned())
+    }
+
+    /// Closes the window under the program, and waits for the program to end by itself.
+    pub(crate) fn close_window(&mut self) {
+        let Window { master, glass } = self.window.take().unwrap();
+        drop(glass);
+        // The redraw wakes the thread that reads, so that it lets go of its end too.
+        master.resize(PtySize { rows: 25, ..PtySize::default() }).unwrap();
+        drop(master);
+        eventually(|| self.child.try_wait().unwrap().ok_or("it is still running".to_owned()));
+    }
+
+    fn window(&self) -> &Window {
+        self.window.as_ref().unwrap()
+    }
+
+    fn with_glass<T>(&self, act: impl FnOnce(&mut Glass) -> T) -> T {
+        act(&mut self.window().glass.lock().unwrap())
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        if matches!(self.child.try_wait(), Ok(None)) {
+            self.signal("KILL");
+            let _ = self.child.wait();
+        }
+    }
+}
+
+fn show(mut output: Box<dyn Read + Send>, glass: &Weak<Mutex<Glass>>, kind: Kind) {
+    let mut buffer = [0; 16 << 10];
+    loop {
+        let count = output.read(&mut buffer).unwrap_or(0);
+        let Some(glass) = glass.upgrade() else { return };
+        let (mut glass, bytes) = (glass.lock().unwrap(), &buffer[..count]);
+        glass.parser.process(bytes);
+        glass.output.extend(bytes);
+        let is_asked = |question: &[u8]| bytes.windows(question.len()).any(|part| part == question);
+        if kind == Kind::Kitty && is_asked(b"\x1b[?u") {
+            let _ = glass.keyboard.write_all(b"\x1b[?0u");
+        }
+        if kind != Kind::Silent && is_asked(b"\x1b[c") {
+            let _ = glass.keyboard.write_all(b"\x1b[?62c");
+        }
+        if count == 0 {
+            return glass.has_ended = true;
+        }
+    }
+}
+
+pub(crate) fn signal(process: u32, name: &str) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {process}")]).status().unwrap().success());
+}

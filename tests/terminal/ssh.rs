@@ -1,0 +1,208 @@
+//! The SSH door, with russh's client for a guest.
+
+use std::sync::{Arc, Mutex};
+
+use russh::client::{self, KeyboardInteractiveAuthResponse as Interactive, Msg};
+use russh::keys::ssh_key::private::Ed25519Keypair;
+use russh::keys::{PrivateKeyWithHashAlg, PublicKeyOrCertificate};
+use russh::{Channel, ChannelMsg};
+use tokio::io::AsyncReadExt;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::time::timeout;
+
+use crate::PATIENCE;
+use crate::home::{Home, Served};
+
+const DOOR: &str = "--ssh 127.0.0.1:0";
+
+/// What the server says before anyone logs in.
+#[derive(Clone, Default)]
+struct Greeting {
+    host_key: Arc<Mutex<String>>,
+    banner: Arc<Mutex<String>>,
+}
+
+impl client::Handler for Greeting {
+    type Error = russh::Error;
+
+    async fn check_server_key(&mut self, key: &PublicKeyOrCertificate) -> Result<bool, russh::Error> {
+        *self.host_key.lock().unwrap() = format!("{key:?}");
+        Ok(true)
+    }
+
+    async fn auth_banner(&mut self, banner: &str, _: &mut client::Session) -> Result<(), russh::Error> {
+        banner.clone_into(&mut self.banner.lock().unwrap());
+        Ok(())
+    }
+}
+
+struct Caller {
+    ssh: client::Handle<Greeting>,
+    greeting: Greeting,
+}
+
+impl Caller {
+    async fn new(server: &Served) -> Self {
+        let greeting = Greeting::default();
+        let ssh = client::connect(Arc::default(), &server.ssh_address, greeting.clone()).await.unwrap();
+        Self { ssh, greeting }
+    }
+
+    async fn without_key(server: &Served, name: &str) -> Self {
+        let mut caller = Self::new(server).await;
+        let login = caller.ssh.authenticate_keyboard_interactive_start(name, None).await.unwrap();
+        assert!(matches!(login, Interactive::Success));
+        caller
+    }
+
+    async fn offer_key(&mut self, name: &str) -> bool {
+        let key = PrivateKeyWithHashAlg::new(Arc::new(Ed25519Keypair::from_seed(&[7; 32]).into()), None);
+        self.ssh.authenticate_publickey(name, key).await.unwrap().success()
+    }
+
+    async fn offer_password(&mut self, password: &str) -> bool {
+        self.ssh.authenticate_password("ana", password).await.unwrap().success()
+    }
+
+    async fn session(&self) -> Session {
+        let channel = self.ssh.channel_open_session().await.unwrap();
+        Session { channel, parser: vt100::Parser::new(24, 80, 0), errors: String::new() }
+    }
+
+    async fn terminal(&self) -> Session {
+        let session = self.session().await;
+        session.channel.request_pty(false, "xterm-256color", 80, 24, 0, 0, &[]).await.unwrap();
+        session
+    }
+}
+
+struct Session {
+    channel: Channel<Msg>,
+    parser: vt100::Parser,
+    errors: String,
+}
+
+impl Session {
+    async fn next(&mut self) -> ChannelMsg {
+        let message = timeout(PATIENCE, self.channel.wait()).await.ok().flatten();
+        let message =
+            message.unwrap_or_else(|| panic!("{}\n{}", self.parser.screen().contents(), self.errors));
+        match &message {
+            ChannelMsg::Data { data } => self.parser.process(data),
+            ChannelMsg::ExtendedData { data, .. } => self.errors += &String::from_utf8_lossy(data),
+            _ => {}
+        }
+        message
+    }
+
+    async fn wait_for_exit(&mut self) -> u32 {
+        loop {
+            if let ChannelMsg::ExitStatus { exit_status } = self.next().await {
+                assert!(!self.parser.screen().alternate_screen());
+                return exit_status;
+            }
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_guest_gets_no_command_and_no_game_without_a_terminal() {
+    let home = Home::new();
+    let server = home.serve(DOOR);
+    for command in ["whoami", "touch was-here"] {
+        let caller = Caller::without_key(&server, "ana").await;
+        let mut session = caller.terminal().await;
+        session.channel.exec(false, command).await.unwrap();
+        assert_eq!(session.wait_for_exit().await, 1);
+        assert!(session.errors.contains("the game and nothing else"), "{}", session.errors);
+    }
+    assert!(!home.path().join("was-here").exists());
+
+    let caller = Caller::without_key(&server, "ana").await;
+    let mut session = caller.session().await;
+    session.channel.request_shell(false).await.unwrap();
+    assert_eq!(session.wait_for_exit().await, 1);
+    assert!(session.errors.contains("ssh -t"), "{}", session.errors);
+}
+
+#[tokio::test]
+async fn a_guest_gets_no_subsystem_no_forwarding_and_no_second_session() {
+    let home = Home::new();
+    let server = home.serve(DOOR);
+    let caller = Caller::without_key(&server, "ana").await;
+    let mut session = caller.session().await;
+    session.channel.request_subsystem(true, "sftp").await.unwrap();
+    assert!(matches!(session.next().await, ChannelMsg::Failure));
+    session.channel.agent_forward(true).await.unwrap();
+    assert!(matches!(session.next().await, ChannelMsg::Failure));
+    session.channel.request_x11(true, true, "MIT-MAGIC-COOKIE-1", "00", 0).await.unwrap();
+    assert!(matches!(session.next().await, ChannelMsg::Failure));
+
+    let target = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let port = target.local_addr().unwrap().port().into();
+    let forwarded = caller.ssh.channel_open_direct_tcpip("127.0.0.1", port, "127.0.0.1", 0).await;
+    assert!(matches!(forwarded, Err(russh::Error::ChannelOpenFailure(_))));
+    assert!(matches!(caller.ssh.tcpip_forward("127.0.0.1", 0).await, Err(russh::Error::RequestDenied)));
+    assert!(matches!(caller.ssh.channel_open_session().await, Err(russh::Error::ChannelOpenFailure(_))));
+}
+
+#[tokio::test]
+async fn a_key_is_no_way_round_the_password() {
+    let home = Home::new();
+    let server = home.serve(&format!("{DOOR} --password sesame"));
+    let mut caller = Caller::new(&server).await;
+    assert!(!caller.ssh.authenticate_none("ana").await.unwrap().success());
+    assert!(!caller.offer_key("ana").await);
+    assert!(!caller.offer_password("open").await);
+    let asked = caller.ssh.authenticate_keyboard_interactive_start("ana", None).await.unwrap();
+    assert!(matches!(asked, Interactive::InfoRequest { prompts, .. } if !prompts[0].echo));
+    let answered = caller.ssh.authenticate_keyboard_interactive_respond(vec!["sesame".into()]).await.unwrap();
+    assert!(matches!(answered, Interactive::Success));
+    assert!(Caller::new(&server).await.offer_password("sesame").await);
+}
+
+#[tokio::test]
+async fn guesses_run_out_across_connections() {
+    let home = Home::new();
+    let server = home.serve(&format!("{DOOR} --password sesame"));
+    for _ in 0..30 {
+        let mut caller = Caller::new(&server).await;
+        for _ in 0..5 {
+            assert!(!caller.offer_password("open").await);
+        }
+        if !caller.offer_password("sesame").await {
+            return;
+        }
+    }
+    panic!("150 guesses were allowed");
+}
+
+#[tokio::test]
+async fn a_guest_past_the_limit_is_told_so() {
+    let home = Home::new();
+    let server = home.serve(&format!("{DOOR} --max-per-address 1"));
+    let _first = Caller::without_key(&server, "ana").await;
+    let mut second = Caller::new(&server).await;
+    assert!(!second.offer_key("bo").await && !second.offer_password("").await);
+    let banner = second.greeting.banner.lock().unwrap().clone();
+    assert!(banner.contains("address") && banner.contains('1'), "{banner}");
+}
+
+#[tokio::test]
+async fn a_caller_who_says_nothing_is_dropped() {
+    let home = Home::new();
+    let server = home.serve(&format!("{DOOR} --handshake-timeout 1"));
+    let (mut stream, mut heard) = (TcpStream::connect(&server.ssh_address).await.unwrap(), String::new());
+    timeout(PATIENCE, stream.read_to_string(&mut heard)).await.unwrap().unwrap();
+    assert_eq!(heard, "SSH-2.0-arcade\r\n");
+}
+
+#[tokio::test]
+async fn the_host_key_lasts_and_is_private() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let home = Home::new();
+    let host_key = async || Caller::new(&home.serve(DOOR)).await.greeting.host_key.lock().unwrap().clone();
+    assert_eq!(host_key().await, host_key().await);
+    assert_eq!(home.path().join("ssh_host_key").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
