@@ -139,8 +139,8 @@ fn interpret(text: &str) -> (Settings, Vec<Problem>) {
     (settings, problems)
 }
 
-/// Turns `text` into valid TOML with the same line numbers. A bare word such as `es` or `FALSE` is
-/// taken as meant; any other line that does not parse is blanked and reported.
+/// Turns `text` into valid TOML with the same line numbers. A bare word such as `es` or `FALSE`, or
+/// pasted typography, is taken as meant; any other line that does not parse is blanked and reported.
 fn mend(text: &str) -> (String, Vec<Problem>) {
     let mut lines: Vec<_> = text.lines().map(str::to_owned).collect();
     let mut problems = Vec::new();
@@ -150,19 +150,29 @@ fn mend(text: &str) -> (String, Vec<Problem>) {
         let at = line_at(&joined, error.span().map_or(0, |span| span.start));
         // An unclosed bracket is reported where the parser gives up, which may be a blank line further on.
         let Some(index) = lines.iter().take(at + 1).rposition(|line| !line.trim().is_empty()) else { break };
-        lines[index] = quote_bare_word(&lines[index]).unwrap_or_else(|| {
-            problems.push(Problem::Syntax {
-                line: index + 1,
-                cause: arcade_protocol::printable(error.message()),
+        lines[index] =
+            retype(&lines[index]).or_else(|| quote_bare_word(&lines[index])).unwrap_or_else(|| {
+                problems.push(Problem::Syntax {
+                    line: index + 1,
+                    cause: arcade_protocol::printable(error.message()),
+                });
+                if lines[index].trim_start().starts_with('[') {
+                    format!("[{LOST_TABLE}{}]", problems.len())
+                } else {
+                    String::new()
+                }
             });
-            if lines[index].trim_start().starts_with('[') {
-                format!("[{LOST_TABLE}{}]", problems.len())
-            } else {
-                String::new()
-            }
-        });
     }
     (String::new(), problems)
+}
+
+/// Web pages and word processors put in no-break spaces and curly quotes.
+fn retype(line: &str) -> Option<String> {
+    let mut plain = line.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ");
+    if !plain.contains('"') {
+        plain = plain.replace(['“', '”'], "\"");
+    }
+    (plain != line).then_some(plain)
 }
 
 fn quote_bare_word(line: &str) -> Option<String> {

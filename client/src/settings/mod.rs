@@ -180,7 +180,7 @@ impl Kind {
 
     fn allowed(self) -> String {
         match self {
-            Self::Name => "1-16 printable characters".into(),
+            Self::Name => "printable text, at most 16 columns wide".into(),
             Self::Choice(choices) => choices.join(", "),
             Self::Switch => "true, false".into(),
             Self::Number { max, .. } => format!("0-{max}"),

@@ -40,6 +40,8 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
         CLEAN.replace('\n', "\r\n").into_bytes(),
         CLEAN.replace('\n', "\r").into_bytes(),
         utf16(CLEAN),
+        CLEAN.replace(" = ", "\u{a0}=\u{a0}").into_bytes(),
+        CLEAN.replace("\"José\"", "“José”").into_bytes(),
         CLEAN.chars().map(|c| c as u8).collect(),
         CLEAN.to_uppercase().replace("JOSÉ", "José").into_bytes(),
         CLEAN.replace("\"es\"", "es_ES").replace("false", "Off").trim_end().into(),
