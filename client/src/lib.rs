@@ -12,10 +12,14 @@ mod keys;
 mod netcode;
 mod pad;
 mod paint;
+mod play;
+mod screens;
+mod session;
 mod settings;
 mod shelf;
 mod sound;
 mod views;
+mod widgets;
 mod words;
 
 pub use address::{Address, BadAddress, DEFAULT_PORT, Reach};

@@ -10,7 +10,7 @@ use arcade_protocol::replay::{Header, MAX_FILE_BYTES};
 use crate::files::Files;
 
 /// What the replays that nobody asked to keep may take up in all.
-const BUDGET_BYTES: u64 = 100 << 20;
+pub(crate) const BUDGET_BYTES: u64 = 100 << 20;
 const ENDING: &str = ".replay";
 const KEPT_ENDING: &str = ".kept.replay";
 
@@ -104,6 +104,12 @@ impl Files {
 }
 
 impl Tape {
+    pub(crate) fn discard(self) {
+        drop(self.file);
+        // If it stays, it is only an empty replay in the list.
+        let _ = fs::remove_file(self.path);
+    }
+
     pub(crate) fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.written += bytes.len();
         if self.written > MAX_FILE_BYTES {

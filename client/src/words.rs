@@ -39,6 +39,11 @@ impl Words {
         Self(bundle)
     }
 
+    /// Stands in until the language is known.
+    pub(crate) fn none() -> Self {
+        Self(FluentBundle::new_concurrent(Vec::new()))
+    }
+
     /// The language of the first locale variable that is set, as POSIX orders them.
     pub(crate) fn detect(variable: impl Fn(&str) -> Option<String>) -> String {
         let locale = ["LC_ALL", "LC_MESSAGES", "LANG"]
@@ -64,6 +69,11 @@ impl Words {
 
     pub(crate) fn game(&self, name: &str) -> String {
         self.or(name, name)
+    }
+
+    /// The value of an option or a setting.
+    pub(crate) fn value(&self, value: &str) -> String {
+        self.or(&format!("value-{value}"), value)
     }
 
     pub(crate) fn notice(&self, notice: &Notice) -> String {

@@ -1,0 +1,95 @@
+setting-name = Name
+setting-name-about = What others see. Empty for your login name
+setting-language = Language
+setting-language-about = Automatic follows LC_ALL, LC_MESSAGES or LANG
+setting-speed = Default speed
+setting-speed-about = For the matches that you set up
+setting-level = Default bot level
+setting-level-about = For the matches that you set up
+setting-players = People here
+setting-players-about = How many play at this keyboard. With none, the bots play each other
+setting-steer = Steer
+setting-steer-about = One press keeps going until the opposite key or the stop key
+setting-mouse = Mouse in matches
+setting-mouse-about = Whether the mouse moves your paddle or cursor
+setting-theme = Theme
+setting-theme-about = The colours of the screens and the players
+setting-colors = Colours
+setting-colors-about = How many colours the terminal has
+setting-ascii = Plain ASCII
+setting-ascii-about = For terminals and fonts without block characters
+setting-sound = Sound
+setting-sound-about = Effects, or the terminal's bell where there is no audio
+setting-music = Music
+setting-music-about = A tune during matches
+setting-volume = Volume
+setting-volume-about = For effects and music. M mutes both
+setting-looks-background = Background
+setting-looks-background-about = A colour, or Enter to type #rrggbb or the path of a PNG or BMP
+setting-looks-paddle = Paddles
+setting-looks-paddle-about = A colour, or Enter to type #rrggbb or the path of a PNG or BMP
+setting-looks-ball = Ball
+setting-looks-ball-about = A colour, or Enter to type #rrggbb or the path of a PNG or BMP
+setting-looks-transparent = See-through colour
+setting-looks-transparent-about = This colour in your pictures is not drawn
+
+settings-apply = Apply
+settings-apply-about = Keep these changes
+settings-cancel = Cancel
+settings-cancel-about = Undo these changes
+settings-restore = Restore defaults
+settings-restore-about = Put everything on this screen back as it came
+settings-not-saved = The changes apply for now, but were not saved. { $cause }
+
+value-auto = automatic
+value-en = English
+value-es = Español
+value-ca = Català
+value-pt = Português
+value-neon = neon
+value-amber = amber
+value-light = light
+value-colorblind = colour-blind safe
+value-full = millions
+value-none = none
+value-theme = from the theme
+value-black = black
+value-white = white
+value-red = red
+value-orange = orange
+value-yellow = yellow
+value-green = green
+value-cyan = cyan
+value-blue = blue
+value-magenta = magenta
+
+## Key bindings
+
+keys-title = Keys
+keys-title-about = The controls of each of the two people at this keyboard
+keys-preset = Preset
+keys-preset-about = A ready-made set for player 1
+keys-own = your own
+keys-slot = Player { $player }: { $control }
+keys-about = Press Enter, and then the new key
+keys-press = press a key
+keys-reserved = { $key } cannot be bound. Press another key, or Esc.
+keys-swapped = { $key } was "{ $control }", which now has { $other }.
+keys-shadows = { $key } will no longer mean "{ $action }" while you play.
+control-up = up
+control-left = left
+control-down = down
+control-right = right
+control-fire = fire
+control-stop = stop
+
+## What can be wrong with the settings file
+
+problem-line = config.toml, line { $line }: { $cause }
+problem-unknown = there is no setting '{ $key }'; the nearest is '{ $nearest }'
+problem-value = { $key } cannot be '{ $value }'; allowed: { $allowed }
+problem-newer = config.toml is in format { $version }, from a newer arcade.
+problem-file = config.toml: { $cause }
+picture-unreadable = Using the colour instead of { $file }: { $cause }
+picture-damaged = Using the colour instead of { $file }: it is damaged, or not a PNG or BMP.
+picture-too-large = Using the colour instead of { $file }: it is over { $side } pixels wide or high.

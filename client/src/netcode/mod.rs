@@ -7,7 +7,9 @@ mod clock;
 mod confirmed;
 mod playout;
 mod predictor;
+mod unpredicted;
 
 pub(crate) use self::confirmed::{Confirmed, Moment};
 pub(crate) use self::playout::Playout;
-pub(crate) use self::predictor::Predictor;
+pub(crate) use self::predictor::{Hands, Predictor};
+pub(crate) use self::unpredicted::Unpredicted;

@@ -115,10 +115,6 @@ impl Predictor {
         self.clock.next_tick_at()
     }
 
-    pub(crate) fn held(&self) -> Hands {
-        self.history.back().copied().unwrap_or_default()
-    }
-
     /// Whether the picture has stopped, to wait for the server.
     pub(crate) fn is_frozen(&self) -> bool {
         self.reading - self.confirmed > self.reach

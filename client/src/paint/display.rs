@@ -116,7 +116,7 @@ impl Pen {
     fn dip(&mut self, cell: &Cell, depth: Depth, out: &mut String) {
         let start = out.len();
         let mut code = |code: std::fmt::Arguments<'_>| {
-            drop(write!(out, "{}{code}", if out.len() == start { "\x1b[" } else { ";" }))
+            let _ = write!(out, "{}{code}", if out.len() == start { "\x1b[" } else { ";" });
         };
         if cell.modifier != self.modifier {
             *self = Self { modifier: cell.modifier, ..Self::default() };

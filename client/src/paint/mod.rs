@@ -26,7 +26,7 @@ pub(crate) struct Look {
     pub(crate) depth: Depth,
     pub(crate) ascii: bool,
     pub(crate) words: Words,
-    pub(crate) skins: Skins,
+    pub(crate) skins: std::sync::Arc<Skins>,
 }
 
 #[cfg(test)]
@@ -37,7 +37,7 @@ impl Look {
             depth: Depth::True,
             ascii,
             words: Words::new(language),
-            skins: Skins::default(),
+            skins: Default::default(),
         }
     }
 }

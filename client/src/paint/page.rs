@@ -66,6 +66,11 @@ impl Page<'_> {
         self.lines(area, wrap(text, area.width).into_iter().map(|line| Line::styled(line, style)))
     }
 
+    pub(crate) fn clear(&mut self, area: Rect) {
+        Clear.render(area, self.buffer);
+        self.buffer.set_style(area, self.look.theme.text.plain().bg(self.look.theme.background.into()));
+    }
+
     pub(crate) fn bar(&mut self, area: Rect) {
         Clear.render(area, self.buffer);
         self.buffer.set_style(area, self.look.theme.text.plain().bg(self.look.theme.surface.into()));

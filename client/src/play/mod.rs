@@ -1,0 +1,271 @@
+//! One match as this client follows it, from a seat or from the stands.
+
+mod controls;
+mod recording;
+
+use std::time::Duration;
+
+use arcade_protocol::codec::{CodecError, Payload};
+use arcade_protocol::replay::Header;
+use arcade_protocol::{ClientMessage, Seat, SeatView, Snapshot, TICKS_PER_SECOND, Tick};
+use ratatui::layout::Rect;
+
+use self::controls::Controls;
+pub(crate) use self::controls::Keyboard;
+use self::recording::Recording;
+use crate::files::Files;
+use crate::keys::{Gesture, Input, Key, Stroke};
+use crate::netcode::{Confirmed, Moment, Playout, Predictor, Unpredicted};
+use crate::paint::Page;
+use crate::session::{Link, Party};
+use crate::sound::Cue;
+use crate::views::{Cast, DeskContext, Entry, Stage};
+use crate::words::Words;
+
+/// A third of the server's window, so that it never closes on a client that is keeping up.
+const ACK_EVERY_SNAPSHOTS: u32 = 10;
+/// The window also counts snapshots that were skipped on the way, so counting alone could leave it shut.
+const ACK_WITHIN: Duration = Duration::from_secs(1);
+
+pub(crate) struct Play {
+    pub(crate) stage: Box<dyn Stage>,
+    /// As they were while the match was on. The room reseats people as soon as it ends.
+    pub(crate) seats: Vec<SeatView>,
+    pub(crate) own: Vec<Seat>,
+    pub(crate) recording: Recording,
+    /// Guesses that turned out visibly wrong.
+    pub(crate) corrections: u32,
+    entry: &'static Entry,
+    round: u32,
+    is_over: bool,
+    confirmed: Confirmed,
+    /// `None` until there is a snapshot to start from.
+    pace: Option<Pace>,
+    controls: Controls,
+    /// Whether a key has just started something that should show without waiting for the next tick.
+    is_hurried: bool,
+    commands: Vec<Payload>,
+    unacknowledged: u32,
+    acknowledged_at: Duration,
+    counted: Option<u32>,
+    drawn: Option<Tick>,
+}
+
+enum Pace {
+    Ahead(Predictor),
+    Behind(Playout),
+    Unpredicted(Unpredicted),
+}
+
+impl Play {
+    /// `opening` is sent as soon as there is a seat to send it from.
+    pub(crate) fn new(party: &Party, opening: Vec<Payload>) -> Self {
+        let view = &party.view;
+        let names = view.seats.iter().map(|seat| seat.name.clone()).collect();
+        let header =
+            Header { game: view.game.clone(), layout: view.layout, options: view.options.clone(), names };
+        Self {
+            stage: (party.entry.stage)(),
+            seats: Vec::new(),
+            own: Vec::new(),
+            recording: Recording::new(&header),
+            corrections: 0,
+            entry: party.entry,
+            round: view.round,
+            is_over: false,
+            confirmed: Confirmed::new(party.rules, party.rules.info.rules == view.rules),
+            pace: None,
+            controls: Controls::default(),
+            is_hurried: false,
+            commands: opening,
+            unacknowledged: 0,
+            acknowledged_at: Duration::ZERO,
+            counted: None,
+            drawn: None,
+        }
+    }
+
+    /// Keeps up with who sits where, and with the end of the match.
+    pub(crate) fn follow(&mut self, party: &Party, files: Option<&Files>) {
+        if !party.is_live() {
+            (self.is_over, self.pace) = (true, None);
+            return self.recording.finish();
+        }
+        self.seats.clone_from(&party.view.seats);
+        if self.own != party.own_seats() {
+            self.own = party.own_seats();
+            self.resynchronise();
+        }
+        if let Some(files) = files.filter(|_| !self.own.is_empty()) {
+            self.recording.save_to(files, self.entry.game);
+        }
+    }
+
+    /// Starts again from the next snapshot, with nothing held.
+    pub(crate) fn resynchronise(&mut self) {
+        self.pace = None;
+        self.let_go();
+    }
+
+    pub(crate) fn let_go(&mut self) {
+        self.controls = Controls::default();
+    }
+
+    pub(crate) fn take_bulk(&mut self, round: u32, bulk: &Payload) -> Result<(), CodecError> {
+        if round == self.round {
+            self.confirmed.take_bulk(bulk)?;
+            self.recording.set_bulk(bulk);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn take_snapshot(
+        &mut self,
+        now: Duration,
+        snapshot: &Snapshot,
+        round_trip: Duration,
+    ) -> Result<(), CodecError> {
+        if snapshot.round != self.round || self.is_over {
+            return Ok(());
+        }
+        let moments = self.confirmed.take(snapshot)?;
+        let Some(newest) = moments.last() else { return Ok(()) };
+        self.unacknowledged += 1;
+        moments
+            .iter()
+            .filter(|moment| moment.is_running())
+            .for_each(|moment| self.recording.push(&*moment.world));
+        match &mut self.pace {
+            Some(Pace::Ahead(predictor)) => {
+                let (before, after) =
+                    (predictor.correct(newest, &snapshot.seats, round_trip), &predictor.shown);
+                self.corrections +=
+                    u32::from(self.stage.correct(&*before.world, &*after.world, after.tick.0));
+            }
+            Some(Pace::Behind(playout)) => playout.take(now, &moments),
+            Some(Pace::Unpredicted(_)) => {}
+            pace @ None if self.own.is_empty() => *pace = Some(Pace::Behind(Playout::new(now, newest))),
+            pace @ None if self.confirmed.can_step => {
+                *pace = Some(Pace::Ahead(Predictor::new(now, self.own.clone(), newest, round_trip)));
+            }
+            pace @ None => *pace = Some(Pace::Unpredicted(Unpredicted::default())),
+        }
+        Ok(())
+    }
+
+    /// Plays whatever ticks are due. Says whether there is a new one to show.
+    pub(crate) fn advance(&mut self, now: Duration, link: &mut Link) -> bool {
+        let Some(latest) = &self.confirmed.latest else { return false };
+        let mut sample = |shown: &_| self.controls.sample(&*self.stage, shown, &self.own);
+        match &mut self.pace {
+            Some(Pace::Ahead(predictor)) => {
+                for input in predictor.advance(now, std::mem::take(&mut self.is_hurried), sample) {
+                    link.send(&input);
+                    (self.unacknowledged, self.acknowledged_at) = (0, now);
+                }
+            }
+            Some(Pace::Behind(playout)) => playout.advance(now, |expected, came| {
+                self.stage.correct(&*expected.world, &*came.world, came.tick.0);
+            }),
+            Some(Pace::Unpredicted(pace)) => {
+                pace.advance(now, &self.own, || sample(&*latest.world))
+                    .iter()
+                    .for_each(|input| link.send(input));
+            }
+            None => {}
+        }
+        let enough = if now < self.acknowledged_at + ACK_WITHIN { ACK_EVERY_SNAPSHOTS } else { 1 };
+        if self.unacknowledged >= enough {
+            (self.unacknowledged, self.acknowledged_at) = (0, now);
+            link.send(&ClientMessage::Ack { seen: latest.tick });
+        }
+        for command in self.commands.drain(..) {
+            self.own
+                .iter()
+                .take(1)
+                .for_each(|&seat| link.send(&ClientMessage::Command { seat, command: command.clone() }));
+        }
+        let shown = self.moments().map(|(shown, _)| shown.tick);
+        std::mem::replace(&mut self.drawn, shown) != shown
+    }
+
+    pub(crate) fn deadline(&self) -> Option<Duration> {
+        Some(match self.pace.as_ref()? {
+            Pace::Ahead(predictor) => predictor.deadline(),
+            Pace::Behind(playout) => playout.deadline(),
+            Pace::Unpredicted(pace) => pace.deadline(),
+        })
+    }
+
+    /// Says whether the key is one of the game's controls.
+    pub(crate) fn stroke(&mut self, key: Key, stroke: Stroke, keyboard: Keyboard) -> bool {
+        let is_new = self.controls.stroke(key, stroke, keyboard, self.entry, self.own.len());
+        self.is_hurried |= is_new == Some(true);
+        is_new.is_some()
+    }
+
+    /// Offers an input to the game's view. `None` if it was not wanted; otherwise any message for the user.
+    pub(crate) fn offer(
+        &mut self,
+        input: &Input,
+        files: Option<&Files>,
+        words: &Words,
+    ) -> Option<Option<String>> {
+        let (shown, _) = moments(&self.pace, &self.confirmed)?;
+        let context = DeskContext { seat: self.own.first().copied(), files, words };
+        let (commands, message) = match (self.stage.handle(input, &*shown.world, &context), input) {
+            (Some(answer), _) => answer,
+            (None, &Input::Mouse(Gesture::Move | Gesture::Drag | Gesture::Click, position)) => {
+                self.controls.mouse = Some(position);
+                return Some(None);
+            }
+            (None, _) => return None,
+        };
+        self.commands.extend(commands);
+        Some(message)
+    }
+
+    pub(crate) fn new_cues(&mut self) -> Vec<Cue> {
+        let countdown = self.countdown();
+        let Some((shown, confirmed)) = moments(&self.pace, &self.confirmed) else { return Vec::new() };
+        let mut cues = self.stage.new_cues(&*shown.world, &*confirmed.world);
+        match (std::mem::replace(&mut self.counted, countdown), countdown) {
+            (before, Some(now)) if before.is_none_or(|before| now < before) => cues.push(Cue::Count),
+            (Some(1), None) if shown.is_running() => cues.push(Cue::Go),
+            _ => {}
+        }
+        cues
+    }
+
+    /// The seconds until play starts or goes on.
+    pub(crate) fn countdown(&self) -> Option<u32> {
+        let (shown, _) = self.moments()?;
+        let ticks = u32::try_from(shown.runs_from? - shown.tick).ok().filter(|&ticks| ticks > 0)?;
+        Some(ticks.div_ceil(TICKS_PER_SECOND))
+    }
+
+    /// What is on the screen, and what has certainly happened by then.
+    pub(crate) fn moments(&self) -> Option<(&Moment, &Moment)> {
+        moments(&self.pace, &self.confirmed)
+    }
+
+    pub(crate) fn predictor(&self) -> Option<&Predictor> {
+        if let Some(Pace::Ahead(predictor)) = &self.pace { Some(predictor) } else { None }
+    }
+
+    pub(crate) fn draw(&mut self, area: Rect, page: &mut Page<'_>) {
+        if let Some((shown, confirmed)) = moments(&self.pace, &self.confirmed) {
+            let cast = Cast { seats: &self.seats, own: &self.own, frame: shown.tick.0 };
+            self.stage.draw(&*shown.world, &*confirmed.world, &cast, area, page);
+        }
+    }
+}
+
+fn moments<'a>(pace: &'a Option<Pace>, confirmed: &'a Confirmed) -> Option<(&'a Moment, &'a Moment)> {
+    let latest = confirmed.latest.as_ref()?;
+    Some(match pace {
+        Some(Pace::Ahead(predictor)) => (&predictor.shown, latest),
+        Some(Pace::Behind(playout)) => (&playout.shown, &playout.shown),
+        Some(Pace::Unpredicted(_)) | None => (latest, latest),
+    })
+}

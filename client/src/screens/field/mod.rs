@@ -1,0 +1,224 @@
+//! A match under way.
+
+mod bar;
+
+use arcade_protocol::{ClientMessage, Phase};
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
+
+pub(super) use self::bar::draw_scoreline;
+use super::chat_line::{chat_key, reaction_hints};
+use super::dialog::Dialog;
+use super::leaving::go_back;
+use super::room_menu::room_menu;
+use super::table::link_status;
+use super::{Screen, Step, hints, take_rows, when};
+use crate::app::Core;
+use crate::keys::{Input, Key};
+use crate::pad::Steering;
+use crate::paint::{Canvas, Hint, Ink, Mouse, Page};
+use crate::session::{Party, Session};
+use crate::widgets::chat;
+use crate::words::{Words, say};
+
+pub(super) struct Field;
+
+impl Screen for Field {
+    fn handle(&mut self, input: &Input, core: &mut Core) -> Step {
+        let (look, files) = (core.look.clone(), core.files.clone());
+        if let Some(message) = core.play_mut().and_then(|play| play.offer(input, files.as_ref(), &look.words))
+        {
+            message.into_iter().for_each(|message| core.tell(message));
+            return Step::Stay;
+        }
+        let (&Input::Key(key), Some(party)) = (input, core.party()) else { return Step::Ignored };
+        let order = match key {
+            Key::Char('p') | Key::Tab if party.view.hold.as_ref().is_some_and(|hold| !hold.away) => {
+                ClientMessage::Resume
+            }
+            Key::Char('p') | Key::Tab => ClientMessage::Pause,
+            Key::Char('j') if !party.is_seated() => sit_or_stand(party),
+            Key::Char('n') if may_switch(party, core) => ClientMessage::WatchNext,
+            Key::Char('e') if party.may_end_match() => {
+                let text = say!(core.words(), "ask-end-match");
+                return Step::Open(Box::new(Dialog {
+                    text,
+                    on_yes: Some(end_match),
+                    is_about_quitting: false,
+                }));
+            }
+            Key::Char('o') if !core.is_offline() => return Step::Open(room_menu()),
+            Key::Char('f') => {
+                core.hides_bars ^= true;
+                return Step::Stay;
+            }
+            Key::Esc => return go_back(core),
+            _ => return chat_key(key, core),
+        };
+        core.send(&order);
+        Step::Stay
+    }
+
+    fn draw(&mut self, mut area: Rect, page: &mut Page<'_>, core: &mut Core) {
+        if !core.hides_bars {
+            draw_bars(&mut area, page, core);
+        }
+        core.play_mut().into_iter().for_each(|play| play.draw(area, page));
+        let Some((session, party)) = core.session.as_ref().zip(core.party()) else { return };
+        if let Some(text) = interruption(session, party, core.words()) {
+            let inside = page.panel(area, text.width() as u16, 1, "");
+            page.line(inside, Line::styled(text, page.look.theme.accent.bold()));
+        } else if let Some(seconds) = party.play.as_ref().and_then(|play| play.countdown()) {
+            draw_countdown(seconds, area, page);
+        }
+    }
+
+    fn hints(&self, core: &Core) -> Vec<Hint> {
+        let Some(party) = core.party() else { return Vec::new() };
+        let free = |letter, name| when(is_free(Key::Char(letter), party, core), name);
+        let pause = when(party.is_in_charge(), if free('p', "P").is_empty() { "Tab" } else { "P" });
+        let is_held = party.view.phase == Phase::Paused;
+        let first = hints(
+            core,
+            [
+                (when(is_held, pause), "resume"),
+                (when(is_held && party.may_end_match(), free('e', "E")), "end"),
+                (when(!party.is_seated() && !core.is_offline(), "J"), seat_hint(party)),
+                (when(may_switch(party, core), "N"), "next-match"),
+            ],
+        );
+        let last = hints(
+            core,
+            [
+                (when(!is_held, pause), "pause"),
+                (when(!core.is_offline(), free('t', "T")), "chat"),
+                ("Esc", "leave"),
+                (when(!core.is_offline(), "1-4"), "react"),
+            ],
+        );
+        [first, controls(party, core), last].concat()
+    }
+
+    fn more_hints(&self, core: &Core) -> Vec<Hint> {
+        let Some(party) = core.party() else { return Vec::new() };
+        let free = |letter, name| when(is_free(Key::Char(letter), party, core), name);
+        let more = hints(
+            core,
+            [
+                (when(party.view.phase != Phase::Paused && party.may_end_match(), free('e', "E")), "end"),
+                (when(!core.is_offline(), free('o', "O")), "room"),
+                (free('f', "F"), "full-window"),
+                ("F3", "figures"),
+            ],
+        );
+        [more, reaction_hints(core)].concat()
+    }
+
+    fn mouse(&self, core: &Core) -> Mouse {
+        let is_wanted =
+            core.party().is_some_and(|party| party.entry.uses_mouse) && core.settings.is_on("mouse");
+        if is_wanted { Mouse::Motion } else { Mouse::Off }
+    }
+
+    fn is_typing(&self, core: &Core) -> bool {
+        core.party().and_then(|party| party.play.as_ref()).is_some_and(|play| play.stage.is_typing())
+    }
+}
+
+/// The game's own keys, as they are bound.
+pub(super) fn controls(party: &Party, core: &Core) -> Vec<Hint> {
+    let people = party.own_seats().len();
+    let names = core.keyboard.bindings.names(people);
+    let mut keys = match &party.play {
+        _ if people == 0 && party.is_live() => return Vec::new(),
+        Some(play) if party.is_live() => play.stage.hints(&names, core.words()),
+        _ => (party.entry.stage)().hints(&names, core.words()),
+    };
+    let needs_stop = core.keyboard.latches(people) && party.entry.steering != Steering::Pulsed;
+    keys.splice(keys.len().min(1)..keys.len().min(1), hints(core, [(when(needs_stop, &names.stop), "stop")]));
+    keys
+}
+
+pub(super) fn sit_or_stand(party: &Party) -> ClientMessage {
+    if seat_hint(party) == "stand" { ClientMessage::Stand } else { ClientMessage::Sit }
+}
+
+pub(super) fn seat_hint(party: &Party) -> &'static str {
+    match party.is_live() && party.has_bot_seat() && !party.is_seated() {
+        true => "take-over",
+        false if party.is_taking_part() => "stand",
+        false => "sit",
+    }
+}
+
+/// Someone who waits for a turn would lose their place.
+pub(super) fn may_switch(party: &Party, core: &Core) -> bool {
+    !party.is_taking_part() && !core.is_offline()
+}
+
+/// Whether a key reaches this screen, rather than the game.
+fn is_free(key: Key, party: &Party, core: &Core) -> bool {
+    !party.is_seated() || core.keyboard.control(key, party.entry).is_none()
+}
+
+fn end_match(core: &mut Core) -> Step {
+    core.send(&ClientMessage::End);
+    Step::Close
+}
+
+/// Draws above and below the field, and leaves in `area` what is between.
+fn draw_bars(area: &mut Rect, page: &mut Page<'_>, core: &Core) {
+    let (Some(session), words) = (&core.session, core.words()) else { return };
+    let Some(play) = session.party().and_then(|party| party.play.as_ref()) else { return };
+    let top = take_rows(area, 1);
+    let chat_rows = if session.is_offline() { 1 } else { (area.height / 16).clamp(1, 3) };
+    area.height -= chat_rows;
+    let bottom = Rect { y: area.bottom(), height: chat_rows, ..*area }.inner(Margin::new(1, 0));
+
+    let world = play.moments().map(|(_, confirmed)| &*confirmed.world);
+    let status = world.map(|world| play.stage.status(world, words)).unwrap_or_default();
+    let scores = world.map(|world| world.tally()).unwrap_or_default();
+    draw_scoreline(&play.seats, &play.own, &scores, [&status, &link_status(session, words)], top, page);
+    if core.shows_figures {
+        page.line(
+            bottom,
+            Line::styled(bar::figures(&session.link, play, words), page.look.theme.good.plain()),
+        );
+    } else {
+        chat::draw_ticker(&session.chat, core.now, bottom, page);
+    }
+}
+
+/// Why the picture is standing still, if it is.
+fn interruption(session: &Session, party: &Party, words: &Words) -> Option<String> {
+    let is_frozen =
+        party.play.as_ref().and_then(|play| play.predictor()).is_some_and(|ahead| ahead.is_frozen());
+    match party.view.hold.as_ref().map(|hold| (hold.away, hold.by.as_str(), hold.seconds)) {
+        _ if session.link.is_lost() => Some(say!(words, "reconnecting")),
+        Some((true, name, seconds)) => {
+            Some(say!(words, "hold-away", name = name, seconds = seconds.unwrap_or(0)))
+        }
+        Some((false, name, Some(seconds))) => {
+            Some(say!(words, "hold-paused-by", name = name, seconds = seconds))
+        }
+        Some(_) => Some(say!(words, "hold-paused")),
+        None => is_frozen.then(|| say!(words, "hold-frozen")),
+    }
+}
+
+/// Below the middle, where it hides neither the serve nor the score.
+fn draw_countdown(seconds: u32, area: Rect, page: &mut Page<'_>) {
+    let (width, height) = (f32::from(area.width), 2.0 * f32::from(area.height));
+    let (size, y) = ((height / 20.0).floor(), (height * 0.72).floor());
+    let mut canvas = Canvas::plain(page.look, area);
+    canvas.piece(width / 2.0, y, 5.0 * size, 7.0 * size, Ink::faint(page.look.theme.surface, ' '));
+    canvas.big_text(
+        width / 2.0,
+        y,
+        size,
+        &seconds.min(9).to_string(),
+        Ink::solid(page.look.theme.accent, '*'),
+    );
+    canvas.finish(page.buffer);
+}

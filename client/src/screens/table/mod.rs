@@ -1,0 +1,253 @@
+//! A room between matches: the start screen, the waiting room and the result, all in one.
+
+mod people;
+mod results;
+
+use std::time::Duration;
+
+use arcade_protocol::{ClientMessage, Contest, MatchResult, Phase};
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
+
+pub(super) use self::people::standings;
+use super::chat_line::{chat_key, reaction_hints};
+use super::field::{controls, may_switch, seat_hint, sit_or_stand};
+use super::leaving::go_back;
+use super::room_menu::room_menu;
+use super::setup::{Purpose, setup};
+use super::{Screen, Step, column, hints, player, take_rows, when};
+use crate::address::Reach;
+use crate::app::Core;
+use crate::keys::{Input, Key};
+use crate::paint::{Hint, Mouse, Page};
+use crate::session::{Party, Session};
+use crate::widgets::{banner, chat, options_text, title_bar};
+use crate::words::{Words, say};
+
+/// After a match, the game's keys do nothing until they have been left alone this long. It is more than
+/// the silence between a key's press and its first repeat.
+const SETTLE_TIME: Duration = Duration::from_millis(700);
+
+pub(super) struct Table {
+    deaf_until: Duration,
+}
+
+impl Table {
+    pub(super) fn new(core: &Core) -> Self {
+        let has_played =
+            core.party().and_then(|party| party.play.as_ref()).is_some_and(|play| !play.own.is_empty());
+        Self { deaf_until: if has_played { core.now + SETTLE_TIME } else { Duration::ZERO } }
+    }
+}
+
+impl Screen for Table {
+    fn handle(&mut self, input: &Input, core: &mut Core) -> Step {
+        let (&Input::Key(key), Some(party)) = (input, core.party()) else { return Step::Ignored };
+        if core.now < self.deaf_until && core.keyboard.control(key, party.entry).is_some() {
+            self.deaf_until = core.now + SETTLE_TIME;
+            return Step::Stay;
+        }
+        let order = match key {
+            Key::Enter | Key::Char(' ') if core.is_offline() => ClientMessage::Start { bots: true },
+            Key::Enter | Key::Char(' ') if party.is_seated() => {
+                ClientMessage::Ready { ready: !is_ready(party) }
+            }
+            Key::Char('b') if party.leads() => ClientMessage::Start { bots: true },
+            Key::Char('g') if party.leads() => ClientMessage::Start { bots: false },
+            Key::Char('j') if !core.is_offline() => sit_or_stand(party),
+            Key::Char('n') if may_switch(party, core) => ClientMessage::WatchNext,
+            Key::Char('o') if core.is_offline() => return Step::Open(setup(Purpose::Change, core)),
+            Key::Char('o') => return Step::Open(room_menu()),
+            Key::Char('v') => return Step::Open(standings()),
+            Key::Char('r') => return player::last_point(party).map_or(Step::Stay, Step::Open),
+            Key::Char('k') => return keep_replay(core),
+            Key::Esc => return go_back(core),
+            _ => return chat_key(key, core),
+        };
+        core.send(&order);
+        Step::Stay
+    }
+
+    fn draw(&mut self, area: Rect, page: &mut Page<'_>, core: &mut Core) {
+        let Some((session, party)) = core.session.as_ref().zip(core.party()) else { return };
+        let (theme, words, game) = (page.look.theme, core.words(), party.rules.info.name);
+        let title = match (session.is_offline(), party.view.private) {
+            (true, _) => words.game(game),
+            (false, is_private) => {
+                let id = if is_private { "room-private" } else { "room-public" };
+                say!(words, id, game = words.game(game), code = party.view.code.to_string())
+            }
+        };
+        let below = title_bar(area, &title, &link_status(session, words), page);
+        // The chat may use the row for messages too.
+        let mut rest =
+            column(Rect { height: below.height + 1, ..below }, 100).centered_vertically(Constraint::Max(34));
+        let is_roomy = rest.height >= 28;
+        let gap = u16::from(is_roomy || session.is_offline());
+        let result = party.view.result.as_ref().filter(|_| party.view.phase == Phase::Finished);
+
+        take_rows(&mut rest, gap);
+        let heading = result.map_or_else(|| words.game(game), |result| verdict(result, party, words));
+        banner(
+            take_rows(&mut rest, if is_roomy { 5 } else { 3 }),
+            &heading,
+            result.map(|_| theme.accent),
+            page,
+        );
+        take_rows(&mut rest, u16::from(is_roomy));
+        page.line(
+            take_rows(&mut rest, 1 + gap),
+            Line::styled(headline(party, core), theme.text.bold()).centered(),
+        );
+
+        let columns = Layout::horizontal([Constraint::Length(33), Constraint::Fill(1)])
+            .spacing(2 + 2 * u16::from(rest.width > 90));
+        let [left, right] = columns.areas(take_rows(&mut rest, if is_roomy { 13 } else { 12 }));
+        people::draw(party, session.is_offline(), left, page);
+        if result.is_some() || party.view.tournament.is_some() {
+            results::draw(party, result, right, page);
+        } else {
+            let spare = page.paragraph(right, &say!(words, format!("{game}-rules")), theme.text.plain());
+            let options = options_text(&party.view.options, words);
+            if crate::paint::wrap(&options, spare.width).len() < spare.height.into() {
+                page.paragraph(
+                    Rect { y: spare.y + 1, height: spare.height - 1, ..spare },
+                    &options,
+                    theme.muted.plain(),
+                );
+            }
+        }
+        if result.is_none() {
+            page.hints(
+                take_rows(&mut rest, 1 + gap),
+                &controls(party, core).into_iter().take(4).collect::<Vec<_>>(),
+            );
+        }
+        draw_invite(session, &mut rest, page);
+        chat::draw_log(&session.chat, rest, page);
+    }
+
+    fn hints(&self, core: &Core) -> Vec<Hint> {
+        let Some(party) = core.party() else { return Vec::new() };
+        let (is_offline, has_played) = (core.is_offline(), party.view.result.is_some());
+        let may_start = party.leads() && !is_offline;
+        let enter = match (is_offline, has_played) {
+            (false, _) if is_ready(party) => "not-ready",
+            (_, true) => "again",
+            (true, false) => "start",
+            (false, false) => "ready",
+        };
+        let is_saved = party.play.as_ref().is_some_and(|play| play.recording.path().is_some());
+        hints(
+            core,
+            [
+                (when(is_offline || party.is_seated(), "Enter"), enter),
+                (when(!is_offline && !party.is_taking_part(), "J"), "sit"),
+                (when(may_start && party.has_empty_seat(), "B"), "bots"),
+                (when(has_played && party.play.is_some(), "R"), "last-point"),
+                ("O", if is_offline { "options" } else { "room" }),
+                (when(!is_offline, "T"), "chat"),
+                ("Esc", "leave"),
+                (when(may_start, "G"), "go"),
+                (when(is_saved, "K"), "keep"),
+                (when(may_switch(party, core), "N"), "next-match"),
+                (when(!is_offline, "V"), "standings"),
+                (when(!is_offline && party.is_taking_part(), "J"), seat_hint(party)),
+            ],
+        )
+    }
+
+    fn more_hints(&self, core: &Core) -> Vec<Hint> {
+        [core.party().map(|party| controls(party, core)).unwrap_or_default(), reaction_hints(core)].concat()
+    }
+
+    /// Left to the terminal, so that the invite can be selected.
+    fn mouse(&self, _: &Core) -> Mouse {
+        Mouse::Off
+    }
+}
+
+/// The spectators and the ping, or that the link is down.
+pub(super) fn link_status(session: &Session, words: &Words) -> String {
+    if session.link.is_lost() {
+        return say!(words, "link-lost");
+    }
+    let watching = session
+        .party()
+        .map(|party| party.view.spectators)
+        .filter(|&count| count > 0 && !session.is_offline());
+    let watching = watching.map(|count| say!(words, "watching", count = count));
+    let ping =
+        session.link.is_remote().then(|| say!(words, "ping", ping = session.link.round_trip().as_millis()));
+    watching.into_iter().chain(ping).collect::<Vec<_>>().join(" · ")
+}
+
+/// Takes the rows that it needs from `area`. The command has a row to itself, for copying.
+pub(super) fn draw_invite(session: &Session, area: &mut Rect, page: &mut Page<'_>) {
+    let Some(invite) = session.invites().next() else { return };
+    let (theme, words) = (page.look.theme, &page.look.words);
+    let who = match invite.reach() {
+        Reach::Internet => say!(words, "invite-internet"),
+        Reach::Network => say!(words, "invite-network"),
+        Reach::Machine => say!(words, "invite-machine"),
+    };
+    *area = page.paragraph(*area, &who, theme.muted.plain());
+    *area = page.paragraph(*area, &format!("arcade join {invite}"), theme.good.bold());
+    take_rows(area, u16::from(area.height > 4));
+}
+
+fn is_ready(party: &Party) -> bool {
+    party.myself().is_some_and(|me| me.ready)
+}
+
+/// The large words over a result.
+fn verdict(result: &MatchResult, party: &Party, words: &Words) -> String {
+    let own = party.play.as_ref().map_or(&[][..], |play| &play.own);
+    let has_won = matches!(own, [seat] if result.players.get(seat.index()).is_some_and(|player| player.won));
+    say!(words, if has_won { "banner-win" } else { "banner-over" })
+}
+
+/// What has happened, or else what everyone is waiting for.
+fn headline(party: &Party, core: &Core) -> String {
+    let words = core.words();
+    if let Some(champion) = party.view.tournament.as_ref().and_then(|tournament| tournament.champion.as_ref())
+    {
+        return say!(words, "headline-champion", name = champion.as_str());
+    }
+    if let Some(result) = party.view.result.as_ref().filter(|_| party.view.phase == Phase::Finished) {
+        let scores: Vec<_> = result.players.iter().map(|player| player.score.to_string()).collect();
+        return match result.players.iter().find(|player| player.won) {
+            Some(winner) => {
+                say!(words, "headline-winner", name = winner.name.as_str(), scores = scores.join("-"))
+            }
+            None if party.contest() == Contest::Versus && scores.len() > 1 => say!(words, "headline-draw"),
+            None => say!(
+                words,
+                "headline-over",
+                score = result.players.iter().map(|p| i64::from(p.score)).sum::<i64>()
+            ),
+        };
+    }
+    let id = match (party.has_empty_seat(), party.leads()) {
+        _ if core.is_offline() => "headline-start",
+        (true, true) => "headline-waiting-leader",
+        (true, false) => "headline-waiting",
+        _ if party.is_seated() && !is_ready(party) => "headline-get-ready",
+        _ => "headline-waiting-ready",
+    };
+    say!(words, id)
+}
+
+fn keep_replay(core: &mut Core) -> Step {
+    let Some(files) = core.files.clone() else { return Step::Stay };
+    match core
+        .play_mut()
+        .filter(|play| play.recording.path().is_some())
+        .map(|play| play.recording.keep(&files))
+    {
+        Some(Ok(())) => core.tell(say!(core.words(), "replay-kept")),
+        Some(Err(error)) => core.tell(say!(core.words(), "replay-not-saved", cause = error.to_string())),
+        None => {}
+    }
+    Step::Stay
+}
