@@ -1,6 +1,7 @@
 //! The command line. This is the only code that sees both the server and the client.
 
 mod admin;
+mod bench;
 mod config;
 mod home;
 mod life;
@@ -73,6 +74,9 @@ enum Command {
     /// List, kick, mute and ban people on a server that you are running
     #[command(after_help = admin::EXAMPLES)]
     Admin(admin::Args),
+    /// Measure a server on this machine under many pong matches
+    #[command(after_help = bench::EXAMPLES)]
+    Bench(bench::Args),
     /// Print a script that completes arcade's commands in your shell
     #[command(after_help = manual::COMPLETIONS_EXAMPLES)]
     Completions { shell: clap_complete::Shell },
@@ -107,6 +111,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Serve(args) => block_on(serve::run(args)),
         Command::Life(args) => life::run(args),
         Command::Admin(args) => admin::run(args),
+        Command::Bench(args) => block_on(bench::run(args)),
         Command::Completions { shell } => print(&manual::completions(shell)),
         Command::Man => print(&manual::man_page()?),
     }

@@ -2,6 +2,8 @@ use std::io;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
+use arcade_protocol::printable;
+
 /// Why a server could not start, or could not do what its host asked.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -10,7 +12,7 @@ pub enum ServerError {
     PortInUse(SocketAddr),
     #[error("cannot listen on {0}: {1}; choose an address of this machine and a port above 1023")]
     Listen(SocketAddr, io::Error),
-    #[error("cannot use {}: {cause}", path.display())]
+    #[error("cannot use {}: {cause}", printable(&path.to_string_lossy()))]
     File { path: PathBuf, cause: String },
     #[error("cannot start the server: {0}")]
     Runtime(io::Error),

@@ -1,6 +1,7 @@
-//! Figures for `/metrics`. Private rooms count in none of them.
+//! Figures for `/metrics`. Private rooms count in none of them, though their people are connections.
 
 use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
@@ -13,7 +14,7 @@ pub(crate) struct Metrics {
     pub(crate) rooms: Gauge,
     pub(crate) matches: Gauge,
     pub(crate) snapshots: Counter,
-    pub(crate) turned_away: Counter,
+    pub(crate) turned_away: Family<[(&'static str, String); 1], Counter>,
     pub(crate) panics: Counter,
     pub(crate) tick_late: Histogram,
 }
@@ -26,7 +27,7 @@ impl Metrics {
             rooms: Gauge::default(),
             matches: Gauge::default(),
             snapshots: Counter::default(),
-            turned_away: Counter::default(),
+            turned_away: Family::default(),
             panics: Counter::default(),
             tick_late: Histogram::new(LATE_MS.map(|ms| ms / 1000.0)),
         };
@@ -35,7 +36,7 @@ impl Metrics {
         registry.register("rooms", "Public rooms", metrics.rooms.clone());
         registry.register("matches", "Public rooms with a match under way", metrics.matches.clone());
         registry.register("snapshots", "Snapshots sent", metrics.snapshots.clone());
-        registry.register("turned_away", "Connections that the server ended", metrics.turned_away.clone());
+        registry.register("turned_away", "Connections refused or ended", metrics.turned_away.clone());
         registry.register("room_panics", "Rooms closed by a bug", metrics.panics.clone());
         registry.register("tick_late_seconds", "How late each tick ran", metrics.tick_late.clone());
         metrics

@@ -22,8 +22,8 @@ pub(crate) struct Hosting {
 impl Hosting {
     /// Must be called on a tokio runtime, which then answers `arcade admin`. Prints nothing.
     pub(crate) fn start(flags: &Flags, files: &Files) -> anyhow::Result<Self> {
-        let config = flags.config(files.data_folder())?;
-        make_room_for(config.limits.connections);
+        let mut config = flags.config(files.data_folder())?;
+        config.limits.connections = make_room_for(config.limits.connections);
         let listener = arcade_server::listen(flags.bind)?;
         let address = listener.local_addr()?;
         let ssh_listener = flags.ssh.map(arcade_server::listen).transpose()?;
@@ -67,14 +67,15 @@ impl Hosting {
     }
 }
 
-/// The usual limit of 1024 open files is far below what a process may ask for.
-fn make_room_for(connections: u32) {
-    let needed = u64::from(connections) + OTHER_FILES;
-    if let Ok(allowed) = rlimit::increase_nofile_limit(needed.saturating_mul(2))
-        && allowed < needed
-    {
+/// Raises the limit on open files, and says how many connections then fit. Past that number people are
+/// told that the server is full, where running out of files would leave them waiting.
+fn make_room_for(wanted: u32) -> u32 {
+    let Ok(files) = rlimit::increase_nofile_limit(u64::from(wanted) + OTHER_FILES) else { return wanted };
+    let fitting = files.saturating_sub(OTHER_FILES).max(files / 2).min(wanted.into()) as u32;
+    if fitting < wanted {
         tracing::warn!(
-            "only {allowed} files may be open, too few for {connections} connections; see `ulimit -n`"
+            "taking only {fitting} connections, because `ulimit -Hn` allows only {files} open files"
         );
     }
+    fitting
 }

@@ -26,6 +26,9 @@ pub(crate) struct Args {
     /// How much to log: off, error, warn, info or debug
     #[arg(long, value_name = "LEVEL", env = "ARCADE_LOG", default_value = "info")]
     log: LevelFilter,
+    /// Stop when stdin closes, so that the server of `arcade bench` cannot outlive it
+    #[arg(long, hide = true)]
+    tethered: bool,
     #[command(flatten)]
     flags: Flags,
 }
@@ -43,6 +46,7 @@ pub(crate) async fn run(mut args: Args) -> anyhow::Result<()> {
 
     let outcome = tokio::select! {
         () = stop => Ok(()),
+        () = end_of_stdin(), if args.tethered => Ok(()),
         () = hosting.server().stopped() => Err(anyhow::anyhow!("a bug stopped the server; start it again")),
     };
     tracing::info!("shutting down");
@@ -68,8 +72,12 @@ fn welcome(hosting: &Hosting) -> String {
     lines.collect()
 }
 
+async fn end_of_stdin() {
+    let _ = tokio::task::spawn_blocking(|| io::copy(&mut io::stdin(), &mut io::sink())).await;
+}
+
 #[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+pub(crate) fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
     let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
     Ok(async move {
@@ -81,7 +89,7 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
 }
 
 #[cfg(windows)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+pub(crate) fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
     Ok(async move { interrupt.recv().await.unwrap_or_default() })
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use arcade_protocol::Notice;
 use socket2::{Domain, Socket, Type};
@@ -14,10 +14,12 @@ use tokio_rustls::TlsAcceptor;
 
 use super::{Pass, Peer, Server, Stream, http};
 use crate::ServerError;
+use crate::hub::{Allowance, Rate};
 
 const TLS_HANDSHAKE_RECORD: u8 = 0x16;
 /// Connections past a limit that are being told so. Any more are closed without a word.
 const REFUSALS: usize = 64;
+const REFUSAL_RATE: Rate = Rate { burst: 200, interval: Duration::from_millis(10) };
 const REFUSAL_TIME: Duration = Duration::from_secs(2);
 const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
 /// Keeps little in the kernel for a peer that is not reading, where it could only go stale.
@@ -52,6 +54,7 @@ pub(super) async fn serve(listener: TcpListener, tls: TlsAcceptor, server: Serve
     listener.set_nonblocking(true)?;
     let listener = tokio::net::TcpListener::from_std(listener)?;
     let refusals = Arc::new(Semaphore::new(REFUSALS));
+    let (epoch, mut refused) = (Instant::now(), Allowance::default());
     let mut is_failing = false;
     loop {
         let (stream, address) = match listener.accept().await {
@@ -71,8 +74,8 @@ pub(super) async fn serve(listener: TcpListener, tls: TlsAcceptor, server: Serve
         let (patience, refusal) = match &pass {
             Ok(_) => (server.0.config.limits.handshake, None),
             Err(_) => match refusals.clone().try_acquire_owned() {
-                Ok(permit) => (REFUSAL_TIME, Some(permit)),
-                Err(_) => continue,
+                Ok(permit) if refused.spend(1, REFUSAL_RATE, epoch.elapsed()) => (REFUSAL_TIME, Some(permit)),
+                _ => continue,
             },
         };
         let conversation = converse(stream, address, tls.clone(), pass, server.clone());

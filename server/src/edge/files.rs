@@ -1,5 +1,6 @@
 //! The small files that a server keeps. Each is written whole or not at all, for its owner's eyes only.
 
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -10,6 +11,7 @@ use crate::ServerError;
 use crate::hub::Ban;
 
 const BANS_FILE: &str = "bans.json";
+const BANS_LOCK: &str = "bans.lock";
 const BANS_VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
@@ -34,8 +36,14 @@ pub(super) fn load_bans(folder: &Path) -> Result<Vec<Ban>, ServerError> {
     }
 }
 
-pub(super) fn save_bans(folder: &Path, bans: Vec<Ban>) -> Result<(), ServerError> {
-    let path = folder.join(BANS_FILE);
+/// Merges a change of this server's bans into the file, which other servers may share.
+pub(super) fn save_bans(folder: &Path, before: &[Ban], after: &[Ban]) -> Result<(), ServerError> {
+    let (path, lock_path) = (folder.join(BANS_FILE), folder.join(BANS_LOCK));
+    let lock = File::create(&lock_path).and_then(|file| file.lock().map(|()| file));
+    let _lock = lock.map_err(|error| ServerError::file(&lock_path, error))?;
+    let mut bans = load_bans(folder)?;
+    bans.retain(|ban| !before.contains(ban));
+    bans.extend_from_slice(after);
     let text = serde_json::to_string(&BanList { version: BANS_VERSION, bans }).unwrap_or_default();
     let saved = stage(&path, &text).and_then(|file| Ok(file.persist(&path)?));
     saved.map(drop).map_err(|error| ServerError::file(&path, error))

@@ -1,23 +1,39 @@
-//! Counting open connections, in all and for each address.
+//! Counting connections, in all and for each address.
 
 use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use arcade_protocol::{Code, Notice};
 
 use crate::Limits;
+use crate::hub::{Allowance, Rate};
 use crate::player::household;
+
+/// Every new connection costs a handshake on the thread that ticks, so an address may open only this
+/// many a second, or as many as it may hold if that is more.
+const ARRIVALS_PER_SECOND: u32 = 128;
+const ARRIVAL_BURST_SECONDS: u32 = 4;
+const TIDY_EVERY: Duration = Duration::from_secs(5);
 
 pub(super) struct Gate {
     limits: Limits,
+    epoch: Instant,
     counts: Mutex<Counts>,
 }
 
 #[derive(Default)]
 struct Counts {
     total: u32,
-    by_address: HashMap<IpAddr, u32>,
+    by_address: HashMap<IpAddr, Share>,
+    tidied: Duration,
+}
+
+#[derive(Default)]
+struct Share {
+    open: u32,
+    arrivals: Allowance,
 }
 
 /// One connection's share of the limits. Dropping it gives the share back.
@@ -28,7 +44,7 @@ pub struct Pass {
 
 impl Gate {
     pub(super) fn new(limits: Limits) -> Self {
-        Self { limits, counts: Mutex::default() }
+        Self { limits, epoch: Instant::now(), counts: Mutex::default() }
     }
 
     /// The address is `None` for a proxy, until it says whom it speaks for.
@@ -55,17 +71,33 @@ impl Gate {
     }
 }
 
+impl Counts {
+    fn charge(&mut self, address: IpAddr, limit: u32, now: Duration) -> Result<(), Notice> {
+        if now >= self.tidied + TIDY_EVERY {
+            self.tidied = now;
+            self.by_address.retain(|_, share| share.open > 0 || !share.arrivals.is_full(now));
+        }
+        let share = self.by_address.entry(address).or_default();
+        let each_second = limit.max(ARRIVALS_PER_SECOND);
+        let burst = each_second.saturating_mul(ARRIVAL_BURST_SECONDS);
+        if share.open >= limit {
+            return Err(Code::AddressFull.with("limit", limit));
+        }
+        if !share.arrivals.spend(1, Rate::new(burst, each_second, Duration::from_secs(1)), now) {
+            return Err(Code::TooFast.with("limit", each_second));
+        }
+        share.open += 1;
+        Ok(())
+    }
+}
+
 impl Pass {
     /// Counts this connection against `address` too, unless it already counts against one.
     pub(super) fn charged_to(mut self, address: IpAddr) -> Result<Self, Notice> {
         if self.address.is_none() {
-            let (address, limit) = (household(address), self.gate.limits.per_address);
+            let (address, gate) = (household(address), &self.gate);
+            gate.counts().charge(address, gate.limits.per_address, gate.epoch.elapsed())?;
             self.address = Some(address);
-            let count =
-                *self.gate.counts().by_address.entry(address).and_modify(|count| *count += 1).or_insert(1);
-            if count > limit {
-                return Err(Code::AddressFull.with("limit", limit));
-            }
         }
         Ok(self)
     }
@@ -75,10 +107,29 @@ impl Drop for Pass {
     fn drop(&mut self) {
         let mut counts = self.gate.counts();
         counts.total -= 1;
-        if let Some(address) = self.address
-            && let Some(count @ 2..) = counts.by_address.remove(&address)
-        {
-            counts.by_address.insert(address, count - 1);
+        if let Some(share) = self.address.and_then(|address| counts.by_address.get_mut(&address)) {
+            share.open -= 1;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_that_keeps_reconnecting_is_slowed_down_and_later_forgotten() {
+        let (mut counts, [busy, other]) =
+            (Counts::default(), [[192, 0, 2, 1], [192, 0, 2, 2]].map(IpAddr::from));
+        let mut visit = |address, seconds| {
+            let charged = counts.charge(address, 2, Duration::from_secs(seconds));
+            counts.by_address.values_mut().for_each(|share| share.open = 0);
+            charged.map(|()| counts.by_address.len())
+        };
+        assert_eq!((0..1000).filter(|_| visit(busy, 0).is_ok()).count(), 512);
+        assert_eq!(visit(busy, 0), Err(Code::TooFast.with("limit", 128)));
+        assert_eq!(visit(other, 0), Ok(2));
+        assert_eq!((0..1000).filter(|_| visit(busy, 1).is_ok()).count(), 128);
+        assert_eq!(visit(other, 60), Ok(1));
     }
 }

@@ -1,11 +1,11 @@
 //! The routes. Each connection gets one request, and is then closed or becomes a WebSocket.
 
 use std::convert::Infallible;
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::{Mutex, PoisonError};
 
 use arcade_protocol::codec::Format;
-use arcade_protocol::{Code, Notice, VERSION};
+use arcade_protocol::{Code, Notice, VERSION, printable};
 use bytes::Bytes;
 use http_body_util::Full;
 use hyper::body::Incoming;
@@ -15,7 +15,7 @@ use hyper::{Method, Request, StatusCode};
 use hyper_util::rt::TokioIo;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
-use super::{Pass, Peer, Server, Stream};
+use super::{Call, Pass, Peer, Server, Stream};
 use crate::{Caller, Config};
 
 const MAX_REQUEST_BYTES: usize = 16 << 10;
@@ -38,13 +38,22 @@ pub(super) async fn serve(
     server: Server,
 ) -> hyper::Result<()> {
     let visit = Mutex::new(Visit { pass, upgrade: None });
-    let service = hyper::service::service_fn(|request| async {
-        let mut response = route(request, peer, &visit, &server).await.unwrap_or_else(|why| refusal(&why));
+    let respond = async |request: Request<Incoming>| {
+        let address = real_address(&server.0.config, peer.address.ip(), request.headers());
+        let mut response = match route(request, peer, address, &visit, &server).await {
+            Ok(response) => response,
+            Err(why) => {
+                let code = why.code.clone();
+                let _ = server.ask(move |hub, _| hub.note_refusal(address, &code)).await;
+                refusal(&why)
+            }
+        };
         let headers = response.headers_mut();
         headers.insert(header::SERVER, HeaderValue::from_static("arcade"));
         headers.entry(header::CONNECTION).or_insert(HeaderValue::from_static("close"));
         Ok::<_, Infallible>(response)
-    });
+    };
+    let service = hyper::service::service_fn(&respond);
     let mut http = hyper::server::conn::http1::Builder::new();
     http.max_buf_size(MAX_REQUEST_BYTES)
         .serve_connection(TokioIo::new(stream), service)
@@ -56,7 +65,8 @@ pub(super) async fn serve(
     if let Some((upgrade, caller)) = upgrade
         && let Ok(parts) = upgrade.await?.downcast::<TokioIo<Stream>>()
     {
-        server.plug_in(parts.io.into_inner(), parts.read_buf.to_vec(), caller, pass.ok()).await;
+        let (stream, unread) = (parts.io.into_inner(), parts.read_buf.to_vec());
+        server.plug_in(Call { stream, unread, caller, pass: pass.ok() }).await;
     }
     Ok(())
 }
@@ -68,11 +78,11 @@ pub(super) fn is_proxy(config: &Config, address: IpAddr) -> bool {
 async fn route(
     mut request: Request<Incoming>,
     peer: Peer,
+    address: IpAddr,
     visit: &Mutex<Visit>,
     server: &Server,
 ) -> Result<Response, Notice> {
     let config = &server.0.config;
-    let address = real_address(config, peer.address.ip(), request.headers());
     {
         let mut visit = visit.lock().unwrap_or_else(PoisonError::into_inner);
         let pass = std::mem::replace(&mut visit.pass, Err(Code::NotNow.into()));
@@ -89,7 +99,9 @@ async fn route(
         }
     }
     if !matches!(*request.method(), Method::GET | Method::HEAD) {
-        return Ok(reply(StatusCode::METHOD_NOT_ALLOWED, TEXT, "only GET is served\n"));
+        let mut response = reply(StatusCode::METHOD_NOT_ALLOWED, TEXT, "only GET is served\n");
+        response.headers_mut().insert(header::ALLOW, HeaderValue::from_static("GET, HEAD"));
+        return Ok(response);
     }
     let path = request.uri().path();
     if matches!(path, "/rooms" | "/scores" | "/metrics") {
@@ -128,7 +140,7 @@ fn accept_websocket(
         offered.iter().find_map(|name| Format::ALL.into_iter().find(|format| format.subprotocol() == *name));
     let format = format.ok_or_else(|| {
         let client = offered.first().map_or("none", |name| name.trim_start_matches("arcade.v"));
-        Code::Version.with("client", client).with("server", VERSION)
+        Code::Version.with("client", printable(client)).with("server", VERSION)
     })?;
     response
         .headers_mut()
@@ -142,7 +154,8 @@ fn real_address(config: &Config, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
     let mut hops: Vec<_> = list(headers, "x-forwarded-for").collect();
     let mut address = peer;
     while is_proxy(config, address)
-        && let Some(Ok(hop)) = hops.pop().map(str::parse)
+        && let Some(hop) = hops.pop()
+        && let Ok(hop) = hop.parse().or_else(|_| hop.parse().map(|with_port: SocketAddr| with_port.ip()))
     {
         address = hop;
     }
@@ -160,9 +173,11 @@ fn password(headers: &HeaderMap) -> Option<String> {
     pair.split_once(':').map(|(_, password)| password.to_owned())
 }
 
+/// An item that is not text is empty. It must not hide the ones after it, which a proxy may have added.
 fn list<'a>(headers: &'a HeaderMap, name: &str) -> impl Iterator<Item = &'a str> {
-    let values = headers.get_all(name).into_iter().filter_map(|value| value.to_str().ok());
-    values.flat_map(|value| value.split(',')).map(str::trim)
+    let items =
+        headers.get_all(name).into_iter().flat_map(|value| value.as_bytes().split(|&byte| byte == b','));
+    items.map(|item| std::str::from_utf8(item).unwrap_or_default().trim())
 }
 
 /// The notice is the body, and a header too, because WebSocket libraries often drop a refusal's body.
@@ -170,7 +185,7 @@ fn refusal(why: &Notice) -> Response {
     let status = match why.code {
         Code::PasswordNeeded | Code::WrongPassword => StatusCode::UNAUTHORIZED,
         Code::Banned | Code::ForeignOrigin | Code::TlsRequired => StatusCode::FORBIDDEN,
-        Code::TooManyGuesses | Code::AddressFull => StatusCode::TOO_MANY_REQUESTS,
+        Code::TooManyGuesses | Code::AddressFull | Code::TooFast => StatusCode::TOO_MANY_REQUESTS,
         Code::Version => StatusCode::BAD_REQUEST,
         _ => StatusCode::SERVICE_UNAVAILABLE,
     };
@@ -201,10 +216,10 @@ fn reply(status: StatusCode, content_type: &'static str, body: impl Into<Bytes>)
 mod tests {
     use super::*;
 
-    fn seen_as(peer: &str, forwarded: &'static str) -> String {
+    fn seen_as(peer: &str, forwarded: &str) -> String {
         let config = Config { proxies: vec!["127.0.0.0/8".parse().unwrap()], ..Config::default() };
         let headers =
-            HeaderMap::from_iter([("x-forwarded-for".parse().unwrap(), HeaderValue::from_static(forwarded))]);
+            HeaderMap::from_iter([("x-forwarded-for".parse().unwrap(), forwarded.parse().unwrap())]);
         real_address(&config, peer.parse().unwrap(), &headers).to_string()
     }
 
@@ -214,5 +229,7 @@ mod tests {
         assert_eq!(seen_as("127.0.0.1", "203.0.113.9, 198.51.100.7, 127.0.0.2"), "198.51.100.7");
         assert_eq!(seen_as("203.0.113.9", "198.51.100.7"), "203.0.113.9");
         assert_eq!(seen_as("127.0.0.1", "nonsense"), "127.0.0.1");
+        assert_eq!(seen_as("127.0.0.1", "ñ, 198.51.100.7"), "198.51.100.7");
+        assert_eq!(seen_as("127.0.0.1", "[2001:db8::7]:4000"), "2001:db8::7");
     }
 }

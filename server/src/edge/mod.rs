@@ -6,6 +6,7 @@ mod accept;
 mod files;
 mod gate;
 mod http;
+mod jack;
 mod switchboard;
 mod tls;
 
@@ -22,11 +23,14 @@ use tokio::sync::{mpsc, oneshot};
 pub use self::accept::listen;
 use self::gate::Gate;
 pub use self::gate::Pass;
+use self::jack::Call;
 use self::switchboard::{Job, Switchboard};
 use crate::store::Store;
 use crate::{Action, Caller, Config, Hub, ServerError, Visitor};
 
 const WAITING_JOBS: usize = 1024;
+/// Handshakes and requests take this many steps before the switchboard, and so the clock, gets a turn.
+const STEPS_BETWEEN_TURNS: u32 = 16;
 const IN_PROCESS_BUFFER: usize = 64 << 10;
 
 /// A handle on a running server. It runs until `shut_down`.
@@ -70,7 +74,7 @@ impl Server {
     pub async fn connect(&self, address: IpAddr) -> DuplexStream {
         let (near, far) = tokio::io::duplex(IN_PROCESS_BUFFER);
         let caller = Caller { format: Format::Binary, address, in_process: true };
-        self.plug_in(Box::new(near), Vec::new(), caller, None).await;
+        self.plug_in(Call { stream: Box::new(near), unread: Vec::new(), caller, pass: None }).await;
         far
     }
 
@@ -91,13 +95,12 @@ impl Server {
 
     pub async fn moderate(&self, action: Action, name: String) -> Result<(), ServerError> {
         let _turn = self.0.moderating.lock().await;
-        let bans =
-            self.ask(move |hub, now| hub.moderate(now, action, &name).map(|()| hub.bans().clone())).await??;
-        if matches!(action, Action::Ban | Action::Unban) {
-            files::save_bans(&self.0.config.folder, bans)
-        } else {
-            Ok(())
-        }
+        let moderate = move |hub: &mut Hub, now| {
+            let before = hub.bans().clone();
+            hub.moderate(now, action, &name).map(|()| (before, hub.bans().clone()))
+        };
+        let (before, after) = self.ask(moderate).await??;
+        if before == after { Ok(()) } else { files::save_bans(&self.0.config.folder, &before, &after) }
     }
 
     /// Tells every client why, and waits for that and for any result that is being saved.
@@ -121,7 +124,7 @@ impl Server {
         if door.is_some() {
             *hub.bans() = files::load_bans(&config.folder)?;
         }
-        let (jobs, queue) = mpsc::channel(WAITING_JOBS);
+        let (jobs, mut queue) = mpsc::channel(WAITING_JOBS);
         let server = Self(Arc::new(Shared {
             jobs,
             store: Store::start(&config.folder, door.is_none()).map_err(ServerError::Runtime)?,
@@ -133,14 +136,22 @@ impl Server {
 
         let handle = server.clone();
         let serve = move || {
-            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+            let runtime = tokio::runtime::Builder::new_current_thread()
+                .event_interval(STEPS_BETWEEN_TURNS)
+                .enable_all()
+                .build();
             let Ok(runtime) = runtime.inspect_err(|error| tracing::error!("cannot start: {error}")) else {
                 return;
             };
             if let Some((listener, identity)) = door {
                 runtime.spawn(accept::serve(listener, identity.acceptor, handle.clone()));
             }
-            runtime.block_on(async { Switchboard::new(hub, handle).run(queue).await });
+            runtime.block_on(
+                Switchboard::new(hub, handle.0.store.clone(), handle.0.config.limits).run(&mut queue),
+            );
+            // `shut_down` returns when the queue goes, and by then the port must be free.
+            drop(runtime);
+            drop(queue);
         };
         std::thread::Builder::new().name("server".into()).spawn(serve).map_err(ServerError::Runtime)?;
         Ok(server)
@@ -157,11 +168,9 @@ impl Server {
         answer.await.map_err(|_| ServerError::Stopped)
     }
 
-    /// Hands a stream that speaks WebSocket to the switchboard. `unread` has been read from it already.
-    async fn plug_in(&self, stream: Stream, unread: Vec<u8>, caller: Caller, pass: Option<Pass>) {
-        let socket = switchboard::wrap(stream, unread, self.0.config.limits.message_bytes as usize).await;
-        // If the server has stopped, dropping the socket is all there is to do.
-        let _ = self.0.jobs.send(Box::new(move |board| board.plug_in(socket, caller, pass))).await;
+    async fn plug_in(&self, call: Call) {
+        // If the server has stopped, dropping the call is all there is to do.
+        let _ = self.0.jobs.send(Box::new(move |board| board.plug_in(call))).await;
     }
 }
 

@@ -32,7 +32,12 @@ impl Identity {
                 rcgen::generate_simple_self_signed(names).map_err(|error| ServerError::file(&path, error))?;
             files::create_private(&path, &(made.cert.pem() + &made.signing_key.serialize_pem()))?;
         }
-        Self::read(&path, &path)
+        Self::read(&path, &path).map_err(|error| match error {
+            ServerError::File { path, cause } => {
+                ServerError::file(&path, format!("{cause}; delete it to get a new one, and new invites"))
+            }
+            other => other,
+        })
     }
 
     fn read(chain_path: &Path, key_path: &Path) -> Result<Self, ServerError> {

@@ -188,12 +188,17 @@ impl Hub {
     pub(crate) fn dismiss(&mut self, now: Duration, id: LinkId, why: Notice) {
         let Some(link) = self.links.get(&id) else { return };
         if why.code != Code::Shutdown {
-            tracing::info!(address = %link.address, why = ?why.to_string(), "turned away");
-            self.metrics.turned_away.inc();
+            self.note_refusal(link.address, &why.code);
         }
         self.out.send(link.line, &ServerMessage::Goodbye(why));
         self.out.outputs.push_back(Output::Close(id));
         self.lose(now, id);
+    }
+
+    /// Only the code is logged. A notice's values may quote the peer, and so a password or a token.
+    pub(crate) fn note_refusal(&self, address: IpAddr, why: &Code) {
+        tracing::info!(%address, %why, "turned away");
+        self.metrics.turned_away.get_or_create(&[("why", why.to_string())]).inc();
     }
 
     pub(crate) fn shut_down(&mut self, now: Duration) {

@@ -34,7 +34,7 @@ pub struct Visitor {
     pub banned: bool,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Ban {
     pub(super) name: Name,
     pub(super) player: PlayerId,

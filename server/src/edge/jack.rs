@@ -1,0 +1,197 @@
+//! One game connection: a WebSocket that never blocks, and that is read only a little at a time.
+
+use std::future::poll_fn;
+use std::io::{self, Read, Write};
+use std::pin::Pin;
+use std::task::{Context, Poll, Waker};
+use std::time::Duration;
+
+use arcade_protocol::Code;
+use arcade_protocol::codec::{Format, MAX_SERVER_BYTES};
+use bytes::Bytes;
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, ReadBuf};
+use tokio_tungstenite::tungstenite::error::ProtocolError;
+use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
+use tokio_tungstenite::tungstenite::{Error, Message, Utf8Bytes, WebSocket};
+
+use super::{Pass, Stream};
+use crate::{Caller, Hub, LinkId};
+
+/// The read buffer is zeroed before every read, so a large one is paid for on every input.
+const READ_BUFFER: usize = 512;
+const WRITE_BUFFER: usize = 4 << 10;
+/// A peer with this much unsent has stopped reading, and is dropped.
+const MAX_UNSENT: usize = 2 * MAX_SERVER_BYTES;
+/// What is read from one socket before the others, and the clock, get their turn. Bytes are counted as
+/// well as messages, because a message made of empty fragments never ends.
+const MESSAGES_PER_TURN: usize = 16;
+const BYTES_PER_TURN: usize = 2 << 10;
+/// How long a goodbye has to get through, and how much is read and ignored meanwhile.
+const FAREWELL: Duration = Duration::from_secs(1);
+const FAREWELL_BYTES: u64 = 1 << 20;
+
+/// A stream that has finished its WebSocket handshake.
+pub(super) struct Call {
+    pub(super) stream: Stream,
+    /// What was read from the stream after the handshake.
+    pub(super) unread: Vec<u8>,
+    pub(super) caller: Caller,
+    pub(super) pass: Option<Pass>,
+}
+
+pub(super) struct Jack {
+    socket: WebSocket<Wire>,
+    format: Format,
+    is_backed_up: bool,
+    /// The one snapshot that is kept while the socket is backed up.
+    newest: Option<Bytes>,
+    _pass: Option<Pass>,
+}
+
+/// An async stream seen as a non-blocking one. After `WouldBlock`, `waker` says when to try again.
+struct Wire {
+    stream: Stream,
+    waker: Waker,
+    /// The bytes that may still be read in this turn.
+    ration: usize,
+}
+
+impl Jack {
+    pub(super) fn new(call: Call, waker: Waker, max_message: usize) -> Self {
+        let config = WebSocketConfig::default()
+            .read_buffer_size(READ_BUFFER)
+            .write_buffer_size(WRITE_BUFFER)
+            .max_write_buffer_size(MAX_UNSENT)
+            .max_message_size(Some(max_message))
+            .max_frame_size(Some(max_message));
+        let wire = Wire { stream: call.stream, waker, ration: 0 };
+        let socket = WebSocket::from_partially_read(wire, call.unread, Role::Server, Some(config));
+        Self { socket, format: call.caller.format, is_backed_up: false, newest: None, _pass: call.pass }
+    }
+
+    pub(super) fn is_backed_up(&self) -> bool {
+        self.is_backed_up
+    }
+
+    /// Gives the hub what has arrived. Says whether the connection is still there.
+    pub(super) fn read(&mut self, link: LinkId, hub: &mut Hub, now: Duration) -> bool {
+        self.socket.get_mut().ration = BYTES_PER_TURN;
+        for _ in 0..MESSAGES_PER_TURN {
+            match self.socket.read() {
+                Ok(Message::Binary(bytes)) => hub.receive(now, link, &bytes),
+                Ok(Message::Text(text)) => hub.receive(now, link, text.as_bytes()),
+                Ok(_) => hub.receive_nothing(now, link),
+                Err(error) if would_block(&error) && self.socket.get_ref().ration > 0 => return true,
+                // A whole ration counts as a message, so that the message rate bounds bytes too.
+                Err(error) if would_block(&error) => {
+                    hub.receive_nothing(now, link);
+                    break;
+                }
+                Err(Error::Protocol(ProtocolError::ResetWithoutClosingHandshake)) => return false,
+                Err(error @ (Error::Capacity(_) | Error::Utf8(_) | Error::Protocol(_))) => {
+                    hub.dismiss(now, link, Code::Malformed.with("cause", error));
+                    return true;
+                }
+                Err(_) => return false,
+            }
+        }
+        self.socket.get_ref().waker.wake_by_ref();
+        true
+    }
+
+    pub(super) fn queue(&mut self, bytes: Bytes) -> Result<(), Error> {
+        self.queue_newest()?;
+        let message = match self.format {
+            Format::Binary => Message::Binary(bytes),
+            Format::Json => Message::Text(Utf8Bytes::try_from(bytes)?),
+        };
+        self.write(message)
+    }
+
+    pub(super) fn queue_snapshot(&mut self, bytes: Bytes) -> Result<(), Error> {
+        self.newest = Some(bytes);
+        if self.is_backed_up { Ok(()) } else { self.queue_newest() }
+    }
+
+    pub(super) fn queue_ping(&mut self) -> Result<(), Error> {
+        self.write(Message::Ping(Bytes::new()))
+    }
+
+    pub(super) fn flush(&mut self) -> Result<(), Error> {
+        self.is_backed_up = unless_blocked(self.socket.flush())?.is_pending();
+        if self.is_backed_up || self.newest.is_none() {
+            return Ok(());
+        }
+        self.queue_newest()?;
+        self.flush()
+    }
+
+    /// Reads on after closing, since a socket dropped with unread input resets, and loses the goodbye.
+    pub(super) async fn hang_up(mut self) {
+        let farewell = async {
+            let close = |cx: &mut Context<'_>| {
+                self.socket.get_mut().waker.clone_from(cx.waker());
+                unless_blocked(self.socket.close(None))?.map(Ok::<_, Error>)
+            };
+            poll_fn(close).await.ok()?;
+            let stream = &mut self.socket.get_mut().stream;
+            stream.shutdown().await.ok()?;
+            tokio::io::copy(&mut stream.take(FAREWELL_BYTES), &mut tokio::io::sink()).await.ok()
+        };
+        let _ = tokio::time::timeout(FAREWELL, farewell).await;
+    }
+
+    fn queue_newest(&mut self) -> Result<(), Error> {
+        self.newest.take().map_or(Ok(()), |bytes| self.queue(bytes))
+    }
+
+    /// What cannot be written at once is kept for `flush`.
+    fn write(&mut self, message: Message) -> Result<(), Error> {
+        unless_blocked(self.socket.write(message)).map(drop)
+    }
+}
+
+impl Read for Wire {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.ration == 0 {
+            return Err(io::ErrorKind::WouldBlock.into());
+        }
+        let mut buffer = ReadBuf::new(buffer);
+        self.attempt(|stream, cx| stream.poll_read(cx, &mut buffer))?;
+        self.ration = self.ration.saturating_sub(buffer.filled().len());
+        Ok(buffer.filled().len())
+    }
+}
+
+impl Write for Wire {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.attempt(|stream, cx| stream.poll_write(cx, bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.attempt(AsyncWrite::poll_flush)
+    }
+}
+
+impl Wire {
+    fn attempt<T>(
+        &mut self,
+        poll: impl FnOnce(Pin<&mut Stream>, &mut Context<'_>) -> Poll<io::Result<T>>,
+    ) -> io::Result<T> {
+        match poll(Pin::new(&mut self.stream), &mut Context::from_waker(&self.waker)) {
+            Poll::Ready(done) => done,
+            Poll::Pending => Err(io::ErrorKind::WouldBlock.into()),
+        }
+    }
+}
+
+fn would_block(error: &Error) -> bool {
+    matches!(error, Error::Io(error) if error.kind() == io::ErrorKind::WouldBlock)
+}
+
+fn unless_blocked(done: Result<(), Error>) -> Result<Poll<()>, Error> {
+    match done {
+        Err(error) if would_block(&error) => Ok(Poll::Pending),
+        done => done.map(Poll::Ready),
+    }
+}

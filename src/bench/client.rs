@@ -1,0 +1,186 @@
+//! Players and spectators. They ping and acknowledge as often as the real client does.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use arcade_protocol::{
+    Buttons, ClientMessage, Dice, Hello, Options, Phase, RoomCode, Seat, ServerMessage, Snapshot, TICK, Tick,
+};
+use tokio::time::{Instant, sleep_until};
+
+use super::line::Line;
+use super::subject::Subject;
+use super::tally::Tally;
+
+/// The time from one change of input to the next, which is a tenth of a second on average.
+const INPUT_GAP_MS: std::ops::Range<i32> = 50..151;
+const PING_EVERY: Duration = Duration::from_secs(1);
+const ACK_EVERY_SNAPSHOTS: u32 = 10;
+const LEAD_TICKS: u32 = 3;
+const MOVES: [Buttons; 3] = [Buttons::NONE, Buttons::UP, Buttons::DOWN];
+
+/// What the people in one room know between them.
+pub(super) struct Table {
+    pub(super) code: RoomCode,
+    /// The round, and when its tick 0 was due, judging by the snapshot that came quickest.
+    start: Cell<Option<(u32, Instant)>>,
+}
+
+pub(super) struct Client {
+    line: Line,
+    table: Rc<Table>,
+    tally: Rc<Tally>,
+    /// `None` for a spectator.
+    seat: Option<Seat>,
+    dice: Dice,
+    held: usize,
+    latest: Option<Seen>,
+    unacknowledged: u32,
+    /// The round after which this player last asked for another.
+    ready_after: Option<u32>,
+    next_ping: Instant,
+}
+
+#[derive(Clone, Copy)]
+struct Seen {
+    round: u32,
+    tick: Tick,
+    at: Instant,
+}
+
+/// Opens a room, and seats two players in it.
+pub(super) async fn players(
+    subject: &Subject,
+    tally: &Rc<Tally>,
+    number: u32,
+) -> anyhow::Result<(Rc<Table>, [Client; 2])> {
+    let enter = |side, request| {
+        Line::enter(subject, tally.bytes.clone(), Hello::new(&format!("{side}{number}")), request)
+    };
+    let mut options = Options::default();
+    options.set("points", 21);
+    let (left, code) =
+        enter("left", ClientMessage::Create { game: "pong".into(), options, people: 1 }).await?;
+    let (right, _) = enter("right", ClientMessage::Join { code, people: 1 }).await?;
+    let table = Rc::new(Table { code, start: Cell::new(None) });
+    let seated =
+        |(seat, line)| Client::new(line, &table, tally, Some(Seat(seat)), 2 * number + u32::from(seat));
+    let players = [(0, left), (1, right)].map(seated);
+    Ok((table, players))
+}
+
+pub(super) async fn spectator(
+    subject: &Subject,
+    tally: &Rc<Tally>,
+    number: u32,
+    table: &Rc<Table>,
+) -> anyhow::Result<Client> {
+    let watch = ClientMessage::Join { code: table.code, people: 0 };
+    let (line, _) =
+        Line::enter(subject, tally.bytes.clone(), Hello::new(&format!("fan{number}")), watch).await?;
+    Ok(Client::new(line, table, tally, None, number))
+}
+
+impl Client {
+    fn new(line: Line, table: &Rc<Table>, tally: &Rc<Tally>, seat: Option<Seat>, seed: u32) -> Self {
+        let mut dice = Dice::new(u64::from(seed).into());
+        Self {
+            line,
+            table: table.clone(),
+            tally: tally.clone(),
+            seat,
+            held: 0,
+            latest: None,
+            unacknowledged: 0,
+            ready_after: None,
+            next_ping: Instant::now() + Duration::from_millis(dice.roll(0..1000) as u64),
+            dice,
+        }
+    }
+
+    /// Goes on until the bench ends, or the server drops it.
+    pub(super) async fn attend(mut self) {
+        let mut alarm = std::pin::pin!(sleep_until(self.next_ping));
+        loop {
+            let done = tokio::select! {
+                message = self.line.receive() => match message {
+                    Ok(message) => self.take(message).await,
+                    Err(error) => Err(error),
+                },
+                () = &mut alarm => self.act().await.map(|next| alarm.as_mut().reset(next)),
+            };
+            if done.is_err() {
+                return self.tally.counts.borrow_mut().dropped += 1;
+            }
+        }
+    }
+
+    async fn take(&mut self, message: ServerMessage) -> anyhow::Result<()> {
+        match message {
+            ServerMessage::Snapshot(snapshot) => {
+                self.count(&snapshot);
+                self.unacknowledged += 1;
+                if self.unacknowledged >= ACK_EVERY_SNAPSHOTS {
+                    self.unacknowledged = 0;
+                    self.line.send(&ClientMessage::Ack { seen: snapshot.tick }).await?;
+                }
+            }
+            ServerMessage::Room(room) if self.seat.is_some() => {
+                self.tally.counts.borrow_mut().held_up += u64::from(room.phase == Phase::Paused);
+                if !room.phase.is_live() && self.ready_after.replace(room.round) != Some(room.round) {
+                    self.line.send(&ClientMessage::Ready { ready: true }).await?;
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Says when to act next.
+    async fn act(&mut self) -> anyhow::Result<Instant> {
+        let now = Instant::now();
+        if now >= self.next_ping {
+            self.next_ping += PING_EVERY;
+            self.line.send(&ClientMessage::Ping { nonce: 0 }).await?;
+        }
+        let Some(seat) = self.seat else { return Ok(self.next_ping) };
+        if let Some(latest) = self.latest {
+            self.held = (self.held + self.dice.roll(1..MOVES.len() as i32) as usize) % MOVES.len();
+            self.unacknowledged = 0;
+            let tick = Some(latest.tick + (now - latest.at).div_duration_f64(TICK) as u32 + LEAD_TICKS);
+            let input =
+                ClientMessage::Input { seat, buttons: MOVES[self.held], tick, seen: Some(latest.tick) };
+            self.line.send(&input).await?;
+            self.tally.counts.borrow_mut().inputs += 1;
+        }
+        Ok(now + Duration::from_millis(self.dice.roll(INPUT_GAP_MS) as u64))
+    }
+
+    fn count(&mut self, snapshot: &Snapshot) {
+        let seen = Seen { round: snapshot.round, tick: snapshot.tick, at: Instant::now() };
+        let mut counts = self.tally.counts.borrow_mut();
+        counts.snapshots += 1;
+        if let Some(last) = self.latest.replace(seen).filter(|last| last.round == seen.round) {
+            counts.ticks += seen.tick - last.tick;
+            counts.ticking += seen.at - last.at;
+        }
+        let age = self.table.age_of(seen);
+        if self.seat.is_some() { counts.player_ages.add(age) } else { counts.spectator_ages.add(age) }
+    }
+}
+
+impl Table {
+    /// The time from when a snapshot's tick was due to when it was read.
+    fn age_of(&self, seen: Seen) -> Duration {
+        let implied = seen.at.checked_sub(TICK * seen.tick.0).unwrap_or(seen.at);
+        let start = match self.start.get() {
+            // Someone who is still reading the last match cannot be timed.
+            Some((round, _)) if round > seen.round => return Duration::ZERO,
+            Some((round, start)) if round == seen.round => start.min(implied),
+            _ => implied,
+        };
+        self.start.set(Some((seen.round, start)));
+        implied - start
+    }
+}

@@ -1,0 +1,38 @@
+//! What Linux says about a process. Elsewhere these figures are missing.
+
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+/// `/proc` counts CPU time in hundredths of a second.
+const JIFFY: Duration = Duration::from_millis(10);
+
+/// User and system time together.
+pub(super) fn cpu_time(process: u32) -> Option<Duration> {
+    let stat = std::fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
+    let times = stat.rsplit(") ").next()?.split(' ').skip(11).take(2);
+    times.map(|jiffies| Some(JIFFY * jiffies.parse().ok()?)).sum()
+}
+
+/// The resident set.
+pub(super) fn memory_mib(process: u32) -> Option<f64> {
+    Some(status(process, "VmRSS")?.strip_suffix(" kB")?.parse::<f64>().ok()? / 1024.0)
+}
+
+/// Gives `other` one core and this process another. Says whether that worked.
+pub(super) fn pin_apart(other: u32) -> bool {
+    let own = std::process::id();
+    let cores = status(own, "Cpus_allowed_list").unwrap_or_default();
+    let mut ends = cores.split([',', '-']);
+    ends.next().zip(ends.next_back()).is_some_and(|(first, last)| pin(other, first) && pin(own, last))
+}
+
+fn pin(process: u32, core: &str) -> bool {
+    let mut taskset = Command::new("taskset");
+    taskset.args(["-apc", core, &process.to_string()]).stdout(Stdio::null()).stderr(Stdio::null());
+    taskset.status().is_ok_and(|status| status.success())
+}
+
+fn status(process: u32, key: &str) -> Option<String> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    status.lines().find_map(|line| Some(line.strip_prefix(key)?.strip_prefix(':')?.trim().to_owned()))
+}

@@ -1,0 +1,128 @@
+//! The figures of one run.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::subject::Subject;
+use super::tally::{Ages, Counts, Histogram, Tally};
+use super::{Args, process};
+
+/// Every running total at one moment.
+pub(super) struct Sample {
+    at: Instant,
+    counts: Counts,
+    bytes: u64,
+    late_ticks: Histogram,
+    server_cpu: Option<Duration>,
+    load_cpu: Option<Duration>,
+    memory_mib: Option<f64>,
+}
+
+/// Scripts depend on these names. A figure that could not be taken is `null`.
+#[derive(Serialize)]
+pub(super) struct Report {
+    rooms: u32,
+    spectators: u32,
+    seconds: u32,
+    every_tick: bool,
+    tls: bool,
+    /// Whether the server and the load each had a core to themselves.
+    pinned: bool,
+    pub(super) dropped: u64,
+    held_up: u64,
+    server_cpu_pct: Option<f64>,
+    cpu_us_per_snapshot: Option<f64>,
+    snapshots_per_s_per_client: Option<f64>,
+    inputs_per_s_per_player: Option<f64>,
+    bytes_per_s_per_client: Option<f64>,
+    ticks_per_s: Option<f64>,
+    tick_late_p99_ms: Option<f64>,
+    player_age_p99_ms: Option<f64>,
+    spectator_age_p99_ms: Option<f64>,
+    rss_mib: Option<f64>,
+    rss_kib_per_connection: Option<f64>,
+    rss_mib_over_time: Vec<f64>,
+    /// Near 100, the figures say more about the load than about the server.
+    load_cpu_pct: Option<f64>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    unruly_visits: BTreeMap<&'static str, u64>,
+}
+
+impl Sample {
+    pub(super) async fn take(subject: &Subject, tally: &Tally) -> anyhow::Result<Self> {
+        let late_ticks = subject.late_ticks().await?;
+        Ok(Self {
+            at: Instant::now(),
+            counts: tally.counts.borrow().clone(),
+            bytes: tally.bytes.get(),
+            late_ticks,
+            server_cpu: process::cpu_time(subject.id()),
+            load_cpu: process::cpu_time(std::process::id()),
+            memory_mib: process::memory_mib(subject.id()),
+        })
+    }
+}
+
+impl Report {
+    pub(super) fn new(
+        args: &Args,
+        pinned: bool,
+        before: &Sample,
+        after: &Sample,
+        idle_mib: Option<f64>,
+        memory: &[f64],
+    ) -> Self {
+        let (from, to) = (&before.counts, &after.counts);
+        let seconds = (after.at - before.at).as_secs_f64();
+        let clients = f64::from(args.clients());
+        let snapshots = (to.snapshots - from.snapshots) as f64;
+        let spent = |cpu: fn(&Sample) -> Option<Duration>| Some((cpu(after)? - cpu(before)?).as_secs_f64());
+        let (server_cpu, load_cpu) = (spent(|sample| sample.server_cpu), spent(|sample| sample.load_cpu));
+        let p99 = |from: &Ages, to: &Ages| to.histogram().p99_since(&from.histogram()).and_then(tidy);
+        let grown_mib = after.memory_mib.zip(idle_mib).map(|(full, idle)| full - idle);
+        Self {
+            rooms: args.rooms,
+            spectators: args.spectators,
+            seconds: args.seconds,
+            every_tick: args.every_tick,
+            tls: args.tls,
+            pinned,
+            dropped: to.dropped,
+            held_up: to.held_up,
+            server_cpu_pct: server_cpu.and_then(|cpu| tidy(100.0 * cpu / seconds)),
+            cpu_us_per_snapshot: server_cpu.and_then(|cpu| tidy(1e6 * cpu / snapshots)),
+            snapshots_per_s_per_client: tidy(snapshots / seconds / clients),
+            inputs_per_s_per_player: tidy(
+                (to.inputs - from.inputs) as f64 / seconds / f64::from(2 * args.rooms),
+            ),
+            bytes_per_s_per_client: tidy(((after.bytes - before.bytes) as f64 / seconds / clients).round()),
+            ticks_per_s: tidy((to.ticks - from.ticks) as f64 / (to.ticking - from.ticking).as_secs_f64()),
+            tick_late_p99_ms: after.late_ticks.p99_since(&before.late_ticks).and_then(tidy),
+            player_age_p99_ms: p99(&from.player_ages, &to.player_ages),
+            spectator_age_p99_ms: p99(&from.spectator_ages, &to.spectator_ages),
+            rss_mib: after.memory_mib.and_then(tidy),
+            rss_kib_per_connection: grown_mib.and_then(|mib| tidy(1024.0 * mib / clients)),
+            rss_mib_over_time: memory.iter().copied().filter_map(tidy).collect(),
+            load_cpu_pct: load_cpu.and_then(|cpu| tidy(100.0 * cpu / seconds)),
+            unruly_visits: to.unruly.clone(),
+        }
+    }
+}
+
+impl fmt::Display for Report {
+    /// The same names as in JSON, one to a line.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Ok(Value::Object(figures)) = serde_json::to_value(self) else { return Err(fmt::Error) };
+        let mut taken = figures.iter().filter(|(_, value)| !value.is_null());
+        taken.try_for_each(|(name, value)| writeln!(f, "{name:28}{value}"))
+    }
+}
+
+/// Two decimals. Dividing by nothing gives no figure.
+fn tidy(figure: f64) -> Option<f64> {
+    figure.is_finite().then(|| (figure * 100.0).round() / 100.0)
+}
