@@ -4,7 +4,13 @@
 mod peer;
 mod served;
 
+#[cfg(unix)]
+mod admin;
+mod entry;
+mod limits;
 mod routes;
+mod running;
+mod tools;
 
 use std::time::{Duration, Instant};
 

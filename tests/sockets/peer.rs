@@ -29,6 +29,11 @@ impl Peer {
     pub(crate) fn open(served: &Served) -> Self {
         Self::over(served.dial(), Format::Binary, &[]).unwrap()
     }
+
+    /// Connects as a proxy would on behalf of `address`, and has not said hello yet.
+    pub(crate) fn proxied(served: &Served, address: &str) -> Result<Self, Notice> {
+        Self::over(served.dial(), Format::Binary, &[("X-Forwarded-For", address)])
+    }
 }
 
 impl<S: Read + Write> Peer<S> {
@@ -74,6 +79,19 @@ impl<S: Read + Write> Peer<S> {
             ServerMessage::Refused(why) => Some(Err(why)),
             _ => None,
         })
+    }
+
+    pub(crate) fn refusal(&mut self) -> Notice {
+        self.until(|message| if let ServerMessage::Refused(why) = message { Some(why) } else { None })
+    }
+
+    pub(crate) fn goodbye(&mut self) -> Notice {
+        self.until(|message| if let ServerMessage::Goodbye(why) = message { Some(why) } else { None })
+    }
+
+    pub(crate) fn assert_is_served(&mut self) {
+        self.send(ClientMessage::Ping { nonce: 7 });
+        self.until(|message| (message == ServerMessage::Pong { nonce: 7 }).then_some(()));
     }
 
     /// Reads until `pick` takes a message.

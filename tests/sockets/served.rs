@@ -6,6 +6,10 @@ use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Arc;
 
+use arcade_protocol::Notice;
+use rustls::pki_types::CertificateDer;
+use rustls::pki_types::pem::PemObject;
+use rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
 use serde_json::Value;
 use tempfile::{NamedTempFile, TempDir};
 
@@ -34,7 +38,7 @@ pub(crate) struct Reply {
 pub(crate) fn arcade(home: &Path) -> Command {
     let mut command = Command::new(ARCADE);
     command.env("ARCADE_HOME", home).env_remove("ARCADE_PASSWORD").env_remove("ARCADE_LOG");
-    command.stdin(Stdio::null());
+    command.current_dir(home).stdin(Stdio::null());
     command
 }
 
@@ -50,18 +54,24 @@ impl Served {
         if !flags.contains("--bind") {
             command.args(["--bind", "127.0.0.1:0"]);
         }
-        Self::spawn(home, command)
+        Self::spawn(home, command, None)
     }
 
-    pub(crate) fn spawn(home: Arc<TempDir>, mut command: Command) -> Self {
+    /// Its stderr goes to `log` unless another place is given.
+    pub(crate) fn spawn(home: Arc<TempDir>, mut command: Command, stderr: Option<Stdio>) -> Self {
         let log = NamedTempFile::new().unwrap();
-        let mut child = command.stdout(Stdio::piped()).stderr(log.reopen().unwrap()).spawn().unwrap();
+        let stderr = stderr.unwrap_or_else(|| log.reopen().unwrap().into());
+        let mut child = command.stdout(Stdio::piped()).stderr(stderr).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         let Some(address) = line.trim_end().strip_prefix("listening on ") else {
             panic!("no server ({:?}): {}", child.wait(), std::fs::read_to_string(&log).unwrap());
         };
         Self { address: address.parse().unwrap(), home, child, log }
+    }
+
+    pub(crate) fn id(&self) -> u32 {
+        self.child.id()
     }
 
     /// Everything that it has written to stderr.
@@ -71,7 +81,7 @@ impl Served {
 
     /// Sends a signal such as `TERM`, and waits for the exit.
     pub(crate) fn stop(&mut self, signal: &str) -> ExitStatus {
-        let kill = format!("kill -s {signal} {}", self.child.id());
+        let kill = format!("kill -s {signal} {}", self.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
         eventually("the server to exit", || self.child.try_wait().unwrap())
     }
@@ -81,11 +91,33 @@ impl Served {
         outcome(arcade(self.home.path()).args(args.split_whitespace()))
     }
 
+    #[track_caller]
+    pub(crate) fn assert_fails(&self, args: &str, status: i32, cause: &str) {
+        let failure = self.run(args).unwrap_err();
+        assert!(failure.0 == status && failure.1.contains(cause), "{args}: {failure:?}");
+    }
+
     pub(crate) fn dial(&self) -> TcpStream {
         let stream = TcpStream::connect(self.address).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         stream.set_nodelay(true).unwrap();
         stream
+    }
+
+    /// Trusts only the certificate in that file of its home.
+    pub(crate) fn dial_tls(&self, certificate: &str) -> impl Read + Write + use<> {
+        self.encrypt(self.dial(), certificate)
+    }
+
+    #[expect(deprecated, reason = "ring, the one provider built in, lacks post-quantum key exchange")]
+    pub(crate) fn encrypt(&self, stream: TcpStream, certificate: &str) -> impl Read + Write + use<> {
+        let mut roots = RootCertStore::empty();
+        roots.add(CertificateDer::from_pem_file(self.home.path().join(certificate)).unwrap()).unwrap();
+        let config = ClientConfig::builder().with_root_certificates(roots).with_no_client_auth();
+        StreamOwned::new(
+            ClientConnection::new(config.into(), "localhost".try_into().unwrap()).unwrap(),
+            stream,
+        )
     }
 
     pub(crate) fn get(&self, path: &str) -> Reply {
@@ -123,6 +155,15 @@ impl Reply {
         stream.read_to_string(&mut text).unwrap();
         let (head, body) = text.split_once("\r\n\r\n").unwrap();
         Self { status: head[9..12].parse().unwrap(), head: head.to_lowercase(), body: body.to_owned() }
+    }
+
+    pub(crate) fn notice(&self) -> Notice {
+        serde_json::from_str(&self.body).unwrap()
+    }
+
+    pub(crate) fn metric(&self, name: &str) -> u64 {
+        let value = self.body.lines().find_map(|line| line.strip_prefix(&format!("arcade_{name} ")));
+        value.unwrap_or_else(|| panic!("no {name} in {}", self.body)).parse().unwrap()
     }
 
     pub(crate) fn json(&self) -> Value {
