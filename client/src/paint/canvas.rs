@@ -111,15 +111,26 @@ impl<'a> Canvas<'a> {
         self.fill(left, top, width.max(1), height.max(1), |_, _| Some(ink));
     }
 
-    /// Rows of ASCII art, one character to the unit, by its centre. `ink` says what each stands for.
-    pub(crate) fn sprite(&mut self, x: f32, y: f32, rows: &[&str], ink: impl Fn(char) -> Option<Ink>) {
-        let columns = rows.iter().map(|row| row.len()).max().unwrap_or(0);
-        let (left, top, width, height) = self.place(x, y, columns as f32, rows.len() as f32);
-        let source =
-            |pixel: i32, pixels: i32, count: usize| (2 * pixel as usize + 1) * count / (2 * pixels as usize);
+    /// Pixel art, by its centre, with `dot` whole pixels to a character so that it is never distorted.
+    /// `ink` says what each character stands for.
+    pub(crate) fn sprite(
+        &mut self,
+        (x, y): (f32, f32),
+        rows: &[&str],
+        dot: i32,
+        ink: impl Fn(u8) -> Option<Ink>,
+    ) {
+        let (width, height) = (dot * rows.first().map_or(0, |row| row.len() as i32), dot * rows.len() as i32);
+        let scale = self.viewport.scale;
+        let (left, top) = (round(x * scale - width as f32 / 2.0), round(y * scale - height as f32 / 2.0));
+        let at = |dx: i32, dy: i32| {
+            let row = rows.get(usize::try_from(dy.div_euclid(dot)).ok()?)?;
+            ink(*row.as_bytes().get((dx / dot) as usize)?)
+        };
+        // ASCII has one character for two pixels, so it needs smaller marks to keep the outline.
         self.fill(left, top, width, height, |dx, dy| {
-            let row = rows.get(source(dy, height, rows.len()))?.as_bytes();
-            ink(char::from(*row.get(source(dx, width, columns))?))
+            let (other_half, mark) = if (top + dy) % 2 == 0 { (dy + 1, '"') } else { (dy - 1, '.') };
+            at(dx, dy).map(|ink| if at(dx, other_half).is_some() { ink } else { Ink { glyph: mark, ..ink } })
         });
     }
 

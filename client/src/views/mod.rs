@@ -1,8 +1,15 @@
 //! How each game looks, sounds and is handled.
 
+mod art;
 mod easing;
+mod fleet;
+mod invaders;
 mod life;
+mod maze;
 mod pong;
+#[cfg(test)]
+mod rehearsal;
+mod shooter;
 mod stage;
 #[cfg(test)]
 mod tests;
@@ -21,7 +28,13 @@ use crate::paint::{Hint, Page};
 use crate::sound::{Cue, Tune};
 use crate::words::Words;
 
-static ALL: &[Entry] = &[Entry::of::<pong::Court>(), Entry::of::<life::Table>()];
+static ALL: &[Entry] = &[
+    Entry::of::<pong::Court>(),
+    Entry::of::<maze::Floor>(),
+    Entry::of::<shooter::Space>(),
+    Entry::of::<invaders::City>(),
+    Entry::of::<life::Table>(),
+];
 
 pub(crate) fn find(game: &str) -> Option<&'static Entry> {
     ALL.iter().find(|entry| entry.game == game)

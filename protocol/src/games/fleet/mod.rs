@@ -18,7 +18,6 @@ pub const HEIGHT: i32 = 42;
 pub const SPRITE_HEIGHT: i32 = 4;
 /// The `y` of something that stands on the last row.
 pub const FLOOR: i32 = HEIGHT - SPRITE_HEIGHT;
-pub const BLAST_TICKS: u8 = 30;
 /// How long before it takes effect the referee announces a foe, so that every client knows in time.
 pub const NOTICE_TICKS: u16 = 30;
 
@@ -40,6 +39,8 @@ pub struct Fleet {
     pub blasts: Vec<Blast>,
     /// Foes shot down so far.
     pub kills: u16,
+    /// Ships lost so far.
+    pub wrecks: u16,
     /// Once the game is lost, the ticks until the match is over.
     pub ending: Option<u8>,
 }
@@ -54,8 +55,8 @@ pub struct Ship {
     /// Ticks until the gun is ready, and whether it will then fire by itself.
     pub reload: u8,
     pub primed: bool,
-    /// Shots fired so far. Wraps.
-    pub fired: u8,
+    /// Shots fired so far.
+    pub fired: u16,
     pub score: i32,
 }
 
@@ -117,6 +118,7 @@ impl Fleet {
             ships: Seat::all(seats).map(launch).collect(),
             blasts: Vec::new(),
             kills: 0,
+            wrecks: 0,
             ending: None,
         }
     }
@@ -125,7 +127,7 @@ impl Fleet {
     pub(super) fn pass_time(&mut self) -> bool {
         self.tick = self.tick.wrapping_add(1);
         self.blasts.iter_mut().for_each(|blast| blast.age += 1);
-        self.blasts.retain(|blast| blast.age < BLAST_TICKS);
+        self.blasts.retain(|blast| blast.age < blast.lifetime());
         self.ending = self.ending.map(|ticks_left| ticks_left.saturating_sub(1));
         self.ending.is_none()
     }
@@ -181,6 +183,7 @@ impl Fleet {
             if ship.status == Status::Flying && is_touched(ship.at) {
                 ship.status = Status::Lost { ticks_left: RETURN_TICKS };
                 (ship.controls, ship.primed) = (Buttons::NONE, false);
+                self.wrecks = self.wrecks.saturating_add(1);
                 Blast { at: ship.at, age: 0, seat, of_ship: true }.add_to(&mut self.blasts);
             }
         }
@@ -232,7 +235,7 @@ impl Fleet {
                 && ship.shots.iter().all(|shot| shot.fits(0))
         };
         let sound_blast = |blast: &Blast| {
-            blast.at.fits(0) && blast.age < BLAST_TICKS && blast.seat.index() < self.ships.len()
+            blast.at.fits(0) && blast.age < blast.lifetime() && blast.seat.index() < self.ships.len()
         };
         (1..=Seat::MAX).contains(&self.ships.len())
             && self.ships.iter().all(sound_ship)
@@ -258,7 +261,7 @@ impl Ship {
         self.primed |= self.controls.has(Buttons::FIRE) && self.reload < EARLY_PRESS_TICKS;
         if self.reload == 0 && std::mem::take(&mut self.primed) && self.shots.len() < design.max_shots {
             self.shots.push(Point { x: self.at.x, y: self.at.y - 1 });
-            (self.reload, self.fired) = (design.reload_ticks, self.fired.wrapping_add(1));
+            (self.reload, self.fired) = (design.reload_ticks, self.fired.saturating_add(1));
         }
     }
 }
@@ -277,6 +280,11 @@ impl Point {
 }
 
 impl Blast {
+    /// In ticks.
+    pub fn lifetime(self) -> u8 {
+        if self.of_ship { ENDING_TICKS } else { 30 }
+    }
+
     fn add_to(self, blasts: &mut Vec<Self>) {
         if blasts.len() == MAX_BLASTS {
             blasts.remove(0);
@@ -290,7 +298,7 @@ pub(super) fn columns(half_width: i32) -> RangeInclusive<i32> {
     half_width..=WIDTH - 1 - half_width
 }
 
-/// Where the ship of `seat` starts.
-pub(super) fn home(seat: Seat, seats: usize) -> Point {
+/// Where the ship of `seat` starts, and comes back.
+pub fn home(seat: Seat, seats: usize) -> Point {
     Point { x: WIDTH * (2 * i32::from(seat.0) + 1) / (2 * seats as i32), y: FLOOR }
 }
