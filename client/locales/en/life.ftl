@@ -2,8 +2,8 @@ life = Life
 life-about = Grow cells on a shared board
 life-rules =
     Each turn, a cell is born or dies by how many of its eight neighbours are alive. A newborn takes the colour of most of them.
-    Draw cells, stamp patterns and run the board.
-    In a duel, cells come from a budget that refills. The most live cells at the end wins.
+    Draw cells, stamp patterns, run it.
+    In a duel, cells come from a budget that refills. Most live cells wins.
 
 option-mode = Mode
 option-mode-about = Free play, or a timed duel for the most cells
@@ -32,10 +32,12 @@ life-hint-new = new board
 life-hint-clear = empty board
 life-hint-load = load
 life-hint-save = save
+life-hint-line = line
+life-hint-change = change
 life-hint-pan-across = pan across
 life-hint-pan-down = pan up, down
 
-## The panel. A label and its value share 28 columns; beside a bar, a label has 16.
+## The panel. A label and its value share 27 columns; beside a bar, a label has 16.
 
 life-stopped = stopped
 life-running = running
@@ -54,6 +56,7 @@ life-a-second = { $turns } a second
 life-stamp = Stamp
 life-turn = Turn, mirror
 life-zoom = Zoom
+life-whole = Whole board
 life-new = New board
 life-load = Load
 life-save = Save

@@ -212,6 +212,10 @@ impl Play {
         words: &Words,
     ) -> Option<Option<String>> {
         let (shown, _) = moments(&self.pace, &self.confirmed)?;
+        // The server keeps only a few commands while play is stopped, and a moving mouse would make many.
+        if !shown.is_running() && matches!(input, Input::Mouse(Gesture::Move | Gesture::Drag, _)) {
+            return None;
+        }
         let context = DeskContext { seat: self.own.first().copied(), files, words };
         let (commands, message) = match (self.stage.handle(input, &*shown.world, &context), input) {
             (Some(answer), _) => answer,

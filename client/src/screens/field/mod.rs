@@ -76,6 +76,9 @@ impl Screen for Field {
 
     fn hints(&self, core: &Core) -> Vec<Hint> {
         let Some(party) = core.party() else { return Vec::new() };
+        if self.is_typing(core) {
+            return controls(party, core);
+        }
         let free = |letter, name| when(is_free(Key::Char(letter), party, core), name);
         let pause = when(party.is_in_charge(), if free('p', "P").is_empty() { "Tab" } else { "P" });
         let is_held = party.view.phase == Phase::Paused;

@@ -83,6 +83,10 @@ impl Camera {
             .filter(|&at| area.contains(at))
     }
 
+    pub(super) fn is_cropped(&self) -> bool {
+        self.scale() > self.whole
+    }
+
     /// Whether there is more of the board out of view that way.
     pub(super) fn can_pan(&self, dx: i32, dy: i32) -> bool {
         self.held((self.corner.0 + dx, self.corner.1 + dy)) != self.corner

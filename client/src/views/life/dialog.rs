@@ -46,30 +46,30 @@ enum Topic {
 
 impl Dialog {
     pub(super) fn rule(rule: Rule) -> Self {
-        Self::new(Topic::Rule(rule), vec![Blank::text("option-rule", rule, &RULES)])
+        Self::new(Topic::Rule(rule), vec![Blank::typed("option-rule", rule, &RULES)])
     }
 
     pub(super) fn turns(words: &Words) -> Self {
-        let turns = Blank::text("life-turns-count", 100, &["10", "100", "1000", "10000"]);
+        let turns = Blank::typed("life-turns-count", 100, &["10", "100", "1000", "10000"]);
         let paces = PACES.map(|(id, _)| say!(words, id));
         Self::new(Topic::Turns, vec![turns, Blank::choice("life-show", paces.into())])
     }
 
     pub(super) fn board(size: u8, density: &str) -> Self {
-        let density = Blank::text("option-density", density, &["0", "0.1", "0.2", "0.35", "0.5"]);
-        Self::new(Topic::Board, vec![density, Blank::text("option-size", size, &SIZES)])
+        let density = Blank::typed("option-density", density, &["0", "0.1", "0.2", "0.35", "0.5"]);
+        Self::new(Topic::Board, vec![density, Blank::typed("option-size", size, &SIZES)])
     }
 
     pub(super) fn load() -> Self {
         Self::new(
             Topic::Load,
-            vec![Blank::text("option-file", "", &[]), Blank::text("option-size", "", &SIZES)],
+            vec![Blank::typed("option-file", "", &[]), Blank::typed("option-size", "", &SIZES)],
         )
     }
 
     pub(super) fn save(life: &Life) -> Self {
         let name = format!("life-{}.rle", life.colony.generation());
-        Self::new(Topic::Save, vec![Blank::text("option-file", name, &[])])
+        Self::new(Topic::Save, vec![Blank::typed("option-file", name, &[])])
     }
 
     /// Returns the dialog that is open afterwards, if any.
@@ -121,6 +121,12 @@ impl Dialog {
         }
     }
 
+    pub(super) fn hints(&self, words: &Words) -> Vec<Hint> {
+        let moves = [("↑↓", "life-hint-line")].into_iter().filter(|_| self.form.blanks.len() > 1);
+        let all = moves.chain([("←→", "life-hint-change"), ("Enter", "life-ok"), ("Esc", "life-cancel")]);
+        all.map(|(keys, id)| Hint::new(keys, say!(words, id))).collect()
+    }
+
     fn new(topic: Topic, blanks: Vec<Blank>) -> Self {
         Self { topic, form: Form::new(blanks), fault: None, switches: Vec::new(), buttons: Vec::new() }
     }
@@ -157,14 +163,14 @@ impl Dialog {
             Topic::Load | Topic::Save if self.text(0).is_empty() => return Err(say!(words, "life-no-path")),
             Topic::Load => {
                 let size = (!self.text(1).is_empty()).then(|| self.size(words)).transpose()?;
-                let (board, rule) = disk::load(self.text(0), size, None, files()?, words)?;
+                let (board, rule) = disk::load(&self.text(0), size, None, files()?, words)?;
                 disk::upload(board, rule)
             }
             Topic::Replace(path) if self.form.blanks[0].chosen() == Some(0) => {
-                return Ok(Some(Self::new(Topic::Save, vec![Blank::text("option-file", path, &[])])));
+                return Ok(Some(Self::new(Topic::Save, vec![Blank::typed("option-file", path, &[])])));
             }
             Topic::Replace(path) => return Self::write(path, true, desk),
-            Topic::Save => return Self::write(self.text(0), false, desk),
+            Topic::Save => return Self::write(&self.text(0), false, desk),
         };
         desk.commands.push(command);
         Ok(None)
@@ -186,8 +192,8 @@ impl Dialog {
         Ok(None)
     }
 
-    fn text(&self, blank: usize) -> &str {
-        self.form.blanks[blank].text.trim()
+    fn text(&self, blank: usize) -> String {
+        self.form.blanks[blank].text().trim().to_owned()
     }
 
     /// The size is always the second blank.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use arcade_protocol::Seat;
-use arcade_protocol::games::life::{Life, Mode, Owner, Player};
+use arcade_protocol::games::life::{Colony, Life, Mode, Owner, Pace, Player};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
@@ -18,6 +18,8 @@ pub(super) struct Field<'a> {
     pub(super) scene: &'a Scene<'a, Life>,
     pub(super) players: &'a [Player],
     pub(super) camera: &'a Camera,
+    /// An earlier generation. While the board runs, its cells leave a trace.
+    pub(super) before: &'a Colony,
     /// Cells that the mouse has just brought to life or wiped.
     pub(super) drawn: Vec<((usize, usize), bool)>,
 }
@@ -29,6 +31,8 @@ enum Sight {
     Dead,
     /// Dead, and in line with one's own cursor.
     Guide(Seat),
+    /// Alive a moment ago, with whose it was.
+    Trace(Option<Seat>),
     Wall,
     Wild,
     Owned(Seat),
@@ -71,10 +75,16 @@ impl Field<'_> {
             let cursor = |seat: &Seat| self.players.get(seat.index()).map(|player| player.cursor.into());
             own.iter().copied().find(|seat| cursor(seat).is_some_and(|(cx, cy)| cx == x || cy == y))
         };
+        let has_traces = life.pace == Pace::Running && self.before.generation() < life.colony.generation();
+        let dead = |x, y| match self.before.owner(x, y).filter(|_| has_traces) {
+            Some(Owner::Player(seat)) => Sight::Trace(Some(seat)),
+            Some(Owner::Wild) => Sight::Trace(None),
+            None => in_line(x, y).map_or(Sight::Dead, Sight::Guide),
+        };
         let sight = |(x, y)| match life.colony.owner(x, y) {
             Some(Owner::Player(seat)) => Sight::Owned(seat),
             Some(Owner::Wild) => Sight::Wild,
-            None if board.is_habitable(x, y) => in_line(x, y).map_or(Sight::Dead, Sight::Guide),
+            None if board.is_habitable(x, y) => dead(x, y),
             None if ring(board.columns()).contains(&x) && ring(board.rows()).contains(&y) => Sight::Wall,
             None => Sight::Outside,
         };
@@ -127,9 +137,12 @@ impl Field<'_> {
         match sight {
             Sight::Outside | Sight::Dead => theme.background,
             Sight::Guide(seat) => theme.background.mix(theme.player(seat), 0.14),
+            Sight::Trace(seat) => {
+                theme.background.mix(seat.map_or(theme.muted, |seat| theme.player(seat)), 0.17)
+            }
             Sight::Wall if self.scene.shown.colony.board().area().wraps => theme.faint.mix(theme.good, 0.3),
             Sight::Wall => theme.faint,
-            Sight::Wild => theme.muted.mix(theme.background, 0.2),
+            Sight::Wild => theme.muted.mix(theme.background, 0.1),
             Sight::Owned(seat) => theme.player(seat),
             Sight::Preview(seat, true) => theme.player(seat).mix(theme.background, 0.45),
             Sight::Preview(_, false) => theme.danger.mix(theme.background, 0.3),
@@ -183,7 +196,7 @@ impl Field<'_> {
         let (is_large, is_first) = (scale >= 2, column.is_multiple_of(scale.max(1)));
         match sight {
             Sight::Guide(_) if is_large && is_first => '.',
-            Sight::Outside | Sight::Dead | Sight::Guide(_) => ' ',
+            Sight::Outside | Sight::Dead | Sight::Guide(_) | Sight::Trace(_) => ' ',
             Sight::Wall if ascii => '%',
             Sight::Wall => '░',
             Sight::Wild if is_large => ['(', ')'][usize::from(column % 2)],

@@ -1,17 +1,17 @@
 //! A few lines to fill in, by typing or by stepping through examples.
 
 use arcade_protocol::printable;
-use ratatui::layout::{Constraint, Layout, Position, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
 use ratatui::text::{Line, Span};
-use unicode_width::UnicodeWidthStr;
 
 use crate::keys::{Gesture, Input, Key};
 use crate::paint::Page;
+use crate::widgets::Editor;
 use crate::words::say;
 
 pub(super) const LABEL_COLUMNS: u16 = 20;
 /// The longest path that Linux takes.
-const MAX_TEXT_BYTES: usize = 4096;
+const MAX_CHARS: usize = 4096;
 
 pub(super) struct Form {
     pub(super) blanks: Vec<Blank>,
@@ -22,7 +22,7 @@ pub(super) struct Form {
 
 pub(super) struct Blank {
     label: &'static str,
-    pub(super) text: String,
+    editor: Editor,
     examples: Vec<String>,
     kind: Kind,
 }
@@ -38,60 +38,67 @@ enum Kind {
 
 impl Blank {
     /// `label` is a message id.
-    pub(super) fn text(label: &'static str, text: impl ToString, examples: &[&str]) -> Self {
+    pub(super) fn typed(label: &'static str, text: impl ToString, examples: &[&str]) -> Self {
         let examples = examples.iter().map(|example| example.to_string()).collect();
-        Self { label, text: text.to_string(), examples, kind: Kind::Suggested }
+        Self { label, editor: editor(&text.to_string()), examples, kind: Kind::Suggested }
     }
 
     pub(super) fn choice(label: &'static str, choices: Vec<String>) -> Self {
-        Self {
-            label,
-            text: choices.first().cloned().unwrap_or_default(),
-            examples: choices,
-            kind: Kind::Choice,
-        }
+        let editor = editor(choices.first().map_or("", String::as_str));
+        Self { label, editor, examples: choices, kind: Kind::Choice }
+    }
+
+    pub(super) fn text(&self) -> String {
+        self.editor.text()
     }
 
     /// Which of the examples it holds.
     pub(super) fn chosen(&self) -> Option<usize> {
-        self.examples.iter().position(|example| *example == self.text)
+        self.examples.iter().position(|example| *example == self.text())
     }
 
     fn cycle(&mut self, by: isize) {
         let count = self.examples.len();
         let next = self.chosen().map_or(0, |now| (now + count).saturating_add_signed(by) % count);
         if let Some(example) = self.examples.get(next) {
-            self.text.clone_from(example);
+            self.editor = editor(example);
             self.kind = if self.kind == Kind::Choice { Kind::Choice } else { Kind::Suggested };
         }
     }
 
     fn edit(&mut self, input: &Input) {
-        let typed = match input {
-            _ if self.kind == Kind::Choice => return,
-            Input::Key(Key::Char(letter)) if !letter.is_control() => letter.to_string(),
-            Input::Paste(text) => printable(text.trim()),
-            Input::Key(Key::Backspace) => return (self.kind, _) = (Kind::Typed, self.text.pop()),
-            Input::Key(Key::Ctrl('u') | Key::Delete) => return self.text.clear(),
-            _ => return,
-        };
-        if std::mem::replace(&mut self.kind, Kind::Typed) == Kind::Suggested {
-            self.text.clear();
+        match (self.kind, input) {
+            (Kind::Choice, _) => return,
+            (Kind::Suggested, Input::Key(Key::Char(_)) | Input::Paste(_)) => self.editor = editor(""),
+            _ => {}
         }
-        if self.text.len() + typed.len() <= MAX_TEXT_BYTES {
-            self.text += &typed;
-        }
+        self.kind = Kind::Typed;
+        // No answer is as long as the limit, so there is nothing to explain.
+        self.editor.handle(input).unwrap_or_default();
     }
 
-    /// As much of the end of the text as fits in `columns`.
-    fn tail(&self, columns: usize) -> String {
-        let text = printable(&self.text);
-        if text.width() <= columns {
-            return text;
+    fn draw(&self, area: Rect, has_focus: bool, page: &mut Page<'_>) {
+        let theme = page.look.theme;
+        let [label, value] =
+            Layout::horizontal([Constraint::Length(LABEL_COLUMNS), Constraint::Fill(1)]).areas(area);
+        let (pointer, style) =
+            if has_focus { ('▸', theme.accent.bold()) } else { (' ', theme.text.plain()) };
+        page.line(label, Line::styled(format!("{pointer} {}", say!(page.look.words, self.label)), style));
+
+        let ([before, after], text) =
+            (if self.examples.is_empty() { ["  ", ""] } else { ["‹ ", " ›"] }, self.text());
+        if has_focus && self.kind != Kind::Choice && (self.kind == Kind::Typed || text.is_empty()) {
+            return self.editor.draw(value.inner(Margin::new(2, 0)), page);
         }
-        let starts = text.char_indices().rev().map(|(start, _)| start);
-        let start = starts.take_while(|&start| text[start..].width() < columns).last();
-        format!("…{}", &text[start.unwrap_or(text.len())..])
+        let is_selected = has_focus && self.kind == Kind::Suggested;
+        let text = Span::styled(
+            printable(&text),
+            if is_selected { theme.text.plain().reversed() } else { theme.text.bold() },
+        );
+        page.line(
+            value,
+            Line::from_iter([Span::raw(before), text, Span::raw(after)]).style(theme.muted.plain()),
+        );
     }
 }
 
@@ -101,12 +108,12 @@ impl Form {
     }
 
     pub(super) fn handle(&mut self, input: &Input) {
-        let count = self.blanks.len();
+        let (count, has_examples) = (self.blanks.len(), !self.blanks[self.focus].examples.is_empty());
         match input {
             Input::Key(Key::Down | Key::Tab) => self.focus = (self.focus + 1) % count,
             Input::Key(Key::Up | Key::BackTab) => self.focus = (self.focus + count - 1) % count,
-            Input::Key(Key::Left) => self.blanks[self.focus].cycle(-1),
-            Input::Key(Key::Right) => self.blanks[self.focus].cycle(1),
+            Input::Key(Key::Left) if has_examples => self.blanks[self.focus].cycle(-1),
+            Input::Key(Key::Right) if has_examples => self.blanks[self.focus].cycle(1),
             Input::Mouse(Gesture::Click, at) => self.click(*at),
             _ => self.blanks[self.focus].edit(input),
         }
@@ -114,31 +121,9 @@ impl Form {
 
     /// Takes a row for each blank.
     pub(super) fn draw(&mut self, area: Rect, page: &mut Page<'_>) {
-        let (theme, words) = (page.look.theme, &page.look.words);
         self.area = area;
         for (index, (blank, row)) in self.blanks.iter().zip(area.rows()).enumerate() {
-            let [label, value] =
-                Layout::horizontal([Constraint::Length(LABEL_COLUMNS), Constraint::Fill(1)]).areas(row);
-            let has_focus = index == self.focus;
-            let (pointer, style) =
-                if has_focus { ('▸', theme.accent.bold()) } else { (' ', theme.text.plain()) };
-            page.line(label, Line::styled(format!("{pointer} {}", say!(words, blank.label)), style));
-
-            let [before, after] = if blank.examples.is_empty() { ["", ""] } else { ["‹ ", " ›"] };
-            let text =
-                blank.tail(usize::from(value.width).saturating_sub(before.width() + after.width() + 1));
-            let is_selected = has_focus && blank.kind == Kind::Suggested && !text.is_empty();
-            let caret = if has_focus && blank.kind != Kind::Choice && !is_selected { "_" } else { "" };
-            let line = [
-                Span::styled(before, theme.muted.plain()),
-                Span::styled(
-                    text,
-                    if is_selected { theme.text.plain().reversed() } else { theme.text.bold() },
-                ),
-                Span::styled(caret, theme.accent.bold()),
-                Span::styled(after, theme.muted.plain()),
-            ];
-            page.line(value, Line::from_iter(line));
+            blank.draw(row, index == self.focus, page);
         }
     }
 
@@ -153,4 +138,8 @@ impl Form {
             None => {}
         }
     }
+}
+
+fn editor(text: &str) -> Editor {
+    Editor::new(text, MAX_CHARS)
 }

@@ -11,9 +11,11 @@ mod rule;
 #[cfg(test)]
 mod tests;
 
-use arcade_protocol::games::life::{Brush, Command, Life, Mode, Pace, Player, Spot};
+use std::sync::Arc;
+
+use arcade_protocol::games::life::{Brush, Colony, Command, Life, Mode, Pace, Player, Spot};
 use arcade_protocol::{Options, Seat, TICKS_PER_SECOND};
-use ratatui::layout::{Constraint, Flex, Layout, Rect};
+use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
 
 use self::camera::Camera;
 use self::controls::Action;
@@ -23,7 +25,7 @@ use self::panel::Panel;
 use super::{Desk, Scene, View};
 use crate::bindings::KeyNames;
 use crate::files::Files;
-use crate::keys::Input;
+use crate::keys::{Input, Key};
 use crate::pad::Steering;
 use crate::paint::{Hint, Page};
 use crate::sound::{Cue, Tune};
@@ -40,6 +42,8 @@ pub(super) struct Table {
     dialog: Option<Dialog>,
     /// Where the last frame drew things to click on.
     buttons: Vec<(Rect, Action)>,
+    /// The board as it was before its latest change of generation, and as it is.
+    seen: [Arc<Colony>; 2],
     /// Who was at the table on the last frame, for the hints.
     role: Role,
     /// The stroke that the mouse is drawing: where it has got to, and whether it brings cells to life.
@@ -78,6 +82,10 @@ impl View for Table {
         let (life, seat) = (scene.shown, scene.cast.own.first().copied());
         self.role = Role::of(life, seat);
         self.drawn.retain(|sent| sent.trusted(life).is_some());
+        let latest = std::mem::replace(&mut self.seen[1], life.colony.clone());
+        if latest.generation() != life.colony.generation() {
+            self.seen[0] = latest;
+        }
         let players: Vec<_> = Seat::all(life.players.len())
             .filter_map(
                 |other| if Some(other) == seat { self.player(life, other) } else { player(life, other) },
@@ -86,13 +94,15 @@ impl View for Table {
         let own = seat.and_then(|seat| players.get(seat.index()));
 
         let widths = [Constraint::Max(area.height.saturating_mul(5) / 2), Constraint::Length(panel::WIDTH)];
-        let [board, side] = Layout::horizontal(widths).spacing(1).flex(Flex::Center).areas(area);
+        let [board, side] =
+            Layout::horizontal(widths).spacing(2).flex(Flex::Center).areas(area.inner(Margin::new(1, 0)));
         self.camera.frame(board, life.colony.board().size(), field::is_lettered(page.look));
         if let Some(own) = own {
             self.camera.follow(own.cursor, self.pointed.is_some_and(|sent| sent.value == own.cursor));
         }
         let drawn = self.drawn.iter().map(|sent| sent.value).collect();
-        self.buttons = Field { scene, players: &players, camera: &self.camera, drawn }.draw(page);
+        self.buttons =
+            Field { scene, players: &players, camera: &self.camera, before: &self.seen[0], drawn }.draw(page);
         self.buttons.extend(Panel { scene, role: self.role, own, camera: &self.camera }.draw(side, page));
         if let Some(dialog) = &mut self.dialog {
             dialog.draw(area, page);
@@ -100,7 +110,9 @@ impl View for Table {
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {
-        controls::hints(self.role, keys, words)
+        self.dialog
+            .as_ref()
+            .map_or_else(|| controls::hints(self.role, keys, words), |dialog| dialog.hints(words))
     }
 
     fn status(&self, life: &Life, words: &Words) -> String {
@@ -118,7 +130,7 @@ impl View for Table {
     }
 
     fn handle(&mut self, input: &Input, desk: &mut Desk<'_, Life>) -> bool {
-        if let Some(dialog) = self.dialog.take() {
+        if let Some(dialog) = self.dialog.take_if(|_| !matches!(input, Input::Key(Key::F(_)))) {
             self.dialog = dialog.handle(input, desk);
             return true;
         }

@@ -1,5 +1,7 @@
 //! The panel beside the board: how the population goes, who is playing, and the controls with their keys.
 
+use std::ops::RangeInclusive;
+
 use arcade_protocol::games::life::{Colony, FULL_BUDGET, Life, Mode, OPENING_TICKS, Pace, Player};
 use arcade_protocol::{Seat, TICKS_PER_SECOND};
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
@@ -10,12 +12,13 @@ use super::controls::Action;
 use super::{Role, rule, seconds_left};
 use crate::paint::{Look, Page, Rgb, Theme, wrap};
 use crate::views::Scene;
+use crate::widgets::shorten;
 use crate::words::say;
 
-pub(super) const WIDTH: u16 = 35;
+pub(super) const WIDTH: u16 = 34;
 /// Room for the longest key, `Ctrl+O`.
 const KEY_COLUMNS: u16 = 7;
-const GRAPH_ROWS: u16 = 8;
+const GRAPH_ROWS: RangeInclusive<u16> = 3..=8;
 
 pub(super) struct Panel<'a> {
     pub(super) scene: &'a Scene<'a, Life>,
@@ -41,67 +44,54 @@ impl Panel<'_> {
             Row::fact(look, "life-population", colony.board().population()),
         ];
         let mut parts = [self.players(look), self.duel(look), self.controls(look)];
-        let needed = head.len() + parts.iter().map(Vec::len).sum::<usize>();
-        let mut spare = area.height.saturating_sub(needed as u16);
+        let needed = |parts: &[Vec<Row>]| (head.len() + parts.iter().map(Vec::len).sum::<usize>()) as u16;
+        // The top bar has the scores too, so their bars give way to the graph.
+        if parts[0].len() < 2 || needed(&parts) + *GRAPH_ROWS.start() > area.height {
+            parts[0].clear();
+        }
+        let mut spare = area.height.saturating_sub(needed(&parts));
         for part in parts.iter_mut().rev().filter(|part| !part.is_empty()) {
-            if spare > 3 {
+            if spare > *GRAPH_ROWS.start() {
                 part.insert(0, Row::default());
                 spare -= 1;
             }
         }
         let rows: Vec<_> = parts.into_iter().flatten().collect();
-        let heights = [head.len() as u16, spare.min(GRAPH_ROWS), rows.len() as u16].map(Constraint::Length);
+        let heights =
+            [head.len() as u16, spare.min(*GRAPH_ROWS.end()), rows.len() as u16].map(Constraint::Length);
         let [top, graph, rest] = Layout::vertical(heights).flex(Flex::Center).areas(area);
         draw_graph(colony, graph, page);
         let placed = head.into_iter().zip(top.rows()).chain(rows.into_iter().zip(rest.rows()));
         placed.flat_map(|(row, area)| row.draw(area, page)).collect()
     }
 
-    /// Two to a row when there are many. The top bar has their scores.
     fn players(&self, look: &Look) -> Vec<Row> {
-        let (scene, theme) = (self.scene, look.theme);
-        let seated = Seat::all(Seat::MAX).zip(&scene.confirmed.players);
-        let seated: Vec<_> =
-            seated.filter_map(|(seat, player)| Some((seat, scene.name(seat)?, player))).collect();
-        let label = |seat: Seat, name: &str, columns: u16| {
-            let (pointer, color) = (if scene.is_own(seat) { '▸' } else { ' ' }, theme.player(seat));
-            let name = wrap(name, columns).into_iter().next().unwrap_or_default();
-            Line::styled(format!("{pointer}{} {name}", Theme::mark(seat)), color.bold())
+        let (scene, players) = (self.scene, &self.scene.confirmed.players);
+        let most = players.iter().map(|player| player.cells).max().unwrap_or(0);
+        let row = |(seat, player): (Seat, &Player)| {
+            let (name, color) = (shorten(scene.name(seat)?, 13), look.theme.player(seat));
+            let label = Line::styled(format!("{} {name}", Theme::mark(seat)), color.bold());
+            Some(Row { actions: &[], label, value: gauge(player.cells.into(), most.into(), color, look) })
         };
-        if seated.len() > 3 && scene.shown.mode == Mode::Sandbox {
-            let half = |&(seat, name, _): &(Seat, &str, &Player)| label(seat, name, WIDTH / 2 - 3);
-            let pair = |pair: &[_]| {
-                let mut right = pair.get(1).map(half).unwrap_or_default();
-                right.push_span(" ".repeat(usize::from(WIDTH / 2).saturating_sub(right.width())));
-                Row { label: half(&pair[0]), value: right, ..Row::default() }
-            };
-            return seated.chunks(2).map(pair).collect();
-        }
-        let most = seated.iter().map(|(.., player)| player.cells).max().unwrap_or(0);
-        let row = |(seat, name, player): (Seat, &str, &Player)| {
-            let value = gauge(player.cells.into(), most.into(), player.cells, theme.player(seat), look);
-            Row { label: label(seat, name, 13), value, ..Row::default() }
-        };
-        seated.into_iter().map(row).collect()
+        Seat::all(Seat::MAX).zip(players).filter_map(row).collect()
     }
 
     fn duel(&self, look: &Look) -> Vec<Row> {
         let (life, theme) = (self.scene.shown, look.theme);
-        let (Mode::Duel { seconds }, Some(left)) = (life.mode, seconds_left(life)) else { return Vec::new() };
+        let (Mode::Duel { seconds }, Some(left)) = (life.mode, seconds_left(self.scene.confirmed)) else {
+            return Vec::new();
+        };
         let row = |id, value| Row { value, ..Row::fact(look, id, "") };
         let time = match OPENING_TICKS.saturating_sub(life.ticks).div_ceil(TICKS_PER_SECOND) {
             0 => row(
                 "life-time",
-                gauge(left, seconds.into(), left, if left > 10 { theme.muted } else { theme.danger }, look),
+                gauge(left, seconds.into(), if left > 10 { theme.muted } else { theme.danger }, look),
             ),
             wait => Row::fact(look, "life-opening", wait),
         };
         let budget = |seat: &Seat| {
             let budget = life.players.get(seat.index())?.budget;
-            Some(row(
-                "life-budget",
-                gauge(budget.into(), FULL_BUDGET.into(), budget, theme.player(*seat), look),
-            ))
+            Some(row("life-budget", gauge(budget.into(), FULL_BUDGET.into(), theme.player(*seat), look)))
         };
         [time].into_iter().chain(self.scene.cast.own.iter().filter_map(budget)).collect()
     }
@@ -133,6 +123,7 @@ impl Panel<'_> {
             row(&[Action::Stamp(1)], "life-stamp", cost),
             row(&[Action::Turn, Action::Mirror], "life-turn", String::new()),
             row(&[Action::Zoom(-1), Action::Zoom(1)], "life-zoom", zoom),
+            row(&[Action::Whole], "life-whole", String::new()).filter(|_| self.camera.is_cropped()),
             row(&[Action::NewBoard], "life-new", String::new()),
             row(&[Action::Load], "life-load", String::new()),
             row(&[Action::Save], "life-save", String::new()).filter(|_| self.role != Role::Duellist),
@@ -174,14 +165,14 @@ impl Row {
 }
 
 /// A bar, and the number that it stands for.
-fn gauge(part: u32, whole: u32, number: impl std::fmt::Display, color: Rgb, look: &Look) -> Line<'static> {
-    const COLUMNS: usize = 13;
+fn gauge(part: u32, whole: u32, color: Rgb, look: &Look) -> Line<'static> {
+    const COLUMNS: usize = 12;
     let filled = (COLUMNS * part as usize).div_ceil(whole.max(1) as usize).min(COLUMNS);
     let [full, empty] = if look.ascii { ["=", "."] } else { ["━", "·"] };
     Line::from_iter([
         Span::styled(full.repeat(filled), color.plain()),
         Span::styled(empty.repeat(COLUMNS - filled), look.theme.faint.plain()),
-        Span::styled(format!("{number:>5}"), look.theme.text.bold()),
+        Span::styled(format!("{part:>6}"), look.theme.text.bold()),
     ])
 }
 
@@ -197,9 +188,13 @@ fn draw_graph(colony: &Colony, area: Rect, page: &mut Page<'_>) {
         .collect();
     let theme = page.look.theme;
     for (below, row) in area.rows().rev().enumerate() {
+        let color =
+            theme.good.mix(theme.background, 0.65 - 0.45 * (below + 1) as f32 / f32::from(area.height));
         let bar = |&eighths: &usize| match levels[eighths.saturating_sub(8 * below).min(8)] {
             ' ' if below == 0 => Span::styled(levels[1].to_string(), theme.faint.plain()),
-            level => Span::styled(level.to_string(), theme.good.mix(theme.background, 0.3).plain()),
+            // Many fonts leave a hairline around a block.
+            '█' => Span::styled("█", color.plain().bg(color.into())),
+            level => Span::styled(level.to_string(), color.plain()),
         };
         page.line(row, Line::from_iter(eighths.iter().map(bar)));
     }
