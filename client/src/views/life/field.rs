@@ -101,10 +101,11 @@ impl Field<'_> {
                 let affordable = life.mode == Mode::Sandbox || cost <= player.budget.into();
                 cells.into_iter().for_each(|cell| sights.put(cell, Sight::Preview(seat, affordable)));
             }
-            // It blinks, so that what is under it can be seen too.
-            if !self.scene.is_own(seat) || self.scene.cast.frame / BLINK_FRAMES % 3 != 2 {
-                let (x, y) = player.cursor.into();
-                sights.put((x, y), Sight::Cursor { seat, on_life: board.is_alive(x, y) });
+            // One's own cursor blinks on a live cell, so that the cell's colour can be seen too.
+            let (x, y) = player.cursor.into();
+            let on_life = board.is_alive(x, y);
+            if !(on_life && self.scene.is_own(seat) && self.scene.cast.frame / BLINK_FRAMES % 3 == 2) {
+                sights.put((x, y), Sight::Cursor { seat, on_life });
             }
         }
         sights

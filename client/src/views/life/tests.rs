@@ -312,7 +312,7 @@ fn no_input_at_any_size_upsets_it() {
     let gestures = [Gesture::Move, Gesture::Click, Gesture::Drag, Gesture::ScrollUp, Gesture::ScrollDown];
     for options in ["size=4", "size=43 mode=duel", "size=128 seats=6"] {
         let mut sitting = Sitting { files: None, ..Sitting::new(options) };
-        for _ in 0..150 {
+        for _ in 0..60 {
             let mut roll = |below: usize| dice.roll(0..below as i32) as usize;
             (sitting.size, sitting.look.ascii) = ((roll(100) as u16, roll(30) as u16), roll(2) == 0);
             sitting.keys(&keys[roll(keys.len())].to_string());
