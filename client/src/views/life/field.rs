@@ -13,6 +13,8 @@ use crate::paint::{Canvas, Depth, Ink, Look, Page, Rgb, Theme};
 use crate::views::Scene;
 
 const BLINK_FRAMES: u32 = 24;
+/// Wild cells lean towards this, away from every player's colour.
+const GREY: Rgb = Rgb::hex(0x8c8c94);
 
 pub(super) struct Field<'a> {
     pub(super) scene: &'a Scene<'a, Life>,
@@ -123,7 +125,7 @@ impl Field<'_> {
             let (columns, rows) = self.camera.cells(x..x + 1, y..y + 1);
             let is_shaded = self.camera.scale() >= 2.0 && (columns.start + rows.start) % 2 == 0;
             let sight = sights.strongest(columns, rows);
-            let ink = match self.color(sight, theme) {
+            let ink = match self.color(sight, page.look) {
                 _ if sight == Sight::Outside => continue,
                 color if sight >= Sight::Wild => Ink::solid(color, '#'),
                 color if is_shaded && sight != Sight::Wall => Ink::faint(color.mix(theme.faint, 0.16), ' '),
@@ -134,8 +136,12 @@ impl Field<'_> {
         canvas.finish(page.buffer);
     }
 
-    fn color(&self, sight: Sight, theme: &Theme) -> Rgb {
+    fn color(&self, sight: Sight, look: &Look) -> Rgb {
+        let theme = look.theme;
         match sight {
+            // Sixteen colours have no tints, and the nearest to one would pass for a live cell.
+            Sight::Guide(_) | Sight::Trace(_) if look.depth == Depth::Sixteen => theme.background,
+            Sight::Preview(seat, true) if look.depth == Depth::Sixteen => theme.player(seat),
             Sight::Outside | Sight::Dead => theme.background,
             Sight::Guide(seat) => theme.background.mix(theme.player(seat), 0.14),
             Sight::Trace(seat) => {
@@ -143,7 +149,7 @@ impl Field<'_> {
             }
             Sight::Wall if self.scene.shown.colony.board().area().wraps => theme.faint.mix(theme.good, 0.3),
             Sight::Wall => theme.faint,
-            Sight::Wild => theme.muted.mix(theme.background, 0.1),
+            Sight::Wild => theme.muted.mix(GREY, 0.6),
             Sight::Owned(seat) => theme.player(seat),
             Sight::Preview(seat, true) => theme.player(seat).mix(theme.background, 0.45),
             Sight::Preview(_, false) => theme.danger.mix(theme.background, 0.3),
@@ -160,7 +166,7 @@ impl Field<'_> {
             let Some(at) = self.camera.locate(player.cursor) else { continue };
             let beside = Position::new(at.x + (self.camera.scale() as u16).max(1), at.y.saturating_sub(1));
             let label = Rect::new(beside.x.min(area.right() - 1), beside.y.max(area.y), 1, 1);
-            let style = theme.background.bold().bg(theme.player(seat).into());
+            let style = theme.background.plain().bg(theme.player(seat).into());
             write(page, label.as_position(), Theme::mark(seat), style);
         }
     }
@@ -178,7 +184,7 @@ impl Field<'_> {
                 Sight::Cursor { seat, .. } => look.theme.player(seat).bold().reversed(),
                 Sight::Preview(seat, true) => look.theme.player(seat).plain(),
                 Sight::Dead | Sight::Guide(_) | Sight::Wall => look.theme.muted.plain(),
-                _ => self.color(sight, look.theme).plain(),
+                _ => self.color(sight, look).plain(),
             };
             write(page, at, self.letter(halves, x, look.ascii), style);
         }

@@ -10,7 +10,7 @@ use ratatui::text::{Line, Span};
 use super::camera::Camera;
 use super::controls::Action;
 use super::{Role, rule, seconds_left};
-use crate::paint::{Look, Page, Rgb, Theme, wrap};
+use crate::paint::{Depth, Look, Page, Rgb, Theme, wrap};
 use crate::views::Scene;
 use crate::widgets::shorten;
 use crate::words::say;
@@ -188,8 +188,8 @@ fn draw_graph(colony: &Colony, area: Rect, page: &mut Page<'_>) {
         .collect();
     let theme = page.look.theme;
     for (below, row) in area.rows().rev().enumerate() {
-        let color =
-            theme.good.mix(theme.background, 0.65 - 0.45 * (below + 1) as f32 / f32::from(area.height));
+        let fade = 0.65 - 0.45 * (below + 1) as f32 / f32::from(area.height);
+        let color = theme.good.mix(theme.background, if page.look.depth == Depth::True { fade } else { 0.0 });
         let bar = |&eighths: &usize| match levels[eighths.saturating_sub(8 * below).min(8)] {
             ' ' if below == 0 => Span::styled(levels[1].to_string(), theme.faint.plain()),
             // Many fonts leave a hairline around a block.
