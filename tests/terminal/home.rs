@@ -92,7 +92,7 @@ impl Served {
     /// The first room, once it is as wanted.
     #[track_caller]
     pub(crate) fn room_when(&self, is_wanted: impl Fn(&Value) -> bool) -> Value {
-        eventually(|| match self.rooms()[0].take() {
+        eventually(|| match self.rooms()[0].clone() {
             room if room.is_object() && is_wanted(&room) => Ok(room),
             room => Err(format!("the room is still {room}")),
         })

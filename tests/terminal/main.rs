@@ -4,13 +4,17 @@
 
 mod commands;
 mod home;
+mod joining;
+mod keys;
+mod manners;
+mod matches;
 mod pty;
 mod ssh;
 
 use std::time::{Duration, Instant};
 
 /// Far longer than anything takes, for machines that are slow and busy.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(30);
 const GLANCE: Duration = Duration::from_millis(20);
 
 /// Looks until `look` gives what is wanted. Its error says what it saw instead.

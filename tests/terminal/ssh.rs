@@ -12,6 +12,7 @@ use tokio::time::timeout;
 
 use crate::PATIENCE;
 use crate::home::{Home, Served};
+use crate::pty::CTRL_C;
 
 const DOOR: &str = "--ssh 127.0.0.1:0";
 
@@ -95,6 +96,19 @@ impl Session {
         message
     }
 
+    async fn wait_for(&mut self, wanted: &str) {
+        let look = async {
+            while !self.parser.screen().contents().contains(wanted) {
+                self.next().await;
+            }
+        };
+        assert!(timeout(PATIENCE, look).await.is_ok(), "{}", self.parser.screen().contents());
+    }
+
+    async fn press(&self, keys: &'static str) {
+        self.channel.data_bytes(keys).await.unwrap();
+    }
+
     async fn wait_for_exit(&mut self) -> u32 {
         loop {
             if let ChannelMsg::ExitStatus { exit_status } = self.next().await {
@@ -103,6 +117,78 @@ impl Session {
             }
         }
     }
+}
+
+/// `ssh -t name@host command`, always with the same key.
+async fn come_in(server: &Served, name: &str, command: &str) -> (Caller, Session) {
+    let mut caller = Caller::new(server).await;
+    assert!(caller.offer_key(name).await);
+    let session = caller.terminal().await;
+    session.channel.exec(false, command).await.unwrap();
+    (caller, session)
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_guest_plays_a_native_client_and_their_key_gets_their_seat_back() {
+    let home = Home::new();
+    let server = home.serve(DOOR);
+    let native = home.open(&format!("join {} --game pong --set points=21 --name bo", server.address));
+    let code = server.room_when(|_| true)["code"].as_str().unwrap().to_lowercase();
+    let (caller, mut session) = come_in(&server, "ana", &code).await;
+    session.wait_for("first to 21").await;
+    native.wait_for("ana");
+    session.channel.close().await.unwrap();
+    drop((caller, session));
+    native.wait_for("Waiting for ana to reconnect");
+
+    let (_caller, mut session) = come_in(&server, "ana", "").await;
+    session.wait_for("first to 21").await;
+    server.room_when(|room| room["players"][1]["name"] == "ana" && room["players"][1]["connected"] == true);
+    server.signal("TERM");
+    assert_eq!(session.wait_for_exit().await, 1);
+    assert!(session.errors.contains("The server has shut down"), "{}", session.errors);
+}
+
+#[tokio::test]
+async fn a_guest_has_their_own_size_and_colours_and_leaves_the_hosts_files_alone() {
+    let home = Home::new();
+    home.run("config set ascii true").unwrap();
+    let settings = std::fs::read(home.path().join("config.toml")).unwrap();
+    let server = home.serve(DOOR);
+    let caller = Caller::without_key(&server, "ana").await;
+    let mut session = caller.terminal().await;
+    session.channel.set_env(false, "COLORTERM", "truecolor").await.unwrap();
+    session.channel.request_shell(false).await.unwrap();
+    session.wait_for("Create a room").await;
+    let screen = session.parser.screen();
+    assert!(matches!(screen.cell(0, 0).unwrap().bgcolor(), vt100::Color::Rgb(..)));
+    assert!(!screen.contents().is_ascii());
+
+    session.channel.window_change(u32::MAX, 10, 0, 0).await.unwrap();
+    session.parser.screen_mut().set_size(24, 400);
+    session.wait_for("400x10").await;
+    session.channel.window_change(80, 24, 0, 0).await.unwrap();
+    session.press("\x1bOQ").await;
+    session.wait_for("Language").await;
+    session.press("\x1b[B\x1b[B\x1b[Ca").await;
+    session.wait_for("Create a room").await;
+    session.press(CTRL_C).await;
+    assert_eq!(session.wait_for_exit().await, 0);
+    assert_eq!(std::fs::read(home.path().join("config.toml")).unwrap(), settings);
+    assert!(!home.path().join("profiles").exists());
+}
+
+#[tokio::test]
+async fn a_ban_holds_for_a_key_under_any_name() {
+    let home = Home::new();
+    let server = home.serve(DOOR);
+    let (_caller, mut session) = come_in(&server, "ana", "").await;
+    session.wait_for("Create a room").await;
+    home.run("admin ban ana").unwrap();
+    assert_eq!(session.wait_for_exit().await, 1);
+    let (_caller, mut again) = come_in(&server, "other", "").await;
+    assert_eq!(again.wait_for_exit().await, 1);
+    assert!(session.errors.contains("banned") && again.errors.contains("banned"), "{}", again.errors);
 }
 
 #[tokio::test]

@@ -46,7 +46,7 @@ struct Slot {
 struct Record {
     version: u32,
     name: String,
-    /// Set from the start of a visit until its user quits. On a free slot, a seat may be waiting.
+    /// Set from the first connection until its user quits. On a free slot, a seat may be waiting.
     visiting: bool,
     tokens: BTreeMap<String, Token>,
 }
@@ -56,22 +56,21 @@ impl Profile {
         Arc::new(Self { files, role, name: name.to_owned(), slot: OnceLock::new(), record: Mutex::default() })
     }
 
-    pub(super) async fn token(self: &Arc<Self>, server: &str) -> Option<Token> {
+    /// Notes that a visit has begun, and gives the token that this server knows us by.
+    pub(super) async fn arrive(self: &Arc<Self>, server: &str) -> Option<Token> {
         let profile = self.clone();
-        let _ =
-            spawn_blocking(move || profile.slot.get_or_init(|| profile.claim().map(Mutex::new)).is_some())
-                .await;
-        self.record().tokens.get(server).copied()
+        let claim = move || profile.slot.get_or_init(|| profile.claim().map(Mutex::new)).is_some();
+        let _ = spawn_blocking(claim).await;
+        let mut record = self.record();
+        if !std::mem::replace(&mut record.visiting, true) {
+            self.save_in_background();
+        }
+        record.tokens.get(server).copied()
     }
 
-    /// Returns at once, and writes in the background.
     pub(super) fn keep(self: &Arc<Self>, server: &str, token: Token) {
-        let mut record = self.record();
-        let is_new = record.tokens.insert(server.to_owned(), token) != Some(token);
-        if !std::mem::replace(&mut record.visiting, true) || is_new {
-            let profile = self.clone();
-            spawn_blocking(move || profile.save());
-        }
+        self.record().tokens.insert(server.to_owned(), token);
+        self.save_in_background();
     }
 
     /// `has_quit` is false if the user was cut off, and may be back for their seat.
@@ -99,6 +98,11 @@ impl Profile {
         let Record { tokens, .. } = read(files, &slot.path)?;
         *self.record() = Record { version: VERSION, name: self.name.clone(), visiting: false, tokens };
         Some(slot)
+    }
+
+    fn save_in_background(self: &Arc<Self>) {
+        let profile = self.clone();
+        spawn_blocking(move || profile.save());
     }
 
     fn save(&self) {
@@ -148,7 +152,7 @@ mod tests {
         async fn launch(&self, role: Role, name: &str, fresh: u8) -> (Arc<Profile>, u8) {
             let files = Files::new(self.0.path().into(), self.0.path().into());
             let profile = Profile::new(Some(files), role, name);
-            let token = profile.token("server").await.unwrap_or(Token([fresh; 16]));
+            let token = profile.arrive("server").await.unwrap_or(Token([fresh; 16]));
             profile.keep("server", token);
             (profile, token.0[0])
         }
@@ -188,7 +192,7 @@ mod tests {
     async fn a_token_is_offered_only_to_the_server_that_gave_it() {
         let home = Home::new();
         let (profile, _) = home.launch(Role::Player, "ana", 1).await;
-        assert_eq!(profile.token("other").await, None);
+        assert_eq!(profile.arrive("other").await, None);
     }
 
     #[tokio::test]
@@ -207,6 +211,6 @@ mod tests {
         let home = Home::new();
         fs::write(home.0.path().join("profiles"), "not a folder").unwrap();
         let (profile, _) = home.launch(Role::Player, "ana", 1).await;
-        assert_eq!(profile.token("server").await, Some(Token([1; 16])));
+        assert_eq!(profile.arrive("server").await, Some(Token([1; 16])));
     }
 }

@@ -61,7 +61,7 @@ impl<V: Venue> Dialer for Traveller<V> {
                 (socket_over(stream).await, "offline".to_owned(), Vec::new())
             }
         };
-        let token = self.profile.token(&server).await;
+        let token = self.profile.arrive(&server).await;
         *self.server.lock().unwrap_or_else(PoisonError::into_inner) = server;
         Ok(Line { socket, token, invites })
     }

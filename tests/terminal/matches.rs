@@ -1,0 +1,132 @@
+//! Whole matches: a server, two players and a spectator, each in a terminal of its own.
+
+use serde_json::Value;
+
+use crate::home::{Home, Served};
+use crate::keys::left_paddle;
+use crate::pty::{CTRL_C, Terminal, UP};
+
+struct Evening {
+    ana: Terminal,
+    bo: Terminal,
+    spectator: Terminal,
+    server: Served,
+    home: Home,
+}
+
+impl Evening {
+    fn begin(game: &str) -> Self {
+        let home = Home::new();
+        let server = home.serve("");
+        let ana = home.open(&format!("join {} --game {game} --name ana --ascii", server.invite));
+        server.room_when(|_| true);
+        let bo = home.open(&format!("join {} --game {game} --name bo", server.address));
+        server.room_when(|room| room["phase"] != "waiting");
+        let spectator = home.open(&format!("watch {}", server.address));
+        spectator.wait_for("ana");
+        Self { ana, bo, spectator, server, home }
+    }
+
+    /// Presses each player's keys again and again until the end. Gives the room as the server has it.
+    fn play_out(&self, anas_keys: &str, bos_keys: &str) -> Value {
+        let headline = |text: &str| {
+            let is_result =
+                |line: &&str| [" wins ", "A draw", "OVER "].iter().any(|part| line.contains(part));
+            let line = text.lines().find(is_result).filter(|_| text.contains("Result"))?;
+            Some(line.split(|c: char| !c.is_ascii_alphanumeric()).collect::<String>())
+        };
+        let room = self.server.room_when(|room| {
+            self.ana.press(anas_keys);
+            self.bo.press(bos_keys);
+            room["phase"] == "finished"
+        });
+        let [ana, bo, spectator] =
+            [&self.ana, &self.bo, &self.spectator].map(|seen| seen.wait_until(headline));
+        assert_eq!((&ana, &bo), (&spectator, &spectator));
+        assert_eq!([0, 1].map(|seat| room["players"][seat]["name"].clone()), ["ana", "bo"]);
+        assert!(self.ana.output().is_ascii(), "--ascii is 7-bit");
+        room
+    }
+}
+
+fn scores(room: &Value) -> [i64; 2] {
+    [0, 1].map(|seat| room["players"][seat]["score"].as_i64().unwrap())
+}
+
+#[test]
+fn pong_is_played_to_its_end_and_all_three_screens_show_the_result() {
+    let mut evening = Evening::begin("pong --set points=1");
+    let start = evening.ana.wait_until(left_paddle);
+    evening.ana.wait_until(|text| {
+        evening.ana.press("w");
+        evening.bo.press(UP);
+        left_paddle(text).filter(|&top| top < start)
+    });
+    let result = match scores(&evening.play_out("w", UP)) {
+        [1, 0] => "ana wins 1-0",
+        [0, 1] => "bo wins 0-1",
+        other => panic!("{other:?}"),
+    };
+    for terminal in [&mut evening.spectator, &mut evening.ana, &mut evening.bo] {
+        terminal.wait_for(result);
+        terminal.wait_for("saved");
+        terminal.press(CTRL_C);
+        assert_eq!(terminal.wait_for_exit(), (0, String::new()));
+    }
+
+    let home = &evening.home;
+    let table = home.run(&format!("scores {}", evening.server.address)).unwrap();
+    assert!(table.contains("Ratings") && table.contains("ana") && table.contains("bo"), "{table}");
+    assert_eq!(home.run("scores").unwrap(), table);
+    let replay = std::fs::read_dir(home.path().join("replays")).unwrap().next().unwrap().unwrap();
+    let screen = home.open(&format!("replay replays/{}", replay.file_name().display())).wait_for("ana");
+    assert!(screen.contains("bo") && screen.contains("replay"), "{screen}");
+}
+
+#[test]
+fn maze_is_played_to_its_end() {
+    let room = Evening::begin("maze --set seats=2 --set seconds=5").play_out("w", UP);
+    assert!(room["tick"].as_i64().unwrap() >= 5 * 60, "{room}");
+}
+
+#[test]
+fn shooter_is_played_to_its_end() {
+    let evening = Evening::begin("shooter --set seats=2 --set speed=fast");
+    evening.spectator.wait_for("bo");
+    evening.play_out("a", "d");
+}
+
+#[test]
+fn invaders_is_played_to_its_end() {
+    Evening::begin("invaders --set seats=2 --set speed=fast").play_out("w", UP);
+}
+
+#[test]
+fn a_duel_of_life_is_played_to_its_end() {
+    Evening::begin("life --set seats=2 --set mode=duel --set seconds=10").play_out("d ", "a ");
+}
+
+#[test]
+fn n1_with_nobody_online_a_bot_is_one_key_away() {
+    let home = Home::new();
+    let server = home.serve("");
+    let ana = home.open(&format!("join {} --game pong", server.address));
+    ana.wait_for("Press B");
+    ana.press("b");
+    server.room_when(|room| room["phase"] == "playing" && room["players"][1]["bot"] == true);
+}
+
+#[test]
+fn play_works_in_a_home_where_nothing_can_be_written() {
+    let home = Home::new();
+    // Permissions would not stop a test that runs as root, but nobody can make a folder inside a file.
+    std::fs::write(home.path().join("file"), "").unwrap();
+    let mut command = home.command("play pong --ascii --set points=1");
+    let terminal = Terminal::open(command.env("ARCADE_HOME", "file/home"), crate::pty::Kind::Xterm);
+    terminal.wait_for("Press Enter to start");
+    terminal.press("\r");
+    terminal.wait_until(|text| {
+        terminal.press("w");
+        text.contains(" wins ").then_some(())
+    });
+}
