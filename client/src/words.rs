@@ -1,8 +1,12 @@
 //! Everything that the client says, in the user's language.
 
+use std::collections::BTreeMap;
+
 use arcade_protocol::{Notice, printable};
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+
+use crate::settings::Settings;
 
 macro_rules! locale {
     ($code:literal, $($file:literal),+) => {
@@ -44,8 +48,16 @@ impl Words {
         Self(FluentBundle::new_concurrent(Vec::new()))
     }
 
+    /// In the language that the settings name, or else in the environment's.
+    pub(crate) fn chosen(settings: &Settings, environment: &BTreeMap<String, String>) -> Self {
+        match settings.text("language") {
+            "auto" => Self::new(&Self::detect(|name| environment.get(name).cloned())),
+            language => Self::new(language),
+        }
+    }
+
     /// The language of the first locale variable that is set, as POSIX orders them.
-    pub(crate) fn detect(variable: impl Fn(&str) -> Option<String>) -> String {
+    fn detect(variable: impl Fn(&str) -> Option<String>) -> String {
         let locale = ["LC_ALL", "LC_MESSAGES", "LANG"]
             .into_iter()
             .filter_map(variable)
@@ -102,7 +114,7 @@ impl Words {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::{BTreeMap, BTreeSet};
+    use std::collections::BTreeSet;
 
     use arcade_protocol::{Code, games};
     use fluent_syntax::ast::{Entry, Resource};

@@ -11,10 +11,7 @@ impl Core {
     /// Pictures are slow to read, so they are kept unless `reload_pictures` says otherwise.
     pub(super) fn refresh_look(&mut self, reload_pictures: bool) {
         let variable = |name: &str| self.environment.get(name).cloned();
-        let words = match self.settings.text("language") {
-            "auto" => Words::new(&Words::detect(variable)),
-            language => Words::new(language),
-        };
+        let words = Words::chosen(&self.settings, &self.environment);
         let depth = match self.settings.text("colors") {
             "full" => Depth::True,
             "256" => Depth::Indexed,

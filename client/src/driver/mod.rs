@@ -21,8 +21,5 @@ use crate::words::Words;
 
 /// For what a driver has to say before the app starts, or without it.
 fn words_for(launch: &Launch) -> Words {
-    match launch.settings.text("language") {
-        "auto" => Words::new(&Words::detect(|name| launch.environment.get(name).cloned())),
-        chosen => Words::new(chosen),
-    }
+    Words::chosen(&launch.settings, &launch.environment)
 }
