@@ -14,7 +14,7 @@ mod ssh;
 use std::time::{Duration, Instant};
 
 /// Far longer than anything takes, for machines that are slow and busy.
-const PATIENCE: Duration = Duration::from_secs(30);
+const PATIENCE: Duration = Duration::from_secs(90);
 const GLANCE: Duration = Duration::from_millis(20);
 
 /// Looks until `look` gives what is wanted. Its error says what it saw instead.

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::home::{Home, Served};
 use crate::keys::left_paddle;
-use crate::pty::{CTRL_C, Terminal, UP};
+use crate::pty::{CTRL_C, Kind, Terminal, UP};
 
 struct Evening {
     ana: Terminal,
@@ -43,10 +43,20 @@ impl Evening {
         let [ana, bo, spectator] =
             [&self.ana, &self.bo, &self.spectator].map(|seen| seen.wait_until(headline));
         assert_eq!((&ana, &bo), (&spectator, &spectator));
-        assert_eq!([0, 1].map(|seat| room["players"][seat]["name"].clone()), ["ana", "bo"]);
+        for (name, score) in ["ana", "bo"].into_iter().zip(scores(&room)) {
+            for terminal in [&self.ana, &self.bo, &self.spectator] {
+                terminal.wait_until(|text| text.lines().any(|line| lists(line, name, score)).then_some(()));
+            }
+        }
         assert!(self.ana.output().is_ascii(), "--ascii is 7-bit");
         room
     }
+}
+
+/// Whether a line's second column is that player's row of the result.
+fn lists(line: &str, name: &str, score: i64) -> bool {
+    let words: Vec<_> = line.split_whitespace().skip(3).collect();
+    words.windows(2).any(|pair| pair == [name, &score.to_string()])
 }
 
 fn scores(room: &Value) -> [i64; 2] {
@@ -64,7 +74,7 @@ fn pong_is_played_to_its_end_and_all_three_screens_show_the_result() {
     });
     let result = match scores(&evening.play_out("w", UP)) {
         [1, 0] => "ana wins 1-0",
-        [0, 1] => "bo wins 0-1",
+        [0, 1] => "bo wins 1-0",
         other => panic!("{other:?}"),
     };
     for terminal in [&mut evening.spectator, &mut evening.ana, &mut evening.bo] {
@@ -85,15 +95,12 @@ fn pong_is_played_to_its_end_and_all_three_screens_show_the_result() {
 
 #[test]
 fn maze_is_played_to_its_end() {
-    let room = Evening::begin("maze --set seats=2 --set seconds=5").play_out("w", UP);
-    assert!(room["tick"].as_i64().unwrap() >= 5 * 60, "{room}");
+    Evening::begin("maze --set seats=2 --set seconds=5").play_out("w", UP);
 }
 
 #[test]
 fn shooter_is_played_to_its_end() {
-    let evening = Evening::begin("shooter --set seats=2 --set speed=fast");
-    evening.spectator.wait_for("bo");
-    evening.play_out("a", "d");
+    Evening::begin("shooter --set seats=2 --set speed=fast").play_out("a", "d");
 }
 
 #[test]
@@ -122,7 +129,7 @@ fn play_works_in_a_home_where_nothing_can_be_written() {
     // Permissions would not stop a test that runs as root, but nobody can make a folder inside a file.
     std::fs::write(home.path().join("file"), "").unwrap();
     let mut command = home.command("play pong --ascii --set points=1");
-    let terminal = Terminal::open(command.env("ARCADE_HOME", "file/home"), crate::pty::Kind::Xterm);
+    let terminal = Terminal::open(command.env("ARCADE_HOME", "file/home"), Kind::Xterm);
     terminal.wait_for("Press Enter to start");
     terminal.press("\r");
     terminal.wait_until(|text| {

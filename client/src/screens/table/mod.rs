@@ -215,10 +215,14 @@ fn headline(party: &Party, core: &Core) -> String {
         return say!(words, "headline-champion", name = champion.as_str());
     }
     if let Some(result) = party.view.result.as_ref().filter(|_| party.view.phase == Phase::Finished) {
-        let scores: Vec<_> = result.players.iter().map(|player| player.score.to_string()).collect();
+        let mut scores: Vec<_> = result.players.iter().map(|player| player.score).collect();
+        scores.sort_by(|a, b| b.cmp(a));
+        let scores: Vec<_> = scores.iter().map(i32::to_string).collect();
         return match result.players.iter().find(|player| player.won) {
             Some(winner) => {
-                say!(words, "headline-winner", name = winner.name.as_str(), scores = scores.join("-"))
+                // A dash before a negative score would read as two.
+                let between = if result.players.iter().any(|player| player.score < 0) { ", " } else { "-" };
+                say!(words, "headline-winner", name = winner.name.as_str(), scores = scores.join(between))
             }
             None if party.contest() == Contest::Versus && scores.len() > 1 => say!(words, "headline-draw"),
             None => say!(
