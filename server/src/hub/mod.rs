@@ -84,6 +84,7 @@ struct Link {
     heard: Duration,
     probed: Duration,
     silent: bool,
+    stamps_inputs: bool,
     messages: Allowance,
 }
 
@@ -139,6 +140,7 @@ impl Hub {
             heard: now,
             probed: now,
             silent: false,
+            stamps_inputs: false,
             messages: Allowance::default(),
         };
         self.links.insert(id, link);
@@ -254,7 +256,8 @@ impl Hub {
     }
 
     fn dispatch(&mut self, now: Duration, id: LinkId, message: ClientMessage) {
-        let Some(link) = self.links.get(&id) else { return };
+        let Some(link) = self.links.get_mut(&id) else { return };
+        link.stamps_inputs |= matches!(message, ClientMessage::Input { tick: Some(_), .. });
         let place = link.place;
         let Some(player) = link.player else { return self.greet(now, id, message) };
         let done = match message {

@@ -14,8 +14,11 @@ const LANES: u32 = 8;
 /// After a stall a room plays at most this many missed ticks. The rest of the time is lost.
 const CATCH_UP_TICKS: u32 = 12;
 const ROUNDS_EVERY: Duration = Duration::from_millis(250);
-const PROBE_AFTER: Duration = Duration::from_millis(1250);
-const SILENT_AFTER: Duration = Duration::from_millis(2500);
+/// How long a link may be quiet before it is pinged, and before it counts as silent.
+const USUAL_PATIENCE: [Duration; 2] = [Duration::from_millis(1250), Duration::from_millis(2500)];
+/// For a player whose match can wait for them: a point is lost in less than the usual patience. Clients
+/// that stamp their inputs send five a second, so this still rides out one lost packet.
+const MID_RALLY_PATIENCE: [Duration; 2] = [Duration::from_millis(250), Duration::from_millis(600)];
 
 #[derive(Default)]
 pub(super) struct Schedule {
@@ -52,8 +55,9 @@ impl Hub {
             self.tick_room(now, due, code);
         }
         if self.schedule.next_rounds <= now {
-            self.schedule.next_rounds = now + ROUNDS_EVERY;
-            self.check_links(now);
+            let due = std::mem::replace(&mut self.schedule.next_rounds, now + ROUNDS_EVERY);
+            // After a stall of our own, what the players sent meanwhile has yet to be read.
+            self.check_links(now, now - due < ROUNDS_EVERY);
             for code in self
                 .rooms
                 .iter()
@@ -88,18 +92,23 @@ impl Hub {
         self.schedule.ticks.push(Reverse((due + TICK * (1 + lost), code)));
     }
 
-    fn check_links(&mut self, now: Duration) {
+    fn check_links(&mut self, now: Duration, is_on_time: bool) {
         let (mut expired, mut fell_silent) = (Vec::new(), Vec::new());
         for (&id, link) in self.links.iter_mut().filter(|(_, link)| !link.in_process) {
             let quiet = now.saturating_sub(link.heard);
             let patience = if link.player.is_some() { self.limits.idle } else { self.limits.handshake };
+            let is_mid_rally = quiet >= MID_RALLY_PATIENCE[0]
+                && link.stamps_inputs
+                && is_on_time
+                && matches!(link.place, Place::Room(code, member) if self.rooms.get(&code).is_some_and(|room| room.would_wait_for(member)));
+            let [probe_after, silent_after] = if is_mid_rally { MID_RALLY_PATIENCE } else { USUAL_PATIENCE };
             if quiet >= patience {
                 expired.push((id, patience));
-            } else if quiet >= PROBE_AFTER && link.probed <= link.heard {
+            } else if quiet >= probe_after && link.probed <= link.heard {
                 link.probed = now;
                 self.out.outputs.push_back(Output::Probe(id));
             } else if let (true, Place::Room(code, member)) =
-                (quiet >= SILENT_AFTER && !link.silent, link.place)
+                (quiet >= silent_after && !link.silent, link.place)
             {
                 link.silent = true;
                 fell_silent.push((code, member));

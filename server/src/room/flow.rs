@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use arcade_protocol::{
-    Code, Contest, Hold, MatchResult, MemberId, Notice, Outcome, PlayerResult, Saving, Seat, Seed,
+    Code, Contest, Hold, MatchResult, MemberId, Notice, Outcome, Phase, PlayerResult, Saving, Seat, Seed,
     ServerMessage, TICKS_PER_SECOND,
 };
 
@@ -42,6 +42,12 @@ impl Room {
         } else if let Saving::Failed(why) = saving {
             out.broadcast(self.lines(), &ServerMessage::Notice(why));
         }
+    }
+
+    /// Whether play is going on that would stop if this member were away.
+    pub(crate) fn would_wait_for(&self, id: MemberId) -> bool {
+        let has_patience = self.members.get(&id).is_some_and(|member| !member.patience.is_zero());
+        self.phase() == Phase::Playing && self.is_seated(id) && has_patience && self.waits_for_absentees()
     }
 
     pub(super) fn hand(&self, seat: usize) -> Hand {
@@ -131,7 +137,7 @@ impl Room {
     /// Stops or restarts the match according to who is away and who asked for a pause.
     pub(super) fn update_hold(&mut self, now: Duration) {
         let seconds = |until: Duration| until.saturating_sub(now).as_millis().div_ceil(1000) as u32;
-        let waits = self.seats.len() <= 2 && self.plan.contest() != Contest::FreePlay;
+        let waits = self.waits_for_absentees();
         let awaited =
             self.seated().filter(|_| waits).filter_map(|id| self.members.get(&id)).find_map(|member| {
                 let until = member.absence?.awaited_until;
@@ -171,6 +177,10 @@ impl Room {
             self.seats.resize(self.plan.setup.seats().max(self.seats.len()), Occupant::Empty);
         }
         self.live.take()
+    }
+
+    fn waits_for_absentees(&self) -> bool {
+        self.seats.len() <= 2 && self.plan.contest() != Contest::FreePlay
     }
 
     /// Players are; spectators are not, unless they lead a match of bots.
