@@ -157,7 +157,7 @@ impl Core {
             Place::Offline => Wish::NewRoom(order.with_defaults(&self.settings).for_keyboard(people)),
             Place::Host if people > 0 => Wish::Seat(order.with_defaults(&self.settings)),
             // Our own defaults are not asked for: they would keep us out of rooms that are just as good.
-            _ if people > 0 && order.opening.is_empty() => Wish::Seat(order),
+            _ if people > 0 => Wish::Seat(order),
             _ => Wish::NewRoom(order),
         };
         self.visit(place, wish, people);
@@ -182,6 +182,7 @@ impl Core {
             match news {
                 News::Notice(notice) => self.tell(self.words().notice(&notice)),
                 News::NeedsUpdate(game) => self.tell(say!(self.words(), "needs-update", game = game)),
+                News::FileUnused => self.tell(say!(self.words(), "file-unused")),
                 News::YourTurn => self.jukebox.call(),
                 News::Cue(cue) => self.jukebox.play(cue),
             }

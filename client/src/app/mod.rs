@@ -44,6 +44,7 @@ impl App {
         Self {
             scene: Scene::Title,
             base: Scene::Title.screen(&core),
+            display: Display::new(core.environment.contains_key("XTERM_VERSION")),
             core,
             above: Vec::new(),
             goal,
@@ -51,7 +52,6 @@ impl App {
             size: Size::ZERO,
             is_stale: true,
             frame: Buffer::default(),
-            display: Display::default(),
         }
     }
 

@@ -197,7 +197,7 @@ impl<'a> Canvas<'a> {
         } else {
             let color = |ink: Option<Ink>| ink.map_or(cell.bg, |ink| ink.color.into());
             match (color(top), color(bottom)) {
-                (upper, lower) if upper == lower && top.is_none_or(|ink| ink.is_faint) => {
+                (upper, lower) if upper == lower && visible(top).or(visible(bottom)).is_none() => {
                     cell.set_char(' ').set_bg(upper)
                 }
                 // The colour is set twice because many fonts leave a hairline around a block.

@@ -35,6 +35,9 @@ pub(crate) enum Mouse {
 /// What the terminal is showing.
 #[derive(Default)]
 pub(crate) struct Display {
+    /// xterm takes block characters from the font, where they often stop short of the top of the cell and
+    /// run over its right edge. Other terminals draw their own, which fit.
+    has_ragged_blocks: bool,
     shown: Buffer,
     depth: Option<Depth>,
     modes: Modes,
@@ -49,6 +52,9 @@ struct Pen {
 }
 
 impl Display {
+    pub(crate) fn new(is_xterm: bool) -> Self {
+        Self { has_ragged_blocks: is_xterm, ..Self::default() }
+    }
     /// Empty if nothing has changed. `frame` comes back holding an old frame, to be drawn over.
     pub(crate) fn show(&mut self, frame: &mut Buffer, depth: Depth, modes: Modes) -> String {
         let mut out = String::new();
@@ -58,11 +64,14 @@ impl Display {
             (self.pen, self.depth) = (Pen::default(), Some(depth));
             out += "\x1b[0m";
         }
+        if self.has_ragged_blocks && depth != Depth::None {
+            frame.content.iter_mut().for_each(paint_with_background);
+        }
         let width = usize::from(frame.area.width).max(1);
         for (y, row) in frame.content.chunks(width).enumerate() {
             let before = self.shown.content.get(y * width..(y + 1) * width).filter(|_| !is_fresh);
             if before.is_none_or(|before| !row.iter().zip(before).all(|(cell, old)| looks_same(cell, old))) {
-                self.pen.draw_row(y, row, before, depth, &mut out);
+                self.pen.draw_row(y, row, before, (depth, self.has_ragged_blocks), &mut out);
             }
         }
         std::mem::swap(&mut self.shown, frame);
@@ -85,12 +94,29 @@ impl Display {
     }
 }
 
+/// The same picture, with the top of each cell left to its background.
+fn paint_with_background(cell: &mut Cell) {
+    let (fg, bg) = (cell.fg, cell.bg);
+    match cell.symbol() {
+        "▀" => cell.set_char('▄').set_fg(bg).set_bg(fg),
+        "█" => cell.set_char(' ').set_bg(fg),
+        _ => cell,
+    };
+}
+
 fn looks_same(cell: &Cell, old: &Cell) -> bool {
     cell.bg == old.bg && cell.fg == old.fg && cell.modifier == old.modifier && cell.symbol() == old.symbol()
 }
 
 impl Pen {
-    fn draw_row(&mut self, y: usize, row: &[Cell], before: Option<&[Cell]>, depth: Depth, out: &mut String) {
+    fn draw_row(
+        &mut self,
+        y: usize,
+        row: &[Cell],
+        before: Option<&[Cell]>,
+        (depth, spills): (Depth, bool),
+        out: &mut String,
+    ) {
         let (mut x, mut cursor, mut spoiled_until) = (0, None, 0);
         while let Some(cell) = row.get(x) {
             let old = before.map(|before| &before[x]);
@@ -101,6 +127,9 @@ impl Pen {
                     .filter_map(|x| Some(x + before?.get(x)?.symbol().width()))
                     .max()
                     .unwrap_or(0);
+                if spills && old.is_some_and(|old| old.symbol() == "▄" && !looks_same(cell, old)) {
+                    spoiled_until = spoiled_until.max(x + 2);
+                }
                 if cursor != Some(x) {
                     let _ = write!(out, "\x1b[{};{}H", y + 1, x + 1);
                 }

@@ -59,6 +59,8 @@ pub(crate) enum News {
     Notice(Notice),
     /// The room plays a game, or a version of one, that this client does not have.
     NeedsUpdate(String),
+    /// The seat that was found is in someone else's room, whose game is not ours to set up.
+    FileUnused,
     YourTurn,
     Cue(Cue),
 }
@@ -277,7 +279,11 @@ impl Session {
                 party.play =
                     before.play.filter(|_| before.view.round == party.view.round && before.view.game == game);
             }
-            _ => self.chat = Chat::default(),
+            _ => {
+                self.chat = Chat::default();
+                let unused = self.order.take_if(|_| !party.leads()).filter(|order| !order.opening.is_empty());
+                self.news.extend(unused.map(|_| News::FileUnused));
+            }
         }
         if party.is_live() && party.play.is_none() {
             let order = self

@@ -47,13 +47,14 @@ pub(crate) fn banner(area: Rect, text: &str, color: Option<Rgb>, page: &mut Page
     }
     let size = f32::from(if look.ascii { size / 2 * 2 } else { size });
     let mut canvas = Canvas::plain(look, area);
-    let left = (f32::from(area.width) - f32::from(big_width(text)) * size) / 2.0;
-    for (place, letter) in Seat::all(usize::MAX).zip(text.chars()) {
-        let (x, ink) = (
-            left + (4.0 * f32::from(place.0) + 1.5) * size,
+    let mut left = ((f32::from(area.width) - f32::from(big_width(text)) * size) / 2.0).floor();
+    for (place, letter) in Seat::all(usize::MAX).zip(text.chars().map(String::from)) {
+        let (width, ink) = (
+            f32::from(big_width(&letter)) * size,
             Ink::solid(color.unwrap_or(look.theme.player(place)), '*'),
         );
-        canvas.big_text(x.floor(), f32::from(area.height), size, &letter.to_string(), ink);
+        canvas.big_text(left + (width / 2.0).floor(), (2.5 * size).floor(), size, &letter, ink);
+        left += width + size;
     }
     canvas.finish(page.buffer);
 }

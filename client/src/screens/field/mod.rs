@@ -213,7 +213,9 @@ fn interruption(session: &Session, party: &Party, words: &Words) -> Option<Strin
 /// Below the middle, where it hides neither the serve nor the score.
 fn draw_countdown(seconds: u32, area: Rect, page: &mut Page<'_>) {
     let (width, height) = (f32::from(area.width), 2.0 * f32::from(area.height));
-    let (size, y) = ((height / 20.0).floor(), (height * 0.72).floor());
+    let size = 2.0 * (height / 40.0).floor().max(1.0);
+    // On whole cells, so that it is crisp in any font.
+    let y = 2.0 * (height * 0.3).round() + 2.5 * size;
     let mut canvas = Canvas::plain(page.look, area);
     canvas.piece(width / 2.0, y, 5.0 * size, 7.0 * size, Ink::faint(page.look.theme.surface, ' '));
     canvas.big_text(

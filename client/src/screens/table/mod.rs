@@ -6,7 +6,7 @@ mod results;
 use std::time::Duration;
 
 use arcade_protocol::{ClientMessage, Contest, MatchResult, Phase};
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::Line;
 
 pub(super) use self::people::standings;
@@ -21,12 +21,15 @@ use crate::app::Core;
 use crate::keys::{Input, Key};
 use crate::paint::{Hint, Mouse, Page};
 use crate::session::{Party, Session};
-use crate::widgets::{banner, chat, options_text, title_bar};
+use crate::widgets::{banner, chat, title_bar};
 use crate::words::{Words, say};
 
 /// After a match, the game's keys do nothing until they have been left alone this long. It is more than
 /// the silence between a key's press and its first repeat.
 const SETTLE_TIME: Duration = Duration::from_millis(700);
+
+/// What the smallest window has room for, beside the invite and two lines of chat.
+const COLUMN_ROWS: usize = 12;
 
 pub(super) struct Table {
     deaf_until: Duration,
@@ -82,44 +85,35 @@ impl Screen for Table {
         // The chat may use the row for messages too.
         let mut rest =
             column(Rect { height: below.height + 1, ..below }, 100).centered_vertically(Constraint::Max(34));
-        let is_roomy = rest.height >= 28;
-        let gap = u16::from(is_roomy || session.is_offline());
         let result = party.view.result.as_ref().filter(|_| party.view.phase == Phase::Finished);
+        let columns =
+            Layout::horizontal([Constraint::Length(33), Constraint::Fill(1)]).spacing(rest.width / 30);
+        let width = columns.areas::<2>(rest)[1].width;
+        let left = people::lines(party, session.is_offline(), COLUMN_ROWS, page.look);
+        let right = results::lines(party, result, (width, COLUMN_ROWS), page.look);
 
-        take_rows(&mut rest, gap);
+        let (banner_rows, column_rows) =
+            (if rest.height < 28 { 3 } else { 5 }, left.len().max(right.len()) as u16);
+        let needed = banner_rows + column_rows + if session.is_offline() { 2 } else { 6 };
+        let spare = rest.height.saturating_sub(needed);
+        // Blank rows are handed out in order of how much each helps.
+        let gap = |rank: u16| u16::from(spare > rank);
+        take_rows(&mut rest, gap(2));
         let heading = result.map_or_else(|| words.game(game), |result| verdict(result, party, words));
-        banner(
-            take_rows(&mut rest, if is_roomy { 5 } else { 3 }),
-            &heading,
-            result.map(|_| theme.accent),
-            page,
-        );
-        take_rows(&mut rest, u16::from(is_roomy));
+        banner(take_rows(&mut rest, banner_rows + gap(5)), &heading, result.map(|_| theme.accent), page);
         page.line(
-            take_rows(&mut rest, 1 + gap),
+            take_rows(&mut rest, 1 + gap(0)),
             Line::styled(headline(party, core), theme.text.bold()).centered(),
         );
-
-        let columns = Layout::horizontal([Constraint::Length(33), Constraint::Fill(1)])
-            .spacing(2 + 2 * u16::from(rest.width > 90));
-        let [left, right] = columns.areas(take_rows(&mut rest, if is_roomy { 13 } else { 12 }));
-        people::draw(party, session.is_offline(), left, page);
-        if result.is_some() || party.view.tournament.is_some() {
-            results::draw(party, result, right, page);
-        } else {
-            let spare = page.paragraph(right, &say!(words, format!("{game}-rules")), theme.text.plain());
-            let options = options_text(&party.view.options, words);
-            if crate::paint::wrap(&options, spare.width).len() < spare.height.into() {
-                page.paragraph(
-                    Rect { y: spare.y + 1, height: spare.height - 1, ..spare },
-                    &options,
-                    theme.muted.plain(),
-                );
-            }
+        for (area, lines) in
+            columns.split(take_rows(&mut rest, column_rows + gap(1))).iter().zip([left, right])
+        {
+            page.lines(*area, lines);
         }
         if result.is_none() {
+            let row = take_rows(&mut rest, 1 + gap(3));
             page.hints(
-                take_rows(&mut rest, 1 + gap),
+                row.outer(Margin::new(1, 0)),
                 &controls(party, core).into_iter().take(4).collect::<Vec<_>>(),
             );
         }
@@ -215,22 +209,10 @@ fn headline(party: &Party, core: &Core) -> String {
         return say!(words, "headline-champion", name = champion.as_str());
     }
     if let Some(result) = party.view.result.as_ref().filter(|_| party.view.phase == Phase::Finished) {
-        let mut scores: Vec<_> = result.players.iter().map(|player| player.score).collect();
-        scores.sort_by(|a, b| b.cmp(a));
-        let scores: Vec<_> = scores.iter().map(i32::to_string).collect();
-        return match result.players.iter().find(|player| player.won) {
-            Some(winner) => {
-                // A dash before a negative score would read as two.
-                let between = if result.players.iter().any(|player| player.score < 0) { ", " } else { "-" };
-                say!(words, "headline-winner", name = winner.name.as_str(), scores = scores.join(between))
-            }
-            None if party.contest() == Contest::Versus && scores.len() > 1 => say!(words, "headline-draw"),
-            None => say!(
-                words,
-                "headline-over",
-                score = result.players.iter().map(|p| i64::from(p.score)).sum::<i64>()
-            ),
-        };
+        let has_played = party.play.as_ref().is_some_and(|play| !play.own.is_empty());
+        let is_called = party.is_seated() && !is_ready(party) && (!has_played || party.is_in_tournament());
+        let call = is_called.then(|| format!(" · {}", say!(words, "headline-your-turn")));
+        return outcome(result, party, words) + &call.unwrap_or_default();
     }
     let id = match (party.has_empty_seat(), party.leads()) {
         _ if core.is_offline() => "headline-start",
@@ -240,6 +222,28 @@ fn headline(party: &Party, core: &Core) -> String {
         _ => "headline-waiting-ready",
     };
     say!(words, id)
+}
+
+fn outcome(result: &MatchResult, party: &Party, words: &Words) -> String {
+    let scores: Vec<_> = result.players.iter().map(|player| i64::from(player.score)).collect();
+    match (result.players.iter().find(|player| player.won), &scores[..]) {
+        (Some(winner), [left, right]) if *left.min(right) >= 0 => {
+            say!(
+                words,
+                "headline-winner",
+                name = winner.name.as_str(),
+                scores = format!("{}-{}", left.max(right), left.min(right))
+            )
+        }
+        (Some(winner), _) => say!(
+            words,
+            "headline-winner",
+            name = winner.name.as_str(),
+            scores = format!("({})", winner.score)
+        ),
+        (None, [_, _, ..]) if party.contest() == Contest::Versus => say!(words, "headline-draw"),
+        (None, _) => say!(words, "headline-over", score = scores.iter().sum::<i64>()),
+    }
 }
 
 fn keep_replay(core: &mut Core) -> Step {

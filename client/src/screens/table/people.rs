@@ -17,9 +17,8 @@ const NAME_COLUMNS: usize = 18;
 const STATUS_COLUMNS: usize = 9;
 
 /// The seats, then the queue in its order, then everyone else.
-pub(super) fn draw(party: &Party, is_offline: bool, area: Rect, page: &mut Page<'_>) {
-    let (look, view) = (page.look, &party.view);
-    let (theme, words) = (look.theme, &look.words);
+pub(super) fn lines(party: &Party, is_offline: bool, rows: usize, look: &Look) -> Vec<Line<'static>> {
+    let (theme, words, view) = (look.theme, &look.words, &party.view);
     let row = |mark: Span<'static>, name: String, status: String, member: Option<&MemberView>| {
         let star = if member.is_some_and(|member| Some(member.id) == view.leader) && !is_offline {
             " ★"
@@ -33,8 +32,9 @@ pub(super) fn draw(party: &Party, is_offline: bool, area: Rect, page: &mut Page<
         };
         let status_style =
             if member.is_some_and(|member| member.ready) { theme.good.bold() } else { theme.muted.plain() };
-        let points =
-            member.filter(|member| member.played > 0).map(|member| format!("{:>3}", member.points.min(999)));
+        let points = member
+            .filter(|member| member.played > 0 && !is_offline)
+            .map(|member| format!("{:>3}", member.points.min(999)));
         Line::from_iter([
             mark,
             Span::styled(pad(&format!(" {name}{star}"), NAME_COLUMNS + 2), style),
@@ -65,20 +65,21 @@ pub(super) fn draw(party: &Party, is_offline: bool, area: Rect, page: &mut Page<
         row(Span::raw(" "), member.name.to_string(), status, Some(member))
     });
 
-    let has_points = view.members.iter().any(|member| member.played > 0);
+    let has_points = !is_offline && view.members.iter().any(|member| member.played > 0);
     let points = if has_points { say!(words, "people-points") } else { String::new() };
-    page.line(area, Line::styled(points, theme.muted.plain()).right_aligned());
-    let mut lines = vec![Line::styled(say!(words, "people-title"), theme.good.bold())];
+    let title = Span::styled(pad(&say!(words, "people-title"), NAME_COLUMNS + 3), theme.good.bold());
+    let mut lines =
+        vec![Line::from_iter([title, Span::styled(format!("{points:>12}"), theme.muted.plain())])];
     lines.extend(seats.chain(others.filter(|_| !is_offline)));
     let everyone = 1 + view.seats.len() + if is_offline { 0 } else { view.spectators as usize };
-    if everyone > area.height.into() {
-        lines.truncate(usize::from(area.height).saturating_sub(1));
+    if everyone > rows {
+        lines.truncate(rows - 1);
         lines.push(Line::styled(
             say!(words, "people-more", count = everyone - lines.len()),
             theme.muted.plain(),
         ));
     }
-    page.lines(area, lines);
+    lines
 }
 
 /// Each with their place in the queue, if they have one.

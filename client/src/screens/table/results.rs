@@ -1,26 +1,39 @@
-//! How the last match went, and what it did to the records and the tournament.
+//! Beside the people: the rules, or how the last match went and what it did to the records.
 
 use arcade_protocol::{MatchResult, Receipt, Saving, Seat, TournamentView};
-use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::paint::{Look, Page, Theme, wrap};
+use crate::paint::{Look, Theme, wrap};
 use crate::screens::scores::{rating_line, rivalry_line};
 use crate::session::Party;
-use crate::widgets::pad;
+use crate::widgets::{options_text, pad};
 use crate::words::say;
 
-/// What does not fit is left for the standings and the scores screen.
-pub(super) fn draw(party: &Party, result: Option<&MatchResult>, area: Rect, page: &mut Page<'_>) {
-    let look = page.look;
-    let mut lines = result.map(|result| result_lines(result, area.width, look)).unwrap_or_default();
+/// Before any match, the rules. What does not fit is left for the standings and the scores screen.
+pub(super) fn lines(
+    party: &Party,
+    result: Option<&MatchResult>,
+    (width, rows): (u16, usize),
+    look: &Look,
+) -> Vec<Line<'static>> {
+    let mut lines = result.map(|result| result_lines(result, width, look)).unwrap_or_default();
     match (&party.view.tournament, result.map(|result| &result.saving)) {
         (Some(tournament), _) => lines.extend(tournament_lines(tournament, look)),
         (None, Some(Saving::Saved(receipt))) => lines.extend(record_lines(receipt, look)),
-        (None, _) => {}
+        (None, Some(_)) => {}
+        (None, None) => return rules_lines(party, (width, rows), look),
     }
-    lines.truncate(area.height.into());
-    page.lines(area, lines);
+    lines.truncate(rows);
+    lines
+}
+
+fn rules_lines(party: &Party, (width, rows): (u16, usize), look: &Look) -> Vec<Line<'static>> {
+    let rules = wrap(&say!(look.words, format!("{}-rules", party.rules.info.name)), width);
+    let options = wrap(&format!("\n{}", options_text(&party.view.options, &look.words)), width);
+    let has_room = rules.len() + options.len() <= rows;
+    let options =
+        options.into_iter().filter(|_| has_room).map(|line| Line::styled(line, look.theme.muted.plain()));
+    rules.into_iter().map(Line::raw).chain(options).collect()
 }
 
 fn result_lines(result: &MatchResult, width: u16, look: &Look) -> Vec<Line<'static>> {
