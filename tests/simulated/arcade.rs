@@ -1,0 +1,346 @@
+//! A server and its clients, stepped from one deadline to the next.
+
+use std::net::Ipv4Addr;
+use std::time::Duration;
+
+use arcade_client::{App, Effect, Event, Goal, Key, Launch, Place, Stroke};
+use arcade_protocol::codec::{self, Format};
+use arcade_protocol::{Dice, RoomView, ServerMessage, Snapshot, TICK, Token};
+use arcade_server::{Caller, Config, Hub, LinkId, Output};
+use ratatui::layout::Size;
+
+use crate::wire::{Route, Wire};
+
+pub(crate) const SECOND: Duration = Duration::from_secs(1);
+/// TCP, TLS and the WebSocket upgrade.
+const HANDSHAKE_ROUND_TRIPS: u32 = 3;
+
+pub(crate) struct Arcade {
+    pub(crate) now: Duration,
+    pub(crate) clients: Vec<Client>,
+    hub: Hub,
+    connections: Vec<Connection>,
+    dice: Dice,
+}
+
+pub(crate) struct Client {
+    pub(crate) route: Route,
+    /// Until then nothing gets through, either way.
+    pub(crate) cut_until: Duration,
+    /// Until then the process does not run.
+    pub(crate) frozen_until: Duration,
+    /// Changes what the server says to this client.
+    pub(crate) tamper: Option<fn(&mut ServerMessage)>,
+    pub(crate) token: Option<Token>,
+    /// Every effect but those on the link.
+    pub(crate) effects: Vec<Effect>,
+    /// The newest that the server has sent, whether or not they have arrived.
+    pub(crate) snapshot: Option<Snapshot>,
+    pub(crate) room: Option<RoomView>,
+    pub(crate) terminal: vt100::Parser,
+    /// Everything written to the terminal by the latest `look`.
+    pub(crate) written: String,
+    app: App,
+    connects_at: Option<Duration>,
+    connection: Option<LinkId>,
+}
+
+struct Connection {
+    id: LinkId,
+    client: usize,
+    up: Wire,
+    down: Wire,
+}
+
+pub(crate) fn server() -> Place {
+    Place::Remote("arcade.test".parse().unwrap())
+}
+
+/// A seat at `game`, with `options` such as `points=1 speed=fast`.
+pub(crate) fn play(place: Place, game: &str, options: &str, people: u8) -> Goal {
+    let options = options.split_whitespace().map(|pair| pair.split_once('=').unwrap()).collect();
+    Goal::Play { place, game: game.into(), options, people }
+}
+
+/// With `settings` such as `name=ana ascii=true`.
+pub(crate) fn launch(goal: Goal, settings: &str) -> Launch {
+    let mut launch = Launch::default();
+    launch.goal = goal;
+    for (key, value) in settings.split_whitespace().map(|pair| pair.split_once('=').unwrap()) {
+        launch.settings.set(key, value).unwrap();
+    }
+    launch
+}
+
+impl Arcade {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self::with(&Config::default(), seed)
+    }
+
+    pub(crate) fn with(config: &Config, seed: u64) -> Self {
+        let (hub, dice) = (Hub::new(config, seed.into()), Dice::new(seed.into()));
+        Self { now: Duration::ZERO, clients: Vec::new(), hub, connections: Vec::new(), dice }
+    }
+
+    /// Two people in one pong match, which is about to start.
+    pub(crate) fn pong(seed: u64, route: Route, options: &str) -> Self {
+        let mut arcade = Self::new(seed);
+        for name in ["ana", "bo"] {
+            arcade.add(launch(play(server(), "pong", options, 1), &format!("name={name} ascii=true")), route);
+        }
+        arcade
+    }
+
+    /// Starts a client on an 80×24 terminal, and gives it time to get where it is going.
+    pub(crate) fn add(&mut self, launch: Launch, route: Route) -> usize {
+        self.add_with(launch, route, |_| {})
+    }
+
+    pub(crate) fn add_with(
+        &mut self,
+        launch: Launch,
+        route: Route,
+        prepare: impl FnOnce(&mut Client),
+    ) -> usize {
+        let mut client = Client {
+            route,
+            cut_until: Duration::ZERO,
+            frozen_until: Duration::ZERO,
+            tamper: None,
+            token: None,
+            effects: Vec::new(),
+            snapshot: None,
+            room: None,
+            terminal: vt100::Parser::new(24, 80, 0),
+            written: String::new(),
+            app: App::new(launch),
+            connects_at: None,
+            connection: None,
+        };
+        prepare(&mut client);
+        self.clients.push(client);
+        let index = self.clients.len() - 1;
+        self.resize(index, 80, 24);
+        self.run(6 * route.round_trip() + 6 * TICK);
+        index
+    }
+
+    pub(crate) fn resize(&mut self, client: usize, width: u16, height: u16) {
+        // The emulator itself needs two rows and two columns.
+        self.clients[client].terminal.screen_mut().set_size(height.max(2), width.max(2));
+        self.event(client, Event::Resize(Size::new(width, height)));
+    }
+
+    pub(crate) fn event(&mut self, client: usize, event: Event) {
+        self.clients[client].app.handle(self.now, event);
+        self.turn(client);
+    }
+
+    /// Hands a client a message as if the server had sent it.
+    pub(crate) fn inject(&mut self, client: usize, message: &ServerMessage) {
+        self.event(client, Event::Received(codec::encode(Format::Binary, message).into()));
+    }
+
+    /// Presses each of `keys`, such as `down enter t`, and leaves time for the server to answer.
+    pub(crate) fn press(&mut self, client: usize, keys: &str) {
+        for name in keys.split_whitespace() {
+            self.event(client, Event::Key(key(name), Stroke::Press));
+            self.run(self.clients[client].route.round_trip() + 6 * TICK);
+        }
+    }
+
+    pub(crate) fn paste(&mut self, client: usize, text: &str) {
+        self.event(client, Event::Paste(text.into()));
+    }
+
+    pub(crate) fn look(&mut self, client: usize) -> &vt100::Screen {
+        let client = &mut self.clients[client];
+        client.written = client.app.draw();
+        client.terminal.process(client.written.as_bytes());
+        client.terminal.screen()
+    }
+
+    pub(crate) fn text(&mut self, client: usize) -> String {
+        let screen = self.look(client);
+        screen.rows(0, screen.size().1).map(|row| row + "\n").collect()
+    }
+
+    #[track_caller]
+    pub(crate) fn assert_shows(&mut self, client: usize, wanted: &str) {
+        let text = self.text(client);
+        assert!(text.contains(wanted), "no {wanted:?} on:\n{text}");
+    }
+
+    /// Returns how long it took.
+    #[track_caller]
+    pub(crate) fn wait_to_show(&mut self, client: usize, wanted: &str, seconds: u32) -> Duration {
+        let start = self.now;
+        while !self.text(client).contains(wanted) && self.now - start < seconds * SECOND {
+            self.run(SECOND / 10);
+        }
+        self.assert_shows(client, wanted);
+        self.now - start
+    }
+
+    /// Runs until the room of `client` has no match under way.
+    pub(crate) fn finish_match(&mut self, client: usize) {
+        let is_live = |arcade: &Self| arcade.clients[client].room.as_ref().unwrap().phase.is_live();
+        assert!(is_live(self));
+        let limit = self.now + 600 * SECOND;
+        while is_live(self) {
+            assert!(self.now < limit, "the match does not end");
+            self.run(TICK);
+        }
+        self.run(self.clients[client].route.round_trip() + TICK);
+    }
+
+    /// The process dies, and the kernel closes its socket.
+    pub(crate) fn kill(&mut self, client: usize) {
+        self.hang_up(client);
+        self.clients[client].frozen_until = Duration::MAX;
+    }
+
+    pub(crate) fn run(&mut self, time: Duration) {
+        let end = self.now + time;
+        while let Some(next) = self.deadline().filter(|&next| next <= end) {
+            self.now = self.now.max(next);
+            self.step();
+        }
+        self.now = end;
+    }
+
+    fn deadline(&self) -> Option<Duration> {
+        let of_clients = self.clients.iter().flat_map(|client| {
+            [client.app.deadline(), client.connects_at].map(|due| Some(due?.max(client.frozen_until)))
+        });
+        let of_wires = self.connections.iter().flat_map(|connection| {
+            let client = &self.clients[connection.client];
+            let down = connection.down.deadline().map(|due| due.max(client.frozen_until));
+            [connection.up.deadline(), down].map(|due| Some(due?.max(client.cut_until)))
+        });
+        of_clients.chain(of_wires).chain([self.hub.deadline()]).flatten().min()
+    }
+
+    fn step(&mut self) {
+        let now = self.now;
+        for connection in self.connections.iter_mut().filter(|c| now >= self.clients[c.client].cut_until) {
+            while let Some(packet) = connection.up.pop(now) {
+                match packet {
+                    Some(bytes) => self.hub.receive(now, connection.id, &bytes),
+                    None => self.hub.lose(now, connection.id),
+                }
+            }
+        }
+        self.hub.advance(now);
+        while let Some(output) = self.hub.poll_output() {
+            match output {
+                Output::Send(id, bytes) | Output::Snapshot(id, bytes) => self.send_down(id, Some(&bytes)),
+                Output::Close(id) => self.send_down(id, None),
+                _ => {}
+            }
+        }
+        for index in 0..self.clients.len() {
+            if now >= self.clients[index].frozen_until && self.deliver(index) {
+                self.turn(index);
+            }
+        }
+    }
+
+    fn send_down(&mut self, id: LinkId, bytes: Option<&[u8]>) {
+        let connection = self.connections.iter_mut().find(|connection| connection.id == id).unwrap();
+        let client = &mut self.clients[connection.client];
+        let packet = bytes.map(|bytes| {
+            let mut message = codec::decode(Format::Binary, bytes).unwrap().unwrap();
+            client.tamper.inspect(|tamper| tamper(&mut message));
+            let bytes = codec::encode(Format::Binary, &message);
+            match message {
+                ServerMessage::Snapshot(snapshot) => client.snapshot = Some(snapshot),
+                ServerMessage::Room(room) => client.room = Some(*room),
+                _ => {}
+            }
+            bytes
+        });
+        connection.down.push(self.now + client.route.one_way(&mut self.dice), packet);
+    }
+
+    /// Says whether the client has anything to do.
+    fn deliver(&mut self, index: usize) -> bool {
+        let (now, client) = (self.now, &mut self.clients[index]);
+        let mut is_awake = client.app.deadline().is_some_and(|due| due <= now);
+        if client.connects_at.take_if(|at| *at <= now).is_some() {
+            let id = self.hub.open(now, Caller::remote(Format::Binary, Ipv4Addr::new(10, 0, 0, 1).into()));
+            self.connections.push(Connection {
+                id,
+                client: index,
+                up: Wire::default(),
+                down: Wire::default(),
+            });
+            client.connection = Some(id);
+            client.app.handle(now, Event::Connected { token: client.token, invites: Vec::new() });
+            is_awake = true;
+        }
+        for connection in self.connections.iter_mut().filter(|c| c.client == index && now >= client.cut_until)
+        {
+            while let Some(packet) = connection.down.pop(now) {
+                if client.connection == Some(connection.id) {
+                    client.app.handle(
+                        now,
+                        packet.map_or(Event::Disconnected, |bytes| Event::Received(bytes.into())),
+                    );
+                    is_awake = true;
+                }
+            }
+        }
+        is_awake
+    }
+
+    fn turn(&mut self, index: usize) {
+        self.clients[index].app.advance(self.now);
+        while let Some(effect) = self.clients[index].app.poll_effect() {
+            match effect {
+                Effect::Send(bytes) => self.send_up(index, Some(bytes)),
+                Effect::HangUp => self.hang_up(index),
+                Effect::KeepToken(token) => self.clients[index].token = Some(token),
+                Effect::Dial(_) => {
+                    self.hang_up(index);
+                    // A dial into a cut link is never answered.
+                    let client = &mut self.clients[index];
+                    let connected = self.now + HANDSHAKE_ROUND_TRIPS * client.route.round_trip();
+                    client.connects_at = (self.now >= client.cut_until).then_some(connected);
+                }
+                other => self.clients[index].effects.push(other),
+            }
+        }
+    }
+
+    fn send_up(&mut self, index: usize, packet: Option<Vec<u8>>) {
+        let client = &self.clients[index];
+        if let Some(connection) = self.connections.iter_mut().find(|c| Some(c.id) == client.connection) {
+            connection.up.push(self.now + client.route.one_way(&mut self.dice), packet);
+        }
+    }
+
+    fn hang_up(&mut self, index: usize) {
+        self.send_up(index, None);
+        (self.clients[index].connection, self.clients[index].connects_at) = (None, None);
+    }
+}
+
+pub(crate) fn key(name: &str) -> Key {
+    match name {
+        "up" => Key::Up,
+        "down" => Key::Down,
+        "left" => Key::Left,
+        "right" => Key::Right,
+        "enter" => Key::Enter,
+        "esc" => Key::Esc,
+        "end" => Key::End,
+        "home" => Key::Home,
+        "tab" => Key::Tab,
+        "space" => Key::Char(' '),
+        "ctrl+c" => Key::Ctrl('c'),
+        "f2" => Key::F(2),
+        "f3" => Key::F(3),
+        letter => Key::Char(letter.parse().unwrap()),
+    }
+}

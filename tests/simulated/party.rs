@@ -1,0 +1,120 @@
+//! Rooms and the lobby, as people meet them.
+
+use arcade_client::{Effect, Event, Goal, Place};
+use arcade_protocol::Phase;
+
+use crate::arcade::{Arcade, SECOND, launch, play, server};
+use crate::wire::Route;
+
+fn visitor(arcade: &mut Arcade, name: &str) -> usize {
+    arcade.add(launch(Goal::Visit { place: server(), people: 1 }, &format!("name={name}")), Route::ping(20))
+}
+
+fn phase(arcade: &Arcade, client: usize) -> Phase {
+    arcade.clients[client].room.as_ref().unwrap().phase
+}
+
+#[test]
+fn alone_in_the_lobby_or_in_a_room_a_bot_is_one_key_away() {
+    let mut arcade = Arcade::new(1);
+    visitor(&mut arcade, "ana");
+    arcade.add(launch(play(server(), "maze", "", 1), "name=bo"), Route::ping(20));
+    for client in [0, 1] {
+        arcade.assert_shows(client, "B play");
+        arcade.press(client, "b");
+        assert_eq!(phase(&arcade, client), Phase::Countdown);
+    }
+}
+
+#[test]
+fn the_lobby_lists_rooms_as_they_come_and_leads_to_a_seat_or_the_stands() {
+    let mut arcade = Arcade::new(1);
+    let [ana, bo, cy] = ["ana", "bo", "cy"].map(|name| visitor(&mut arcade, name));
+    arcade.press(ana, "c enter");
+    arcade.wait_to_show(bo, "1/2  ana", 2);
+    arcade.press(cy, "w");
+    arcade.press(bo, "enter enter");
+    arcade.press(ana, "enter");
+    arcade.assert_shows(cy, "A ana 0  B bo 0");
+    arcade.assert_shows(ana, "1 watching");
+}
+
+#[test]
+fn the_next_in_the_queue_hears_a_bell_when_the_loser_gives_way() {
+    let mut arcade = Arcade::pong(1, Route::ping(20), "points=1");
+    let cy = visitor(&mut arcade, "cy");
+    arcade.press(cy, "enter");
+    arcade.look(cy);
+    assert!(!arcade.clients[cy].written.contains('\x07'));
+    arcade.finish_match(cy);
+    arcade.assert_shows(cy, "Your turn");
+    assert!(arcade.clients[cy].written.contains('\x07'));
+}
+
+#[test]
+fn chat_keeps_any_script_and_stays_off_the_field() {
+    let mut arcade = Arcade::new(1);
+    for name in ["José", "小明"] {
+        arcade.add(launch(play(server(), "pong", "", 1), &format!("name={name}")), Route::ping(20));
+    }
+    arcade.press(0, "t П q");
+    arcade.paste(0, &format!("\x1b[2J\u{202e} 你好 {} fin", "bla ".repeat(40)));
+    arcade.press(0, "enter");
+    let text = arcade.text(1);
+    assert_eq!(text.lines().position(|row| row.contains("José: Пq[2J 你好 bla")), Some(22), "{text}");
+    assert_eq!(text.lines().filter(|row| row.contains("bla")).count(), 1);
+    arcade.wait_to_show(1, "fin", 10);
+    arcade.press(1, "4");
+    arcade.assert_shows(0, "小明: Good game!");
+}
+
+#[test]
+fn a_spectator_switches_matches_with_one_key() {
+    let mut arcade = Arcade::pong(1, Route::ping(20), "");
+    let spectator = arcade.add(launch(Goal::Watch { place: server() }, ""), Route::ping(20));
+    let cy = visitor(&mut arcade, "cy");
+    arcade.press(cy, "b");
+    for player in ["A cy", "A ana"] {
+        arcade.press(spectator, "n");
+        arcade.wait_to_show(spectator, player, 1);
+    }
+}
+
+#[test]
+fn a_host_with_guests_is_asked_before_quitting_and_so_is_a_player_in_a_match() {
+    let mut arcade = Arcade::pong(1, Route::ping(20), "");
+    let host = arcade.add(launch(Goal::Visit { place: Place::Host, people: 1 }, ""), Route::default());
+    arcade.event(host, Event::Guests(2));
+    for (client, question) in [(host, "2 other people are here"), (0, "Leave the match?")] {
+        let has_quit = |arcade: &Arcade| arcade.clients[client].effects.contains(&Effect::Quit(Ok(())));
+        arcade.press(client, "q n ctrl+c");
+        arcade.assert_shows(client, question);
+        assert!(!has_quit(&arcade));
+        arcade.press(client, "y");
+        assert!(has_quit(&arcade));
+    }
+    arcade.run(SECOND);
+    arcade.assert_shows(1, "A bot 0");
+}
+
+#[test]
+fn an_ssh_guest_has_no_way_to_the_title() {
+    let mut arcade = Arcade::new(1);
+    arcade.add(launch(Goal::Visit { place: Place::Here(None), people: 1 }, ""), Route::default());
+    arcade.press(0, "b esc");
+    arcade.assert_shows(0, "Lobby");
+    arcade.press(0, "esc");
+    assert_eq!(arcade.clients[0].effects.last(), Some(&Effect::Quit(Ok(()))));
+}
+
+#[test]
+fn the_title_left_alone_plays_a_match_and_a_key_ends_it() {
+    let mut arcade = Arcade::new(1);
+    arcade.add(launch(Goal::Title, "ascii=true"), Route::default());
+    arcade.run(17 * SECOND);
+    let before = arcade.text(0);
+    arcade.run(SECOND);
+    assert!(before.contains('#') && before.contains("Play here") && before != arcade.text(0));
+    arcade.press(0, "down");
+    assert!(!arcade.text(0).contains('#'));
+}

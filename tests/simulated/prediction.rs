@@ -1,0 +1,368 @@
+//! A remote match feels local.
+
+use std::collections::VecDeque;
+
+use arcade_client::{Event, Goal, Key, Stroke};
+use arcade_protocol::games::pong::{
+    BALL_RADIUS, HEIGHT, PADDLE_HALF_HEIGHT, PADDLE_SPEED, PIXEL, Play, Pong,
+};
+use arcade_protocol::{Dice, ServerMessage, TICK};
+
+use crate::arcade::{Arcade, SECOND, launch, play, server};
+use crate::court::{Court, Finger};
+use crate::wire::Route;
+
+const RETURNS: u32 = 1000;
+const BALLS: u32 = 300;
+const REACTION_TICKS: usize = 12;
+
+/// Returns that a player's screen showed, and what the server made of them.
+#[derive(Debug, Default)]
+struct Returns {
+    shown: u32,
+    off_the_edge: u32,
+    scored_as_misses: u32,
+}
+
+/// Dashes at the last moment to meet each ball with the paddle's edge, and fidgets in between. It knows
+/// where the ball will come; only the verdict is read off the screen.
+struct Daredevil {
+    seat: usize,
+    finger: Finger,
+    /// The paddle's height if every key has worked, as the screen would show it.
+    y: i32,
+    /// How near to its own goal line the screen has shown this ball.
+    nearest: f32,
+    /// The server's count of hits when the screen showed a return.
+    awaits_verdict: Option<u16>,
+
+    has_judged: bool,
+}
+
+impl Daredevil {
+    fn tick(&mut self, arcade: &mut Arcade, returns: &mut Returns) {
+        let (pong, seat) = (arcade.truth(self.seat), self.seat);
+        let is_coming = pong.receiver().index() == seat && !matches!(pong.play, Play::Goal { .. });
+        if let Some(hits) = self.awaits_verdict.take_if(|_| !is_coming) {
+            returns.scored_as_misses += u32::from(pong.hits == hits);
+        }
+        if !is_coming {
+            (self.nearest, self.has_judged) = (f32::MAX, false);
+        }
+        // The screen is ahead of the server by half the ping and a margin.
+        let lead = arcade.clients[seat].route.ping_ms * 30 / 1000 + 4;
+        let ticks_away = ((pong.ball.x - pong.paddles[seat].x).abs() - 3 * PIXEL / 2) / pong.ball.vx.abs();
+        let direction = match landing(&pong, ticks_away) + edge(&pong) - self.y {
+            _ if !is_coming || ticks_away > 60 => {
+                Dice::scatter((arcade.now.as_millis() / 130) as u32 + seat as u32, 1)
+            }
+            way if way.abs() / PADDLE_SPEED + lead + 3 >= ticks_away => way / PADDLE_SPEED,
+            _ => 0,
+        };
+        self.finger.hold(arcade, direction);
+        self.y = (self.y + direction.signum() * PADDLE_SPEED)
+            .clamp(PADDLE_HALF_HEIGHT, HEIGHT - PADDLE_HALF_HEIGHT);
+        if !is_coming && ticks_away < 30 {
+            self.y = (7 * self.y + pong.paddles[seat].y) / 8;
+        }
+        if is_coming && !self.has_judged && ticks_away < lead + 14 {
+            self.watch(arcade.court(seat), &pong, returns);
+        }
+    }
+
+    fn watch(&mut self, court: Court, pong: &Pong, returns: &mut Returns) {
+        let Some((column, row)) = court.ball else { return };
+        let distance = if self.seat == 0 { column } else { 79.0 - column };
+        if distance > self.nearest && self.nearest <= 5.0 {
+            returns.shown += 1;
+            returns.off_the_edge += u32::from((row - court.paddles[self.seat]).abs() >= 1.5);
+            (self.awaits_verdict, self.has_judged) = (Some(pong.hits), true);
+        }
+        self.nearest = self.nearest.min(distance);
+    }
+}
+
+/// The ball's height after `ticks`.
+fn landing(pong: &Pong, ticks: i32) -> i32 {
+    BALL_RADIUS
+        + reflect(
+            (pong.ball.y + pong.ball.vy * ticks - BALL_RADIUS) as f32,
+            (HEIGHT - 2 * BALL_RADIUS) as f32,
+        ) as i32
+}
+
+fn reflect(position: f32, span: f32) -> f32 {
+    let along = position.rem_euclid(2.0 * span);
+    along.min(2.0 * span - along)
+}
+
+/// Up to the very limit of the paddle's reach, on the side that it comes from.
+fn edge(pong: &Pong) -> i32 {
+    (4 * PIXEL + Dice::scatter(pong.hits.into(), PIXEL)) * if pong.hits % 4 < 2 { 1 } else { -1 }
+}
+
+fn returns(route: Route, count: u32, tamper: Option<fn(&mut ServerMessage)>) -> Returns {
+    let mut returns = Returns::default();
+    for seed in 0.. {
+        let mut arcade = Arcade::pong(seed, route, "points=21 speed=fast");
+        let mut players = [0, 1].map(|seat| {
+            arcade.clients[seat].tamper = tamper;
+            let finger = Finger::new(&mut arcade, seat, true);
+            Daredevil {
+                seat,
+                finger,
+                y: HEIGHT / 2,
+                nearest: f32::MAX,
+                awaits_verdict: None,
+                has_judged: false,
+            }
+        });
+        while arcade.truth(0).scores.iter().all(|&score| score < 21) {
+            if returns.shown >= count && players.iter().all(|player| player.awaits_verdict.is_none()) {
+                println!("{route:?}: {returns:?}");
+                return returns;
+            }
+            players.iter_mut().for_each(|player| player.tick(&mut arcade, &mut returns));
+            arcade.run(TICK);
+        }
+        assert!(seed < 500, "too few returns: {returns:?}");
+    }
+    returns
+}
+
+fn check_no_drawn_hit_is_a_miss(ping_ms: i32) {
+    let returns = returns(Route::jittery(ping_ms), RETURNS, None);
+    assert!(returns.scored_as_misses == 0 && returns.off_the_edge > RETURNS / 3, "{returns:?}");
+}
+
+#[test]
+fn a_drawn_hit_is_never_a_miss_at_20_ms() {
+    check_no_drawn_hit_is_a_miss(20);
+}
+
+#[test]
+fn a_drawn_hit_is_never_a_miss_at_80_ms() {
+    check_no_drawn_hit_is_a_miss(80);
+}
+
+#[test]
+fn a_drawn_hit_is_never_a_miss_at_150_ms() {
+    check_no_drawn_hit_is_a_miss(150);
+}
+
+#[test]
+fn a_drawn_hit_is_never_a_miss_at_200_ms() {
+    check_no_drawn_hit_is_a_miss(200);
+}
+
+#[test]
+fn a_drawn_hit_is_rarely_a_miss_when_packets_are_lost() {
+    for (loss_per_thousand, most) in [(1, RETURNS / 100), (10, RETURNS / 10)] {
+        let returns = returns(Route { loss_per_thousand, ..Route::jittery(150) }, RETURNS, None);
+        assert!(returns.scored_as_misses <= most, "{returns:?}");
+    }
+}
+
+/// Told that its inputs come far earlier than they do, the client stops running ahead of the server. Its
+/// own paddle still answers at once, as in a game that does not predict the world.
+#[test]
+fn without_running_ahead_drawn_hits_are_missed() {
+    let stay_behind = |message: &mut ServerMessage| {
+        if let ServerMessage::Snapshot(snapshot) = message {
+            snapshot.seats.iter_mut().for_each(|seat| seat.early += 9);
+        }
+    };
+    assert!(returns(Route::jittery(150), 100, Some(stay_behind)).scored_as_misses >= 5);
+}
+
+/// Plays the left paddle from nothing but the screen as it was 200 ms ago. Like a person, it remembers
+/// what it has done since, and knows how far a tap goes.
+struct Watcher {
+    finger: Finger,
+    has_releases: bool,
+    seen: VecDeque<Court>,
+    /// The ball since it last turned.
+    path: Vec<(f32, f32)>,
+    /// The rows that the paddle should have moved on each of the ticks not yet seen.
+    moves: VecDeque<f32>,
+    /// The direction of the latest press, and the ticks since.
+    press: (i32, u32),
+}
+
+impl Watcher {
+    const ROWS_PER_TICK: f32 = PADDLE_SPEED as f32 / PIXEL as f32 / 2.0;
+    const STRIDE_TICKS: u32 = 5;
+    /// Seven a second, which one finger can keep up.
+    const TAP_TICKS: u32 = 9;
+
+    fn tick(&mut self, arcade: &mut Arcade) {
+        self.seen.push_back(arcade.court(0));
+        let Some(court) = (self.seen.len() > REACTION_TICKS).then(|| self.seen.pop_front()).flatten() else {
+            return;
+        };
+        let gap = self.target(court) - court.paddles[0] - self.moves.iter().sum::<f32>();
+        let wanted = if gap.abs() > 1.1 { gap.signum() as i32 } else { 0 };
+        let held = if self.has_releases { wanted } else { self.tap(wanted) };
+        self.finger.hold(arcade, held);
+        let moving = if self.has_releases {
+            held
+        } else {
+            self.press.0 * i32::from(self.press.1 < Self::STRIDE_TICKS)
+        };
+        self.moves.push_back(moving as f32 * Self::ROWS_PER_TICK);
+        self.moves.drain(..self.moves.len().saturating_sub(REACTION_TICKS));
+    }
+
+    /// Without releases a held key stalls before it repeats, so people tap.
+    fn tap(&mut self, wanted: i32) -> i32 {
+        self.press = if wanted != 0 && self.press.1 + 1 >= Self::TAP_TICKS {
+            (wanted, 0)
+        } else {
+            (self.press.0, self.press.1 + 1)
+        };
+        self.press.0 * i32::from(self.press.1 < Self::TAP_TICKS / 2)
+    }
+
+    /// The row where the ball's recent path leads, or the middle while it flies away.
+    fn target(&mut self, court: Court) -> f32 {
+        match (court.ball, self.path.last()) {
+            (Some(ball), Some(last)) if ball.0 > last.0 => self.path = vec![ball],
+            (Some(ball), _) => self.path.push(ball),
+            (None, _) => self.path.clear(),
+        }
+        let bounce = self
+            .path
+            .iter()
+            .rposition(|&(_, row)| row <= 1.0 || row >= 21.0)
+            .filter(|&at| at + 8 < self.path.len());
+        let from = bounce.unwrap_or(0).max(self.path.len().saturating_sub(25));
+        match (self.path.get(from), self.path.last()) {
+            (Some(&(x0, y0)), Some(&(x, y))) if x0 - x >= 4.0 => {
+                1.5 + reflect(y + (y - y0) / (x0 - x) * (x - 3.0) - 1.5, 19.0)
+            }
+            _ => 11.0,
+        }
+    }
+}
+
+/// Against the hard bot, which aims and speeds the ball up.
+fn share_returned(ping_ms: i32, has_releases: bool) -> f32 {
+    let (mut returned, mut missed) = (0, 0);
+    for seed in 0.. {
+        let mut arcade = Arcade::new(seed);
+        arcade.add(
+            launch(play(server(), "pong", "points=21 level=hard", 1), "ascii=true"),
+            Route::ping(ping_ms),
+        );
+        arcade.press(0, "b");
+        let finger = Finger::new(&mut arcade, 0, has_releases);
+        let mut watcher = Watcher {
+            finger,
+            has_releases,
+            seen: VecDeque::new(),
+            path: Vec::new(),
+            moves: VecDeque::new(),
+            press: (0, 99),
+        };
+        let mut before = arcade.truth(0);
+        while before.scores.iter().all(|&score| score < 21) && returned + missed < BALLS {
+            watcher.tick(&mut arcade);
+            arcade.run(TICK);
+            let now = arcade.truth(0);
+            returned += u32::from(now.hits != before.hits && now.ball.vx > 0);
+            missed += u32::from(now.scores[1] != before.scores[1]);
+            before = now;
+        }
+        if returned + missed >= BALLS {
+            break;
+        }
+    }
+    println!("{ping_ms} ms, releases {has_releases}: returned {returned} of {BALLS}");
+    returned as f32 / BALLS as f32
+}
+
+#[test]
+fn a_player_returns_nearly_as_many_balls_at_150_ms_and_in_xterm() {
+    let shares = std::thread::scope(|scope| {
+        [(0, true), (150, true), (150, false)]
+            .map(|(ping, releases)| scope.spawn(move || share_returned(ping, releases)))
+            .map(|run| run.join().unwrap())
+    });
+    let [local, remote, xterm] = shares;
+    assert!((0.5..1.0).contains(&local), "the test needs a player who is good but can miss: {shares:?}");
+    assert!(remote >= 0.95 * local && xterm >= 0.85 * remote, "{shares:?}");
+}
+
+#[test]
+fn a_key_shows_within_two_ticks_whatever_the_ping() {
+    for ping in [0, 150, 400] {
+        let mut arcade = Arcade::pong(1, Route::jittery(ping), "");
+        arcade.run(4 * SECOND);
+        let before = arcade.court(0).paddles[0];
+        arcade.event(0, Event::Key(Key::Up, Stroke::Press));
+        arcade.run(2 * TICK);
+        assert!(arcade.court(0).paddles[0] < before, "at {ping} ms");
+    }
+}
+
+#[test]
+fn a_goal_is_shown_only_once_the_server_has_scored_it() {
+    let mut arcade = Arcade::pong(1, Route::jittery(200), "");
+    while arcade.text(0).contains("ana 0  B bo 0") {
+        arcade.run(TICK);
+    }
+    assert_eq!(arcade.truth(0).scores.iter().sum::<u8>(), 1);
+}
+
+#[test]
+fn a_spectator_sees_the_ball_move_evenly() {
+    let mut arcade = Arcade::pong(1, Route::ping(20), "speed=fast");
+    let spectator = arcade.add(launch(Goal::Watch { place: server() }, "ascii=true"), Route::jittery(150));
+    while arcade.truth(0).play != Play::Rally {
+        arcade.run(TICK);
+    }
+    arcade.run(16 * TICK);
+    let columns: Vec<_> =
+        (0..15).map(|_| (arcade.run(2 * TICK), arcade.court(spectator)).1.ball.unwrap().0).collect();
+    assert!(columns.windows(2).all(|pair| (1.0..=3.0).contains(&(pair[1] - pair[0]).abs())), "{columns:?}");
+}
+
+#[test]
+fn f3_shows_the_state_of_the_link() {
+    let mut arcade = Arcade::pong(1, Route::ping(150), "");
+    arcade.run(4 * SECOND);
+    arcade.press(0, "f3");
+    for figure in ["ping 150 ms", "jitter ", "lead 1", "late 0", "corrections 0", " B/s"] {
+        arcade.assert_shows(0, figure);
+    }
+}
+
+#[test]
+fn newer_rules_are_played_without_prediction_and_a_newer_layout_not_at_all() {
+    let join = |tamper: fn(&mut ServerMessage)| {
+        let mut arcade = Arcade::new(1);
+        arcade.add_with(launch(play(server(), "pong", "", 1), "ascii=true"), Route::ping(100), |client| {
+            client.tamper = Some(tamper)
+        });
+        arcade
+    };
+    let mut arcade = join(|message| {
+        if let ServerMessage::Room(room) = message {
+            room.rules += 1;
+        }
+    });
+    arcade.press(0, "b");
+    arcade.run(4 * SECOND);
+    let before = arcade.court(0).paddles[0];
+    arcade.event(0, Event::Key(Key::Up, Stroke::Press));
+    let moved = [4, 20].map(|ticks| (arcade.run(ticks * TICK), arcade.court(0).paddles[0] < before).1);
+    assert_eq!(moved, [false, true]);
+
+    let mut arcade = join(|message| {
+        if let ServerMessage::Room(room) = message {
+            room.layout += 1;
+        }
+    });
+    arcade.assert_shows(0, "Update arcade to play this");
+    arcade.assert_shows(0, "Lobby");
+}

@@ -1,0 +1,147 @@
+//! Links that break, and clients that crash.
+
+use arcade_client::{Effect, Event, Goal};
+use arcade_protocol::codec::{Format, Payload, encode};
+use arcade_protocol::games::pong::Play;
+use arcade_protocol::{Phase, ServerMessage, TICK};
+use arcade_server::Config;
+
+use crate::arcade::{Arcade, Client, SECOND, launch, play, server};
+use crate::wire::Route;
+
+/// A rally has just begun, with two points played.
+fn mid_match() -> Arcade {
+    let mut arcade = Arcade::pong(1, Route::jittery(80), "points=21");
+    while arcade.truth(0).scores.iter().sum::<u8>() < 2 || arcade.truth(0).play != Play::Rally {
+        arcade.run(TICK);
+    }
+    arcade
+}
+
+fn quit_with(arcade: &Arcade, client: usize) -> Option<&Result<(), String>> {
+    arcade.clients[client]
+        .effects
+        .iter()
+        .find_map(|effect| if let Effect::Quit(result) = effect { Some(result) } else { None })
+}
+
+#[test]
+fn a_link_cut_for_five_seconds_keeps_the_score_and_the_seats() {
+    let mut arcade = mid_match();
+    let (scores, seats) = (arcade.truth(0).scores, arcade.clients[0].room.clone().unwrap().seats);
+    arcade.clients[1].cut_until = arcade.now + 5 * SECOND;
+
+    let frozen = arcade.wait_to_show(1, "Waiting for the server", 1);
+    let paused = frozen + arcade.wait_to_show(0, "Waiting for bo to reconnect", 1);
+    let redialled = paused + arcade.wait_to_show(1, "Reconnecting", 3);
+    let back = redialled + arcade.wait_to_show(0, "bo is back", 6);
+    println!("paused after {paused:?}, redialling after {redialled:?}, back after {back:?}");
+    assert!(paused <= SECOND && redialled <= 3 * SECOND);
+    while arcade.clients[0].room.as_ref().unwrap().phase != Phase::Playing {
+        arcade.run(TICK);
+    }
+    assert_eq!((arcade.truth(0).scores, &arcade.clients[1].room.as_ref().unwrap().seats), (scores, &seats));
+
+    let before = arcade.truth(0).paddles[1].y;
+    arcade.press(1, "up");
+    arcade.run(SECOND / 4);
+    assert!(arcade.truth(0).paddles[1].y < before);
+}
+
+#[test]
+fn a_crashed_client_gets_its_seat_back_and_a_namesake_does_not() {
+    let mut arcade = mid_match();
+    arcade.kill(1);
+    arcade.run(2 * SECOND);
+    let again = || launch(play(server(), "pong", "points=21", 1), "name=bo");
+    let namesake = arcade.add(again(), Route::ping(80));
+    arcade.assert_shows(namesake, "Waiting for players");
+
+    let token = arcade.clients[1].token;
+    let bo = arcade.add_with(again(), Route::ping(80), |client| client.token = token);
+    arcade.assert_shows(bo, &format!("▸B bo {}", arcade.truth(0).scores[1]));
+}
+
+#[test]
+fn someone_cut_off_for_too_long_comes_back_to_the_stands_and_takes_over_from_the_bot() {
+    let mut arcade = mid_match();
+    arcade.clients[1].cut_until = arcade.now + 35 * SECOND;
+    arcade.wait_to_show(0, "B bot", 34);
+    arcade.wait_to_show(1, "take the bot's seat", 10);
+    arcade.press(1, "j");
+    arcade.assert_shows(0, "B bo ");
+}
+
+#[test]
+fn a_frozen_spectator_resumes_live() {
+    let mut arcade = Arcade::new(1);
+    arcade.add(launch(play(server(), "pong", "points=21 level=hard", 0), ""), Route::ping(20));
+    let spectator = arcade.add(launch(Goal::Watch { place: server() }, "ascii=true"), Route::ping(20));
+    arcade.clients[spectator].frozen_until = arcade.now + 60 * SECOND;
+    arcade.run(62 * SECOND);
+    let ticks = [0, spectator].map(|client| arcade.clients[client].snapshot.as_ref().unwrap().tick);
+    assert_eq!(ticks[0], ticks[1]);
+    let (column, truth) = (arcade.court(spectator).ball.unwrap().0, arcade.truth(0).ball.x as f32 / 256.0);
+    assert!((column - truth).abs() < 12.0, "{column} is far from {truth}");
+}
+
+#[test]
+fn a_server_that_never_comes_back_ends_the_command_with_a_message() {
+    let mut arcade = mid_match();
+    arcade.clients[0].cut_until = arcade.now + 600 * SECOND;
+    arcade.run(70 * SECOND);
+    assert!(quit_with(&arcade, 0).unwrap().as_ref().unwrap_err().contains("connection was lost"));
+}
+
+#[test]
+fn nonsense_from_a_server_ends_the_command_with_a_message() {
+    let mut arcade = mid_match();
+    let mut snapshot = arcade.clients[0].snapshot.clone().unwrap();
+    snapshot.state = Payload::Binary(vec![0xfd; 40]);
+    arcade.inject(0, &ServerMessage::Snapshot(snapshot));
+    arcade.event(1, Event::Received(vec![7, 0xff, 0xff].into()));
+    for client in [0, 1] {
+        assert!(quit_with(&arcade, client).unwrap().as_ref().unwrap_err().contains("cannot read"));
+    }
+}
+
+#[test]
+fn a_password_is_asked_for_until_it_is_right_and_is_never_shown() {
+    let mut config = Config::default();
+    config.password = Some("sésame".into());
+    let mut arcade = Arcade::with(&config, 1);
+    arcade.add(launch(Goal::Visit { place: server(), people: 1 }, ""), Route::ping(20));
+    for (typed, next) in [("wrong", "That was not it"), ("sésame", "Lobby")] {
+        arcade.paste(0, typed);
+        assert!(!arcade.text(0).contains(typed));
+        arcade.press(0, "enter");
+        arcade.wait_to_show(0, next, 1);
+    }
+}
+
+/// Whatever decodes must be safe to follow and to draw.
+#[test]
+fn a_client_survives_any_damage_to_real_messages() {
+    let mut dice = arcade_protocol::Dice::new(1.into());
+    let mut survived = 0;
+    for seed in 0..250 {
+        let mut arcade = Arcade::pong(seed, Route::ping(0), "");
+        let Client { snapshot, room, .. } = &arcade.clients[0];
+        let messages = [
+            ServerMessage::Snapshot(snapshot.clone().unwrap()),
+            ServerMessage::Room(room.clone().unwrap().into()),
+        ];
+        for message in messages.iter().cycle().take(8) {
+            let mut bytes = encode(Format::Binary, message);
+            let at = dice.roll(1..bytes.len() as i32) as usize;
+            bytes.splice(
+                at..=at,
+                [vec![dice.bytes::<1>()[0] % 8], vec![252, 255, 255, 255, 255]][seed as usize % 2].clone(),
+            );
+            arcade.event(0, Event::Received(bytes.into()));
+            arcade.run(TICK);
+            survived += u32::from(!arcade.text(0).is_empty() && quit_with(&arcade, 0).is_none());
+        }
+    }
+    assert!(survived > 100, "only {survived} damaged messages got past the decoder");
+}

@@ -1,0 +1,104 @@
+//! Saving matches and watching them again.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use arcade_client::{Effect, Files, Goal, Place};
+use arcade_protocol::replay::Replay;
+use tempfile::TempDir;
+
+use crate::arcade::{Arcade, SECOND, launch, play, server};
+use crate::wire::Route;
+
+fn start(arcade: &mut Arcade, home: &Path, goal: Goal, settings: &str, route: Route) -> usize {
+    let mut launch = launch(goal, settings);
+    launch.files = Some(Files::new(home.into(), home.into()));
+    arcade.add(launch, route)
+}
+
+fn saved(home: &Path) -> Vec<PathBuf> {
+    fs::read_dir(home.join("replays")).into_iter().flatten().map(|entry| entry.unwrap().path()).collect()
+}
+
+/// A networked match against bots, played to its end.
+fn played(game: &str, options: &str) -> (Arcade, TempDir) {
+    let (mut arcade, home) = (Arcade::new(1), tempfile::tempdir().unwrap());
+    start(
+        &mut arcade,
+        home.path(),
+        play(server(), game, options, 1),
+        "name=../a ascii=true",
+        Route::jittery(150),
+    );
+    arcade.press(0, "b");
+    arcade.finish_match(0);
+    arcade.run(SECOND);
+    (arcade, home)
+}
+
+#[test]
+fn a_replay_ends_on_the_live_match_s_last_state() {
+    for (game, options) in [("pong", "points=3"), ("maze", "seconds=15"), ("life", "mode=duel seconds=15")] {
+        let (arcade, home) = played(game, options);
+        let mut replay = Replay::read(&fs::read(&saved(home.path())[0]).unwrap()).unwrap();
+        let (live, last) = (arcade.clients[0].snapshot.as_ref().unwrap(), replay.frames() - 1);
+        assert_eq!(replay.frame(last).unwrap().state, live.state, "{game}");
+        assert_eq!(replay.frames() as i64, live.tick - live.runs_from.unwrap() + 1, "{game}");
+    }
+}
+
+#[test]
+fn r_replays_the_last_point_and_k_keeps_the_match() {
+    let (mut arcade, home) = played("pong", "points=3");
+    let [left, right] = arcade.truth(0).scores;
+    arcade.press(0, "r");
+    assert!(!arcade.text(0).contains(&format!("a {left}  B bot {right}")));
+    arcade.wait_to_show(0, &format!("a {left}  B bot {right}"), 20);
+    arcade.press(0, "esc k");
+    assert!(
+        matches!(&saved(home.path())[..], [path] if path.to_string_lossy().ends_with("_pong.kept.replay"))
+    );
+}
+
+#[test]
+fn the_player_pauses_steps_seeks_and_changes_speed() {
+    let (mut arcade, home) = played("pong", "points=5");
+    let viewer = start(&mut arcade, home.path(), Goal::Replay(None), "ascii=true", Route::default());
+    arcade.assert_shows(viewer, "../a, bot");
+    arcade.press(viewer, "enter space home right");
+    arcade.run(2 * SECOND);
+    arcade.assert_shows(viewer, "0:05 /");
+    arcade.press(viewer, ",");
+    arcade.assert_shows(viewer, "0:04 /");
+    arcade.press(viewer, "home up up space");
+    arcade.run(2 * SECOND);
+    arcade.assert_shows(viewer, "0:08 /");
+}
+
+#[test]
+fn a_cut_off_replay_plays_and_anything_else_is_named() {
+    let (mut arcade, home) = played("pong", "points=5");
+    let (whole, path) = (fs::read(&saved(home.path())[0]).unwrap(), home.path().join("cut"));
+    let mut open = |bytes: &[u8]| {
+        fs::write(&path, bytes).unwrap();
+        let viewer = start(&mut arcade, home.path(), Goal::Replay(Some(path.clone())), "", Route::default());
+        match arcade.clients[viewer].effects.pop() {
+            Some(Effect::Quit(Err(why))) => why,
+            _ => arcade.text(viewer),
+        }
+    };
+    assert!(open(&whole[..whole.len() / 2]).contains("B bot 0"));
+    assert!(open(&whole[..20]).contains("cut is cut off or damaged"));
+    assert!(open(b"hello").contains("cut is not an arcade replay"));
+}
+
+#[test]
+fn play_goes_on_when_replays_cannot_be_saved() {
+    let (mut arcade, home) = (Arcade::new(1), tempfile::tempdir().unwrap());
+    fs::write(home.path().join("replays"), "in the way").unwrap();
+    start(&mut arcade, home.path(), play(Place::Offline, "pong", "points=1", 1), "", Route::default());
+    arcade.press(0, "enter");
+    arcade.assert_shows(0, "The replay could not be saved");
+    arcade.finish_match(0);
+    arcade.assert_shows(0, " wins ");
+}

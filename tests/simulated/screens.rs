@@ -1,0 +1,213 @@
+//! Every screen, in every language, at 80×24.
+
+use arcade_client::{Files, Goal, Place};
+use arcade_protocol::{
+    HighScore, HighScores, Name, Options, PastMatch, PlayerResult, Rating, Receipt, Rivalry, Saving, Scores,
+    ServerMessage, games,
+};
+
+use crate::arcade::{Arcade, SECOND, launch, play, server};
+use crate::wire::Route;
+
+const LONGEST_NAME: &str = "Wolfeschlegelste";
+
+struct Tour {
+    arcade: Arcade,
+    language: &'static str,
+    home: tempfile::TempDir,
+    faults: Vec<String>,
+}
+
+impl Tour {
+    fn start(&mut self, goal: Goal) -> usize {
+        let mut launch = launch(goal, &format!("language={} name={LONGEST_NAME}", self.language));
+        launch.files = Some(Files::new(self.home.path().into(), self.home.path().into()));
+        self.arcade.add(launch, Route::default())
+    }
+
+    /// Text that does not fit ends in an ellipsis, and a message that does not exist shows in braces.
+    fn look(&mut self, client: usize) {
+        let text = self.arcade.text(client);
+        if text.contains(['…', '{']) || text.lines().last().is_none_or(|hints| hints.trim().is_empty()) {
+            self.faults.push(text);
+        }
+    }
+
+    /// Checks the screen after each key.
+    fn press(&mut self, client: usize, keys: &str) {
+        self.look(client);
+        for key in keys.split_whitespace() {
+            self.arcade.press(client, key);
+            self.look(client);
+        }
+    }
+
+    fn read_help(&mut self, client: usize) {
+        let before = self.arcade.text(client);
+        self.arcade.press(client, "?");
+        assert_ne!(self.arcade.text(client), before);
+        self.press(client, "down esc");
+    }
+
+    fn walk_menu(&mut self, client: usize, items: usize) {
+        self.read_help(client);
+        self.press(client, &"down ".repeat(items));
+    }
+
+    fn menus(&mut self) {
+        let client = self.start(Goal::Title);
+        self.walk_menu(client, 7);
+        self.press(client, "enter");
+        for _ in games::ALL {
+            self.walk_menu(client, 10);
+            self.press(client, "home right");
+        }
+        self.press(client, "esc down enter esc down enter x enter esc down enter");
+        self.arcade.inject(client, &ServerMessage::Scores(scores()));
+        self.press(client, "right right ? esc esc f2");
+        self.walk_menu(client, 21);
+        self.press(client, &format!("down down {} end up up up enter", "right left down ".repeat(15)));
+        self.walk_menu(client, 16);
+        self.press(client, "right down enter ? left enter f");
+        self.arcade.kill(client);
+    }
+
+    fn offline(&mut self, game: &str) {
+        let client = self.start(play(Place::Offline, game, "", 2));
+        self.read_help(client);
+        self.press(client, "enter");
+        self.arcade.run(4 * SECOND);
+        self.read_help(client);
+        self.press(client, "p e n f3 m esc");
+        self.arcade.kill(client);
+    }
+
+    /// A full room with a crowd, from its waiting room to its result.
+    fn party(&mut self, game: &str, options: &str) {
+        let leader = self.start(play(server(), game, options, 1));
+        self.read_help(leader);
+        self.press(leader, "o");
+        self.walk_menu(leader, 10);
+        self.press(leader, "esc b");
+        let visitor = self.start(Goal::Visit { place: server(), people: 1 });
+        self.walk_menu(visitor, 4);
+        self.press(visitor, "home enter o down esc");
+        self.read_help(visitor);
+        self.arcade.run(4 * SECOND);
+        self.press(leader, "t x enter 1");
+        self.arcade.finish_match(leader);
+        self.arcade.run(SECOND);
+
+        let mut room = self.arcade.clients[leader].room.clone().unwrap();
+        let Scores { mut high_scores, ratings, mut head_to_head, .. } = scores();
+        let receipt =
+            Receipt { high_scores: high_scores.remove(0).best, ratings, head_to_head: head_to_head.pop() };
+        room.result.as_mut().unwrap().saving = Saving::Saved(receipt);
+        self.arcade.inject(leader, &ServerMessage::Room(room.into()));
+        self.press(leader, "v esc r ? esc esc k");
+        self.look(visitor);
+        for client in [visitor, leader] {
+            self.press(client, "q");
+        }
+    }
+
+    fn tournament(&mut self) {
+        let leader = self.start(Goal::Visit { place: server(), people: 1 });
+        self.press(leader, "c enter");
+        for _ in 0..14 {
+            let guest = self.start(Goal::Visit { place: server(), people: 1 });
+            self.arcade.press(guest, "enter");
+        }
+        self.press(leader, "o down down down enter v down esc o end esc");
+        assert!(self.arcade.clients[leader].room.as_ref().unwrap().tournament.is_some());
+        let viewer = self.start(Goal::Replay(None));
+        self.press(viewer, "k enter space");
+    }
+}
+
+fn scores() -> Scores {
+    let name: Name = LONGEST_NAME.parse().unwrap();
+    let options = games::find("maze").unwrap().info.setup(&Options::default()).unwrap().options().clone();
+    let players = vec![PlayerResult { name: name.clone(), score: 123_400, bot: false, won: true }; 6];
+    let best = vec![HighScore { name: name.clone(), score: 123_400, finished_at: 0 }; 5];
+    Scores {
+        matches: vec![PastMatch { game: "maze".into(), options: options.clone(), finished_at: 0, players }],
+        high_scores: vec![HighScores { game: "maze".into(), options, offline: true, best }],
+        ratings: vec![Rating {
+            game: "pong".into(),
+            name: name.clone(),
+            rating: 1234,
+            change: -16,
+            won: 100,
+            lost: 100,
+        }],
+        head_to_head: vec![Rivalry { game: "pong".into(), names: [name.clone(), name], wins: [100, 100] }],
+    }
+}
+
+fn check_nothing_is_clipped(language: &'static str) {
+    let mut tour =
+        Tour { arcade: Arcade::new(1), language, home: tempfile::tempdir().unwrap(), faults: Vec::new() };
+    tour.menus();
+    for rules in games::ALL {
+        tour.arcade = Arcade::new(1);
+        tour.offline(rules.info.name);
+    }
+    for (game, options) in
+        [("pong", "points=1"), ("maze", "seats=6 seconds=15"), ("life", "seats=6 mode=duel seconds=15")]
+    {
+        tour.arcade = Arcade::new(1);
+        tour.party(game, options);
+    }
+    tour.arcade = Arcade::new(1);
+    tour.tournament();
+    let mut seen = std::collections::HashSet::new();
+    tour.faults.retain(|text| {
+        text.lines().filter(|row| row.contains(['…', '{'])).all(|row| seen.insert(row.to_owned()))
+    });
+    assert!(tour.faults.is_empty(), "{}", tour.faults.join("\n"));
+}
+
+#[test]
+fn nothing_is_clipped_in_english() {
+    check_nothing_is_clipped("en");
+}
+
+#[test]
+fn nothing_is_clipped_in_spanish() {
+    check_nothing_is_clipped("es");
+}
+
+#[test]
+fn nothing_is_clipped_in_catalan() {
+    check_nothing_is_clipped("ca");
+}
+
+#[test]
+fn nothing_is_clipped_in_portuguese() {
+    check_nothing_is_clipped("pt");
+}
+
+#[test]
+fn players_with_different_languages_share_a_match() {
+    let mut arcade = Arcade::new(1);
+    for (name, locale) in [("ana", "es_ES.UTF-8"), ("bo", "pt_BR.UTF-8")] {
+        let mut launch = launch(play(server(), "pong", "points=1", 1), &format!("name={name}"));
+        launch.environment.insert("LANG".into(), locale.into());
+        arcade.add(launch, Route::ping(20));
+    }
+    arcade.finish_match(0);
+    arcade.assert_shows(0, " gana ");
+    arcade.assert_shows(1, " vence ");
+}
+
+#[test]
+fn in_ascii_only_the_paddles_are_hashes_and_only_the_ball_is_an_o() {
+    let mut arcade = Arcade::pong(1, Route::ping(20), "points=2");
+    while arcade.clients[0].room.as_ref().unwrap().phase.is_live() {
+        let text = arcade.text(0);
+        assert!(arcade.clients[0].written.is_ascii());
+        assert!((8..=10).contains(&text.matches('#').count()) && text.matches('O').count() <= 1, "{text}");
+        arcade.run(SECOND / 10);
+    }
+}
