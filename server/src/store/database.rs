@@ -10,7 +10,8 @@ use rusqlite_migration::{M, Migrations};
 /// Append only: a database's format version is the number of these that it has been through.
 const MIGRATIONS: &[M<'_>] = &[M::up(include_str!("schema-1.sql"))];
 const APPLICATION_ID: i64 = 0x4152_4344;
-const LOCK_WAIT: Duration = Duration::from_secs(2);
+pub(super) const LOCK_WAIT: Duration = Duration::from_secs(2);
+pub(super) const LOCKED: &str = "locked";
 
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -29,7 +30,7 @@ impl StoreError {
             Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => {
                 return Self::Damaged(path.to_owned());
             }
-            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => "locked",
+            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => LOCKED,
             Some(ErrorCode::DiskFull) => "full",
             Some(ErrorCode::ReadOnly | ErrorCode::PermissionDenied) => "read-only",
             _ => "other",

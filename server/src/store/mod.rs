@@ -1,4 +1,4 @@
-//! Lasting records, in SQLite. Only the store's own thread ever waits for the disk.
+//! Lasting records, in SQLite. Only the store's own threads ever wait for the disk.
 
 mod database;
 mod read;
@@ -6,31 +6,27 @@ mod read;
 mod tests;
 mod write;
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
-use std::time::SystemTime;
+use std::time::{Instant, SystemTime};
 
 use arcade_protocol::{Code, Notice, Options, PlayerResult, Receipt, RoomCode, Saving, Scores};
 use rusqlite::Connection;
-use tokio::sync::{Semaphore, oneshot};
+use tokio::sync::oneshot;
 
 pub use self::database::StoreError;
+use self::database::{LOCK_WAIT, LOCKED};
 use crate::outbox::LinkId;
 use crate::player::PlayerId;
 
 const FILE_NAME: &str = "arcade.db";
-const WAITING_JOBS: usize = 4096;
-/// Readers get few of those places, so that no number of them can crowd out a result.
-const WAITING_READERS: usize = 128;
+const WAITING_WRITES: usize = 4096;
+const WAITING_READS: usize = 256;
 
 /// Every record in the database in `folder`, offline and hosted alike. Creates and changes nothing.
 pub fn read_scores(folder: &Path) -> Result<Scores, StoreError> {
-    let path = folder.join(FILE_NAME);
-    match database::open_to_read(&path)? {
-        Some(db) => read::scores(&db, true).map_err(|error| StoreError::new(&path, error)),
-        None => Ok(Scores::default()),
-    }
+    scores_at(&folder.join(FILE_NAME), true)
 }
 
 /// What the hub wants of the store.
@@ -62,34 +58,33 @@ pub(crate) struct Entry {
     pub(crate) earned: bool,
 }
 
-type Job = Box<dyn FnOnce(&mut Ledger) + Send>;
+type Job<S> = Box<dyn FnOnce(&mut S) + Send>;
 
-/// A handle on the store's thread.
+/// A handle on the store's two threads. With one each, readers and writers never wait for one another.
 #[derive(Clone)]
 pub(crate) struct Store {
-    jobs: SyncSender<Job>,
-    readers: Arc<Semaphore>,
+    writer: SyncSender<Job<Ledger>>,
+    reader: SyncSender<Job<PathBuf>>,
+    offline: bool,
 }
 
+/// The writer's side of the database.
 struct Ledger {
     path: PathBuf,
-    offline: bool,
     /// Opened again after a failure, so that saving resumes once the cause is gone.
     db: Option<Connection>,
-    /// The latest failure, which is logged once however often it recurs.
-    trouble: Option<String>,
+    /// What went wrong last time, which is logged once however often it recurs.
+    trouble: Option<&'static str>,
 }
 
 impl Store {
-    pub(crate) fn start(folder: &Path, offline: bool) -> std::io::Result<Self> {
-        let (jobs, queue) = sync_channel::<Job>(WAITING_JOBS);
-        let mut ledger = Ledger { path: folder.join(FILE_NAME), offline, db: None, trouble: None };
-        std::thread::Builder::new().name("store".into()).spawn(move || {
-            // Opened early only so that the host hears of any trouble at once.
-            let _ = ledger.with(|_| Ok(()));
-            queue.into_iter().for_each(|job| job(&mut ledger));
-        })?;
-        Ok(Self { jobs, readers: Arc::new(Semaphore::new(WAITING_READERS)) })
+    pub(crate) fn start(folder: &Path, offline: bool) -> io::Result<Self> {
+        let path = folder.join(FILE_NAME);
+        let reader = spawn("scores", WAITING_READS, path.clone())?;
+        let writer = spawn("store", WAITING_WRITES, Ledger { path, db: None, trouble: None })?;
+        // Opened early only so that the host hears of any trouble at once.
+        let _ = writer.try_send(Box::new(|ledger| _ = ledger.with(|_| Ok(()))));
+        Ok(Self { writer, reader, offline })
     }
 
     pub(crate) async fn run(&self, errand: Errand) -> Answer {
@@ -104,32 +99,24 @@ impl Store {
 
     /// An offline store shows everything. A server shows only what was played on it.
     pub(crate) async fn scores(&self) -> Result<Scores, Notice> {
-        let place = self.readers.clone().try_acquire_owned().map_err(|_| unavailable("locked"))?;
-        // The place is kept until the reading is done, even if nobody waits for it any more.
-        self.ask(move |db, offline| read::scores(db, offline).inspect(|_| drop(place))).await
+        let offline = self.offline;
+        ask(&self.reader, move |path| scores_at(path, offline).map_err(|error| error.cause())).await
     }
 
-    /// Waits until everything asked before has been done.
+    /// Waits until every result so far has been saved, or could not be.
     pub(crate) async fn drain(&self) {
-        let _ = self.ask(|_, _| Ok(())).await;
+        let _ = ask(&self.writer, |_| Ok(())).await;
     }
 
     async fn save(&self, record: Record) -> Result<Receipt, Notice> {
         let now = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64);
-        self.ask(move |db, offline| write::save(db, &record, offline, now)).await
-    }
-
-    async fn ask<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&mut Connection, bool) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T, Notice> {
-        let (reply, answer) = oneshot::channel();
-        let job = move |ledger: &mut Ledger| {
-            let offline = ledger.offline;
-            drop(reply.send(ledger.with(|db| work(db, offline))));
+        let (offline, asked) = (self.offline, Instant::now());
+        let save = move |ledger: &mut Ledger| match ledger.trouble {
+            // It has sat out the lock in the queue. Waiting again would add up over everything behind it.
+            Some(LOCKED) if asked.elapsed() >= LOCK_WAIT => Err(LOCKED),
+            _ => ledger.with(|db| write::save(db, &record, offline, now)),
         };
-        self.jobs.try_send(Box::new(job)).map_err(|_| unavailable("locked"))?;
-        answer.await.map_err(|_| unavailable("other"))?.map_err(|error| unavailable(error.cause()))
+        ask(&self.writer, save).await
     }
 }
 
@@ -137,24 +124,49 @@ impl Ledger {
     fn with<T>(
         &mut self,
         work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>,
-    ) -> Result<T, StoreError> {
+    ) -> Result<T, &'static str> {
         let done = self.db.take().map_or_else(|| database::open(&self.path), Ok).and_then(|mut db| {
             // A newer arcade that shares the folder may have migrated it since it was opened.
             database::inspect(&db, &self.path)?;
             let done = work(&mut db).map_err(|error| StoreError::new(&self.path, error));
             // Opening checks the whole file, which a lock is no reason for.
-            self.db = Some(db).filter(|_| done.as_ref().err().is_none_or(|error| error.cause() == "locked"));
+            self.db = Some(db).filter(|_| done.as_ref().err().is_none_or(|error| error.cause() == LOCKED));
             done
         });
-        let trouble = done.as_ref().err().map(StoreError::to_string);
-        if let Some(trouble) = trouble.as_ref().filter(|_| trouble != self.trouble) {
-            tracing::warn!("scores are not being saved: {trouble}");
-        }
-        self.trouble = trouble;
-        done
+        let before = std::mem::replace(&mut self.trouble, done.as_ref().err().map(StoreError::cause));
+        done.map_err(|error| {
+            if self.trouble != before {
+                tracing::warn!("scores are not being saved: {error}");
+            }
+            error.cause()
+        })
     }
 }
 
-fn unavailable(cause: &str) -> Notice {
-    Code::ScoresUnavailable.with("cause", cause)
+fn scores_at(path: &Path, with_offline: bool) -> Result<Scores, StoreError> {
+    match database::open_to_read(path)? {
+        Some(mut db) => {
+            let at_one_moment = db.transaction().and_then(|db| read::scores(&db, with_offline));
+            at_one_moment.map_err(|error| StoreError::new(path, error))
+        }
+        None => Ok(Scores::default()),
+    }
+}
+
+fn spawn<S: Send + 'static>(name: &str, waiting: usize, mut state: S) -> io::Result<SyncSender<Job<S>>> {
+    let (jobs, queue) = sync_channel::<Job<S>>(waiting);
+    std::thread::Builder::new()
+        .name(name.into())
+        .spawn(move || queue.into_iter().for_each(|job| job(&mut state)))?;
+    Ok(jobs)
+}
+
+async fn ask<S, T: Send + 'static>(
+    thread: &SyncSender<Job<S>>,
+    work: impl FnOnce(&mut S) -> Result<T, &'static str> + Send + 'static,
+) -> Result<T, Notice> {
+    let (reply, answer) = oneshot::channel();
+    let queued = thread.try_send(Box::new(move |state| drop(reply.send(work(state)))));
+    let done = if queued.is_ok() { answer.await.ok() } else { None };
+    done.unwrap_or(Err("other")).map_err(|cause| Code::ScoresUnavailable.with("cause", cause))
 }

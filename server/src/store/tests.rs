@@ -146,9 +146,10 @@ async fn names_stay_text() {
 #[tokio::test]
 async fn a_full_disk_saves_nothing_of_a_match_and_saving_resumes() {
     let (_folder, store) = hosted();
-    store.ask(|db, _| db.query_row("PRAGMA max_page_count = 1", [], |_| Ok(()))).await.unwrap();
+    let fill_disk = |db: &mut Connection| db.query_row("PRAGMA max_page_count = 1", [], |_| Ok(()));
+    ask(&store.writer, move |ledger| ledger.with(fill_disk)).await.unwrap();
     let huge = Record { options: [("notes", "x".repeat(9000))].into_iter().collect(), ..ana_beats_bo() };
-    assert_eq!(store.save(huge).await, Err(unavailable("full")));
+    assert_eq!(store.save(huge).await, Err(Code::ScoresUnavailable.with("cause", "full")));
     assert_eq!(store.scores().await.unwrap(), Scores::default());
     store.save(ana_beats_bo()).await.unwrap();
 }
@@ -159,7 +160,9 @@ async fn a_locked_database_is_still_read_and_is_written_again_once_free() {
     store.save(ana_beats_bo()).await.unwrap();
     let other = Connection::open(folder.path().join(FILE_NAME)).unwrap();
     other.execute_batch("BEGIN IMMEDIATE").unwrap();
-    assert_eq!(failure(&store).await, "locked");
+    // If each waited its own two seconds, this would take over half an hour.
+    let failures = futures_util::future::join_all((0..1000).map(|_| failure(&store))).await;
+    assert_eq!(failures, ["locked"; 1000]);
     assert_eq!(store.scores().await.unwrap().matches.len(), 1);
     drop(other);
     store.save(ana_beats_bo()).await.unwrap();
@@ -218,15 +221,18 @@ async fn a_database_that_a_newer_arcade_takes_over_is_let_alone_and_so_is_its_lo
 }
 
 #[tokio::test]
-async fn readers_cannot_crowd_out_a_result() {
-    let (_folder, store) = hosted();
-    let (release, held) = sync_channel::<()>(0);
-    store.jobs.send(Box::new(move |_| _ = held.recv())).unwrap();
-    for _ in 0..2 * WAITING_JOBS {
-        futures_util::FutureExt::now_or_never(store.scores());
+async fn readers_and_writers_never_wait_for_one_another() {
+    fn stall<S>(thread: &SyncSender<Job<S>>) -> SyncSender<()> {
+        let (release, held) = sync_channel(0);
+        thread.send(Box::new(move |_| _ = held.recv())).unwrap();
+        release
     }
-    let (saved, ()) = tokio::join!(store.save(ana_beats_bo()), async { drop(release) });
-    assert_eq!(saved.unwrap().ratings.len(), 2);
+    let (_folder, store) = hosted();
+    let slow_reader = stall(&store.reader);
+    store.save(ana_beats_bo()).await.unwrap();
+    drop(slow_reader);
+    let _slow_writer = stall(&store.writer);
+    assert_eq!(store.scores().await.unwrap().matches.len(), 1);
 }
 
 #[test]
