@@ -7,10 +7,11 @@ use std::fmt::Debug;
 use arcade_protocol::codec::{self, Format, Message, Payload};
 use arcade_protocol::games::life::{Colony, Command};
 use arcade_protocol::games::pong::Pong;
-use arcade_protocol::{ClientMessage, ServerMessage, games};
+use arcade_protocol::{ClientMessage, Code, ServerMessage, games};
 use data_encoding::HEXLOWER;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use strum::{IntoEnumIterator, VariantNames};
 
 pub(crate) struct Sample {
     pub(crate) json: String,
@@ -89,4 +90,13 @@ fn lifes_commands_keep_their_meaning() {
         assert_eq!(binary, json);
         assert_eq!(serde_json::to_string(&binary).unwrap(), sample.json);
     }
+}
+
+#[test]
+fn the_manual_names_every_kind_of_message_and_every_code() {
+    let manual = include_str!("../../../docs/protocol.md");
+    let kinds = ClientMessage::VARIANTS.iter().chain(ServerMessage::VARIANTS).map(|kind| kind.to_string());
+    let codes = Code::iter().filter(|code| !matches!(code, Code::Other(_))).map(String::from);
+    let missing: Vec<_> = kinds.chain(codes).filter(|name| !manual.contains(&format!("`{name}`"))).collect();
+    assert_eq!(missing, [""; 0]);
 }
