@@ -6,6 +6,7 @@ mod served;
 
 #[cfg(unix)]
 mod admin;
+mod crashes;
 mod entry;
 mod limits;
 mod routes;
