@@ -14,7 +14,7 @@ option-density-about = The chance that a cell starts alive, from 0 to 1
 option-rule = Rule
 option-rule-about = Neighbours for a cell to be born (B) and to survive (S)
 option-file = File
-option-file-about = A pattern to start from: RLE, .cells, Life 1.05/1.06 or 0s and 1s
+option-file-about = A pattern: RLE, .cells, Life 1.05 or 1.06, or 0s and 1s
 
 ## Key hints
 
@@ -98,7 +98,7 @@ life-load-note = RLE, .cells, Life 1.05, Life 1.06, or a matrix of 0 and 1. With
 life-save-note = The board and its rule are saved as RLE, on this computer.
 life-exists = { $file } already exists.
 life-old-file = The old file
-life-keep = keep it, and pick another name
+life-keep = keep it, use a new name
 life-replace = replace it
 
 life-saved = Saved { $file }

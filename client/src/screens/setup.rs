@@ -195,6 +195,11 @@ impl Setup {
     fn type_in(&mut self, name: &'static str, text: &str, core: &Core) -> Result<(), String> {
         let mut chosen = self.chosen.clone();
         chosen.set(name, text);
+        if self.rules.info.option(name).is_some_and(|spec| matches!(spec.kind, Kind::File)) {
+            // A new file brings its own options, which the menu then shows and lets the user change.
+            let of_file = core.order(self.rules.info.name, &Options::from_iter([(name, text)]))?.options;
+            chosen = chosen.iter().chain(of_file.iter()).collect();
+        }
         // Checks the value, or reads the file, while it can still be corrected.
         let checked = core.order(self.rules.info.name, &chosen)?.options;
         self.rules.info.setup(&checked).map_err(|error| core.words().notice(&Notice::from(error)))?;
