@@ -1,0 +1,59 @@
+## Why a connection ends
+
+notice-shutdown = El servidor s'ha tancat.
+notice-version = Aquest arcade fa servir la versió { $client } del protocol i el servidor, la { $server }. Actualitza el més antic.
+notice-malformed = El servidor no ha pogut llegir el que s'ha enviat ({ $cause }).
+notice-too-fast = El servidor ha tallat la connexió: més de { $limit } missatges per segon.
+notice-idle = El servidor ha tallat la connexió després de { $seconds } segons de silenci.
+notice-replaced = T'has connectat des d'un altre lloc.
+notice-bad-name = Un nom ocupa entre 1 i 16 columnes, sense caràcters de control.
+notice-password-needed = Aquest servidor té contrasenya. Indica-la amb --password.
+notice-wrong-password = La contrasenya no és correcta.
+notice-too-many-guesses = Massa intents fallits. Espera { $seconds } s i torna-ho a provar.
+notice-banned = L'amfitrió t'ha vetat en aquest servidor.
+notice-expelled = L'amfitrió t'ha fet fora d'aquest servidor.
+notice-server-full = El servidor és ple (límit de connexions: { $limit }). Prova-ho més tard.
+notice-address-full = El servidor limita a { $limit } les connexions des d'una mateixa adreça.
+notice-tls-required = Aquest servidor només accepta connexions xifrades. Treu ws:// de l'adreça.
+notice-foreign-origin = Aquest servidor no accepta connexions des d'aquesta pàgina web.
+
+## Why a request is refused
+
+notice-unknown-game = No existeix el joc '{ $game }'. Els jocs són { $known }.
+notice-unknown-option = { $game } no té l'opció '{ $option }'. Les opcions són { $known }.
+notice-bad-option = { $option } no pot ser '{ $value }'; s'admet: { $allowed }
+notice-no-such-room = No existeix la sala { $code }. Revisa el codi; potser ja ha tancat.
+notice-room-full = La sala és plena: no queden places i hi ha { $limit } mirant.
+notice-too-many-rooms = Ara no es poden crear més sales (el límit és { $limit }). Entra en alguna.
+notice-no-other-match = No hi ha cap altra partida en joc.
+notice-not-leader = Només ho pot fer qui dirigeix la sala.
+notice-not-now = Ara no es pot fer.
+notice-no-free-seat = No hi ha cap plaça lliure.
+notice-needs-players = Aquest joc necessita { $count } jugadors. Afegeix un bot o espera algú.
+notice-no-pauses-left = No et queden pauses en aquesta partida.
+notice-tournament-size = Un torneig necessita de { $min } a { $max } persones, amb plaça o a la cua.
+notice-tournament-game = Un torneig necessita un joc d'un contra un.
+notice-chat-too-long = Una línia de xat admet fins a { $limit } caràcters.
+notice-chat-too-fast = A poc a poc: com a molt, { $limit } línies per minut.
+notice-muted = L'amfitrió t'ha silenciat.
+notice-kicked = Qui dirigeix la sala te n'ha fet fora.
+notice-scores-unavailable =
+    No es desen les puntuacions: { $cause ->
+        [damaged] arcade.db està malmès.
+        [newer] arcade.db és d'un arcade més nou.
+        [locked] un altre programa ha bloquejat arcade.db.
+        [full] el disc és ple.
+        [read-only] arcade.db és només de lectura.
+       *[other] no es pot fer servir arcade.db.
+    }
+
+## What happened in a room
+
+notice-joined = { $name } ha entrat
+notice-left = { $name } ha marxat
+notice-away = { $name } ha perdut la connexió
+notice-back = { $name } ha tornat
+notice-bot-took-over = { $name } ha marxat i un bot n'ocupa la plaça
+notice-new-leader = { $name } ara dirigeix la sala
+notice-match-ended = { $name } ha posat fi a la partida
+notice-room-failed = Una fallada del servidor ha tancat la sala.

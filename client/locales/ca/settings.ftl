@@ -1,0 +1,95 @@
+setting-name = Nom
+setting-name-about = El que veuen els altres. Deixa'l buit per fer servir el nom d'usuari
+setting-language = Idioma
+setting-language-about = L'automàtic segueix LC_ALL, LC_MESSAGES o LANG
+setting-speed = Velocitat habitual
+setting-speed-about = Per a les partides que crees
+setting-level = Nivell dels bots
+setting-level-about = Per a les partides que crees
+setting-players = Persones aquí
+setting-players-about = Quantes juguen en aquest teclat. Amb 0, els bots juguen entre ells
+setting-steer = Avanç continu
+setting-steer-about = Prems un cop i continues fins a prémer la tecla contrària o la d'aturar
+setting-mouse = Ratolí en jugar
+setting-mouse-about = Si el ratolí mou la teva pala o el cursor
+setting-theme = Tema
+setting-theme-about = Els colors de les pantalles i dels jugadors
+setting-colors = Colors
+setting-colors-about = Quants colors té el terminal
+setting-ascii = Només ASCII
+setting-ascii-about = Per a terminals i tipus de lletra sense caràcters de bloc
+setting-sound = So
+setting-sound-about = Efectes, o el xiulet del terminal si no hi ha àudio
+setting-music = Música
+setting-music-about = Una melodia durant les partides
+setting-volume = Volum
+setting-volume-about = Dels efectes i la música. M ho silencia tot
+setting-looks-background = Fons
+setting-looks-background-about = Un color, o Enter per escriure #rrggbb o el camí d'un PNG o BMP
+setting-looks-paddle = Pales
+setting-looks-paddle-about = Un color, o Enter per escriure #rrggbb o el camí d'un PNG o BMP
+setting-looks-ball = Pilota
+setting-looks-ball-about = Un color, o Enter per escriure #rrggbb o el camí d'un PNG o BMP
+setting-looks-transparent = Color transparent
+setting-looks-transparent-about = Aquest color de les teves imatges no es dibuixa
+
+settings-apply = Aplica
+settings-apply-about = Desa aquests canvis
+settings-cancel = Cancel·la
+settings-cancel-about = Desfés aquests canvis
+settings-restore = Restableix
+settings-restore-about = Deixa tota aquesta pantalla tal com venia
+settings-not-saved = Els canvis valen per ara, però no s'han desat. { $cause }
+
+value-auto = automàtic
+value-en = English
+value-es = Español
+value-ca = Català
+value-pt = Português
+value-neon = neó
+value-amber = ambre
+value-light = clar
+value-colorblind = per a daltonisme
+value-full = milions
+value-none = cap
+value-theme = segons el tema
+value-black = negre
+value-white = blanc
+value-red = vermell
+value-orange = taronja
+value-yellow = groc
+value-green = verd
+value-cyan = cian
+value-blue = blau
+value-magenta = magenta
+
+## Key bindings
+
+keys-title = Tecles
+keys-title-about = Els controls de cadascuna de les dues persones d'aquest teclat
+keys-preset = Esquema
+keys-preset-about = Tecles ja preparades per al jugador 1
+keys-own = el teu
+keys-slot = Jugador { $player }: { $control }
+keys-about = Prem Enter i després la tecla nova
+keys-press = prem una tecla
+keys-reserved = { $key } no es pot assignar. Prem una altra tecla, o Esc.
+keys-swapped = { $key } era "{ $control }", que ara té { $other }.
+keys-shadows = { $key } ja no serà "{ $action }" mentre jugues.
+control-up = amunt
+control-left = esquerra
+control-down = avall
+control-right = dreta
+control-fire = dispara
+control-stop = atura
+
+## What can be wrong with the settings file
+
+problem-line = config.toml, línia { $line }: { $cause }
+problem-unknown = no existeix l'ajust '{ $key }'; el més semblant és '{ $nearest }'
+problem-value = { $key } no pot ser '{ $value }'; s'admet: { $allowed }
+problem-newer = config.toml té el format { $version }, d'un arcade més nou.
+problem-file = config.toml: { $cause }
+picture-unreadable = S'usa el color en lloc de { $file }: { $cause }
+picture-damaged = S'usa el color en lloc de { $file }: està malmès o no és PNG ni BMP.
+picture-too-large = S'usa el color en lloc de { $file }: passa de { $side } píxels d'ample o d'alt.

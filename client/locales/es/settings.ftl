@@ -1,0 +1,95 @@
+setting-name = Nombre
+setting-name-about = El que ven los demás. Déjalo vacío para usar tu nombre de usuario
+setting-language = Idioma
+setting-language-about = El automático sigue a LC_ALL, LC_MESSAGES o LANG
+setting-speed = Velocidad habitual
+setting-speed-about = Para las partidas que creas
+setting-level = Nivel de los bots
+setting-level-about = Para las partidas que creas
+setting-players = Personas aquí
+setting-players-about = Cuántas juegan en este teclado. Con 0, los bots juegan entre ellos
+setting-steer = Avance continuo
+setting-steer-about = Pulsas una vez y sigues hasta pulsar la tecla contraria o la de parar
+setting-mouse = Ratón al jugar
+setting-mouse-about = Si el ratón mueve tu pala o tu cursor
+setting-theme = Tema
+setting-theme-about = Los colores de las pantallas y de los jugadores
+setting-colors = Colores
+setting-colors-about = Cuántos colores tiene la terminal
+setting-ascii = Solo ASCII
+setting-ascii-about = Para terminales y fuentes sin caracteres de bloque
+setting-sound = Sonido
+setting-sound-about = Efectos, o el pitido de la terminal si no hay audio
+setting-music = Música
+setting-music-about = Una melodía durante las partidas
+setting-volume = Volumen
+setting-volume-about = De los efectos y la música. M silencia ambos
+setting-looks-background = Fondo
+setting-looks-background-about = Un color, o Enter para escribir #rrggbb o la ruta de un PNG o BMP
+setting-looks-paddle = Palas
+setting-looks-paddle-about = Un color, o Enter para escribir #rrggbb o la ruta de un PNG o BMP
+setting-looks-ball = Bola
+setting-looks-ball-about = Un color, o Enter para escribir #rrggbb o la ruta de un PNG o BMP
+setting-looks-transparent = Color transparente
+setting-looks-transparent-about = Este color de tus imágenes no se dibuja
+
+settings-apply = Aplicar
+settings-apply-about = Guarda estos cambios
+settings-cancel = Cancelar
+settings-cancel-about = Deshace estos cambios
+settings-restore = Restablecer
+settings-restore-about = Deja todo lo de esta pantalla como venía
+settings-not-saved = Los cambios valen por ahora, pero no se guardaron. { $cause }
+
+value-auto = automático
+value-en = English
+value-es = Español
+value-ca = Català
+value-pt = Português
+value-neon = neón
+value-amber = ámbar
+value-light = claro
+value-colorblind = para daltonismo
+value-full = millones
+value-none = ninguno
+value-theme = según el tema
+value-black = negro
+value-white = blanco
+value-red = rojo
+value-orange = naranja
+value-yellow = amarillo
+value-green = verde
+value-cyan = cian
+value-blue = azul
+value-magenta = magenta
+
+## Key bindings
+
+keys-title = Teclas
+keys-title-about = Los controles de cada una de las dos personas de este teclado
+keys-preset = Esquema
+keys-preset-about = Teclas ya preparadas para el jugador 1
+keys-own = el tuyo
+keys-slot = Jugador { $player }: { $control }
+keys-about = Pulsa Enter y luego la tecla nueva
+keys-press = pulsa una tecla
+keys-reserved = { $key } no se puede asignar. Pulsa otra tecla, o Esc.
+keys-swapped = { $key } era "{ $control }", que ahora usa { $other }.
+keys-shadows = { $key } ya no será "{ $action }" mientras juegas.
+control-up = arriba
+control-left = izquierda
+control-down = abajo
+control-right = derecha
+control-fire = disparar
+control-stop = parar
+
+## What can be wrong with the settings file
+
+problem-line = config.toml, línea { $line }: { $cause }
+problem-unknown = no existe el ajuste '{ $key }'; el más parecido es '{ $nearest }'
+problem-value = { $key } no puede ser '{ $value }'; se admite: { $allowed }
+problem-newer = config.toml usa el formato { $version }, de un arcade más nuevo.
+problem-file = config.toml: { $cause }
+picture-unreadable = Se usa el color en vez de { $file }: { $cause }
+picture-damaged = Se usa el color en vez de { $file }: está dañado o no es PNG ni BMP.
+picture-too-large = Se usa el color en vez de { $file }: pasa de { $side } píxeles de ancho o alto.

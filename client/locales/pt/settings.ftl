@@ -1,0 +1,95 @@
+setting-name = Nome
+setting-name-about = O que os outros veem. Deixe vazio para usar seu nome de usuário
+setting-language = Idioma
+setting-language-about = O automático segue LC_ALL, LC_MESSAGES ou LANG
+setting-speed = Velocidade padrão
+setting-speed-about = Para as partidas que você cria
+setting-level = Nível dos bots
+setting-level-about = Para as partidas que você cria
+setting-players = Pessoas aqui
+setting-players-about = Quantas jogam neste teclado. Com 0, os bots jogam entre si
+setting-steer = Avanço contínuo
+setting-steer-about = Aperte uma vez e siga até apertar a tecla oposta ou a de parar
+setting-mouse = Mouse no jogo
+setting-mouse-about = Se o mouse move sua raquete ou seu cursor
+setting-theme = Tema
+setting-theme-about = As cores das telas e dos jogadores
+setting-colors = Cores
+setting-colors-about = Quantas cores o terminal tem
+setting-ascii = Só ASCII
+setting-ascii-about = Para terminais e fontes sem caracteres de bloco
+setting-sound = Som
+setting-sound-about = Efeitos, ou o bipe do terminal se não houver áudio
+setting-music = Música
+setting-music-about = Uma melodia durante as partidas
+setting-volume = Volume
+setting-volume-about = Dos efeitos e da música. M silencia os dois
+setting-looks-background = Fundo
+setting-looks-background-about = Uma cor, ou Enter para digitar #rrggbb ou o caminho de um PNG ou BMP
+setting-looks-paddle = Raquetes
+setting-looks-paddle-about = Uma cor, ou Enter para digitar #rrggbb ou o caminho de um PNG ou BMP
+setting-looks-ball = Bola
+setting-looks-ball-about = Uma cor, ou Enter para digitar #rrggbb ou o caminho de um PNG ou BMP
+setting-looks-transparent = Cor transparente
+setting-looks-transparent-about = Esta cor das suas imagens não é desenhada
+
+settings-apply = Aplicar
+settings-apply-about = Salve estas mudanças
+settings-cancel = Cancelar
+settings-cancel-about = Desfaça estas mudanças
+settings-restore = Restaurar padrões
+settings-restore-about = Deixe tudo nesta tela como veio
+settings-not-saved = As mudanças valem por ora, mas não foram salvas. { $cause }
+
+value-auto = automático
+value-en = English
+value-es = Español
+value-ca = Català
+value-pt = Português
+value-neon = neon
+value-amber = âmbar
+value-light = claro
+value-colorblind = para daltonismo
+value-full = milhões
+value-none = nenhuma
+value-theme = do tema
+value-black = preto
+value-white = branco
+value-red = vermelho
+value-orange = laranja
+value-yellow = amarelo
+value-green = verde
+value-cyan = ciano
+value-blue = azul
+value-magenta = magenta
+
+## Key bindings
+
+keys-title = Teclas
+keys-title-about = Os controles de cada uma das duas pessoas neste teclado
+keys-preset = Esquema
+keys-preset-about = Teclas já prontas para o jogador 1
+keys-own = o seu
+keys-slot = Jogador { $player }: { $control }
+keys-about = Aperte Enter e depois a nova tecla
+keys-press = aperte uma tecla
+keys-reserved = { $key } não pode ser usada. Aperte outra tecla, ou Esc.
+keys-swapped = { $key } era "{ $control }", que agora usa { $other }.
+keys-shadows = { $key } não será mais "{ $action }" enquanto você joga.
+control-up = cima
+control-left = esquerda
+control-down = baixo
+control-right = direita
+control-fire = atirar
+control-stop = parar
+
+## What can be wrong with the settings file
+
+problem-line = config.toml, linha { $line }: { $cause }
+problem-unknown = não existe o ajuste '{ $key }'; o mais parecido é '{ $nearest }'
+problem-value = { $key } não pode ser '{ $value }'; permitido: { $allowed }
+problem-newer = config.toml usa o formato { $version }, de um arcade mais novo.
+problem-file = config.toml: { $cause }
+picture-unreadable = Usando a cor em vez de { $file }: { $cause }
+picture-damaged = Usando a cor em vez de { $file }: está danificado ou não é PNG nem BMP.
+picture-too-large = Usando a cor em vez de { $file }: passa de { $side } pixels de largura ou altura.
