@@ -14,7 +14,7 @@ option-density-about = La probabilitat que una cèl·lula comenci viva, de 0 a 1
 option-rule = Regla
 option-rule-about = Veïnes perquè una cèl·lula neixi (B) i sobrevisqui (S)
 option-file = Fitxer
-option-file-about = Un patró inicial: RLE, .cells, Life 1.05/1.06 o zeros i uns
+option-file-about = Un patró: RLE, .cells, Life 1.05 o 1.06, o zeros i uns
 
 ## Key hints
 
@@ -102,7 +102,7 @@ life-load-note = RLE, .cells, Life 1.05, Life 1.06 o una matriu de 0 i 1. Sense 
 life-save-note = El tauler i la regla es desen com a RLE, en aquest ordinador.
 life-exists = { $file } ja existeix.
 life-old-file = El fitxer antic
-life-keep = deixa'l i tria un altre nom
+life-keep = deixa'l, tria un altre nom
 life-replace = substitueix-lo
 
 life-saved = S'ha desat { $file }

@@ -14,7 +14,7 @@ option-density-about = La probabilidad de que una célula empiece viva, de 0 a 1
 option-rule = Regla
 option-rule-about = Vecinas para que una célula nazca (B) y sobreviva (S)
 option-file = Archivo
-option-file-about = Un patrón inicial: RLE, .cells, Life 1.05/1.06 o ceros y unos
+option-file-about = Un patrón: RLE, .cells, Life 1.05 o 1.06, o ceros y unos
 
 ## Key hints
 
@@ -102,7 +102,7 @@ life-load-note = RLE, .cells, Life 1.05, Life 1.06 o una matriz de 0 y 1. Sin ta
 life-save-note = El tablero y su regla se guardan como RLE, en este equipo.
 life-exists = { $file } ya existe.
 life-old-file = El anterior
-life-keep = dejarlo y elegir otro nombre
+life-keep = dejarlo, usar otro nombre
 life-replace = reemplazarlo
 
 life-saved = Guardado: { $file }

@@ -14,7 +14,7 @@ option-density-about = A chance de uma célula começar viva, de 0 a 1
 option-rule = Regra
 option-rule-about = Vizinhas para uma célula nascer (B) e sobreviver (S)
 option-file = Arquivo
-option-file-about = Um padrão inicial: RLE, .cells, Life 1.05/1.06 ou zeros e uns
+option-file-about = Um padrão: RLE, .cells, Life 1.05 ou 1.06, ou 0 e 1
 
 ## Key hints
 
@@ -102,7 +102,7 @@ life-load-note = RLE, .cells, Life 1.05, Life 1.06 ou uma matriz de 0 e 1. Sem t
 life-save-note = O tabuleiro e a regra são salvos em RLE, neste computador.
 life-exists = { $file } já existe.
 life-old-file = Arquivo antigo
-life-keep = manter e escolher outro nome
+life-keep = manter, usar outro nome
 life-replace = substituir
 
 life-saved = Salvo: { $file }
