@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod commands;
+mod evening;
 mod home;
 mod joining;
 mod keys;

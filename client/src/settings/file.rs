@@ -136,6 +136,10 @@ fn interpret(text: &str) -> (Settings, Vec<Problem>) {
             problems.push(Problem::Setting { line: line_at(&mended, offset) + 1, error });
         }
     }
+    problems.sort_by_key(|problem| match problem {
+        Problem::Syntax { line, .. } | Problem::Setting { line, .. } => *line,
+        Problem::Newer(_) | Problem::File(_) => 0,
+    });
     (settings, problems)
 }
 

@@ -54,9 +54,9 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
 fn what_cannot_be_read_is_named_by_line_and_the_rest_still_applies() {
     let (settings, problems) =
         load(b"name = \"ana\nvolume = 200\nmusik = false\nsound = false\n[keys.player2\nup = \"i\"\n");
-    assert!(problems[0].starts_with("line 1: ") && problems[1].starts_with("line 5: "), "{problems:?}");
+    assert!(problems[0].starts_with("line 1: ") && problems[3].starts_with("line 5: "), "{problems:?}");
     assert_eq!(
-        problems[2..],
+        problems[1..3],
         [
             "line 2: volume cannot be '200'; allowed: 0-100",
             "line 3: there is no setting 'musik'; the nearest is 'music'"

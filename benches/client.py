@@ -1,0 +1,235 @@
+#!/usr/bin/env python3
+"""Measures the real client in a pseudo-terminal: key latency, CPU, output and start-up.
+
+Usage: benches/client.py [ARCADE_BINARY] [--proxy COMMAND]
+
+Linux only. The slow link is a relay in this script, or else COMMAND: a program that is
+given the server's port, adds 150 ms to the round trip, and prints where it listens.
+Exits with 1 if a target is missed.
+"""
+
+import argparse
+import asyncio
+import contextlib
+import fcntl
+import os
+import random
+import re
+import select
+import shlex
+import statistics
+import struct
+import subprocess
+import sys
+import tempfile
+import termios
+import threading
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Self
+
+PING = 0.150
+PRESSES = 60
+SECONDS = 6
+GAMES = ["pong", "maze", "shooter", "invaders", "life"]
+PIECE = re.compile(rb"\x1b\[(\d+);(\d+)H|\x1b\[[ -?]*[@-~]|([ -~])")
+FRAME_END = b"\x1b[?2026l"
+
+
+class Terminal:
+    """A client on a terminal that only remembers where the left paddle is."""
+
+    def __init__(self, command: list[str], columns: int = 80, rows: int = 24) -> None:
+        self.glass, far_end = os.openpty()
+        fcntl.ioctl(far_end, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+        self.process = subprocess.Popen(
+            command, stdin=far_end, stdout=far_end, start_new_session=True
+        )
+        os.close(far_end)
+        self.paddle: set[tuple[int, int]] = set()
+        self.unread = b""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.process.kill()
+        self.process.wait()
+        os.close(self.glass)
+
+    def read(self, seconds: float) -> bytes:
+        is_ready = select.select([self.glass], [], [], seconds)[0]
+        return os.read(self.glass, 1 << 16) if is_ready else b""
+
+    def drain(self, seconds: float, keys: bytes = b"") -> int:
+        """Taps one of `keys` five times a second, and counts the bytes that come."""
+        count, start, taps = 0, time.monotonic(), 0
+        while (elapsed := time.monotonic() - start) < seconds:
+            if keys and taps < 5 * elapsed:
+                taps += os.write(self.glass, bytes([random.choice(keys)]))
+            count += len(self.read(0.02))
+        return count
+
+    def follow(self, seconds: float) -> None:
+        frames, _, self.unread = (self.unread + self.read(seconds)).rpartition(
+            FRAME_END
+        )
+        row = column = 0
+        for to_row, to_column, letter in PIECE.findall(frames):
+            if to_row:
+                row, column = int(to_row), int(to_column)
+            elif letter:
+                # The ball goes behind a paddle, never over it.
+                if letter == b"#" and column < 40:
+                    self.paddle.add((row, column))
+                else:
+                    self.paddle.discard((row, column))
+                column += 1
+
+    def follow_for(self, seconds: float) -> None:
+        end = time.monotonic() + seconds
+        while (left := end - time.monotonic()) > 0:
+            self.follow(left)
+
+    def key_latency(self, key: bytes) -> float:
+        before, start = set(self.paddle), time.monotonic()
+        os.write(self.glass, key)
+        while self.paddle == before and time.monotonic() < start + 1:
+            self.follow(0.1)
+        return time.monotonic() - start
+
+    def cpu_seconds(self) -> float:
+        threads = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
+        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+    def load(self, keys: bytes) -> tuple[float, float]:
+        """Percent of a core, and kilobytes a second."""
+        before = self.cpu_seconds()
+        written = self.drain(SECONDS, keys)
+        return 100 * (self.cpu_seconds() - before) / SECONDS, written / SECONDS / 1000
+
+
+@contextlib.contextmanager
+def listening(command: list[str]) -> Iterator[str]:
+    """Runs a program for a while, and gives the address at the end of its first line."""
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as process:
+        try:
+            assert process.stdout
+            yield process.stdout.readline().decode().split()[-1]
+        finally:
+            process.kill()
+
+
+def slow_relay(port: int) -> str:
+    loop = asyncio.new_event_loop()
+
+    async def carry(source: asyncio.StreamReader, sink: asyncio.StreamWriter) -> None:
+        with contextlib.suppress(OSError):
+            while data := await source.read(1 << 16):
+                loop.call_later(PING / 2, sink.write, data)
+        loop.call_later(PING / 2, sink.close)
+
+    async def bridge(
+        reader: asyncio.StreamReader, writer: asyncio.StreamWriter
+    ) -> None:
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
+        await asyncio.gather(carry(reader, far_writer), carry(far_reader, writer))
+
+    relay = loop.run_until_complete(asyncio.start_server(bridge, "127.0.0.1", 0))
+    threading.Thread(target=loop.run_forever, daemon=True).start()
+    return f"127.0.0.1:{relay.sockets[0].getsockname()[1]}"
+
+
+def key_latencies(arcade: str, address: str) -> list[float]:
+    """Milliseconds from a key press to the paddle moving, with a rival who stands still."""
+    join = [arcade, "join", address, "--game", "pong", "--set", "points=21", "--ascii"]
+    with Terminal(join) as player:
+        player.follow_for(1.5)
+        with Terminal(join):
+            player.follow_for(5)
+            times = []
+            for press in range(PRESSES):
+                times.append(1000 * player.key_latency(b"ws"[press % 2 :][:1]))
+                player.follow_for(random.uniform(0.15, 0.25))
+    return sorted(times)
+
+
+def first_screen(arcade: str) -> float:
+    start, seen = time.monotonic(), b""
+    with Terminal([arcade]) as client:
+        while FRAME_END not in seen:
+            seen += client.read(1)
+        return 1000 * (time.monotonic() - start)
+
+
+def report(what: str, figure: float, unit: str, most: float) -> bool:
+    print(
+        f"{what:46}{figure:7.2f} {unit:5} target {most}{'' if figure <= most else '  MISSED'}"
+    )
+    return figure <= most
+
+
+def measure(arcade: str, proxy: str | None) -> Iterator[bool]:
+    serve = [arcade, "serve", "--bind", "127.0.0.1:0"]
+    with listening(serve) as address:
+        direct = key_latencies(arcade, address)
+    with listening(serve) as address, contextlib.ExitStack() as stack:
+        port = address.rpartition(":")[2]
+        relay = (
+            stack.enter_context(listening([*shlex.split(proxy), port]))
+            if proxy
+            else None
+        )
+        slow = key_latencies(arcade, relay or slow_relay(int(port)))
+    for link, times in [("no delay", direct), ("150 ms ping", slow)]:
+        what = f"key to screen, {link} (90%: {times[PRESSES * 9 // 10]:.1f} ms)"
+        yield report(what, statistics.median(times), "ms", 25)
+    yield report(
+        "the difference", statistics.median(slow) - statistics.median(direct), "ms", 5
+    )
+    yield report(
+        "first screen",
+        statistics.median(first_screen(arcade) for _ in range(9)),
+        "ms",
+        100,
+    )
+
+    with listening(serve) as address:
+        for where, arguments in [("title", []), ("lobby", ["join", address])]:
+            with Terminal([arcade, *arguments], 200, 50) as client:
+                client.drain(1)
+                yield report(f"still {where} at 200x50", client.load(b"")[0], "%", 0.5)
+    for game in GAMES:
+        mode = ["--set", "mode=duel"] if game == "life" else []
+        with (
+            listening(serve) as address,
+            Terminal(
+                [arcade, "join", address, "--game", game, *mode], 200, 50
+            ) as client,
+        ):
+            client.drain(1)
+            os.write(client.glass, b"b")
+            client.drain(4)
+            cpu, output = client.load(b"wasd ")
+        yield report(f"{game} at 200x50, CPU", cpu, "%", 5)
+        yield report(f"{game} at 200x50, output", output, "KB/s", 30)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("arcade", nargs="?", default="target/release/arcade")
+    parser.add_argument("--proxy")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(
+            ARCADE_HOME=home, TERM="xterm-256color", COLORTERM="truecolor"
+        )
+        met = list(measure(arguments.arcade, arguments.proxy))
+    sys.exit(0 if all(met) else 1)
+
+
+if __name__ == "__main__":
+    main()
