@@ -11,103 +11,23 @@ Exits with 1 if a target is missed.
 import argparse
 import asyncio
 import contextlib
-import fcntl
 import os
 import random
-import re
-import select
 import shlex
 import statistics
-import struct
 import subprocess
 import sys
 import tempfile
-import termios
 import threading
 import time
 from collections.abc import Iterator
-from pathlib import Path
-from typing import Self
+
+from terminal import FRAME_END, Terminal
 
 PING = 0.150
 PRESSES = 60
 SECONDS = 6
 GAMES = ["pong", "maze", "shooter", "invaders", "life"]
-PIECE = re.compile(rb"\x1b\[(\d+);(\d+)H|\x1b\[[ -?]*[@-~]|([ -~])")
-FRAME_END = b"\x1b[?2026l"
-
-
-class Terminal:
-    """A client on a terminal that only remembers where the left paddle is."""
-
-    def __init__(self, command: list[str], columns: int = 80, rows: int = 24) -> None:
-        self.glass, far_end = os.openpty()
-        fcntl.ioctl(far_end, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
-        self.process = subprocess.Popen(
-            command, stdin=far_end, stdout=far_end, start_new_session=True
-        )
-        os.close(far_end)
-        self.paddle: set[tuple[int, int]] = set()
-        self.unread = b""
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.process.kill()
-        self.process.wait()
-        os.close(self.glass)
-
-    def read(self, seconds: float) -> bytes:
-        is_ready = select.select([self.glass], [], [], seconds)[0]
-        return os.read(self.glass, 1 << 16) if is_ready else b""
-
-    def drain(self, seconds: float, keys: bytes = b"") -> int:
-        """Taps one of `keys` five times a second, and counts the bytes that come."""
-        count, start, taps = 0, time.monotonic(), 0
-        while (elapsed := time.monotonic() - start) < seconds:
-            if keys and taps < 5 * elapsed:
-                taps += os.write(self.glass, bytes([random.choice(keys)]))
-            count += len(self.read(0.02))
-        return count
-
-    def follow(self, seconds: float) -> None:
-        frames, _, self.unread = (self.unread + self.read(seconds)).rpartition(
-            FRAME_END
-        )
-        row = column = 0
-        for to_row, to_column, letter in PIECE.findall(frames):
-            if to_row:
-                row, column = int(to_row), int(to_column)
-            elif letter:
-                # The ball goes behind a paddle, never over it.
-                if letter == b"#" and column < 40:
-                    self.paddle.add((row, column))
-                else:
-                    self.paddle.discard((row, column))
-                column += 1
-
-    def follow_for(self, seconds: float) -> None:
-        end = time.monotonic() + seconds
-        while (left := end - time.monotonic()) > 0:
-            self.follow(left)
-
-    def key_latency(self, key: bytes) -> float:
-        before, start = set(self.paddle), time.monotonic()
-        os.write(self.glass, key)
-        while self.paddle == before and time.monotonic() < start + 1:
-            self.follow(0.1)
-        return time.monotonic() - start
-
-    def cpu_seconds(self) -> float:
-        threads = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
-        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
-
-    def load(self, keys: bytes) -> tuple[float, float]:
-        """Percent of a core, and kilobytes a second."""
-        before = self.cpu_seconds()
-        written = self.drain(SECONDS, keys)
-        return 100 * (self.cpu_seconds() - before) / SECONDS, written / SECONDS / 1000
 
 
 @contextlib.contextmanager
@@ -201,7 +121,9 @@ def measure(arcade: str, proxy: str | None) -> Iterator[bool]:
         for where, arguments in [("title", []), ("lobby", ["join", address])]:
             with Terminal([arcade, *arguments], 200, 50) as client:
                 client.drain(1)
-                yield report(f"still {where} at 200x50", client.load(b"")[0], "%", 0.5)
+                yield report(
+                    f"still {where} at 200x50", client.load(SECONDS)[0], "%", 0.5
+                )
     for game in GAMES:
         mode = ["--set", "mode=duel"] if game == "life" else []
         with (
@@ -213,7 +135,7 @@ def measure(arcade: str, proxy: str | None) -> Iterator[bool]:
             client.drain(1)
             os.write(client.glass, b"b")
             client.drain(4)
-            cpu, output = client.load(b"wasd ")
+            cpu, output = client.load(SECONDS, b"wasd ")
         yield report(f"{game} at 200x50, CPU", cpu, "%", 5)
         yield report(f"{game} at 200x50, output", output, "KB/s", 30)
 

@@ -77,13 +77,16 @@ impl Screen for Setup {
         let (words, name) = (core.words(), self.rules.info.name);
         let title = say!(words, format!("setup-{}", <&str>::from(self.purpose)));
         let mut rest = column(title_bar(area, &title, "", page), 78).centered_vertically(Constraint::Max(24));
-        let banner_rows = if rest.height < 24 { 3 } else { 5 };
-        banner(take_rows(&mut rest, banner_rows + 1), &words.game(name), None, page);
-        self.menu.draw(
-            &self.items(core),
-            take_rows(&mut rest, 10).centered_horizontally(Constraint::Length(46)),
+        let (items, banner_rows) = (self.items(core), if rest.height < 24 { 3 } else { 5 });
+        take_rows(&mut rest, 1);
+        banner(
+            take_rows(&mut rest, banner_rows + u16::from(items.len() < 10)),
+            &words.game(name),
+            None,
             page,
         );
+        let menu = take_rows(&mut rest, items.len().max(8) as u16 + 1);
+        self.menu.draw(&items, menu.centered_horizontally(Constraint::Length(46)), page);
         page.paragraph(
             rest,
             &say!(words, format!("{name}-rules")).replace('\n', " "),

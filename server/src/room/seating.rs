@@ -64,7 +64,7 @@ impl Room {
             Occupant::Bot if self.seats.iter().filter(|&&seat| seat == Occupant::Bot).count() == 1 => {
                 Some("bot".to_owned().into())
             }
-            Occupant::Bot => Some(format!("bot {}", seat.0 + 1).into()),
+            Occupant::Bot => Some(format!("bot-{}", seat.0 + 1).into()),
             Occupant::Member(id) => name(id).cloned(),
             Occupant::Partner(id) => name(id).map(|name| name.with_suffix("+1")),
         }

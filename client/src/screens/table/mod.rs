@@ -37,8 +37,7 @@ pub(super) struct Table {
 
 impl Table {
     pub(super) fn new(core: &Core) -> Self {
-        let has_played =
-            core.party().and_then(|party| party.play.as_ref()).is_some_and(|play| !play.own.is_empty());
+        let has_played = core.party().is_some_and(has_had_seat);
         Self { deaf_until: if has_played { core.now + SETTLE_TIME } else { Duration::ZERO } }
     }
 }
@@ -125,7 +124,7 @@ impl Screen for Table {
         let Some(party) = core.party() else { return Vec::new() };
         let (is_offline, has_played) = (core.is_offline(), party.view.result.is_some());
         let may_start = party.leads() && !is_offline;
-        let enter = match (is_offline, has_played) {
+        let enter = match (is_offline, has_played && (is_offline || has_had_seat(party))) {
             (false, _) if is_ready(party) => "not-ready",
             (_, true) => "again",
             (true, false) => "start",
@@ -190,6 +189,11 @@ pub(super) fn draw_invite(session: &Session, area: &mut Rect, page: &mut Page<'_
     take_rows(area, u16::from(area.height > 4));
 }
 
+/// In the match that has just ended.
+fn has_had_seat(party: &Party) -> bool {
+    party.play.as_ref().is_some_and(|play| !play.own.is_empty())
+}
+
 fn is_ready(party: &Party) -> bool {
     party.myself().is_some_and(|me| me.ready)
 }
@@ -209,8 +213,8 @@ fn headline(party: &Party, core: &Core) -> String {
         return say!(words, "headline-champion", name = champion.as_str());
     }
     if let Some(result) = party.view.result.as_ref().filter(|_| party.view.phase == Phase::Finished) {
-        let has_played = party.play.as_ref().is_some_and(|play| !play.own.is_empty());
-        let is_called = party.is_seated() && !is_ready(party) && (!has_played || party.is_in_tournament());
+        let is_called =
+            party.is_seated() && !is_ready(party) && (!has_had_seat(party) || party.is_in_tournament());
         let call = is_called.then(|| format!(" · {}", say!(words, "headline-your-turn")));
         return outcome(result, party, words) + &call.unwrap_or_default();
     }

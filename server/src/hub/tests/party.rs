@@ -30,7 +30,7 @@ fn bots_come_and_go_and_give_way_to_people() {
     let mut arcade = Arcade::new();
     let [ana] = arcade.party("maze", "seats=3", ["ana"]);
     assert_eq!([(); 3].map(|()| arcade.ask(ana, AddBot)), [Ok(()), Ok(()), refused("no-free-seat")]);
-    assert_eq!(arcade.seats(ana), ["ana", "bot 2", "bot 3"]);
+    assert_eq!(arcade.seats(ana), ["ana", "bot-2", "bot-3"]);
     arcade.join("bo", ana, 1);
     assert_eq!(arcade.seats(ana), ["ana", "bo", "bot"]);
     arcade.ask(ana, RemoveBot).unwrap();

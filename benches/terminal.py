@@ -1,0 +1,91 @@
+"""The real client in a pseudo-terminal, for the benchmarks."""
+
+import fcntl
+import os
+import random
+import re
+import select
+import struct
+import subprocess
+import termios
+import time
+from pathlib import Path
+from typing import Self
+
+PIECE = re.compile(rb"\x1b\[(\d+);(\d+)H|\x1b\[[ -?]*[@-~]|([ -~])")
+FRAME_END = b"\x1b[?2026l"
+
+
+class Terminal:
+    """A client on a terminal that only remembers the left paddle and the ball."""
+
+    def __init__(self, command: list[str], columns: int = 80, rows: int = 24) -> None:
+        self.glass, far_end = os.openpty()
+        fcntl.ioctl(far_end, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+        self.process = subprocess.Popen(
+            command, stdin=far_end, stdout=far_end, start_new_session=True
+        )
+        os.close(far_end)
+        self.paddle: set[tuple[int, int]] = set()
+        self.ball_column = 0
+        self.unread = b""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.process.kill()
+        self.process.wait()
+        os.close(self.glass)
+
+    def read(self, seconds: float) -> bytes:
+        is_ready = select.select([self.glass], [], [], seconds)[0]
+        return os.read(self.glass, 1 << 16) if is_ready else b""
+
+    def drain(self, seconds: float, keys: bytes = b"") -> int:
+        """Taps one of `keys` five times a second, and counts the bytes that come."""
+        count, start, taps = 0, time.monotonic(), 0
+        while (elapsed := time.monotonic() - start) < seconds:
+            if keys and taps < 5 * elapsed:
+                taps += os.write(self.glass, bytes([random.choice(keys)]))
+            count += len(self.read(0.02))
+        return count
+
+    def follow(self, seconds: float) -> None:
+        frames, _, self.unread = (self.unread + self.read(seconds)).rpartition(
+            FRAME_END
+        )
+        row = column = 0
+        for to_row, to_column, letter in PIECE.findall(frames):
+            if to_row:
+                row, column = int(to_row), int(to_column)
+            elif letter:
+                if letter == b"#" and column < 40:
+                    self.paddle.add((row, column))
+                else:
+                    self.paddle.discard((row, column))
+                if letter == b"O":
+                    self.ball_column = column
+                column += 1
+
+    def follow_for(self, seconds: float) -> None:
+        end = time.monotonic() + seconds
+        while (left := end - time.monotonic()) > 0:
+            self.follow(left)
+
+    def key_latency(self, key: bytes) -> float:
+        before, start = set(self.paddle), time.monotonic()
+        os.write(self.glass, key)
+        while self.paddle == before and time.monotonic() < start + 1:
+            self.follow(0.1)
+        return time.monotonic() - start
+
+    def cpu_seconds(self) -> float:
+        threads = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
+        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+    def load(self, seconds: float, keys: bytes = b"") -> tuple[float, float]:
+        """Percent of a core, and kilobytes a second."""
+        before = self.cpu_seconds()
+        written = self.drain(seconds, keys)
+        return 100 * (self.cpu_seconds() - before) / seconds, written / seconds / 1000
