@@ -106,7 +106,7 @@ life-keep = deixa'l, tria un altre nom
 life-replace = substitueix-lo
 
 life-saved = S'ha desat { $file }
-life-not-in-duel = Això és per al joc lliure, no per a un duel.
+life-not-in-duel = Això és per al mode sandbox, no per a un duel.
 life-not-seated = Només qui juga pot canviar el tauler.
 life-no-files = No es poden fer servir fitxers per SSH.
 life-no-path = Escriu el nom d'un fitxer.

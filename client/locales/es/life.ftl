@@ -106,7 +106,7 @@ life-keep = dejarlo, usar otro nombre
 life-replace = reemplazarlo
 
 life-saved = Guardado: { $file }
-life-not-in-duel = Eso es para el juego libre, no para un duelo.
+life-not-in-duel = Eso es para el modo sandbox, no para un duelo.
 life-not-seated = Solo quien juega puede cambiar el tablero.
 life-no-files = No se pueden usar archivos por SSH.
 life-no-path = Escribe el nombre de un archivo.

@@ -18,7 +18,7 @@ option-file-about = Um padrão: RLE, .cells, Life 1.05 ou 1.06, ou 0 e 1
 
 ## Key hints
 
-life-hint-place = pôr
+life-hint-place = colocar
 life-hint-run = rodar/parar
 life-hint-stamp = figura
 life-hint-step = passo
@@ -86,7 +86,7 @@ life-or = { $others } ou { $last }
 
 ## Dialogs
 
-life-ok = OK
+life-ok = confirmar
 life-cancel = cancelar
 life-born-with = Nasce com
 life-survives-with = Sobrevive com
@@ -96,7 +96,7 @@ life-show = Mostrar
 life-show-each = cada turno
 life-show-by-key = cada turno, com uma tecla
 life-show-last = só o último turno
-life-turns-note = O tabuleiro para depois desses turnos. G avança um, e R para antes.
+life-turns-note = O tabuleiro para depois desses turnos. G avança um, e R interrompe.
 life-new-note = Cada célula começa viva com essa chance: 0 dá um tabuleiro vazio. Substitui o tabuleiro de todos.
 life-load-note = RLE, .cells, Life 1.05, Life 1.06 ou uma matriz de 0 e 1. Sem tamanho, o tabuleiro é feito sob medida.
 life-save-note = O tabuleiro e a regra são salvos em RLE, neste computador.
@@ -106,7 +106,7 @@ life-keep = manter, usar outro nome
 life-replace = substituir
 
 life-saved = Salvo: { $file }
-life-not-in-duel = Isso é para o jogo livre, não para um duelo.
+life-not-in-duel = Isso é para o modo sandbox, não para um duelo.
 life-not-seated = Só quem joga pode mudar o tabuleiro.
 life-no-files = Não é possível usar arquivos por SSH.
 life-no-path = Digite o nome de um arquivo.
