@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
-use rusqlite::{Connection, ErrorCode, OpenFlags};
+use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags};
 use rusqlite_migration::{M, Migrations};
 
 /// Append only: a database's format version is the number of these that it has been through.
@@ -30,6 +30,10 @@ impl StoreError {
             Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => {
                 return Self::Damaged(path.to_owned());
             }
+            // What a full disk looks like before there is a log to write to.
+            _ if error.sqlite_extended_error_code() == Some(rusqlite::ffi::SQLITE_IOERR_SHMSIZE) => {
+                return Self::Unusable(path.to_owned(), "the disk is full".to_owned(), "full");
+            }
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => LOCKED,
             Some(ErrorCode::DiskFull) => "full",
             Some(ErrorCode::ReadOnly | ErrorCode::PermissionDenied) => "read-only",
@@ -54,6 +58,9 @@ pub(super) fn open(path: &Path) -> Result<Connection, StoreError> {
     let _ = path.parent().map(std::fs::create_dir_all);
     let mut db = connect(path, OpenFlags::default()).map_err(failed)?;
     let version = inspect(&db, path)?;
+    if db.is_readonly(MAIN_DB).map_err(failed)? {
+        return Err(StoreError::Unusable(path.to_owned(), "it is read-only".to_owned(), "read-only"));
+    }
     if db.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0)).map_err(failed)? != "ok" {
         return Err(StoreError::Damaged(path.to_owned()));
     }
@@ -85,10 +92,16 @@ pub(super) fn open_to_read(path: &Path) -> Result<Option<Connection>, StoreError
     Ok((inspect(&db, path)? > 0).then_some(db))
 }
 
-/// Closing a connection would write a leftover log into the file, which may prove not to be ours to change.
 fn connect(path: &Path, flags: OpenFlags) -> rusqlite::Result<Connection> {
     let has_log = path.with_extension("db-wal").exists();
-    let db = Connection::open_with_flags(path, flags)?;
+    let mut db = Connection::open_with_flags(path, flags)?;
+    if !has_log && db.is_readonly(MAIN_DB)? {
+        // Reading it as usual would leave a read-only log behind, to block saving once the file is writable.
+        let escaped: String =
+            path.as_os_str().as_encoded_bytes().iter().map(|byte| format!("%{byte:02x}")).collect();
+        db = Connection::open_with_flags(format!("file:{escaped}?immutable=1"), flags)?;
+    }
+    // Closing would write a leftover log into the file, which may prove not to be ours to change.
     db.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log)?;
     db.busy_timeout(LOCK_WAIT)?;
     Ok(db)

@@ -103,9 +103,9 @@ impl Store {
         ask(&self.reader, move |path| scores_at(path, offline).map_err(|error| error.cause())).await
     }
 
-    /// Waits until every result so far has been saved, or could not be.
+    /// Waits for every result so far, and closes the database, which folds its log into the one file.
     pub(crate) async fn drain(&self) {
-        let _ = ask(&self.writer, |_| Ok(())).await;
+        let _ = ask(&self.writer, |ledger| Ok(ledger.db.take().map(drop))).await;
     }
 
     async fn save(&self, record: Record) -> Result<Receipt, Notice> {

@@ -235,6 +235,19 @@ async fn readers_and_writers_never_wait_for_one_another() {
     assert_eq!(store.scores().await.unwrap().matches.len(), 1);
 }
 
+#[tokio::test]
+async fn a_clean_stop_leaves_everything_in_one_file_which_can_be_read_without_permission_to_write() {
+    let (folder, store) = hosted();
+    store.save(ana_beats_bo()).await.unwrap();
+    store.drain().await;
+    let path = folder.path().join(FILE_NAME);
+    let mut permissions = fs::metadata(&path).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    assert_eq!(read_scores(folder.path()).unwrap().matches.len(), 1);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
 #[test]
 fn reading_scores_creates_nothing() {
     let folder = TempDir::new().unwrap();
