@@ -43,6 +43,16 @@ fn a_silent_link_is_noticed_within_three_seconds_and_may_simply_wake_up() {
 }
 
 #[test]
+fn a_client_that_stamps_its_inputs_is_missed_within_a_second() {
+    let mut arcade = Arcade::new();
+    let [ana, bo] = arcade.duel();
+    let tick = Some(arcade.snapshot(bo).tick + 3);
+    arcade.send(bo, Input { seat: Seat(1), buttons: Buttons::NONE, tick, seen: None });
+    arcade.freeze(bo);
+    assert!((36..60).contains(&arcade.until(ana, Phase::Paused)));
+}
+
+#[test]
 fn with_more_players_a_bot_minds_the_seat_and_play_goes_on() {
     let mut arcade = Arcade::new();
     let [ana, bo, _] = ["ana", "bo", "cy"].map(|name| arcade.enter(name, find("maze", "seats=3")));
