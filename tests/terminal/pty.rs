@@ -160,7 +160,11 @@ fn show(mut output: Box<dyn Read + Send>, glass: &Weak<Mutex<Glass>>, kind: Kind
         if kind == Kind::Kitty && is_asked(b"\x1b[?u") {
             let _ = glass.keyboard.write_all(b"\x1b[?0u");
         }
-        if kind != Kind::Silent && is_asked(b"\x1b[c") {
+        // The key that quit comes up before the terminal has read that it should stop reporting.
+        if kind == Kind::Kitty && is_asked(b"\x1b[?1049l") {
+            let _ = glass.keyboard.write_all(b"\x1b[113;1:3u");
+        }
+        for _ in bytes.windows(3).filter(|part| kind != Kind::Silent && part == b"\x1b[c") {
             let _ = glass.keyboard.write_all(b"\x1b[?62c");
         }
         if count == 0 {

@@ -1,17 +1,26 @@
 //! The bytes that a terminal sends, as events. The same for this machine's terminal and an SSH guest's.
 
+use std::time::Duration;
+
 use ratatui::layout::Position;
 use termina::Parser;
 use termina::escape::csi::{Csi, Keyboard};
 use termina::event::{KeyCode, KeyEvent, KeyEventKind, Modifiers, MouseButton, MouseEvent, MouseEventKind};
+use tokio::sync::watch;
+use tokio::time::{Instant, timeout_at};
 
 use crate::app::Event;
 use crate::keys::{Gesture, Key, Stroke};
 
-/// Asks whether key releases can be reported, and then something that every terminal answers. The
-/// answers arrive among the keys, so nothing waits for them.
+/// Asks whether key releases can be reported, and then `FENCE`. The answers arrive among the keys, so
+/// nothing waits for them.
 pub(super) const PROBE: &str = "\x1b[?u\x1b[c";
+/// A question that nearly every terminal answers, after whatever else it had to send.
+pub(super) const FENCE: &str = "\x1b[c";
 
+/// How long a terminal has to answer at all, and then to answer again.
+const FIRST_ANSWER_TIME: Duration = Duration::from_millis(300);
+const ANSWER_TIME: Duration = Duration::from_millis(800);
 const ESCAPE: u8 = 0x1b;
 /// A paste or an escape sequence that is longer than this is thrown away.
 const MAX_SEQUENCE_BYTES: usize = 64 << 10;
@@ -21,10 +30,30 @@ pub(super) struct Decoder {
     parser: Parser,
     /// How much the parser has been given since it last made anything of it.
     undigested: usize,
-    has_answered: bool,
+    fences: watch::Sender<u8>,
+}
+
+/// A terminal's answers to `FENCE`: one on the way in, and one on the way out.
+pub(super) struct Answers {
+    count: watch::Receiver<u8>,
+    start: Instant,
+}
+
+impl Answers {
+    /// Waits for the second. Until it comes, a key's release or a move of the mouse may still be on its
+    /// way, and would be typed into the user's shell.
+    pub(super) async fn settle(mut self) {
+        if timeout_at(self.start + FIRST_ANSWER_TIME, self.count.wait_for(|&count| count > 0)).await.is_ok() {
+            let _ = timeout_at(Instant::now() + ANSWER_TIME, self.count.wait_for(|&count| count > 1)).await;
+        }
+    }
 }
 
 impl Decoder {
+    pub(super) fn answers(&self) -> Answers {
+        Answers { count: self.fences.subscribe(), start: Instant::now() }
+    }
+
     /// `bytes` is one read's worth. An escape at its end is the Esc key.
     pub(super) fn decode(&mut self, bytes: &[u8]) -> Vec<Event> {
         let mut events = Vec::new();
@@ -43,16 +72,13 @@ impl Decoder {
             self.parser.parse(piece, false);
             while let Some(parsed) = self.parser.pop() {
                 self.undigested = 0;
-                self.has_answered |= matches!(parsed, termina::Event::Csi(Csi::Device(_)));
+                if matches!(parsed, termina::Event::Csi(Csi::Device(_))) {
+                    self.fences.send_modify(|count| *count = count.saturating_add(1));
+                }
                 events.extend(translate(parsed));
             }
         }
         events
-    }
-
-    /// Until the terminal has answered `PROBE`, leaving would spill its answer into the user's shell.
-    pub(super) fn has_answered(&self) -> bool {
-        self.has_answered
     }
 }
 

@@ -8,21 +8,19 @@ use arcade_protocol::{Code, Token};
 use ratatui::layout::Size;
 use russh::server::Msg;
 use russh::{ChannelWriteHalf, Error};
-use tokio::sync::{mpsc, oneshot, watch};
-use tokio::time::{Instant, sleep_until, timeout, timeout_at};
+use tokio::sync::{mpsc, watch};
+use tokio::time::{Instant, sleep_until, timeout};
 
 use super::identity::Identity;
 use super::{Door, Doorkeeper, FAREWELL};
 use crate::app::{Event, Launch, Place};
-use crate::driver::decoder::{Decoder, PROBE};
+use crate::driver::decoder::{Decoder, FENCE, PROBE};
 use crate::driver::link::{Dialer, Line, socket_over};
 use crate::driver::shell::{Console, Shell};
 use crate::driver::words_for;
 use crate::failure::DialError;
 use crate::paint::{ENTER, LEAVE};
 
-/// How long after the start a terminal's answer to the probe is still expected.
-const ANSWER_TIME: Duration = Duration::from_millis(600);
 /// Input is paid for in time, at prices that only a flood notices, since each piece may cost a frame.
 const EVENT_PRICE: Duration = Duration::from_millis(1);
 const RESIZE_PRICE: Duration = Duration::from_millis(16);
@@ -43,7 +41,6 @@ pub(super) struct Guest<K> {
 pub(super) struct Keyboard {
     events: mpsc::Sender<Event>,
     decoder: Decoder,
-    unanswered: Option<oneshot::Sender<()>>,
     paid_until: Instant,
 }
 
@@ -61,27 +58,24 @@ impl<K: Doorkeeper> Guest<K> {
         mut closing: watch::Receiver<bool>,
     ) -> (Keyboard, impl Future<Output = ()> + Send + use<K>) {
         let (console, events, frames) = Console::new(size);
-        let (unanswered, answered) = oneshot::channel();
-        let start = Instant::now();
+        let decoder = Decoder::default();
+        let answers = decoder.answers();
         let game = async move {
             let shut_down = words_for(&launch).notice(&Code::Shutdown.into());
             let mut shell = Shell::new(launch, self);
             let mut shown = tokio::spawn(show(screen, frames));
             let outcome = shell.run(console, closing.changed()).await;
             shell.finish().await;
-            let _ = timeout_at(start + ANSWER_TIME, answered).await;
             let farewell = async {
                 let screen = (&mut shown).await.map_err(|_| Error::SendError)??;
-                screen.data_bytes(LEAVE).await?;
+                screen.data_bytes(format!("{LEAVE}{FENCE}")).await?;
+                answers.settle().await;
                 leave(screen, outcome.unwrap_or(Err(shut_down))).await
             };
             let _ = timeout(FAREWELL, farewell).await;
             shown.abort();
         };
-        (
-            Keyboard { events, decoder: Decoder::default(), unanswered: Some(unanswered), paid_until: start },
-            game,
-        )
+        (Keyboard { events, decoder, paid_until: Instant::now() }, game)
     }
 
     fn token(&self) -> MutexGuard<'_, Option<Token>> {
@@ -120,7 +114,6 @@ impl Keyboard {
         for event in self.decoder.decode(bytes) {
             self.pass_on(event, EVENT_PRICE).await;
         }
-        self.unanswered.take_if(|_| self.decoder.has_answered());
     }
 
     pub(super) async fn resize(&mut self, size: Size) {

@@ -36,7 +36,7 @@ const LOGIN_HANDSHAKES: u32 = 6;
 const REFUSALS: usize = 32;
 const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
 /// How long a guest's terminal has to be restored and told why, and their `ssh` to leave.
-const FAREWELL: Duration = Duration::from_secs(1);
+const FAREWELL: Duration = Duration::from_secs(2);
 
 /// The server behind an SSH door. The client crate cannot name it.
 pub trait Doorkeeper: Send + Sync + 'static {

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use ratatui::layout::Size;
 use tokio::sync::{mpsc, oneshot};
-use tokio::time::{Instant, timeout, timeout_at};
+use tokio::time::timeout;
 
 use self::modes::Takeover;
 use self::signals::Signals;
@@ -26,8 +26,6 @@ use crate::app::{Event, Goal, Launch};
 use crate::words::say;
 
 const MAX_SIZE: Size = Size::new(1000, 500);
-/// How long after the start a terminal's answer to the probe is still expected.
-const ANSWER_TIME: Duration = Duration::from_millis(300);
 /// How long a process that has been told to end may take over its goodbyes.
 const LAST_WORDS: Duration = Duration::from_millis(1500);
 
@@ -48,18 +46,18 @@ pub async fn run_in_terminal(launch: Launch, venue: impl Venue) -> Result<(), St
     let mut signals = Signals::listen().map_err(unusable)?;
     let (console, events, frames) = Console::new(size());
     let takeover = Takeover::begin(frames).map_err(unusable)?;
-    let answer_due = Instant::now() + ANSWER_TIME;
-    let Reader { answered, ended } = Reader::start(events.clone()).map_err(unusable)?;
+    let decoder = Decoder::default();
+    let answers = decoder.answers();
+    let closed = start_reading(events.clone(), decoder).map_err(unusable)?;
     let stop = async {
         tokio::select! {
             () = signals.until_told_to_end(&events) => {}
-            _ = ended => {}
+            _ = closed => {}
         }
     };
     let outcome = shell.run(console, stop).await;
 
-    let _ = timeout_at(answer_due, answered).await;
-    drop(takeover);
+    takeover.end(answers).await;
     // After a quit there is no hurry, and a result that is being saved must not be lost.
     let _ = timeout(if outcome.is_some() { Duration::MAX } else { LAST_WORDS }, shell.finish()).await;
     profile.put_away(outcome.is_some());
@@ -71,32 +69,25 @@ fn size() -> Size {
     window_size(columns.into(), rows.into(), MAX_SIZE)
 }
 
-/// Each of these resolves when the reading thread drops its other end.
-struct Reader {
-    answered: oneshot::Receiver<()>,
-    ended: oneshot::Receiver<()>,
-}
-
-impl Reader {
-    fn start(events: mpsc::Sender<Event>) -> io::Result<Self> {
-        let ((unanswered, answered), (running, ended)) = (oneshot::channel(), oneshot::channel());
-        thread::Builder::new().name("keys".into()).spawn(move || {
-            let _running: oneshot::Sender<()> = running;
-            if cfg!(windows) {
-                drop(unanswered);
-                console_keys::read(&events);
-            } else {
-                read_bytes(&events, Some(unanswered));
-            }
-        })?;
-        Ok(Self { answered, ended })
-    }
+/// What it gives resolves when the terminal has closed.
+fn start_reading(events: mpsc::Sender<Event>, decoder: Decoder) -> io::Result<oneshot::Receiver<()>> {
+    let (closing, closed) = oneshot::channel();
+    thread::Builder::new().name("keys".into()).spawn(move || {
+        if cfg!(windows) {
+            drop(decoder);
+            console_keys::read(&events);
+        } else {
+            read_bytes(&events, decoder);
+        }
+        closing.send(())
+    })?;
+    Ok(closed)
 }
 
 /// crossterm's own reader holds keys back for 2 s while it probes a silent terminal, and spins on a
 /// closed one.
-fn read_bytes(events: &mpsc::Sender<Event>, mut unanswered: Option<oneshot::Sender<()>>) {
-    let (mut decoder, mut buffer) = (Decoder::default(), [0; 16 << 10]);
+fn read_bytes(events: &mpsc::Sender<Event>, mut decoder: Decoder) {
+    let mut buffer = [0; 16 << 10];
     loop {
         let count = match io::stdin().read(&mut buffer) {
             Ok(count @ 1..) => count,
@@ -106,6 +97,5 @@ fn read_bytes(events: &mpsc::Sender<Event>, mut unanswered: Option<oneshot::Send
         for event in decoder.decode(&buffer[..count]) {
             let _ = events.blocking_send(event);
         }
-        unanswered.take_if(|_| decoder.has_answered());
     }
 }

@@ -10,7 +10,7 @@ use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 use tokio::sync::mpsc;
 
 use super::console_keys::capture_mouse;
-use crate::driver::decoder::PROBE;
+use crate::driver::decoder::{Answers, FENCE, PROBE};
 use crate::paint::{ENTER, LEAVE};
 
 /// How long a terminal that has stopped reading can hold up the exit.
@@ -38,6 +38,12 @@ impl Takeover {
         thread::Builder::new().name("screen".into()).spawn(|| show(frames))?;
         Ok(takeover)
     }
+
+    /// Unlike dropping, this also swallows the reports that were on their way.
+    pub(super) async fn end(self, answers: Answers) {
+        leave_screen(if cfg!(windows) { "" } else { FENCE });
+        answers.settle().await;
+    }
 }
 
 impl Drop for Takeover {
@@ -62,17 +68,24 @@ fn write(screen: &mut impl Write, text: &str) -> io::Result<()> {
 }
 
 fn restore() {
+    leave_screen("");
+    let _ = disable_raw_mode();
+}
+
+fn leave_screen(question: &'static str) {
     if !IS_TAKEN.swap(false, SeqCst) {
         return;
     }
     let (done, wait) = std::sync::mpsc::sync_channel(1);
-    if thread::Builder::new().spawn(move || done.send(write(&mut io::stdout().lock(), LEAVE))).is_ok() {
+    let leave = move || {
+        if cfg!(windows) {
+            capture_mouse(false);
+        }
+        done.send(write(&mut io::stdout().lock(), &format!("{LEAVE}{question}")))
+    };
+    if thread::Builder::new().spawn(leave).is_ok() {
         let _ = wait.recv_timeout(RESTORE_TIME);
     }
-    if cfg!(windows) {
-        capture_mouse(false);
-    }
-    let _ = disable_raw_mode();
 }
 
 /// A panic on another thread ends only one room or one guest, so the screen stays up and is not written over.
