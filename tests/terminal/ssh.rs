@@ -179,6 +179,18 @@ async fn a_guest_has_their_own_size_and_colours_and_leaves_the_hosts_files_alone
 }
 
 #[tokio::test]
+async fn a_guest_reads_their_own_language_and_not_the_hosts() {
+    let home = Home::new();
+    home.run("config set language pt").unwrap();
+    let server = home.serve(DOOR);
+    let caller = Caller::without_key(&server, "ana").await;
+    let mut session = caller.terminal().await;
+    session.channel.set_env(false, "LANG", "es_ES.UTF-8").await.unwrap();
+    session.channel.request_shell(false).await.unwrap();
+    session.wait_for("Crear una sala").await;
+}
+
+#[tokio::test]
 async fn a_ban_holds_for_a_key_under_any_name() {
     let home = Home::new();
     let server = home.serve(DOOR);
