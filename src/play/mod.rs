@@ -150,12 +150,13 @@ pub(crate) async fn play(args: Play) -> anyhow::Result<()> {
 }
 
 pub(crate) async fn host(mut args: Host) -> anyhow::Result<()> {
-    let launch = args.party.launch(Place::Host, args.game)?;
+    let mut launch = args.party.launch(Place::Host, args.game)?;
     args.flags.ask_password()?;
     // Started now, so that a port in use is reported before the screen opens.
     let files = home::files()?;
     let hosting = serve::Hosting::start(&args.flags, &files)?;
     serve::announce_ssh(&hosting);
+    launch.ssh_door = hosting.ssh_address();
     let servers = Servers::new(args.flags, files, Some(hosting));
     run_in_terminal(launch, servers).await.map_err(anyhow::Error::msg)
 }

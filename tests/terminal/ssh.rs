@@ -304,3 +304,12 @@ async fn the_host_key_lasts_and_is_private() {
     assert_eq!(host_key().await, host_key().await);
     assert_eq!(home.path().join("ssh_host_key").metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }
+
+#[test]
+fn a_host_is_shown_the_ssh_command_beside_the_invite() {
+    let home = Home::new();
+    let host = home.open(&format!("host pong --bind 127.0.0.1:0 {DOOR}"));
+    let screen = host.wait_for("ssh -t -p ");
+    let code = screen.split_once("room ").unwrap().1.split_whitespace().next().unwrap();
+    assert!(screen.contains(&format!(" 127.0.0.1 {code}")), "{screen}");
+}

@@ -6,6 +6,8 @@ life-rules =
     En un duel, les cèl·lules surten d'una reserva que es recarrega. Guanya qui en té més de vives.
 
 option-mode = Mode
+value-sandbox = lliure
+value-duel = duel
 option-mode-about = Joc lliure, o duel contra rellotge per tenir més cèl·lules
 option-size = Mida
 option-size-about = El costat del tauler, comptant-hi la vora morta
@@ -78,7 +80,11 @@ life-stamp-glider-gun = Canó
 
 ## A rule in two sentences
 
-life-born = Neix amb { $counts } veïnes vives.
+life-born =
+    { $counts ->
+        [1] Neix amb 1 veïna viva.
+       *[other] Neix amb { $counts } veïnes vives.
+    }
 life-born-never = No neix cap cèl·lula.
 life-survives = Sobreviu amb { $counts }.
 life-survives-never = No sobreviu cap cèl·lula.
@@ -106,7 +112,7 @@ life-keep = deixa'l, tria un altre nom
 life-replace = substitueix-lo
 
 life-saved = S'ha desat { $file }
-life-not-in-duel = Això és per al mode sandbox, no per a un duel.
+life-not-in-duel = Això és per al mode lliure, no per a un duel.
 life-not-seated = Només qui juga pot canviar el tauler.
 life-no-files = No es poden fer servir fitxers per SSH.
 life-no-path = Escriu el nom d'un fitxer.

@@ -6,6 +6,8 @@ life-rules =
     In a duel, cells come from a budget that refills. Most live cells wins.
 
 option-mode = Mode
+value-sandbox = sandbox
+value-duel = duel
 option-mode-about = Free play, or a timed duel for the most cells
 option-size = Size
 option-size-about = The board's side, counting its dead outer ring
@@ -74,7 +76,11 @@ life-stamp-glider-gun = Glider gun
 
 ## A rule in two sentences. $counts is like "3" or "1, 3-5 or 8".
 
-life-born = Born with { $counts } live neighbours.
+life-born =
+    { $counts ->
+        [1] Born with 1 live neighbour.
+       *[other] Born with { $counts } live neighbours.
+    }
 life-born-never = No cell is born.
 life-survives = Survives with { $counts }.
 life-survives-never = No cell survives.

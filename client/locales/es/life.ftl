@@ -6,6 +6,8 @@ life-rules =
     En un duelo, las células salen de una reserva que se recarga. Gana quien tenga más vivas.
 
 option-mode = Modo
+value-sandbox = libre
+value-duel = duelo
 option-mode-about = Juego libre, o duelo contrarreloj por tener más células
 option-size = Tamaño
 option-size-about = El lado del tablero, contando su borde muerto
@@ -78,7 +80,11 @@ life-stamp-glider-gun = Cañón
 
 ## A rule in two sentences
 
-life-born = Nace con { $counts } vecinas vivas.
+life-born =
+    { $counts ->
+        [1] Nace con 1 vecina viva.
+       *[other] Nace con { $counts } vecinas vivas.
+    }
 life-born-never = No nace ninguna célula.
 life-survives = Sobrevive con { $counts }.
 life-survives-never = No sobrevive ninguna célula.
@@ -106,7 +112,7 @@ life-keep = dejarlo, usar otro nombre
 life-replace = reemplazarlo
 
 life-saved = Guardado: { $file }
-life-not-in-duel = Eso es para el modo sandbox, no para un duelo.
+life-not-in-duel = Eso es para el modo libre, no para un duelo.
 life-not-seated = Solo quien juega puede cambiar el tablero.
 life-no-files = No se pueden usar archivos por SSH.
 life-no-path = Escribe el nombre de un archivo.

@@ -6,6 +6,8 @@ life-rules =
     No duelo, as células saem de uma reserva que se recarrega. Vence quem tiver mais células vivas.
 
 option-mode = Modo
+value-sandbox = livre
+value-duel = duelo
 option-mode-about = Jogo livre, ou duelo contra o relógio por mais células
 option-size = Tamanho
 option-size-about = O lado do tabuleiro, contando a borda morta
@@ -78,7 +80,11 @@ life-stamp-glider-gun = Canhão
 
 ## A rule in two sentences
 
-life-born = Nasce com { $counts } vizinhas vivas.
+life-born =
+    { $counts ->
+        [1] Nasce com 1 vizinha viva.
+       *[other] Nasce com { $counts } vizinhas vivas.
+    }
 life-born-never = Nenhuma célula nasce.
 life-survives = Sobrevive com { $counts }.
 life-survives-never = Nenhuma célula sobrevive.
@@ -106,7 +112,7 @@ life-keep = manter, usar outro nome
 life-replace = substituir
 
 life-saved = Salvo: { $file }
-life-not-in-duel = Isso é para o modo sandbox, não para um duelo.
+life-not-in-duel = Isso é para o modo livre, não para um duelo.
 life-not-seated = Só quem joga pode mudar o tabuleiro.
 life-no-files = Não é possível usar arquivos por SSH.
 life-no-path = Digite o nome de um arquivo.

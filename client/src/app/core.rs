@@ -1,6 +1,7 @@
 //! The state that every screen shares, and what screens can do to it.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,6 +9,7 @@ use arcade_protocol::{ClientMessage, Hello, Name, Options};
 
 use super::jukebox::Jukebox;
 use super::{Effect, Launch, Place};
+use crate::address::Address;
 use crate::files::Files;
 use crate::keys::Key;
 use crate::paint::{Depth, Look, THEMES};
@@ -38,11 +40,12 @@ pub(crate) struct Core {
     pub(super) is_on_errand: bool,
     pub(super) has_quit: bool,
     password: Option<String>,
+    ssh_door: Option<SocketAddr>,
 }
 
 impl Core {
     pub(super) fn new(launch: Launch) -> Self {
-        let Launch { settings, problems, files, environment, password, .. } = launch;
+        let Launch { settings, problems, files, environment, password, ssh_door, .. } = launch;
         let look = Look {
             theme: &THEMES[0],
             depth: Depth::None,
@@ -70,6 +73,7 @@ impl Core {
             is_on_errand: false,
             has_quit: false,
             password,
+            ssh_door,
         };
         core.refresh_look(true);
         for problem in problems.iter().take(PROBLEMS_SHOWN) {
@@ -111,6 +115,17 @@ impl Core {
             ["USER", "USERNAME", "LOGNAME"].iter().find_map(|variable| self.environment.get(*variable));
         let chosen = Some(self.settings.text("name")).filter(|name| !name.is_empty());
         Name::from(chosen.or(login.map(String::as_str)).unwrap_or_default().to_owned()).to_string()
+    }
+
+    /// The commands that bring a friend to where `invite` leads: arcade's own, and `ssh` if there is a door.
+    pub(crate) fn invite_commands(&self, invite: &Address) -> Vec<String> {
+        let is_hosting = self.session.as_ref().is_some_and(|session| session.link.place == Place::Host);
+        let ssh = self.ssh_door.filter(|_| is_hosting).map(|door| {
+            let host = if door.ip().is_unspecified() { invite.host.clone() } else { door.ip().to_string() };
+            let code = invite.code.map(|code| format!(" {code}")).unwrap_or_default();
+            format!("ssh -t -p {} {host}{code}", door.port())
+        });
+        std::iter::once(format!("arcade join {invite}")).chain(ssh).collect()
     }
 
     pub(crate) fn tell(&mut self, message: String) {

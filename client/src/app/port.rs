@@ -1,6 +1,7 @@
 //! What a driver and the app hand each other.
 
 use std::collections::BTreeMap;
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use arcade_protocol::{Options, RoomCode, Token};
@@ -27,6 +28,8 @@ pub struct Launch {
     /// The user's `TERM`, `COLORTERM`, `NO_COLOR`, `LANG`, `USER` and the like.
     pub environment: BTreeMap<String, String>,
     pub password: Option<String>,
+    /// Where the server that this process hosts takes SSH guests.
+    pub ssh_door: Option<SocketAddr>,
 }
 
 /// What the user asked for.

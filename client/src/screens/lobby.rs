@@ -68,7 +68,7 @@ impl Screen for Lobby {
         let mut rest =
             column(title_bar(area, &say!(words, "lobby-title"), &link_status(session, words), page), 100);
         take_rows(&mut rest, 1);
-        draw_invite(session, &mut rest, page);
+        draw_invite(core, &mut rest, page);
         let heading =
             Line::styled(say!(words, "lobby-rooms", count = rooms(core).len()), page.look.theme.good.bold());
         page.line(take_rows(&mut rest, 1), heading);

@@ -57,7 +57,7 @@ impl Screen for RoomMenu {
             Action::Invites => {
                 let invites = core.session.iter().flat_map(|session| session.invites()).take(6);
                 return Step::Replace(notice(
-                    invites.map(|invite| format!("arcade join {invite}\n")).collect(),
+                    invites.flat_map(|invite| core.invite_commands(&invite)).collect::<Vec<_>>().join("\n"),
                 ));
             }
         };

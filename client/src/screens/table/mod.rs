@@ -116,7 +116,7 @@ impl Screen for Table {
                 &controls(party, core).into_iter().take(4).collect::<Vec<_>>(),
             );
         }
-        draw_invite(session, &mut rest, page);
+        draw_invite(core, &mut rest, page);
         chat::draw_log(&session.chat, rest, page);
     }
 
@@ -175,9 +175,9 @@ pub(super) fn link_status(session: &Session, words: &Words) -> String {
     watching.into_iter().chain(ping).collect::<Vec<_>>().join(" · ")
 }
 
-/// Takes the rows that it needs from `area`. The command has a row to itself, for copying.
-pub(super) fn draw_invite(session: &Session, area: &mut Rect, page: &mut Page<'_>) {
-    let Some(invite) = session.invites().next() else { return };
+/// Takes the rows that it needs from `area`. Each command has a row to itself, for copying.
+pub(super) fn draw_invite(core: &Core, area: &mut Rect, page: &mut Page<'_>) {
+    let Some(invite) = core.session.as_ref().and_then(|session| session.invites().next()) else { return };
     let (theme, words) = (page.look.theme, &page.look.words);
     let who = match invite.reach() {
         Reach::Internet => say!(words, "invite-internet"),
@@ -185,7 +185,7 @@ pub(super) fn draw_invite(session: &Session, area: &mut Rect, page: &mut Page<'_
         Reach::Machine => say!(words, "invite-machine"),
     };
     *area = page.paragraph(*area, &who, theme.muted.plain());
-    *area = page.paragraph(*area, &format!("arcade join {invite}"), theme.good.bold());
+    *area = page.paragraph(*area, &core.invite_commands(&invite).join("\n"), theme.good.bold());
     take_rows(area, u16::from(area.height > 4));
 }
 
