@@ -45,8 +45,9 @@ impl Panel<'_> {
         ];
         let mut parts = [self.players(look), self.duel(look), self.controls(look)];
         let needed = |parts: &[Vec<Row>]| (head.len() + parts.iter().map(Vec::len).sum::<usize>()) as u16;
-        // The top bar has the scores too, so their bars give way to the graph.
-        if parts[0].len() < 2 || needed(&parts) + *GRAPH_ROWS.start() > area.height {
+        // The top bar has the scores too, so their bars give way to the graph, and in a sandbox to air.
+        let air = if self.scene.shown.mode == Mode::Sandbox { 2 } else { 0 };
+        if parts[0].len() < 2 || needed(&parts) + *GRAPH_ROWS.start() + air > area.height {
             parts[0].clear();
         }
         let mut spare = area.height.saturating_sub(needed(&parts));
