@@ -49,6 +49,7 @@ pub(crate) struct Canvas<'a> {
     look: &'a Look,
     viewport: Viewport,
     pixels: Vec<Option<Ink>>,
+    specks: Vec<(i32, i32, char, Rgb)>,
     labels: Vec<(i32, i32, String, Style)>,
 }
 
@@ -146,6 +147,12 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// One character, for something finer than a pixel. It goes over scenery and under anything solid.
+    pub(crate) fn speck(&mut self, x: f32, y: f32, glyph: char, color: Rgb) {
+        let scale = self.viewport.scale;
+        self.specks.push((round(x * scale - 0.5), round(y * scale / 2.0 - 0.5), glyph, color));
+    }
+
     /// Ordinary text over the pixels, by its centre, nudged to stay on the field.
     pub(crate) fn label(&mut self, x: f32, y: f32, text: impl Into<String>, style: Style) {
         let text = text.into();
@@ -168,6 +175,18 @@ impl<'a> Canvas<'a> {
                 }
             }
         }
+        for &(column, row, glyph, color) in &self.specks {
+            let is_clear =
+                |y: i32| self.pixels[y as usize * width + column as usize].is_none_or(|ink| ink.is_faint);
+            if (0..i32::from(area.width)).contains(&column)
+                && (0..i32::from(area.height)).contains(&row)
+                && is_clear(2 * row)
+                && is_clear(2 * row + 1)
+                && let Some(cell) = buffer.cell_mut((area.x + column as u16, area.y + row as u16))
+            {
+                cell.set_char(glyph).set_fg(color.into());
+            }
+        }
         for (column, row, text, style) in &self.labels {
             if (0..i32::from(area.height)).contains(row) && *column < i32::from(area.width) {
                 let room = usize::from(area.width) - *column as usize;
@@ -177,7 +196,13 @@ impl<'a> Canvas<'a> {
     }
 
     fn over(look: &'a Look, viewport: Viewport) -> Self {
-        Self { look, viewport, pixels: vec![None; 2 * viewport.area.area() as usize], labels: Vec::new() }
+        Self {
+            look,
+            viewport,
+            pixels: vec![None; 2 * viewport.area.area() as usize],
+            specks: Vec::new(),
+            labels: Vec::new(),
+        }
     }
 
     fn paint_cell(&self, cell: &mut ratatui::buffer::Cell, top: Option<Ink>, bottom: Option<Ink>) {

@@ -51,10 +51,21 @@ struct Pen {
     modifier: Modifier,
 }
 
+/// A cell that has to be written.
+struct Change<'a> {
+    x: usize,
+    y: usize,
+    cell: &'a Cell,
+    /// Cells that look alike are written together, as a colour costs several times what a move does.
+    /// `None` for those that go in reading order.
+    batch: Option<(u16, u32, u32)>,
+}
+
 impl Display {
     pub(crate) fn new(is_xterm: bool) -> Self {
         Self { has_ragged_blocks: is_xterm, ..Self::default() }
     }
+
     /// Empty if nothing has changed. `frame` comes back holding an old frame, to be drawn over.
     pub(crate) fn show(&mut self, frame: &mut Buffer, depth: Depth, modes: Modes) -> String {
         let mut out = String::new();
@@ -68,12 +79,15 @@ impl Display {
             frame.content.iter_mut().for_each(paint_with_background);
         }
         let width = usize::from(frame.area.width).max(1);
+        let mut changes = Vec::new();
         for (y, row) in frame.content.chunks(width).enumerate() {
             let before = self.shown.content.get(y * width..(y + 1) * width).filter(|_| !is_fresh);
             if before.is_none_or(|before| !row.iter().zip(before).all(|(cell, old)| looks_same(cell, old))) {
-                self.pen.draw_row(y, row, before, (depth, self.has_ragged_blocks), &mut out);
+                changes.extend(changes_in(y, row, before, self.has_ragged_blocks));
             }
         }
+        changes.sort_by_key(|change| change.batch);
+        self.pen.write(&changes, depth, &mut out);
         std::mem::swap(&mut self.shown, frame);
         if out.is_empty() { out } else { format!("\x1b[?2026h{out}\x1b[?2026l") }
     }
@@ -108,37 +122,55 @@ fn looks_same(cell: &Cell, old: &Cell) -> bool {
     cell.bg == old.bg && cell.fg == old.fg && cell.modifier == old.modifier && cell.symbol() == old.symbol()
 }
 
-impl Pen {
-    fn draw_row(
-        &mut self,
-        y: usize,
-        row: &[Cell],
-        before: Option<&[Cell]>,
-        (depth, spills): (Depth, bool),
-        out: &mut String,
-    ) {
-        let (mut x, mut cursor, mut spoiled_until) = (0, None, 0);
-        while let Some(cell) = row.get(x) {
-            let old = before.map(|before| &before[x]);
-            let columns = cell.symbol().width().max(1);
-            if x < spoiled_until || old.is_none_or(|old| !looks_same(cell, old)) {
-                // Writing over half of a wide letter erases its other half.
-                spoiled_until = (x..x + columns)
-                    .filter_map(|x| Some(x + before?.get(x)?.symbol().width()))
-                    .max()
-                    .unwrap_or(0);
-                if spills && old.is_some_and(|old| old.symbol() == "▄" && !looks_same(cell, old)) {
-                    spoiled_until = spoiled_until.max(x + 2);
-                }
-                if cursor != Some(x) {
-                    let _ = write!(out, "\x1b[{};{}H", y + 1, x + 1);
-                }
-                self.dip(cell, depth, out);
-                *out += if cell.symbol().contains(char::is_control) { " " } else { cell.symbol() };
-                // Terminals disagree on the width of emoji, so the next cell is placed afresh.
-                cursor = (columns == 1 && cell.symbol().len() <= 3).then_some(x + 1);
+/// Writing over half of a wide letter erases its other half, and a block that `spills` marks its
+/// neighbour. Either way more must be written, and in order.
+fn changes_in<'a>(y: usize, row: &'a [Cell], before: Option<&[Cell]>, spills: bool) -> Vec<Change<'a>> {
+    let (mut changes, mut x, mut spoiled_until) = (Vec::new(), 0, 0);
+    let mut is_ordered = spills || before.is_none();
+    while let Some(cell) = row.get(x) {
+        let (old, columns) = (before.map(|before| &before[x]), width_of(cell));
+        if x < spoiled_until || old.is_none_or(|old| !looks_same(cell, old)) {
+            spoiled_until =
+                (x..x + columns).filter_map(|x| Some(x + width_of(before?.get(x)?))).max().unwrap_or(0);
+            if spills && old.is_some_and(|old| old.symbol() == "▄" && !looks_same(cell, old)) {
+                spoiled_until = spoiled_until.max(x + 2);
             }
-            x += columns;
+            is_ordered |= spoiled_until > x + 1;
+            changes.push(Change { x, y, cell, batch: Some(batch_of(cell)) });
+        }
+        x += columns;
+    }
+    changes.iter_mut().filter(|_| is_ordered).for_each(|change| change.batch = None);
+    changes
+}
+
+fn width_of(cell: &Cell) -> usize {
+    if cell.symbol().len() == 1 { 1 } else { cell.symbol().width().max(1) }
+}
+
+fn batch_of(cell: &Cell) -> (u16, u32, u32) {
+    let number = |color| if let Color::Rgb(r, g, b) = color { u32::from_be_bytes([1, r, g, b]) } else { 0 };
+    (cell.modifier.bits(), number(cell.bg), if shows_fg(cell) { number(cell.fg) } else { 0 })
+}
+
+fn shows_fg(cell: &Cell) -> bool {
+    cell.symbol() != " " || !cell.modifier.is_empty()
+}
+
+impl Pen {
+    fn write(&mut self, changes: &[Change<'_>], depth: Depth, out: &mut String) {
+        let mut cursor = None;
+        for &Change { x, y, cell, .. } in changes {
+            let _ = match cursor {
+                Some(at) if at == (x, y) => Ok(()),
+                Some(at) if (at.0 + 1, at.1) == (x, y) => write!(out, "\x1b[C"),
+                Some((from, row)) if row == y && from < x => write!(out, "\x1b[{}C", x - from),
+                _ => write!(out, "\x1b[{};{}H", y + 1, x + 1),
+            };
+            self.dip(cell, depth, out);
+            *out += if cell.symbol().contains(char::is_control) { " " } else { cell.symbol() };
+            // Terminals disagree on the width of emoji, so the next cell is placed afresh.
+            cursor = (width_of(cell) == 1 && cell.symbol().len() <= 3).then_some((x + 1, y));
         }
     }
 
@@ -158,8 +190,7 @@ impl Pen {
                 }
             }
         }
-        let shows_fg = cell.symbol() != " " || !cell.modifier.is_empty();
-        let fg = if shows_fg { reduce(cell.fg, depth) } else { self.fg };
+        let fg = if shows_fg(cell) { reduce(cell.fg, depth) } else { self.fg };
         for (base, current, wanted) in [(30, &mut self.fg, fg), (40, &mut self.bg, reduce(cell.bg, depth))] {
             match wanted {
                 _ if std::mem::replace(current, wanted) == wanted => {}
@@ -208,6 +239,36 @@ mod tests {
             show("");
             assert_eq!(show(""), "");
             assert_eq!(show("ab"), format!("\x1b[?2026h\x1b[1;1H{red}ab\x1b[?2026l"));
+        }
+    }
+
+    #[test]
+    fn each_colour_is_sent_once_a_frame() {
+        let (mut display, mut striped) = (Display::default(), frame("abcdef"));
+        display.show(&mut frame(""), Depth::Sixteen, Modes::default());
+        for x in [1, 2, 5] {
+            striped[(x, 0)].set_fg(Rgb(0, 255, 0).into());
+        }
+        let sent = display.show(&mut striped, Depth::Sixteen, Modes::default()).replace('\x1b', "");
+        assert_eq!(sent, "[?2026h[1;2H[92mbc[2Cf[1;1H[91ma[2Cde[?2026l");
+    }
+
+    #[test]
+    fn a_terminal_follows_any_run_of_frames() {
+        let (mut display, mut terminal) = (Display::default(), vt100::Parser::new(1, 8, 0));
+        let mut dice = arcade_protocol::Dice::new(1.into());
+        for _ in 0..2000 {
+            let (mut next, mut x, mut letters) = (frame(""), 0, Vec::new());
+            while x < 7 {
+                let (letter, red) = (["a", "b", "▀", "小"][dice.roll(0..4) as usize], dice.roll(0..3) as u8);
+                letters.push((x, letter, red));
+                x = next.set_stringn(x, 0, letter, 2, Rgb(red, 0, 0).plain()).0;
+            }
+            terminal.process(display.show(&mut next, Depth::True, Modes::default()).as_bytes());
+            for (x, letter, red) in letters {
+                let cell = terminal.screen().cell(0, x).unwrap();
+                assert_eq!((cell.contents(), cell.fgcolor()), (letter, vt100::Color::Rgb(red, 0, 0)));
+            }
         }
     }
 

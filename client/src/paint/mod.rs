@@ -29,6 +29,13 @@ pub(crate) struct Look {
     pub(crate) skins: std::sync::Arc<Skins>,
 }
 
+impl Look {
+    /// Whether a colour that is mixed with the background stays that colour, only fainter.
+    pub(crate) fn has_shades(&self) -> bool {
+        matches!(self.depth, Depth::True | Depth::Indexed)
+    }
+}
+
 #[cfg(test)]
 impl Look {
     pub(crate) fn for_tests(language: &str, ascii: bool) -> Self {

@@ -49,14 +49,13 @@ impl Sprite {
             return (x, y + 1.0 / scale);
         }
         let (rows, theme) = (frame_of(self.sizes[size], frame), look.theme);
-        let has_shades = matches!(look.depth, Depth::True | Depth::Indexed);
         canvas.sprite((x, y), &rows, dot, |pixel| {
             let color = match pixel {
                 b'.' => return None,
                 b'o' if look.depth == Depth::None => return None,
                 b'o' => coat.lamp,
                 b'+' => coat.body.mix(theme.text, 0.75),
-                b'-' if has_shades => coat.body.mix(theme.background, 0.4),
+                b'-' if look.has_shades() => coat.body.mix(theme.background, 0.4),
                 _ => coat.body,
             };
             Some(Ink::solid(color, if pixel == b'o' { 'o' } else { '#' }))
@@ -82,18 +81,24 @@ impl Burst {
         }
         let (theme, (x, y)) = (look.theme, self.at);
         let progress = (age as f32 / lifetime as f32 * BURST_STAGES + 1.0).floor() / BURST_STAGES;
-        let ink = match progress {
-            ..0.2 => Ink::solid(theme.text, '*'),
-            ..0.5 => Ink::solid(theme.accent, '*'),
-            ..0.8 => Ink::solid(self.color, '+'),
-            _ => Ink::solid(self.color.mix(theme.background, 0.5), '.'),
+        let (glyph, color) = match progress {
+            ..0.2 => ('*', theme.text),
+            ..0.5 => ('*', theme.accent),
+            ..0.7 => ('*', self.color),
+            ..0.9 => ('+', self.color),
+            _ => ('·', self.color),
         };
-        let size = if progress < 0.5 { self.reach / 8.0 } else { 0.0 }.min(1.0);
+        let size = (self.reach / 6.0).min(1.0);
         for spark in 0..self.sparks {
             let luck = Dice::scatter(x.to_bits() ^ spark, 100) as f32 / 100.0;
             let angle = (spark as f32 + 0.4 * luck) * TAU / self.sparks as f32;
             let distance = self.reach * progress.powf(0.7) * ([0.9, 0.55][spark as usize % 2] + 0.1 * luck);
-            canvas.piece(x + distance * angle.cos(), y + distance * angle.sin(), size, size, ink);
+            let (x, y) = (x + distance * angle.cos(), y + distance * angle.sin());
+            if progress < 0.3 {
+                canvas.piece(x, y, size, size, Ink::solid(color, glyph));
+            } else {
+                canvas.speck(x, y, glyph, color);
+            }
         }
     }
 }

@@ -26,11 +26,13 @@ impl<'a, G> Squadron<'a, G> {
         Self { scene, shown: fleet(scene.shown), confirmed: fleet(scene.confirmed), look }
     }
 
-    pub(super) fn draw_shots(&self, canvas: &mut Canvas<'_>, length: f32, glyph: char) {
+    /// Each as a column of `rows` characters.
+    pub(super) fn draw_shots(&self, canvas: &mut Canvas<'_>, glyph: char, rows: u8) {
+        let row_height = 2.0 / canvas.viewport().scale;
         for (seat, ship) in seated(self.shown) {
-            let ink = Ink::solid(self.look.theme.player(seat), glyph);
-            for shot in &ship.shots {
-                canvas.piece(shot.x as f32 + 0.5, shot.y as f32 + length / 2.0, 0.0, length, ink);
+            for (shot, row) in ship.shots.iter().flat_map(|shot| (0..rows).map(move |row| (shot, row))) {
+                let y = shot.y as f32 + 0.5 + f32::from(row) * row_height;
+                canvas.speck(shot.x as f32 + 0.5, y, glyph, self.look.theme.player(seat));
             }
         }
     }

@@ -11,7 +11,7 @@ use ratatui::layout::{Position, Rect};
 use super::{Mover, Scene, View};
 use crate::bindings::KeyNames;
 use crate::pad::Steering;
-use crate::paint::{Canvas, Depth, Hint, Ink, Look, Page, Viewport};
+use crate::paint::{Canvas, Hint, Ink, Look, Page, Viewport};
 use crate::sound::{Cue, Tune};
 use crate::words::{Words, say};
 
@@ -87,7 +87,7 @@ impl Court {
         });
         // A plain terminal has no smaller mark than a cell, so there the ball is exactly one.
         let size = if look.ascii { 0.0 } else { 1.5 };
-        if pong.play == Play::Rally && matches!(look.depth, Depth::True | Depth::Indexed) {
+        if pong.play == Play::Rally && look.has_shades() {
             let color = theme.player(Seat(1 - pong.receiver().0));
             for &(drawn, (x, y)) in &self.trail {
                 let faded = color.mix(theme.background, 0.3 + 0.09 * (frame - drawn) as f32);

@@ -19,7 +19,7 @@ use crate::paint::{Canvas, Hint, Ink, Look, Page};
 use crate::sound::{Cue, Tune};
 use crate::words::{Words, say};
 
-/// A squad this low sets the city's windows flashing.
+/// A squad this low turns the city's windows red.
 const ALARM_Y: i32 = FLOOR - 8;
 const BUILDINGS: u32 = 14;
 
@@ -40,12 +40,14 @@ impl View for City {
         let (field, squadron) =
             (canvas.viewport().area, Squadron::of(scene, |invaders| &invaders.fleet, look));
         let is_alarmed = shown.squads.iter().any(|squad| squad.y >= ALARM_Y);
-        draw_skyline(&mut canvas, look, is_alarmed);
+        if look.has_shades() {
+            draw_skyline(&mut canvas, look, is_alarmed);
+        }
         if confirmed.is_between_levels() && confirmed.fleet.tick > 0 {
             let level = say!(look.words, "invaders-level", level = confirmed.level);
             fleet::banner(&mut canvas, look, &level, look.theme.accent);
         }
-        squadron.draw_shots(&mut canvas, 1.0, '\'');
+        squadron.draw_shots(&mut canvas, if look.ascii { '!' } else { '●' }, 1);
         for squad in &shown.squads {
             draw_squad(&mut canvas, look, squad);
         }
@@ -97,9 +99,12 @@ fn draw_skyline(canvas: &mut Canvas<'_>, look: &Look, is_alarmed: bool) {
 fn draw_squad(canvas: &mut Canvas<'_>, look: &Look, squad: &Squad) {
     let theme = look.theme;
     let colors = [theme.good, theme.accent, theme.accent.mix(theme.danger, 0.55), theme.danger, theme.muted];
-    for (alien, place) in squad.aliens.iter().zip(squad.places()) {
+    // Large aliens march two units at a time, which halves what the terminal has to redraw.
+    let lead = squad.aliens.first().map_or(0, |alien| alien.x);
+    let nudge = if canvas.viewport().scale > 1.5 { 0.5 - (lead % 2) as f32 } else { 0.0 };
+    for (alien, (x, y)) in squad.aliens.iter().zip(squad.places().map(fleet::centre)) {
         let kind = usize::from(alien.hit_points - 1);
         let coat = Coat { body: if alien.flash > 0 { theme.text } else { colors[kind] }, lamp: theme.danger };
-        ALIENS[kind].draw(canvas, look, fleet::centre(place), alien.x as u32 / 4, coat);
+        ALIENS[kind].draw(canvas, look, (x + nudge, y), lead as u32 / 4, coat);
     }
 }

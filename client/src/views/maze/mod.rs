@@ -14,7 +14,7 @@ use super::art::Burst;
 use super::{Mover, Scene, View};
 use crate::bindings::KeyNames;
 use crate::pad::Steering;
-use crate::paint::{Canvas, Depth, Hint, Ink, Look, Page, Theme};
+use crate::paint::{Canvas, Hint, Ink, Look, Page, Theme};
 use crate::sound::{Cue, Tune};
 use crate::words::{Words, say};
 
@@ -75,7 +75,7 @@ impl View for Floor {
 
 /// Tints the row and the column of each item that is ours, to show where to turn.
 fn draw_guides(canvas: &mut Canvas<'_>, scene: &Scene<'_, Maze>, look: &Look) {
-    if !matches!(look.depth, Depth::True | Depth::Indexed) {
+    if !look.has_shades() {
         return;
     }
     for (seat, player) in seated(scene.shown).filter(|(seat, _)| scene.is_own(*seat)) {
@@ -173,13 +173,7 @@ fn draw_balls(canvas: &mut Canvas<'_>, maze: &Maze, look: &Look) {
         let behind = ball.cell.offset(-ball.dx, -ball.dy);
         if maze.arena.is_free(behind) {
             let (x, y) = centre(behind);
-            canvas.piece(
-                x + 0.2 * ball.dx as f32,
-                y + 0.2 * ball.dy as f32,
-                0.4,
-                0.4,
-                Ink::faint(color.mix(look.theme.background, 0.6), '.'),
-            );
+            canvas.speck(x + 0.2 * ball.dx as f32, y + 0.2 * ball.dy as f32, '·', color);
         }
     }
     for ball in &maze.balls {

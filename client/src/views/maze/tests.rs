@@ -2,6 +2,7 @@ use arcade_protocol::games::maze::Crash;
 use ratatui::style::Modifier;
 
 use super::*;
+use crate::paint::Depth;
 use crate::views::rehearsal::Rehearsal;
 
 #[test]

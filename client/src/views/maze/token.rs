@@ -23,18 +23,22 @@ pub(super) struct Token {
 
 impl Token {
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>, look: &Look, (x, y): (f32, f32)) {
-        let (scale, has_shades) =
-            (canvas.viewport().scale, matches!(look.depth, Depth::True | Depth::Indexed));
-        let is_dull = !self.is_bright && has_shades && self.shape == Shape::Gem;
+        let scale = canvas.viewport().scale;
+        let is_dull = !self.is_bright && look.has_shades() && self.shape == Shape::Gem;
         let color = if is_dull { self.color.mix(look.theme.background, 0.4) } else { self.color };
         let hollow = if self.is_bright { color.bold() } else { color.plain() };
         let solid = if self.is_bright { badge(color, look) } else { hollow.bg(look.theme.background.into()) };
         if scale.round() < SMALLEST_SHAPE {
-            let is_runner = self.shape == Shape::Runner;
-            if is_runner && self.is_bright {
+            // Without colour, a solid ball would be taken for our runner.
+            let is_solid = match self.shape {
+                Shape::Runner => true,
+                Shape::Gem => false,
+                Shape::Ball => look.depth != Depth::None,
+            };
+            if is_solid && self.is_bright {
                 canvas.piece(x, y, 1.0, 1.0, Ink::solid(color, ' '));
             }
-            return canvas.label(x, y, &self.text, if is_runner { solid } else { hollow });
+            return canvas.label(x, y, &self.text, if is_solid { solid } else { hollow });
         }
         // A gem has points, so it needs a middle pixel.
         let side = scale.round() as usize | usize::from(self.shape == Shape::Gem);

@@ -44,7 +44,7 @@ impl View for Space {
         let mut canvas = Canvas::field(look, area, FIELD.0, FIELD.1);
         let (field, squadron) = (canvas.viewport().area, Squadron::of(scene, |shooter| &shooter.fleet, look));
         draw_planet(&mut canvas, look);
-        squadron.draw_shots(&mut canvas, 3.0, '|');
+        squadron.draw_shots(&mut canvas, '┃', 2);
         for enemy in &scene.shown.enemies {
             draw_enemy(&mut canvas, look, enemy, scene.shown.fleet.tick);
         }
