@@ -43,6 +43,9 @@ pub(crate) struct Pad {
     /// Ticks left for each direction, and for fire, that is taken to be held.
     strides: [u8; 4],
     firing: u8,
+    /// Whether the fire key is repeating, and whether it is taken to be held although its repeats have ended.
+    fire_repeats: bool,
+    keeps_firing: bool,
     pulses: VecDeque<Buttons>,
     last_pulse: Buttons,
     /// The direction pressed last, which wins while its opposite is held too.
@@ -55,7 +58,7 @@ impl Pad {
             (Control::Button(button), Stroke::Release) => self.down = self.down.without(button),
             (Control::Button(Buttons::FIRE), _) if grip.fires => self.fire(grip),
             (Control::Button(Buttons::FIRE) | Control::Stop, _) => {
-                (self.latched, self.strides) = Default::default()
+                (self.latched, self.strides, self.keeps_firing) = Default::default()
             }
             (Control::Button(direction), _) => self.steer(direction, grip),
         }
@@ -67,7 +70,7 @@ impl Pad {
         self.last_pulse = pulse.unwrap_or_default();
         let held =
             self.down | std::mem::take(&mut self.fresh) | self.latched | self.striding() | self.last_pulse;
-        let held = held | Buttons::FIRE.when(self.firing > 0);
+        let held = held | Buttons::FIRE.when(self.firing > 0 || self.keeps_firing);
         self.strides = self.strides.map(|ticks| ticks.saturating_sub(1));
         self.firing = self.firing.saturating_sub(1);
         held.without(opposite(self.newest).when(held.has(self.newest)))
@@ -77,6 +80,7 @@ impl Pad {
         if grip.has_releases {
             self.press(Buttons::FIRE);
         } else {
+            (self.fire_repeats, self.keeps_firing) = (self.firing > 0, false);
             self.firing = FIRE_TICKS;
             // This key has just ended the repeats of a held direction. Carry on until the next one.
             self.latched |= self.striding();
@@ -85,6 +89,8 @@ impl Pad {
 
     fn steer(&mut self, direction: Buttons, grip: Grip) {
         self.newest = direction;
+        // This key has just ended the repeats of a held fire key. Carry on until that is pressed again.
+        self.keeps_firing |= self.fire_repeats && self.firing > 0 && grip.steering != Steering::Pulsed;
         match grip.steering {
             Steering::Pulsed
                 if self.pulses.len() >= WAITING_PULSES
@@ -176,6 +182,12 @@ mod tests {
     fn firing_never_cancels_moving() {
         assert_eq!(play(XTERM, "l..l..f..........r......"), "llllLLLlllllllrrrrr-");
         assert_eq!(play(XTERM, "l......f...."), "lllll-FFF-");
+    }
+
+    #[test]
+    fn moving_never_cancels_a_held_fire_key() {
+        assert_eq!(play(XTERM, "f..f..l........f....."), "FFFFLLLLLFFFFFF--");
+        assert_eq!(play(XTERM, "f..l......"), "FFLllll-");
     }
 
     #[test]
