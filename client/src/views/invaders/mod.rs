@@ -4,9 +4,9 @@ mod sprites;
 #[cfg(test)]
 mod tests;
 
-use arcade_protocol::Dice;
 use arcade_protocol::games::fleet::FLOOR;
 use arcade_protocol::games::invaders::{Invaders, SHIP_HALF_WIDTH, Squad};
+use arcade_protocol::{Dice, Seat};
 use ratatui::layout::Rect;
 
 use self::sprites::{ALIENS, ROCKET};
@@ -15,7 +15,7 @@ use super::fleet::{self, FIELD, Squadron};
 use super::{Mover, Scene, View};
 use crate::bindings::KeyNames;
 use crate::pad::Steering;
-use crate::paint::{Canvas, Hint, Ink, Look, Page};
+use crate::paint::{Canvas, Depth, Hint, Ink, Look, Page, Viewport};
 use crate::sound::{Cue, Tune};
 use crate::words::{Words, say};
 
@@ -39,9 +39,10 @@ impl View for City {
         let mut canvas = Canvas::field(look, area, FIELD.0, FIELD.1);
         let (field, squadron) =
             (canvas.viewport().area, Squadron::of(scene, |invaders| &invaders.fleet, look));
-        let is_alarmed = shown.squads.iter().any(|squad| squad.y >= ALARM_Y);
-        if look.has_shades() {
-            draw_skyline(&mut canvas, look, is_alarmed);
+        if look.has_shades() && !look.ascii {
+            draw_skyline(&mut canvas, look, shown.squads.iter().any(|squad| squad.y >= ALARM_Y));
+        } else {
+            sketch_skyline(&mut canvas, look);
         }
         if confirmed.is_between_levels() && confirmed.fleet.tick > 0 {
             let level = say!(look.words, "invaders-level", level = confirmed.level);
@@ -85,7 +86,7 @@ fn draw_skyline(canvas: &mut Canvas<'_>, look: &Look, is_alarmed: bool) {
     let (theme, pitch) = (look.theme, FIELD.0 / BUILDINGS as f32);
     let light = if is_alarmed { theme.danger } else { theme.accent.mix(theme.surface, 0.72) };
     for building in 0..BUILDINGS {
-        let (left, height) = (building as f32 * pitch, (6 + 2 * Dice::scatter(building + 7, 2)) as f32);
+        let (left, height) = (building as f32 * pitch, height_of(building));
         canvas.tile(left, FIELD.1 - height, pitch - 0.7, height + 1.0, Ink::faint(theme.surface, ' '));
         for (across, floor) in (1..height as u32 / 2).flat_map(|floor| [(1, floor), (3, floor)]) {
             if Dice::scatter(building << 8 | floor << 2 | across, 1) == 0 {
@@ -96,9 +97,29 @@ fn draw_skyline(canvas: &mut Canvas<'_>, look: &Look, is_alarmed: bool) {
     }
 }
 
+/// For a terminal that has no dark shades. Where grey would be as bright as a ship, only the ground.
+fn sketch_skyline(canvas: &mut Canvas<'_>, look: &Look) {
+    let Viewport { area, scale } = canvas.viewport();
+    for x in (0..area.width).map(|column| (f32::from(column) + 0.5) / scale) {
+        let place = x * BUILDINGS as f32 / FIELD.0;
+        let (glyph, rows) = match look.ascii || look.depth == Depth::None {
+            true => ('_', 1),
+            false if place.fract() > 0.85 => continue,
+            false => ('░', (height_of(place as u32) * scale / 2.0) as u16),
+        };
+        for row in area.height.saturating_sub(rows)..area.height {
+            canvas.speck(x, (2.0 * f32::from(row) + 1.0) / scale, glyph, look.theme.faint);
+        }
+    }
+}
+
+fn height_of(building: u32) -> f32 {
+    (6 + 2 * Dice::scatter(building + 7, 2)) as f32
+}
+
 fn draw_squad(canvas: &mut Canvas<'_>, look: &Look, squad: &Squad) {
     let theme = look.theme;
-    let colors = [theme.good, theme.accent, theme.accent.mix(theme.danger, 0.55), theme.danger, theme.muted];
+    let colors = [theme.good, theme.accent, theme.player(Seat(4)), theme.danger, theme.muted];
     // Large aliens march two units at a time, which halves what the terminal has to redraw.
     let lead = squad.aliens.first().map_or(0, |alien| alien.x);
     let nudge = if canvas.viewport().scale > 1.5 { 0.5 - (lead % 2) as f32 } else { 0.0 };

@@ -4,7 +4,6 @@ use arcade_protocol::games::fleet::Status;
 use arcade_protocol::games::invaders::{Alien, MAX_HIT_POINTS};
 
 use super::*;
-use crate::paint::Depth;
 use crate::views::rehearsal::Rehearsal;
 
 #[test]
@@ -38,4 +37,10 @@ fn a_lost_ship_says_when_it_comes_back() {
     let mut city = Rehearsal::<City>::new(2);
     city.game.fleet.ships[1].status = Status::Lost { ticks_left: 150 };
     assert!(city.text().contains("B back in 3"));
+}
+
+#[test]
+fn one_player_in_a_large_window_is_sent_less_than_30_kb_a_second() {
+    let bytes = Rehearsal::<City>::new(1).play(1800).bytes_per_second();
+    assert!(bytes < 30_000, "{bytes}");
 }

@@ -177,11 +177,13 @@ fn draw_balls(canvas: &mut Canvas<'_>, maze: &Maze, look: &Look) {
         }
     }
     for ball in &maze.balls {
-        Token { shape: Shape::Ball, text: "()".into(), color, is_bright: true }.draw(
-            canvas,
-            look,
-            centre(ball.cell),
-        );
+        let text = match ball.dx {
+            _ if look.ascii => "()",
+            1 => "•●",
+            _ => "●•",
+        };
+        let token = Token { shape: Shape::Ball, text: text.into(), color, is_bright: true };
+        token.draw(canvas, look, centre(ball.cell));
     }
 }
 

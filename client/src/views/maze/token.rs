@@ -1,10 +1,7 @@
 //! A thing that fills one cell of the maze: two characters in a small window, a shape in a larger one.
 
-use crate::paint::{Canvas, Depth, Ink, Look, Rgb};
+use crate::paint::{Canvas, Ink, Look, Rgb};
 use crate::views::art::badge;
-
-/// With fewer pixels across, a ball and a gem would have the same outline.
-const SMALLEST_SHAPE: f32 = 4.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shape {
@@ -26,19 +23,10 @@ impl Token {
         let scale = canvas.viewport().scale;
         let is_dull = !self.is_bright && look.has_shades() && self.shape == Shape::Gem;
         let color = if is_dull { self.color.mix(look.theme.background, 0.4) } else { self.color };
-        let hollow = if self.is_bright { color.bold() } else { color.plain() };
+        let hollow = if self.is_bright || self.shape == Shape::Runner { color.bold() } else { color.plain() };
         let solid = if self.is_bright { badge(color, look) } else { hollow.bg(look.theme.background.into()) };
-        if scale.round() < SMALLEST_SHAPE {
-            // Without colour, a solid ball would be taken for our runner.
-            let is_solid = match self.shape {
-                Shape::Runner => true,
-                Shape::Gem => false,
-                Shape::Ball => look.depth != Depth::None,
-            };
-            if is_solid && self.is_bright {
-                canvas.piece(x, y, 1.0, 1.0, Ink::solid(color, ' '));
-            }
-            return canvas.label(x, y, &self.text, if is_solid { solid } else { hollow });
+        if scale.round() < self.shape.fewest_pixels() {
+            return canvas.label(x, y, &self.text, if self.shape == Shape::Runner { solid } else { hollow });
         }
         // A gem has points, so it needs a middle pixel.
         let side = scale.round() as usize | usize::from(self.shape == Shape::Gem);
@@ -56,12 +44,17 @@ impl Token {
 }
 
 impl Shape {
+    /// With three pixels across, a gem would have the outline of a ball.
+    fn fewest_pixels(self) -> f32 {
+        if self == Self::Gem { 4.0 } else { 3.0 }
+    }
+
     fn rows(self, side: usize) -> Vec<String> {
         let from_middle = |pixel: usize| ((2 * pixel + 1) as f32 / side as f32 - 1.0).abs();
         let covers = |u: f32, v: f32| match self {
             Self::Runner => true,
             Self::Gem => u + v < 1.0,
-            Self::Ball => u.hypot(v) < 1.0,
+            Self::Ball => u.hypot(v) < 0.92,
         };
         let row =
             |y| (0..side).map(|x| if covers(from_middle(x), from_middle(y)) { '#' } else { '.' }).collect();

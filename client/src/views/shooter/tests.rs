@@ -54,3 +54,9 @@ fn points_show_only_once_the_server_confirms_them() {
     assert!(space.play(10).text().contains("+100"));
     assert!(!space.text_ahead_of(&before).contains("+100"));
 }
+
+#[test]
+fn one_player_in_a_large_window_is_sent_less_than_30_kb_a_second() {
+    let bytes = Rehearsal::<Space>::new(1).play(1800).bytes_per_second();
+    assert!(bytes < 30_000, "{bytes}");
+}

@@ -74,7 +74,8 @@ fn a_repeating_key_fires_as_fast_as_a_held_one() {
 
 #[test]
 fn a_squad_is_a_row_of_one_to_ten_at_random_places_that_do_not_overlap() {
-    let squads = mustered(1);
+    assert_eq!(mustered(1).iter().map(|squad| squad.aliens.len()).max(), Some(6));
+    let squads = mustered(3);
     let sizes: BTreeSet<_> = squads.iter().map(|squad| squad.aliens.len()).collect();
     assert_eq!(sizes, (1..=10).collect());
     assert!(squads.iter().all(|squad| squad.is_sound() && squad.y == 0));
