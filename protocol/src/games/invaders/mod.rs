@@ -105,9 +105,10 @@ impl Game for Invaders {
         let has_room = self.squads.len() < MAX_SQUADS && self.squads.iter().all(|squad| squad.y >= TOP_ROW);
         if has_room && self.reserves > 0 && self.incoming.is_none() && self.fleet.ending.is_none() {
             let partners = self.fleet.ships.len() as i32 - 1;
+            // Small squads at first, so that a newcomer has time to learn to lead a target.
             let largest = (4 + 2 * (i32::from(self.level) + partners)).min(squad::MAX_ALIENS);
             let size = dice.roll(1 + partners..largest + 1);
-            let toughness = 9 + (4 + partners) * i32::from(self.level) / 2 + partners;
+            let toughness = 10 + (3 + partners) * i32::from(self.level) / 2 + partners;
             let due_in = if self.is_between_levels() { BREAK_TICKS } else { NOTICE_TICKS };
             self.incoming = Some(Incoming { squad: Squad::muster(size, toughness, dice), due_in });
         }
@@ -155,8 +156,8 @@ impl Invaders {
     /// From one descent of a squad to its next. Hit points have a limit, so speed must outgrow a large fleet.
     fn march_ticks(&self) -> u16 {
         let (level, ships) = (usize::from(self.level), self.fleet.ships.len());
-        let urgency = 27 + level * (2 + ships) / 2 + level * level * (ships - 1) / 20;
-        (138_000 / (urgency * usize::from(self.tempo))).max(MAX_SQUADS) as u16
+        let urgency = 66 + level * ships + level * level * (ships - 1) / 10;
+        (276_000 / (urgency * usize::from(self.tempo))).max(MAX_SQUADS) as u16
     }
 
     fn sweep_squads(&mut self) {

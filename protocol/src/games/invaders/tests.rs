@@ -172,13 +172,15 @@ fn later_levels_have_faster_aliens_with_more_hit_points() {
         let hit_points: i32 = aliens.map(|alien| i32::from(alien.hit_points)).sum();
         [hit_points, invaders.sweep_speed(), -i32::from(invaders.march_ticks())]
     });
-    assert!(difficulty.is_sorted_by(|a, b| a.iter().zip(b).all(|(a, b)| a < b)), "{difficulty:?}");
+    let is_harder = |a: &[i32; 3], b: &[i32; 3]| a[0] < b[0] && a[1] < b[1] && a[2] <= b[2];
+    assert!(difficulty.is_sorted_by(is_harder), "{difficulty:?}");
+    assert!(difficulty[0][2] < difficulty[3][2], "the descent quickens by a tick every few levels");
 }
 
 #[test]
 fn a_newcomer_lasts_about_a_minute_and_a_good_player_several() {
     let [newcomer, expert] = [NEWCOMER, EXPERT].map(|person| seconds_survived(person, 1));
-    assert!((45..=90).contains(&newcomer) && (150..=420).contains(&expert));
+    assert!((45..=90).contains(&newcomer) && (150..=420).contains(&expert), "{newcomer}, {expert}");
 }
 
 #[test]
