@@ -9,7 +9,7 @@ use arcade_protocol::{Seat, TICKS_PER_SECOND};
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
-use self::token::{Shape, Token};
+use self::token::{Shape, Token, Weight};
 use super::art::Burst;
 use super::{Mover, Scene, View};
 use crate::bindings::KeyNames;
@@ -155,14 +155,14 @@ fn draw_names(canvas: &mut Canvas<'_>, scene: &Scene<'_, Maze>, look: &Look) {
 fn draw_items(canvas: &mut Canvas<'_>, scene: &Scene<'_, Maze>, look: &Look) {
     for (seat, player) in seated(scene.shown) {
         let Some(item) = player.item else { continue };
+        let weight = match scene.cast.own {
+            [] => Weight::Plain,
+            _ if scene.is_own(seat) => Weight::Solid,
+            _ => Weight::Dull,
+        };
         let letter = Theme::mark(seat).to_ascii_lowercase();
         let text = if look.ascii { format!("${letter}") } else { format!("◆{letter}") };
-        let token = Token {
-            shape: Shape::Gem,
-            text,
-            color: look.theme.player(seat),
-            is_bright: stands_out(scene, seat),
-        };
+        let token = Token { shape: Shape::Gem, text, color: look.theme.player(seat), weight };
         token.draw(canvas, look, centre(item));
     }
 }
@@ -182,7 +182,7 @@ fn draw_balls(canvas: &mut Canvas<'_>, maze: &Maze, look: &Look) {
             1 => "•●",
             _ => "●•",
         };
-        let token = Token { shape: Shape::Ball, text: text.into(), color, is_bright: true };
+        let token = Token { shape: Shape::Ball, text: text.into(), color, weight: Weight::Plain };
         token.draw(canvas, look, centre(ball.cell));
     }
 }
@@ -205,14 +205,11 @@ fn draw_runners(canvas: &mut Canvas<'_>, scene: &Scene<'_, Maze>, look: &Look) {
             None => format!("{mark} "),
         };
         let color = if has_crashed { color.mix(look.theme.text, 0.7) } else { color };
-        let token = Token { shape: Shape::Runner, text, color, is_bright: stands_out(scene, seat) };
+        let weight =
+            if scene.is_own(seat) || scene.cast.own.is_empty() { Weight::Solid } else { Weight::Plain };
+        let token = Token { shape: Shape::Runner, text, color, weight };
         token.draw(canvas, look, scene.eased(mover(seat, player)));
     }
-}
-
-/// To a spectator, everyone does.
-fn stands_out(scene: &Scene<'_, Maze>, seat: Seat) -> bool {
-    scene.is_own(seat) || scene.cast.own.is_empty()
 }
 
 fn news_age(maze: &Maze, tick: u32) -> Option<u32> {

@@ -25,16 +25,17 @@ fn a_crash_shows_a_star_on_the_players_cell_for_a_moment_once_it_is_confirmed() 
 }
 
 #[test]
-fn only_our_runner_is_solid_without_colour_at_any_size() {
+fn only_our_runner_and_gem_are_solid_without_colour_at_any_size() {
     for (width, height) in [(80, 21), (100, 27), (120, 37), (200, 47)] {
         let mut floor = Rehearsal::<Floor>::new(6);
         (floor.area, floor.look.ascii, floor.look.depth) =
             (Rect::new(0, 0, width, height), false, Depth::None);
         let buffer = floor.draw(&floor.game.clone());
-        let letters = buffer.content.iter().filter(|cell| ("A"..="F").contains(&cell.symbol()));
-        let (solid, hollow): (Vec<_>, Vec<_>) =
-            letters.partition(|cell| cell.modifier.contains(Modifier::REVERSED));
-        assert_eq!((solid.len(), solid[0].symbol(), hollow.len()), (1, "A", 5));
+        let solid = buffer.content.iter().filter(|cell| cell.modifier.contains(Modifier::REVERSED));
+        let mut letters: Vec<_> = solid.flat_map(|cell| cell.symbol().matches(char::is_alphabetic)).collect();
+        letters.sort_unstable();
+        assert_eq!(letters, ["A", "a"]);
+        assert_eq!(floor.text().matches(char::is_uppercase).count(), 6);
     }
 }
 

@@ -14,19 +14,30 @@ pub(super) struct Token {
     pub(super) shape: Shape,
     pub(super) text: String,
     pub(super) color: Rgb,
-    /// Other people's tokens are duller, and hollow.
-    pub(super) is_bright: bool,
+    pub(super) weight: Weight,
+}
+
+/// How much a token draws the eye. Solid is for what is ours, and shows without colour.
+#[derive(Clone, Copy)]
+pub(super) enum Weight {
+    Dull,
+    Plain,
+    Solid,
 }
 
 impl Token {
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>, look: &Look, (x, y): (f32, f32)) {
-        let scale = canvas.viewport().scale;
-        let is_dull = !self.is_bright && look.has_shades() && self.shape == Shape::Gem;
-        let color = if is_dull { self.color.mix(look.theme.background, 0.4) } else { self.color };
-        let hollow = if self.is_bright || self.shape == Shape::Runner { color.bold() } else { color.plain() };
-        let solid = if self.is_bright { badge(color, look) } else { hollow.bg(look.theme.background.into()) };
+        let (scale, behind) = (canvas.viewport().scale, look.theme.background);
+        let (color, style) = match self.weight {
+            Weight::Dull if look.has_shades() => {
+                (self.color.mix(behind, 0.35), self.color.mix(behind, 0.25).plain())
+            }
+            Weight::Dull => (self.color, self.color.plain()),
+            Weight::Plain => (self.color, self.color.bold()),
+            Weight::Solid => (self.color, badge(self.color, look)),
+        };
         if scale.round() < self.shape.fewest_pixels() {
-            return canvas.label(x, y, &self.text, if self.shape == Shape::Runner { solid } else { hollow });
+            return canvas.label(x, y, &self.text, style);
         }
         // A gem has points, so it needs a middle pixel.
         let side = scale.round() as usize | usize::from(self.shape == Shape::Gem);
@@ -36,8 +47,10 @@ impl Token {
             (pixel == b'#').then_some(ink)
         });
         match self.shape {
-            Shape::Runner => canvas.label(x, y, &self.text, solid),
-            Shape::Gem => canvas.label(x, y, self.text.chars().skip(1).collect::<String>(), solid),
+            Shape::Runner => canvas.label(x, y, &self.text, style.bg(behind.into())),
+            Shape::Gem => {
+                canvas.label(x, y, self.text.chars().skip(1).collect::<String>(), style.bg(behind.into()))
+            }
             Shape::Ball => {}
         }
     }
