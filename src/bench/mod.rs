@@ -89,7 +89,7 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
 async fn measure(args: &Args, subject: &Rc<Subject>) -> anyhow::Result<Report> {
     let tally = Rc::new(Tally::default());
     subject.late_ticks().await?;
-    let idle_mib = process::memory_mib(subject.id());
+    let idle_mib = process::heap_mib(subject.id());
     let tables = gather(args, subject, &tally).await.context("cannot fill the rooms")?;
     if args.unruly {
         unruly::let_loose(subject, &tables, &tally);
@@ -100,7 +100,7 @@ async fn measure(args: &Args, subject: &Rc<Subject>) -> anyhow::Result<Report> {
     let mut memory = Vec::new();
     let look = |second: u32| {
         if second.is_multiple_of(args.seconds.div_ceil(MEMORY_SAMPLES)) {
-            memory.extend(process::memory_mib(subject.id()));
+            memory.extend(process::heap_mib(subject.id()));
         }
     };
     pass_time("measuring", args.seconds, look).await;

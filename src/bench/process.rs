@@ -13,9 +13,13 @@ pub(super) fn cpu_time(process: u32) -> Option<Duration> {
     times.map(|jiffies| Some(JIFFY * jiffies.parse().ok()?)).sum()
 }
 
-/// The resident set.
-pub(super) fn memory_mib(process: u32) -> Option<f64> {
-    Some(status(process, "VmRSS")?.strip_suffix(" kB")?.parse::<f64>().ok()? / 1024.0)
+pub(super) fn resident_mib(process: u32) -> Option<f64> {
+    mib(process, "VmRSS")
+}
+
+/// The resident set less the program's own file, which the kernel pages in and out as it likes.
+pub(super) fn heap_mib(process: u32) -> Option<f64> {
+    mib(process, "RssAnon")
 }
 
 /// Gives `other` one core and this process another. Says whether that worked.
@@ -30,6 +34,10 @@ fn pin(process: u32, core: &str) -> bool {
     let mut taskset = Command::new("taskset");
     taskset.args(["-apc", core, &process.to_string()]).stdout(Stdio::null()).stderr(Stdio::null());
     taskset.status().is_ok_and(|status| status.success())
+}
+
+fn mib(process: u32, key: &str) -> Option<f64> {
+    Some(status(process, key)?.strip_suffix(" kB")?.parse::<f64>().ok()? / 1024.0)
 }
 
 fn status(process: u32, key: &str) -> Option<String> {

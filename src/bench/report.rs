@@ -19,7 +19,8 @@ pub(super) struct Sample {
     late_ticks: Histogram,
     server_cpu: Option<Duration>,
     load_cpu: Option<Duration>,
-    memory_mib: Option<f64>,
+    resident_mib: Option<f64>,
+    heap_mib: Option<f64>,
 }
 
 /// Scripts depend on these names. A figure that could not be taken is `null`.
@@ -44,8 +45,8 @@ pub(super) struct Report {
     player_age_p99_ms: Option<f64>,
     spectator_age_p99_ms: Option<f64>,
     rss_mib: Option<f64>,
-    rss_kib_per_connection: Option<f64>,
-    rss_mib_over_time: Vec<f64>,
+    heap_kib_per_connection: Option<f64>,
+    heap_mib_over_time: Vec<f64>,
     /// Near 100, the figures say more about the load than about the server.
     load_cpu_pct: Option<f64>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -62,7 +63,8 @@ impl Sample {
             late_ticks,
             server_cpu: process::cpu_time(subject.id()),
             load_cpu: process::cpu_time(std::process::id()),
-            memory_mib: process::memory_mib(subject.id()),
+            resident_mib: process::resident_mib(subject.id()),
+            heap_mib: process::heap_mib(subject.id()),
         })
     }
 }
@@ -83,7 +85,7 @@ impl Report {
         let spent = |cpu: fn(&Sample) -> Option<Duration>| Some((cpu(after)? - cpu(before)?).as_secs_f64());
         let (server_cpu, load_cpu) = (spent(|sample| sample.server_cpu), spent(|sample| sample.load_cpu));
         let p99 = |from: &Ages, to: &Ages| to.histogram().p99_since(&from.histogram()).and_then(tidy);
-        let grown_mib = after.memory_mib.zip(idle_mib).map(|(full, idle)| full - idle);
+        let grown_mib = after.heap_mib.zip(idle_mib).map(|(full, idle)| full - idle);
         Self {
             rooms: args.rooms,
             spectators: args.spectators,
@@ -104,9 +106,9 @@ impl Report {
             tick_late_p99_ms: after.late_ticks.p99_since(&before.late_ticks).and_then(tidy),
             player_age_p99_ms: p99(&from.player_ages, &to.player_ages),
             spectator_age_p99_ms: p99(&from.spectator_ages, &to.spectator_ages),
-            rss_mib: after.memory_mib.and_then(tidy),
-            rss_kib_per_connection: grown_mib.and_then(|mib| tidy(1024.0 * mib / clients)),
-            rss_mib_over_time: memory.iter().copied().filter_map(tidy).collect(),
+            rss_mib: after.resident_mib.and_then(tidy),
+            heap_kib_per_connection: grown_mib.and_then(|mib| tidy(1024.0 * mib / clients)),
+            heap_mib_over_time: memory.iter().copied().filter_map(tidy).collect(),
             load_cpu_pct: load_cpu.and_then(|cpu| tidy(100.0 * cpu / seconds)),
             unruly_visits: to.unruly.clone(),
         }

@@ -75,7 +75,7 @@ fn guesses_at_room_codes_run_out_and_reconnecting_does_not_help() {
 
 #[test]
 fn secrets_stay_out_of_the_log() {
-    let mut served = Served::start("--password 90210777 --log trace");
+    let served = Served::start("--password 90210777 --log trace");
     let token = enter(Peer::open(&served), Some("90210777")).unwrap().token.unwrap();
     assert!(enter(Peer::open(&served), Some("near-miss")).is_err());
     served.get_with("/rooms?password=near-miss", &[("Authorization", "Bearer near-miss")]);
@@ -83,9 +83,8 @@ fn secrets_stay_out_of_the_log() {
     careless.socket.send(Message::text(r#"{"hello":{"version":1,"name":"a","password":90210777}}"#)).unwrap();
     assert_eq!(careless.goodbye().code, Code::Malformed);
 
-    served.stop("TERM");
-    let log = served.log();
-    assert!(log.contains("wrong-password") && log.contains("malformed"), "{log}");
+    let log = crate::eventually("the log", || Some(served.log()).filter(|log| log.contains("malformed")));
+    assert_eq!(log.matches("wrong-password").count(), 2, "{log}");
     assert!(
         ["90210777", "near-miss", &String::from(token)].iter().all(|secret| !log.contains(secret)),
         "{log}"
