@@ -22,6 +22,9 @@ use crate::session::{Party, Session};
 use crate::widgets::chat;
 use crate::words::{Words, say};
 
+/// With fewer, two rows of the maze would share one of the terminal.
+const FIELD_ROWS: u16 = 21;
+
 pub(super) struct Field;
 
 impl Screen for Field {
@@ -61,10 +64,9 @@ impl Screen for Field {
     }
 
     fn draw(&mut self, mut area: Rect, page: &mut Page<'_>, core: &mut Core) {
-        if !core.hides_bars {
-            draw_bars(&mut area, page, core);
-        }
+        let bars = (!core.hides_bars).then(|| take_bars(&mut area, core.is_offline()));
         core.play_mut().into_iter().for_each(|play| play.draw(area, page));
+        bars.into_iter().for_each(|bars| draw_bars(bars, page, core));
         let Some((session, party)) = core.session.as_ref().zip(core.party()) else { return };
         if let Some(text) = interruption(session, party, core.words()) {
             let inside = page.panel(area, text.width() as u16, 1, "");
@@ -170,15 +172,21 @@ fn end_match(core: &mut Core) -> Step {
     Step::Close
 }
 
-/// Draws above and below the field, and leaves in `area` what is between.
-fn draw_bars(area: &mut Rect, page: &mut Page<'_>, core: &Core) {
+/// The rows for the scores and for chat. Leaves in `area` what is between.
+fn take_bars(area: &mut Rect, is_offline: bool) -> [Rect; 2] {
+    let top = take_rows(area, 1);
+    // With no row to spare, chat passes over the top of the field.
+    if area.height <= FIELD_ROWS {
+        return [top, Rect { height: 1, ..*area }.inner(Margin::new(1, 0))];
+    }
+    let chat_rows = if is_offline { 1 } else { (area.height / 16).clamp(1, 3) };
+    area.height -= chat_rows;
+    [top, Rect { y: area.bottom(), height: chat_rows, ..*area }.inner(Margin::new(1, 0))]
+}
+
+fn draw_bars([top, bottom]: [Rect; 2], page: &mut Page<'_>, core: &Core) {
     let (Some(session), words) = (&core.session, core.words()) else { return };
     let Some(play) = session.party().and_then(|party| party.play.as_ref()) else { return };
-    let top = take_rows(area, 1);
-    let chat_rows = if session.is_offline() { 1 } else { (area.height / 16).clamp(1, 3) };
-    area.height -= chat_rows;
-    let bottom = Rect { y: area.bottom(), height: chat_rows, ..*area }.inner(Margin::new(1, 0));
-
     let world = play.moments().map(|(_, confirmed)| &*confirmed.world);
     let status = world.map(|world| play.stage.status(world, words)).unwrap_or_default();
     let scores = world.map(|world| world.tally()).unwrap_or_default();
@@ -226,4 +234,19 @@ fn draw_countdown(seconds: u32, area: Rect, page: &mut Page<'_>) {
         Ink::solid(page.look.theme.accent, '*'),
     );
     canvas.finish(page.buffer);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_field_keeps_its_rows_when_tmux_takes_one_of_24() {
+        let rows_of_field_and_chat = [22, 23].map(|height| {
+            let mut area = Rect::new(0, 0, 80, height);
+            let [_, chat] = take_bars(&mut area, false);
+            (area.height, chat.y)
+        });
+        assert_eq!(rows_of_field_and_chat, [(21, 1), (21, 22)]);
+    }
 }
