@@ -71,7 +71,7 @@ impl App {
             Event::NoAudio => self.core.jukebox.has_no_audio = true,
             from_network => match self.core.session.as_mut().map(|session| session.handle(now, from_network))
             {
-                Some(Ok(has_changed)) => self.is_stale = was_stale || has_changed || self.core.shows_figures,
+                Some(Ok(has_changed)) => self.is_stale = was_stale || has_changed,
                 Some(Err(ending)) => self.end_session(&ending),
                 None => {}
             },
@@ -84,7 +84,7 @@ impl App {
         if !self.wake(now) {
             return;
         }
-        self.is_stale |= self.deadline().is_some_and(|deadline| now >= deadline);
+        self.is_stale |= self.next_redraw().is_some_and(|deadline| now >= deadline);
         match self.core.session.as_mut().map(|session| session.advance(now)) {
             Some(Ok(has_moved)) => self.is_stale |= has_moved,
             Some(Err(ending)) => self.end_session(&ending),
@@ -102,12 +102,16 @@ impl App {
 
     pub fn deadline(&self) -> Option<Duration> {
         let session = self.core.session.as_ref().and_then(|session| session.deadline());
-        let message = self.core.message.as_ref().and_then(|(_, until)| *until);
-        [session, message, self.top().deadline()].into_iter().flatten().min()
+        session.into_iter().chain(self.next_redraw()).min()
     }
 
     pub fn poll_effect(&mut self) -> Option<Effect> {
         self.core.effects.pop_front().or_else(|| self.core.session.as_mut()?.poll_effect())
+    }
+
+    fn next_redraw(&self) -> Option<Duration> {
+        let message = self.core.message.as_ref().and_then(|(_, until)| *until);
+        message.into_iter().chain(self.top().deadline()).min()
     }
 
     fn top(&self) -> &dyn Screen {

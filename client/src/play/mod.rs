@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use arcade_protocol::codec::{CodecError, Payload};
 use arcade_protocol::replay::Header;
-use arcade_protocol::{ClientMessage, Seat, SeatView, Snapshot, TICKS_PER_SECOND, Tick};
+use arcade_protocol::{ClientMessage, Seat, SeatView, Snapshot, TICKS_PER_SECOND};
 use ratatui::layout::Rect;
 
 use self::controls::Controls;
@@ -48,7 +48,8 @@ pub(crate) struct Play {
     unacknowledged: u32,
     acknowledged_at: Duration,
     counted: Option<u32>,
-    drawn: Option<Tick>,
+    /// The frame last asked for, and whether it was frozen.
+    drawn: Option<(u32, bool)>,
 }
 
 enum Pace {
@@ -153,7 +154,7 @@ impl Play {
         Ok(())
     }
 
-    /// Plays whatever ticks are due. Says whether there is a new one to show.
+    /// Plays whatever ticks are due. Says whether there is a new frame to show.
     pub(crate) fn advance(&mut self, now: Duration, link: &mut Link) -> bool {
         let Some(latest) = &self.confirmed.latest else { return false };
         let mut sample = |shown: &_| self.controls.sample(&*self.stage, shown, &self.own);
@@ -185,7 +186,8 @@ impl Play {
                 .take(1)
                 .for_each(|&seat| link.send(&ClientMessage::Command { seat, command: command.clone() }));
         }
-        let shown = self.moments().map(|(shown, _)| shown.tick);
+        let is_frozen = self.predictor().is_some_and(Predictor::is_frozen);
+        let shown = self.moments().map(|(shown, _)| (shown.tick.0 / self.entry.ticks_per_frame, is_frozen));
         std::mem::replace(&mut self.drawn, shown) != shown
     }
 

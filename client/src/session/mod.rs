@@ -158,7 +158,7 @@ impl Session {
             Event::Received(bytes) => {
                 let Some(message) = self.link.receive(now, &bytes)? else { return Ok(true) };
                 // A snapshot shows on the next tick, along with everything else.
-                let shows_now = !matches!(message, ServerMessage::Snapshot(_) | ServerMessage::Pong { .. });
+                let shows_now = !matches!(message, ServerMessage::Snapshot(_) | ServerMessage::Bulk { .. });
                 return self.take(now, message).map(|()| shows_now);
             }
             _ => {}
@@ -166,14 +166,15 @@ impl Session {
         Ok(true)
     }
 
-    /// Says whether the match on the screen has moved.
+    /// Says whether the screen may have changed.
     pub(crate) fn advance(&mut self, now: Duration) -> Result<bool, Ending> {
+        let is_link_due = self.link.deadline().is_some_and(|deadline| now >= deadline);
         self.link.advance(now)?;
-        let Whereabouts::Room(party) = &mut self.at else { return Ok(false) };
-        let Some(play) = &mut party.play else { return Ok(false) };
+        let Whereabouts::Room(party) = &mut self.at else { return Ok(is_link_due) };
+        let Some(play) = &mut party.play else { return Ok(is_link_due) };
         let has_moved = play.advance(now, &mut self.link);
         self.news.extend(play.new_cues().into_iter().map(News::Cue));
-        Ok(has_moved)
+        Ok(has_moved || is_link_due)
     }
 
     pub(crate) fn deadline(&self) -> Option<Duration> {

@@ -50,6 +50,8 @@ pub(crate) trait View: Default + Send + 'static {
     /// Keys that work in this game besides the bound ones, for the first player.
     const EXTRA_KEYS: &[(Key, Buttons)] = &[];
     const USES_MOUSE: bool = false;
+    /// More than one for a picture that is costly and changes slowly. A key is always drawn at once.
+    const TICKS_PER_FRAME: u32 = 1;
 
     /// Draws the field. The bars above and below it are not the view's.
     fn draw(&mut self, scene: &Scene<'_, Self::Game>, area: Rect, page: &mut Page<'_>);

@@ -23,6 +23,7 @@ pub(crate) struct Entry {
     pub(crate) tune: Tune,
     pub(crate) extra_keys: &'static [(Key, Buttons)],
     pub(crate) uses_mouse: bool,
+    pub(crate) ticks_per_frame: u32,
     pub(crate) stage: fn() -> Box<dyn Stage>,
     pub(crate) open: Open,
 }
@@ -36,6 +37,7 @@ impl Entry {
             tune: V::TUNE,
             extra_keys: V::EXTRA_KEYS,
             uses_mouse: V::USES_MOUSE,
+            ticks_per_frame: V::TICKS_PER_FRAME,
             stage: || Box::new(Staged { view: V::default(), easing: Easing::default(), heard: None }),
             open: |path, options, files, words| {
                 V::open(path, options, files, words).map(|commands| pack(&commands))

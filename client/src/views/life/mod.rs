@@ -77,6 +77,7 @@ impl View for Table {
     const FIRES: bool = true;
     const TUNE: Tune = Tune::Drift;
     const USES_MOUSE: bool = true;
+    const TICKS_PER_FRAME: u32 = 4;
 
     fn draw(&mut self, scene: &Scene<'_, Life>, area: Rect, page: &mut Page<'_>) {
         let (life, seat) = (scene.shown, scene.cast.own.first().copied());
