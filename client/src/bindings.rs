@@ -54,22 +54,29 @@ impl Bindings {
             .find_map(|(player, keys)| Some((player, keys.iter().position(|&bound| bound == key)?)))
     }
 
+    /// One player's four direction keys.
+    pub(crate) fn arrows_of(&self, player: usize) -> String {
+        Self([self.0[player % 2]; 2]).name(&[0, 1, 2, 3], 1)
+    }
+
     /// One person may use either set of keys, but is told of one fire key only.
     pub(crate) fn names(&self, people: usize) -> KeyNames {
-        let name = |controls: &[usize], sets: usize| {
-            let of_player = |keys: &[Key; 6]| {
-                let names: Vec<_> = controls.iter().map(|&control| keys[control].to_string()).collect();
-                names.join(if names.iter().all(|name| name.chars().count() == 1) { "" } else { " " })
-            };
-            self.0.iter().take(sets).map(of_player).collect::<Vec<_>>().join("/")
-        };
         let sets = people.max(1);
         KeyNames {
-            arrows: name(&[0, 1, 2, 3], 2),
-            sideways: name(&[1, 3], 2),
-            down: name(&[2], 2),
-            fire: name(&[4], sets),
-            stop: name(&[5], sets),
+            arrows: self.name(&[0, 1, 2, 3], 2),
+            sideways: self.name(&[1, 3], 2),
+            down: self.name(&[2], 2),
+            fire: self.name(&[4], sets),
+            stop: self.name(&[5], sets),
         }
+    }
+
+    /// The keys of these `controls`, for the first `sets` players.
+    fn name(&self, controls: &[usize], sets: usize) -> String {
+        let of_player = |keys: &[Key; 6]| {
+            let names: Vec<_> = controls.iter().map(|&control| keys[control].to_string()).collect();
+            names.join(if names.iter().all(|name| name.chars().count() == 1) { "" } else { " " })
+        };
+        self.0.iter().take(sets).map(of_player).collect::<Vec<_>>().join("/")
     }
 }

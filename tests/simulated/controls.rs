@@ -59,7 +59,11 @@ fn a_hold_ends_whatever_case_or_layout_its_release_comes_in_and_when_focus_is_lo
 
 #[test]
 fn two_people_without_releases_steer_so_that_neither_stops_the_other() {
-    let mut arcade = playing("pong", "", 2, "");
+    let mut arcade = Arcade::new(1);
+    arcade.add(launch(play(Place::Offline, "pong", "", 2), ""), Route::default());
+    let start = arcade.text(0);
+    assert!(start.lines().any(|row| row.contains("B player+1") && row.contains("↑←↓→")), "{start}");
+    arcade.press(0, "enter");
     arcade.press(0, "w down");
     arcade.run(SECOND);
     assert_eq!(held(&mut arcade), [Buttons::UP, Buttons::DOWN]);
@@ -129,4 +133,16 @@ fn any_size_works_in_mid_match_and_f_gives_the_field_the_whole_window() {
     }
     arcade.press(0, "f");
     assert!(!arcade.text(0).contains(char::is_lowercase));
+}
+
+#[test]
+fn a_local_match_waits_while_the_window_is_too_small_and_q_asks_first() {
+    let mut arcade = playing("pong", "", 1, "");
+    arcade.resize(0, 50, 12);
+    arcade.run(20 * SECOND);
+    arcade.resize(0, 80, 24);
+    arcade.run(SECOND + 6 * TICK);
+    assert_eq!(arcade.truth(0).scores, [0, 0]);
+    arcade.press(0, "q");
+    arcade.assert_shows(0, "Quit in the middle of the match?");
 }

@@ -85,9 +85,11 @@ fn a_host_with_guests_is_asked_before_quitting_and_so_is_a_player_in_a_match() {
     let mut arcade = Arcade::pong(1, Route::ping(20), "");
     let host = arcade.add(launch(Goal::Visit { place: Place::Host, people: 1 }, ""), Route::default());
     arcade.event(host, Event::Guests(2));
-    for (client, question) in [(host, "2 other people are here"), (0, "Leave the match?")] {
+    for (client, keys, question) in
+        [(host, "q n ctrl+c", "2 other people are here"), (0, "q", "Leave the match?")]
+    {
         let has_quit = |arcade: &Arcade| arcade.clients[client].effects.contains(&Effect::Quit(Ok(())));
-        arcade.press(client, "q n ctrl+c");
+        arcade.press(client, keys);
         arcade.assert_shows(client, question);
         assert!(!has_quit(&arcade));
         arcade.press(client, "y");
@@ -117,4 +119,53 @@ fn the_title_left_alone_plays_a_match_and_a_key_ends_it() {
     assert!(before.contains('#') && before.contains("Play here") && before != arcade.text(0));
     arcade.press(0, "down");
     assert!(!arcade.text(0).contains('#'));
+}
+
+/// Three people in a room that waits, led by the first.
+fn three_in_a_room() -> Arcade {
+    let mut arcade = Arcade::new(1);
+    for (name, keys) in [("ana", "c enter"), ("bo", "enter"), ("cy", "enter")] {
+        let client = visitor(&mut arcade, name);
+        arcade.press(client, keys);
+    }
+    arcade
+}
+
+#[test]
+fn leaving_a_tournament_is_asked_about_even_between_matches() {
+    let mut arcade = three_in_a_room();
+    arcade.press(0, "o down down down enter");
+    for keys in ["esc", "n j", "n o enter"] {
+        arcade.press(2, keys);
+        arcade.assert_shows(2, "Leave the tournament?");
+    }
+}
+
+#[test]
+fn a_kick_meant_for_someone_who_has_just_left_hits_nobody_else() {
+    let mut arcade = three_in_a_room();
+    arcade.press(0, "o end");
+    arcade.assert_shows(0, "▸ Kick cy");
+    arcade.press(2, "esc");
+    arcade.press(0, "enter");
+    assert_eq!(arcade.clients[0].room.as_ref().unwrap().members.len(), 2);
+}
+
+#[test]
+fn a_match_that_starts_behind_the_settings_rings_and_says_so() {
+    let mut arcade = three_in_a_room();
+    arcade.press(1, "f2");
+    arcade.look(1);
+    arcade.press(0, "g");
+    arcade.assert_shows(1, "Your match is on!");
+    assert!(arcade.clients[1].written.contains('\x07'));
+}
+
+#[test]
+fn ending_a_match_through_its_question_is_not_followed_by_a_complaint() {
+    let mut arcade = Arcade::new(1);
+    visitor(&mut arcade, "ana");
+    arcade.press(0, "b e y");
+    assert_eq!(phase(&arcade, 0), Phase::Waiting);
+    assert!(!arcade.text(0).contains("cannot"));
 }

@@ -145,3 +145,13 @@ fn a_client_survives_any_damage_to_real_messages() {
     }
     assert!(survived > 100, "only {survived} damaged messages got past the decoder");
 }
+
+#[test]
+fn the_pause_key_costs_nothing_while_the_match_waits_for_someone() {
+    let mut arcade = mid_match();
+    arcade.clients[1].cut_until = arcade.now + 2 * SECOND;
+    arcade.wait_to_show(0, "Waiting for bo", 2);
+    arcade.press(0, "p");
+    arcade.wait_to_show(0, "bo is back", 3);
+    assert_eq!(arcade.clients[0].room.as_ref().unwrap().hold, None);
+}

@@ -102,3 +102,16 @@ fn play_goes_on_when_replays_cannot_be_saved() {
     arcade.finish_match(0);
     arcade.assert_shows(0, " wins ");
 }
+
+#[test]
+fn a_replay_names_whoever_took_a_bot_s_seat_in_the_countdown() {
+    let (mut arcade, home) = (Arcade::new(1), tempfile::tempdir().unwrap());
+    start(&mut arcade, home.path(), play(server(), "pong", "points=1", 1), "name=ana", Route::ping(20));
+    arcade.press(0, "b");
+    let bo = start(&mut arcade, home.path(), Goal::Watch { place: server() }, "name=bo", Route::ping(20));
+    arcade.press(bo, "j");
+    arcade.finish_match(0);
+    let names = |path| Replay::read(&fs::read(path).unwrap()).unwrap().header().names.clone();
+    let both = vec![Some("ana".parse().unwrap()), Some("bo".parse().unwrap())];
+    assert_eq!(saved(home.path()).into_iter().map(names).collect::<Vec<_>>(), [both.clone(), both]);
+}

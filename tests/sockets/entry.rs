@@ -1,4 +1,5 @@
 //! Who gets in: passwords, origins, plain text and proxies.
+#![cfg_attr(not(target_os = "linux"), allow(unused_imports, reason = "some tests need Linux"))]
 
 use std::net::{SocketAddr, TcpStream};
 use std::sync::Arc;

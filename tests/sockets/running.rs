@@ -1,4 +1,5 @@
 //! Starting and stopping a server, and the files that it keeps.
+#![cfg_attr(not(target_os = "linux"), allow(unused_imports, reason = "some tests need Linux"))]
 
 use std::fs;
 use std::process::Stdio;

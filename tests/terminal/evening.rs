@@ -72,7 +72,7 @@ fn a_tournament_survives_a_dropout_and_the_evening_adds_up() {
     ana.press(&format!("o{DOWN}{DOWN}{DOWN}\r"));
     ana.wait_for("Matches left: 10");
 
-    let mut fixtures = Vec::new();
+    let mut fixtures: Vec<Vec<String>> = Vec::new();
     while !fixtures.iter().flatten().any(|name| name == LEAVER) {
         fixtures.push(paper.note(&play_match(ana, &server)));
     }

@@ -24,7 +24,7 @@ fn playing(command: &Command) -> Terminal {
 fn t1_every_way_out_leaves_the_terminal_as_it_was() {
     let home = Home::new();
     let ways: [fn(&Terminal); 6] = [
-        |terminal| terminal.press("q"),
+        |terminal| terminal.press("qy"),
         |terminal| terminal.press(CTRL_C),
         |terminal| terminal.press("\x1b[1089;5u"),
         |terminal| terminal.signal("TERM"),

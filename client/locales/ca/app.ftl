@@ -129,6 +129,8 @@ ending-unanswered = El servidor ha acceptat la connexió, però no ha respost. R
 ending-lost = S'ha perdut la connexió i no s'ha pogut recuperar. Revisa la xarxa i que el servidor estigui en marxa.
 ending-nonsense = El servidor ha enviat una cosa que aquest arcade no entén ({ $cause }). Prova d'actualitzar arcade.
 ask-leave-match = Vols deixar la partida? Un bot ocuparà la teva plaça.
+ask-quit = Vols tancar arcade en plena partida?
+ask-leave-tournament = Vols deixar el torneig? Els rivals guanyaran les partides que et queden.
 ask-end-match = Vols acabar la partida sense resultat?
 ask-stop-hosting =
     { $count ->
@@ -158,7 +160,7 @@ phase-paused = en pausa
 phase-finished = acabada
 invite-internet = Els amics poden entrar des de qualsevol lloc, si el port és obert:
 invite-network = Poden entrar els amics d'aquesta xarxa (des de fora, redirigeix el port):
-invite-machine = Només poden entrar altres terminals d'aquest ordinador:
+invite-machine = Aquesta línia només serveix en altres terminals d'aquesta màquina:
 watching = { $count } mirant
 ping = { $ping } ms
 
@@ -174,6 +176,8 @@ reaction-good-game = Bona partida!
 
 room-public = { $game } · sala { $code }
 room-private = { $game } · sala privada { $code }
+after-tournament = Jugaràs quan s'acabi el torneig.
+room-gone = La sala s'ha tancat mentre no tenies connexió.
 headline-start = Prem Enter per començar
 headline-waiting = Esperant jugadors
 headline-waiting-leader = Esperant jugadors. Prem B per jugar amb bots.
@@ -243,6 +247,7 @@ room-kick-about = No podrà tornar a aquesta sala
 hold-paused = En pausa
 hold-paused-by = { $name } ha fet pausa: { $seconds } s
 hold-away = Esperant que torni { $name }: { $seconds } s
+match-is-on = La teva partida és en joc! Esc per tornar-hi
 hold-frozen = Esperant el servidor...
 figures = ping { $ping } ms  jitter { $jitter } ms  avanç { $lead }  tard { $late }  correccions { $corrections }  { $bytes } B/s
 

@@ -130,6 +130,8 @@ ending-unanswered = The server took the connection but did not answer. Check the
 ending-lost = The connection was lost and could not be made again. Check your network, and that the server is running.
 ending-nonsense = The server sent something that this arcade cannot read ({ $cause }). Try updating arcade.
 ask-leave-match = Leave the match? A bot will take your seat.
+ask-quit = Quit in the middle of the match?
+ask-leave-tournament = Leave the tournament? Your remaining matches go to your opponents.
 ask-end-match = End this match with no result?
 ask-stop-hosting =
     { $count ->
@@ -159,7 +161,7 @@ phase-paused = paused
 phase-finished = finished
 invite-internet = Friends anywhere can join, if this port is open to them:
 invite-network = Friends on this network can join (from elsewhere, forward the port):
-invite-machine = Only other terminals on this machine can join:
+invite-machine = Only other terminals on this machine can use this line:
 watching = { $count } watching
 ping = { $ping } ms
 
@@ -175,6 +177,8 @@ reaction-good-game = Good game!
 
 room-public = { $game } · room { $code }
 room-private = { $game } · private room { $code }
+after-tournament = You will play once the tournament is over.
+room-gone = The room closed while you were cut off.
 headline-start = Press Enter to start
 headline-waiting = Waiting for players
 headline-waiting-leader = Waiting for players. Press B to play with bots instead.
@@ -247,6 +251,7 @@ room-kick-about = Remove them from this room for good
 hold-paused = Paused
 hold-paused-by = Paused by { $name }: { $seconds } s
 hold-away = Waiting for { $name } to reconnect: { $seconds } s
+match-is-on = Your match is on! Esc goes back to it
 hold-frozen = Waiting for the server...
 figures = ping { $ping } ms  jitter { $jitter } ms  lead { $lead }  late { $late }  corrections { $corrections }  { $bytes } B/s
 

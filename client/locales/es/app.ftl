@@ -129,6 +129,8 @@ ending-unanswered = El servidor aceptó la conexión, pero no respondió. Revisa
 ending-lost = Se perdió la conexión y no se pudo recuperar. Revisa tu red y que el servidor esté en marcha.
 ending-nonsense = El servidor envió algo que este arcade no entiende ({ $cause }). Prueba a actualizar arcade.
 ask-leave-match = ¿Dejar la partida? Un bot ocupará tu plaza.
+ask-quit = ¿Cerrar arcade en plena partida?
+ask-leave-tournament = ¿Dejar el torneo? Tus rivales ganarán las partidas que te quedan.
 ask-end-match = ¿Terminar la partida sin resultado?
 ask-stop-hosting =
     { $count ->
@@ -158,7 +160,7 @@ phase-paused = en pausa
 phase-finished = terminada
 invite-internet = Tus amigos pueden entrar desde cualquier sitio, si el puerto está abierto:
 invite-network = Tus amigos pueden entrar desde esta red (desde fuera, redirige el puerto):
-invite-machine = Solo pueden entrar otras terminales de este equipo:
+invite-machine = Esta línea solo sirve en otros terminales de esta máquina:
 watching = { $count } mirando
 ping = { $ping } ms
 
@@ -174,6 +176,8 @@ reaction-good-game = ¡Buena partida!
 
 room-public = { $game } · sala { $code }
 room-private = { $game } · sala privada { $code }
+after-tournament = Jugarás cuando termine el torneo.
+room-gone = La sala se cerró mientras no tenías conexión.
 headline-start = Pulsa Enter para empezar
 headline-waiting = Esperando jugadores
 headline-waiting-leader = Esperando jugadores. Pulsa B para jugar con bots.
@@ -243,6 +247,7 @@ room-kick-about = No podrá volver a esta sala
 hold-paused = En pausa
 hold-paused-by = Pausa de { $name }: { $seconds } s
 hold-away = Esperando a que vuelva { $name }: { $seconds } s
+match-is-on = ¡Tu partida está en juego! Esc para volver
 hold-frozen = Esperando al servidor...
 figures = ping { $ping } ms  jitter { $jitter } ms  avance { $lead }  tarde { $late }  ajustes { $corrections }  { $bytes } B/s
 

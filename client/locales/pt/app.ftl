@@ -129,6 +129,8 @@ ending-unanswered = O servidor aceitou a conexão, mas não respondeu. Confira o
 ending-lost = A conexão caiu e não foi possível refazê-la. Confira sua rede e se o servidor está no ar.
 ending-nonsense = O servidor enviou algo que este arcade não entende ({ $cause }). Tente atualizar o arcade.
 ask-leave-match = Sair da partida? Um bot fica no seu lugar.
+ask-quit = Fechar o arcade no meio da partida?
+ask-leave-tournament = Sair do torneio? Seus rivais vencerão as partidas que faltam.
 ask-end-match = Encerrar a partida sem resultado?
 ask-stop-hosting =
     { $count ->
@@ -158,7 +160,7 @@ phase-paused = em pausa
 phase-finished = encerrada
 invite-internet = Amigos podem entrar de qualquer lugar, se a porta estiver aberta:
 invite-network = Amigos nesta rede podem entrar (de fora, redirecione a porta):
-invite-machine = Só outros terminais deste computador podem entrar:
+invite-machine = Esta linha só serve em outros terminais desta máquina:
 watching = { $count } assistindo
 ping = { $ping } ms
 
@@ -174,6 +176,8 @@ reaction-good-game = Bom jogo!
 
 room-public = { $game } · sala { $code }
 room-private = { $game } · sala privada { $code }
+after-tournament = Você joga quando o torneio acabar.
+room-gone = A sala fechou enquanto você estava sem conexão.
 headline-start = Aperte Enter para começar
 headline-waiting = Esperando jogadores
 headline-waiting-leader = Esperando jogadores. Aperte B para jogar com bots.
@@ -243,6 +247,7 @@ room-kick-about = Não poderá voltar a esta sala
 hold-paused = Em pausa
 hold-paused-by = Pausa de { $name }: { $seconds } s
 hold-away = Esperando { $name } voltar: { $seconds } s
+match-is-on = Sua partida está em jogo! Esc para voltar
 hold-frozen = Esperando o servidor...
 figures = ping { $ping } ms  jitter { $jitter } ms  avanço { $lead }  atrasos { $late }  ajustes { $corrections }  { $bytes } B/s
 

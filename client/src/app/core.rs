@@ -30,6 +30,8 @@ pub(crate) struct Core {
     pub(crate) files: Option<Files>,
     pub(crate) session: Option<Session>,
     pub(crate) jukebox: Jukebox,
+    /// Offered again, so that a mistake in it can be corrected.
+    pub(crate) typed_address: String,
     pub(crate) hides_bars: bool,
     pub(crate) shows_figures: bool,
     /// A message for the user, and when it goes: some time after it is first drawn.
@@ -65,6 +67,7 @@ impl Core {
             files,
             session: None,
             jukebox: Jukebox::default(),
+            typed_address: String::new(),
             hides_bars: false,
             shows_figures: false,
             message: None,
@@ -130,6 +133,10 @@ impl Core {
 
     pub(crate) fn tell(&mut self, message: String) {
         self.message = Some((message, None));
+    }
+
+    pub(crate) fn drop_message(&mut self) {
+        self.message = None;
     }
 
     /// Adds a line to the message that is showing.
@@ -198,6 +205,7 @@ impl Core {
                 News::Notice(notice) => self.tell(self.words().notice(&notice)),
                 News::NeedsUpdate(game) => self.tell(say!(self.words(), "needs-update", game = game)),
                 News::FileUnused => self.tell(say!(self.words(), "file-unused")),
+                News::RoomGone => self.tell(say!(self.words(), "room-gone")),
                 News::YourTurn => self.jukebox.call(),
                 News::Cue(cue) => self.jukebox.play(cue),
             }

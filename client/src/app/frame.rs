@@ -30,7 +30,7 @@ impl App {
         frame.content.fill(blank);
 
         let page = &mut Page { buffer: &mut frame, look: &look };
-        if area.width < SMALLEST.width || area.height < SMALLEST.height {
+        if self.is_too_small() {
             let text = say!(look.words, "too-small", width = area.width, height = area.height);
             page.paragraph(area, &text, look.theme.accent.plain());
         } else {
@@ -47,6 +47,10 @@ impl App {
         let bytes = self.display.show(&mut frame, look.depth, modes);
         self.frame = frame;
         bytes + bell
+    }
+
+    pub(super) fn is_too_small(&self) -> bool {
+        self.size.width < SMALLEST.width || self.size.height < SMALLEST.height
     }
 
     /// The bottom row is for key hints, and the row above it for messages.
@@ -67,6 +71,10 @@ impl App {
                 page.line(row.inner(Margin::new(1, 0)), Line::styled(about, page.look.theme.muted.plain()));
             }
             self.draw_hints(Rect { y: body.bottom(), height: 1, ..area }, page);
+        }
+        if self.is_missing_match() {
+            let warning = format!(" {} ", say!(page.look.words, "match-is-on"));
+            page.line(area, Line::styled(warning, page.look.theme.danger.bold().reversed()).right_aligned());
         }
         if let Some(message) = self.core.show_message() {
             let lines = wrap(message, area.width - 2);

@@ -160,7 +160,7 @@ impl App {
             let step = if self.top().asks_to_quit() {
                 screens::quit_now(&mut self.core)
             } else {
-                screens::quit(&mut self.core)
+                screens::interrupt(&mut self.core)
             };
             return self.take(step);
         }
@@ -242,13 +242,27 @@ impl App {
             let is_bystander = self.core.party().is_some_and(|party| !party.is_seated());
             self.above
                 .retain(|screen| screen.holds_work() || (is_bystander && screen.cover() == Cover::Full));
+            if self.is_missing_match() {
+                self.core.jukebox.call();
+            }
         }
         self.pause_under_screens();
     }
 
-    /// A match that holds up nobody else waits while a screen covers it.
+    /// Whether a match that cannot wait for us is going on behind another screen.
+    fn is_missing_match(&self) -> bool {
+        let is_on = self.core.party().is_some_and(|party| {
+            matches!(party.view.phase, Phase::Countdown | Phase::Playing)
+                && party.is_seated()
+                && !party.is_without_rivals()
+        });
+        is_on && self.above.iter().any(|screen| screen.cover() == Cover::Full)
+    }
+
+    /// A match that holds up nobody else waits while it cannot be seen.
     fn pause_under_screens(&mut self) {
-        let is_covered = self.above.iter().any(|screen| screen.cover() != Cover::BottomRow);
+        let is_covered =
+            self.is_too_small() || self.above.iter().any(|screen| screen.cover() != Cover::BottomRow);
         let is_ours = self.core.party().is_some_and(|party| {
             matches!(party.view.phase, Phase::Countdown | Phase::Playing)
                 && party.is_in_charge()

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use arcade_protocol::codec::{CodecError, Payload};
 use arcade_protocol::replay::Header;
-use arcade_protocol::{ClientMessage, Seat, SeatView, Snapshot, TICKS_PER_SECOND};
+use arcade_protocol::{ClientMessage, RoomView, Seat, SeatView, Snapshot, TICKS_PER_SECOND};
 use ratatui::layout::Rect;
 
 use self::controls::Controls;
@@ -62,14 +62,11 @@ impl Play {
     /// `opening` is sent as soon as there is a seat to send it from.
     pub(crate) fn new(party: &Party, opening: Vec<Payload>) -> Self {
         let view = &party.view;
-        let names = view.seats.iter().map(|seat| seat.name.clone()).collect();
-        let header =
-            Header { game: view.game.clone(), layout: view.layout, options: view.options.clone(), names };
         Self {
             stage: (party.entry.stage)(),
             seats: Vec::new(),
             own: Vec::new(),
-            recording: Recording::new(&header),
+            recording: Recording::new(&header(view)),
             corrections: 0,
             entry: party.entry,
             round: view.round,
@@ -93,6 +90,7 @@ impl Play {
             return self.recording.finish();
         }
         self.seats.clone_from(&party.view.seats);
+        self.recording.retitle(&header(&party.view));
         if self.own != party.own_seats() {
             self.own = party.own_seats();
             self.resynchronise();
@@ -265,6 +263,11 @@ impl Play {
             self.stage.draw(&*shown.world, &*confirmed.world, &cast, area, page);
         }
     }
+}
+
+fn header(view: &RoomView) -> Header {
+    let names = view.seats.iter().map(|seat| seat.name.clone()).collect();
+    Header { game: view.game.clone(), layout: view.layout, options: view.options.clone(), names }
 }
 
 fn moments<'a>(pace: &'a Option<Pace>, confirmed: &'a Confirmed) -> Option<(&'a Moment, &'a Moment)> {

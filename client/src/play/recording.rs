@@ -21,6 +21,7 @@ pub(crate) struct Recording {
     recent: VecDeque<Vec<u8>>,
     tape: Option<Tape>,
     has_tried_tape: bool,
+    has_frames: bool,
     /// Why the tape could not be written, until the user has been told.
     pub(crate) failure: Option<io::Error>,
 }
@@ -35,6 +36,7 @@ impl Recording {
             recent: VecDeque::new(),
             tape: None,
             has_tried_tape: false,
+            has_frames: false,
             failure: None,
         }
     }
@@ -54,6 +56,15 @@ impl Recording {
         files.keep_replay(&tape.path, true).map(|path| tape.path = path)
     }
 
+    /// Seats can change hands. A replay names whoever had them when play began, or when we sat down.
+    pub(super) fn retitle(&mut self, header: &Header) {
+        let header = Recorder::new(header).finish();
+        if header != self.header && !(self.has_frames && self.has_tried_tape) {
+            self.tape.take().into_iter().for_each(Tape::discard);
+            (self.header, self.has_tried_tape) = (header, false);
+        }
+    }
+
     pub(super) fn save_to(&mut self, files: &Files, game: &'static str) {
         if !std::mem::replace(&mut self.has_tried_tape, true) {
             match files.new_tape(game) {
@@ -71,6 +82,7 @@ impl Recording {
     pub(super) fn push(&mut self, world: &dyn World) {
         let Some(recorder) = &mut self.recorder else { return };
         recorder.push(world.pack(Format::Binary));
+        self.has_frames = true;
         if let Some(block) = recorder.take() {
             self.store(block);
         }

@@ -148,6 +148,7 @@ fn current_preset(core: &Core) -> Option<&'static str> {
 }
 
 fn step_preset(by: i32, core: &mut Core) {
+    core.drop_message();
     let name = cycle(&PRESETS.map(|(name, _)| name), current_preset(core).unwrap_or_default(), by);
     let keys =
         PRESETS.iter().filter(|(preset, _)| *preset == name).flat_map(|(_, keys)| keys.map(Key::parse));

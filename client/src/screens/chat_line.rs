@@ -45,6 +45,7 @@ impl Screen for ChatLine {
                 core.tell(say!(core.words(), "reconnecting"));
             }
             Input::Key(Key::Enter) => {
+                core.drop_message();
                 core.send(&ClientMessage::Chat { text: self.0.text() });
                 return Step::Close;
             }

@@ -73,6 +73,10 @@ impl Prompt {
     pub(super) fn new(question: String, on_answer: fn(&str, &mut Core) -> Result<(), String>) -> Self {
         Self { question, editor: Editor::new("", MAX_ANSWER_CHARS), on_answer, on_cancel: |_| Step::Close }
     }
+
+    pub(super) fn offering(self, answer: &str) -> Self {
+        Self { editor: Editor::new(answer, MAX_ANSWER_CHARS), ..self }
+    }
 }
 
 impl Screen for Prompt {
@@ -81,7 +85,10 @@ impl Screen for Prompt {
             Input::Key(Key::Esc) => return (self.on_cancel)(core),
             Input::Key(Key::F(_)) => return Step::Ignored,
             Input::Key(Key::Enter) => match (self.on_answer)(&self.editor.text(), core) {
-                Ok(()) => return Step::Close,
+                Ok(()) => {
+                    core.drop_message();
+                    return Step::Close;
+                }
                 Err(why) => Some(why),
             },
             _ => self.editor.handle(input).err().map(|limit| say!(core.words(), "too-long", limit = limit)),

@@ -1,14 +1,27 @@
 //! Going back and quitting, with a question first when that would affect other people.
 
-use arcade_protocol::{ClientMessage, Contest};
+use arcade_protocol::{ClientMessage, Contest, Phase};
 
 use super::Step;
 use super::dialog::Dialog;
 use crate::app::Core;
 use crate::words::say;
 
+/// Q is next to W and A, so it does not end a match without asking.
 pub(crate) fn quit(core: &mut Core) -> Step {
-    match stops_server(core).or_else(|| abandons_match(core)) {
+    let is_playing =
+        core.party().is_some_and(|party| party.is_seated() && party.view.phase == Phase::Playing);
+    let may_be_a_slip = || is_playing.then(|| say!(core.words(), "ask-quit"));
+    quit_unless(stops_server(core).or_else(|| lets_others_down(core)).or_else(may_be_a_slip), core)
+}
+
+/// Ctrl+C is no slip. Only a host, who would take everyone with them, is asked.
+pub(crate) fn interrupt(core: &mut Core) -> Step {
+    quit_unless(stops_server(core), core)
+}
+
+fn quit_unless(question: Option<String>, core: &mut Core) -> Step {
+    match question {
         Some(text) => Step::Open(Box::new(Dialog { text, on_yes: Some(quit_now), is_about_quitting: true })),
         None => quit_now(core),
     }
@@ -22,7 +35,7 @@ pub(crate) fn quit_now(core: &mut Core) -> Step {
 /// From a room to the lobby, and from there to the title. Offline there is no lobby.
 pub(super) fn go_back(core: &mut Core) -> Step {
     let (question, act): (_, fn(&mut Core) -> Step) = match core.party() {
-        Some(_) if !core.is_offline() => (abandons_match(core), leave_room),
+        Some(_) if !core.is_offline() => (lets_others_down(core), leave_room),
         _ if core.is_guest() => (None, quit_now),
         _ => (stops_server(core), leave_server),
     };
@@ -51,8 +64,11 @@ fn stops_server(core: &Core) -> Option<String> {
     Some(say!(core.words(), "ask-stop-hosting", count = guests))
 }
 
-fn abandons_match(core: &Core) -> Option<String> {
-    let party =
-        core.party().filter(|party| party.is_live() && party.is_seated() && !party.is_without_rivals())?;
-    (party.contest() != Contest::FreePlay).then(|| say!(core.words(), "ask-leave-match"))
+pub(super) fn lets_others_down(core: &Core) -> Option<String> {
+    let party = core.party()?;
+    if party.is_in_tournament() && party.is_taking_part() {
+        return Some(say!(core.words(), "ask-leave-tournament"));
+    }
+    let has_rivals = party.is_seated() && !party.is_without_rivals() && party.contest() != Contest::FreePlay;
+    (party.is_live() && has_rivals).then(|| say!(core.words(), "ask-leave-match"))
 }

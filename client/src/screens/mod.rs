@@ -14,6 +14,7 @@ mod player;
 mod replays;
 mod room_menu;
 mod scores;
+mod seating;
 mod settings;
 mod setup;
 mod table;
@@ -25,7 +26,7 @@ use ratatui::layout::{Constraint, Margin, Rect};
 
 pub(crate) use self::dialog::notice;
 pub(crate) use self::help::help;
-pub(crate) use self::leaving::{quit, quit_now};
+pub(crate) use self::leaving::{interrupt, quit, quit_now};
 pub(crate) use self::player::replay;
 pub(crate) use self::replays::replays;
 pub(crate) use self::settings::settings;

@@ -4,7 +4,7 @@ use arcade_protocol::{ClientMessage, MemberId};
 use ratatui::layout::Rect;
 
 use super::dialog::notice;
-use super::field::{seat_hint, sit_or_stand};
+use super::seating::{seat_hint, sit_or_stand};
 use super::setup::{Purpose, setup};
 use super::table::standings;
 use super::{Cover, Screen, Step, hints, scores, settings};
@@ -48,7 +48,7 @@ impl Screen for RoomMenu {
             Action::RemoveBot => (ClientMessage::RemoveBot, Step::Stay),
             Action::Private => (ClientMessage::Private { private: !party.view.private }, Step::Stay),
             Action::Tournament => (ClientMessage::Tournament { on: !party.is_in_tournament() }, Step::Close),
-            Action::Seat => (sit_or_stand(party), Step::Close),
+            Action::Seat => return sit_or_stand(core),
             Action::Kick(member) => (ClientMessage::Kick { member }, Step::Close),
             Action::Game => return Step::Replace(setup(Purpose::Change, core)),
             Action::Standings => return Step::Replace(standings()),

@@ -52,7 +52,9 @@ impl Screen for Title {
         match action {
             Action::Play => Step::Open(setup(Purpose::Offline, core)),
             Action::Host => Step::Open(setup(Purpose::Host, core)),
-            Action::Join => Step::Open(Box::new(Prompt::new(say!(core.words(), "ask-address"), join))),
+            Action::Join => Step::Open(Box::new(
+                Prompt::new(say!(core.words(), "ask-address"), join).offering(&core.typed_address),
+            )),
             Action::Scores => {
                 core.visit(Place::Offline, Wish::Scores, 0);
                 Step::Stay
@@ -111,6 +113,7 @@ fn items(core: &Core) -> Vec<Item<Action>> {
 fn join(typed: &str, core: &mut Core) -> Result<(), String> {
     let address: Address = typed.parse().map_err(|_| say!(core.words(), "bad-address"))?;
     let wish = address.code().map_or(Wish::Lobby, Wish::Room);
+    core.typed_address = typed.to_owned();
     core.visit(Place::Remote(address), wish, 1);
     Ok(())
 }

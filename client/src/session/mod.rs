@@ -61,6 +61,8 @@ pub(crate) enum News {
     NeedsUpdate(String),
     /// The seat that was found is in someone else's room, whose game is not ours to set up.
     FileUnused,
+    /// The room closed while the link was down.
+    RoomGone,
     YourTurn,
     Cue(Cue),
 }
@@ -250,7 +252,11 @@ impl Session {
         }
         match (std::mem::take(&mut self.is_asking), &self.at) {
             (true, Whereabouts::Doorstep) => return Err(Ending::Told(why)),
-            // The room has closed while the link was down.
+            (true, _) if why.code == Code::NoSuchRoom => {
+                self.link.send(&ClientMessage::Leave);
+                self.news.push(News::RoomGone);
+                return Ok(());
+            }
             (true, _) => self.link.send(&ClientMessage::Leave),
             (false, _) => {}
         }

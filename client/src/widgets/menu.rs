@@ -45,8 +45,8 @@ pub(crate) enum Choice<A> {
 }
 
 pub(crate) struct Menu<A> {
-    index: usize,
-    /// The focus follows its item when the list changes around it.
+    /// The focus follows its item when the list changes. If the item goes, so does the focus, to the top:
+    /// a key meant for one person or room must not land on the next.
     focused: Option<A>,
     editor: Option<Editor>,
     /// Where the list was last drawn: its area, its first item, and the column of its values.
@@ -55,7 +55,7 @@ pub(crate) struct Menu<A> {
 
 impl<A> Default for Menu<A> {
     fn default() -> Self {
-        Self { index: 0, focused: None, editor: None, drawn: Default::default() }
+        Self { focused: None, editor: None, drawn: Default::default() }
     }
 }
 
@@ -172,11 +172,10 @@ impl<A: Clone + PartialEq> Menu<A> {
     }
 
     fn move_to(&mut self, index: usize, items: &[Item<A>]) {
-        (self.index, self.focused) = (index, items.get(index).map(|item| item.action.clone()));
+        self.focused = items.get(index).map(|item| item.action.clone());
     }
 
     fn position(&self, items: &[Item<A>]) -> usize {
-        let found = items.iter().position(|item| Some(&item.action) == self.focused.as_ref());
-        found.unwrap_or(self.index.min(items.len().saturating_sub(1)))
+        items.iter().position(|item| Some(&item.action) == self.focused.as_ref()).unwrap_or(0)
     }
 }

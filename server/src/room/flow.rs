@@ -115,9 +115,12 @@ impl Room {
         Ok(())
     }
 
+    /// The match may have ended since it was paused, which is nothing to complain of.
     pub(super) fn resume(&mut self, id: MemberId) -> Result<(), Notice> {
-        let allowed = self.is_in_charge(id);
-        self.live.as_mut().filter(|_| allowed).ok_or(Code::NotNow)?.pause = None;
+        if !self.is_in_charge(id) {
+            return Err(Code::NotNow.into());
+        }
+        self.live.iter_mut().for_each(|live| live.pause = None);
         Ok(())
     }
 

@@ -65,7 +65,7 @@ impl Room {
     pub(super) fn withdraw(&mut self, id: MemberId, out: &mut Outbox) {
         let was_seated = self.is_seated(id);
         if was_seated && self.is_live() {
-            self.announce(Code::MatchEnded, id, out);
+            self.announce(Code::Left, id, out);
             self.clear_table();
         }
         self.tournament.iter_mut().for_each(|tournament| tournament.withdraw(id));

@@ -12,6 +12,7 @@ use super::chat_line::{chat_key, reaction_hints};
 use super::dialog::Dialog;
 use super::leaving::go_back;
 use super::room_menu::room_menu;
+use super::seating::{seat_hint, sit_or_stand};
 use super::table::link_status;
 use super::{Screen, Step, hints, take_rows, when};
 use crate::app::Core;
@@ -37,11 +38,12 @@ impl Screen for Field {
         }
         let (&Input::Key(key), Some(party)) = (input, core.party()) else { return Step::Ignored };
         let order = match key {
-            Key::Char('p') | Key::Tab if party.view.hold.as_ref().is_some_and(|hold| !hold.away) => {
-                ClientMessage::Resume
-            }
-            Key::Char('p') | Key::Tab => ClientMessage::Pause,
-            Key::Char('j') if !party.is_seated() => sit_or_stand(party),
+            Key::Char('p') | Key::Tab => match &party.view.hold {
+                None => ClientMessage::Pause,
+                Some(hold) if hold.away => return Step::Stay,
+                Some(_) => ClientMessage::Resume,
+            },
+            Key::Char('j') if !party.is_seated() => return sit_or_stand(core),
             Key::Char('n') if may_switch(party, core) => ClientMessage::WatchNext,
             Key::Char('e') if party.may_end_match() => {
                 let text = say!(core.words(), "ask-end-match");
@@ -82,7 +84,9 @@ impl Screen for Field {
             return controls(party, core);
         }
         let free = |letter, name| when(is_free(Key::Char(letter), party, core), name);
-        let pause = when(party.is_in_charge(), if free('p', "P").is_empty() { "Tab" } else { "P" });
+        let is_waiting = party.view.hold.as_ref().is_some_and(|hold| hold.away);
+        let pause =
+            when(party.is_in_charge() && !is_waiting, if free('p', "P").is_empty() { "Tab" } else { "P" });
         let is_held = party.view.phase == Phase::Paused;
         let first = hints(
             core,
@@ -143,18 +147,6 @@ pub(super) fn controls(party: &Party, core: &Core) -> Vec<Hint> {
     let needs_stop = core.keyboard.latches(people) && party.entry.steering != Steering::Pulsed;
     keys.splice(keys.len().min(1)..keys.len().min(1), hints(core, [(when(needs_stop, &names.stop), "stop")]));
     keys
-}
-
-pub(super) fn sit_or_stand(party: &Party) -> ClientMessage {
-    if seat_hint(party) == "stand" { ClientMessage::Stand } else { ClientMessage::Sit }
-}
-
-pub(super) fn seat_hint(party: &Party) -> &'static str {
-    match party.is_live() && party.has_bot_seat() && !party.is_seated() {
-        true => "take-over",
-        false if party.is_taking_part() => "stand",
-        false => "sit",
-    }
 }
 
 /// Someone who waits for a turn would lose their place.

@@ -11,9 +11,10 @@ use ratatui::text::Line;
 
 pub(super) use self::people::standings;
 use super::chat_line::{chat_key, reaction_hints};
-use super::field::{controls, may_switch, seat_hint, sit_or_stand};
+use super::field::{controls, may_switch};
 use super::leaving::go_back;
 use super::room_menu::room_menu;
+use super::seating::{seat_hint, sit_or_stand};
 use super::setup::{Purpose, setup};
 use super::{Screen, Step, column, hints, player, take_rows, when};
 use crate::address::Reach;
@@ -56,7 +57,7 @@ impl Screen for Table {
             }
             Key::Char('b') if party.leads() => ClientMessage::Start { bots: true },
             Key::Char('g') if party.leads() => ClientMessage::Start { bots: false },
-            Key::Char('j') if !core.is_offline() => sit_or_stand(party),
+            Key::Char('j') if !core.is_offline() => return sit_or_stand(core),
             Key::Char('n') if may_switch(party, core) => ClientMessage::WatchNext,
             Key::Char('o') if core.is_offline() => return Step::Open(setup(Purpose::Change, core)),
             Key::Char('o') => return Step::Open(room_menu()),
@@ -88,7 +89,7 @@ impl Screen for Table {
         let columns =
             Layout::horizontal([Constraint::Length(33), Constraint::Fill(1)]).spacing(rest.width / 30);
         let width = columns.areas::<2>(rest)[1].width;
-        let left = people::lines(party, session.is_offline(), COLUMN_ROWS, page.look);
+        let left = people::lines(party, COLUMN_ROWS, core);
         let right = results::lines(party, result, (width, COLUMN_ROWS), page.look);
 
         let (banner_rows, column_rows) =

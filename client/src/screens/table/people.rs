@@ -17,7 +17,8 @@ const NAME_COLUMNS: usize = 18;
 const STATUS_COLUMNS: usize = 9;
 
 /// The seats, then the queue in its order, then everyone else.
-pub(super) fn lines(party: &Party, is_offline: bool, rows: usize, look: &Look) -> Vec<Line<'static>> {
+pub(super) fn lines(party: &Party, rows: usize, core: &Core) -> Vec<Line<'static>> {
+    let (look, is_offline, own) = (&core.look, core.is_offline(), party.own_seats());
     let (theme, words, view) = (look.theme, &look.words, &party.view);
     let row = |mark: Span<'static>, name: String, status: String, member: Option<&MemberView>| {
         let star = if member.is_some_and(|member| Some(member.id) == view.leader) && !is_offline {
@@ -47,9 +48,14 @@ pub(super) fn lines(party: &Party, is_offline: bool, rows: usize, look: &Look) -
         let status = match member {
             Some(member) if !member.connected => say!(words, "status-away"),
             Some(member) if member.ready => say!(words, "status-ready"),
+            Some(_) if own.len() == 2 && own.contains(&seat) => {
+                core.keyboard.bindings.arrows_of(usize::from(seat == own[1]))
+            }
             None if occupant.name.is_none() && !is_offline => say!(words, "status-free"),
             _ => String::new(),
         };
+        // The second person at a keyboard shares a member with the first, but not their points.
+        let member = member.filter(|member| view.seats_of(member.id).first() == Some(&seat));
         let empty = if is_offline { "bot" } else { "-" };
         let mark = Span::styled(Theme::mark(seat).to_string(), theme.player(seat).bold().reversed());
         row(mark, occupant.name.as_ref().map_or(empty, |name| name.as_str()).to_owned(), status, member)
