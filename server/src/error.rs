@@ -8,7 +8,7 @@ use arcade_protocol::printable;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ServerError {
-    #[error("port {} is already in use; stop the program that has it, or choose another port", .0.port())]
+    #[error("port {} is already in use; stop the program that has it, or choose another port with --bind", .0.port())]
     PortInUse(SocketAddr),
     #[error("cannot listen on {0}: {1}; choose an address of this machine and a port above 1023")]
     Listen(SocketAddr, io::Error),

@@ -144,7 +144,7 @@ fn a_frozen_server_does_not_freeze_the_screen_and_is_rejoined() {
 fn a_host_is_asked_before_quitting_and_the_guests_are_told() {
     let (home, friends_home) = (Home::new(), Home::new());
     let mut host = home.open("host pong --bind 127.0.0.1:0 --name ana");
-    host.wait_for("on this machine can join");
+    host.wait_for("on this machine can use");
     let mut friend = friends_home.open(&format!("join {} --name bo", invite_on(&host)));
     host.wait_for("first to 7");
     host.press(CTRL_C);

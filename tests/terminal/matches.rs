@@ -31,7 +31,7 @@ impl Evening {
     fn play_out(&self, anas_keys: &str, bos_keys: &str) -> Value {
         let headline = |text: &str| {
             let is_result =
-                |line: &&str| [" wins ", "A draw", "OVER "].iter().any(|part| line.contains(part));
+                |line: &&str| [" wins ", "a draw", "OVER "].iter().any(|part| line.contains(part));
             let line = text.lines().find(is_result).filter(|_| text.contains("Result"))?;
             Some(line.split(|c: char| !c.is_ascii_alphanumeric()).collect::<String>())
         };

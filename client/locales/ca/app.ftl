@@ -160,7 +160,7 @@ phase-paused = en pausa
 phase-finished = acabada
 invite-internet = Els amics poden entrar des de qualsevol lloc, si el port és obert:
 invite-network = Poden entrar els amics d'aquesta xarxa (des de fora, redirigeix el port):
-invite-machine = Aquesta línia només serveix en altres terminals d'aquesta màquina:
+invite-machine = Aquesta línia només serveix en altres terminals d'aquest ordinador:
 watching = { $count } mirant
 ping = { $ping } ms
 

@@ -186,7 +186,7 @@ headline-get-ready = Your turn: press Enter when you are ready
 headline-waiting-ready = Waiting for the players to be ready
 headline-winner = { $name } wins { $scores }
 headline-your-turn = Your turn: press Enter
-headline-draw = A draw
+headline-draw = It is a draw
 headline-over = GAME OVER · score { $score }
 headline-champion = { $name } is the champion!
 # Drawn in large letters: at most 19, with no punctuation but !

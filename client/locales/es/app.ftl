@@ -160,7 +160,7 @@ phase-paused = en pausa
 phase-finished = terminada
 invite-internet = Tus amigos pueden entrar desde cualquier sitio, si el puerto está abierto:
 invite-network = Tus amigos pueden entrar desde esta red (desde fuera, redirige el puerto):
-invite-machine = Esta línea solo sirve en otros terminales de esta máquina:
+invite-machine = Esta línea solo sirve en otras terminales de este equipo:
 watching = { $count } mirando
 ping = { $ping } ms
 

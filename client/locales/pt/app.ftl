@@ -160,7 +160,7 @@ phase-paused = em pausa
 phase-finished = encerrada
 invite-internet = Amigos podem entrar de qualquer lugar, se a porta estiver aberta:
 invite-network = Amigos nesta rede podem entrar (de fora, redirecione a porta):
-invite-machine = Esta linha só serve em outros terminais desta máquina:
+invite-machine = Esta linha só serve em outros terminais deste computador:
 watching = { $count } assistindo
 ping = { $ping } ms
 

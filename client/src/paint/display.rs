@@ -132,7 +132,7 @@ fn changes_in<'a>(y: usize, row: &'a [Cell], before: Option<&[Cell]>, spills: bo
         if x < spoiled_until || old.is_none_or(|old| !looks_same(cell, old)) {
             spoiled_until =
                 (x..x + columns).filter_map(|x| Some(x + width_of(before?.get(x)?))).max().unwrap_or(0);
-            if spills && old.is_some_and(|old| old.symbol() == "▄" && !looks_same(cell, old)) {
+            if spills && old.is_some_and(|old| !old.symbol().is_ascii() && !looks_same(cell, old)) {
                 spoiled_until = spoiled_until.max(x + 2);
             }
             is_ordered |= spoiled_until > x + 1;

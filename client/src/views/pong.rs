@@ -90,7 +90,8 @@ impl Court {
         if pong.play == Play::Rally && look.has_shades() {
             let color = theme.player(Seat(1 - pong.receiver().0));
             for &(drawn, (x, y)) in &self.trail {
-                let faded = color.mix(theme.background, 0.3 + 0.09 * (frame - drawn) as f32);
+                // In steps, since a cell that keeps its shade need not be sent again.
+                let faded = color.mix(theme.background, 0.4 + 0.2 * ((frame - drawn) / 3) as f32);
                 canvas.piece(x, y, size, size, Ink::faint(faded, ' '));
             }
         }
@@ -144,10 +145,10 @@ fn draw_court(canvas: &mut Canvas<'_>, pong: &Pong, look: &Look) {
     }
 }
 
-/// Sparks fly back from where the ball left the court.
+/// Sparks fly back from where the ball left the court. They move on every third tick, to spare the terminal.
 fn draw_goal(canvas: &mut Canvas<'_>, pong: &Pong, look: &Look) {
     let Play::Goal { scorer, ticks_left } = pong.play else { return };
-    let progress = 1.0 - f32::from(ticks_left.min(GOAL_TICKS)) / f32::from(GOAL_TICKS);
+    let progress = 1.0 - f32::from(ticks_left.min(GOAL_TICKS) / 3 * 3) / f32::from(GOAL_TICKS);
     let (color, origin) = (look.theme.player(scorer), ball(pong));
     let inwards = if scorer.0 == 0 { -1.0 } else { 1.0 };
     for spark in 0..36 {
@@ -158,7 +159,7 @@ fn draw_goal(canvas: &mut Canvas<'_>, pong: &Pong, look: &Look) {
         let ink = Ink::solid(hot.mix(look.theme.background, (progress * 4.0).floor() / 5.0), '*');
         canvas.piece(origin.x + inwards * reach * angle.cos(), origin.y + reach * angle.sin(), 1.0, 1.0, ink);
     }
-    let ink = Ink::solid(if ticks_left / 10 % 2 == 0 { color } else { look.theme.accent }, '*');
+    let ink = Ink::solid(if ticks_left / 20 % 2 == 0 { color } else { look.theme.accent }, '*');
     canvas.big_text(FIELD_WIDTH / 2.0, FIELD_HEIGHT / 2.0 + 3.0, 2.0, &say!(look.words, "pong-goal"), ink);
 }
 

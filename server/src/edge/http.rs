@@ -218,8 +218,10 @@ mod tests {
 
     fn seen_as(peer: &str, forwarded: &str) -> String {
         let config = Config { proxies: vec!["127.0.0.0/8".parse().unwrap()], ..Config::default() };
-        let headers =
-            HeaderMap::from_iter([("x-forwarded-for".parse().unwrap(), forwarded.parse().unwrap())]);
+        let headers = HeaderMap::from_iter([(
+            "x-forwarded-for".parse().unwrap(),
+            hyper::header::HeaderValue::from_bytes(forwarded.as_bytes()).unwrap(),
+        )]);
         real_address(&config, peer.parse().unwrap(), &headers).to_string()
     }
 
