@@ -95,7 +95,7 @@ pub struct Outcome {
 
 impl Outcome {
     /// The highest score wins, unless it is shared or has no rival.
-    pub fn by_score(scores: &[i32]) -> Self {
+    pub(crate) fn by_score(scores: &[i32]) -> Self {
         let best = scores.iter().max();
         let mut leaders = Seat::all(scores.len()).filter(|seat| scores.get(seat.index()) == best);
         Self { winner: leaders.next().filter(|_| leaders.next().is_none() && scores.len() > 1) }

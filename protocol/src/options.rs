@@ -34,11 +34,11 @@ pub enum Kind {
 }
 
 impl OptionSpec {
-    pub const SPEED: Self =
+    pub(crate) const SPEED: Self =
         Self { name: "speed", default: "normal", kind: Kind::Choice(&["slow", "normal", "fast"]) };
-    pub const LEVEL: Self =
+    pub(crate) const LEVEL: Self =
         Self { name: "level", default: "normal", kind: Kind::Choice(&["easy", "normal", "hard"]) };
-    pub const SEATS: Self = Self::number("seats", "4", 1, 6);
+    pub(crate) const SEATS: Self = Self::number("seats", "4", 1, 6);
 
     pub const fn number(name: &'static str, default: &'static str, min: i32, max: i32) -> Self {
         Self { name, default, kind: Kind::Number { min, max, step: 1 } }
@@ -195,7 +195,7 @@ impl Setup {
     }
 
     /// Picks one of three values by the `speed` option.
-    pub fn by_speed<T>(&self, slow: T, normal: T, fast: T) -> T {
+    pub(crate) fn by_speed<T>(&self, slow: T, normal: T, fast: T) -> T {
         match self.text("speed") {
             "slow" => slow,
             "fast" => fast,

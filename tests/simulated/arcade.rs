@@ -339,6 +339,7 @@ pub(crate) fn key(name: &str) -> Key {
         "tab" => Key::Tab,
         "space" => Key::Char(' '),
         "ctrl+c" => Key::Ctrl('c'),
+        "f1" => Key::F(1),
         "f2" => Key::F(2),
         "f3" => Key::F(3),
         letter => Key::Char(letter.parse().unwrap()),

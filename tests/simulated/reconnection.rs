@@ -1,9 +1,9 @@
 //! Links that break, and clients that crash.
 
-use arcade_client::{Effect, Event, Goal};
+use arcade_client::{Effect, Event, Goal, Key, Stroke};
 use arcade_protocol::codec::{Format, Payload, encode};
 use arcade_protocol::games::pong::Play;
-use arcade_protocol::{Phase, ServerMessage, TICK};
+use arcade_protocol::{Buttons, Phase, ServerMessage, TICK};
 use arcade_server::Config;
 
 use crate::arcade::{Arcade, Client, SECOND, launch, play, server};
@@ -154,4 +154,27 @@ fn the_pause_key_costs_nothing_while_the_match_waits_for_someone() {
     arcade.press(0, "p");
     arcade.wait_to_show(0, "bo is back", 3);
     assert_eq!(arcade.clients[0].room.as_ref().unwrap().hold, None);
+}
+
+#[test]
+fn every_game_goes_on_after_a_cut_with_the_same_seats() {
+    for rules in arcade_protocol::games::ALL {
+        let (mut arcade, game) = (Arcade::new(1), rules.info.name);
+        let seats = if rules.info.option("seats").is_some() { "seats=3" } else { "" };
+        for name in ["name=ana", "name=bo"] {
+            arcade.add(launch(play(server(), game, seats, 1), name), Route::jittery(150));
+        }
+        arcade.press(0, "b");
+        arcade.run(4 * SECOND);
+        arcade.clients[1].cut_until = arcade.now + 5 * SECOND;
+        arcade.run(12 * SECOND);
+        arcade.assert_shows(1, "▸B bo");
+
+        arcade.event(1, Event::Key(Key::Left, Stroke::Press));
+        let is_heard = |_| {
+            arcade.run(TICK);
+            arcade.clients[0].snapshot.as_ref().unwrap().seats[1].buttons == Buttons::LEFT
+        };
+        assert!((0..30).any(is_heard), "{game}");
+    }
 }

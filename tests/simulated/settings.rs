@@ -123,3 +123,13 @@ fn with_no_audio_the_bell_rings_for_a_goal_and_not_for_a_bounce() {
     });
     assert_eq!(rings.count(), usize::from(arcade.truth(0).scores.iter().sum::<u8>()));
 }
+
+#[test]
+fn f1_gives_help_even_while_a_name_or_a_key_is_being_entered() {
+    let home = tempfile::tempdir().unwrap();
+    for keys in ["f2 enter f1", "f2 end up up up enter down enter f1"] {
+        let mut arcade = start(home.path(), Goal::Title);
+        arcade.press(0, keys);
+        arcade.assert_shows(0, "On this screen");
+    }
+}

@@ -50,8 +50,10 @@ enum Row {
 impl Screen for BindingsScreen {
     fn handle(&mut self, input: &Input, core: &mut Core) -> Step {
         if let Some(slot) = self.awaited {
-            if let &Input::Key(key) = input {
-                self.awaited = (key != Key::Esc && !bind(slot, key, core)).then_some(slot);
+            match *input {
+                Input::Key(Key::F(1)) => return Step::Ignored,
+                Input::Key(key) if key == Key::Esc || bind(slot, key.folded(), core) => self.awaited = None,
+                _ => {}
             }
             return Step::Stay;
         }
@@ -83,6 +85,10 @@ impl Screen for BindingsScreen {
 
     fn about(&self, core: &Core) -> String {
         self.menu.about(&self.items(core))
+    }
+
+    fn is_typing(&self, _: &Core) -> bool {
+        self.awaited.is_some()
     }
 
     fn holds_work(&self) -> bool {

@@ -30,7 +30,7 @@ pub enum Problem {
 
 impl Problem {
     /// A file with only warnings may still be written to.
-    pub fn is_warning(&self) -> bool {
+    pub(crate) fn is_warning(&self) -> bool {
         matches!(self, Self::Setting { error: SettingError::Unknown { .. }, .. })
     }
 }

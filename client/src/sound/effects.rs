@@ -12,6 +12,7 @@ const BLAST: Instrument = Instrument { wave: Wave::Noise, gain: 0.42, half_life:
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(test, derive(strum::VariantArray))]
+#[non_exhaustive]
 pub enum Cue {
     Wall,
     Paddle,

@@ -14,6 +14,7 @@ const ECHO_GAIN: f32 = 0.25;
 const ECHO_HALF_STEPS: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+#[non_exhaustive]
 pub enum Tune {
     Bounce,
     Chase,

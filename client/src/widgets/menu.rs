@@ -92,6 +92,7 @@ impl<A: Clone + PartialEq> Menu<A> {
             match input {
                 Input::Key(Key::Enter) => return Some(Choice::Typed(item.action.clone(), editor.text())),
                 Input::Key(Key::Esc) => self.editor = None,
+                Input::Key(Key::F(_)) => return None,
                 // No name or path is as long as the limit, so there is nothing to explain.
                 _ => editor.handle(input).unwrap_or_default(),
             }

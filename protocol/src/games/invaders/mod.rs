@@ -9,13 +9,14 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-pub use squad::{ALIEN_HALF_WIDTH, Alien, MAX_HIT_POINTS, Squad};
+use squad::ALIEN_HALF_WIDTH;
+pub use squad::{Alien, MAX_HIT_POINTS, Squad};
 
 use super::fleet::{Design, FLOOR, Fleet, NOTICE_TICKS, SPRITE_HEIGHT, Strike};
 use crate::{Buttons, Contest, Dice, Game, Info, Level, OptionSpec, Outcome, Seat, Seed, Setup};
 
 pub const SHIP_HALF_WIDTH: i32 = 2;
-pub const SQUADS_PER_LEVEL: u8 = 6;
+pub(crate) const SQUADS_PER_LEVEL: u8 = 6;
 
 const SHIP: Design = Design {
     half_width: SHIP_HALF_WIDTH,

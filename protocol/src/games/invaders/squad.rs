@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::Dice;
 use crate::games::fleet::{Point, SPRITE_HEIGHT, Strike, WIDTH, columns};
 
-pub const ALIEN_HALF_WIDTH: i32 = 2;
+pub(crate) const ALIEN_HALF_WIDTH: i32 = 2;
 pub const MAX_HIT_POINTS: u8 = 5;
 
 pub(super) const MAX_ALIENS: i32 = 10;

@@ -6,7 +6,7 @@ use super::{Area, Board, MIN_SIZE, Rule, Spot};
 use crate::{Dice, Seat};
 
 /// How many generations the population graph looks back.
-pub const HISTORY: usize = 64;
+pub(crate) const HISTORY: usize = 64;
 
 /// A live cell's colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

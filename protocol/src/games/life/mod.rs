@@ -21,7 +21,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub use board::{Area, Board, MAX_SIZE, MIN_SIZE};
-pub use colony::{Colony, HISTORY, Owner};
+pub use colony::{Colony, Owner};
 pub use command::Command;
 pub use density::{BadDensity, Density};
 pub use player::{Brush, Player, Spot};

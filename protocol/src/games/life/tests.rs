@@ -3,6 +3,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::json;
 use strum::VariantArray;
 
+use super::colony::HISTORY;
 use super::*;
 use crate::codec::{self, Format, MAX_COMMAND_BYTES, Payload};
 use crate::{ClientMessage, Held, ServerMessage, Snapshot, Tick};

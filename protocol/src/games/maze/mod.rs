@@ -20,7 +20,7 @@ use crate::{
 };
 
 pub const CRASH_COST: i32 = 20;
-pub const GRACE_TICKS: u32 = 60;
+pub(crate) const GRACE_TICKS: u32 = 60;
 
 const MAX_BALLS: i32 = 20;
 const QUEUED_TURNS: usize = 2;
@@ -249,7 +249,7 @@ impl Maze {
 
 impl Player {
     /// The crash whose grace period is still running at `tick`.
-    pub fn recent_crash(&self, tick: u32) -> Option<Crash> {
+    pub(crate) fn recent_crash(&self, tick: u32) -> Option<Crash> {
         self.last_crash.filter(|crash| tick.wrapping_sub(crash.tick) < GRACE_TICKS)
     }
 

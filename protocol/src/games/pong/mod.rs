@@ -17,7 +17,7 @@ pub const PIXEL: i32 = 256;
 pub const WIDTH: i32 = 80 * PIXEL;
 pub const HEIGHT: i32 = 40 * PIXEL;
 pub const BALL_RADIUS: i32 = PIXEL * 3 / 4;
-pub const PADDLE_HALF_WIDTH: i32 = PIXEL * 3 / 4;
+const PADDLE_HALF_WIDTH: i32 = PIXEL * 3 / 4;
 pub const PADDLE_HALF_HEIGHT: i32 = 4 * PIXEL;
 pub const PADDLE_SPEED: i32 = 208;
 /// Slower than the slowest ball, so a paddle never catches up with one and traps it.

@@ -14,7 +14,7 @@ use crate::{Buttons, Contest, Dice, Game, Info, Level, OptionSpec, Outcome, Seat
 /// Of ships and enemies alike.
 pub const HALF_WIDTH: i32 = 3;
 pub const POINTS: i32 = 100;
-pub const MAX_SHOTS: usize = 2;
+pub(crate) const MAX_SHOTS: usize = 2;
 
 const SHIP: Design = Design {
     half_width: HALF_WIDTH,
@@ -110,7 +110,7 @@ impl Game for Shooter {
 
 impl Shooter {
     /// The enemies that have appeared.
-    pub fn in_play(&self) -> impl Iterator<Item = &Enemy> {
+    pub(crate) fn in_play(&self) -> impl Iterator<Item = &Enemy> {
         self.enemies.iter().filter(|enemy| enemy.due_in == 0)
     }
 
