@@ -26,8 +26,17 @@ from terminal import FRAME_END, Terminal
 
 PING = 0.150
 PRESSES = 60
-SECONDS = 6
-GAMES = ["pong", "maze", "shooter", "invaders", "life"]
+SECONDS = 10
+# Bots take the other seats.
+MATCHES = [
+    ("pong", "points=21"),
+    ("maze", "seats=4"),
+    ("shooter", "seats=1"),
+    ("shooter", "seats=4"),
+    ("invaders", "seats=1"),
+    ("invaders", "seats=4"),
+    ("life", "mode=duel"),
+]
 
 
 @contextlib.contextmanager
@@ -124,20 +133,15 @@ def measure(arcade: str, proxy: str | None) -> Iterator[bool]:
                 yield report(
                     f"still {where} at 200x50", client.load(SECONDS)[0], "%", 0.5
                 )
-    for game in GAMES:
-        mode = ["--set", "mode=duel"] if game == "life" else []
-        with (
-            listening(serve) as address,
-            Terminal(
-                [arcade, "join", address, "--game", game, *mode], 200, 50
-            ) as client,
-        ):
+    for game, option in MATCHES:
+        join = [arcade, "join", "--game", game, "--set", option]
+        with listening(serve) as address, Terminal([*join, address], 200, 50) as client:
             client.drain(1)
             os.write(client.glass, b"b")
             client.drain(4)
             cpu, output = client.load(SECONDS, b"wasd ")
-        yield report(f"{game} at 200x50, CPU", cpu, "%", 5)
-        yield report(f"{game} at 200x50, output", output, "KB/s", 30)
+        yield report(f"{game} {option} at 200x50, CPU", cpu, "%", 5)
+        yield report(f"{game} {option} at 200x50, output", output, "KB/s", 30)
 
 
 def main() -> None:

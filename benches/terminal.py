@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from typing import Self
 
-PIECE = re.compile(rb"\x1b\[(\d+);(\d+)H|\x1b\[[ -?]*[@-~]|([ -~])")
+PIECE = re.compile(rb"\x1b\[([ -?]*)([@-~])|([\x08 -~])")
 FRAME_END = b"\x1b[?2026l"
 
 
@@ -56,9 +56,15 @@ class Terminal:
             FRAME_END
         )
         row = column = 0
-        for to_row, to_column, letter in PIECE.findall(frames):
-            if to_row:
-                row, column = int(to_row), int(to_column)
+        for numbers, command, letter in PIECE.findall(frames):
+            if command == b"H":
+                row, column = map(int, numbers.split(b";"))
+            elif command == b"B":
+                row += 1
+            elif command == b"C":
+                column += int(numbers or 1)
+            elif letter == b"\x08":
+                column -= 1
             elif letter:
                 if letter == b"#" and column < 40:
                     self.paddle.add((row, column))

@@ -87,7 +87,7 @@ impl Display {
             }
         }
         changes.sort_by_key(|change| change.batch);
-        self.pen.write(&changes, depth, &mut out);
+        self.pen.write(&changes, width, depth, &mut out);
         std::mem::swap(&mut self.shown, frame);
         if out.is_empty() { out } else { format!("\x1b[?2026h{out}\x1b[?2026l") }
     }
@@ -158,19 +158,23 @@ fn shows_fg(cell: &Cell) -> bool {
 }
 
 impl Pen {
-    fn write(&mut self, changes: &[Change<'_>], depth: Depth, out: &mut String) {
+    fn write(&mut self, changes: &[Change<'_>], width: usize, depth: Depth, out: &mut String) {
         let mut cursor = None;
         for &Change { x, y, cell, .. } in changes {
             let _ = match cursor {
                 Some(at) if at == (x, y) => Ok(()),
                 Some(at) if (at.0 + 1, at.1) == (x, y) => write!(out, "\x1b[C"),
                 Some((from, row)) if row == y && from < x => write!(out, "\x1b[{}C", x - from),
+                // Down the edge of a sprite.
+                Some((from, row)) if row + 1 == y && (x..=x + 4).contains(&from) => {
+                    write!(out, "\x1b[B{}", &"\x08\x08\x08\x08"[..from - x])
+                }
                 _ => write!(out, "\x1b[{};{}H", y + 1, x + 1),
             };
             self.dip(cell, depth, out);
             *out += if cell.symbol().contains(char::is_control) { " " } else { cell.symbol() };
-            // Terminals disagree on the width of emoji, so the next cell is placed afresh.
-            cursor = (width_of(cell) == 1 && cell.symbol().len() <= 3).then_some((x + 1, y));
+            // Terminals disagree on the width of emoji, and on where the cursor is after the last column.
+            cursor = (width_of(cell) == 1 && cell.symbol().len() <= 3 && x + 1 < width).then_some((x + 1, y));
         }
     }
 
@@ -255,18 +259,23 @@ mod tests {
 
     #[test]
     fn a_terminal_follows_any_run_of_frames() {
-        let (mut display, mut terminal) = (Display::default(), vt100::Parser::new(1, 8, 0));
+        let (mut display, mut terminal) = (Display::default(), vt100::Parser::new(3, 8, 0));
         let mut dice = arcade_protocol::Dice::new(1.into());
-        for _ in 0..2000 {
-            let (mut next, mut x, mut letters) = (frame(""), 0, Vec::new());
-            while x < 7 {
-                let (letter, red) = (["a", "b", "▀", "小"][dice.roll(0..4) as usize], dice.roll(0..3) as u8);
-                letters.push((x, letter, red));
-                x = next.set_stringn(x, 0, letter, 2, Rgb(red, 0, 0).plain()).0;
+        for round in 0..2000 {
+            let (mut next, mut letters) = (Buffer::empty(ratatui::layout::Rect::new(0, 0, 8, 3)), Vec::new());
+            for y in 0..3 {
+                let mut x = 0;
+                while x < 8 {
+                    let kinds = if x < 7 && round % 10 == 0 { 4 } else { 3 };
+                    let (letter, red) =
+                        (["a", "b", "▀", "小"][dice.roll(0..kinds) as usize], dice.roll(0..3) as u8);
+                    letters.push((x, y, letter, red));
+                    x = next.set_stringn(x, y, letter, 2, Rgb(red, 0, 0).plain()).0;
+                }
             }
             terminal.process(display.show(&mut next, Depth::True, Modes::default()).as_bytes());
-            for (x, letter, red) in letters {
-                let cell = terminal.screen().cell(0, x).unwrap();
+            for (x, y, letter, red) in letters {
+                let cell = terminal.screen().cell(y, x).unwrap();
                 assert_eq!((cell.contents(), cell.fgcolor()), (letter, vt100::Color::Rgb(red, 0, 0)));
             }
         }

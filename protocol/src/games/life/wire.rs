@@ -8,7 +8,8 @@ use flate2::write::DeflateEncoder;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Area, Board, Colony, HISTORY, Owner, ROOM_SIZES};
+use super::colony::HISTORY;
+use super::{Area, Board, Colony, Owner, ROOM_SIZES};
 
 /// By code: dead, wild, then the seats.
 const SYMBOLS: &[u8; Owner::CODES] = b".o012345";
