@@ -9,7 +9,6 @@ import struct
 import subprocess
 import termios
 import time
-from pathlib import Path
 from typing import Self
 
 PIECE = re.compile(rb"\x1b\[([ -?]*)([@-~])|([\x08 -~])")
@@ -87,8 +86,8 @@ class Terminal:
         return time.monotonic() - start
 
     def cpu_seconds(self) -> float:
-        threads = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
-        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+        # How Linux names the CPU clock of another process.
+        return time.clock_gettime(~self.process.pid << 3 | 2)
 
     def load(self, seconds: float, keys: bytes = b"") -> tuple[float, float]:
         """Percent of a core, and kilobytes a second."""
