@@ -64,7 +64,9 @@ impl From<String> for Name {
     fn from(text: String) -> Self {
         match fit(printable(&text).trim(), MAX_NAME_COLUMNS, MAX_NAME_BYTES) {
             "" => Self("player".to_owned()),
-            name => Self(name.to_owned()),
+            name if name == text => Self(text),
+            // Trimming can bare an accent that sat on a space, so it goes round until nothing changes.
+            name => Self::from(name.to_owned()),
         }
     }
 }
@@ -114,5 +116,14 @@ mod tests {
     fn a_suffix_always_fits() {
         let name: Name = "小明小明小明小明".parse().unwrap();
         assert_eq!(name.with_suffix("-2").as_str(), "小明小明小明小-2");
+    }
+
+    #[test]
+    fn the_nearest_valid_name_is_itself_valid() {
+        for (text, nearest) in
+            [(" \u{64d}ana", "ana"), ("\u{b}\u{301} \u{301}bo", "bo"), (" \u{301}", "player")]
+        {
+            assert_eq!(Name::from(text.to_owned()), nearest.parse().unwrap());
+        }
     }
 }
