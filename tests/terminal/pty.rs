@@ -67,7 +67,8 @@ impl Terminal {
     }
 
     pub(crate) fn resize(&self, cols: u16, rows: u16) {
-        self.with_glass(|glass| glass.parser.screen_mut().set_size(rows, cols));
+        // The emulator itself panics when a frame that was on its way wraps in a single row.
+        self.with_glass(|glass| glass.parser.screen_mut().set_size(rows.max(2), cols.max(2)));
         self.window().master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
     }
 
