@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use arcade_protocol::{Notice, printable};
+use arcade_protocol::{Notice, Reaction, printable};
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 
@@ -86,6 +86,10 @@ impl Words {
     /// The value of an option or a setting.
     pub(crate) fn value(&self, value: &str) -> String {
         self.or(&format!("value-{value}"), value)
+    }
+
+    pub(crate) fn reaction(&self, reaction: Reaction) -> String {
+        say!(self, format!("reaction-{}", <&str>::from(reaction)))
     }
 
     pub(crate) fn notice(&self, notice: &Notice) -> String {

@@ -251,11 +251,10 @@ impl App {
 
     /// Whether a match that cannot wait for us is going on behind another screen.
     fn is_missing_match(&self) -> bool {
-        let is_on = self.core.party().is_some_and(|party| {
-            matches!(party.view.phase, Phase::Countdown | Phase::Playing)
-                && party.is_seated()
-                && !party.is_without_rivals()
-        });
+        let is_on = self
+            .core
+            .party()
+            .is_some_and(|party| party.is_running() && party.is_seated() && !party.is_without_rivals());
         is_on && self.above.iter().any(|screen| screen.cover() == Cover::Full)
     }
 
@@ -263,11 +262,10 @@ impl App {
     fn pause_under_screens(&mut self) {
         let is_covered =
             self.is_too_small() || self.above.iter().any(|screen| screen.cover() != Cover::BottomRow);
-        let is_ours = self.core.party().is_some_and(|party| {
-            matches!(party.view.phase, Phase::Countdown | Phase::Playing)
-                && party.is_in_charge()
-                && party.is_without_rivals()
-        });
+        let is_ours = self
+            .core
+            .party()
+            .is_some_and(|party| party.is_running() && party.is_in_charge() && party.is_without_rivals());
         if is_covered && is_ours && !self.has_paused {
             self.has_paused = true;
             self.core.send(&ClientMessage::Pause);

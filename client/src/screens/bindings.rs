@@ -63,9 +63,7 @@ impl Screen for BindingsScreen {
             (Some(Choice::Picked(Row::Key(slot))), _) => self.awaited = Some(slot),
             (Some(Choice::Picked(Row::End(verdict))), _) => return self.draft.conclude(verdict, core),
             (Some(_), _) => {}
-            (None, Input::Key(Key::Char('a'))) => return self.draft.conclude(Verdict::Apply, core),
-            (None, Input::Key(Key::Esc)) => return self.draft.conclude(Verdict::Cancel, core),
-            (None, _) => return Step::Ignored,
+            (None, _) => return self.draft.shortcut(input, core),
         }
         Step::Stay
     }

@@ -29,9 +29,7 @@ pub(super) fn chat_key(key: Key, core: &mut Core) -> Step {
 }
 
 pub(super) fn reaction_hints(core: &Core) -> Vec<Hint> {
-    let hint = |&(digit, reaction): &(char, Reaction)| {
-        Hint::new(digit, say!(core.words(), format!("reaction-{}", <&str>::from(reaction))))
-    };
+    let hint = |&(digit, reaction): &(char, Reaction)| Hint::new(digit, core.words().reaction(reaction));
     REACTIONS.iter().filter(|_| !core.is_offline()).map(hint).collect()
 }
 

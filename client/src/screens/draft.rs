@@ -2,6 +2,7 @@
 
 use super::Step;
 use crate::app::Core;
+use crate::keys::{Input, Key};
 use crate::settings::{SPECS, Settings};
 use crate::widgets::Item;
 use crate::words::say;
@@ -55,6 +56,15 @@ impl Draft {
             Verdict::Restore => self.copy(&Settings::default(), core),
         }
         if verdict == Verdict::Restore { Step::Stay } else { Step::Close }
+    }
+
+    /// The keys that apply or cancel from any row.
+    pub(super) fn shortcut(&self, input: &Input, core: &mut Core) -> Step {
+        match input {
+            Input::Key(Key::Char('a')) => self.conclude(Verdict::Apply, core),
+            Input::Key(Key::Esc) => self.conclude(Verdict::Cancel, core),
+            _ => Step::Ignored,
+        }
     }
 
     fn covers(&self, key: &str) -> bool {

@@ -6,7 +6,7 @@ use super::bindings::bindings;
 use super::draft::{Draft, Verdict};
 use super::{Screen, Step, column, cycle, hints};
 use crate::app::Core;
-use crate::keys::{Input, Key};
+use crate::keys::Input;
 use crate::paint::{Hint, Page};
 use crate::settings::{Kind, SPECS, Spec};
 use crate::sound::Cue;
@@ -51,9 +51,7 @@ impl Screen for SettingsScreen {
             (Some(Choice::Picked(Row::Keys)), _) => return Step::Open(bindings(core)),
             (Some(Choice::Picked(Row::End(verdict))), _) => return self.draft.conclude(verdict, core),
             (Some(_), _) => {}
-            (None, Input::Key(Key::Char('a'))) => return self.draft.conclude(Verdict::Apply, core),
-            (None, Input::Key(Key::Esc)) => return self.draft.conclude(Verdict::Cancel, core),
-            (None, _) => return Step::Ignored,
+            (None, _) => return self.draft.shortcut(input, core),
         }
         Step::Stay
     }

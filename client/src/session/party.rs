@@ -1,6 +1,6 @@
 //! The room that we are in, and our place in it.
 
-use arcade_protocol::{Contest, MemberId, MemberView, RoomView, Rules, Seat, games};
+use arcade_protocol::{Contest, MemberId, MemberView, Phase, RoomView, Rules, Seat, games};
 
 use crate::play::Play;
 use crate::views::{self, Entry};
@@ -23,6 +23,11 @@ impl Party {
 
     pub(crate) fn is_live(&self) -> bool {
         self.view.phase.is_live()
+    }
+
+    /// Live, and not paused.
+    pub(crate) fn is_running(&self) -> bool {
+        matches!(self.view.phase, Phase::Countdown | Phase::Playing)
     }
 
     pub(crate) fn contest(&self) -> Contest {

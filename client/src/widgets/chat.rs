@@ -7,7 +7,6 @@ use ratatui::text::{Line, Span};
 
 use crate::paint::{Look, Page, wrap};
 use crate::session::{Chat, Remark, Said};
-use crate::words::say;
 
 const TICKER_LINE_TIME: Duration = Duration::from_secs(3);
 const TICKER_TIME: Duration = Duration::from_secs(12);
@@ -37,11 +36,9 @@ fn lines(remark: &Remark, width: u16, look: &Look) -> Vec<Line<'static>> {
     let (theme, words) = (look.theme, &look.words);
     let (speaker, text, style) = match &remark.said {
         Said::Text(name, text) => (format!("{name}:"), text.clone(), theme.text.plain()),
-        Said::Reaction(name, reaction) => (
-            format!("{name}:"),
-            say!(words, format!("reaction-{}", <&str>::from(reaction))),
-            theme.accent.bold(),
-        ),
+        Said::Reaction(name, reaction) => {
+            (format!("{name}:"), words.reaction(*reaction), theme.accent.bold())
+        }
         Said::Notice(notice) => ("·".to_owned(), words.notice(notice), theme.muted.plain()),
     };
     // Only the first line starts at the margin, so that nobody can wrap their way into another's name.
