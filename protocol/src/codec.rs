@@ -6,8 +6,6 @@ use bincode::config::standard;
 use serde::de::{DeserializeOwned, IgnoredAny, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{ClientMessage, ServerMessage};
-
 /// The largest message from a client, other than a command.
 pub const MAX_CLIENT_BYTES: usize = 4 << 10;
 /// The largest command, which has room for a whole board.
@@ -49,18 +47,6 @@ pub trait Message: Serialize + DeserializeOwned + strum::VariantNames {
 
     fn max_bytes(&self) -> usize {
         Self::MAX_BYTES
-    }
-}
-
-impl Message for ServerMessage {
-    const MAX_BYTES: usize = MAX_SERVER_BYTES;
-}
-
-impl Message for ClientMessage {
-    const MAX_BYTES: usize = MAX_COMMAND_BYTES;
-
-    fn max_bytes(&self) -> usize {
-        if matches!(self, Self::Command { .. }) { MAX_COMMAND_BYTES } else { MAX_CLIENT_BYTES }
     }
 }
 

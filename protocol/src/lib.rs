@@ -6,28 +6,36 @@ pub mod games;
 pub mod replay;
 
 mod buttons;
+mod dice;
 mod game;
 mod identity;
+mod info;
 mod message;
 mod notice;
 mod options;
 mod registry;
 mod room;
 mod scores;
+mod seat;
 mod text;
 mod tick;
 
 pub use buttons::Buttons;
-pub use game::{Contest, Dice, Game, Info, Level, Outcome, Seat, Seed};
+pub use dice::{Dice, Seed};
+pub use game::{Game, OldLayout};
 pub use identity::{BadRoomCode, Fingerprint, RoomCode, Token};
+pub use info::{Contest, Info, Setup};
 pub use message::{ClientMessage, Held, Hello, Reaction, ServerMessage, Snapshot, VERSION};
 pub use notice::{Code, Notice};
-pub use options::{Kind, OptionError, OptionSpec, Options, Setup};
-pub use registry::{Match, Rules, World};
+pub use options::{Kind, OptionError, OptionSpec, Options};
+pub use registry::{Decoder, Match, Rules, World};
 pub use room::{
-    Hold, MatchResult, MemberId, MemberView, Phase, PlayerResult, PlayerSummary, RoomSummary, RoomView,
-    Saving, SeatView, Standing, TournamentView,
+    Hold, MatchResult, MemberId, MemberView, Phase, PlayerSummary, RoomSummary, RoomView, Saving, SeatView,
+    Standing, TournamentView,
 };
-pub use scores::{HighScore, HighScores, PastMatch, Rating, Receipt, Rivalry, Scores};
+pub use scores::{HighScore, HighScores, PastMatch, PlayerResult, Rating, Receipt, Rivalry, Scores};
+pub use seat::{Level, Outcome, Seat};
+#[doc(hidden)]
+pub use text::decode_text;
 pub use text::{BadName, MAX_CHAT_CHARS, Name, printable};
 pub use tick::{TICK, TICKS_PER_SECOND, Tick};

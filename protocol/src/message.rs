@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
-use crate::codec::Payload;
+use crate::codec::{MAX_CLIENT_BYTES, MAX_COMMAND_BYTES, MAX_SERVER_BYTES, Message, Payload};
 use crate::{
     Buttons, MemberId, Name, Notice, Options, RoomCode, RoomSummary, RoomView, Scores, Seat, Tick, Token,
 };
@@ -106,6 +106,10 @@ pub enum ClientMessage {
     Tournament {
         on: bool,
     },
+    /// The layouts of each game that the client can show. Sent before the first request, or not at all.
+    Shows {
+        layouts: BTreeMap<String, Vec<u16>>,
+    },
 }
 
 fn one() -> u8 {
@@ -188,6 +192,23 @@ pub enum ServerMessage {
         reaction: Reaction,
     },
     Scores(Scores),
+    /// For each game that someone in the room cannot show, the first few such people. Sent when it changes,
+    /// to clients that have sent `Shows`. Entering a room starts it empty.
+    CannotShow {
+        games: BTreeMap<String, Vec<Name>>,
+    },
+}
+
+impl Message for ServerMessage {
+    const MAX_BYTES: usize = MAX_SERVER_BYTES;
+}
+
+impl Message for ClientMessage {
+    const MAX_BYTES: usize = MAX_COMMAND_BYTES;
+
+    fn max_bytes(&self) -> usize {
+        if matches!(self, Self::Command { .. }) { MAX_COMMAND_BYTES } else { MAX_CLIENT_BYTES }
+    }
 }
 
 /// A match's whole public state after `tick`.

@@ -58,6 +58,7 @@ pub enum Code {
     Muted,
     Kicked,
     ScoresUnavailable,
+    NeedsUpdate,
     // What happened in a room.
     Joined,
     Left,

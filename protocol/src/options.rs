@@ -5,8 +5,6 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{Info, Level, printable};
-
 #[derive(Debug)]
 pub struct OptionSpec {
     pub name: &'static str,
@@ -45,7 +43,7 @@ impl OptionSpec {
     }
 
     /// The usual spelling of `value`, if it is allowed.
-    fn tidy(&self, value: &str) -> Option<String> {
+    pub(crate) fn tidy(&self, value: &str) -> Option<String> {
         let value = value.trim();
         match self.kind {
             Kind::Number { min, max, .. } => {
@@ -78,38 +76,6 @@ pub enum OptionError {
     Unknown { game: &'static str, option: String, known: String },
     #[error("{option} cannot be '{value}'; allowed: {allowed}")]
     Value { option: &'static str, value: String, allowed: String },
-}
-
-impl Info {
-    pub fn option(&self, name: &str) -> Option<&'static OptionSpec> {
-        self.options.iter().find(|spec| spec.name.eq_ignore_ascii_case(name.trim()))
-    }
-
-    /// Checks and respells the options that are given, and adds none.
-    pub fn check(&self, given: &Options) -> Result<Options, OptionError> {
-        let check_one = |(name, value): (&str, &str)| {
-            let spec = self.option(name).ok_or_else(|| OptionError::Unknown {
-                game: self.name,
-                option: printable(name),
-                known: self.options.iter().map(|spec| spec.name).collect::<Vec<_>>().join(", "),
-            })?;
-            let tidied = spec.tidy(value).ok_or_else(|| OptionError::Value {
-                option: spec.name,
-                value: printable(value),
-                allowed: spec.kind.to_string(),
-            })?;
-            Ok((spec.name, tidied))
-        };
-        given.iter().map(check_one).collect()
-    }
-
-    /// Checks the options that are given, and fills in the rest with their defaults.
-    pub fn setup(&self, given: &Options) -> Result<Setup, OptionError> {
-        let shared = self.options.iter().filter(|spec| !matches!(spec.kind, Kind::File));
-        let mut options: Options = shared.map(|spec| (spec.name, spec.default)).collect();
-        options.0.extend(self.check(given)?.0);
-        Ok(Setup { options, fixed_seats: *self.seats.start() })
-    }
 }
 
 /// Option values by name, as people type them.
@@ -157,83 +123,5 @@ impl<'de> Deserialize<'de> for Options {
         let spell =
             |value: &serde_json::Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         Ok(values.iter().map(|(name, value)| (name, spell(value))).collect())
-    }
-}
-
-/// A full, valid set of options for one game. Only `Info::setup` builds one.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Setup {
-    options: Options,
-    /// For a game with no `seats` option.
-    fixed_seats: u8,
-}
-
-impl Setup {
-    pub fn options(&self) -> &Options {
-        &self.options
-    }
-
-    pub fn text(&self, name: &str) -> &str {
-        self.options.get(name).unwrap_or_default()
-    }
-
-    pub fn number(&self, name: &str) -> i32 {
-        self.text(name).parse().unwrap_or_default()
-    }
-
-    pub fn seats(&self) -> usize {
-        self.text("seats").parse().unwrap_or(self.fixed_seats.into())
-    }
-
-    /// The same options for a match with `seats` seats, if the game leaves that open.
-    pub fn with_seats(&self, seats: usize) -> Self {
-        let mut setup = self.clone();
-        if setup.options.get("seats").is_some() {
-            setup.options.set("seats", seats.clamp(self.fixed_seats.into(), crate::Seat::MAX));
-        }
-        setup
-    }
-
-    /// Picks one of three values by the `speed` option.
-    pub(crate) fn by_speed<T>(&self, slow: T, normal: T, fast: T) -> T {
-        match self.text("speed") {
-            "slow" => slow,
-            "fast" => fast,
-            _ => normal,
-        }
-    }
-
-    pub fn level(&self) -> Level {
-        match self.text("level") {
-            "easy" => Level::Easy,
-            "hard" => Level::Hard,
-            _ => Level::Normal,
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::Game;
-    use crate::games::pong::Pong;
-
-    fn check(name: &str, value: &str) -> String {
-        match Pong::INFO.setup(&[(name, value)].into_iter().collect()) {
-            Ok(setup) => setup.options().to_string(),
-            Err(error) => error.to_string(),
-        }
-    }
-
-    #[test]
-    fn values_are_read_as_people_type_them() {
-        assert_eq!(check("Speed", " FAST "), "level=normal points=7 speed=fast");
-        assert_eq!(check("points", "+03"), "level=normal points=3 speed=normal");
-    }
-
-    #[test]
-    fn a_refusal_says_what_is_allowed() {
-        assert_eq!(check("points", "22"), "points cannot be '22'; allowed: 1-21");
-        assert_eq!(check("level", "\x1bodd"), "level cannot be 'odd'; allowed: easy, normal, hard");
-        assert_eq!(check("balls", "2"), "pong has no option 'balls'; its options are points, speed, level");
     }
 }

@@ -4,15 +4,24 @@ use std::any::Any;
 use std::fmt::Debug;
 
 use crate::codec::{self, CodecError, Format, Payload};
-use crate::{Buttons, Game, Info, Level, Outcome, Seat, Seed, Setup};
+use crate::{Buttons, Game, Info, Level, OldLayout, Outcome, Seat, Seed, Setup};
 
 /// One game's entry in `games::ALL`.
 #[derive(Debug)]
 pub struct Rules {
     pub info: Info,
     start: fn(&Setup, Seed) -> Box<dyn Match>,
-    decode: fn(&Payload) -> Result<Box<dyn World>, CodecError>,
-    decode_bulk: fn(&Payload) -> Result<Box<dyn Any + Send>, CodecError>,
+    old_layouts: fn() -> Vec<u16>,
+    newest: Decoder,
+}
+
+/// Reads one layout of one game, and gives today's types.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Decoder {
+    layout: u16,
+    state: fn(u16, &Payload) -> Result<Box<dyn World>, CodecError>,
+    bulk: fn(u16, &Payload) -> Result<Box<dyn Any + Send>, CodecError>,
 }
 
 impl Rules {
@@ -23,11 +32,18 @@ impl Rules {
                 let (game, secret) = G::start(setup, seed);
                 Box::new(Refereed { before: game.clone(), game, secret })
             },
-            decode: |state| {
-                let game: G = state.open()?;
-                if game.is_sound() { Ok(Box::new(game)) } else { Err(CodecError::Unsound) }
+            old_layouts: || G::OLD_LAYOUTS.iter().map(|old| old.number).collect(),
+            newest: Decoder {
+                layout: G::INFO.layout,
+                state: |layout, state| {
+                    let game =
+                        old_layout::<G>(layout).map_or_else(|| state.open(), |old| (old.state)(state))?;
+                    if game.is_sound() { Ok(Box::new(game)) } else { Err(CodecError::Unsound) }
+                },
+                bulk: |layout, bulk| {
+                    Ok(Box::new(old_layout::<G>(layout).map_or_else(|| bulk.open(), |old| (old.bulk)(bulk))?))
+                },
             },
-            decode_bulk: |bulk| Ok(Box::new(bulk.open::<G::Bulk>()?)),
         }
     }
 
@@ -35,15 +51,41 @@ impl Rules {
         (self.start)(setup, seed)
     }
 
-    /// Reads a state from a snapshot or a replay. What it returns is safe to step and to draw.
+    /// Every layout that can be read. The last is the one that is written.
+    pub fn layouts(&self) -> Vec<u16> {
+        [(self.old_layouts)(), vec![self.info.layout]].concat()
+    }
+
+    /// For the layout that a room or a replay names. `None` if that comes from a newer version.
+    pub fn decoder(&self, layout: u16) -> Option<Decoder> {
+        self.layouts().contains(&layout).then_some(Decoder { layout, ..self.newest })
+    }
+
+    /// `Decoder::state` for the newest layout.
     pub fn decode(&self, state: &Payload) -> Result<Box<dyn World>, CodecError> {
-        (self.decode)(state)
+        self.newest.state(state)
+    }
+
+    /// `Decoder::bulk` for the newest layout.
+    pub fn decode_bulk(&self, bulk: &Payload) -> Result<Box<dyn Any + Send>, CodecError> {
+        self.newest.bulk(bulk)
+    }
+}
+
+impl Decoder {
+    /// Reads a state from a snapshot or a replay. What it returns is safe to step and to draw.
+    pub fn state(&self, state: &Payload) -> Result<Box<dyn World>, CodecError> {
+        (self.state)(self.layout, state)
     }
 
     /// Reads what `World::attach_bulk` takes.
-    pub fn decode_bulk(&self, bulk: &Payload) -> Result<Box<dyn Any + Send>, CodecError> {
-        (self.decode_bulk)(bulk)
+    pub fn bulk(&self, bulk: &Payload) -> Result<Box<dyn Any + Send>, CodecError> {
+        (self.bulk)(self.layout, bulk)
     }
+}
+
+fn old_layout<G: Game>(number: u16) -> Option<&'static OldLayout<G>> {
+    G::OLD_LAYOUTS.iter().find(|old| old.number == number)
 }
 
 /// The public state of any game.

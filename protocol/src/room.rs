@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Name, Notice, Options, Receipt, RoomCode, Seat};
+use crate::{Name, Notice, Options, PlayerResult, Receipt, RoomCode, Seat};
 
 /// One line of the lobby's list, and of `/rooms`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -117,14 +117,6 @@ pub struct MatchResult {
     /// In the order of the match's seats.
     pub players: Vec<PlayerResult>,
     pub saving: Saving,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PlayerResult {
-    pub name: Name,
-    pub score: i32,
-    pub bot: bool,
-    pub won: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

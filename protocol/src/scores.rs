@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Name, Options, PlayerResult};
+use crate::{Name, Options};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scores {
@@ -22,6 +22,14 @@ pub struct PastMatch {
     /// Seconds since 1970.
     pub finished_at: i64,
     pub players: Vec<PlayerResult>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlayerResult {
+    pub name: Name,
+    pub score: i32,
+    pub bot: bool,
+    pub won: bool,
 }
 
 /// The table for one game with one set of options.

@@ -1,8 +1,10 @@
-//! Text that people type, made safe for screens and logs.
+//! Text that people type or save, made safe for screens and logs.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
@@ -12,6 +14,16 @@ const MAX_NAME_COLUMNS: usize = 16;
 const MAX_NAME_BYTES: usize = 128;
 /// Room for the longest emoji, but not for a tower of accents.
 const MAX_CLUSTER_CHARS: usize = 10;
+/// How much of a file is looked at to tell its encoding.
+const SAMPLE_BYTES: usize = 1 << 20;
+
+/// The text of a file in any encoding that Notepad offers, without its byte-order mark.
+pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..bytes.len().min(SAMPLE_BYTES)], bytes.len() <= SAMPLE_BYTES);
+    // One accent in a name is little to go on. The hint leans to the code page of arcade's languages.
+    detector.guess(Some(b"es"), Utf8Detection::Allow).decode(bytes).0
+}
 
 /// `text` without anything that could move the cursor, restyle the screen or reorder what follows.
 pub fn printable(text: &str) -> String {
@@ -110,6 +122,26 @@ mod tests {
     #[test]
     fn printable_keeps_the_words_and_drops_the_controls() {
         assert_eq!(printable("a\x1b[31m\r\nb\u{202e}\u{85}小"), "a[31m  b 小");
+    }
+
+    #[test]
+    fn each_encoding_that_notepad_offers_gives_the_same_text() {
+        for name in
+            ["José", "João", "Núria", "Col·le", "Iñaki", "ñu", "Anaïs", "Søren", "Åsa", "Ýr", "Müller"]
+        {
+            let text = format!("name = {name}");
+            let marked = format!("\u{feff}{text}");
+            let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
+            let ansi = text.chars().map(|latin1| latin1 as u8).collect();
+            let files: [Vec<u8>; 5] = [
+                text.clone().into(),
+                utf16(u16::to_le_bytes),
+                utf16(u16::to_be_bytes),
+                ansi,
+                marked.clone().into(),
+            ];
+            assert_eq!(files.each_ref().map(|file| decode_text(file)), [text.as_str(); 5]);
+        }
     }
 
     #[test]

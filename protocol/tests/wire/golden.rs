@@ -3,6 +3,8 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Debug;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use arcade_protocol::codec::{self, Format, Message, Payload};
 use arcade_protocol::games::life::{Colony, Command};
@@ -18,18 +20,29 @@ pub(crate) struct Sample {
     pub(crate) binary: Vec<u8>,
 }
 
+pub(crate) fn folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/wire/golden")
+}
+
 pub(crate) fn samples(name: &str) -> Vec<Sample> {
-    let path = format!("{}/tests/wire/golden/{name}.txt", env!("CARGO_MANIFEST_DIR"));
-    let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path}: {error}"));
+    let text = fs::read_to_string(folder().join(name).with_extension("txt"));
+    pairs(&text.unwrap_or_else(|error| panic!("{name}.txt: {error}")))
+}
+
+fn pairs(text: &str) -> Vec<Sample> {
+    let lines: Vec<_> = text.lines().collect();
+    let (pairs @ [_, ..], []) = lines.as_chunks() else {
+        panic!("a golden file holds one or more whole pairs")
+    };
     let sample = |[json, hex]: &[&str; 2]| Sample {
         json: json.to_string(),
         binary: HEXLOWER.decode(hex.as_bytes()).unwrap(),
     };
-    text.lines().collect::<Vec<_>>().as_chunks().0.iter().map(sample).collect()
+    pairs.iter().map(sample).collect()
 }
 
 impl Sample {
-    fn payloads(&self) -> [Payload; 2] {
+    pub(crate) fn payloads(&self) -> [Payload; 2] {
         [Payload::Binary(self.binary.clone()), Payload::Json(serde_json::from_str(&self.json).unwrap())]
     }
 }
@@ -71,15 +84,39 @@ fn every_server_message_keeps_its_bytes_in_both_formats() {
 }
 
 #[test]
-fn every_games_state_keeps_its_layout() {
+#[should_panic = "one or more whole pairs"]
+fn an_empty_golden_file_fails() {
+    pairs("");
+}
+
+#[test]
+fn every_layout_of_every_game_is_read_and_the_newest_is_written() {
     for rules in games::ALL {
-        for sample in samples(&format!("{}-{}", rules.info.name, rules.info.layout)) {
-            for payload in sample.payloads() {
-                let world = rules.decode(&payload).unwrap();
-                assert_eq!(Format::ALL.map(|format| world.pack(format)), sample.payloads());
+        for layout in rules.layouts() {
+            let decoder = rules.decoder(layout).unwrap();
+            for sample in samples(&format!("{}-{layout}", rules.info.name)) {
+                let [binary, json] = sample.payloads().map(|payload| decoder.state(&payload).unwrap());
+                assert!(binary.equals(&*json), "{}", sample.json);
+                if layout == rules.info.layout {
+                    assert_eq!(Format::ALL.map(|format| binary.pack(format)), sample.payloads());
+                }
             }
         }
     }
+}
+
+#[test]
+fn every_released_layout_has_a_decoder() {
+    let layout_in = |file: &str| {
+        let (game, layout) = file.strip_suffix(".txt")?.rsplit_once('-')?;
+        Some((game.to_owned(), layout.parse::<u16>().ok()?))
+    };
+    let files = fs::read_dir(folder()).unwrap().map(|file| file.unwrap().file_name());
+    let released: BTreeSet<_> = files.filter_map(|file| layout_in(file.to_str()?)).collect();
+    let readable = games::ALL
+        .iter()
+        .flat_map(|rules| rules.layouts().into_iter().map(|layout| (rules.info.name.to_owned(), layout)));
+    assert_eq!(released, readable.collect());
 }
 
 /// Only read, since the bytes of a board that is sent are up to the compressor.

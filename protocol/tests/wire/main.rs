@@ -3,4 +3,6 @@
 
 mod decoding;
 mod golden;
+mod ranges;
 mod replays;
+mod rules;

@@ -124,7 +124,7 @@ fn draw_squad(canvas: &mut Canvas<'_>, look: &Look, squad: &Squad) {
     let lead = squad.aliens.first().map_or(0, |alien| alien.x);
     let nudge = if canvas.viewport().scale > 1.5 { 0.5 - (lead % 2) as f32 } else { 0.0 };
     for (alien, (x, y)) in squad.aliens.iter().zip(squad.places().map(fleet::centre)) {
-        let kind = usize::from(alien.hit_points - 1);
+        let kind = usize::from(alien.hit_points - 1).min(ALIENS.len() - 1);
         let coat = Coat { body: if alien.flash > 0 { theme.text } else { colors[kind] }, lamp: theme.danger };
         ALIENS[kind].draw(canvas, look, (x + nudge, y), lead as u32 / 4, coat);
     }

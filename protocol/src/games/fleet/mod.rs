@@ -30,6 +30,9 @@ pub(super) const ENDING_TICKS: u8 = 75;
 const EARLY_PRESS_TICKS: u8 = 3;
 const MAX_BLASTS: usize = 16;
 
+/// The longest that any tuning may make a list of shots, blasts or foes, so that a tick stays cheap.
+pub(super) const SAFE_COUNT: usize = 64;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fleet {
     /// Ticks played. Wraps.
@@ -126,7 +129,7 @@ impl Fleet {
     /// Lets a tick pass, and says whether the game is still on.
     pub(super) fn pass_time(&mut self) -> bool {
         self.tick = self.tick.wrapping_add(1);
-        self.blasts.iter_mut().for_each(|blast| blast.age += 1);
+        self.blasts.iter_mut().for_each(|blast| blast.age = blast.age.saturating_add(1));
         self.blasts.retain(|blast| blast.age < blast.lifetime());
         self.ending = self.ending.map(|ticks_left| ticks_left.saturating_sub(1));
         self.ending.is_none()
@@ -228,18 +231,16 @@ impl Fleet {
         (self.ending == Some(0)).then(Outcome::default)
     }
 
-    pub(super) fn is_sound(&self, design: &Design) -> bool {
+    pub(super) fn is_sound(&self, half_width: i32) -> bool {
         let sound_ship = |ship: &Ship| {
-            ship.at.fits(design.half_width)
-                && ship.shots.len() <= design.max_shots
+            ship.at.fits(half_width)
+                && ship.shots.len() <= SAFE_COUNT
                 && ship.shots.iter().all(|shot| shot.fits(0))
         };
-        let sound_blast = |blast: &Blast| {
-            blast.at.fits(0) && blast.age < blast.lifetime() && blast.seat.index() < self.ships.len()
-        };
+        let sound_blast = |blast: &Blast| blast.at.fits(0) && blast.seat.index() < self.ships.len();
         (1..=Seat::MAX).contains(&self.ships.len())
             && self.ships.iter().all(sound_ship)
-            && self.blasts.len() <= MAX_BLASTS
+            && self.blasts.len() <= SAFE_COUNT
             && self.blasts.iter().all(sound_blast)
     }
 }
@@ -286,7 +287,7 @@ impl Blast {
     }
 
     fn add_to(self, blasts: &mut Vec<Self>) {
-        if blasts.len() == MAX_BLASTS {
+        if blasts.len() >= MAX_BLASTS {
             blasts.remove(0);
         }
         blasts.push(self);

@@ -38,6 +38,9 @@ const RIPPLE_TICKS: u8 = 4;
 /// The rest before each level.
 const BREAK_TICKS: u16 = 100;
 
+/// What any tuning must keep to: no more rows than this fit the field.
+const SAFE_SQUADS: usize = 20;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Invaders {
     pub fleet: Fleet,
@@ -129,10 +132,9 @@ impl Game for Invaders {
 
     fn is_sound(&self) -> bool {
         let squads = || self.squads.iter().chain(self.incoming.iter().map(|incoming| &incoming.squad));
-        self.fleet.is_sound(&SHIP)
-            && squads().count() <= MAX_SQUADS
+        self.fleet.is_sound(SHIP_HALF_WIDTH)
+            && squads().count() <= SAFE_SQUADS
             && squads().all(Squad::is_sound)
-            && self.reserves <= SQUADS_PER_LEVEL
             && self.level > 0
             && self.tempo > 0
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Dice;
-use crate::games::fleet::{Point, SPRITE_HEIGHT, Strike, WIDTH, columns};
+use crate::games::fleet::{Point, SAFE_COUNT, SPRITE_HEIGHT, Strike, WIDTH, columns};
 
 pub(crate) const ALIEN_HALF_WIDTH: i32 = 2;
 pub const MAX_HIT_POINTS: u8 = 5;
@@ -75,8 +75,8 @@ impl Squad {
 
     pub(super) fn is_sound(&self) -> bool {
         matches!(self.dx, -1 | 1)
-            && (1..=MAX_ALIENS as usize).contains(&self.aliens.len())
+            && (1..=SAFE_COUNT).contains(&self.aliens.len())
             && self.places().all(|place| place.fits(ALIEN_HALF_WIDTH))
-            && self.aliens.iter().all(|alien| (1..=MAX_HIT_POINTS).contains(&alien.hit_points))
+            && self.aliens.iter().all(|alien| alien.hit_points > 0)
     }
 }

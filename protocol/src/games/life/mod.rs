@@ -227,11 +227,9 @@ impl Game for Life {
     }
 
     fn is_sound(&self) -> bool {
-        let in_bounds = |player: &Player| {
-            player.cursor == player.cursor.moved(0, 0, self.size) && player.budget <= FULL_BUDGET
-        };
+        let in_bounds = |player: &Player| player.cursor == player.cursor.moved(0, 0, self.size);
         ROOM_SIZES.contains(&self.size.into())
-            && SPEEDS.contains(&self.speed)
+            && self.speed > 0
             && (1..=Seat::MAX).contains(&self.players.len())
             && self.players.iter().all(in_bounds)
     }

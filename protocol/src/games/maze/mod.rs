@@ -29,6 +29,10 @@ const ITEM_DISTANCE: RangeInclusive<i32> = 12..=22;
 /// How far from every player a ball starts.
 const HEAD_START: i32 = 5;
 
+/// What any tuning must keep to, so that a tick stays cheap.
+const SAFE_BALLS: usize = 200;
+const SAFE_QUEUED_TURNS: usize = 16;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Maze {
     pub arena: Arena,
@@ -174,12 +178,14 @@ impl Game for Maze {
         let free = |cell| self.arena.is_free(cell);
         let sound_player = |player: &Player| {
             let marks = [player.item, player.last_pickup.map(|p| p.cell), player.last_crash.map(|c| c.cell)];
-            free(player.cell) && marks.into_iter().flatten().all(free) && player.turns.len() <= QUEUED_TURNS
+            free(player.cell)
+                && marks.into_iter().flatten().all(free)
+                && player.turns.len() <= SAFE_QUEUED_TURNS
         };
         let sound_ball = |ball: &Ball| free(ball.cell) && matches!((ball.dx, ball.dy), (-1 | 1, -1 | 1));
         (1..=Seat::MAX).contains(&self.players.len())
             && self.players.iter().all(sound_player)
-            && self.balls.len() <= MAX_BALLS as usize
+            && self.balls.len() <= SAFE_BALLS
             && self.balls.iter().all(sound_ball)
             && self.tick <= self.length
             && self.pace > 0

@@ -40,7 +40,10 @@ const WOBBLE: i32 = 20;
 const FORWARD_HIT: i32 = 125;
 const STILL_HIT: i32 = 104;
 const BACKWARD_HIT: i32 = 80;
-const SERVE_SPEEDS: RangeInclusive<i32> = 128..=200;
+
+/// What any tuning must keep to: the ball always moves, and no product overflows.
+const SAFE_SERVE_SPEEDS: RangeInclusive<i32> = 2..=8 * PIXEL;
+const SAFE_BALL_SPEEDS: RangeInclusive<i32> = 1..=16 * PIXEL;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pong {
@@ -112,7 +115,7 @@ impl Game for Pong {
             play: Play::Rally,
             scores: [0; 2],
             points: setup.number("points") as u8,
-            serve_speed: setup.by_speed(*SERVE_SPEEDS.start(), 160, *SERVE_SPEEDS.end()),
+            serve_speed: setup.by_speed(128, 160, 200),
             hits: 0,
             bounces: 0,
             luck: 0,
@@ -162,13 +165,11 @@ impl Game for Pong {
 
     fn is_sound(&self) -> bool {
         let Ball { x, y, vx, vy } = self.ball;
-        let in_place =
-            |(seat, paddle): (Seat, Paddle)| lane(seat).contains(&paddle.x) && PADDLE_Y.contains(&paddle.y);
-        Seat::all(2).zip(self.paddles).all(in_place)
-            && SERVE_SPEEDS.contains(&self.serve_speed)
+        self.paddles.iter().all(|paddle| (0..=WIDTH).contains(&paddle.x) && (0..=HEIGHT).contains(&paddle.y))
             && (-WIDTH..=2 * WIDTH).contains(&x)
-            && BALL_Y.contains(&y)
-            && self.speeds().contains(&vx.saturating_abs())
+            && (0..=HEIGHT).contains(&y)
+            && SAFE_SERVE_SPEEDS.contains(&self.serve_speed)
+            && SAFE_BALL_SPEEDS.contains(&vx.saturating_abs())
             && vy.saturating_abs() <= vx.abs()
             && !matches!(self.play, Play::Goal { scorer: Seat(2..), .. })
     }

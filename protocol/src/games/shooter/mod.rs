@@ -8,7 +8,9 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use super::fleet::{Design, FLOOR, Fleet, NOTICE_TICKS, Point, SPRITE_HEIGHT, Strike, WIDTH, columns};
+use super::fleet::{
+    Design, FLOOR, Fleet, NOTICE_TICKS, Point, SAFE_COUNT, SPRITE_HEIGHT, Strike, WIDTH, columns,
+};
 use crate::{Buttons, Contest, Dice, Game, Info, Level, OptionSpec, Outcome, Seat, Seed, Setup};
 
 /// Of ships and enemies alike.
@@ -102,8 +104,8 @@ impl Game for Shooter {
     }
 
     fn is_sound(&self) -> bool {
-        self.fleet.is_sound(&SHIP)
-            && self.enemies.len() <= self.max_enemies()
+        self.fleet.is_sound(HALF_WIDTH)
+            && self.enemies.len() <= SAFE_COUNT
             && self.enemies.iter().all(|enemy| enemy.at.fits(HALF_WIDTH))
     }
 }

@@ -42,12 +42,11 @@ fn every_format_is_read_however_it_is_saved() {
     for sample in SAMPLES {
         let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
         let notepad = format!("\u{feff}{}", sample.replace('\n', "\r\n"));
-        let saved: [Vec<u8>; 14] = [
+        let saved: [Vec<u8>; 13] = [
             sample.into(),
             notepad.clone().into(),
             utf16(&notepad, u16::to_le_bytes),
             utf16(&notepad, u16::to_be_bytes),
-            utf16(sample, u16::to_le_bytes),
             sample.chars().map(|latin1| latin1 as u8).collect(),
             sample.replace('\n', "\r").into(),
             sample.replace('\n', "\r\r\n").into(),

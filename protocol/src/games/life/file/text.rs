@@ -1,7 +1,7 @@
 //! A file's bytes as numbered lines, whichever editor saved them.
 
 use super::{Cause, FileError, MAX_FILE_BYTES};
-use crate::printable;
+use crate::{decode_text, printable};
 
 const EXCERPT_CHARS: usize = 40;
 const COMMENT_MARKS: [&str; 5] = ["#", "!", "//", "%", "```"];
@@ -20,14 +20,11 @@ pub(super) struct Line<'a> {
 }
 
 impl Text {
-    /// Cells are ASCII in every format, so bytes that are not UTF-8 can only spoil a comment.
     pub(super) fn decode(bytes: &[u8]) -> Result<Self, Cause> {
         let text = match bytes {
             _ if bytes.len() > MAX_FILE_BYTES => return Err(Cause::TooLarge),
             [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4, ..] => return Err(Cause::Compressed),
-            [0xff, 0xfe, ..] | [1..=0xff, 0, ..] => utf16(bytes, u16::from_le_bytes),
-            [0xfe, 0xff, ..] | [0, 1..=0xff, ..] => utf16(bytes, u16::from_be_bytes),
-            _ => String::from_utf8_lossy(bytes).into_owned(),
+            _ => decode_text(bytes),
         };
         // DOS editors end a file with Ctrl-Z, and some pad it.
         let text = text.trim_end_matches(['\x1a', '\0']);
@@ -109,9 +106,4 @@ pub(super) fn excerpt(text: &str) -> String {
 /// Includes the byte-order mark, and the invisible space that comes with text from a web page.
 pub(super) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-    char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
 }
