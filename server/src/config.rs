@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use arcade_protocol::Rules;
 use arcade_protocol::codec::MAX_COMMAND_BYTES;
 use ipnet::IpNet;
 
@@ -23,6 +24,9 @@ pub struct Config {
     pub proxies: Vec<IpNet>,
     /// Sends every tick to everyone, for comparison with servers that do.
     pub every_tick: bool,
+    /// In place of `games::ALL`, for tests of games that are not released.
+    #[doc(hidden)]
+    pub games: Option<&'static [Rules]>,
 }
 
 /// Each default is well above what real use needs.

@@ -6,12 +6,9 @@ use arcade_protocol::ServerMessage;
 use arcade_protocol::codec::{self, Format};
 use bytes::Bytes;
 
+use crate::errand::Errand;
+use crate::link::{LinkId, Recipient};
 use crate::player::PlayerId;
-use crate::store::Errand;
-
-/// Names one connection. Never reused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct LinkId(pub(crate) u64);
 
 #[derive(Debug)]
 #[non_exhaustive]
@@ -24,13 +21,6 @@ pub enum Output {
     Close(LinkId),
 }
 
-/// A connection and the format that it speaks.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Line {
-    pub(crate) link: LinkId,
-    pub(crate) format: Format,
-}
-
 #[derive(Default)]
 pub(crate) struct Outbox {
     pub(crate) outputs: VecDeque<Output>,
@@ -40,18 +30,18 @@ pub(crate) struct Outbox {
 }
 
 impl Outbox {
-    pub(crate) fn send(&mut self, line: Line, message: &ServerMessage) {
-        self.send_bytes(line, codec::encode(line.format, message).into());
+    pub(crate) fn send(&mut self, recipient: Recipient, message: &ServerMessage) {
+        self.send_bytes(recipient, codec::encode(recipient.format, message).into());
     }
 
-    pub(crate) fn send_bytes(&mut self, line: Line, bytes: Bytes) {
-        self.outputs.push_back(Output::Send(line.link, bytes));
+    pub(crate) fn send_bytes(&mut self, recipient: Recipient, bytes: Bytes) {
+        self.outputs.push_back(Output::Send(recipient.link, bytes));
     }
 
-    pub(crate) fn broadcast(&mut self, lines: impl Iterator<Item = Line>, message: &ServerMessage) {
+    pub(crate) fn broadcast(&mut self, recipients: impl Iterator<Item = Recipient>, message: &ServerMessage) {
         let mut encoded = Encoded::default();
-        for line in lines {
-            self.send_bytes(line, encoded.get(line.format, || message));
+        for recipient in recipients {
+            self.send_bytes(recipient, encoded.get(recipient.format, || message));
         }
     }
 }

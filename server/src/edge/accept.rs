@@ -14,7 +14,7 @@ use tokio_rustls::TlsAcceptor;
 
 use super::{Pass, Peer, Server, Stream, http};
 use crate::ServerError;
-use crate::hub::{Allowance, Rate};
+use crate::allowance::{Allowance, Rate};
 
 const TLS_HANDSHAKE_RECORD: u8 = 0x16;
 /// Connections past a limit that are being told so. Any more are closed without a word.

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use arcade_protocol::{Code, Notice};
 
 use crate::Limits;
-use crate::hub::{Allowance, Rate};
+use crate::allowance::{Allowance, Rate};
 use crate::player::household;
 
 /// Every new connection costs a handshake on the thread that ticks, so an address may open only this

@@ -15,7 +15,7 @@ use hyper::{Method, Request, StatusCode};
 use hyper_util::rt::TokioIo;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
-use super::{Call, Pass, Peer, Server, Stream};
+use super::{Pass, Peer, Server, Stream, Upgraded};
 use crate::{Caller, Config};
 
 const MAX_REQUEST_BYTES: usize = 16 << 10;
@@ -66,7 +66,7 @@ pub(super) async fn serve(
         && let Ok(parts) = upgrade.await?.downcast::<TokioIo<Stream>>()
     {
         let (stream, unread) = (parts.io.into_inner(), parts.read_buf.to_vec());
-        server.plug_in(Call { stream, unread, caller, pass: pass.ok() }).await;
+        server.add_socket(Upgraded { stream, unread, caller, pass: pass.ok() }).await;
     }
     Ok(())
 }

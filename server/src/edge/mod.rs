@@ -3,11 +3,11 @@
 //! It all runs on one thread of its own, with no locks between a socket and a room.
 
 mod accept;
+mod event_loop;
 mod files;
+mod game_socket;
 mod gate;
 mod http;
-mod jack;
-mod switchboard;
 mod tls;
 
 use std::net::{IpAddr, SocketAddr, TcpListener};
@@ -21,15 +21,15 @@ use tokio::io::DuplexStream;
 use tokio::sync::{mpsc, oneshot};
 
 pub use self::accept::listen;
+use self::event_loop::{EventLoop, Job};
+use self::game_socket::Upgraded;
 use self::gate::Gate;
 pub use self::gate::Pass;
-use self::jack::Call;
-use self::switchboard::{Job, Switchboard};
 use crate::store::Store;
 use crate::{Action, Caller, Config, Hub, ServerError, Visitor};
 
 const WAITING_JOBS: usize = 1024;
-/// Handshakes and requests take this many steps before the switchboard, and so the clock, gets a turn.
+/// Handshakes and requests take this many steps before the event loop, and so the clock, gets a turn.
 const STEPS_BETWEEN_TURNS: u32 = 16;
 const IN_PROCESS_BUFFER: usize = 64 << 10;
 
@@ -50,8 +50,8 @@ struct Shared {
 impl Server {
     /// Serves TLS and plain text, WebSocket and HTTP, all on `listener`.
     pub fn start(config: Config, listener: TcpListener) -> Result<Self, ServerError> {
-        let identity = tls::Identity::load(&config)?;
-        Self::spawn(config, Some((listener, identity)))
+        let certificate = tls::Certificate::load(&config)?;
+        Self::spawn(config, Some((listener, certificate)))
     }
 
     /// A server with no port, for playing on this machine. Its scores are never published.
@@ -74,7 +74,7 @@ impl Server {
     pub async fn connect(&self, address: IpAddr) -> DuplexStream {
         let (near, far) = tokio::io::duplex(IN_PROCESS_BUFFER);
         let caller = Caller { format: Format::Binary, address, in_process: true };
-        self.plug_in(Call { stream: Box::new(near), unread: Vec::new(), caller, pass: None }).await;
+        self.add_socket(Upgraded { stream: Box::new(near), unread: Vec::new(), caller, pass: None }).await;
         far
     }
 
@@ -105,7 +105,7 @@ impl Server {
 
     /// Tells every client why, and waits for that and for any result that is being saved.
     pub async fn shut_down(&self) {
-        if self.0.jobs.send(Box::new(Switchboard::shut_down)).await.is_ok() {
+        if self.0.jobs.send(Box::new(EventLoop::shut_down)).await.is_ok() {
             self.0.jobs.closed().await;
         }
         self.0.store.drain().await;
@@ -116,7 +116,7 @@ impl Server {
         self.0.jobs.closed().await;
     }
 
-    fn spawn(config: Config, door: Option<(TcpListener, tls::Identity)>) -> Result<Self, ServerError> {
+    fn spawn(config: Config, door: Option<(TcpListener, tls::Certificate)>) -> Result<Self, ServerError> {
         let mut seed = [0; 32];
         getrandom::fill(&mut seed)
             .map_err(|error| ServerError::Runtime(std::io::Error::other(error.to_string())))?;
@@ -129,7 +129,7 @@ impl Server {
             jobs,
             store: Store::start(&config.folder, door.is_none()).map_err(ServerError::Runtime)?,
             gate: Arc::new(Gate::new(config.limits)),
-            fingerprint: door.as_ref().map(|(_, identity)| identity.fingerprint),
+            fingerprint: door.as_ref().map(|(_, certificate)| certificate.fingerprint),
             moderating: tokio::sync::Mutex::default(),
             config,
         }));
@@ -143,11 +143,11 @@ impl Server {
             let Ok(runtime) = runtime.inspect_err(|error| tracing::error!("cannot start: {error}")) else {
                 return;
             };
-            if let Some((listener, identity)) = door {
-                runtime.spawn(accept::serve(listener, identity.acceptor, handle.clone()));
+            if let Some((listener, certificate)) = door {
+                runtime.spawn(accept::serve(listener, certificate.acceptor, handle.clone()));
             }
             runtime.block_on(
-                Switchboard::new(hub, handle.0.store.clone(), handle.0.config.limits).run(&mut queue),
+                EventLoop::new(hub, handle.0.store.clone(), handle.0.config.limits).run(&mut queue),
             );
             // `shut_down` returns when the queue goes, and by then the port must be free.
             drop(runtime);
@@ -163,14 +163,14 @@ impl Server {
         question: impl FnOnce(&mut Hub, Duration) -> T + Send + 'static,
     ) -> Result<T, ServerError> {
         let (reply, answer) = oneshot::channel();
-        let job = move |board: &mut Switchboard| drop(reply.send(board.with_hub(question)));
+        let job = move |event_loop: &mut EventLoop| drop(reply.send(event_loop.with_hub(question)));
         self.0.jobs.send(Box::new(job)).await.map_err(|_| ServerError::Stopped)?;
         answer.await.map_err(|_| ServerError::Stopped)
     }
 
-    async fn plug_in(&self, call: Call) {
-        // If the server has stopped, dropping the call is all there is to do.
-        let _ = self.0.jobs.send(Box::new(move |board| board.plug_in(call))).await;
+    async fn add_socket(&self, upgraded: Upgraded) {
+        // If the server has stopped, dropping the stream is all there is to do.
+        let _ = self.0.jobs.send(Box::new(move |event_loop| event_loop.add_socket(upgraded))).await;
     }
 }
 

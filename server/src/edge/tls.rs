@@ -15,12 +15,12 @@ use crate::{Config, ServerError};
 /// Certificate and key share a file, so that two servers starting at once cannot end up with half each.
 const OWN_FILE: &str = "tls.pem";
 
-pub(super) struct Identity {
+pub(super) struct Certificate {
     pub(super) acceptor: TlsAcceptor,
     pub(super) fingerprint: Fingerprint,
 }
 
-impl Identity {
+impl Certificate {
     pub(super) fn load(config: &Config) -> Result<Self, ServerError> {
         if let Some((chain, key)) = &config.certificate {
             return Self::read(chain, key);

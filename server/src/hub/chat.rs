@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use arcade_protocol::{Code, MAX_CHAT_CHARS, Name, Notice, Reaction, ServerMessage, printable};
 
-use super::{Hub, Place, Rate};
+use super::{Hub, Place};
+use crate::allowance::Rate;
 use crate::player::PlayerId;
 
 const CHAT_BURST: u32 = 8;
@@ -54,22 +55,22 @@ impl Hub {
         if !person.chat.spend(1, Rate::new(CHAT_BURST.min(limit), limit, Duration::from_secs(60)), now) {
             return Err(too_fast());
         }
-        let (audience, lines): (_, Vec<_>) = match place {
+        let (audience, recipients): (_, Vec<_>) = match place {
             Place::Room(code, _) => {
                 let room = self.rooms.get_mut(&code).ok_or(Code::NotNow)?;
-                let lines = room.lines().collect();
-                (&mut room.chat, lines)
+                let recipients = room.recipients().collect();
+                (&mut room.chat, recipients)
             }
             Place::Lobby => {
                 let in_lobby = self.links.values().filter(|link| link.place == Place::Lobby);
-                (&mut self.lobby_chat, in_lobby.map(|link| link.line).collect())
+                (&mut self.lobby_chat, in_lobby.map(|link| link.recipient).collect())
             }
             Place::Hallway => return Err(Code::NotNow.into()),
         };
         if !audience.spend(1, AUDIENCE_RATE, now) {
             return Err(too_fast());
         }
-        self.out.broadcast(lines.into_iter(), &words(person.name.clone()));
+        self.out.broadcast(recipients.into_iter(), &words(person.name.clone()));
         Ok(())
     }
 }

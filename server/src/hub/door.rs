@@ -4,11 +4,13 @@ use std::collections::{HashMap, HashSet};
 use std::net::IpAddr;
 use std::time::Duration;
 
-use arcade_protocol::{ClientMessage, Code, Hello, Name, Notice, ServerMessage, Token, VERSION, games};
+use arcade_protocol::{ClientMessage, Code, Hello, Name, Notice, ServerMessage, Token, VERSION};
 use ring::digest::{Digest, SHA256, digest};
 
-use super::{Allowance, Ban, Hub, Person, Rate};
-use crate::outbox::LinkId;
+use super::{Ban, Hub, Person};
+use crate::abilities::Abilities;
+use crate::allowance::{Allowance, Rate};
+use crate::link::LinkId;
 use crate::player::{PlayerId, household};
 
 /// Wrong passwords and room codes, for each address.
@@ -20,12 +22,12 @@ pub(super) struct Door {
     password: Option<Digest>,
     pub(super) bans: Vec<Ban>,
     pub(super) muted: HashSet<PlayerId>,
-    records: HashMap<IpAddr, Record>,
+    recent: HashMap<IpAddr, RecentActivity>,
 }
 
 /// What an address has been up to lately.
 #[derive(Default)]
-struct Record {
+struct RecentActivity {
     passwords: Allowance,
     codes: Allowance,
     new_rooms: Allowance,
@@ -34,21 +36,21 @@ struct Record {
 impl Door {
     pub(super) fn new(password: Option<&str>) -> Self {
         let password = password.map(|password| digest(&SHA256, password.as_bytes()));
-        Self { password, bans: Vec::new(), muted: HashSet::new(), records: HashMap::new() }
+        Self { password, bans: Vec::new(), muted: HashSet::new(), recent: HashMap::new() }
     }
 
     pub(super) fn guess_code(&mut self, now: Duration, address: IpAddr, right: bool) -> Result<bool, Notice> {
-        judge(&mut self.records.entry(address).or_default().codes, now, right)
+        judge(&mut self.recent.entry(address).or_default().codes, now, right)
     }
 
     /// Rooms outlive a dropped connection, so without this one address could fill the server with them.
     pub(super) fn allow_new_room(&mut self, now: Duration, address: IpAddr, burst: u32) -> bool {
         let rate = Rate::new(burst, burst, Duration::from_secs(30));
-        self.records.entry(address).or_default().new_rooms.spend(1, rate, now)
+        self.recent.entry(address).or_default().new_rooms.spend(1, rate, now)
     }
 
     pub(super) fn tidy(&mut self, now: Duration) {
-        self.records
+        self.recent
             .retain(|_, r| [r.passwords, r.codes, r.new_rooms].iter().any(|spent| !spent.is_full(now)));
     }
 }
@@ -77,7 +79,7 @@ impl Hub {
         }
         let Some(wanted) = self.door.password else { return Ok(()) };
         let given = digest(&SHA256, password.ok_or(Code::PasswordNeeded)?.as_bytes());
-        let guesses = &mut self.door.records.entry(address).or_default().passwords;
+        let guesses = &mut self.door.recent.entry(address).or_default().passwords;
         if judge(guesses, now, given.as_ref() == wanted.as_ref())? {
             Ok(())
         } else {
@@ -129,10 +131,8 @@ impl Hub {
         (person.link, person.address) = (Some(id), address);
         let room = person.room.map(|(code, _)| code);
         if let Some(link) = self.links.get_mut(&id) {
-            let known =
-                games::ALL.iter().filter(|game| hello.rules.get(game.info.name) == Some(&game.info.rules));
-            (link.player, link.heard, link.steps) =
-                (Some(player), now, known.map(|game| game.info.name).collect());
+            (link.player, link.heard) = (Some(player), now);
+            link.abilities = Abilities::from_hello(self.games, hello, link.recipient.format);
         }
         tracing::info!(name = ?name.as_str(), %address, "connected");
         self.send(id, &ServerMessage::Welcome { version: VERSION, name, token, room });

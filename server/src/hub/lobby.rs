@@ -27,8 +27,8 @@ impl Hub {
         options: &Options,
         people: u8,
     ) -> Result<(), Notice> {
-        let plan = Plan::new(game, options)?;
-        let wishes = plan.rules.info.check(options)?;
+        let plan = Plan::new(self.games, game, options)?;
+        let wanted = plan.rules.info.check(options)?;
         let (game, Some(arrival)) = (plan.rules.info.name, self.arrival(player, people)) else {
             return Ok(());
         };
@@ -36,7 +36,7 @@ impl Hub {
         let open = self
             .rooms
             .values()
-            .filter(|room| room.suits(&plan, &wishes, people) && self.lets_in(room, &arrival));
+            .filter(|room| room.suits(&plan, &wanted, people) && self.lets_in(room, &arrival));
         match held.or_else(|| open.min_by_key(|room| room.serial)) {
             Some(room) => self.enter(now, player, room.code, people)?,
             None => self.open_room(now, player, plan, people, true)?,
@@ -53,7 +53,7 @@ impl Hub {
         options: &Options,
         people: u8,
     ) -> Result<(), Notice> {
-        self.open_room(now, player, Plan::new(game, options)?, people, false)
+        self.open_room(now, player, Plan::new(self.games, game, options)?, people, false)
     }
 
     pub(super) fn join(
@@ -82,7 +82,9 @@ impl Hub {
     pub(super) fn watch_next(&mut self, now: Duration, player: PlayerId) -> Result<(), Notice> {
         let here = self.room_of(player).map(|room| room.code);
         let Some(arrival) = self.arrival(player, 0) else { return Ok(()) };
-        let open = self.running_matches().filter(|room| self.lets_in(room, &arrival));
+        let open = self
+            .running_matches()
+            .filter(|room| room.can_be_shown_by(&arrival) && self.lets_in(room, &arrival));
         let others = open.map(|room| room.code).filter(|&code| Some(code) != here);
         let next = others.min_by_key(|&code| (Some(code) < here, code)).ok_or(Code::NoOtherMatch)?;
         self.enter(now, player, next, 0)
@@ -100,15 +102,16 @@ impl Hub {
         }
         let Some(link) = self.link_of(player) else { return self.forget(player) };
         link.place = Place::Lobby;
-        let line = link.line;
+        let recipient = link.recipient;
         let list = self.lobby_list();
         self.listed.take_if(|listed| *listed != list);
-        self.out.send(line, &ServerMessage::Rooms(list));
+        self.out.send(recipient, &ServerMessage::Rooms(list));
     }
 
     /// Sends the lobby its list, if that has changed.
     pub(super) fn refresh_lobby(&mut self) {
-        let in_lobby = self.links.values().filter(|link| link.place == Place::Lobby).map(|link| link.line);
+        let in_lobby =
+            self.links.values().filter(|link| link.place == Place::Lobby).map(|link| link.recipient);
         let list = in_lobby.clone().next().map(|_| self.lobby_list());
         if let Some(list) = list.filter(|list| Some(list) != self.listed.as_ref()) {
             self.out.broadcast(in_lobby, &ServerMessage::Rooms(list.clone()));
@@ -152,8 +155,8 @@ impl Hub {
     fn arrival(&self, player: PlayerId, people: u8) -> Option<Arrival> {
         let person = self.people.get(&player)?;
         let link = self.links.get(&person.link?)?;
-        let (name, steps) = (person.name.clone(), link.steps.clone());
-        Some(Arrival { player, name, address: person.address, line: link.line, steps, people })
+        let (name, abilities) = (person.name.clone(), link.abilities.clone());
+        Some(Arrival { player, name, address: person.address, recipient: link.recipient, abilities, people })
     }
 
     fn open_room(

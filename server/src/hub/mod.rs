@@ -1,6 +1,5 @@
 //! The whole server as plain state: connections, people and rooms.
 
-mod allowance;
 mod chat;
 mod door;
 mod lobby;
@@ -15,19 +14,23 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use arcade_protocol::codec::{self, Format};
-use arcade_protocol::{ClientMessage, Code, Dice, MemberId, Name, Notice, RoomCode, Seed, ServerMessage};
+use arcade_protocol::{
+    ClientMessage, Code, Dice, MemberId, Name, Notice, RoomCode, Rules, Seed, ServerMessage, games,
+};
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::allowance::{Allowance, Rate};
 use self::door::Door;
 pub(crate) use self::moderation::Ban;
 pub use self::moderation::{Action, Visitor};
 use self::schedule::Schedule;
+use crate::abilities::Abilities;
+use crate::allowance::{Allowance, Rate};
+use crate::errand::{Answer, Errand};
+use crate::link::{LinkId, Recipient};
 use crate::metrics::Metrics;
-use crate::outbox::{Line, LinkId, Outbox, Output};
+use crate::outbox::{Outbox, Output};
 use crate::player::{PlayerId, household};
 use crate::room::Room;
-use crate::store::{Answer, Errand};
 use crate::{Config, Limits};
 
 /// What a request costs, in inputs, if it may go to a whole room, and if it goes to the disk.
@@ -36,6 +39,7 @@ const DISK_REQUEST: u32 = 20;
 
 /// Every method that takes `now` wants the time since any fixed moment, never going backwards.
 pub struct Hub {
+    games: &'static [Rules],
     limits: Limits,
     every_tick: bool,
     door: Door,
@@ -73,14 +77,13 @@ impl Caller {
 }
 
 struct Link {
-    line: Line,
+    recipient: Recipient,
     address: IpAddr,
     in_process: bool,
     /// `None` until it has said hello.
     player: Option<PlayerId>,
     place: Place,
-    /// The games whose rules this client can step.
-    steps: Vec<&'static str>,
+    abilities: Abilities,
     heard: Duration,
     probed: Duration,
     silent: bool,
@@ -109,6 +112,7 @@ struct Person {
 impl Hub {
     pub fn new(config: &Config, seed: Seed) -> Self {
         Self {
+            games: config.games.unwrap_or(games::ALL),
             limits: config.limits,
             every_tick: config.every_tick,
             door: Door::new(config.password.as_deref()),
@@ -131,12 +135,12 @@ impl Hub {
         self.links_opened += 1;
         let id = LinkId(self.links_opened);
         let link = Link {
-            line: Line { link: id, format: caller.format },
+            recipient: Recipient { link: id, format: caller.format },
             address: household(caller.address),
             in_process: caller.in_process,
             player: None,
             place: Place::Hallway,
-            steps: Vec::new(),
+            abilities: Abilities::default(),
             heard: now,
             probed: now,
             silent: false,
@@ -148,7 +152,7 @@ impl Hub {
     }
 
     pub fn receive(&mut self, now: Duration, id: LinkId, bytes: &[u8]) {
-        let Some(format) = self.links.get(&id).map(|link| link.line.format) else { return };
+        let Some(format) = self.links.get(&id).map(|link| link.recipient.format) else { return };
         match codec::decode(format, bytes) {
             Ok(Some(message)) if self.hear(now, id, cost(&message, bytes.len())) => {
                 self.dispatch(now, id, message)
@@ -192,7 +196,7 @@ impl Hub {
         if why.code != Code::Shutdown {
             self.note_refusal(link.address, &why.code);
         }
-        self.out.send(link.line, &ServerMessage::Goodbye(why));
+        self.out.send(link.recipient, &ServerMessage::Goodbye(why));
         self.out.outputs.push_back(Output::Close(id));
         self.lose(now, id);
     }
@@ -261,7 +265,10 @@ impl Hub {
         let place = link.place;
         let Some(player) = link.player else { return self.greet(now, id, message) };
         let done = match message {
-            ClientMessage::Hello(_) => Err(Code::NotNow.into()),
+            ClientMessage::Shows { layouts } if place == Place::Hallway => {
+                return link.abilities.declare(self.games, &layouts);
+            }
+            ClientMessage::Hello(_) | ClientMessage::Shows { .. } => Err(Code::NotNow.into()),
             ClientMessage::Find { people, .. }
             | ClientMessage::Create { people, .. }
             | ClientMessage::Join { people, .. }
@@ -282,12 +289,12 @@ impl Hub {
             ClientMessage::WatchNext => self.watch_next(now, player),
             ClientMessage::Chat { text } => self.chat(now, player, place, &text),
             ClientMessage::React { reaction } => self.react(now, player, place, reaction),
-            order => match place {
-                Place::Room(code, member) => {
-                    self.in_room(now, code, |room, out| room.obey(now, member, order, out)).unwrap_or(Ok(()))
-                }
+            request => match place {
+                Place::Room(code, member) => self
+                    .in_room(now, code, |room, out| room.obey(now, member, request, out))
+                    .unwrap_or(Ok(())),
                 // Inputs are often still on their way when their sender leaves a room.
-                _ if matches!(order, ClientMessage::Input { .. } | ClientMessage::Ack { .. }) => Ok(()),
+                _ if matches!(request, ClientMessage::Input { .. } | ClientMessage::Ack { .. }) => Ok(()),
                 _ => Err(Code::NotNow.into()),
             },
         };
@@ -298,7 +305,7 @@ impl Hub {
 
     fn send(&mut self, id: LinkId, message: &ServerMessage) {
         if let Some(link) = self.links.get(&id) {
-            self.out.send(link.line, message);
+            self.out.send(link.recipient, message);
         }
     }
 

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use arcade_protocol::codec::{Format, Payload};
 use arcade_protocol::{
-    Buttons, Code, Held, Match, MemberId, Notice, Outcome, Phase, Rules, Seat, Seed, ServerMessage, Setup,
-    Snapshot, Tick,
+    Buttons, Code, Held, Hold, Match, MemberId, Notice, Outcome, Phase, Rules, Seat, Seed, ServerMessage,
+    Setup, Snapshot, Tick,
 };
 use bytes::Bytes;
 
@@ -33,6 +33,8 @@ pub(super) struct Pause {
 pub(super) struct Live {
     pub(super) setup: Setup,
     pub(super) pause: Option<Pause>,
+    /// Why play is stopped, as people are told it.
+    pub(super) hold: Option<Hold>,
     pub(super) tick: Tick,
     /// Ticks on which the rules stepped.
     pub(super) played: u32,
@@ -70,6 +72,7 @@ impl Live {
         let edition = game.world().pack_bulk(Format::Binary).map(|_| Tick(0));
         Self {
             pause: None,
+            hold: None,
             tick: Tick(0),
             played: 0,
             bulk: Bulk { edition, revision: game.world().revision(), encoded: Encoded::default() },
@@ -124,8 +127,8 @@ impl Live {
         }
     }
 
-    pub(super) fn hand_over(&mut self, seat: Seat) {
-        if let Some(seat) = self.seats.get_mut(seat.index()) {
+    pub(super) fn hand_over(&mut self, seats: &[Seat]) {
+        for (_, seat) in Seat::all(Seat::MAX).zip(&mut self.seats).filter(|(id, _)| seats.contains(id)) {
             seat.stand_in_ticks = self.played;
         }
     }

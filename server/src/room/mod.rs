@@ -1,32 +1,37 @@
 //! A room: a party with a code. It outlives its matches, and can change game between them.
+//!
+//! Its parts own their state and do not know the room: `Members`, `Seating`, `Audience`, `Evening`,
+//! `Tournament` and `Live`. The room's own methods tie them together: `presence` for people coming and
+//! going, `requests` for what they ask, `flow` for the course of a match, and `view` to describe it all.
 
-mod feed;
+mod audience;
+mod evening;
 mod flow;
 mod inputs;
 mod live;
-mod orders;
+mod members;
+mod plan;
 mod presence;
+mod requests;
 mod seating;
 mod tournament;
 mod view;
 
-use std::collections::{BTreeMap, HashMap, VecDeque};
-use std::net::IpAddr;
 use std::time::Duration;
 
-use arcade_protocol::{
-    Code, Contest, Dice, Hold, MatchResult, MemberId, Name, Notice, Options, Phase, RoomCode, Rules, Seed,
-    ServerMessage, Setup, games, printable,
-};
+use arcade_protocol::{Code, Dice, Hold, MatchResult, MemberId, Phase, RoomCode, Seed, ServerMessage};
 
-use self::feed::Feed;
+use self::audience::Audience;
+use self::evening::Evening;
 use self::live::Live;
-use self::presence::Absence;
-use self::seating::Occupant;
+pub(crate) use self::members::Arrival;
+use self::members::Members;
+pub(crate) use self::plan::Plan;
+use self::seating::{Openings, Seating};
 use self::tournament::Tournament;
-use crate::hub::Allowance;
-use crate::outbox::{Encoded, Line, Outbox};
-use crate::player::PlayerId;
+use crate::allowance::Allowance;
+use crate::link::Recipient;
+use crate::outbox::Outbox;
 
 pub(crate) struct Room {
     pub(crate) code: RoomCode,
@@ -38,45 +43,17 @@ pub(crate) struct Room {
     plan: Plan,
     private: bool,
     autostart: Autostart,
-    /// In order of arrival.
-    members: BTreeMap<MemberId, Member>,
-    admitted: u32,
-    leader: Option<MemberId>,
-    /// Whether the leader is a spectator who leads only for want of anyone else.
-    is_leader_caretaker: bool,
-    kicked: VecDeque<Identity>,
-    seats: Vec<Occupant>,
-    queue: VecDeque<MemberId>,
+    members: Members,
+    seating: Seating,
+    audience: Audience,
+    evening: Evening,
     tournament: Option<Tournament>,
-    /// By player, so that stepping out for a moment loses nothing.
-    evening: HashMap<PlayerId, Evening>,
     round: u32,
     live: Option<Live>,
-    hold: Option<Hold>,
     result: Option<MatchResult>,
-    /// Set by anything that changes what `view` would return.
+    /// Set by anything that changes what `build_view` would return.
     changed: bool,
-    view_revision: u32,
-    /// Whether anyone in the crowd has yet to be sent the view.
-    is_crowd_behind: bool,
-    view: Encoded,
     dice: Dice,
-}
-
-/// The game and the options of the next match.
-pub(crate) struct Plan {
-    pub(crate) rules: &'static Rules,
-    setup: Setup,
-}
-
-pub(crate) struct Arrival {
-    pub(crate) player: PlayerId,
-    pub(crate) name: Name,
-    pub(crate) address: IpAddr,
-    pub(crate) line: Line,
-    pub(crate) steps: Vec<&'static str>,
-    /// How many seats they want: none to watch, two for a shared keyboard.
-    pub(crate) people: u8,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -97,46 +74,6 @@ impl Autostart {
     }
 }
 
-#[derive(Clone)]
-struct Identity {
-    player: PlayerId,
-    name: Name,
-    address: IpAddr,
-}
-
-struct Member {
-    who: Identity,
-    /// `None` while disconnected.
-    feed: Option<Feed>,
-    absence: Option<Absence>,
-    /// How many people share their keyboard, and whether they are seated or queued.
-    people: u8,
-    plays: bool,
-    ready: bool,
-    /// What is left, in this match, of their pauses and of the time that it will wait for them.
-    pauses: u8,
-    patience: Duration,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Evening {
-    played: u32,
-    won: u32,
-    points: u32,
-}
-
-impl Plan {
-    pub(crate) fn new(game: &str, options: &Options) -> Result<Self, Notice> {
-        let unknown = || Code::UnknownGame.with("game", printable(game)).with("known", games::names());
-        let rules = games::find(game).ok_or_else(unknown)?;
-        Ok(Self { rules, setup: rules.info.setup(options)? })
-    }
-
-    fn contest(&self) -> Contest {
-        (self.rules.info.contest)(self.setup.options())
-    }
-}
-
 impl Room {
     pub(crate) fn new(code: RoomCode, serial: u64, plan: Plan, starts_when_full: bool, seed: Seed) -> Self {
         Self {
@@ -146,24 +83,16 @@ impl Room {
             chat: Allowance::default(),
             private: false,
             autostart: if starts_when_full { Autostart::Armed } else { Autostart::Never },
-            members: BTreeMap::new(),
-            admitted: 0,
-            leader: None,
-            is_leader_caretaker: false,
-            kicked: VecDeque::new(),
-            seats: vec![Occupant::Empty; plan.setup.seats()],
+            members: Members::default(),
+            seating: Seating::new(plan.setup.seats()),
+            audience: Audience::default(),
+            evening: Evening::default(),
             plan,
-            queue: VecDeque::new(),
             tournament: None,
-            evening: HashMap::new(),
             round: 0,
             live: None,
-            hold: None,
             result: None,
             changed: true,
-            view_revision: 0,
-            is_crowd_behind: false,
-            view: Encoded::default(),
             dice: Dice::new(seed),
         }
     }
@@ -177,7 +106,7 @@ impl Room {
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.members.is_empty()
+        self.members.len() == 0
     }
 
     pub(crate) fn plays(&self, plan: &Plan) -> bool {
@@ -189,8 +118,8 @@ impl Room {
         self.serial
     }
 
-    pub(crate) fn lines(&self) -> impl Iterator<Item = Line> {
-        self.members.values().filter_map(|member| Some(member.feed.as_ref()?.line))
+    pub(crate) fn recipients(&self) -> impl Iterator<Item = Recipient> {
+        self.audience.recipients()
     }
 
     /// Draws the consequences of whatever has just changed, and tells everyone.
@@ -198,20 +127,20 @@ impl Room {
         if !self.changed {
             return;
         }
-        self.fill_seats();
+        let taken = self.seating.fill(self.openings());
+        self.live.iter_mut().for_each(|live| live.hand_over(&taken));
         self.relieve_caretaker(out);
         self.start_if_ready();
         self.update_hold(now);
         self.changed = false;
-        self.view_revision += 1;
-        self.view = Encoded::default();
-        self.publish_view(out);
+        self.audience.set_cannot_show(self.members.cannot_show());
+        self.audience.publish_view(self.build_view(), &self.seating, out);
     }
 
-    /// Sends everyone back to the lobby after a panic. Trusts none of the room's state but its members.
+    /// Sends everyone back to the lobby after a panic. Trusts none of the room's state but who is in it.
     pub(crate) fn evacuate(&mut self, out: &mut Outbox) {
-        out.broadcast(self.lines(), &ServerMessage::Notice(Code::RoomFailed.into()));
-        out.departed.extend(std::mem::take(&mut self.members).values().map(|member| member.who.player));
+        out.broadcast(self.recipients(), &ServerMessage::Notice(Code::RoomFailed.into()));
+        out.departed.extend(std::mem::take(&mut self.members).iter().map(|(_, member)| member.player));
     }
 
     fn phase(&self) -> Phase {
@@ -222,11 +151,36 @@ impl Room {
         }
     }
 
+    fn hold(&self) -> Option<&Hold> {
+        self.live.as_ref()?.hold.as_ref()
+    }
+
+    fn in_tournament(&self) -> bool {
+        self.tournament.as_ref().is_some_and(|tournament| !tournament.is_over())
+    }
+
+    /// Between matches a bot gives way.
+    fn openings(&self) -> Openings {
+        match (self.in_tournament(), self.is_live()) {
+            (true, _) => Openings::None,
+            (false, true) => Openings::Empty,
+            (false, false) => Openings::EmptyOrBots,
+        }
+    }
+
+    fn free_seats(&self) -> usize {
+        self.seating.free_seats(self.openings())
+    }
+
+    fn spectators(&self) -> u32 {
+        (self.members.len() - self.seating.seated().count()) as u32
+    }
+
     /// Tells the room something about one of its members, unless it is too full for that to be news.
     fn announce(&self, code: Code, about: MemberId, out: &mut Outbox) {
-        let is_news = self.members.len() <= view::LISTED_MEMBERS || self.is_seated(about);
-        if let Some(member) = self.members.get(&about).filter(|_| is_news) {
-            out.broadcast(self.lines(), &ServerMessage::Notice(code.with("name", &member.who.name)));
+        let is_news = self.members.len() <= view::LISTED_MEMBERS || self.seating.is_seated(about);
+        if let Some(member) = self.members.get(about).filter(|_| is_news) {
+            out.broadcast(self.recipients(), &ServerMessage::Notice(code.with("name", &member.name)));
         }
     }
 }

@@ -1,67 +1,46 @@
-//! People arriving, dropping out, coming back and leaving.
+//! People arriving, taking and giving up seats, dropping out, coming back and leaving.
 
 use std::time::Duration;
 
-use arcade_protocol::{Code, MemberId, Name, Notice, ServerMessage};
+use arcade_protocol::{Code, Contest, MemberId, Name, Notice, Options, ServerMessage};
 
-use super::{Arrival, Autostart, Feed, Identity, Member, Room};
+use super::seating::Occupant;
+use super::{Arrival, Autostart, Plan, Room};
 use crate::outbox::Outbox;
 
-/// How long a place is kept for someone who has dropped out.
-pub(super) const SEAT_HELD_FOR: Duration = Duration::from_secs(30);
-/// What each drop costs of a match's patience on top of its length, so that many short ones run it out.
-const DROP_PENALTY: Duration = Duration::from_secs(5);
-pub(super) const PAUSES_PER_MATCH: u8 = 3;
-
-#[derive(Clone, Copy)]
-pub(super) struct Absence {
-    since: Duration,
-    /// Until when a two-player match waits, before a bot minds the seat.
-    pub(super) awaited_until: Duration,
-}
-
 impl Room {
+    /// Whether someone who asks for any game of `plan` with the `wanted` options should be put here.
+    pub(crate) fn suits(&self, plan: &Plan, wanted: &Options, people: u8) -> bool {
+        !self.private
+            && self.plays(plan)
+            && self.free_seats() >= usize::from(people).clamp(1, self.seating.seats().len())
+            && wanted.iter().all(|(name, value)| self.plan.setup.text(name) == value)
+            && self.members.iter().any(|(_, member)| !member.is_away())
+    }
+
+    pub(crate) fn can_be_shown_by(&self, arrival: &Arrival) -> bool {
+        arrival.abilities.can_show(self.plan.rules)
+    }
+
     pub(crate) fn check_arrival(&self, arrival: &Arrival, spectator_limit: u32) -> Result<(), Notice> {
-        // A whole address is too much, as friends share one. A fresh token under the same name is not.
-        let is_arrival = |kicked: &Identity| {
-            kicked.player == arrival.player
-                || (kicked.address == arrival.address && kicked.name == arrival.name)
-        };
-        if self.kicked.iter().any(is_arrival) {
+        if self.members.keeps_out(arrival) {
             return Err(Code::Kicked.into());
         }
-        let gets_seat = arrival.people > 0 && self.free_seats() > 0;
-        if !gets_seat && !self.is_empty() && self.spectators() >= spectator_limit {
+        if !self.would_seat(arrival) && !self.is_empty() && self.spectators() >= spectator_limit {
             return Err(Code::RoomFull.with("limit", spectator_limit));
         }
         Ok(())
     }
 
+    /// A client that cannot show the game comes in without a seat. The view names the game and its layout,
+    /// and that is how a client of any release knows to say that it needs an update.
     pub(crate) fn admit(&mut self, arrival: Arrival, out: &mut Outbox) -> MemberId {
-        self.admitted += 1;
-        let id = MemberId(self.admitted);
-        let Arrival { player, name, address, line, steps, people } = arrival;
-        let member = Member {
-            who: Identity { player, name, address },
-            feed: None,
-            absence: None,
-            people: people.max(1),
-            plays: false,
-            ready: false,
-            pauses: PAUSES_PER_MATCH,
-            patience: SEAT_HELD_FOR,
-        };
-        self.members.insert(id, member);
+        let id = self.members.admit(&arrival);
         self.announce(Code::Joined, id, out);
-        self.plug_in(id, Feed::new(line, steps, self.plan.rules), out);
-
-        self.leader.get_or_insert(id);
-        if people > 0 {
-            if !self.is_live() && self.free_seats() > 0 {
-                self.autostart.shift(Autostart::Spent, Autostart::Armed);
-            }
-            self.line_up(id);
+        if !self.is_live() && self.would_seat(&arrival) {
+            self.autostart.shift(Autostart::Spent, Autostart::Armed);
         }
+        self.connect(id, arrival, out);
         id
     }
 
@@ -72,81 +51,70 @@ impl Room {
         arrival: Arrival,
         out: &mut Outbox,
     ) -> MemberId {
-        self.plug_in(id, Feed::new(arrival.line, arrival.steps, self.plan.rules), out);
-        self.come_back(now, id, out);
-        if arrival.people > 0 {
-            self.line_up(id);
+        // They may be back with another version of arcade.
+        if let Some(member) = self.members.get_mut(id) {
+            member.abilities = arrival.abilities.clone();
         }
+        self.connect(id, arrival, out);
+        self.come_back(now, id, out);
+        self.stand_those_who_cannot_show(out);
         id
     }
 
     pub(crate) fn disconnect(&mut self, now: Duration, id: MemberId, out: &mut Outbox) {
-        if let Some(member) = self.members.get_mut(&id) {
-            member.feed = None;
-        }
+        self.audience.disconnect(id);
         if self.has_place_to_hold(id) { self.go_away(now, id, out) } else { self.remove(id, out) }
     }
 
     pub(crate) fn go_away(&mut self, now: Duration, id: MemberId, out: &mut Outbox) {
-        let matters = self.has_place_to_hold(id);
-        let Some(member) = self.members.get_mut(&id).filter(|member| matters && member.absence.is_none())
-        else {
-            return;
-        };
-        member.absence = Some(Absence { since: now, awaited_until: now + member.patience });
-        self.release_buttons(id);
-        self.announce(Code::Away, id, out);
-        self.changed = true;
+        if self.has_place_to_hold(id) && self.members.get_mut(id).is_some_and(|member| member.go_away(now)) {
+            self.release_buttons(id);
+            self.announce(Code::Away, id, out);
+            self.changed = true;
+        }
     }
 
     pub(crate) fn come_back(&mut self, now: Duration, id: MemberId, out: &mut Outbox) {
-        let Some(member) = self.members.get_mut(&id) else { return };
-        let Some(absence) = member.absence.take() else { return };
-        member.patience = absence.awaited_until.saturating_sub(now + DROP_PENALTY);
-        self.announce(Code::Back, id, out);
-        self.changed = true;
+        if self.members.get_mut(id).is_some_and(|member| member.come_back(now)) {
+            self.announce(Code::Back, id, out);
+            self.changed = true;
+        }
     }
 
     pub(crate) fn remove(&mut self, id: MemberId, out: &mut Outbox) {
-        if let Some(member) = self.members.get_mut(&id) {
-            member.feed = None;
-        }
+        self.audience.disconnect(id);
         if !self.needs_stand_in(id) {
             self.announce(Code::Left, id, out);
         }
         self.stand(id, out);
-        out.departed.extend(self.members.remove(&id).map(|member| member.who.player));
-        if self.leader == Some(id) {
+        out.departed.extend(self.members.remove(id).map(|member| member.player));
+        if self.members.leader() == Some(id) {
             self.pass_leadership(out);
         }
     }
 
     pub(crate) fn rename(&mut self, id: MemberId, name: Name) {
         self.tournament.iter_mut().for_each(|tournament| tournament.rename(id, &name));
-        if let Some(member) = self.members.get_mut(&id) {
-            member.who.name = name;
+        if let Some(member) = self.members.get_mut(id) {
+            member.name = name;
             self.changed = true;
         }
     }
 
     pub(crate) fn has_timers(&self) -> bool {
-        self.hold.is_some()
-            || self.is_crowd_behind
-            || self.members.values().any(|member| member.absence.is_some())
+        self.hold().is_some()
+            || self.audience.is_crowd_behind()
+            || self.members.iter().any(|(_, member)| member.is_away())
     }
 
     pub(crate) fn check_timers(&mut self, now: Duration, out: &mut Outbox) {
-        let has_expired =
-            |member: &Member| member.absence.is_some_and(|absence| now >= absence.since + SEAT_HELD_FOR);
-        let expired: Vec<_> =
-            self.members.iter().filter(|(_, member)| has_expired(member)).map(|(id, _)| *id).collect();
-        for id in expired {
-            match self.members.get_mut(&id) {
+        for id in self.members.overdue(now) {
+            match self.members.get_mut(id) {
                 // Silent but still connected, like a suspended terminal: they wake up in the stands.
-                Some(member) if member.feed.is_some() => {
-                    member.absence = None;
+                Some(member) if self.audience.recipient(id).is_some() => {
+                    member.stop_awaiting();
                     self.stand(id, out);
-                    if self.leader == Some(id) {
+                    if self.members.leader() == Some(id) {
                         self.pass_leadership(out);
                     }
                 }
@@ -154,36 +122,105 @@ impl Room {
             }
         }
         self.update_hold(now);
-        self.catch_up_crowd(out);
+        // With a change still to settle, the view that is at hand is out of date.
+        if !self.changed {
+            self.audience.catch_up_crowd(out);
+        }
+    }
+
+    /// Joins the queue, or takes over from a bot in mid-match.
+    pub(super) fn sit(&mut self, id: MemberId) -> Result<(), Notice> {
+        if !self.line_up(id) {
+            return Err(Code::NeedsUpdate.with("game", self.plan.rules.info.name));
+        }
+        if let Some(live) = &mut self.live {
+            live.hand_over(&self.seating.take_over_from_bot(id));
+        }
+        Ok(())
+    }
+
+    /// Gives up seat, place in the queue and place in a tournament. A match is never left a player short.
+    pub(super) fn stand(&mut self, id: MemberId, out: &mut Outbox) {
+        self.changed = true;
+        self.seating.leave_queue(id);
+        if let Some(member) = self.members.get_mut(id) {
+            member.ready = false;
+        }
+        if self.in_tournament() {
+            return self.withdraw(id, out);
+        }
+        let needs_stand_in = self.needs_stand_in(id);
+        if needs_stand_in {
+            self.announce(Code::BotTookOver, id, out);
+        }
+        self.release_buttons(id);
+        self.seating.vacate(id, if needs_stand_in { Occupant::Bot } else { Occupant::Empty });
+    }
+
+    pub(super) fn stand_those_who_cannot_show(&mut self, out: &mut Outbox) {
+        let cannot_show = |&id: &MemberId| {
+            self.members.get(id).is_some_and(|member| !member.abilities.can_show(self.plan.rules))
+        };
+        for id in self.seating.players().filter(cannot_show).collect::<Vec<_>>() {
+            self.stand(id, out);
+        }
     }
 
     pub(super) fn relieve_caretaker(&mut self, out: &mut Outbox) {
-        if self.is_leader_caretaker && (self.seated().next().is_some() || !self.queue.is_empty()) {
+        if self.members.is_led_by_caretaker() && self.seating.players().next().is_some() {
             self.pass_leadership(out);
         }
     }
 
-    fn plug_in(&mut self, id: MemberId, feed: Feed, out: &mut Outbox) {
-        out.send(feed.line, &ServerMessage::Entered { code: self.code, member: id });
-        if let Some(member) = self.members.get_mut(&id) {
-            member.feed = Some(feed);
+    fn connect(&mut self, id: MemberId, arrival: Arrival, out: &mut Outbox) {
+        out.send(arrival.recipient, &ServerMessage::Entered { code: self.code, member: id });
+        self.audience.connect(id, arrival.recipient, arrival.abilities, self.plan.rules);
+        if arrival.people > 0 {
+            self.line_up(id);
         }
         self.changed = true;
     }
 
-    fn has_place_to_hold(&self, id: MemberId) -> bool {
-        self.wants_to_play(id) || self.leader == Some(id)
+    /// The only way to a seat. Says whether they may have one.
+    fn line_up(&mut self, id: MemberId) -> bool {
+        let member = self.members.get(id).filter(|member| member.abilities.can_show(self.plan.rules));
+        member.map(|member| self.seating.line_up(id, member.people)).is_some()
     }
 
-    /// To whoever has been here longest, preferring someone who is present and plays.
+    /// Their remaining matches, one under way included, go to their opponents.
+    fn withdraw(&mut self, id: MemberId, out: &mut Outbox) {
+        let was_seated = self.seating.is_seated(id);
+        if was_seated && self.is_live() {
+            self.announce(Code::Left, id, out);
+            self.end_match();
+        }
+        self.tournament.iter_mut().for_each(|tournament| tournament.withdraw(id));
+        if was_seated {
+            self.seat_next_fixture();
+        }
+    }
+
+    fn would_seat(&self, arrival: &Arrival) -> bool {
+        arrival.people > 0 && self.free_seats() > 0 && self.can_be_shown_by(arrival)
+    }
+
+    /// Whether a match would be a player short without them.
+    fn needs_stand_in(&self, id: MemberId) -> bool {
+        self.is_live() && self.seating.is_seated(id) && self.plan.contest() != Contest::FreePlay
+    }
+
+    fn has_place_to_hold(&self, id: MemberId) -> bool {
+        self.seating.plays(id) || self.members.leader() == Some(id)
+    }
+
+    fn release_buttons(&mut self, id: MemberId) {
+        if let Some(live) = &mut self.live {
+            self.seating.seats_of(id).for_each(|seat| live.release(seat));
+        }
+    }
+
     fn pass_leadership(&mut self, out: &mut Outbox) {
-        let rank =
-            |(id, member): &(&MemberId, &Member)| (member.absence.is_some(), !self.wants_to_play(**id), **id);
-        let heir = self.members.iter().min_by_key(rank).map(|(id, _)| *id);
-        self.is_leader_caretaker = heir.is_some_and(|heir| !self.wants_to_play(heir));
-        if std::mem::replace(&mut self.leader, heir) != heir
-            && let Some(heir) = heir
-        {
+        if let Some(heir) = self.members.pass_leadership(|id| self.seating.plays(id)) {
             self.announce(Code::NewLeader, heir, out);
         }
     }

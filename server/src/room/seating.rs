@@ -1,9 +1,15 @@
 //! Who sits where, and who is next.
 
-use arcade_protocol::{Code, Contest, MemberId, Name, Options, Seat};
+use std::collections::{BTreeMap, VecDeque};
 
-use super::{Autostart, Plan, Room};
-use crate::outbox::Outbox;
+use arcade_protocol::{MemberId, Seat};
+
+pub(super) struct Seating {
+    seats: Vec<Occupant>,
+    queue: VecDeque<MemberId>,
+    /// Everyone who is seated or queued, with the number of people at their keyboard.
+    players: BTreeMap<MemberId, u8>,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Occupant {
@@ -12,6 +18,14 @@ pub(super) enum Occupant {
     Member(MemberId),
     /// The second person at a member's keyboard.
     Partner(MemberId),
+}
+
+/// The seats that the next person in the queue gets without asking.
+#[derive(Clone, Copy)]
+pub(super) enum Openings {
+    None,
+    Empty,
+    EmptyOrBots,
 }
 
 impl Occupant {
@@ -23,29 +37,29 @@ impl Occupant {
     }
 }
 
-impl Room {
-    /// Whether someone who asks for any game of `plan` with these `wishes` should be put here.
-    pub(crate) fn suits(&self, plan: &Plan, wishes: &Options, people: u8) -> bool {
-        !self.private
-            && self.plays(plan)
-            && self.free_seats() >= usize::from(people).clamp(1, self.seats.len())
-            && wishes.iter().all(|(name, value)| self.plan.setup.text(name) == value)
-            && self.members.values().any(|member| member.absence.is_none())
+impl Seating {
+    pub(super) fn new(count: usize) -> Self {
+        Self { seats: vec![Occupant::Empty; count], queue: VecDeque::new(), players: BTreeMap::new() }
     }
 
-    /// Seats that the next person in the queue would get without asking. Between matches a bot gives way.
-    pub(super) fn free_seats(&self) -> usize {
-        let is_free =
-            |seat: &&Occupant| **seat == Occupant::Empty || (**seat == Occupant::Bot && !self.is_live());
-        if self.in_tournament() { 0 } else { self.seats.iter().filter(is_free).count() }
+    pub(super) fn seats(&self) -> &[Occupant] {
+        &self.seats
     }
 
-    pub(super) fn is_seated(&self, id: MemberId) -> bool {
-        self.seats.contains(&Occupant::Member(id))
+    pub(super) fn occupant(&self, seat: Seat) -> Occupant {
+        self.seats.get(seat.index()).copied().unwrap_or(Occupant::Empty)
     }
 
-    pub(super) fn wants_to_play(&self, id: MemberId) -> bool {
-        self.members.get(&id).is_some_and(|member| member.plays)
+    pub(super) fn count(&self, occupant: Occupant) -> usize {
+        self.seats.iter().filter(|&&seat| seat == occupant).count()
+    }
+
+    pub(super) fn free_seats(&self, openings: Openings) -> usize {
+        match openings {
+            Openings::None => 0,
+            Openings::Empty => self.count(Occupant::Empty),
+            Openings::EmptyOrBots => self.count(Occupant::Empty) + self.count(Occupant::Bot),
+        }
     }
 
     /// Each once, in seat order.
@@ -53,118 +67,138 @@ impl Room {
         self.seats.iter().filter_map(|seat| if let Occupant::Member(id) = seat { Some(*id) } else { None })
     }
 
-    pub(super) fn spectators(&self) -> u32 {
-        (self.members.len() - self.seated().count()) as u32
+    pub(super) fn is_seated(&self, id: MemberId) -> bool {
+        self.seats.contains(&Occupant::Member(id))
     }
 
-    pub(super) fn name_of(&self, seat: Seat) -> Option<Name> {
-        let name = |id| self.members.get(id).map(|member| &member.who.name);
-        match self.seats.get(seat.index())? {
-            Occupant::Empty => None,
-            Occupant::Bot if self.seats.iter().filter(|&&seat| seat == Occupant::Bot).count() == 1 => {
-                Some("bot".to_owned().into())
-            }
-            Occupant::Bot => Some(format!("bot-{}", seat.0 + 1).into()),
-            Occupant::Member(id) => name(id).cloned(),
-            Occupant::Partner(id) => name(id).map(|name| name.with_suffix("+1")),
-        }
+    pub(super) fn seats_of(&self, id: MemberId) -> impl Iterator<Item = Seat> {
+        Seat::all(self.seats.len()).filter(move |&seat| self.occupant(seat).member() == Some(id))
     }
 
-    pub(super) fn fill_seats(&mut self) {
-        while self.free_seats() > 0
-            && let Some(next) = self.queue.pop_front()
-        {
-            self.take_seats(next);
-        }
-        // A pair who found only one seat get the second once nobody else wants it.
-        for id in self.seated().collect::<Vec<_>>() {
-            if self.free_seats() > 0 {
-                self.take_seats(id);
-            }
-        }
+    pub(super) fn queue(&self) -> impl Iterator<Item = MemberId> {
+        self.queue.iter().copied()
     }
 
-    pub(super) fn line_up(&mut self, id: MemberId) {
-        if let Some(member) = self.members.get_mut(&id).filter(|member| !member.plays) {
-            member.plays = true;
+    /// Everyone who is seated or queued, in order of arrival.
+    pub(super) fn players(&self) -> impl Iterator<Item = MemberId> {
+        self.players.keys().copied()
+    }
+
+    pub(super) fn plays(&self, id: MemberId) -> bool {
+        self.players.contains_key(&id)
+    }
+
+    pub(super) fn seats_wanted(&self) -> usize {
+        self.players.values().map(|&people| usize::from(people)).sum()
+    }
+
+    pub(super) fn line_up(&mut self, id: MemberId, people: u8) {
+        if self.players.insert(id, people).is_none() {
             self.queue.push_back(id);
         }
     }
 
-    /// Joins the queue, or takes over from a bot in mid-match.
-    pub(super) fn sit(&mut self, id: MemberId) {
-        self.line_up(id);
-        if self.is_live() && !self.is_seated(id) && self.seats.contains(&Occupant::Bot) {
-            self.queue.retain(|&queued| queued != id);
-            self.take_seats(id);
-        }
-    }
-
-    /// Whether a match would be a player short without them.
-    pub(super) fn needs_stand_in(&self, id: MemberId) -> bool {
-        self.is_live() && self.is_seated(id) && self.plan.contest() != Contest::FreePlay
-    }
-
-    /// Gives up seat, place in the queue and place in a tournament. A match is never left a player short.
-    pub(super) fn stand(&mut self, id: MemberId, out: &mut Outbox) {
-        self.changed = true;
+    pub(super) fn leave_queue(&mut self, id: MemberId) {
+        self.players.remove(&id);
         self.queue.retain(|&queued| queued != id);
-        if let Some(member) = self.members.get_mut(&id) {
-            (member.plays, member.ready) = (false, false);
+    }
+
+    /// Seats people from the queue. Returns the seats that changed hands.
+    pub(super) fn fill(&mut self, openings: Openings) -> Vec<Seat> {
+        let mut taken = Vec::new();
+        while self.free_seats(openings) > 0
+            && let Some(next) = self.queue.pop_front()
+        {
+            taken.extend(self.take_seats(next));
         }
-        if self.in_tournament() {
-            return self.withdraw(id, out);
+        // A pair who found only one seat get the second once nobody else wants it.
+        for id in self.seated().collect::<Vec<_>>() {
+            if self.free_seats(openings) > 0 {
+                taken.extend(self.take_seats(id));
+            }
         }
-        let needs_stand_in = self.needs_stand_in(id);
-        if needs_stand_in {
-            self.announce(Code::BotTookOver, id, out);
+        taken
+    }
+
+    /// Goes past the queue, if a bot has a seat. Returns the seats that changed hands.
+    pub(super) fn take_over_from_bot(&mut self, id: MemberId) -> Vec<Seat> {
+        if self.is_seated(id) || self.count(Occupant::Bot) == 0 {
+            return Vec::new();
         }
-        self.release_buttons(id);
-        self.vacate(id, if needs_stand_in { Occupant::Bot } else { Occupant::Empty });
+        self.queue.retain(|&queued| queued != id);
+        self.take_seats(id)
+    }
+
+    pub(super) fn vacate(&mut self, id: MemberId, successor: Occupant) {
+        self.seats.iter_mut().filter(|seat| seat.member() == Some(id)).for_each(|seat| *seat = successor);
+    }
+
+    pub(super) fn replace_all(&mut self, occupant: Occupant, successor: Occupant) {
+        self.seats.iter_mut().filter(|seat| **seat == occupant).for_each(|seat| *seat = successor);
+    }
+
+    /// `None` if no seat is empty.
+    pub(super) fn add_bot(&mut self) -> Option<()> {
+        self.seats.iter_mut().find(|seat| **seat == Occupant::Empty).map(|seat| *seat = Occupant::Bot)
+    }
+
+    /// `None` if there is no bot.
+    pub(super) fn remove_bot(&mut self) -> Option<()> {
+        self.seats.iter_mut().rfind(|seat| **seat == Occupant::Bot).map(|seat| *seat = Occupant::Empty)
+    }
+
+    pub(super) fn remove_empty_seats(&mut self) {
+        self.seats.retain(|&seat| seat != Occupant::Empty);
+    }
+
+    pub(super) fn add_seats_up_to(&mut self, count: usize) {
+        self.seats.resize(count.max(self.seats.len()), Occupant::Empty);
+    }
+
+    /// Lays out `count` seats, the last of them for `bots`. Whoever was seated is first in line, in order.
+    pub(super) fn reseat(&mut self, count: usize, bots: usize) {
+        let seated: Vec<_> = self.seated().filter(|id| !self.queue.contains(id)).collect();
+        for id in seated.into_iter().rev() {
+            self.queue.push_front(id);
+        }
+        self.seats = vec![Occupant::Empty; count];
+        self.seats.iter_mut().rev().take(bots).for_each(|seat| *seat = Occupant::Bot);
+    }
+
+    /// Sets the seats outright and leaves the queue as it is, as a tournament does.
+    pub(super) fn assign(&mut self, seats: Vec<Occupant>) {
+        self.seats = seats;
     }
 
     /// Winner stays: for each person waiting, the lowest scorer who did not win goes to the back.
     pub(super) fn rotate(&mut self, scores: &[i32], winner: Option<Seat>) {
-        let champion = winner.and_then(|seat| self.seats.get(seat.index())?.member());
+        let champion = winner.and_then(|seat| self.occupant(seat).member());
         let mut others: Vec<_> =
             self.seats.iter().zip(scores).filter(|(seat, _)| matches!(seat, Occupant::Member(_))).collect();
         others.sort_by_key(|(_, score)| **score);
         let others: Vec<_> =
             others.iter().filter_map(|(seat, _)| seat.member()).filter(|&id| Some(id) != champion).collect();
         // A pair who hold every seat would otherwise never give way.
-        let holds_the_table = |&id: &MemberId| self.seats.iter().all(|seat| seat.member() == Some(id));
-        let losers = others.into_iter().chain(champion.filter(holds_the_table));
-        self.fill_seats();
+        let holds_every_seat = |&id: &MemberId| self.seats.iter().all(|seat| seat.member() == Some(id));
+        let losers = others.into_iter().chain(champion.filter(holds_every_seat));
+        self.fill(Openings::EmptyOrBots);
         for loser in losers.take(self.queue.len()) {
             self.vacate(loser, Occupant::Empty);
             self.queue.push_back(loser);
         }
     }
 
-    /// Lays out `count` seats. Everyone who was seated is first in line for them, in the same order.
-    pub(super) fn reseat(&mut self, count: usize) {
-        let seated: Vec<_> = self.seated().filter(|id| !self.queue.contains(id)).collect();
-        for id in seated.into_iter().rev() {
-            self.queue.push_front(id);
-        }
-        self.seats = vec![Occupant::Empty; count];
-        self.autostart.shift(Autostart::Armed, Autostart::Spent);
-        self.members.values_mut().for_each(|member| member.ready = false);
-    }
-
-    fn take_seats(&mut self, id: MemberId) {
-        let people = self.members.get(&id).map_or(0, |member| member.people);
+    fn take_seats(&mut self, id: MemberId) -> Vec<Seat> {
+        let people = self.players.get(&id).copied().unwrap_or(0);
+        let mut taken = Vec::new();
         for occupant in [Occupant::Member(id), Occupant::Partner(id)].into_iter().take(people.into()) {
             let position = |wanted| self.seats.iter().position(|&seat| seat == wanted);
             let free = position(Occupant::Empty).or_else(|| position(Occupant::Bot));
             if let (None, Some(free)) = (position(occupant), free) {
                 self.seats[free] = occupant;
-                self.live.iter_mut().for_each(|live| live.hand_over(Seat(free as u8)));
+                taken.push(Seat(free as u8));
             }
         }
-    }
-
-    fn vacate(&mut self, id: MemberId, successor: Occupant) {
-        self.seats.iter_mut().filter(|seat| seat.member() == Some(id)).for_each(|seat| *seat = successor);
+        taken
     }
 }

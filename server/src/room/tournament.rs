@@ -4,12 +4,9 @@ use std::cmp::{Ordering, Reverse};
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
-use arcade_protocol::{Code, Contest, MemberId, Name, Notice, Standing, TournamentView};
+use arcade_protocol::{MemberId, Name, Standing, TournamentView};
 
-use super::{Occupant, Room};
-use crate::outbox::Outbox;
-
-const ENTRANTS: RangeInclusive<usize> = 3..=16;
+pub(super) const ENTRANTS: RangeInclusive<usize> = 3..=16;
 
 pub(super) struct Tournament {
     entrants: Vec<(MemberId, Standing)>,
@@ -27,64 +24,8 @@ struct Fixture {
     bye: Option<usize>,
 }
 
-impl Room {
-    pub(super) fn in_tournament(&self) -> bool {
-        self.tournament.as_ref().is_some_and(|tournament| !tournament.is_over())
-    }
-
-    /// Enters everyone who is seated or queued. They all stay in the queue meanwhile, for afterwards.
-    pub(super) fn begin_tournament(&mut self) -> Result<(), Notice> {
-        if self.plan.contest() != Contest::Versus {
-            return Err(Code::TournamentGame.into());
-        }
-        let players = self.members.iter().filter(|(_, member)| member.plays);
-        let entrants: Vec<_> = players.map(|(id, member)| (*id, member.who.name.clone())).collect();
-        if !ENTRANTS.contains(&entrants.len()) {
-            return Err(Code::TournamentSize.with("min", ENTRANTS.start()).with("max", ENTRANTS.end()));
-        }
-        self.reseat(2);
-        (self.tournament, self.result) = (Some(Tournament::new(entrants)), None);
-        self.seat_next_fixture();
-        Ok(())
-    }
-
-    pub(super) fn cancel_tournament(&mut self) {
-        if self.tournament.take().is_some_and(|tournament| !tournament.is_over()) {
-            self.reseat(self.plan.setup.seats());
-        }
-    }
-
-    pub(super) fn record_fixture(&mut self, scores: &[i32]) {
-        if let (Some(tournament), &[first, second]) = (&mut self.tournament, scores) {
-            tournament.record(first.cmp(&second), first.saturating_sub(second));
-        }
-        self.seat_next_fixture();
-    }
-
-    /// Their remaining matches, one under way included, go to their opponents.
-    pub(super) fn withdraw(&mut self, id: MemberId, out: &mut Outbox) {
-        let was_seated = self.is_seated(id);
-        if was_seated && self.is_live() {
-            self.announce(Code::Left, id, out);
-            self.clear_table();
-        }
-        self.tournament.iter_mut().for_each(|tournament| tournament.withdraw(id));
-        if was_seated {
-            self.seat_next_fixture();
-        }
-    }
-
-    fn seat_next_fixture(&mut self) {
-        self.members.values_mut().for_each(|member| member.ready = false);
-        self.seats = match self.tournament.as_ref().and_then(Tournament::next_pair) {
-            Some(pair) => pair.map(Occupant::Member).to_vec(),
-            None => vec![Occupant::Empty; self.plan.setup.seats()],
-        };
-    }
-}
-
 impl Tournament {
-    fn new(people: Vec<(MemberId, Name)>) -> Self {
+    pub(super) fn new(people: Vec<(MemberId, Name)>) -> Self {
         let enter = |(id, name)| (id, Standing { name, won: 0, drawn: 0, lost: 0, margin: 0, left: false });
         Self {
             fixtures: round_robin(people.len()),
@@ -123,8 +64,14 @@ impl Tournament {
         }
     }
 
-    fn next_pair(&self) -> Option<[MemberId; 2]> {
+    pub(super) fn next_pair(&self) -> Option<[MemberId; 2]> {
         self.fixtures.front().map(|fixture| fixture.pair.map(|entrant| self.entrants[entrant].0))
+    }
+
+    pub(super) fn record_scores(&mut self, scores: &[i32]) {
+        if let &[first, second] = scores {
+            self.record(first.cmp(&second), first.saturating_sub(second));
+        }
     }
 
     fn record(&mut self, first_against_second: Ordering, margin: i32) {
@@ -140,7 +87,7 @@ impl Tournament {
         }
     }
 
-    fn withdraw(&mut self, id: MemberId) {
+    pub(super) fn withdraw(&mut self, id: MemberId) {
         let Some(leaver) = self.entrants.iter().position(|(entrant, _)| *entrant == id) else { return };
         self.entrants[leaver].1.left = true;
         let (forfeited, kept) = self.fixtures.iter().partition(|fixture| fixture.pair.contains(&leaver));

@@ -1,9 +1,10 @@
 //! Describing a room to its members and to the lobby.
 
-use arcade_protocol::{MemberId, MemberView, PlayerSummary, RoomSummary, RoomView, Seat, SeatView};
+use arcade_protocol::{MemberId, MemberView, Name, PlayerSummary, RoomSummary, RoomView, Seat, SeatView};
 
 use super::Room;
 use super::live::Hand;
+use super::seating::Occupant;
 
 /// A view names this many members, so that its size does not grow with the crowd.
 pub(super) const LISTED_MEMBERS: usize = 32;
@@ -12,7 +13,7 @@ impl Room {
     pub(crate) fn summary(&self) -> RoomSummary {
         let players = match (&self.live, &self.result) {
             (None, Some(result)) => {
-                let is_here = |name| self.members.values().any(|m| m.who.name == name && m.absence.is_none());
+                let is_here = |name| self.members.iter().any(|(_, m)| m.name == name && !m.is_away());
                 let summarise = |player: &arcade_protocol::PlayerResult| PlayerSummary {
                     name: player.name.clone(),
                     score: player.score,
@@ -23,7 +24,9 @@ impl Room {
             }
             (live, _) => {
                 let scores = live.as_ref().map(|live| live.scores()).unwrap_or_default();
-                Seat::all(self.seats.len()).filter_map(|seat| self.summarise_seat(seat, &scores)).collect()
+                Seat::all(self.seating.seats().len())
+                    .filter_map(|seat| self.summarise_seat(seat, &scores))
+                    .collect()
             }
         };
         RoomSummary {
@@ -33,23 +36,24 @@ impl Room {
             tick: self.live.as_ref().map_or(0, |live| live.played),
             spectators: self.spectators(),
             players,
-            seats: self.seats.len() as u8,
+            seats: self.seating.seats().len() as u8,
         }
     }
 
     pub(super) fn build_view(&self) -> RoomView {
         let seat_view = |seat: Seat| SeatView {
             name: self.name_of(seat),
-            member: self.seats[seat.index()].member(),
-            bot: self.hand(seat.index()) == Hand::Bot
-                && (self.is_live() || self.seats[seat.index()].member().is_none()),
+            member: self.seating.occupant(seat).member(),
+            bot: self.hand(seat) == Hand::Bot
+                && (self.is_live() || self.seating.occupant(seat).member().is_none()),
         };
         let mut listed: Vec<MemberId> = Vec::new();
         for id in self
+            .seating
             .seated()
-            .chain(self.leader)
-            .chain(self.queue.iter().copied())
-            .chain(self.members.keys().copied())
+            .chain(self.members.leader())
+            .chain(self.seating.queue())
+            .chain(self.members.iter().map(|(id, _)| id))
         {
             if listed.len() == LISTED_MEMBERS {
                 break;
@@ -58,7 +62,7 @@ impl Room {
             }
         }
         listed.sort();
-        let queue = self.queue.iter().copied().take_while(|id| listed.contains(id)).collect();
+        let queue = self.seating.queue().take_while(|id| listed.contains(id)).collect();
         let info = &self.plan.rules.info;
         RoomView {
             code: self.code,
@@ -69,34 +73,45 @@ impl Room {
             phase: self.phase(),
             round: self.round,
             private: self.private,
-            leader: self.leader,
-            seats: Seat::all(self.seats.len()).map(seat_view).collect(),
+            leader: self.members.leader(),
+            seats: Seat::all(self.seating.seats().len()).map(seat_view).collect(),
             members: listed.into_iter().filter_map(|id| self.member_view(id)).collect(),
             queue: if self.in_tournament() { Vec::new() } else { queue },
             spectators: self.spectators(),
-            hold: self.hold.clone(),
+            hold: self.hold().cloned(),
             result: self.result.clone(),
             tournament: self.tournament.as_ref().map(|tournament| tournament.view()),
         }
     }
 
+    pub(super) fn name_of(&self, seat: Seat) -> Option<Name> {
+        let name = |id| self.members.get(id).map(|member| &member.name);
+        match self.seating.occupant(seat) {
+            Occupant::Empty => None,
+            Occupant::Bot if self.seating.count(Occupant::Bot) == 1 => Some("bot".to_owned().into()),
+            Occupant::Bot => Some(format!("bot-{}", seat.0 + 1).into()),
+            Occupant::Member(id) => name(id).cloned(),
+            Occupant::Partner(id) => name(id).map(|name| name.with_suffix("+1")),
+        }
+    }
+
     fn summarise_seat(&self, seat: Seat, scores: &[i32]) -> Option<PlayerSummary> {
-        let member = self.seats.get(seat.index())?.member().and_then(|id| self.members.get(&id));
+        let member = self.seating.occupant(seat).member().and_then(|id| self.members.get(id));
         Some(PlayerSummary {
             name: self.name_of(seat)?,
             score: scores.get(seat.index()).copied().unwrap_or(0),
             bot: member.is_none(),
-            connected: member.is_none_or(|member| member.absence.is_none()),
+            connected: member.is_none_or(|member| !member.is_away()),
         })
     }
 
     fn member_view(&self, id: MemberId) -> Option<MemberView> {
-        let member = self.members.get(&id)?;
-        let evening = self.evening.get(&member.who.player).copied().unwrap_or_default();
+        let member = self.members.get(id)?;
+        let evening = self.evening.of(member.player);
         Some(MemberView {
             id,
-            name: member.who.name.clone(),
-            connected: member.absence.is_none(),
+            name: member.name.clone(),
+            connected: !member.is_away(),
             ready: member.ready,
             played: evening.played,
             won: evening.won,

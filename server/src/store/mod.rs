@@ -11,51 +11,21 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::time::{Instant, SystemTime};
 
-use arcade_protocol::{Code, Notice, Options, PlayerResult, Receipt, RoomCode, Saving, Scores};
+use arcade_protocol::{Code, Notice, Receipt, Saving, Scores};
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
 pub use self::database::StoreError;
 use self::database::{LOCK_WAIT, LOCKED};
-use crate::outbox::LinkId;
-use crate::player::PlayerId;
+use crate::errand::{Answer, Errand, FinishedMatch};
 
 const FILE_NAME: &str = "arcade.db";
 const WAITING_WRITES: usize = 4096;
 const WAITING_READS: usize = 256;
 
-/// Every record in the database in `folder`, offline and hosted alike. Creates and changes nothing.
+/// Every finished in the database in `folder`, offline and hosted alike. Creates and changes nothing.
 pub fn read_scores(folder: &Path) -> Result<Scores, StoreError> {
     scores_at(&folder.join(FILE_NAME), true)
-}
-
-/// What the hub wants of the store.
-pub(crate) enum Errand {
-    Save { room: RoomCode, round: u32, record: Record },
-    Scores(LinkId),
-}
-
-pub(crate) enum Answer {
-    Saved { room: RoomCode, round: u32, saving: Saving },
-    Scores { link: LinkId, scores: Result<Scores, Notice> },
-}
-
-/// A finished match.
-pub(crate) struct Record {
-    pub(crate) game: &'static str,
-    pub(crate) options: Options,
-    pub(crate) has_ratings: bool,
-    /// Whether a bot played at all, or a seat changed hands.
-    pub(crate) had_stand_ins: bool,
-    pub(crate) entries: Vec<Entry>,
-}
-
-pub(crate) struct Entry {
-    pub(crate) result: PlayerResult,
-    /// `None` for a bot, and for the second person at a keyboard.
-    pub(crate) player: Option<PlayerId>,
-    /// Whether the score is a person's own work, and may be a high score.
-    pub(crate) earned: bool,
 }
 
 type Job<S> = Box<dyn FnOnce(&mut S) + Send>;
@@ -89,8 +59,8 @@ impl Store {
 
     pub(crate) async fn run(&self, errand: Errand) -> Answer {
         match errand {
-            Errand::Save { room, round, record } => {
-                let saving = self.save(record).await.map_or_else(Saving::Failed, Saving::Saved);
+            Errand::Save { room, round, finished } => {
+                let saving = self.save(finished).await.map_or_else(Saving::Failed, Saving::Saved);
                 Answer::Saved { room, round, saving }
             }
             Errand::Scores(link) => Answer::Scores { link, scores: self.scores().await },
@@ -108,13 +78,13 @@ impl Store {
         let _ = ask(&self.writer, |ledger| Ok(ledger.db.take().map(drop))).await;
     }
 
-    async fn save(&self, record: Record) -> Result<Receipt, Notice> {
+    async fn save(&self, finished: FinishedMatch) -> Result<Receipt, Notice> {
         let now = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64);
         let (offline, asked) = (self.offline, Instant::now());
         let save = move |ledger: &mut Ledger| match ledger.trouble {
             // It has sat out the lock in the queue. Waiting again would add up over everything behind it.
             Some(LOCKED) if asked.elapsed() >= LOCK_WAIT => Err(LOCKED),
-            _ => ledger.with(|db| write::save(db, &record, offline, now)),
+            _ => ledger.with(|db| write::save(db, &finished, offline, now)),
         };
         ask(&self.writer, save).await
     }

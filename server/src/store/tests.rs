@@ -1,17 +1,19 @@
 use std::fs;
 
-use arcade_protocol::Name;
+use arcade_protocol::{Name, Options, PlayerResult};
 use tempfile::TempDir;
 
 use super::*;
+use crate::errand::Participant;
+use crate::player::PlayerId;
 
 const FORMAT_1: &[u8] = include_bytes!("format-1.db");
 
 /// A player is told apart by the number, whatever the name. Number 0 has no identity, like a bot.
 type Line<'a> = (u8, &'a str, i32);
 
-fn record(game: &'static str, lines: &[Line<'_>]) -> Record {
-    let entry = |&(id, name, score): &Line<'_>| Entry {
+fn record(game: &'static str, lines: &[Line<'_>]) -> FinishedMatch {
+    let entry = |&(id, name, score): &Line<'_>| Participant {
         result: PlayerResult {
             name: Name::from(name.to_owned()),
             score,
@@ -21,12 +23,18 @@ fn record(game: &'static str, lines: &[Line<'_>]) -> Record {
         player: (id > 0).then_some(PlayerId([id; 16])),
         earned: name != "bot",
     };
-    let entries: Vec<_> = lines.iter().map(entry).collect();
-    let had_stand_ins = entries.iter().any(|entry| entry.result.bot);
-    Record { game, options: Options::default(), has_ratings: game == "pong", had_stand_ins, entries }
+    let participants: Vec<_> = lines.iter().map(entry).collect();
+    let had_stand_ins = participants.iter().any(|entry| entry.result.bot);
+    FinishedMatch {
+        game,
+        options: Options::default(),
+        has_ratings: game == "pong",
+        had_stand_ins,
+        participants,
+    }
 }
 
-fn ana_beats_bo() -> Record {
+fn ana_beats_bo() -> FinishedMatch {
     record("pong", &[(2, "ana", 7), (1, "bo", 3)])
 }
 
@@ -88,7 +96,8 @@ async fn a_record_belongs_to_a_token_and_not_to_a_name() {
 async fn bots_stand_ins_and_a_shared_keyboard_are_recorded_but_move_no_rating() {
     let (_folder, store) = hosted();
     let against = |rival| record("pong", &[(1, "ana", 7), (0, rival, 3)]);
-    for record in [against("bot"), against("ana+1"), Record { had_stand_ins: true, ..ana_beats_bo() }] {
+    for record in [against("bot"), against("ana+1"), FinishedMatch { had_stand_ins: true, ..ana_beats_bo() }]
+    {
         assert_eq!(store.save(record).await.unwrap(), Receipt::default());
     }
     let scores = store.scores().await.unwrap();
@@ -106,8 +115,10 @@ async fn each_game_and_set_of_options_keeps_its_best_ten_by_people() {
     assert_eq!((best.len(), &best[..2], best[9]), (10, &[("ana", 1200), ("bo", 1200)][..], ("ana", 400)));
     assert_eq!(store.save(record("shooter", &[(2, "bo", 0)])).await.unwrap().high_scores, tied);
 
-    let fast =
-        Record { options: [("speed", "fast")].into_iter().collect(), ..record("shooter", &[(2, "bo", 100)]) };
+    let fast = FinishedMatch {
+        options: [("speed", "fast")].into_iter().collect(),
+        ..record("shooter", &[(2, "bo", 100)])
+    };
     store.save(fast).await.unwrap();
     store.save(record("maze", &[(0, "bot", 500)])).await.unwrap();
     let boards = store.scores().await.unwrap().high_scores;
@@ -148,7 +159,8 @@ async fn a_full_disk_saves_nothing_of_a_match_and_saving_resumes() {
     let (_folder, store) = hosted();
     let fill_disk = |db: &mut Connection| db.query_row("PRAGMA max_page_count = 1", [], |_| Ok(()));
     ask(&store.writer, move |ledger| ledger.with(fill_disk)).await.unwrap();
-    let huge = Record { options: [("notes", "x".repeat(9000))].into_iter().collect(), ..ana_beats_bo() };
+    let huge =
+        FinishedMatch { options: [("notes", "x".repeat(9000))].into_iter().collect(), ..ana_beats_bo() };
     assert_eq!(store.save(huge).await, Err(Code::ScoresUnavailable.with("cause", "full")));
     assert_eq!(store.scores().await.unwrap(), Scores::default());
     store.save(ana_beats_bo()).await.unwrap();

@@ -3,7 +3,8 @@
 use arcade_protocol::{HighScore, Receipt};
 use rusqlite::{Connection, OptionalExtension, Result, TransactionBehavior, params};
 
-use super::{Entry, Record, read};
+use super::read;
+use crate::errand::{FinishedMatch, Participant};
 use crate::player::PlayerId;
 
 const HIGH_SCORES_KEPT: u32 = 10;
@@ -11,12 +12,17 @@ const FIRST_RATING: i32 = 1000;
 /// Elo's K: the most that one match can move a rating.
 const MAX_CHANGE: f64 = 32.0;
 
-pub(super) fn save(db: &mut Connection, record: &Record, offline: bool, now: i64) -> Result<Receipt> {
+pub(super) fn save(
+    db: &mut Connection,
+    finished: &FinishedMatch,
+    offline: bool,
+    now: i64,
+) -> Result<Receipt> {
     let db = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let options = serde_json::to_string(&record.options).unwrap_or_default();
+    let options = serde_json::to_string(&finished.options).unwrap_or_default();
     let sql = "INSERT INTO matches (offline, game, options, finished_at) VALUES (?, ?, ?, ?)";
-    let match_id = db.prepare_cached(sql)?.insert(params![offline, record.game, options, now])?;
-    for (seat, Entry { result, player, .. }) in (0..).zip(&record.entries) {
+    let match_id = db.prepare_cached(sql)?.insert(params![offline, finished.game, options, now])?;
+    for (seat, Participant { result, player, .. }) in (0..).zip(&finished.participants) {
         let row = params![
             match_id,
             seat,
@@ -28,15 +34,15 @@ pub(super) fn save(db: &mut Connection, record: &Record, offline: bool, now: i64
         ];
         db.prepare_cached("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)")?.execute(row)?;
     }
-    let receipt = match &record.entries[..] {
-        _ if !record.has_ratings => Receipt {
-            high_scores: rank(&db, record, &options, offline, match_id, now)?,
+    let receipt = match &finished.participants[..] {
+        _ if !finished.has_ratings => Receipt {
+            high_scores: rank(&db, finished, &options, offline, match_id, now)?,
             ..Receipt::default()
         },
-        [one @ Entry { player: Some(a), .. }, other @ Entry { player: Some(b), .. }]
-            if !offline && !record.had_stand_ins =>
+        [one @ Participant { player: Some(a), .. }, other @ Participant { player: Some(b), .. }]
+            if !offline && !finished.had_stand_ins =>
         {
-            rate(&db, record.game, match_id, [(*a, one), (*b, other)])?
+            rate(&db, finished.game, match_id, [(*a, one), (*b, other)])?
         }
         _ => Receipt::default(),
     };
@@ -45,22 +51,25 @@ pub(super) fn save(db: &mut Connection, record: &Record, offline: bool, now: i64
 
 fn rank(
     db: &Connection,
-    record: &Record,
+    finished: &FinishedMatch,
     options: &str,
     offline: bool,
     match_id: i64,
     now: i64,
 ) -> Result<Vec<HighScore>> {
-    let earned = record.entries.iter().filter(|entry| entry.earned && entry.result.score > 0);
+    let earned =
+        finished.participants.iter().filter(|participant| participant.earned && participant.result.score > 0);
     if earned.clone().next().is_none() {
         let sql = "SELECT id FROM boards WHERE (offline, game, options) = (?, ?, ?)";
-        let board = db.query_row(sql, params![offline, record.game, options], |row| row.get(0)).optional()?;
+        let board =
+            db.query_row(sql, params![offline, finished.game, options], |row| row.get(0)).optional()?;
         return board.map_or(Ok(Vec::new()), |board| read::high_scores(db, board));
     }
     let sql = "INSERT INTO boards (offline, game, options, last_match) VALUES (?, ?, ?, ?)
                ON CONFLICT DO UPDATE SET last_match = excluded.last_match RETURNING id";
-    let board: i64 = db.query_row(sql, params![offline, record.game, options, match_id], |row| row.get(0))?;
-    for Entry { result, .. } in earned {
+    let board: i64 =
+        db.query_row(sql, params![offline, finished.game, options, match_id], |row| row.get(0))?;
+    for Participant { result, .. } in earned {
         let sql = "INSERT INTO high_scores (board, name, score, finished_at) VALUES (?, ?, ?, ?)";
         db.execute(sql, params![board, result.name.as_str(), result.score, now])?;
     }
@@ -70,7 +79,12 @@ fn rank(
     read::high_scores(db, board)
 }
 
-fn rate(db: &Connection, game: &str, match_id: i64, mut pair: [(PlayerId, &Entry); 2]) -> Result<Receipt> {
+fn rate(
+    db: &Connection,
+    game: &str,
+    match_id: i64,
+    mut pair: [(PlayerId, &Participant); 2],
+) -> Result<Receipt> {
     let [(one, first), (other, second)] = pair;
     let rating_of = |player: PlayerId| {
         let sql = format!("{} WHERE game = ? AND player = ?", read::RATINGS);
@@ -82,13 +96,15 @@ fn rate(db: &Connection, game: &str, match_id: i64, mut pair: [(PlayerId, &Entry
     let change = (MAX_CHANGE * (actual - expected)).round() as i32;
 
     let mut ratings = Vec::new();
-    for (player, entry, rival, change) in [(one, first, second, change), (other, second, first, -change)] {
+    for (player, participant, rival, change) in
+        [(one, first, second, change), (other, second, first, -change)]
+    {
         let sql = "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4 + ?5, ?5, ?6, ?7) ON CONFLICT DO UPDATE
                    SET name = ?3, rating = rating + ?5, change = ?5, won = won + ?6, lost = lost + ?7";
-        let name = entry.result.name.as_str();
+        let name = participant.result.name.as_str();
         db.execute(
             sql,
-            params![game, player.0, name, FIRST_RATING, change, entry.result.won, rival.result.won],
+            params![game, player.0, name, FIRST_RATING, change, participant.result.won, rival.result.won],
         )?;
         ratings.extend(rating_of(player)?);
     }

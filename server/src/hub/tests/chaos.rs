@@ -70,7 +70,7 @@ fn rooms_stay_consistent_and_leave_nothing_behind() {
                 }
             }
         }
-        results += std::iter::from_fn(|| arcade.record()).count();
+        results += std::iter::from_fn(|| arcade.saved_match()).count();
         people.into_iter().for_each(|who| arcade.hang_up(who));
         arcade.wait(31.0);
         let hub = &arcade.hub;

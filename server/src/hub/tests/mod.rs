@@ -3,6 +3,7 @@
 mod chaos;
 mod chat;
 mod door;
+mod evolution;
 mod games;
 mod lobby;
 mod netcode;
@@ -24,7 +25,7 @@ use arcade_protocol::{
 };
 use bytes::Bytes;
 
-use crate::store::{Errand, Record};
+use crate::errand::{Errand, FinishedMatch};
 use crate::{Caller, Config, Hub, Limits, LinkId, Output};
 
 const HOME: [u8; 4] = [192, 0, 2, 1];
@@ -274,9 +275,9 @@ impl Arcade {
     }
 
     /// The next result that is to be saved.
-    fn record(&mut self) -> Option<Record> {
-        let Errand::Save { record, .. } = self.hub.poll_errand()? else { panic!("not a result") };
-        Some(record)
+    fn saved_match(&mut self) -> Option<FinishedMatch> {
+        let Errand::Save { finished, .. } = self.hub.poll_errand()? else { panic!("not a result") };
+        Some(finished)
     }
 
     fn deliver(&mut self) {

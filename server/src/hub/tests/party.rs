@@ -3,7 +3,7 @@
 use arcade_protocol::Saving;
 
 use super::*;
-use crate::store::Answer;
+use crate::errand::Answer;
 
 fn leader(arcade: &Arcade, who: LinkId) -> &str {
     let view = arcade.view(who);
@@ -126,8 +126,8 @@ fn two_at_one_keyboard_get_a_second_seat_when_there_is_one_and_steer_both() {
     }
     arcade.until(pair, Phase::Finished);
     assert_eq!(arcade.pong(pair).paddles.map(|paddle| paddle.y > pong::HEIGHT / 2), [false, true]);
-    let entries = arcade.record().unwrap().entries;
-    assert_eq!(entries.iter().map(|entry| entry.player.is_some()).collect::<Vec<_>>(), [true, false]);
+    let participants = arcade.saved_match().unwrap().participants;
+    assert_eq!(participants.iter().map(|entry| entry.player.is_some()).collect::<Vec<_>>(), [true, false]);
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn a_spectator_takes_over_from_a_bot_only_by_asking() {
     arcade.send(bo, Sit);
     assert_eq!((arcade.seats(bo), arcade.queue(bo)), (vec!["ana", "bo"], vec![]));
     arcade.win(ana, bo);
-    assert!(arcade.record().unwrap().had_stand_ins);
+    assert!(arcade.saved_match().unwrap().had_stand_ins);
 }
 
 #[test]
@@ -154,9 +154,9 @@ fn a_score_that_changes_hands_in_a_pause_is_nobodys_record() {
         arcade.ask(who, order).unwrap();
     }
     arcade.until(ana, Phase::Finished);
-    let record = arcade.record().unwrap();
+    let record = arcade.saved_match().unwrap();
     assert_eq!(
-        [record.had_stand_ins, record.entries[0].earned, record.entries[1].earned],
+        [record.had_stand_ins, record.participants[0].earned, record.participants[1].earned],
         [true, true, false]
     );
 }
@@ -171,7 +171,7 @@ fn a_result_shows_as_saved_only_once_the_store_says_so_and_a_late_failure_is_tol
         arcade.deliver();
     };
     arcade.win(ana, bo);
-    assert!(!arcade.record().unwrap().had_stand_ins);
+    assert!(!arcade.saved_match().unwrap().had_stand_ins);
     assert_eq!(arcade.view(bo).result.as_ref().unwrap().saving, Saving::Pending);
     answer(&mut arcade, Saving::Saved(Default::default()));
     assert_eq!(arcade.view(bo).result.as_ref().unwrap().saving, Saving::Saved(Default::default()));

@@ -121,7 +121,7 @@ fn after_thirty_seconds_a_bot_takes_over_and_the_other_may_end_the_match() {
     assert_eq!(arcade.view(bo).leader, Some(arcade.member(bo)));
     arcade.ask(bo, End).unwrap();
     assert_eq!((arcade.view(bo).phase, arcade.seats(bo)), (Phase::Waiting, vec!["-", "bo"]));
-    assert!(arcade.record().is_none());
+    assert!(arcade.saved_match().is_none());
 }
 
 #[test]
@@ -165,7 +165,7 @@ fn a_leaver_is_replaced_by_a_bot_at_once_and_the_match_reaches_a_result() {
     assert_eq!((arcade.room(bo), arcade.notice(ana).unwrap()), (None, "bot-took-over name=bo".into()));
     assert_eq!((arcade.view(ana).phase, arcade.seats(ana)), (Phase::Playing, vec!["ana", "bot"]));
     arcade.until(ana, Phase::Finished);
-    assert!(arcade.record().unwrap().had_stand_ins);
+    assert!(arcade.saved_match().unwrap().had_stand_ins);
 }
 
 #[test]

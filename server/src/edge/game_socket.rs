@@ -31,7 +31,7 @@ const FAREWELL: Duration = Duration::from_secs(1);
 const FAREWELL_BYTES: u64 = 1 << 20;
 
 /// A stream that has finished its WebSocket handshake.
-pub(super) struct Call {
+pub(super) struct Upgraded {
     pub(super) stream: Stream,
     /// What was read from the stream after the handshake.
     pub(super) unread: Vec<u8>,
@@ -39,8 +39,8 @@ pub(super) struct Call {
     pub(super) pass: Option<Pass>,
 }
 
-pub(super) struct Jack {
-    socket: WebSocket<Wire>,
+pub(super) struct GameSocket {
+    socket: WebSocket<NonBlocking>,
     format: Format,
     is_backed_up: bool,
     /// The one snapshot that is kept while the socket is backed up.
@@ -49,24 +49,30 @@ pub(super) struct Jack {
 }
 
 /// An async stream seen as a non-blocking one. After `WouldBlock`, `waker` says when to try again.
-struct Wire {
+struct NonBlocking {
     stream: Stream,
     waker: Waker,
     /// The bytes that may still be read in this turn.
     ration: usize,
 }
 
-impl Jack {
-    pub(super) fn new(call: Call, waker: Waker, max_message: usize) -> Self {
+impl GameSocket {
+    pub(super) fn new(upgraded: Upgraded, waker: Waker, max_message: usize) -> Self {
         let config = WebSocketConfig::default()
             .read_buffer_size(READ_BUFFER)
             .write_buffer_size(WRITE_BUFFER)
             .max_write_buffer_size(MAX_UNSENT)
             .max_message_size(Some(max_message))
             .max_frame_size(Some(max_message));
-        let wire = Wire { stream: call.stream, waker, ration: 0 };
-        let socket = WebSocket::from_partially_read(wire, call.unread, Role::Server, Some(config));
-        Self { socket, format: call.caller.format, is_backed_up: false, newest: None, _pass: call.pass }
+        let stream = NonBlocking { stream: upgraded.stream, waker, ration: 0 };
+        let socket = WebSocket::from_partially_read(stream, upgraded.unread, Role::Server, Some(config));
+        Self {
+            socket,
+            format: upgraded.caller.format,
+            is_backed_up: false,
+            newest: None,
+            _pass: upgraded.pass,
+        }
     }
 
     pub(super) fn is_backed_up(&self) -> bool {
@@ -151,7 +157,7 @@ impl Jack {
     }
 }
 
-impl Read for Wire {
+impl Read for NonBlocking {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.ration == 0 {
             return Err(io::ErrorKind::WouldBlock.into());
@@ -163,7 +169,7 @@ impl Read for Wire {
     }
 }
 
-impl Write for Wire {
+impl Write for NonBlocking {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.attempt(|stream, cx| stream.poll_write(cx, bytes))
     }
@@ -173,7 +179,7 @@ impl Write for Wire {
     }
 }
 
-impl Wire {
+impl NonBlocking {
     fn attempt<T>(
         &mut self,
         poll: impl FnOnce(Pin<&mut Stream>, &mut Context<'_>) -> Poll<io::Result<T>>,

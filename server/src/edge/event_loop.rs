@@ -14,65 +14,66 @@ use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 use tokio::time::Instant;
 
-use super::jack::{Call, Jack};
-use crate::store::{Answer, Store};
+use super::game_socket::{GameSocket, Upgraded};
+use crate::errand::Answer;
+use crate::store::Store;
 use crate::{Hub, Limits, LinkId, Output};
 
 /// With this many matches, a tick is never far off. Sleeping until it and then reading everything at
 /// once costs much less than waking for each input.
 const BUSY_ROOMS: usize = 32;
 
-pub(super) type Job = Box<dyn FnOnce(&mut Switchboard) + Send>;
+pub(super) type Job = Box<dyn FnOnce(&mut EventLoop) + Send>;
 
-pub(super) struct Switchboard {
+pub(super) struct EventLoop {
     hub: Hub,
     store: Store,
     limits: Limits,
     epoch: Instant,
-    jacks: FxHashMap<LinkId, Plugged>,
-    lamps: Arc<Lamps>,
+    sockets: FxHashMap<LinkId, Open>,
+    ready: Arc<ReadySockets>,
     unflushed: Vec<LinkId>,
     errands: JoinSet<Answer>,
     farewells: JoinSet<()>,
     is_closing: bool,
 }
 
-struct Plugged {
-    jack: Jack,
+struct Open {
+    socket: GameSocket,
     is_unflushed: bool,
 }
 
 /// The connections that can be read or written, and the task to wake about them.
 #[derive(Default)]
-struct Lamps {
-    lit: Mutex<Vec<LinkId>>,
-    operator: AtomicWaker,
+struct ReadySockets {
+    links: Mutex<Vec<LinkId>>,
+    task: AtomicWaker,
 }
 
-struct Lamp(LinkId, Arc<Lamps>);
+struct SocketWaker(LinkId, Arc<ReadySockets>);
 
-impl Lamps {
-    fn lit(&self) -> MutexGuard<'_, Vec<LinkId>> {
-        self.lit.lock().unwrap_or_else(PoisonError::into_inner)
+impl ReadySockets {
+    fn links(&self) -> MutexGuard<'_, Vec<LinkId>> {
+        self.links.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Wake for Lamp {
+impl Wake for SocketWaker {
     fn wake(self: Arc<Self>) {
-        self.1.lit().push(self.0);
-        self.1.operator.wake();
+        self.1.links().push(self.0);
+        self.1.task.wake();
     }
 }
 
-impl Switchboard {
+impl EventLoop {
     pub(super) fn new(hub: Hub, store: Store, limits: Limits) -> Self {
         Self {
             hub,
             store,
             limits,
             epoch: Instant::now(),
-            jacks: FxHashMap::default(),
-            lamps: Arc::default(),
+            sockets: FxHashMap::default(),
+            ready: Arc::default(),
             unflushed: Vec::new(),
             errands: JoinSet::new(),
             farewells: JoinSet::new(),
@@ -93,12 +94,12 @@ impl Switchboard {
         act(&mut self.hub, self.epoch.elapsed())
     }
 
-    pub(super) fn plug_in(&mut self, call: Call) {
-        let link = self.hub.open(self.epoch.elapsed(), call.caller);
-        let waker = Waker::from(Arc::new(Lamp(link, self.lamps.clone())));
+    pub(super) fn add_socket(&mut self, upgraded: Upgraded) {
+        let link = self.hub.open(self.epoch.elapsed(), upgraded.caller);
+        let waker = Waker::from(Arc::new(SocketWaker(link, self.ready.clone())));
         waker.wake_by_ref();
-        let jack = Jack::new(call, waker, self.limits.message_bytes as usize);
-        self.jacks.insert(link, Plugged { jack, is_unflushed: false });
+        let socket = GameSocket::new(upgraded, waker, self.limits.message_bytes as usize);
+        self.sockets.insert(link, Open { socket, is_unflushed: false });
     }
 
     pub(super) fn shut_down(&mut self) {
@@ -112,14 +113,14 @@ impl Switchboard {
             std::thread::sleep(deadline.saturating_duration_since(Instant::now()));
             return tokio::task::yield_now().await;
         }
-        let lamps = self.lamps.clone();
-        let lit = poll_fn(|cx| {
-            lamps.operator.register(cx.waker());
-            if lamps.lit().is_empty() { Poll::Pending } else { Poll::Ready(()) }
+        let ready = self.ready.clone();
+        let woken = poll_fn(|cx| {
+            ready.task.register(cx.waker());
+            if ready.links().is_empty() { Poll::Pending } else { Poll::Ready(()) }
         });
         tokio::task::yield_now().await;
         tokio::select! {
-            () = lit => {}
+            () = woken => {}
             Some(job) = jobs.recv() => job(self),
             Some(Ok(answer)) = self.errands.join_next() => self.hub.take_answer(self.epoch.elapsed(), answer),
             () = tokio::time::sleep_until(deadline.unwrap_or(self.epoch)), if deadline.is_some() => {}
@@ -133,7 +134,7 @@ impl Switchboard {
         while let Some(Ok(answer)) = self.errands.try_join_next() {
             self.hub.take_answer(self.epoch.elapsed(), answer);
         }
-        self.answer_lamps();
+        self.serve_ready_sockets();
         self.hub.advance(self.epoch.elapsed());
         if self.is_closing {
             self.hub.shut_down(self.epoch.elapsed());
@@ -141,21 +142,21 @@ impl Switchboard {
         self.carry_out();
     }
 
-    fn answer_lamps(&mut self) {
+    fn serve_ready_sockets(&mut self) {
         let now = self.epoch.elapsed();
-        let lit = std::mem::take(&mut *self.lamps.lit());
-        for link in lit {
-            let Some(plugged) = self.jacks.get_mut(&link) else { continue };
-            if plugged.jack.is_backed_up() && !std::mem::replace(&mut plugged.is_unflushed, true) {
+        let woken = std::mem::take(&mut *self.ready.links());
+        for link in woken {
+            let Some(open) = self.sockets.get_mut(&link) else { continue };
+            if open.socket.is_backed_up() && !std::mem::replace(&mut open.is_unflushed, true) {
                 self.unflushed.push(link);
             }
-            if !plugged.jack.read(link, &mut self.hub, now) {
-                self.unplug(link);
+            if !open.socket.read(link, &mut self.hub, now) {
+                self.drop_socket(link);
             }
         }
     }
 
-    /// Everything for one socket is queued before any is written, so that it takes one system call.
+    /// Everything for one socket is queued before any is written, so that it takes one system upgraded.
     fn carry_out(&mut self) {
         loop {
             while let Some(output) = self.hub.poll_output() {
@@ -165,10 +166,10 @@ impl Switchboard {
                 break;
             }
             for link in std::mem::take(&mut self.unflushed) {
-                let Some(plugged) = self.jacks.get_mut(&link) else { continue };
-                plugged.is_unflushed = false;
-                if plugged.jack.flush().is_err() {
-                    self.unplug(link);
+                let Some(open) = self.sockets.get_mut(&link) else { continue };
+                open.is_unflushed = false;
+                if open.socket.flush().is_err() {
+                    self.drop_socket(link);
                 }
             }
         }
@@ -181,29 +182,29 @@ impl Switchboard {
     fn queue(&mut self, output: Output) {
         let (Output::Send(link, _) | Output::Snapshot(link, _) | Output::Probe(link) | Output::Close(link)) =
             output;
-        let Some(plugged) = self.jacks.get_mut(&link) else { return };
+        let Some(open) = self.sockets.get_mut(&link) else { return };
         let queued = match output {
-            Output::Send(_, bytes) => plugged.jack.queue(bytes),
-            Output::Snapshot(_, bytes) => plugged.jack.queue_snapshot(bytes),
-            Output::Probe(_) => plugged.jack.queue_ping(),
+            Output::Send(_, bytes) => open.socket.queue(bytes),
+            Output::Snapshot(_, bytes) => open.socket.queue_snapshot(bytes),
+            Output::Probe(_) => open.socket.queue_ping(),
             Output::Close(_) => return self.hang_up(link),
         };
         if queued.is_err() {
-            self.unplug(link);
-        } else if !std::mem::replace(&mut plugged.is_unflushed, true) {
+            self.drop_socket(link);
+        } else if !std::mem::replace(&mut open.is_unflushed, true) {
             self.unflushed.push(link);
         }
     }
 
     fn hang_up(&mut self, link: LinkId) {
         while self.farewells.try_join_next().is_some() {}
-        if let Some(plugged) = self.jacks.remove(&link) {
-            self.farewells.spawn(plugged.jack.hang_up());
+        if let Some(open) = self.sockets.remove(&link) {
+            self.farewells.spawn(open.socket.hang_up());
         }
     }
 
-    fn unplug(&mut self, link: LinkId) {
-        self.jacks.remove(&link);
+    fn drop_socket(&mut self, link: LinkId) {
+        self.sockets.remove(&link);
         self.hub.lose(self.epoch.elapsed(), link);
     }
 }

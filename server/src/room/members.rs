@@ -1,0 +1,198 @@
+//! Who belongs to a room, who leads it, and who may not come back.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::net::IpAddr;
+use std::time::Duration;
+
+use arcade_protocol::{MemberId, Name};
+
+use crate::abilities::Abilities;
+use crate::link::Recipient;
+use crate::player::PlayerId;
+
+/// How long a place is kept for someone who has dropped out.
+const SEAT_HELD_FOR: Duration = Duration::from_secs(30);
+/// What each drop costs of a match's patience on top of its length, so that many short ones run it out.
+const DROP_PENALTY: Duration = Duration::from_secs(5);
+const PAUSES_PER_MATCH: u8 = 3;
+/// Past this many, the oldest kick is forgiven.
+const KICKS_REMEMBERED: usize = 256;
+/// How many people are named for each game that some cannot show.
+const NAMED_PER_GAME: usize = 3;
+
+pub(crate) struct Arrival {
+    pub(crate) player: PlayerId,
+    pub(crate) name: Name,
+    pub(crate) address: IpAddr,
+    pub(crate) recipient: Recipient,
+    pub(crate) abilities: Abilities,
+    /// How many seats they want: none to watch, two for a shared keyboard.
+    pub(crate) people: u8,
+}
+
+#[derive(Default)]
+pub(super) struct Members {
+    /// In order of arrival.
+    by_id: BTreeMap<MemberId, Member>,
+    admitted: u32,
+    leader: Option<MemberId>,
+    /// Whether the leader is a spectator who leads only for want of anyone else.
+    is_leader_caretaker: bool,
+    kicked: VecDeque<(PlayerId, IpAddr, Name)>,
+}
+
+pub(super) struct Member {
+    pub(super) player: PlayerId,
+    pub(super) name: Name,
+    pub(super) abilities: Abilities,
+    /// How many people share their keyboard.
+    pub(super) people: u8,
+    pub(super) ready: bool,
+    /// What is left, in this match, of their pauses and of the time that it will wait for them.
+    pub(super) pauses: u8,
+    patience: Duration,
+    address: IpAddr,
+    absence: Option<Absence>,
+}
+
+#[derive(Clone, Copy)]
+struct Absence {
+    since: Duration,
+    awaited_until: Duration,
+}
+
+impl Members {
+    pub(super) fn admit(&mut self, arrival: &Arrival) -> MemberId {
+        self.admitted += 1;
+        let id = MemberId(self.admitted);
+        let member = Member {
+            player: arrival.player,
+            name: arrival.name.clone(),
+            abilities: arrival.abilities.clone(),
+            people: arrival.people.max(1),
+            ready: false,
+            pauses: PAUSES_PER_MATCH,
+            patience: SEAT_HELD_FOR,
+            address: arrival.address,
+            absence: None,
+        };
+        self.by_id.insert(id, member);
+        self.leader.get_or_insert(id);
+        id
+    }
+
+    pub(super) fn remove(&mut self, id: MemberId) -> Option<Member> {
+        self.by_id.remove(&id)
+    }
+
+    pub(super) fn get(&self, id: MemberId) -> Option<&Member> {
+        self.by_id.get(&id)
+    }
+
+    pub(super) fn get_mut(&mut self, id: MemberId) -> Option<&mut Member> {
+        self.by_id.get_mut(&id)
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = (MemberId, &Member)> {
+        self.by_id.iter().map(|(&id, member)| (id, member))
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.by_id.len()
+    }
+
+    pub(super) fn leader(&self) -> Option<MemberId> {
+        self.leader
+    }
+
+    pub(super) fn is_led_by_caretaker(&self) -> bool {
+        self.is_leader_caretaker
+    }
+
+    /// To whoever has been here longest, preferring someone who is present and plays. Returns a new leader.
+    pub(super) fn pass_leadership(&mut self, plays: impl Fn(MemberId) -> bool) -> Option<MemberId> {
+        let heir =
+            self.iter().min_by_key(|&(id, member)| (member.is_away(), !plays(id), id)).map(|(id, _)| id);
+        self.is_leader_caretaker = heir.is_some_and(|heir| !plays(heir));
+        let before = std::mem::replace(&mut self.leader, heir);
+        heir.filter(|_| heir != before)
+    }
+
+    pub(super) fn keep_out(&mut self, id: MemberId) {
+        if let Some(member) = self.by_id.get(&id) {
+            self.kicked.push_front((member.player, member.address, member.name.clone()));
+            self.kicked.truncate(KICKS_REMEMBERED);
+        }
+    }
+
+    /// A whole address is too much, as friends share one. A fresh token under the same name is not.
+    pub(super) fn keeps_out(&self, arrival: &Arrival) -> bool {
+        self.kicked.iter().any(|(player, address, name)| {
+            *player == arrival.player || (*address == arrival.address && *name == arrival.name)
+        })
+    }
+
+    pub(super) fn clear_ready(&mut self) {
+        self.by_id.values_mut().for_each(|member| member.ready = false);
+    }
+
+    pub(super) fn begin_match(&mut self) {
+        for member in self.by_id.values_mut() {
+            (member.ready, member.pauses, member.patience) = (false, PAUSES_PER_MATCH, SEAT_HELD_FOR);
+        }
+    }
+
+    /// Those who have been away for longer than a place is kept.
+    pub(super) fn overdue(&self, now: Duration) -> Vec<MemberId> {
+        let is_overdue =
+            |member: &Member| member.absence.is_some_and(|away| now >= away.since + SEAT_HELD_FOR);
+        self.iter().filter(|(_, member)| is_overdue(member)).map(|(id, _)| id).collect()
+    }
+
+    /// For each game that anyone here cannot show, the first few of them.
+    pub(super) fn cannot_show(&self) -> BTreeMap<String, Vec<Name>> {
+        let mut games = BTreeMap::<_, Vec<_>>::new();
+        for member in self.by_id.values() {
+            for &game in member.abilities.cannot_show() {
+                let names = games.entry(game).or_default();
+                if names.len() < NAMED_PER_GAME {
+                    names.push(member.name.clone());
+                }
+            }
+        }
+        games.into_iter().map(|(game, names)| (game.to_owned(), names)).collect()
+    }
+}
+
+impl Member {
+    pub(super) fn is_away(&self) -> bool {
+        self.absence.is_some()
+    }
+
+    pub(super) fn would_be_awaited(&self) -> bool {
+        !self.patience.is_zero()
+    }
+
+    /// While they are away: until when a two-player match waits, before a bot minds the seat.
+    pub(super) fn awaited_until(&self) -> Option<Duration> {
+        self.absence.map(|absence| absence.awaited_until)
+    }
+
+    /// Says whether they were present.
+    pub(super) fn go_away(&mut self, now: Duration) -> bool {
+        let was_present = !self.is_away();
+        self.absence.get_or_insert(Absence { since: now, awaited_until: now + self.patience });
+        was_present
+    }
+
+    /// Says whether they were away.
+    pub(super) fn come_back(&mut self, now: Duration) -> bool {
+        let Some(absence) = self.absence.take() else { return false };
+        self.patience = absence.awaited_until.saturating_sub(now + DROP_PENALTY);
+        true
+    }
+
+    pub(super) fn stop_awaiting(&mut self) {
+        self.absence = None;
+    }
+}

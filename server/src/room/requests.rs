@@ -1,0 +1,130 @@
+//! What members may ask of their room.
+
+use std::time::Duration;
+
+use arcade_protocol::codec::Payload;
+use arcade_protocol::{ClientMessage, Code, Contest, MemberId, Notice, Options, Seat, ServerMessage};
+
+use super::seating::Occupant;
+use super::tournament::{ENTRANTS, Tournament};
+use super::{Autostart, Room};
+use crate::outbox::Outbox;
+
+impl Room {
+    pub(crate) fn obey(
+        &mut self,
+        now: Duration,
+        id: MemberId,
+        request: ClientMessage,
+        out: &mut Outbox,
+    ) -> Result<(), Notice> {
+        match request {
+            ClientMessage::Input { seat, buttons, tick, seen } => {
+                seen.into_iter().for_each(|seen| self.audience.acknowledge(id, seen));
+                if let (true, Some(live)) = (self.holds(id, seat), &mut self.live) {
+                    live.take_input(seat, buttons, tick);
+                }
+            }
+            ClientMessage::Ack { seen } => self.audience.acknowledge(id, seen),
+            ClientMessage::Command { seat, command } => self.command(id, seat, &command)?,
+            request => {
+                self.rearrange(now, id, request, out)?;
+                self.changed = true;
+            }
+        }
+        Ok(())
+    }
+
+    fn rearrange(
+        &mut self,
+        now: Duration,
+        id: MemberId,
+        request: ClientMessage,
+        out: &mut Outbox,
+    ) -> Result<(), Notice> {
+        match request {
+            ClientMessage::Ready { ready } => {
+                let may = self.seating.is_seated(id) && !self.is_live();
+                self.members.get_mut(id).filter(|_| may).ok_or(Code::NotNow)?.ready = ready;
+            }
+            ClientMessage::Sit => self.sit(id)?,
+            ClientMessage::Stand => self.stand(id, out),
+            ClientMessage::Pause => self.pause(now, id)?,
+            ClientMessage::Resume => self.resume(id)?,
+            ClientMessage::End => self.call_off(id, out)?,
+            _ if self.members.leader() != Some(id) => return Err(Code::NotLeader.into()),
+            ClientMessage::Kick { member } if member != id => self.kick(member, out)?,
+            ClientMessage::Private { private } => self.private = private,
+            _ if self.is_live() => return Err(Code::NotNow.into()),
+            ClientMessage::Start { bots } => self.start(bots)?,
+            ClientMessage::Tournament { on: false } => self.cancel_tournament(),
+            _ if self.in_tournament() => return Err(Code::NotNow.into()),
+            ClientMessage::Tournament { on: true } => self.begin_tournament()?,
+            ClientMessage::Choose { game, options } => self.choose(&game, &options, out)?,
+            ClientMessage::AddBot => self.seating.add_bot().ok_or(Code::NoFreeSeat)?,
+            ClientMessage::RemoveBot => self.seating.remove_bot().ok_or(Code::NotNow)?,
+            _ => return Err(Code::NotNow.into()),
+        }
+        Ok(())
+    }
+
+    fn holds(&self, id: MemberId, seat: Seat) -> bool {
+        self.seating.occupant(seat).member() == Some(id)
+    }
+
+    fn command(&mut self, id: MemberId, seat: Seat, command: &Payload) -> Result<(), Notice> {
+        let allowed = self.holds(id, seat);
+        self.live.as_mut().filter(|_| allowed).ok_or(Code::NotNow)?.take_command(seat, command)
+    }
+
+    fn choose(&mut self, game: &str, options: &Options, out: &mut Outbox) -> Result<(), Notice> {
+        let plan = self.plan.changed_to(game, options)?;
+        let bots = if self.plays(&plan) { self.seating.count(Occupant::Bot) } else { 0 };
+        (self.plan, self.result, self.tournament) = (plan, None, None);
+        self.stand_those_who_cannot_show(out);
+        if options.get("seats").is_none() {
+            let setup = &self.plan.setup;
+            self.plan.setup = setup.with_seats(setup.seats().max(self.seating.seats_wanted()));
+        }
+        self.reseat(self.plan.setup.seats(), bots);
+        Ok(())
+    }
+
+    /// Enters everyone who is seated or queued. They all stay in the queue meanwhile, for afterwards.
+    fn begin_tournament(&mut self) -> Result<(), Notice> {
+        if self.plan.contest() != Contest::Versus {
+            return Err(Code::TournamentGame.into());
+        }
+        let entrant = |id| Some((id, self.members.get(id)?.name.clone()));
+        let entrants: Vec<_> = self.seating.players().filter_map(entrant).collect();
+        if !ENTRANTS.contains(&entrants.len()) {
+            return Err(Code::TournamentSize.with("min", ENTRANTS.start()).with("max", ENTRANTS.end()));
+        }
+        self.reseat(2, 0);
+        (self.tournament, self.result) = (Some(Tournament::new(entrants)), None);
+        self.seat_next_fixture();
+        Ok(())
+    }
+
+    fn cancel_tournament(&mut self) {
+        if self.tournament.take().is_some_and(|tournament| !tournament.is_over()) {
+            self.reseat(self.plan.setup.seats(), 0);
+        }
+    }
+
+    fn reseat(&mut self, count: usize, bots: usize) {
+        self.seating.reseat(count, bots);
+        self.autostart.shift(Autostart::Armed, Autostart::Spent);
+        self.members.clear_ready();
+    }
+
+    fn kick(&mut self, id: MemberId, out: &mut Outbox) -> Result<(), Notice> {
+        self.members.get(id).ok_or(Code::NotNow)?;
+        if let Some(recipient) = self.audience.recipient(id) {
+            out.send(recipient, &ServerMessage::Notice(Code::Kicked.into()));
+        }
+        self.members.keep_out(id);
+        self.remove(id, out);
+        Ok(())
+    }
+}
