@@ -9,7 +9,7 @@ use arcade_protocol::{
 };
 use tokio::time::{Instant, sleep_until};
 
-use super::line::Line;
+use super::socket::Socket;
 use super::subject::Subject;
 use super::tally::Tally;
 
@@ -21,15 +21,15 @@ const LEAD_TICKS: u32 = 3;
 const MOVES: [Buttons; 3] = [Buttons::NONE, Buttons::UP, Buttons::DOWN];
 
 /// What the people in one room know between them.
-pub(super) struct Table {
+pub(super) struct BenchRoom {
     pub(super) code: RoomCode,
     /// The round, and when its tick 0 was due, judging by the snapshot that came quickest.
     start: Cell<Option<(u32, Instant)>>,
 }
 
 pub(super) struct Client {
-    line: Line,
-    table: Rc<Table>,
+    socket: Socket,
+    room: Rc<BenchRoom>,
     tally: Rc<Tally>,
     /// `None` for a spectator.
     seat: Option<Seat>,
@@ -54,40 +54,40 @@ pub(super) async fn players(
     subject: &Subject,
     tally: &Rc<Tally>,
     number: u32,
-) -> anyhow::Result<(Rc<Table>, [Client; 2])> {
+) -> anyhow::Result<(Rc<BenchRoom>, [Client; 2])> {
     let enter = |side, request| {
-        Line::enter(subject, tally.bytes.clone(), Hello::new(&format!("{side}{number}")), request)
+        Socket::enter(subject, tally.bytes.clone(), Hello::new(&format!("{side}{number}")), request)
     };
     let mut options = Options::default();
     options.set("points", 21);
     let (left, code) =
         enter("left", ClientMessage::Create { game: "pong".into(), options, people: 1 }).await?;
     let (right, _) = enter("right", ClientMessage::Join { code, people: 1 }).await?;
-    let table = Rc::new(Table { code, start: Cell::new(None) });
+    let room = Rc::new(BenchRoom { code, start: Cell::new(None) });
     let seated =
-        |(seat, line)| Client::new(line, &table, tally, Some(Seat(seat)), 2 * number + u32::from(seat));
+        |(seat, socket)| Client::new(socket, &room, tally, Some(Seat(seat)), 2 * number + u32::from(seat));
     let players = [(0, left), (1, right)].map(seated);
-    Ok((table, players))
+    Ok((room, players))
 }
 
 pub(super) async fn spectator(
     subject: &Subject,
     tally: &Rc<Tally>,
     number: u32,
-    table: &Rc<Table>,
+    room: &Rc<BenchRoom>,
 ) -> anyhow::Result<Client> {
-    let watch = ClientMessage::Join { code: table.code, people: 0 };
-    let (line, _) =
-        Line::enter(subject, tally.bytes.clone(), Hello::new(&format!("fan{number}")), watch).await?;
-    Ok(Client::new(line, table, tally, None, number))
+    let watch = ClientMessage::Join { code: room.code, people: 0 };
+    let (socket, _) =
+        Socket::enter(subject, tally.bytes.clone(), Hello::new(&format!("fan{number}")), watch).await?;
+    Ok(Client::new(socket, room, tally, None, number))
 }
 
 impl Client {
-    fn new(line: Line, table: &Rc<Table>, tally: &Rc<Tally>, seat: Option<Seat>, seed: u32) -> Self {
+    fn new(socket: Socket, room: &Rc<BenchRoom>, tally: &Rc<Tally>, seat: Option<Seat>, seed: u32) -> Self {
         let mut dice = Dice::new(u64::from(seed).into());
         Self {
-            line,
-            table: table.clone(),
+            socket,
+            room: room.clone(),
             tally: tally.clone(),
             seat,
             held: 0,
@@ -104,7 +104,7 @@ impl Client {
         let mut alarm = std::pin::pin!(sleep_until(self.next_ping));
         loop {
             let done = tokio::select! {
-                message = self.line.receive() => match message {
+                message = self.socket.receive() => match message {
                     Ok(message) => self.take(message).await,
                     Err(error) => Err(error),
                 },
@@ -123,13 +123,13 @@ impl Client {
                 self.unacknowledged += 1;
                 if self.unacknowledged >= ACK_EVERY_SNAPSHOTS {
                     self.unacknowledged = 0;
-                    self.line.send(&ClientMessage::Ack { seen: snapshot.tick }).await?;
+                    self.socket.send(&ClientMessage::Ack { seen: snapshot.tick }).await?;
                 }
             }
             ServerMessage::Room(room) if self.seat.is_some() => {
                 self.tally.counts.borrow_mut().held_up += u64::from(room.phase == Phase::Paused);
                 if !room.phase.is_live() && self.ready_after.replace(room.round) != Some(room.round) {
-                    self.line.send(&ClientMessage::Ready { ready: true }).await?;
+                    self.socket.send(&ClientMessage::Ready { ready: true }).await?;
                 }
             }
             _ => {}
@@ -142,7 +142,7 @@ impl Client {
         let now = Instant::now();
         if now >= self.next_ping {
             self.next_ping += PING_EVERY;
-            self.line.send(&ClientMessage::Ping { nonce: 0 }).await?;
+            self.socket.send(&ClientMessage::Ping { nonce: 0 }).await?;
         }
         let Some(seat) = self.seat else { return Ok(self.next_ping) };
         if let Some(latest) = self.latest {
@@ -151,7 +151,7 @@ impl Client {
             let tick = Some(latest.tick + (now - latest.at).div_duration_f64(TICK) as u32 + LEAD_TICKS);
             let input =
                 ClientMessage::Input { seat, buttons: MOVES[self.held], tick, seen: Some(latest.tick) };
-            self.line.send(&input).await?;
+            self.socket.send(&input).await?;
             self.tally.counts.borrow_mut().inputs += 1;
         }
         Ok(now + Duration::from_millis(self.dice.roll(INPUT_GAP_MS) as u64))
@@ -165,12 +165,12 @@ impl Client {
             counts.ticks += seen.tick - last.tick;
             counts.ticking += seen.at - last.at;
         }
-        let age = self.table.age_of(seen);
+        let age = self.room.age_of(seen);
         if self.seat.is_some() { counts.player_ages.add(age) } else { counts.spectator_ages.add(age) }
     }
 }
 
-impl Table {
+impl BenchRoom {
     /// The time from when a snapshot's tick was due to when it was read.
     fn age_of(&self, seen: Seen) -> Duration {
         let implied = seen.at.checked_sub(TICK * seen.tick.0).unwrap_or(seen.at);

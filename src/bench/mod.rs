@@ -1,9 +1,9 @@
 //! `arcade bench`: a real server in a child process, under pong matches played over real WebSockets.
 
 mod client;
-mod line;
 mod process;
 mod report;
+mod socket;
 mod subject;
 mod tally;
 mod unruly;
@@ -18,7 +18,7 @@ use futures_util::future::try_join_all;
 use tokio::task::{LocalSet, spawn_local};
 use tokio::time::{Instant, sleep_until};
 
-use self::client::Table;
+use self::client::BenchRoom;
 use self::report::{Report, Sample};
 use self::subject::Subject;
 use self::tally::Tally;
@@ -90,9 +90,9 @@ async fn measure(args: &Args, subject: &Rc<Subject>) -> anyhow::Result<Report> {
     let tally = Rc::new(Tally::default());
     subject.late_ticks().await?;
     let idle_mib = process::heap_mib(subject.id());
-    let tables = gather(args, subject, &tally).await.context("cannot fill the rooms")?;
+    let rooms = gather(args, subject, &tally).await.context("cannot fill the rooms")?;
     if args.unruly {
-        unruly::let_loose(subject, &tables, &tally);
+        unruly::let_loose(subject, &rooms, &tally);
     }
     pass_time("warming up", WARM_UP_SECONDS, |_| ()).await;
 
@@ -109,23 +109,22 @@ async fn measure(args: &Args, subject: &Rc<Subject>) -> anyhow::Result<Report> {
 }
 
 /// Seats the players and then the spectators. Each plays on by itself.
-async fn gather(args: &Args, subject: &Subject, tally: &Rc<Tally>) -> anyhow::Result<Vec<Rc<Table>>> {
-    let mut tables = Vec::new();
+async fn gather(args: &Args, subject: &Subject, tally: &Rc<Tally>) -> anyhow::Result<Vec<Rc<BenchRoom>>> {
+    let mut rooms = Vec::new();
     for batch in Vec::from_iter(0..args.rooms).chunks(BATCH) {
-        show_progress(&format!("opening rooms: {} of {}", tables.len(), args.rooms));
-        for (table, players) in
-            try_join_all(batch.iter().map(|&n| client::players(subject, tally, n))).await?
+        show_progress(&format!("opening rooms: {} of {}", rooms.len(), args.rooms));
+        for (room, players) in try_join_all(batch.iter().map(|&n| client::players(subject, tally, n))).await?
         {
-            tables.push(table);
+            rooms.push(room);
             players.into_iter().for_each(|player| drop(spawn_local(player.attend())));
         }
     }
-    for batch in Vec::from_iter((0..args.spectators).zip(tables.iter().cycle())).chunks(BATCH) {
+    for batch in Vec::from_iter((0..args.spectators).zip(rooms.iter().cycle())).chunks(BATCH) {
         show_progress(&format!("seating spectators: {} of {}", batch[0].0, args.spectators));
-        let arrivals = batch.iter().map(|&(n, table)| client::spectator(subject, tally, n, table));
+        let arrivals = batch.iter().map(|&(n, room)| client::spectator(subject, tally, n, room));
         try_join_all(arrivals).await?.into_iter().for_each(|spectator| drop(spawn_local(spectator.attend())));
     }
-    Ok(tables)
+    Ok(rooms)
 }
 
 async fn pass_time(doing: &str, seconds: u32, mut each_second: impl FnMut(u32)) {

@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::net::SocketAddr;
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use arcade_server::Limits;
@@ -16,10 +17,11 @@ use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_rustls::TlsConnector;
 
-use super::line::PATIENCE;
 use super::tally::Histogram;
 use super::{Args, process};
 
+/// How long the server has to answer anything.
+pub(super) const PATIENCE: Duration = Duration::from_secs(20);
 /// Connections and rooms besides those that are measured: the unruly, and requests for metrics.
 const SPARE: u32 = 256;
 const OTHER_FILES: u32 = 128;

@@ -8,8 +8,8 @@ use tokio::io::AsyncWriteExt;
 use tokio::task::spawn_local;
 use tokio::time::{sleep, timeout};
 
-use super::client::Table;
-use super::line::Line;
+use super::client::BenchRoom;
+use super::socket::Socket;
 use super::subject::Subject;
 use super::tally::Tally;
 
@@ -44,10 +44,10 @@ struct Rascal {
 }
 
 /// They come back again and again, until the bench ends.
-pub(super) fn let_loose(subject: &Rc<Subject>, tables: &[Rc<Table>], tally: &Rc<Tally>) {
+pub(super) fn let_loose(subject: &Rc<Subject>, rooms: &[Rc<BenchRoom>], tally: &Rc<Tally>) {
     for (seed, (name, habit)) in (0..CLIENTS_PER_HABIT * HABITS.len() as u64).zip(HABITS.into_iter().cycle())
     {
-        let rooms = tables.iter().map(|table| table.code).collect();
+        let rooms = rooms.iter().map(|room| room.code).collect();
         let mut rascal = Rascal { subject: subject.clone(), rooms, dice: Dice::new(seed.into()) };
         let tally = tally.clone();
         spawn_local(async move {
@@ -86,33 +86,33 @@ impl Rascal {
     }
 
     async fn send_junk(&mut self) -> anyhow::Result<()> {
-        let mut line = self.watch().await?;
+        let mut socket = self.watch().await?;
         // A hello cut short, or a message far past the size limit.
         let junk = self.pick(&[&[0, 1, 200][..], &[7; 100_000]]);
-        let _ = line.send_bytes(junk.to_vec()).await;
-        wait_for_goodbye(line).await
+        let _ = socket.send_bytes(junk.to_vec()).await;
+        wait_for_goodbye(socket).await
     }
 
     async fn flood(&mut self) -> anyhow::Result<()> {
-        let mut line = self.watch().await?;
+        let mut socket = self.watch().await?;
         for _ in 0..FLOOD {
-            if line.send(&ClientMessage::Ping { nonce: 0 }).await.is_err() {
+            if socket.send(&ClientMessage::Ping { nonce: 0 }).await.is_err() {
                 break;
             }
             // The honest clients share this thread.
             tokio::task::yield_now().await;
         }
-        wait_for_goodbye(line).await?;
+        wait_for_goodbye(socket).await?;
         sleep(Duration::from_secs(2)).await;
         Ok(())
     }
 
     /// Claims to have seen everything, and keeps asking for more, but never reads.
     async fn stop_reading(&mut self) -> anyhow::Result<()> {
-        let mut line = self.watch().await?;
+        let mut socket = self.watch().await?;
         let requests = [ClientMessage::Ack { seen: Tick(u32::MAX) }, ClientMessage::Leave, self.join()];
         for request in requests.iter().cycle() {
-            if line.send(request).await.is_err() {
+            if socket.send(request).await.is_err() {
                 break;
             }
             sleep(Duration::from_millis(30)).await;
@@ -127,15 +127,15 @@ impl Rascal {
         Ok(())
     }
 
-    async fn watch(&mut self) -> anyhow::Result<Line> {
+    async fn watch(&mut self) -> anyhow::Result<Socket> {
         let join = self.join();
         self.enter(join).await
     }
 
     /// With no rules of its own, it is sent every tick.
-    async fn enter(&self, request: ClientMessage) -> anyhow::Result<Line> {
+    async fn enter(&self, request: ClientMessage) -> anyhow::Result<Socket> {
         let hello = Hello { rules: Default::default(), ..Hello::new("rascal") };
-        Ok(Line::enter(&self.subject, Rc::default(), hello, request).await?.0)
+        Ok(Socket::enter(&self.subject, Rc::default(), hello, request).await?.0)
     }
 
     fn join(&mut self) -> ClientMessage {
@@ -148,7 +148,7 @@ impl Rascal {
     }
 }
 
-async fn wait_for_goodbye(mut line: Line) -> anyhow::Result<()> {
-    while line.receive().await.is_ok() {}
+async fn wait_for_goodbye(mut socket: Socket) -> anyhow::Result<()> {
+    while socket.receive().await.is_ok() {}
     Ok(())
 }

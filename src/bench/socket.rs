@@ -5,7 +5,6 @@ use std::io;
 use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll};
-use std::time::Duration;
 
 use anyhow::{Context as _, bail};
 use arcade_protocol::codec::{self, Format};
@@ -18,12 +17,11 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{ClientRequestBuilder, Message};
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
-use super::subject::Subject;
+use super::subject::{PATIENCE, Subject};
 
-pub(super) const PATIENCE: Duration = Duration::from_secs(20);
 const READ_BUFFER: usize = 512;
 
-pub(super) struct Line(WebSocketStream<Box<dyn Io>>);
+pub(super) struct Socket(WebSocketStream<Box<dyn Io>>);
 
 trait Io: AsyncRead + AsyncWrite + Unpin {}
 
@@ -32,7 +30,7 @@ impl<T: AsyncRead + AsyncWrite + Unpin> Io for T {}
 /// Counts what arrives, with the framing of WebSocket and TLS.
 struct Metered(TcpStream, Rc<Cell<u64>>);
 
-impl Line {
+impl Socket {
     /// Connects, says hello, and asks for a place in a room. Every byte received is added to `meter`.
     pub(super) async fn enter(
         subject: &Subject,
@@ -41,12 +39,12 @@ impl Line {
         request: ClientMessage,
     ) -> anyhow::Result<(Self, RoomCode)> {
         let enter = async {
-            let mut line = Self::open(subject, meter).await?;
-            line.send(&ClientMessage::Hello(hello)).await?;
-            line.send(&request).await?;
+            let mut socket = Self::open(subject, meter).await?;
+            socket.send(&ClientMessage::Hello(hello)).await?;
+            socket.send(&request).await?;
             loop {
-                if let ServerMessage::Entered { code, .. } = line.receive().await? {
-                    return Ok((line, code));
+                if let ServerMessage::Entered { code, .. } = socket.receive().await? {
+                    return Ok((socket, code));
                 }
             }
         };
