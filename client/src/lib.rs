@@ -1,32 +1,29 @@
 //! arcade's terminal client.
 //!
-//! [`App`] is the whole client as plain state. The drivers give it a terminal, a network and a speaker.
+//! [`App`] is the whole client, to be driven by hand. [`run_in_terminal`] and [`SshDoor`] give it a terminal, a
+//! network and a speaker.
 
-mod address;
 mod app;
-mod bindings;
-mod driver;
-mod failure;
-mod files;
-mod keys;
-mod netcode;
-mod pad;
-mod paint;
-mod play;
-mod screens;
-mod session;
+mod audio;
+mod decoder;
+mod disk;
+mod launch;
+mod net;
 mod settings;
-mod shelf;
-mod sound;
-mod views;
-mod widgets;
-mod words;
+mod shell;
+mod ssh;
+mod terminal;
 
-pub use address::{Address, BadAddress, DEFAULT_PORT, Reach};
-pub use app::{App, Effect, Event, Goal, Launch, Place};
-pub use driver::{Doorkeeper, Enquiry, SshDoor, Venue, run_in_terminal};
-pub use failure::{DialError, Fault};
-pub use files::Files;
-pub use keys::{Gesture, Key, Stroke};
-pub use settings::{Problem, SettingError, Settings};
-pub use sound::{Cue, Tune};
+pub use arcade_client_core::events::{
+    Address, BadAddress, Cue, DEFAULT_PORT, DialError, Effect, Event, Fault, Gesture, Goal, Key, Place,
+    Reach, Stroke, Tune,
+};
+pub use arcade_client_core::settings::{Problem, SettingError};
+
+pub use self::app::App;
+pub use self::disk::Files;
+pub use self::launch::Launch;
+pub use self::net::Enquiry;
+pub use self::settings::Settings;
+pub use self::ssh::{Doorkeeper, SshDoor};
+pub use self::terminal::{Venue, run_in_terminal};

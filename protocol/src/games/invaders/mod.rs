@@ -8,7 +8,6 @@ mod squad;
 mod tests;
 
 use serde::{Deserialize, Serialize};
-
 use squad::ALIEN_HALF_WIDTH;
 pub use squad::{Alien, MAX_HIT_POINTS, Squad};
 

@@ -10,10 +10,9 @@ mod tests;
 
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
-
 pub use arena::{Arena, Cell, Direction, HEIGHT, WIDTH};
 pub use ball::Ball;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Buttons, Contest, Dice, Game, Info, Kind, Level, OptionSpec, Outcome, Seat, Seed, Setup, TICKS_PER_SECOND,

@@ -1,0 +1,275 @@
+## Options that several games have
+
+option-speed = Velocitat
+option-speed-about = Com de ràpid va el joc
+option-level = Nivell de bots
+option-level-about = Com de bé juguen els bots
+option-seats = Places
+option-seats-about = Quants poden jugar alhora
+option-seconds = Segons
+option-seconds-about = Quant dura una partida
+
+## Key hints
+
+hint-move = mou
+hint-fire = dispara
+hint-stop = atura
+hint-again = una altra
+hint-apply = aplica
+hint-back = enrere
+hint-bot = contra un bot
+hint-bots = amb bots
+hint-cancel = cancel·la
+hint-change = canvia
+hint-chat = xat
+hint-choose = tria
+hint-close = tanca
+hint-confirm = accepta
+hint-create = crea
+hint-end = acaba
+hint-figures = dades de xarxa
+hint-full-window = amplia
+hint-go = comença ja
+hint-help = ajuda
+hint-join = entra
+hint-keep = conserva
+hint-last-point = últim punt
+hint-leave = surt
+hint-mute = silencia
+hint-next-match = altra partida
+hint-no = no
+hint-not-ready = encara no
+hint-open = obre
+hint-options = opcions
+hint-pause = pausa
+hint-quit = tanca arcade
+hint-react = reacció
+hint-ready = a punt
+hint-resume = reprèn
+hint-room = sala
+hint-scores = punts
+hint-scroll = desplaça
+hint-seek = salta
+hint-send = envia
+hint-settings = ajustos
+hint-sit = juga
+hint-speed = velocitat
+hint-stand = només mira
+hint-standings = taula
+hint-start = comença
+hint-step = pas
+hint-take-over = relleva el bot
+hint-type = escriu
+hint-watch = mira
+hint-yes = sí
+key-yes = S
+
+## Values of options and settings
+
+value-true = sí
+value-false = no
+value-slow = lenta
+value-normal = normal
+value-fast = ràpida
+value-easy = fàcil
+value-hard = difícil
+
+## Anywhere
+
+too-small = arcade necessita 80x24. Aquesta finestra fa { $width }x{ $height }.
+too-long = Això supera el límit de { $limit } caràcters.
+muted = So desactivat. M l'activa.
+unmuted = So activat.
+needs-update = Actualitza arcade per jugar a això: { $game }.
+others-need-update = { $names }: cal actualitzar arcade per jugar o veure aquest joc.
+file-unused = Has entrat en una sala que ja existia: no s'ha carregat el teu fitxer.
+help-title = Ajuda
+help-here = En aquesta pantalla
+help-anywhere = A tot arreu
+
+## The title
+
+title-tagline = Cinc jocs per al terminal, en solitari o amb amics
+title-play = Juga aquí
+title-play-about = En solitari, contra bots o dos en aquest teclat
+title-host = Crea una partida
+title-host-about = Engega un servidor i passa als amics una línia per enganxar
+title-join = Uneix-te
+title-join-about = Enganxa una invitació o escriu l'adreça d'un servidor
+title-scores = Puntuacions
+title-scores-about = Partides anteriors, rècords i rànquing
+title-replays = Repeticions
+title-replays-about = Torna a mirar les teves partides
+title-settings = Ajustos
+title-settings-about = Nom, idioma, tecles, aspecte i so
+title-quit = Surt
+title-quit-about = Torna a la línia d'ordres
+
+## Choosing a game
+
+setup-offline = Juga aquí
+setup-host = Crea una partida
+setup-new-room = Sala nova
+setup-change = Joc següent
+setup-game = Joc
+setup-start = Comença
+
+## Getting in, and out
+
+ask-address = Enganxa la invitació o escriu l'adreça:
+bad-address = Això no és una adreça. Fes servir HOST, HOST:PORT, un URL ws:// o wss://, o una invitació sencera.
+ask-code = Codi de la sala:
+bad-code = Un codi té sis lletres i xifres, com ara K7QM2X.
+ask-password = Aquest servidor té contrasenya:
+ask-password-again = No era aquesta. Contrasenya:
+starting = Engegant...
+connecting = Connectant amb { $address }...
+reconnecting = Connexió perduda. Reconnectant...
+link-lost = reconnectant...
+ending-unanswered = El servidor ha acceptat la connexió, però no ha respost. Revisa l'adreça o torna-ho a provar.
+ending-lost = S'ha perdut la connexió i no s'ha pogut recuperar. Revisa la xarxa i que el servidor estigui en marxa.
+ending-nonsense = El servidor ha enviat una cosa que aquest arcade no entén ({ $cause }). Prova d'actualitzar arcade.
+ask-leave-match = Vols deixar la partida? Un bot ocuparà la teva plaça.
+ask-quit = Vols tancar arcade en plena partida?
+ask-leave-tournament = Vols deixar el torneig? Els rivals guanyaran les partides que et queden.
+ask-end-match = Vols acabar la partida sense resultat?
+ask-stop-hosting =
+    { $count ->
+        [one] El servidor és teu i hi ha 1 persona més. Vols tancar-lo també per a ella?
+       *[other] El servidor és teu i hi ha { $count } persones més. Vols tancar-lo també per a elles?
+    }
+
+## The lobby
+
+lobby-title = Sales
+lobby-rooms =
+    { $count ->
+        [0] Encara no hi ha sales
+        [one] 1 sala
+       *[other] { $count } sales
+    }
+lobby-create = Crea una sala
+lobby-create-about = Tria un joc i les opcions, i espera els altres
+lobby-bot = Juga ara contra un bot
+lobby-bot-about = Comença una partida de seguida, sense esperar ningú
+lobby-code = Entra amb un codi
+lobby-code-about = Les sales privades no surten a la llista: s'hi entra amb el codi
+phase-waiting = en espera
+phase-countdown = començant
+phase-playing = en joc
+phase-paused = en pausa
+phase-finished = acabada
+invite-internet = Els amics poden entrar des de qualsevol lloc, si el port és obert:
+invite-network = Poden entrar els amics d'aquesta xarxa (des de fora, redirigeix el port):
+invite-machine = Aquesta línia només serveix en altres terminals d'aquest ordinador:
+watching = { $count } mirant
+ping = { $ping } ms
+
+## Chat
+
+chat-say = Digues:
+reaction-nice = Molt bé!
+reaction-oops = Ui!
+reaction-wow = Uau!
+reaction-good-game = Bona partida!
+
+## A room
+
+room-public = { $game } · sala { $code }
+room-private = { $game } · sala privada { $code }
+after-tournament = Jugaràs quan s'acabi el torneig.
+room-gone = La sala s'ha tancat mentre no tenies connexió.
+headline-start = Prem Enter per començar
+headline-waiting = Esperant jugadors
+headline-waiting-leader = Esperant jugadors. Prem B per jugar amb bots.
+headline-get-ready = Et toca: prem Enter quan estiguis a punt
+headline-waiting-ready = Esperant que tothom estigui a punt
+headline-winner = { $name } guanya { $scores }
+headline-your-turn = Et toca: prem Enter
+headline-draw = Empat
+headline-over = FI DEL JOC · punts: { $score }
+headline-champion = { $name } s'emporta el torneig!
+banner-win = Has guanyat!
+banner-over = Fi del joc
+people-title = Jugadors
+people-points = punts
+people-more = i { $count } més
+status-ready = a punt
+status-away = absent
+status-free = lliure
+status-next = següent
+status-queued = cua { $place }
+status-watching = mirant
+result-title = Resultat
+result-saving = desant...
+result-saved = desat
+standings-title = Classificació
+standings-title-about = Els punts de la vetllada i la taula del torneig
+evening-title = Aquesta vetllada
+evening-played = jugades
+evening-won = guanyades
+evening-about = Cada partida dona un punt per jugar i un per cada rival superat
+tournament-title = Torneig
+tournament-won = G
+tournament-drawn = E
+tournament-lost = P
+tournament-margin = +/-
+tournament-left = Partides per jugar: { $count }
+tournament-bye = Descansa: { $name }
+
+## The room's menu
+
+room-title = Sala
+room-game = Joc i opcions
+room-game-about = Tria a què es juga ara a la sala
+room-add-bot = Afegeix un bot
+room-add-bot-about = Posa un bot en una plaça lliure
+room-remove-bot = Treu un bot
+room-remove-bot-about = Allibera la plaça d'un bot
+room-tournament = Comença un torneig
+room-tournament-about = Tots contra tots, amb plaça o a la cua: de 3 a 16 persones
+room-end-tournament = Cancel·la el torneig
+room-end-tournament-about = Torna a «qui guanya, continua»
+room-privacy = Privada
+room-privacy-about = Una sala privada no surt a cap llista: només s'hi entra amb el codi
+room-sit = Juga
+room-sit-about = Agafa una plaça lliure o posa't a la cua
+room-stand = Només mira
+room-stand-about = Deixa la teva plaça o el teu lloc a la cua
+room-take-over = Relleva el bot
+room-take-over-about = Continua jugant des d'on és el bot
+room-invites = Invitacions
+room-invites-about = Totes les adreces que porten a aquesta sala
+room-kick = Fes fora { $name }
+room-kick-about = No podrà tornar a aquesta sala
+
+## A match
+
+hold-paused = En pausa
+hold-paused-by = { $name } ha fet pausa: { $seconds } s
+hold-away = Esperant que torni { $name }: { $seconds } s
+match-is-on = La teva partida és en joc! Esc per tornar-hi
+hold-frozen = Esperant el servidor...
+figures = ping { $ping } ms  jitter { $jitter } ms  avanç { $lead }  tard { $late }  correccions { $corrections }  { $bytes } B/s
+
+## Scores
+
+scores-matches = Últimes partides
+scores-best = Rècords
+scores-ratings = Rànquing
+scores-head-to-head = Cara a cara
+scores-offline = { $game }, local
+scores-loading = Carregant les puntuacions...
+scores-none = Encara no hi ha res.
+
+## Replays
+
+replay-title = repetició
+replays-none = Encara no hi ha repeticions. Cada partida que jugues es desa aquí.
+replays-budget = Passats els { $size } MB s'esborren les més antigues, tret de les que tenen ★.
+replay-kept = Aquesta repetició es conservarà.
+replay-not-saved = No s'ha pogut desar la repetició: { $cause }
+replay-unreadable = No es pot llegir { $file }: { $cause }
+replay-foreign = { $file } no és una repetició d'arcade.
+replay-newer = { $file } té el format { $version }, d'un arcade més nou. Actualitza arcade per mirar-la.
+replay-empty = { $file } està tallat o malmès abans del primer fotograma.

@@ -1,0 +1,33 @@
+## Why a server could not be reached
+
+dial-unknown-name = No es pot connectar amb { $address }: no s'ha trobat el nom { $detail }. Revisa que estigui ben escrit i que tinguis connexió.
+dial-unreachable = No es pot connectar amb { $address }: { $detail }. Revisa que tinguis connexió.
+dial-timed-out = S'ha esgotat el temps per connectar amb { $address }. Revisa l'adreça i que el tallafoc i el router de l'amfitrió deixin passar aquest port.
+dial-refused = { $address } ha rebutjat la connexió. Revisa el port i que l'amfitrió tingui en marxa `arcade host` o `arcade serve`.
+dial-only-this-machine = Aquesta adreça és la del teu ordinador; per jugar amb un amic, fes servir la invitació de la seva pantalla.
+dial-only-that-network = Aquesta adreça només serveix a la xarxa de l'amfitrió; des de fora, demana-li'n una de pública o de VPN.
+dial-silent = { $address } ha acceptat la connexió, però no ha respost. Està penjat o no és un servidor d'arcade; revisa el port.
+dial-dropped = { $address } ha tancat la connexió sense dir res. Està ocupat o no és un servidor d'arcade; revisa el port i torna-ho a provar.
+dial-no-tls = { $address } no és un servidor d'arcade: no parla TLS. Revisa el port. Per a un proxy sense xifratge, fes servir ws://{ $address }
+dial-not-arcade = { $address } ha respost, però no és un servidor d'arcade. Revisa l'adreça i el port.
+dial-web-server = { $address } és un servidor web, no d'arcade (HTTP { $detail }). Revisa el port, i el camí si hi ha un proxy.
+dial-nothing-behind = El proxy de { $address } no arriba al seu servidor d'arcade (HTTP { $detail }). Torna-ho a provar o avisa l'amfitrió.
+
+## Certificates
+
+dial-not-invited = El certificat de { $address } no és el de la invitació, així que pot ser un altre servidor. Demana una invitació nova a l'amfitrió.
+dial-changed = El certificat de { $address } ha canviat des de l'última visita. Potser l'amfitrió ha reinstal·lat, o potser algú el suplanta. Entra amb una invitació nova de l'amfitrió, o esborra { $detail } per confiar-hi igualment.
+dial-newer-pin = Un arcade més nou va desar el certificat de { $address } en un format que aquest no pot llegir. Actualitza arcade o entra amb una invitació de l'amfitrió. El fitxer és { $detail }.
+dial-untrusted = El certificat de { $address } no és de confiança ({ $detail }). Si l'ha creat el mateix servidor, treu wss:// o fes servir la invitació de l'amfitrió.
+
+## This machine
+
+dial-cannot-host = No es pot engegar el servidor: { $cause }
+terminal-needed = Aquesta ordre dibuixa una pantalla, així que l'entrada i la sortida han de ser un terminal. Per a scripts tens `arcade rooms`, `arcade scores` i `arcade life`.
+terminal-failed = No es pot fer servir aquest terminal: { $cause }
+
+## The SSH door
+
+ssh-password = Contrasenya d'aquest arcade:
+ssh-only-the-game = Aquest servidor només executa el joc. Entra sense cap ordre, o amb el codi d'una sala, com ara K7QM2X.
+ssh-terminal-needed = El joc necessita un terminal. Fes servir ssh -t.

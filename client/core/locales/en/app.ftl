@@ -1,0 +1,279 @@
+## Options that several games have
+
+option-speed = Speed
+option-speed-about = How fast the game runs
+option-level = Bot level
+option-level-about = How well the bots play
+option-seats = Seats
+option-seats-about = How many can play at once
+option-seconds = Seconds
+option-seconds-about = How long a match lasts
+
+## Key hints
+
+hint-move = move
+hint-fire = fire
+hint-stop = stop
+hint-again = again
+hint-apply = apply
+hint-back = back
+hint-bot = play a bot
+hint-bots = play with bots
+hint-cancel = cancel
+hint-change = change
+hint-chat = chat
+hint-choose = choose
+hint-close = close
+hint-confirm = confirm
+hint-create = create
+hint-end = end match
+hint-figures = network figures
+hint-full-window = full window
+hint-go = start now
+hint-help = help
+hint-join = join
+hint-keep = keep replay
+hint-last-point = last point
+hint-leave = leave
+hint-mute = mute
+hint-next-match = next match
+hint-no = no
+hint-not-ready = not ready
+hint-open = open
+hint-options = options
+hint-pause = pause
+hint-quit = quit
+hint-react = react
+hint-ready = ready
+hint-resume = resume
+hint-room = room
+hint-scores = scores
+hint-scroll = scroll
+hint-seek = seek
+hint-send = send
+hint-settings = settings
+hint-sit = join in
+hint-speed = speed
+hint-stand = just watch
+hint-standings = standings
+hint-start = start
+hint-step = step
+hint-take-over = take the bot's seat
+hint-type = type
+hint-watch = watch
+hint-yes = yes
+# The capital letter that answers yes. Y always works too.
+key-yes = Y
+
+## Values of options and settings
+
+value-true = on
+value-false = off
+value-slow = slow
+value-normal = normal
+value-fast = fast
+value-easy = easy
+value-hard = hard
+
+## Anywhere
+
+too-small = arcade needs 80x24. This window is { $width }x{ $height }.
+too-long = That is over the limit of { $limit } characters.
+muted = Sound is off. M turns it on.
+unmuted = Sound is on.
+needs-update = Update arcade to play this: { $game }.
+others-need-update = { $names } would have to update arcade to play or watch this.
+file-unused = You have joined a room that was already there, so your file was not loaded.
+help-title = Help
+help-here = On this screen
+help-anywhere = Anywhere
+
+## The title
+
+title-tagline = Five games for the terminal, alone or with friends
+title-play = Play here
+title-play-about = Alone, against bots, or two at this keyboard
+title-host = Host a game
+title-host-about = Start a server and get a line for your friends to paste
+title-join = Join a game
+title-join-about = Paste a friend's invite, or type a server's address
+title-scores = Scores
+title-scores-about = Past matches, high scores and ratings
+title-replays = Replays
+title-replays-about = Watch your matches again
+title-settings = Settings
+title-settings-about = Name, language, keys, looks and sound
+title-quit = Quit
+title-quit-about = Back to the shell
+
+## Choosing a game
+
+setup-offline = Play here
+setup-host = Host a game
+setup-new-room = New room
+setup-change = Next game
+setup-game = Game
+setup-start = Start
+
+## Getting in, and out
+
+ask-address = Paste the invite, or type the server's address:
+bad-address = That is not an address. Use HOST, HOST:PORT, a ws:// or wss:// URL, or a whole invite.
+ask-code = The room's code:
+bad-code = A code is six letters and digits, like K7QM2X.
+ask-password = This server has a password:
+ask-password-again = That was not it. The password:
+starting = Starting...
+connecting = Connecting to { $address }...
+reconnecting = Connection lost. Reconnecting...
+link-lost = reconnecting...
+ending-unanswered = The server took the connection but did not answer. Check the address, or try again.
+ending-lost = The connection was lost and could not be made again. Check your network, and that the server is running.
+ending-nonsense = The server sent something that this arcade cannot read ({ $cause }). Try updating arcade.
+ask-leave-match = Leave the match? A bot will take your seat.
+ask-quit = Quit in the middle of the match?
+ask-leave-tournament = Leave the tournament? Your remaining matches go to your opponents.
+ask-end-match = End this match with no result?
+ask-stop-hosting =
+    { $count ->
+        [one] You are hosting, and 1 other person is here. Stop the server for them too?
+       *[other] You are hosting, and { $count } other people are here. Stop the server for them too?
+    }
+
+## The lobby
+
+lobby-title = Lobby
+lobby-rooms =
+    { $count ->
+        [0] No rooms yet
+        [one] 1 room
+       *[other] { $count } rooms
+    }
+lobby-create = Create a room
+lobby-create-about = Pick a game and its options, and wait for others
+lobby-bot = Play a bot now
+lobby-bot-about = Start a match at once, with nobody to wait for
+lobby-code = Enter a room's code
+lobby-code-about = Private rooms are not listed, and are entered by code
+phase-waiting = waiting
+phase-countdown = starting
+phase-playing = playing
+phase-paused = paused
+phase-finished = finished
+invite-internet = Friends anywhere can join, if this port is open to them:
+invite-network = Friends on this network can join (from elsewhere, forward the port):
+invite-machine = Only other terminals on this machine can use this line:
+watching = { $count } watching
+ping = { $ping } ms
+
+## Chat
+
+chat-say = Say:
+reaction-nice = Nice!
+reaction-oops = Whoops!
+reaction-wow = Wow!
+reaction-good-game = Good game!
+
+## A room
+
+room-public = { $game } · room { $code }
+room-private = { $game } · private room { $code }
+after-tournament = You will play once the tournament is over.
+room-gone = The room closed while you were cut off.
+headline-start = Press Enter to start
+headline-waiting = Waiting for players
+headline-waiting-leader = Waiting for players. Press B to play with bots instead.
+headline-get-ready = Your turn: press Enter when you are ready
+headline-waiting-ready = Waiting for the players to be ready
+headline-winner = { $name } wins { $scores }
+headline-your-turn = Your turn: press Enter
+headline-draw = It is a draw
+headline-over = GAME OVER · score { $score }
+headline-champion = { $name } is the champion!
+# Drawn in large letters: at most 19, with no punctuation but !
+banner-win = You win!
+banner-over = Game over
+people-title = Players
+people-points = points
+people-more = and { $count } more
+# At most 9 columns each.
+status-ready = ready
+status-away = away
+status-free = free
+status-next = next
+status-queued = queue { $place }
+status-watching = watching
+result-title = Result
+result-saving = saving...
+result-saved = saved
+standings-title = Standings
+standings-title-about = The evening's points, and the tournament's table
+evening-title = This evening
+evening-played = played
+evening-won = won
+evening-about = A match gives one point for playing and one for each player outscored
+tournament-title = Tournament
+# At most 3 columns each, and 6 for the margin.
+tournament-won = W
+tournament-drawn = D
+tournament-lost = L
+tournament-margin = +/-
+tournament-left = Matches left: { $count }
+tournament-bye = Sitting out: { $name }
+
+## The room's menu
+
+room-title = Room
+room-game = Game and options
+room-game-about = Choose what the room plays next
+room-add-bot = Add a bot
+room-add-bot-about = Fill a free seat with a bot
+room-remove-bot = Remove a bot
+room-remove-bot-about = Free a seat that a bot has
+room-tournament = Start a tournament
+room-tournament-about = Everyone seated or queued plays everyone else once: 3 to 16 people
+room-end-tournament = Call off the tournament
+room-end-tournament-about = Go back to winner stays
+room-privacy = Private
+room-privacy-about = A private room is in no list, and is entered only by its code
+room-sit = Join in
+room-sit-about = Take a free seat, or a place in the queue
+room-stand = Just watch
+room-stand-about = Give up your seat or your place in the queue
+room-take-over = Take the bot's seat
+room-take-over-about = Play on from where the bot is
+room-invites = Invites
+room-invites-about = Every address that leads to this room
+room-kick = Kick { $name }
+room-kick-about = Remove them from this room for good
+
+## A match
+
+hold-paused = Paused
+hold-paused-by = Paused by { $name }: { $seconds } s
+hold-away = Waiting for { $name } to reconnect: { $seconds } s
+match-is-on = Your match is on! Esc goes back to it
+hold-frozen = Waiting for the server...
+figures = ping { $ping } ms  jitter { $jitter } ms  lead { $lead }  late { $late }  corrections { $corrections }  { $bytes } B/s
+
+## Scores
+
+scores-matches = Latest matches
+scores-best = High scores
+scores-ratings = Ratings
+scores-head-to-head = Head to head
+scores-offline = { $game }, offline
+scores-loading = Fetching the scores...
+scores-none = Nothing here yet.
+
+## Replays
+
+replay-title = replay
+replays-none = No replays yet. Every match that you play is saved here.
+replays-budget = Past { $size } MB the oldest go, except those marked ★ to keep.
+replay-kept = This replay will be kept.
+replay-not-saved = The replay could not be saved: { $cause }
+replay-unreadable = Cannot read { $file }: { $cause }
+replay-foreign = { $file } is not an arcade replay.
+replay-newer = { $file } is in replay format { $version }, from a newer arcade. Update arcade to watch it.
+replay-empty = { $file } is cut off or damaged before its first frame.

@@ -1,0 +1,37 @@
+## Why a server could not be reached. $address is HOST:PORT.
+
+# $detail is the host's name.
+dial-unknown-name = Cannot reach { $address }: the name { $detail } was not found. Check its spelling, and that you are online.
+# $detail is the system's own reason.
+dial-unreachable = Cannot reach { $address }: { $detail }. Check that you are online.
+dial-timed-out = The connection to { $address } timed out. Check the address, and that the host's firewall and router let that port through.
+dial-refused = { $address } refused the connection. Check the port, and that the host is running `arcade host` or `arcade serve`.
+dial-only-this-machine = That address means this machine; to join a friend, use the invite on their screen.
+dial-only-that-network = That address works only on the same network as the host; from elsewhere, ask for a public or VPN address.
+dial-silent = { $address } took the connection but never answered. It is stuck, or it is not an arcade server; check the port.
+dial-dropped = { $address } closed the connection without a word. It is busy, or it is not an arcade server; check the port and try again.
+dial-no-tls = { $address } is not an arcade server: it does not speak TLS. Check the port. For a proxy with no encryption, use ws://{ $address }
+dial-not-arcade = { $address } answered, but it is not an arcade server. Check the address and the port.
+# $detail is an HTTP status.
+dial-web-server = { $address } is a web server, not an arcade server (HTTP { $detail }). Check the port, and the path if there is a proxy.
+dial-nothing-behind = The proxy at { $address } cannot reach its arcade server (HTTP { $detail }). Try again, or tell the host.
+
+## Certificates
+
+dial-not-invited = The certificate of { $address } is not the one in the invite, so this may be another server. Ask the host for a new invite.
+# $detail is a file's path.
+dial-changed = The certificate of { $address } has changed since your last visit. The host may have reinstalled, or someone may be posing as them. Join with a new invite from the host, or delete { $detail } to trust it anyway.
+dial-newer-pin = A newer arcade remembered the certificate of { $address }, in a form that this one cannot read. Update arcade, or join with an invite from the host. The file is { $detail }.
+dial-untrusted = The certificate of { $address } is not trusted ({ $detail }). If the server made its own, leave out wss:// or use the host's invite.
+
+## This machine
+
+dial-cannot-host = Cannot host: { $cause }
+terminal-needed = This command draws a screen, so its input and output must be a terminal. For scripts there are `arcade rooms`, `arcade scores` and `arcade life`.
+terminal-failed = Cannot use this terminal: { $cause }
+
+## The SSH door
+
+ssh-password = This arcade's password:
+ssh-only-the-game = This server runs the game and nothing else. Give no command, or a room's code, like K7QM2X.
+ssh-terminal-needed = The game needs a terminal. Use ssh -t.

@@ -1,0 +1,33 @@
+## Why a server could not be reached
+
+dial-unknown-name = No se puede conectar con { $address }: no se encontró el nombre { $detail }. Revisa que esté bien escrito y que tengas conexión.
+dial-unreachable = No se puede conectar con { $address }: { $detail }. Revisa que tengas conexión.
+dial-timed-out = Se agotó el tiempo al conectar con { $address }. Revisa la dirección y que el cortafuegos y el router del anfitrión dejen pasar ese puerto.
+dial-refused = { $address } rechazó la conexión. Revisa el puerto y que el anfitrión tenga en marcha `arcade host` o `arcade serve`.
+dial-only-this-machine = Esa dirección es la de este equipo; para jugar con un amigo, usa la invitación de su pantalla.
+dial-only-that-network = Esa dirección solo sirve en la red del anfitrión; desde fuera, pídele una dirección pública o de VPN.
+dial-silent = { $address } aceptó la conexión, pero no respondió. Está colgado o no es un servidor de arcade; revisa el puerto.
+dial-dropped = { $address } cerró la conexión sin decir nada. Está ocupado o no es un servidor de arcade; revisa el puerto y vuelve a intentarlo.
+dial-no-tls = { $address } no es un servidor de arcade: no habla TLS. Revisa el puerto. Para un proxy sin cifrado, usa ws://{ $address }
+dial-not-arcade = { $address } respondió, pero no es un servidor de arcade. Revisa la dirección y el puerto.
+dial-web-server = { $address } es un servidor web, no de arcade (HTTP { $detail }). Revisa el puerto, y la ruta si hay un proxy.
+dial-nothing-behind = El proxy de { $address } no llega a su servidor de arcade (HTTP { $detail }). Vuelve a intentarlo o avisa al anfitrión.
+
+## Certificates
+
+dial-not-invited = El certificado de { $address } no es el de la invitación, así que puede ser otro servidor. Pide otra invitación al anfitrión.
+dial-changed = El certificado de { $address } ha cambiado desde tu última visita. Puede que el anfitrión haya reinstalado o que alguien lo esté suplantando. Entra con una invitación nueva del anfitrión, o borra { $detail } para confiar de todos modos.
+dial-newer-pin = Un arcade más nuevo guardó el certificado de { $address } en un formato que este no puede leer. Actualiza arcade o entra con una invitación del anfitrión. El archivo es { $detail }.
+dial-untrusted = El certificado de { $address } no es de confianza ({ $detail }). Si lo creó el propio servidor, quita wss:// o usa la invitación del anfitrión.
+
+## This machine
+
+dial-cannot-host = No se puede abrir el servidor: { $cause }
+terminal-needed = Este comando dibuja una pantalla, así que su entrada y su salida deben ser una terminal. Para scripts tienes `arcade rooms`, `arcade scores` y `arcade life`.
+terminal-failed = No se puede usar esta terminal: { $cause }
+
+## The SSH door
+
+ssh-password = Contraseña de este arcade:
+ssh-only-the-game = Este servidor solo ejecuta el juego. Entra sin comando, o con el código de una sala, como K7QM2X.
+ssh-terminal-needed = El juego necesita una terminal. Usa ssh -t.

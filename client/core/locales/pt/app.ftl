@@ -1,0 +1,275 @@
+## Options that several games have
+
+option-speed = Velocidade
+option-speed-about = A rapidez do jogo
+option-level = Nível dos bots
+option-level-about = A habilidade dos bots
+option-seats = Vagas
+option-seats-about = Quantos podem jogar ao mesmo tempo
+option-seconds = Segundos
+option-seconds-about = Quanto dura uma partida
+
+## Key hints
+
+hint-move = mover
+hint-fire = atirar
+hint-stop = parar
+hint-again = de novo
+hint-apply = aplicar
+hint-back = voltar
+hint-bot = contra um bot
+hint-bots = com bots
+hint-cancel = cancelar
+hint-change = mudar
+hint-chat = chat
+hint-choose = escolher
+hint-close = fechar
+hint-confirm = confirmar
+hint-create = criar
+hint-end = encerrar
+hint-figures = dados da rede
+hint-full-window = ampliar
+hint-go = começar já
+hint-help = ajuda
+hint-join = entrar
+hint-keep = guardar
+hint-last-point = último ponto
+hint-leave = sair
+hint-mute = mudo
+hint-next-match = outra partida
+hint-no = não
+hint-not-ready = ainda não
+hint-open = abrir
+hint-options = opções
+hint-pause = pausa
+hint-quit = fechar arcade
+hint-react = reagir
+hint-ready = pronto
+hint-resume = retomar
+hint-room = sala
+hint-scores = placar
+hint-scroll = rolar
+hint-seek = pular
+hint-send = enviar
+hint-settings = ajustes
+hint-sit = jogar
+hint-speed = velocidade
+hint-stand = só assistir
+hint-standings = tabela
+hint-start = começar
+hint-step = passo
+hint-take-over = substituir o bot
+hint-type = digitar
+hint-watch = assistir
+hint-yes = sim
+key-yes = S
+
+## Values of options and settings
+
+value-true = sim
+value-false = não
+value-slow = lenta
+value-normal = normal
+value-fast = rápida
+value-easy = fácil
+value-hard = difícil
+
+## Anywhere
+
+too-small = arcade precisa de 80x24. Esta janela tem { $width }x{ $height }.
+too-long = Isso passa do limite de { $limit } caracteres.
+muted = Som desligado. M liga de novo.
+unmuted = Som ligado.
+needs-update = Atualize o arcade para jogar isto: { $game }.
+others-need-update = { $names }: é preciso atualizar o arcade para jogar ou ver este jogo.
+file-unused = Você entrou em uma sala que já existia, então seu arquivo não foi aberto.
+help-title = Ajuda
+help-here = Nesta tela
+help-anywhere = Em qualquer tela
+
+## The title
+
+title-tagline = Cinco jogos para o terminal, sozinho ou com amigos
+title-play = Jogar aqui
+title-play-about = Sozinho, contra bots ou a dois neste teclado
+title-host = Criar partida
+title-host-about = Abra um servidor e mande aos amigos uma linha para colar
+title-join = Entrar em partida
+title-join-about = Cole um convite ou digite o endereço de um servidor
+title-scores = Placar
+title-scores-about = Partidas anteriores, recordes e ranking
+title-replays = Replays
+title-replays-about = Reveja suas partidas
+title-settings = Ajustes
+title-settings-about = Nome, idioma, teclas, visual e som
+title-quit = Sair
+title-quit-about = Volte à linha de comando
+
+## Choosing a game
+
+setup-offline = Jogar aqui
+setup-host = Criar partida
+setup-new-room = Nova sala
+setup-change = Próximo jogo
+setup-game = Jogo
+setup-start = Começar
+
+## Getting in, and out
+
+ask-address = Cole o convite ou digite o endereço:
+bad-address = Isso não é um endereço. Use HOST, HOST:PORTA, uma URL ws:// ou wss://, ou um convite inteiro.
+ask-code = Código da sala:
+bad-code = Um código tem seis letras e números, como K7QM2X.
+ask-password = Este servidor tem senha:
+ask-password-again = Não era essa. Senha:
+starting = Iniciando...
+connecting = Conectando a { $address }...
+reconnecting = Conexão perdida. Reconectando...
+link-lost = reconectando...
+ending-unanswered = O servidor aceitou a conexão, mas não respondeu. Confira o endereço ou tente de novo.
+ending-lost = A conexão caiu e não foi possível refazê-la. Confira sua rede e se o servidor está no ar.
+ending-nonsense = O servidor enviou algo que este arcade não entende ({ $cause }). Tente atualizar o arcade.
+ask-leave-match = Sair da partida? Um bot fica no seu lugar.
+ask-quit = Fechar o arcade no meio da partida?
+ask-leave-tournament = Sair do torneio? Seus rivais vencerão as partidas que faltam.
+ask-end-match = Encerrar a partida sem resultado?
+ask-stop-hosting =
+    { $count ->
+        [one] Este servidor é seu, e há mais 1 pessoa aqui. Fechar para ela também?
+       *[other] Este servidor é seu, e há mais { $count } pessoas aqui. Fechar para elas também?
+    }
+
+## The lobby
+
+lobby-title = Salas
+lobby-rooms =
+    { $count ->
+        [0] Ainda não há salas
+        [one] 1 sala
+       *[other] { $count } salas
+    }
+lobby-create = Criar uma sala
+lobby-create-about = Escolha um jogo e suas opções, e espere os outros
+lobby-bot = Jogar já contra um bot
+lobby-bot-about = Comece uma partida na hora, sem esperar ninguém
+lobby-code = Entrar com um código
+lobby-code-about = Salas privadas não aparecem na lista: entre com o código
+phase-waiting = esperando
+phase-countdown = começando
+phase-playing = em jogo
+phase-paused = em pausa
+phase-finished = encerrada
+invite-internet = Amigos podem entrar de qualquer lugar, se a porta estiver aberta:
+invite-network = Amigos nesta rede podem entrar (de fora, redirecione a porta):
+invite-machine = Esta linha só serve em outros terminais deste computador:
+watching = { $count } assistindo
+ping = { $ping } ms
+
+## Chat
+
+chat-say = Diga:
+reaction-nice = Boa!
+reaction-oops = Eita!
+reaction-wow = Uau!
+reaction-good-game = Bom jogo!
+
+## A room
+
+room-public = { $game } · sala { $code }
+room-private = { $game } · sala privada { $code }
+after-tournament = Você joga quando o torneio acabar.
+room-gone = A sala fechou enquanto você estava sem conexão.
+headline-start = Aperte Enter para começar
+headline-waiting = Esperando jogadores
+headline-waiting-leader = Esperando jogadores. Aperte B para jogar com bots.
+headline-get-ready = Sua vez: aperte Enter quando quiser
+headline-waiting-ready = Esperando todos ficarem prontos
+headline-winner = { $name } vence { $scores }
+headline-your-turn = Sua vez: aperte Enter
+headline-draw = Empate
+headline-over = FIM DE JOGO · pontos: { $score }
+headline-champion = { $name } leva o torneio!
+banner-win = Você venceu!
+banner-over = Fim de jogo
+people-title = Jogadores
+people-points = pontos
+people-more = e mais { $count }
+status-ready = pronto
+status-away = ausente
+status-free = livre
+status-next = a seguir
+status-queued = fila { $place }
+status-watching = plateia
+result-title = Resultado
+result-saving = salvando...
+result-saved = salvo
+standings-title = Classificação
+standings-title-about = Pontos da noite e tabela do torneio
+evening-title = Esta noite
+evening-played = jogos
+evening-won = vitórias
+evening-about = Cada partida dá um ponto por jogar e um por rival superado
+tournament-title = Torneio
+tournament-won = V
+tournament-drawn = E
+tournament-lost = D
+tournament-margin = +/-
+tournament-left = Partidas restantes: { $count }
+tournament-bye = De folga: { $name }
+
+## The room's menu
+
+room-title = Sala
+room-game = Jogo e opções
+room-game-about = Escolha o que a sala joga a seguir
+room-add-bot = Adicionar um bot
+room-add-bot-about = Ponha um bot em uma vaga livre
+room-remove-bot = Tirar um bot
+room-remove-bot-about = Libere a vaga de um bot
+room-tournament = Começar um torneio
+room-tournament-about = Todos contra todos, com vaga ou na fila: de 3 a 16 pessoas
+room-end-tournament = Cancelar o torneio
+room-end-tournament-about = Volte ao "quem ganha fica"
+room-privacy = Privada
+room-privacy-about = Uma sala privada não aparece nas listas: só se entra com o código
+room-sit = Jogar
+room-sit-about = Pegue uma vaga livre ou entre na fila
+room-stand = Só assistir
+room-stand-about = Deixe sua vaga ou seu lugar na fila
+room-take-over = Substituir o bot
+room-take-over-about = Continue de onde o bot está
+room-invites = Convites
+room-invites-about = Todos os endereços que levam a esta sala
+room-kick = Expulsar { $name }
+room-kick-about = Não poderá voltar a esta sala
+
+## A match
+
+hold-paused = Em pausa
+hold-paused-by = Pausa de { $name }: { $seconds } s
+hold-away = Esperando { $name } voltar: { $seconds } s
+match-is-on = Sua partida está em jogo! Esc para voltar
+hold-frozen = Esperando o servidor...
+figures = ping { $ping } ms  jitter { $jitter } ms  avanço { $lead }  atrasos { $late }  ajustes { $corrections }  { $bytes } B/s
+
+## Scores
+
+scores-matches = Últimas partidas
+scores-best = Recordes
+scores-ratings = Ranking
+scores-head-to-head = Confronto direto
+scores-offline = { $game }, local
+scores-loading = Carregando o placar...
+scores-none = Nada aqui ainda.
+
+## Replays
+
+replay-title = replay
+replays-none = Ainda não há replays. Toda partida que você joga fica salva aqui.
+replays-budget = Acima de { $size } MB, os mais antigos são apagados, menos os que têm ★.
+replay-kept = Este replay ficará guardado.
+replay-not-saved = Não foi possível salvar o replay: { $cause }
+replay-unreadable = Não foi possível ler { $file }: { $cause }
+replay-foreign = { $file } não é um replay do arcade.
+replay-newer = { $file } usa o formato { $version }, de um arcade mais novo. Atualize o arcade para assistir.
+replay-empty = { $file } está cortado ou danificado antes do primeiro quadro.

@@ -1,0 +1,33 @@
+## Why a server could not be reached
+
+dial-unknown-name = Não foi possível conectar a { $address }: o nome { $detail } não foi encontrado. Confira a grafia e se você está online.
+dial-unreachable = Não foi possível conectar a { $address }: { $detail }. Confira se você está online.
+dial-timed-out = O tempo para conectar a { $address } se esgotou. Confira o endereço e se o firewall e o roteador do anfitrião liberam essa porta.
+dial-refused = { $address } recusou a conexão. Confira a porta e se o anfitrião está rodando `arcade host` ou `arcade serve`.
+dial-only-this-machine = Esse endereço é o deste computador; para jogar com um amigo, use o convite da tela dele.
+dial-only-that-network = Esse endereço só funciona na rede do anfitrião; de fora, peça um endereço público ou de VPN.
+dial-silent = { $address } aceitou a conexão, mas não respondeu. Está travado ou não é um servidor do arcade; confira a porta.
+dial-dropped = { $address } fechou a conexão sem dizer nada. Está ocupado ou não é um servidor do arcade; confira a porta e tente de novo.
+dial-no-tls = { $address } não é um servidor do arcade: não fala TLS. Confira a porta. Para um proxy sem criptografia, use ws://{ $address }
+dial-not-arcade = { $address } respondeu, mas não é um servidor do arcade. Confira o endereço e a porta.
+dial-web-server = { $address } é um servidor web, não do arcade (HTTP { $detail }). Confira a porta, e o caminho se houver um proxy.
+dial-nothing-behind = O proxy em { $address } não alcança o servidor do arcade (HTTP { $detail }). Tente de novo ou avise o anfitrião.
+
+## Certificates
+
+dial-not-invited = O certificado de { $address } não é o do convite, então pode ser outro servidor. Peça um novo convite ao anfitrião.
+dial-changed = O certificado de { $address } mudou desde sua última visita. O anfitrião pode ter reinstalado, ou alguém pode estar se passando por ele. Entre com um novo convite do anfitrião, ou apague { $detail } para confiar mesmo assim.
+dial-newer-pin = Um arcade mais novo salvou o certificado de { $address } em um formato que este não consegue ler. Atualize o arcade ou entre com um convite do anfitrião. O arquivo é { $detail }.
+dial-untrusted = O certificado de { $address } não é confiável ({ $detail }). Se o próprio servidor o criou, tire wss:// ou use o convite do anfitrião.
+
+## This machine
+
+dial-cannot-host = Não foi possível abrir o servidor: { $cause }
+terminal-needed = Este comando desenha uma tela, então a entrada e a saída devem ser um terminal. Para scripts há `arcade rooms`, `arcade scores` e `arcade life`.
+terminal-failed = Não foi possível usar este terminal: { $cause }
+
+## The SSH door
+
+ssh-password = Senha deste arcade:
+ssh-only-the-game = Este servidor só roda o jogo. Entre sem comando, ou com o código de uma sala, como K7QM2X.
+ssh-terminal-needed = O jogo precisa de um terminal. Use ssh -t.

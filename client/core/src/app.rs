@@ -1,0 +1,283 @@
+//! The client as plain state: it is handed events and the time, and hands back effects and frames.
+
+mod frame;
+
+use std::time::Duration;
+
+use arcade_protocol::{ClientMessage, Phase};
+use ratatui::layout::Size;
+
+pub use self::frame::MAX_FRAME_SIZE;
+use crate::context::{Context, Launch};
+use crate::events::{Effect, Event, Goal, Key, Stroke};
+use crate::input::Input;
+use crate::screens;
+use crate::screens::{Base, Cover, Screen, Step};
+use crate::session::{Destination, Ending};
+use crate::words::say;
+
+/// A driver calls `handle` for each event, then `advance`, then drains `poll_effect`, and then `draw`.
+pub struct App {
+    context: Context,
+    /// What the bottom screen stands for. It follows the session; the screens above it follow the user.
+    base_kind: Base,
+    base: Box<dyn Screen>,
+    above: Vec<Box<dyn Screen>>,
+    /// Waits for the first call that tells the time.
+    goal: Option<Goal>,
+    /// Whether we paused the match to show something over it, and so must resume it.
+    has_paused: bool,
+    size: Size,
+    is_stale: bool,
+}
+
+impl App {
+    pub fn new(launch: Launch) -> Self {
+        let goal = Some(launch.goal.clone());
+        let context = Context::new(launch);
+        Self {
+            base_kind: Base::Title,
+            base: Base::Title.screen(&context),
+            context,
+            above: Vec::new(),
+            goal,
+            has_paused: false,
+            size: Size::ZERO,
+            is_stale: true,
+        }
+    }
+
+    /// `now` counts from any moment before the first call, and never goes back.
+    pub fn handle(&mut self, now: Duration, event: Event) {
+        if !self.wake(now) {
+            return;
+        }
+        let was_stale = std::mem::replace(&mut self.is_stale, true);
+        match event {
+            Event::Resize(size) => self.size = size,
+            Event::Key(key, stroke) => self.press(key, stroke),
+            Event::Mouse(gesture, position) => self.offer(&Input::Mouse(gesture, position)),
+            Event::Paste(text) => self.offer(&Input::Paste(text)),
+            Event::FocusLost => self.let_go(),
+            Event::ReportsReleases => self.context.keyboard.has_releases = true,
+            Event::NoAudio => self.context.jukebox.has_no_audio = true,
+            Event::Replay(outcome) => {
+                self.context.hear_of_replay(&outcome);
+                self.above.iter_mut().for_each(|screen| screen.hear_of_replay(&outcome, &self.context));
+            }
+            from_network => {
+                match self.context.session.as_mut().map(|session| session.handle(now, from_network)) {
+                    Some(Ok(has_changed)) => self.is_stale = was_stale || has_changed,
+                    Some(Err(ending)) => self.end_session(&ending),
+                    None => {}
+                }
+            }
+        }
+        self.follow_session();
+    }
+
+    /// Does whatever is due. Called after each batch of events, and at the deadline.
+    pub fn advance(&mut self, now: Duration) {
+        if !self.wake(now) {
+            return;
+        }
+        self.is_stale |= self.next_redraw().is_some_and(|deadline| now >= deadline);
+        match self.context.session.as_mut().map(|session| session.advance(now)) {
+            Some(Ok(has_moved)) => self.is_stale |= has_moved,
+            Some(Err(ending)) => self.end_session(&ending),
+            None => {}
+        }
+        self.follow_session();
+        self.above.last_mut().unwrap_or(&mut self.base).advance(&mut self.context);
+        self.context.catch_up();
+        let playing = self.context.party().filter(|party| party.view.phase == Phase::Playing);
+        let tune = playing.map(|party| party.game.tune);
+        if let Context { jukebox, settings, effects, has_quit: false, .. } = &mut self.context {
+            jukebox.flush(now, tune, settings, effects);
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Duration> {
+        let session = self.context.session.as_ref().and_then(|session| session.deadline());
+        session.into_iter().chain(self.next_redraw()).min()
+    }
+
+    pub fn poll_effect(&mut self) -> Option<Effect> {
+        self.context.effects.pop_front().or_else(|| self.context.session.as_mut()?.poll_effect())
+    }
+
+    /// For a driver that stops before the user quits. The effects that follow finish any replay.
+    pub fn close(&mut self) {
+        self.context.hang_up();
+    }
+
+    fn next_redraw(&self) -> Option<Duration> {
+        let message = self.context.message.as_ref().and_then(|(_, until)| *until);
+        message.into_iter().chain(self.top().deadline()).min()
+    }
+
+    fn top(&self) -> &dyn Screen {
+        &**self.above.last().unwrap_or(&self.base)
+    }
+
+    /// Says whether the app is still running.
+    fn wake(&mut self, now: Duration) -> bool {
+        self.context.now = now;
+        if let Some(Err(why)) = self.goal.take().map(|goal| self.pursue(goal)) {
+            self.context.quit(Err(why));
+        }
+        !self.context.has_quit
+    }
+
+    fn pursue(&mut self, goal: Goal) -> Result<(), String> {
+        let context = &mut self.context;
+        match goal {
+            Goal::Title => {}
+            Goal::Visit { place, people } => context.visit(
+                place.clone(),
+                place.code().map_or(Destination::Lobby, Destination::Room),
+                people,
+            ),
+            Goal::Watch { place } => context.visit(
+                place.clone(),
+                place.code().map_or(Destination::OnlyMatch, Destination::Room),
+                0,
+            ),
+            Goal::Play { place, game, options, people } => {
+                match (context.choice(&game, &options)?, place.code()) {
+                    (_, Some(code)) => context.visit(place, Destination::Room(code), people),
+                    (choice, None) => context.play(place, choice, people),
+                }
+            }
+            Goal::Replay(None) => self.above.push(screens::replays(context)),
+            Goal::Replay(Some(path)) => self.above.push(screens::replay(&path, context)?),
+        }
+        context.is_on_errand = context.session.is_some();
+        Ok(())
+    }
+
+    fn press(&mut self, key: Key, stroke: Stroke) {
+        let (folded, keyboard) = (key.folded(), self.context.keyboard);
+        let steers = self.is_steering()
+            && self.context.play_mut().is_some_and(|play| play.stroke(folded, stroke, keyboard));
+        if steers || stroke == Stroke::Release {
+            return;
+        }
+        if folded == Key::Ctrl('c') {
+            let step = if self.top().asks_to_quit() {
+                screens::quit_now(&mut self.context)
+            } else {
+                screens::interrupt(&mut self.context)
+            };
+            return self.take(step);
+        }
+        self.offer(&Input::Key(if self.top().is_typing(&self.context) { key } else { folded }));
+    }
+
+    /// Whether keys go to the game first.
+    fn is_steering(&self) -> bool {
+        self.above.is_empty() && self.base_kind == Base::Match && !self.base.is_typing(&self.context)
+    }
+
+    fn offer(&mut self, input: &Input) {
+        let step = self.above.last_mut().unwrap_or(&mut self.base).handle(input, &mut self.context);
+        let step = match (step, input) {
+            (Step::Ignored, &Input::Key(key)) => self.press_anywhere(key),
+            (step, _) => step,
+        };
+        self.take(step);
+    }
+
+    /// The keys that work on every screen that has no other use for them.
+    fn press_anywhere(&mut self, key: Key) -> Step {
+        let is_busy = self.above.iter().any(|screen| screen.holds_work());
+        match key {
+            Key::Char('?') | Key::F(1) => return Step::Open(screens::help(self.top(), &self.context)),
+            Key::F(2) if !is_busy => return Step::Open(screens::settings(&self.context)),
+            Key::F(3) => self.context.shows_figures ^= true,
+            Key::Char('m') => {
+                self.context.jukebox.is_muted ^= true;
+                self.context.tell(say!(
+                    self.context.words(),
+                    if self.context.jukebox.is_muted { "muted" } else { "unmuted" }
+                ));
+            }
+            Key::Esc => return Step::Close,
+            _ if key == self.context.quit_key() && !is_busy => return screens::quit(&mut self.context),
+            _ => {}
+        }
+        Step::Stay
+    }
+
+    fn take(&mut self, step: Step) {
+        match step {
+            Step::Ignored | Step::Stay => {}
+            Step::Close => drop(self.above.pop()),
+            Step::Open(screen) => self.above.push(screen),
+            Step::Replace(screen) => {
+                self.above.pop();
+                self.above.push(screen);
+            }
+        }
+        // The release of a key that is down now would go to another screen, or not be reported at all.
+        if !self.is_steering() {
+            self.let_go();
+        }
+    }
+
+    fn let_go(&mut self) {
+        self.context.play_mut().into_iter().for_each(|play| play.let_go());
+    }
+
+    fn end_session(&mut self, ending: &Ending) {
+        let why = ending.explain(self.context.words());
+        if self.context.is_on_errand {
+            return self.context.quit(Err(why));
+        }
+        self.context.hang_up();
+        self.follow_session();
+        self.above.push(screens::notice(why));
+        self.is_stale = true;
+    }
+
+    fn follow_session(&mut self) {
+        let base_kind = Base::of(&self.context);
+        if base_kind != self.base_kind {
+            (self.base_kind, self.base, self.has_paused, self.is_stale) =
+                (base_kind, base_kind.screen(&self.context), false, true);
+            // Someone who only watches is not pulled away from what they are reading.
+            let is_bystander = self.context.party().is_some_and(|party| !party.is_seated());
+            self.above
+                .retain(|screen| screen.holds_work() || (is_bystander && screen.cover() == Cover::Full));
+            if self.is_missing_match() {
+                self.context.jukebox.call();
+            }
+        }
+        self.pause_under_screens();
+    }
+
+    /// Whether a match that cannot wait for us is going on behind another screen.
+    fn is_missing_match(&self) -> bool {
+        let is_on = self
+            .context
+            .party()
+            .is_some_and(|party| party.is_running() && party.is_seated() && !party.is_without_rivals());
+        is_on && self.above.iter().any(|screen| screen.cover() == Cover::Full)
+    }
+
+    /// A match that holds up nobody else waits while it cannot be seen.
+    fn pause_under_screens(&mut self) {
+        let is_covered =
+            self.is_too_small() || self.above.iter().any(|screen| screen.cover() != Cover::BottomRow);
+        let is_ours = self
+            .context
+            .party()
+            .is_some_and(|party| party.is_running() && party.is_in_charge() && party.is_without_rivals());
+        if is_covered && is_ours && !self.has_paused {
+            self.has_paused = true;
+            self.context.send(&ClientMessage::Pause);
+        } else if !is_covered && std::mem::take(&mut self.has_paused) {
+            self.context.send(&ClientMessage::Resume);
+        }
+    }
+}

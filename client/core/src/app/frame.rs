@@ -1,0 +1,132 @@
+//! Putting the screens together into one frame.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect, Size};
+use ratatui::text::Line;
+
+use super::App;
+use crate::events::Key;
+use crate::screens::{Base, Cover};
+use crate::ui::paint::{Frame, Hint, Modes, Page, to_ascii, wrap};
+use crate::words::say;
+
+/// One row fewer than is asked for, which is what tmux leaves of 80×24.
+const SMALLEST: Size = Size::new(80, 23);
+/// Past any real terminal. It bounds the memory that a reported size can claim.
+pub const MAX_FRAME_SIZE: Size = Size::new(1000, 500);
+
+impl App {
+    /// Says whether the terminal's bell is to ring, once for each time.
+    pub fn take_bell(&mut self) -> bool {
+        std::mem::take(&mut self.context.jukebox.rings)
+    }
+
+    /// Draws over all of `frame`, whatever it held. If nothing has changed, leaves it alone and says so.
+    pub fn draw(&mut self, frame: &mut Frame) -> bool {
+        if !std::mem::take(&mut self.is_stale) || self.context.has_quit {
+            return false;
+        }
+        let area = Rect::new(
+            0,
+            0,
+            self.size.width.min(MAX_FRAME_SIZE.width),
+            self.size.height.min(MAX_FRAME_SIZE.height),
+        );
+        if !self.is_too_small() {
+            self.arrange_screens(area);
+        }
+        self.paint(area, &mut frame.cells);
+        let is_seated = self.context.party().is_some_and(|party| party.is_seated());
+        let key_releases = self.context.keyboard.has_releases && is_seated && self.is_steering();
+        frame.modes = Modes { key_releases, mouse: self.top().mouse(&self.context) };
+        frame.depth = self.context.look.depth;
+        true
+    }
+
+    fn paint(&self, area: Rect, frame: &mut Buffer) {
+        let look = &*self.context.look;
+        let mut blank = ratatui::buffer::Cell::EMPTY;
+        blank.set_fg(look.theme.text.into()).set_bg(look.theme.background.into());
+        frame.resize(area);
+        frame.content.fill(blank);
+
+        let page = &mut Page { buffer: frame, look };
+        if self.is_too_small() {
+            let text = say!(look.words, "too-small", width = area.width, height = area.height);
+            page.paragraph(area, &text, look.theme.accent.plain());
+        } else {
+            self.draw_screens(area, page);
+        }
+        if look.ascii {
+            for cell in frame.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+                cell.set_char(cell.symbol().chars().next().map_or(' ', to_ascii));
+            }
+        }
+    }
+
+    pub(super) fn is_too_small(&self) -> bool {
+        self.size.width < SMALLEST.width || self.size.height < SMALLEST.height
+    }
+
+    fn hides_bars(&self) -> bool {
+        self.context.hides_bars && self.base_kind == Base::Match && self.above.is_empty()
+    }
+
+    /// How many screens, from the base up, are wholly hidden.
+    fn hidden_screens(&self) -> usize {
+        self.above.iter().rposition(|screen| screen.cover() == Cover::Full).map_or(0, |index| index + 1)
+    }
+
+    /// The bottom row is for key hints.
+    fn body(&self, area: Rect) -> Rect {
+        Rect { height: area.height - u16::from(!self.hides_bars()), ..area }
+    }
+
+    fn arrange_screens(&mut self, area: Rect) {
+        let (body, hidden) = (self.body(area), self.hidden_screens());
+        for screen in std::iter::once(&mut self.base).chain(&mut self.above).skip(hidden) {
+            screen.arrange(if screen.cover() == Cover::BottomRow { area } else { body }, &mut self.context);
+        }
+        self.context.time_message();
+    }
+
+    /// The last row of the body is for messages.
+    fn draw_screens(&self, area: Rect, page: &mut Page<'_>) {
+        let body = self.body(area);
+        for screen in std::iter::once(&self.base).chain(&self.above).skip(self.hidden_screens()) {
+            screen.draw(if screen.cover() == Cover::BottomRow { area } else { body }, page, &self.context);
+        }
+        if !self.hides_bars() && self.top().cover() != Cover::BottomRow {
+            let about = self.top().about(&self.context);
+            if !about.is_empty() {
+                let row = Rect { y: body.bottom() - 1, height: 1, ..area };
+                page.clear(row);
+                page.line(row.inner(Margin::new(1, 0)), Line::styled(about, page.look.theme.muted.plain()));
+            }
+            self.draw_hints(Rect { y: body.bottom(), height: 1, ..area }, page);
+        }
+        if self.is_missing_match() {
+            let warning = format!(" {} ", say!(page.look.words, "match-is-on"));
+            page.line(area, Line::styled(warning, page.look.theme.danger.bold().reversed()).right_aligned());
+        }
+        if let Some((message, _)) = &self.context.message {
+            let lines = wrap(message, area.width - 2);
+            let height = (lines.len() as u16).min(body.height / 2);
+            let strip = Rect { y: body.bottom() - height, height, ..area };
+            page.bar(strip);
+            let style = page.look.theme.accent.plain();
+            page.lines(
+                strip.inner(Margin::new(1, 0)),
+                lines.into_iter().map(|line| Line::styled(line, style)),
+            );
+        }
+    }
+
+    fn draw_hints(&self, row: Rect, page: &mut Page<'_>) {
+        let help = if self.top().is_typing(&self.context) { Key::F(1) } else { Key::Char('?') };
+        let mut hints = self.top().hints(&self.context);
+        hints.push(Hint::new(help.to_string(), say!(page.look.words, "hint-help")));
+        page.bar(row);
+        page.hints(row, &hints);
+    }
+}

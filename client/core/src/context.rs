@@ -1,0 +1,248 @@
+//! The state that every screen shares, and what screens can do to it.
+
+mod appearance;
+mod jukebox;
+mod launch;
+
+use std::collections::{BTreeMap, VecDeque};
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use arcade_protocol::{ClientMessage, Hello, Name, Options};
+
+use self::jukebox::Jukebox;
+pub use self::launch::Launch;
+use crate::color::Depth;
+use crate::events::{Address, Effect, Key, Place, ReplayOutcome};
+use crate::games::Catalog;
+use crate::play::{Keyboard, Play};
+use crate::session::{Destination, GameChoice, News, Party, Session};
+use crate::settings::Settings;
+use crate::storage::Storage;
+use crate::ui::paint::{Look, Theme};
+use crate::words::{Words, say};
+
+const MESSAGE_TIME: Duration = Duration::from_secs(3);
+const MESSAGE_TIME_PER_LETTER: Duration = Duration::from_millis(50);
+const PROBLEMS_SHOWN: usize = 3;
+
+pub(crate) struct Context {
+    pub(crate) now: Duration,
+    pub(crate) settings: Settings,
+    pub(crate) look: Arc<Look>,
+    pub(crate) keyboard: Keyboard,
+    pub(crate) storage: Option<Arc<dyn Storage>>,
+    pub(crate) games: Catalog,
+    pub(crate) session: Option<Session>,
+    pub(crate) jukebox: Jukebox,
+    /// Offered again, so that a mistake in it can be corrected.
+    pub(crate) typed_address: String,
+    pub(crate) hides_bars: bool,
+    pub(crate) shows_figures: bool,
+    /// A message for the user, and when it goes: some time after it is first drawn.
+    pub(crate) message: Option<(String, Option<Duration>)>,
+    pub(crate) environment: BTreeMap<String, String>,
+    pub(crate) effects: VecDeque<Effect>,
+    /// Whether the session is the one that the command line asked for, whose failure is the command's.
+    pub(crate) is_on_errand: bool,
+    pub(crate) has_quit: bool,
+    password: Option<String>,
+    ssh_door: Option<SocketAddr>,
+}
+
+impl Context {
+    pub(crate) fn new(launch: Launch) -> Self {
+        let Launch {
+            settings, problems, storage, environment, password, ssh_door, format_date, games, ..
+        } = launch;
+        let look = Look {
+            theme: Theme::named(settings.theme),
+            depth: Depth::None,
+            ascii: false,
+            words: Words::none(),
+            skins: Arc::default(),
+            format_date,
+        };
+        let mut context = Self {
+            now: Duration::ZERO,
+            keyboard: Keyboard { bindings: settings.bindings, has_releases: false, steers: settings.steer },
+            settings,
+            look: Arc::new(look),
+            storage,
+            games,
+            session: None,
+            jukebox: Jukebox::default(),
+            typed_address: String::new(),
+            hides_bars: false,
+            shows_figures: false,
+            message: None,
+            environment,
+            effects: VecDeque::new(),
+            is_on_errand: false,
+            has_quit: false,
+            password,
+            ssh_door,
+        };
+        context.refresh_look(true);
+        for problem in problems.iter().take(PROBLEMS_SHOWN) {
+            context.tell_too(context.words().problem(problem));
+        }
+        context
+    }
+
+    pub(crate) fn words(&self) -> &Words {
+        &self.look.words
+    }
+
+    pub(crate) fn party(&self) -> Option<&Party> {
+        self.session.as_ref()?.party()
+    }
+
+    pub(crate) fn play_mut(&mut self) -> Option<&mut Play> {
+        self.session.as_mut()?.play_mut()
+    }
+
+    pub(crate) fn is_offline(&self) -> bool {
+        self.session.as_ref().is_some_and(Session::is_offline)
+    }
+
+    /// An SSH guest has no title screen to go back to, and nowhere else to go.
+    pub(crate) fn is_guest(&self) -> bool {
+        self.session.as_ref().is_some_and(|session| matches!(session.connection.place, Place::Here(_)))
+    }
+
+    /// Q, unless it is one of the user's controls.
+    pub(crate) fn quit_key(&self) -> Key {
+        Some(Key::Char('q'))
+            .filter(|&key| self.keyboard.bindings.find(key).is_none())
+            .unwrap_or(Key::Ctrl('c'))
+    }
+
+    pub(crate) fn name(&self) -> String {
+        let login =
+            ["USER", "USERNAME", "LOGNAME"].iter().find_map(|variable| self.environment.get(*variable));
+        let chosen = self.settings.name.as_ref().map(Name::as_str);
+        Name::from(chosen.or(login.map(String::as_str)).unwrap_or_default().to_owned()).to_string()
+    }
+
+    /// The commands that bring a friend to where `invite` leads: arcade's own, and `ssh` if there is a door.
+    pub(crate) fn invite_commands(&self, invite: &Address) -> Vec<String> {
+        let is_hosting = self.session.as_ref().is_some_and(|session| session.connection.place == Place::Host);
+        let ssh = self.ssh_door.filter(|_| is_hosting).map(|door| {
+            let host = if door.ip().is_unspecified() { invite.host.clone() } else { door.ip().to_string() };
+            let code = invite.code.map(|code| format!(" {code}")).unwrap_or_default();
+            format!("ssh -t -p {} {host}{code}", door.port())
+        });
+        std::iter::once(format!("arcade join {invite}")).chain(ssh).collect()
+    }
+
+    pub(crate) fn tell(&mut self, message: String) {
+        self.message = Some((message, None));
+    }
+
+    pub(crate) fn drop_message(&mut self) {
+        self.message = None;
+    }
+
+    /// Adds a line to the message that is showing.
+    pub(crate) fn tell_too(&mut self, message: String) {
+        let earlier =
+            self.message.take().map(|(text, _)| text + "\n").filter(|text| !text.contains(&message));
+        self.tell(earlier.unwrap_or_default() + &message);
+    }
+
+    pub(crate) fn send(&mut self, message: &ClientMessage) {
+        self.session.iter_mut().for_each(|session| session.connection.send(message));
+    }
+
+    /// Takes effect at once, and is not saved.
+    pub(crate) fn apply(&mut self, settings: Settings) {
+        let (changed, name) = (settings.changed_from(&self.settings), self.name());
+        self.keyboard = Keyboard { bindings: settings.bindings, steers: settings.steer, ..self.keyboard };
+        self.settings = settings;
+        self.refresh_look(changed.iter().any(|setting| setting.key().starts_with("looks.")));
+        let new_name = self.name();
+        if let Some(session) = self.session.as_mut().filter(|_| new_name != name) {
+            session.rename(new_name);
+        }
+    }
+
+    pub(crate) fn visit(&mut self, place: Place, destination: Destination, people: u8) {
+        self.hang_up();
+        // A password from the command line is for the server named there, and for no other.
+        let rules = self.games.by_name(|rules| rules.info.rules);
+        let hello = Hello { password: self.password.take(), rules, ..Hello::new(&self.name()) };
+        self.session = Some(Session::new(
+            self.now,
+            place,
+            hello,
+            destination,
+            people,
+            self.games,
+            self.storage.is_some(),
+        ));
+    }
+
+    pub(crate) fn choice(&self, game: &str, options: &Options) -> Result<GameChoice, String> {
+        GameChoice::new(self.games, game, options, self.storage.as_deref(), self.words())
+    }
+
+    pub(crate) fn play(&mut self, place: Place, choice: GameChoice, people: u8) {
+        let destination = match place {
+            Place::Offline => Destination::NewRoom(choice.with_defaults(&self.settings).for_keyboard(people)),
+            Place::Host if people > 0 => Destination::Seat(choice.with_defaults(&self.settings)),
+            // Our own defaults are not asked for: they would keep us out of rooms that are just as good.
+            _ if people > 0 => Destination::Seat(choice),
+            _ => Destination::NewRoom(choice),
+        };
+        self.visit(place, destination, people);
+    }
+
+    pub(crate) fn hang_up(&mut self) {
+        self.is_on_errand = false;
+        self.effects.extend(self.session.take().map(Session::close).unwrap_or_default());
+    }
+
+    pub(crate) fn quit(&mut self, result: Result<(), String>) {
+        self.hang_up();
+        self.effects.push_back(Effect::Quit(result));
+        self.has_quit = true;
+    }
+
+    /// Passes on what the session has to tell, and lets an old message go.
+    pub(crate) fn catch_up(&mut self) {
+        self.message.take_if(|(_, until)| until.is_some_and(|until| self.now >= until));
+        for news in self.session.as_mut().map(|session| std::mem::take(&mut session.news)).unwrap_or_default()
+        {
+            match news {
+                News::Notice(notice) => self.tell(self.words().notice(&notice)),
+                News::NeedsUpdate(game) => self.tell(say!(self.words(), "needs-update", game = game)),
+                News::FileUnused => self.tell(say!(self.words(), "file-unused")),
+                News::RoomGone => self.tell(say!(self.words(), "room-gone")),
+                News::YourTurn => self.jukebox.call(),
+                News::Cue(cue) => self.jukebox.play(cue),
+            }
+        }
+    }
+
+    pub(crate) fn hear_of_replay(&mut self, outcome: &ReplayOutcome) {
+        if let (ReplayOutcome::WriteFailed(_), Some(play)) = (outcome, self.play_mut()) {
+            play.recording.has_failed = true;
+        }
+        match outcome {
+            ReplayOutcome::WriteFailed(cause) | ReplayOutcome::MarkFailed(cause) => {
+                self.tell(say!(self.words(), "replay-not-saved", cause = cause));
+            }
+            ReplayOutcome::Kept => self.tell(say!(self.words(), "replay-kept")),
+            ReplayOutcome::Marked { .. } => {}
+        }
+    }
+
+    /// The message is about to be drawn, so its time starts to run.
+    pub(crate) fn time_message(&mut self) {
+        if let Some((text, until @ None)) = &mut self.message {
+            *until = Some(self.now + MESSAGE_TIME + MESSAGE_TIME_PER_LETTER * text.len().min(400) as u32);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! How the app starts.
+
+use std::collections::BTreeMap;
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use crate::events::Goal;
+use crate::games::Catalog;
+use crate::settings::{Problem, Settings};
+use crate::storage::Storage;
+
+/// `arcade_client::Launch` says what the fields that it shares mean.
+#[non_exhaustive]
+pub struct Launch {
+    pub goal: Goal,
+    pub settings: Settings,
+    pub problems: Vec<Problem>,
+    pub storage: Option<Arc<dyn Storage>>,
+    pub environment: BTreeMap<String, String>,
+    pub password: Option<String>,
+    pub ssh_door: Option<SocketAddr>,
+    /// From seconds since 1970 to the user's local time, which only a driver can know.
+    pub format_date: fn(i64) -> String,
+    pub(crate) games: Catalog,
+}
+
+impl Launch {
+    pub fn new(format_date: fn(i64) -> String) -> Self {
+        Self {
+            goal: Goal::Title,
+            settings: Settings::default(),
+            problems: Vec::new(),
+            storage: None,
+            environment: BTreeMap::new(),
+            password: None,
+            ssh_door: None,
+            format_date,
+            games: Catalog::default(),
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! What a driver and the app hand each other.
+
+mod address;
+mod dial_error;
+mod keys;
+mod replays;
+mod sounds;
+
+use std::path::PathBuf;
+
+use arcade_protocol::{Options, RoomCode, Token};
+use ratatui::layout::{Position, Size};
+
+pub use self::address::{Address, BadAddress, DEFAULT_PORT, Reach, Scheme};
+pub use self::dial_error::{DialError, Fault};
+pub use self::keys::{Gesture, Key, Stroke};
+pub use self::replays::{ReplayOutcome, ReplayWrite};
+pub use self::sounds::{Cue, Tune};
+
+/// What the user asked for.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    #[default]
+    Title,
+    /// The lobby, or the room whose code the place has.
+    Visit {
+        place: Place,
+        people: u8,
+    },
+    /// A seat at a game. With no people, the bots play.
+    Play {
+        place: Place,
+        game: String,
+        options: Options,
+        people: u8,
+    },
+    Watch {
+        place: Place,
+    },
+    /// That replay, or else the list of them.
+    Replay(Option<PathBuf>),
+}
+
+/// Where a server is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Place {
+    /// In this process, with no port open.
+    Offline,
+    /// In this process, open to friends.
+    Host,
+    Remote(Address),
+    /// The server that an SSH guest came in by, which is the only one that they can reach.
+    Here(Option<RoomCode>),
+}
+
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Event {
+    /// Also the first event, since nothing is drawn until the size is known.
+    Resize(Size),
+    Key(Key, Stroke),
+    Mouse(Gesture, Position),
+    Paste(String),
+    FocusLost,
+    /// The terminal has said that it can report key releases.
+    ReportsReleases,
+    /// A `Dial` has worked. `token` is the one kept for that server. A host has `invites`, best first.
+    Connected {
+        token: Option<Token>,
+        invites: Vec<Address>,
+    },
+    DialFailed(DialError),
+    /// One binary WebSocket message.
+    Received(bytes::Bytes),
+    Disconnected,
+    /// How many others are connected to the server that this process hosts.
+    Guests(u32),
+    /// There is no sound to be had, so the terminal's bell stands in.
+    NoAudio,
+    #[doc(hidden)]
+    Replay(ReplayOutcome),
+}
+
+#[derive(Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Effect {
+    /// Drops any connection, or attempt at one, and makes a new one. A server in this process keeps running.
+    Dial(Place),
+    Send(Vec<u8>),
+    /// Sends what is left, closes the connection, and stops any server in this process.
+    HangUp,
+    /// To be offered again by the next `Connected` for this server.
+    KeepToken(Token),
+    /// Comes before the first cue, and whenever it changes. At volume 0 the speaker is closed.
+    Sound {
+        volume: u8,
+        music: Option<Tune>,
+    },
+    Cue(Cue),
+    /// `arcade_client::App` carries this one out itself.
+    #[doc(hidden)]
+    Replay(ReplayWrite),
+    /// The last effect. An error is for the user to read once the terminal is restored.
+    Quit(Result<(), String>),
+}
+
+impl Place {
+    pub(crate) fn code(&self) -> Option<RoomCode> {
+        match self {
+            Self::Remote(address) => address.code(),
+            Self::Here(code) => *code,
+            Self::Offline | Self::Host => None,
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Keys and the mouse, whichever terminal they come from.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Key {
+    Char(char),
+    Ctrl(char),
+    F(u8),
+    Up,
+    Down,
+    Left,
+    Right,
+    Enter,
+    Esc,
+    Tab,
+    BackTab,
+    Backspace,
+    Delete,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+}
+
+/// A terminal that does not report releases reports repeats as presses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stroke {
+    Press,
+    Repeat,
+    Release,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Gesture {
+    Move,
+    Click,
+    Drag,
+    ScrollUp,
+    ScrollDown,
+}
+
+const NAMED: [(&str, Key); 13] = [
+    ("up", Key::Up),
+    ("down", Key::Down),
+    ("left", Key::Left),
+    ("right", Key::Right),
+    ("space", Key::Char(' ')),
+    ("enter", Key::Enter),
+    ("tab", Key::Tab),
+    ("backspace", Key::Backspace),
+    ("delete", Key::Delete),
+    ("home", Key::Home),
+    ("end", Key::End),
+    ("pageup", Key::PageUp),
+    ("pagedown", Key::PageDown),
+];
+
+/// The same physical keys, in three layouts.
+const LATIN: &str = "qwertyuiopasdfghjklzxcvbnm";
+const LAYOUTS: [&str; 2] = ["йцукенгшщзфывапролдячсмить", "ςςερτυθιοπασδφγηξκλζχψωβνμ"];
+
+impl Key {
+    /// The same for one physical key whatever Shift, Caps Lock or a Cyrillic or Greek layout make of it.
+    #[doc(hidden)]
+    pub fn folded(self) -> Self {
+        let fold = |letter: char| {
+            let lower = match letter.to_lowercase().next().unwrap_or(letter) {
+                'і' => 'ы',
+                lower => lower,
+            };
+            let same_key =
+                |layout: &&str| layout.chars().zip(LATIN.chars()).filter(|(other, _)| *other == lower).last();
+            LAYOUTS.iter().find_map(same_key).map_or(lower, |(_, latin)| latin)
+        };
+        match self {
+            Self::Char(letter) => Self::Char(fold(letter)),
+            Self::Ctrl(letter) => Self::Ctrl(fold(letter)),
+            other => other,
+        }
+    }
+
+    /// Reads a key that can be bound, as `config.toml` spells it.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let named = NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|(_, key)| *key);
+        let letter = text.parse::<char>().ok().filter(|letter| !letter.is_control());
+        named.or(letter.map(|letter| Self::Char(letter).folded()))
+    }
+
+    /// The opposite of `parse`. `None` for a key that cannot be bound.
+    pub(crate) fn spelling(self) -> Option<String> {
+        let named = NAMED.iter().find(|(_, key)| *key == self).map(|(name, _)| name.to_string());
+        named.or(if let Self::Char(letter) = self { Some(letter.to_string()) } else { None })
+    }
+}
+
+impl fmt::Display for Key {
+    /// As it is printed on the key.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Char(' ') => f.write_str("Space"),
+            Self::Char(letter) => write!(f, "{}", letter.to_uppercase()),
+            Self::Ctrl(letter) => write!(f, "Ctrl+{}", letter.to_uppercase()),
+            Self::F(number) => write!(f, "F{number}"),
+            Self::Up => f.write_str("↑"),
+            Self::Down => f.write_str("↓"),
+            Self::Left => f.write_str("←"),
+            Self::Right => f.write_str("→"),
+            other => write!(f, "{other:?}"),
+        }
+    }
+}

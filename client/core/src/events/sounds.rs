@@ -1,0 +1,33 @@
+//! What there is to hear.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(strum::VariantArray))]
+#[non_exhaustive]
+pub enum Cue {
+    Wall,
+    Paddle,
+    Goal,
+    Shot,
+    Hit,
+    Explosion,
+    Crash,
+    Pickup,
+    LevelUp,
+    Place,
+    Count,
+    Go,
+    Win,
+    GameOver,
+    YourTurn,
+    Chat,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+#[non_exhaustive]
+pub enum Tune {
+    Bounce,
+    Chase,
+    Starfield,
+    March,
+    Drift,
+}

@@ -1,0 +1,125 @@
+//! Views with their types erased, so that screens, prediction and replays name no particular game.
+
+use arcade_protocol::codec::{self, Format, Payload};
+use arcade_protocol::{Buttons, Seat, World};
+use ratatui::layout::{Position, Rect};
+
+use super::easing::Easing;
+use super::view::{Cast, InputContext, Scene, View, Viewer};
+use crate::events::Cue;
+use crate::input::{Input, KeyNames};
+use crate::ui::paint::{Hint, Look, Page};
+use crate::words::Words;
+
+/// A view of one match. See `View` for what each method means.
+pub(crate) trait AnyView: Send {
+    fn arrange(&mut self, shown: &dyn World, confirmed: &dyn World, cast: &Cast<'_>, area: Rect, look: &Look);
+    fn draw(
+        &self,
+        shown: &dyn World,
+        confirmed: &dyn World,
+        cast: &Cast<'_>,
+        area: Rect,
+        page: &mut Page<'_>,
+    );
+    fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint>;
+    fn status(&self, confirmed: &dyn World, words: &Words) -> String;
+    /// The cues that have not been heard yet.
+    fn new_cues(&mut self, shown: &dyn World, confirmed: &dyn World) -> Vec<Cue>;
+    /// Eases from one state of a tick to another. Says whether they looked different.
+    fn correct(&mut self, before: &dyn World, after: &dyn World, frame: u32) -> bool;
+    fn chase(&self, shown: &dyn World, seat: Seat, mouse: Position) -> Option<Buttons>;
+    /// `None` if the view did not take the input; otherwise its commands and its message.
+    fn handle(
+        &mut self,
+        input: &Input,
+        shown: &dyn World,
+        viewer: &Viewer<'_>,
+    ) -> Option<(Vec<Payload>, Option<String>)>;
+    fn is_typing(&self) -> bool;
+}
+
+struct Erased<V> {
+    view: V,
+    easing: Easing,
+    /// The highest that each cue's counter has been. What came before the first look is not played.
+    heard: Option<Vec<u32>>,
+}
+
+pub(super) fn erased<V: View>() -> Box<dyn AnyView> {
+    Box::new(Erased { view: V::default(), easing: Easing::default(), heard: None })
+}
+
+impl<V: View> AnyView for Erased<V> {
+    fn arrange(
+        &mut self,
+        shown: &dyn World,
+        confirmed: &dyn World,
+        cast: &Cast<'_>,
+        area: Rect,
+        look: &Look,
+    ) {
+        if let Some((shown, confirmed)) = shown.downcast().zip(confirmed.downcast()) {
+            self.view.arrange(&Scene { shown, confirmed, cast, easing: &self.easing }, area, look);
+        }
+    }
+
+    fn draw(
+        &self,
+        shown: &dyn World,
+        confirmed: &dyn World,
+        cast: &Cast<'_>,
+        area: Rect,
+        page: &mut Page<'_>,
+    ) {
+        if let Some((shown, confirmed)) = shown.downcast().zip(confirmed.downcast()) {
+            self.view.draw(&Scene { shown, confirmed, cast, easing: &self.easing }, area, page);
+        }
+    }
+
+    fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {
+        self.view.hints(keys, words)
+    }
+
+    fn status(&self, confirmed: &dyn World, words: &Words) -> String {
+        confirmed.downcast().map(|game| self.view.status(game, words)).unwrap_or_default()
+    }
+
+    fn new_cues(&mut self, shown: &dyn World, confirmed: &dyn World) -> Vec<Cue> {
+        let Some((shown, confirmed)) = shown.downcast().zip(confirmed.downcast()) else { return Vec::new() };
+        let cues = V::cues(shown, confirmed);
+        let heard = self.heard.get_or_insert_with(|| cues.iter().map(|(_, count)| *count).collect());
+        let is_new = |((cue, count), heard): ((Cue, u32), &mut u32)| {
+            (count > std::mem::replace(heard, count.max(*heard))).then_some(cue)
+        };
+        cues.into_iter().zip(heard).filter_map(is_new).collect()
+    }
+
+    fn correct(&mut self, before: &dyn World, after: &dyn World, frame: u32) -> bool {
+        let movers = |world: &dyn World| world.downcast().map(V::movers).unwrap_or_default();
+        self.easing.correct(&movers(before), &movers(after), frame)
+    }
+
+    fn chase(&self, shown: &dyn World, seat: Seat, mouse: Position) -> Option<Buttons> {
+        self.view.chase(shown.downcast()?, seat, mouse)
+    }
+
+    fn handle(
+        &mut self,
+        input: &Input,
+        shown: &dyn World,
+        viewer: &Viewer<'_>,
+    ) -> Option<(Vec<Payload>, Option<String>)> {
+        let mut context =
+            InputContext { game: shown.downcast()?, viewer, commands: Vec::new(), message: None };
+        self.view.handle(input, &mut context).then(|| (pack(&context.commands), context.message))
+    }
+
+    fn is_typing(&self) -> bool {
+        self.view.is_typing()
+    }
+}
+
+pub(super) fn pack(commands: &[impl serde::Serialize]) -> Vec<Payload> {
+    commands.iter().map(|command| codec::pack(Format::Binary, command)).collect()
+}

@@ -1,0 +1,90 @@
+//! The games that this client has.
+
+use std::collections::BTreeMap;
+
+use arcade_protocol::codec::Payload;
+use arcade_protocol::{Buttons, Decoder, Options, Rules};
+
+use super::any_view::{AnyView, erased, pack};
+use super::view::View;
+use super::{invaders, life, maze, pong, shooter};
+use crate::events::{Key, Tune};
+use crate::input::Steering;
+use crate::storage::Storage;
+use crate::words::Words;
+
+static ALL: &[KnownGame] = &[
+    KnownGame::of::<pong::PongView>(),
+    KnownGame::of::<maze::MazeView>(),
+    KnownGame::of::<shooter::ShooterView>(),
+    KnownGame::of::<invaders::InvadersView>(),
+    KnownGame::of::<life::LifeView>(),
+];
+
+/// In the order of the menus, and never empty.
+#[derive(Clone, Copy)]
+pub(crate) struct Catalog(pub(crate) &'static [KnownGame]);
+
+impl Default for Catalog {
+    fn default() -> Self {
+        Self(ALL)
+    }
+}
+
+impl Catalog {
+    pub(crate) fn find(self, name: &str) -> Option<&'static KnownGame> {
+        self.0.iter().find(|game| game.name().eq_ignore_ascii_case(name.trim()))
+    }
+
+    /// `None` if the game, or that layout of it, is from a newer version.
+    pub(crate) fn find_layout(self, name: &str, layout: u16) -> Option<(&'static KnownGame, Decoder)> {
+        let game = self.find(name)?;
+        Some((game, game.rules.decoder(layout)?))
+    }
+
+    pub(crate) fn names(self) -> Vec<&'static str> {
+        self.0.iter().map(KnownGame::name).collect()
+    }
+
+    /// Something about each game's rules, to tell a server.
+    pub(crate) fn by_name<T>(self, about: impl Fn(&Rules) -> T) -> BTreeMap<String, T> {
+        self.0.iter().map(|game| (game.name().to_owned(), about(&game.rules))).collect()
+    }
+}
+
+type Open = fn(&str, &mut Options, &dyn Storage, &Words) -> Result<Vec<Payload>, String>;
+
+/// A game that this client can show.
+pub(crate) struct KnownGame {
+    pub(crate) rules: Rules,
+    pub(crate) steering: Steering,
+    pub(crate) fires: bool,
+    pub(crate) tune: Tune,
+    pub(crate) extra_keys: &'static [(Key, Buttons)],
+    pub(crate) uses_mouse: bool,
+    pub(crate) ticks_per_frame: u32,
+    pub(crate) new_view: fn() -> Box<dyn AnyView>,
+    pub(crate) open: Open,
+}
+
+impl KnownGame {
+    pub(crate) const fn of<V: View>() -> Self {
+        Self {
+            rules: Rules::of::<V::Game>(),
+            steering: V::STEERING,
+            fires: V::FIRES,
+            tune: V::TUNE,
+            extra_keys: V::EXTRA_KEYS,
+            uses_mouse: V::USES_MOUSE,
+            ticks_per_frame: V::TICKS_PER_FRAME,
+            new_view: erased::<V>,
+            open: |path, options, storage, words| {
+                V::open(path, options, storage, words).map(|commands| pack(&commands))
+            },
+        }
+    }
+
+    pub(crate) fn name(&self) -> &'static str {
+        self.rules.info.name
+    }
+}

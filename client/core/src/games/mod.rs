@@ -1,0 +1,24 @@
+//! How each game looks, sounds and is handled.
+
+mod any_view;
+mod art;
+mod catalog;
+mod easing;
+mod fleet;
+mod invaders;
+mod life;
+mod maze;
+mod pong;
+#[cfg(test)]
+mod rehearsal;
+mod shooter;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub(crate) use self::any_view::AnyView;
+pub(crate) use self::catalog::{Catalog, KnownGame};
+pub(crate) use self::easing::Mover;
+#[cfg(test)]
+pub(crate) use self::pong::PongView;
+pub(crate) use self::view::{Cast, InputContext, Scene, View, Viewer};

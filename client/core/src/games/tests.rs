@@ -1,0 +1,97 @@
+//! What must hold for every game's view.
+
+use arcade_protocol::codec::{Format, Payload};
+use arcade_protocol::games::pong::Pong;
+use arcade_protocol::{Dice, Game, Level, Match, Options, Rules, Seat, SeatView, World, games};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::*;
+use crate::events::Cue;
+use crate::ui::paint::{Look, Page, text_of};
+
+pub(super) fn render(
+    view: &mut dyn AnyView,
+    world: &dyn World,
+    look: &Look,
+    (width, height): (u16, u16),
+) -> String {
+    let seats =
+        vec![SeatView { name: Some("ana".parse().unwrap()), member: None, bot: false }; world.tally().len()];
+    let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+    let cast = Cast { seats: &seats, own: &[Seat(0)], frame: 0 };
+    view.arrange(world, world, &cast, buffer.area, look);
+    view.draw(world, world, &cast, buffer.area, &mut Page { buffer: &mut buffer, look });
+    text_of(&buffer)
+}
+
+/// A match that bots have played for `ticks`.
+pub(super) fn played(rules: &Rules, ticks: u32) -> Box<dyn Match> {
+    let setup = rules.info.setup(&Options::default()).unwrap();
+    let mut game = rules.start(&setup, 1.into());
+    for _ in 0..ticks {
+        let held: Vec<_> =
+            Seat::all(setup.seats()).map(|seat| game.world().bot_buttons(seat, Level::Easy)).collect();
+        game.play(&held);
+    }
+    game
+}
+
+fn view_of(rules: &Rules) -> Box<dyn AnyView> {
+    (Catalog::default().find(rules.info.name).expect("every game has a view").new_view)()
+}
+
+#[test]
+fn every_game_draws_at_any_size() {
+    for rules in games::ALL {
+        let game = played(rules, 300);
+        for (size, ascii) in [(0, 0), (1, 1), (7, 60), (80, 21), (200, 47)]
+            .into_iter()
+            .flat_map(|size| [(size, false), (size, true)])
+        {
+            let text = render(&mut *view_of(rules), game.world(), &Look::for_tests("en", ascii), size);
+            assert!(size.0 < 80 || !text.trim().is_empty(), "{} is blank at {size:?}", rules.info.name);
+        }
+    }
+}
+
+#[test]
+fn any_state_that_decodes_can_be_drawn() {
+    let (look, mut dice) = (Look::for_tests("en", false), Dice::new(1.into()));
+    for rules in games::ALL {
+        let Payload::Binary(sound) = played(rules, 600).world().pack(Format::Binary) else { unreachable!() };
+        let damaged = (0..400).filter_map(|_| {
+            let mut bytes = sound.clone();
+            bytes[dice.roll(0..sound.len() as i32) as usize] = dice.bytes::<1>()[0];
+            rules.decode(&Payload::Binary(bytes)).ok()
+        });
+        let drawn = damaged.map(|world| {
+            let mut view = view_of(rules);
+            view.new_cues(&*world, &*world);
+            view.status(&*world, &look.words) + &render(&mut *view, &*world, &look, (80, 21))
+        });
+        assert!(drawn.filter(|text| !text.trim().is_empty()).count() > 0);
+    }
+}
+
+#[test]
+fn pong_in_ascii() {
+    let pong = Rules::of::<Pong>();
+    insta::assert_snapshot!(render(
+        &mut *view_of(&pong),
+        played(&pong, 70).world(),
+        &Look::for_tests("en", true),
+        (80, 21)
+    ));
+}
+
+#[test]
+fn a_rollback_never_plays_a_sound_twice() {
+    let (mut pong, _) = Pong::start(&Pong::INFO.setup(&Options::default()).unwrap(), 1.into());
+    let mut view = view_of(&Rules::of::<Pong>());
+    let heard = [3, 4, 3, 4, 5].map(|hits| {
+        pong.hits = hits;
+        view.new_cues(&pong, &pong)
+    });
+    assert_eq!(heard, [vec![], vec![Cue::Paddle], vec![], vec![], vec![Cue::Paddle]]);
+}

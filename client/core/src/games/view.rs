@@ -1,0 +1,128 @@
+//! What a game's view has to do, and what it is given to do it.
+
+use arcade_protocol::{Buttons, Game, Options, Seat, SeatView};
+use ratatui::layout::{Position, Rect};
+
+use super::easing::{Easing, Mover};
+use crate::events::{Cue, Key, Tune};
+use crate::input::{Input, KeyNames, Steering};
+use crate::storage::Storage;
+use crate::ui::paint::{Hint, Look, Page};
+use crate::words::Words;
+
+/// One game's side of the screen. A value lives for one match, and holds only what is cosmetic.
+pub(crate) trait View: Default + Send + 'static {
+    type Game: Game;
+
+    const STEERING: Steering;
+    const FIRES: bool;
+    const TUNE: Tune;
+    /// Keys that work in this game besides the bound ones, for the first player.
+    const EXTRA_KEYS: &[(Key, Buttons)] = &[];
+    const USES_MOUSE: bool = false;
+    /// More than one for a picture that is costly and changes slowly. A key is always drawn at once.
+    const TICKS_PER_FRAME: u32 = 1;
+
+    /// Comes before each `draw`. Keeps what the picture or the mouse will need: a trail, a camera, buttons.
+    fn arrange(&mut self, _scene: &Scene<'_, Self::Game>, _area: Rect, _look: &Look) {}
+
+    /// Draws the field. The bars above and below it are not the view's.
+    fn draw(&self, scene: &Scene<'_, Self::Game>, area: Rect, page: &mut Page<'_>);
+
+    /// The game's own keys, most important first.
+    fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint>;
+
+    /// A few words for the top bar, such as the time left.
+    fn status(&self, _confirmed: &Self::Game, _words: &Words) -> String {
+        String::new()
+    }
+
+    /// Counters that grow with each thing to be heard. A cue plays when its counter passes the highest
+    /// that it has been, so a rollback never plays one twice. The list has the same order every time.
+    fn cues(shown: &Self::Game, confirmed: &Self::Game) -> Vec<(Cue, u32)>;
+
+    /// The things that should glide, rather than jump, when a prediction turns out wrong.
+    fn movers(_game: &Self::Game) -> Vec<Mover> {
+        Vec::new()
+    }
+
+    /// The buttons that take `seat` towards the mouse. `None` if the mouse does not steer.
+    fn chase(&self, _game: &Self::Game, _seat: Seat, _mouse: Position) -> Option<Buttons> {
+        None
+    }
+
+    /// Offered the mouse, and every key that is not bound to a button. Says whether it took the input.
+    fn handle(&mut self, _input: &Input, _desk: &mut InputContext<'_, Self::Game>) -> bool {
+        false
+    }
+
+    /// While this is true, `handle` gets every key, as typed.
+    fn is_typing(&self) -> bool {
+        false
+    }
+
+    /// Reads the file named by a `Kind::File` option before a room is made, and may adjust the other
+    /// options to suit it. The commands are sent when the match starts.
+    fn open(
+        _path: &str,
+        _options: &mut Options,
+        _files: &dyn Storage,
+        _words: &Words,
+    ) -> Result<Vec<<Self::Game as Game>::Command>, String> {
+        Ok(Vec::new())
+    }
+}
+
+/// What there is to draw.
+pub(crate) struct Scene<'a, G> {
+    /// Where things are: predicted, for a player.
+    pub(crate) shown: &'a G,
+    /// What has certainly happened. Goals, deaths and scores come from here.
+    pub(crate) confirmed: &'a G,
+    pub(crate) cast: &'a Cast<'a>,
+    pub(super) easing: &'a Easing,
+}
+
+/// Who is playing.
+pub(crate) struct Cast<'a> {
+    pub(crate) seats: &'a [SeatView],
+    /// The seats at this keyboard: none for a spectator or a replay.
+    pub(crate) own: &'a [Seat],
+    /// The tick being shown, for animation.
+    pub(crate) frame: u32,
+}
+
+impl<G> Scene<'_, G> {
+    /// Where to draw one of `View::movers`.
+    pub(crate) fn eased(&self, mover: Mover) -> (f32, f32) {
+        self.easing.apply(mover, self.cast.frame)
+    }
+
+    pub(crate) fn is_own(&self, seat: Seat) -> bool {
+        self.cast.own.contains(&seat)
+    }
+
+    /// `None` for an empty seat.
+    pub(crate) fn name(&self, seat: Seat) -> Option<&str> {
+        Some(self.cast.seats.get(seat.index())?.name.as_ref()?.as_str())
+    }
+}
+
+/// What a view may look at and do when it handles an input.
+pub(crate) struct InputContext<'a, G: Game> {
+    pub(crate) game: &'a G,
+    pub(crate) viewer: &'a Viewer<'a>,
+    /// Sent for the first seat at this keyboard.
+    pub(crate) commands: Vec<G::Command>,
+    /// Shown on the message line.
+    pub(crate) message: Option<String>,
+}
+
+/// Who is giving the input.
+pub(crate) struct Viewer<'a> {
+    /// `None` for a spectator or a replay, whose commands go nowhere.
+    pub(crate) seat: Option<Seat>,
+    /// `None` for an SSH guest.
+    pub(crate) storage: Option<&'a dyn Storage>,
+    pub(crate) words: &'a Words,
+}

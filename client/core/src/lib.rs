@@ -1,0 +1,41 @@
+//! arcade's client as plain state, with no runtime, socket, terminal, disk or clock.
+//!
+//! **This crate is internal**, and any release may change it. Programs use `arcade-client`, which keeps its
+//! interface and re-exports what they need from here.
+//!
+//! A driver hands [`App`] events and the time, carries out its effects, and shows its [`Frame`]s. The modules
+//! are listed from the top down: each imports only from those after it.
+
+mod app;
+
+mod screens;
+
+mod context;
+
+mod session;
+
+mod play;
+
+mod games;
+
+mod ui;
+
+mod netcode;
+pub mod sound;
+pub mod words;
+
+pub mod settings;
+
+mod input;
+
+mod color;
+pub mod events;
+pub mod storage;
+
+#[cfg(test)]
+mod tests;
+
+pub use self::app::{App, MAX_FRAME_SIZE};
+pub use self::color::Depth;
+pub use self::context::Launch;
+pub use self::ui::paint::{Display, ENTER, Frame, LEAVE, Modes, Mouse};

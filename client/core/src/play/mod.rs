@@ -1,0 +1,293 @@
+//! One match as this client follows it, from a seat or from the stands.
+//!
+//! It is given the room's view, snapshots and keys, and gives back the messages to send.
+
+mod controls;
+mod recording;
+
+use std::time::Duration;
+
+use arcade_protocol::codec::{CodecError, Format, Payload};
+use arcade_protocol::replay::Header;
+use arcade_protocol::{ClientMessage, Decoder, RoomView, Seat, SeatView, Snapshot, TICKS_PER_SECOND};
+use ratatui::layout::Rect;
+
+use self::controls::Controls;
+pub(crate) use self::controls::Keyboard;
+use self::recording::Recording;
+use crate::events::{Cue, Gesture, Key, Stroke};
+use crate::games::{AnyView, Cast, KnownGame, Viewer};
+use crate::input::Input;
+use crate::netcode::{Confirmed, Moment, Playout, Predictor, Unpredicted};
+use crate::storage::Storage;
+use crate::ui::paint::{Look, Page};
+use crate::words::Words;
+
+/// A third of the server's window, so that it never closes on a client that is keeping up.
+const ACK_EVERY_SNAPSHOTS: u32 = 10;
+/// The window also counts snapshots that were skipped on the way, so counting alone could leave it shut.
+const ACK_WITHIN: Duration = Duration::from_secs(1);
+
+pub(crate) struct Play {
+    pub(crate) view: Box<dyn AnyView>,
+    /// As they were while the match was on. The room reseats people as soon as it ends.
+    pub(crate) seats: Vec<SeatView>,
+    pub(crate) own: Vec<Seat>,
+    pub(crate) recording: Recording,
+    /// Guesses that turned out visibly wrong.
+    pub(crate) corrections: u32,
+    game: &'static KnownGame,
+    round: u32,
+    is_over: bool,
+    confirmed: Confirmed,
+    /// `None` until there is a snapshot to start from.
+    pace: Option<Pace>,
+    controls: Controls,
+    /// Whether a key has just started something that should show without waiting for the next tick.
+    is_hurried: bool,
+    commands: Vec<Payload>,
+    unacknowledged: u32,
+    acknowledged_at: Duration,
+    counted: Option<u32>,
+    /// The frame last asked for, and whether it was frozen.
+    drawn: Option<(u32, bool)>,
+}
+
+enum Pace {
+    Ahead(Predictor),
+    Behind(Playout),
+    Unpredicted(Unpredicted),
+}
+
+impl Play {
+    /// `opening` is sent as soon as there is a seat to send it from.
+    pub(crate) fn new(
+        room: &RoomView,
+        game: &'static KnownGame,
+        decoder: Decoder,
+        opening: Vec<Payload>,
+    ) -> Self {
+        let can_step = (room.rules, room.layout) == (game.rules.info.rules, game.rules.info.layout);
+        Self {
+            view: (game.new_view)(),
+            seats: Vec::new(),
+            own: Vec::new(),
+            recording: Recording::new(game.name(), &header(room)),
+            corrections: 0,
+            game,
+            round: room.round,
+            is_over: false,
+            confirmed: Confirmed::new(decoder, can_step),
+            pace: None,
+            controls: Controls::default(),
+            is_hurried: false,
+            commands: opening,
+            unacknowledged: 0,
+            acknowledged_at: Duration::ZERO,
+            counted: None,
+            drawn: None,
+        }
+    }
+
+    /// Keeps up with who sits where, and with the end of the match.
+    pub(crate) fn follow(&mut self, room: &RoomView, own: Vec<Seat>, saves_replays: bool) {
+        if !room.phase.is_live() {
+            (self.is_over, self.pace) = (true, None);
+            return self.recording.finish();
+        }
+        self.seats.clone_from(&room.seats);
+        self.recording.retitle(&header(room));
+        if self.own != own {
+            self.own = own;
+            self.resynchronise();
+        }
+        if saves_replays && !self.own.is_empty() {
+            self.recording.start_saving();
+        }
+    }
+
+    /// Starts again from the next snapshot, with nothing held.
+    pub(crate) fn resynchronise(&mut self) {
+        self.pace = None;
+        self.let_go();
+    }
+
+    pub(crate) fn let_go(&mut self) {
+        self.controls = Controls::default();
+    }
+
+    pub(crate) fn take_bulk(&mut self, round: u32, bulk: &Payload) -> Result<(), CodecError> {
+        if round == self.round {
+            self.confirmed.take_bulk(bulk)?;
+            self.recording.set_bulk(bulk);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn take_snapshot(
+        &mut self,
+        now: Duration,
+        snapshot: &Snapshot,
+        round_trip: Duration,
+    ) -> Result<(), CodecError> {
+        if snapshot.round != self.round || self.is_over {
+            return Ok(());
+        }
+        let moments = self.confirmed.take(snapshot)?;
+        let Some((newest, stepped)) = moments.split_last() else { return Ok(()) };
+        self.unacknowledged += 1;
+        for moment in stepped.iter().filter(|moment| moment.is_running()) {
+            self.recording.push(moment.world.pack(Format::Binary));
+        }
+        // As it came, since an older server's layout is one that we can read but not write.
+        if newest.is_running() {
+            self.recording.push(snapshot.state.clone());
+        }
+        match &mut self.pace {
+            Some(Pace::Ahead(predictor)) => {
+                let (before, after) =
+                    (predictor.correct(newest, &snapshot.seats, round_trip), &predictor.shown);
+                self.corrections += u32::from(self.view.correct(&*before.world, &*after.world, after.tick.0));
+            }
+            Some(Pace::Behind(playout)) => playout.take(now, &moments),
+            Some(Pace::Unpredicted(_)) => {}
+            pace @ None if self.own.is_empty() => *pace = Some(Pace::Behind(Playout::new(now, newest))),
+            pace @ None if self.confirmed.can_step => {
+                *pace = Some(Pace::Ahead(Predictor::new(now, self.own.clone(), newest, round_trip)));
+            }
+            pace @ None => *pace = Some(Pace::Unpredicted(Unpredicted::default())),
+        }
+        Ok(())
+    }
+
+    /// Plays whatever ticks are due. Says whether there is a new frame to show.
+    pub(crate) fn advance(&mut self, now: Duration, outbox: &mut Vec<ClientMessage>) -> bool {
+        let Some(latest) = &self.confirmed.latest else { return false };
+        let mut sample = |shown: &_| self.controls.sample(&*self.view, shown, &self.own);
+        match &mut self.pace {
+            Some(Pace::Ahead(predictor)) => {
+                for input in predictor.advance(now, std::mem::take(&mut self.is_hurried), sample) {
+                    outbox.push(input);
+                    (self.unacknowledged, self.acknowledged_at) = (0, now);
+                }
+            }
+            Some(Pace::Behind(playout)) => playout.advance(now, |expected, came| {
+                self.view.correct(&*expected.world, &*came.world, came.tick.0);
+            }),
+            Some(Pace::Unpredicted(pace)) => {
+                outbox.extend(pace.advance(now, &self.own, || sample(&*latest.world)));
+            }
+            None => {}
+        }
+        let enough = if now < self.acknowledged_at + ACK_WITHIN { ACK_EVERY_SNAPSHOTS } else { 1 };
+        if self.unacknowledged >= enough {
+            (self.unacknowledged, self.acknowledged_at) = (0, now);
+            outbox.push(ClientMessage::Ack { seen: latest.tick });
+        }
+        let seat = self.own.first().copied();
+        outbox.extend(
+            self.commands
+                .drain(..)
+                .filter_map(|command| Some(ClientMessage::Command { seat: seat?, command })),
+        );
+        let is_frozen = self.predictor().is_some_and(Predictor::is_frozen);
+        let shown = self.moments().map(|(shown, _)| (shown.tick.0 / self.game.ticks_per_frame, is_frozen));
+        std::mem::replace(&mut self.drawn, shown) != shown
+    }
+
+    pub(crate) fn deadline(&self) -> Option<Duration> {
+        Some(match self.pace.as_ref()? {
+            Pace::Ahead(predictor) => predictor.deadline(),
+            Pace::Behind(playout) => playout.deadline(),
+            Pace::Unpredicted(pace) => pace.deadline(),
+        })
+    }
+
+    /// Says whether the key is one of the game's controls.
+    pub(crate) fn stroke(&mut self, key: Key, stroke: Stroke, keyboard: Keyboard) -> bool {
+        let is_new = self.controls.stroke(key, stroke, keyboard, self.game, self.own.len());
+        self.is_hurried |= is_new == Some(true);
+        is_new.is_some()
+    }
+
+    /// Offers an input to the game's view. `None` if it was not wanted; otherwise any message for the user.
+    pub(crate) fn offer(
+        &mut self,
+        input: &Input,
+        storage: Option<&dyn Storage>,
+        words: &Words,
+    ) -> Option<Option<String>> {
+        let (shown, _) = moments(&self.pace, &self.confirmed)?;
+        // The server keeps only a few commands while play is stopped, and a moving mouse would make many.
+        if !shown.is_running() && matches!(input, Input::Mouse(Gesture::Move | Gesture::Drag, _)) {
+            return None;
+        }
+        let viewer = Viewer { seat: self.own.first().copied(), storage, words };
+        let (commands, message) = match (self.view.handle(input, &*shown.world, &viewer), input) {
+            (Some(answer), _) => answer,
+            (None, &Input::Mouse(Gesture::Move | Gesture::Drag | Gesture::Click, position)) => {
+                self.controls.mouse = Some(position);
+                return Some(None);
+            }
+            (None, _) => return None,
+        };
+        self.commands.extend(commands);
+        Some(message)
+    }
+
+    pub(crate) fn new_cues(&mut self) -> Vec<Cue> {
+        let countdown = self.countdown();
+        let Some((shown, confirmed)) = moments(&self.pace, &self.confirmed) else { return Vec::new() };
+        let mut cues = self.view.new_cues(&*shown.world, &*confirmed.world);
+        match (std::mem::replace(&mut self.counted, countdown), countdown) {
+            (before, Some(now)) if before.is_none_or(|before| now < before) => cues.push(Cue::Count),
+            (Some(1), None) if shown.is_running() => cues.push(Cue::Go),
+            _ => {}
+        }
+        cues
+    }
+
+    /// The seconds until play starts or goes on.
+    pub(crate) fn countdown(&self) -> Option<u32> {
+        let (shown, _) = self.moments()?;
+        let ticks = u32::try_from(shown.runs_from? - shown.tick).ok().filter(|&ticks| ticks > 0)?;
+        Some(ticks.div_ceil(TICKS_PER_SECOND))
+    }
+
+    /// What is on the screen, and what has certainly happened by then.
+    pub(crate) fn moments(&self) -> Option<(&Moment, &Moment)> {
+        moments(&self.pace, &self.confirmed)
+    }
+
+    pub(crate) fn predictor(&self) -> Option<&Predictor> {
+        if let Some(Pace::Ahead(predictor)) = &self.pace { Some(predictor) } else { None }
+    }
+
+    pub(crate) fn arrange(&mut self, area: Rect, look: &Look) {
+        if let Some((shown, confirmed)) = moments(&self.pace, &self.confirmed) {
+            let cast = Cast { seats: &self.seats, own: &self.own, frame: shown.tick.0 };
+            self.view.arrange(&*shown.world, &*confirmed.world, &cast, area, look);
+        }
+    }
+
+    pub(crate) fn draw(&self, area: Rect, page: &mut Page<'_>) {
+        if let Some((shown, confirmed)) = moments(&self.pace, &self.confirmed) {
+            let cast = Cast { seats: &self.seats, own: &self.own, frame: shown.tick.0 };
+            self.view.draw(&*shown.world, &*confirmed.world, &cast, area, page);
+        }
+    }
+}
+
+fn header(room: &RoomView) -> Header {
+    let names = room.seats.iter().map(|seat| seat.name.clone()).collect();
+    Header { game: room.game.clone(), layout: room.layout, options: room.options.clone(), names }
+}
+
+fn moments<'a>(pace: &'a Option<Pace>, confirmed: &'a Confirmed) -> Option<(&'a Moment, &'a Moment)> {
+    let latest = confirmed.latest.as_ref()?;
+    Some(match pace {
+        Some(Pace::Ahead(predictor)) => (&predictor.shown, latest),
+        Some(Pace::Behind(playout)) => (&playout.shown, &playout.shown),
+        Some(Pace::Unpredicted(_)) | None => (latest, latest),
+    })
+}

@@ -1,0 +1,44 @@
+//! Which screen goes with where we are.
+
+use super::screen::Screen;
+use super::{arrival, live_match, lobby, room, scores, title};
+use crate::context::Context;
+use crate::session::Whereabouts;
+
+/// The screen at the bottom, which the session decides.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Base {
+    Title,
+    Connecting,
+    Password,
+    Scores,
+    Lobby,
+    Room,
+    Match,
+}
+
+impl Base {
+    pub(crate) fn of(context: &Context) -> Self {
+        let Some(session) = &context.session else { return Self::Title };
+        match &session.at {
+            _ if session.connection.needs_password().is_some() => Self::Password,
+            Whereabouts::Doorstep if session.is_for_scores() => Self::Scores,
+            Whereabouts::Doorstep => Self::Connecting,
+            Whereabouts::Lobby(_) => Self::Lobby,
+            Whereabouts::Room(party) if party.is_live() => Self::Match,
+            Whereabouts::Room(_) => Self::Room,
+        }
+    }
+
+    pub(crate) fn screen(self, context: &Context) -> Box<dyn Screen> {
+        match self {
+            Self::Title => Box::<title::Title>::default(),
+            Self::Connecting => Box::new(arrival::Connecting),
+            Self::Password => arrival::password(context),
+            Self::Scores => Box::<scores::ScoresScreen>::default(),
+            Self::Lobby => Box::<lobby::Lobby>::default(),
+            Self::Room => Box::new(room::RoomScreen::new(context)),
+            Self::Match => Box::new(live_match::MatchScreen),
+        }
+    }
+}

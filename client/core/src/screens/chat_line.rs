@@ -1,0 +1,96 @@
+//! Typing a line of chat, in place of the key hints.
+
+use arcade_protocol::{ClientMessage, MAX_CHAT_CHARS, Reaction};
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
+
+use super::hints::hints;
+use super::screen::{Cover, Screen, Step};
+use crate::context::Context;
+use crate::events::Key;
+use crate::input::Input;
+use crate::ui::paint::{Hint, Mouse, Page};
+use crate::ui::widgets::Editor;
+use crate::words::say;
+
+const REACTIONS: [(char, Reaction); 4] =
+    [('1', Reaction::Nice), ('2', Reaction::Oops), ('3', Reaction::Wow), ('4', Reaction::GoodGame)];
+
+/// T and the reactions, on any screen where there are others to hear.
+pub(super) fn chat_key(key: Key, context: &mut Context) -> Step {
+    match REACTIONS.iter().find(|(digit, _)| key == Key::Char(*digit)) {
+        _ if context.is_offline() => Step::Ignored,
+        Some(&(_, reaction)) => {
+            context.send(&ClientMessage::React { reaction });
+            Step::Stay
+        }
+        None if key == Key::Char('t') => Step::Open(Box::new(ChatLine(Editor::new("", MAX_CHAT_CHARS)))),
+        None => Step::Ignored,
+    }
+}
+
+pub(super) fn reaction_hints(context: &Context) -> Vec<Hint> {
+    let hint = |&(digit, reaction): &(char, Reaction)| Hint::new(digit, context.words().reaction(reaction));
+    REACTIONS.iter().filter(|_| !context.is_offline()).map(hint).collect()
+}
+
+struct ChatLine(Editor);
+
+impl Screen for ChatLine {
+    fn handle(&mut self, input: &Input, context: &mut Context) -> Step {
+        match input {
+            Input::Key(Key::Esc | Key::F(_)) => return Step::Ignored,
+            Input::Key(Key::Enter)
+                if context.session.as_ref().is_some_and(|session| session.connection.is_lost()) =>
+            {
+                context.tell(say!(context.words(), "reconnecting"));
+            }
+            Input::Key(Key::Enter) => {
+                context.drop_message();
+                context.send(&ClientMessage::Chat { text: self.0.text() });
+                return Step::Close;
+            }
+            _ => self
+                .0
+                .handle(input)
+                .unwrap_or_else(|limit| context.tell(say!(context.words(), "too-long", limit = limit))),
+        }
+        Step::Stay
+    }
+
+    fn draw(&self, area: Rect, page: &mut Page<'_>, context: &Context) {
+        let (row, label) = (
+            Rect { y: area.bottom() - 1, height: 1, ..area },
+            format!(" {} ", say!(context.words(), "chat-say")),
+        );
+        let keys = self.hints(context);
+        let keys_width =
+            keys.iter().map(|hint| hint.key.width() + hint.label.width() + 3).sum::<usize>() as u16;
+        let (start, end) = (label.width() as u16, row.width.saturating_sub(keys_width));
+        page.bar(row);
+        page.line(row, Line::styled(label, page.look.theme.good.bold()));
+        self.0.draw(Rect { x: start, width: end.saturating_sub(start), ..row }, page);
+        page.hints(Rect { x: end, width: keys_width, ..row }, &keys);
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        hints(context, [("Enter", "send"), ("Esc", "cancel")])
+    }
+
+    fn cover(&self) -> Cover {
+        Cover::BottomRow
+    }
+
+    fn mouse(&self, _: &Context) -> Mouse {
+        Mouse::Off
+    }
+
+    fn is_typing(&self, _: &Context) -> bool {
+        true
+    }
+
+    fn holds_work(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,132 @@
+//! Small boxes over another screen: something to read, a yes or a no, or a line to type.
+
+use ratatui::layout::Rect;
+
+use super::hints::hints;
+use super::screen::{Cover, Screen, Step};
+use crate::context::Context;
+use crate::events::Key;
+use crate::input::Input;
+use crate::ui::paint::{Hint, Mouse, Page, wrap};
+use crate::ui::widgets::Editor;
+use crate::words::say;
+
+const WIDTH: u16 = 70;
+const MAX_ANSWER_CHARS: usize = 400;
+
+pub(crate) fn notice(text: String) -> Box<dyn Screen> {
+    Box::new(Dialog { text, on_yes: None, is_about_quitting: false })
+}
+
+pub(super) struct Dialog {
+    pub(super) text: String,
+    pub(super) on_yes: Option<fn(&mut Context) -> Step>,
+    pub(super) is_about_quitting: bool,
+}
+
+impl Screen for Dialog {
+    fn handle(&mut self, input: &Input, context: &mut Context) -> Step {
+        let Input::Key(key) = input else { return Step::Stay };
+        let is_yes = *key == Key::Char('y') || key.to_string() == say!(context.words(), "key-yes");
+        match (self.on_yes, key) {
+            // Not Enter: it is a fire key, and may be held down when the question appears.
+            (Some(act), _) if is_yes => act(context),
+            (Some(_), Key::Char('n')) | (None, Key::Enter | Key::Char(' ')) | (_, Key::Esc) => Step::Close,
+            (Some(act), _) if self.is_about_quitting && *key == context.quit_key() => act(context),
+            _ => Step::Ignored,
+        }
+    }
+
+    fn draw(&self, area: Rect, page: &mut Page<'_>, context: &Context) {
+        let mut inside = text_panel(area, &self.text, 2, page);
+        inside.y += 1;
+        page.hints(Rect { height: 1, ..inside }, &self.hints(context));
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        match self.on_yes {
+            Some(_) => hints(context, [(&say!(context.words(), "key-yes"), "yes"), ("N", "no")]),
+            None => hints(context, [("Enter", "close")]),
+        }
+    }
+
+    fn cover(&self) -> Cover {
+        Cover::Panel
+    }
+
+    fn mouse(&self, _: &Context) -> Mouse {
+        Mouse::Off
+    }
+
+    fn asks_to_quit(&self) -> bool {
+        self.is_about_quitting
+    }
+}
+
+pub(super) struct Prompt {
+    pub(super) question: String,
+    pub(super) editor: Editor,
+    /// An error is shown, and the text stays to be corrected.
+    pub(super) on_answer: fn(&str, &mut Context) -> Result<(), String>,
+    pub(super) on_cancel: fn(&mut Context) -> Step,
+}
+
+impl Prompt {
+    pub(super) fn new(question: String, on_answer: fn(&str, &mut Context) -> Result<(), String>) -> Self {
+        Self { question, editor: Editor::new("", MAX_ANSWER_CHARS), on_answer, on_cancel: |_| Step::Close }
+    }
+
+    pub(super) fn offering(self, answer: &str) -> Self {
+        Self { editor: Editor::new(answer, MAX_ANSWER_CHARS), ..self }
+    }
+}
+
+impl Screen for Prompt {
+    fn handle(&mut self, input: &Input, context: &mut Context) -> Step {
+        let refusal = match input {
+            Input::Key(Key::Esc) => return (self.on_cancel)(context),
+            Input::Key(Key::F(_)) => return Step::Ignored,
+            Input::Key(Key::Enter) => match (self.on_answer)(&self.editor.text(), context) {
+                Ok(()) => {
+                    context.drop_message();
+                    return Step::Close;
+                }
+                Err(why) => Some(why),
+            },
+            _ => {
+                self.editor.handle(input).err().map(|limit| say!(context.words(), "too-long", limit = limit))
+            }
+        };
+        refusal.into_iter().for_each(|why| context.tell(why));
+        Step::Stay
+    }
+
+    fn draw(&self, area: Rect, page: &mut Page<'_>, _: &Context) {
+        let inside = text_panel(area, &self.question, 2, page);
+        let row = Rect { y: inside.y + 1, height: 1, ..inside };
+        page.clear(row);
+        self.editor.draw(row, page);
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        hints(context, [("Enter", "confirm"), ("Esc", "cancel")])
+    }
+
+    fn cover(&self) -> Cover {
+        Cover::Panel
+    }
+
+    fn mouse(&self, _: &Context) -> Mouse {
+        Mouse::Off
+    }
+
+    fn is_typing(&self, _: &Context) -> bool {
+        true
+    }
+}
+
+/// Draws a panel with `text` in it, and returns `spare` rows under the text.
+fn text_panel(area: Rect, text: &str, spare: u16, page: &mut Page<'_>) -> Rect {
+    let inside = page.panel(area, WIDTH, wrap(text, WIDTH).len().min(100) as u16 + spare, "");
+    page.paragraph(inside, text, page.look.theme.text.plain())
+}

@@ -1,0 +1,238 @@
+//! A match under way.
+
+use arcade_protocol::{ClientMessage, Phase};
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
+
+use super::chat_line::{chat_key, reaction_hints};
+use super::chat_log;
+use super::dialog::Dialog;
+use super::game_keys::{controls, may_switch};
+use super::hints::{hints, when};
+use super::leaving::go_back;
+use super::room_menu::room_menu;
+use super::scoreline::draw_scoreline;
+use super::screen::{Screen, Step};
+use super::seating::{seat_hint, sit_or_stand};
+use super::status::{connection_status, figures};
+use crate::context::Context;
+use crate::events::Key;
+use crate::input::Input;
+use crate::session::{Party, Session};
+use crate::ui::paint::{Canvas, Hint, Ink, Mouse, Page};
+use crate::ui::widgets::take_rows;
+use crate::words::{Words, say};
+
+/// With fewer, two rows of the maze would share one of the terminal.
+const FIELD_ROWS: u16 = 21;
+
+pub(super) struct MatchScreen;
+
+impl Screen for MatchScreen {
+    fn handle(&mut self, input: &Input, context: &mut Context) -> Step {
+        let (look, storage) = (context.look.clone(), context.storage.clone());
+        if let Some(message) =
+            context.play_mut().and_then(|play| play.offer(input, storage.as_deref(), &look.words))
+        {
+            message.into_iter().for_each(|message| context.tell(message));
+            return Step::Stay;
+        }
+        let (&Input::Key(key), Some(party)) = (input, context.party()) else { return Step::Ignored };
+        let request = match key {
+            Key::Char('p') | Key::Tab => match &party.view.hold {
+                None => ClientMessage::Pause,
+                Some(hold) if hold.away => return Step::Stay,
+                Some(_) => ClientMessage::Resume,
+            },
+            Key::Char('j') if !party.is_seated() => return sit_or_stand(context),
+            Key::Char('n') if may_switch(party, context) => ClientMessage::WatchNext,
+            Key::Char('e') if party.may_end_match() => {
+                let text = say!(context.words(), "ask-end-match");
+                return Step::Open(Box::new(Dialog {
+                    text,
+                    on_yes: Some(end_match),
+                    is_about_quitting: false,
+                }));
+            }
+            Key::Char('o') if !context.is_offline() => return Step::Open(room_menu()),
+            Key::Char('f') => {
+                context.hides_bars ^= true;
+                return Step::Stay;
+            }
+            Key::Esc => return go_back(context),
+            _ => return chat_key(key, context),
+        };
+        context.send(&request);
+        Step::Stay
+    }
+
+    fn arrange(&mut self, mut area: Rect, context: &mut Context) {
+        if !context.hides_bars {
+            take_bars(&mut area, context.is_offline());
+        }
+        let look = context.look.clone();
+        context.play_mut().into_iter().for_each(|play| play.arrange(area, &look));
+    }
+
+    fn draw(&self, mut area: Rect, page: &mut Page<'_>, context: &Context) {
+        let bars = (!context.hides_bars).then(|| take_bars(&mut area, context.is_offline()));
+        context
+            .party()
+            .and_then(|party| party.play.as_ref())
+            .into_iter()
+            .for_each(|play| play.draw(area, page));
+        bars.into_iter().for_each(|bars| draw_bars(bars, page, context));
+        let Some((session, party)) = context.session.as_ref().zip(context.party()) else { return };
+        if let Some(text) = interruption(session, party, context.words()) {
+            let inside = page.panel(area, text.width() as u16, 1, "");
+            page.line(inside, Line::styled(text, page.look.theme.accent.bold()));
+        } else if let Some(seconds) = party.play.as_ref().and_then(|play| play.countdown()) {
+            draw_countdown(seconds, area, page);
+        }
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        let Some(party) = context.party() else { return Vec::new() };
+        if self.is_typing(context) {
+            return controls(party, context);
+        }
+        let free = |letter, name| when(is_free(Key::Char(letter), party, context), name);
+        let is_waiting = party.view.hold.as_ref().is_some_and(|hold| hold.away);
+        let pause =
+            when(party.is_in_charge() && !is_waiting, if free('p', "P").is_empty() { "Tab" } else { "P" });
+        let is_held = party.view.phase == Phase::Paused;
+        let first = hints(
+            context,
+            [
+                (when(is_held, pause), "resume"),
+                (when(is_held && party.may_end_match(), free('e', "E")), "end"),
+                (when(!party.is_seated() && !context.is_offline(), "J"), seat_hint(party)),
+                (when(may_switch(party, context), "N"), "next-match"),
+            ],
+        );
+        let last = hints(
+            context,
+            [
+                (when(!is_held, pause), "pause"),
+                (when(!context.is_offline(), free('t', "T")), "chat"),
+                ("Esc", "leave"),
+                (when(!context.is_offline(), "1-4"), "react"),
+            ],
+        );
+        [first, controls(party, context), last].concat()
+    }
+
+    fn more_hints(&self, context: &Context) -> Vec<Hint> {
+        let Some(party) = context.party() else { return Vec::new() };
+        let free = |letter, name| when(is_free(Key::Char(letter), party, context), name);
+        let more = hints(
+            context,
+            [
+                (when(party.view.phase != Phase::Paused && party.may_end_match(), free('e', "E")), "end"),
+                (when(!context.is_offline(), free('o', "O")), "room"),
+                (free('f', "F"), "full-window"),
+                ("F3", "figures"),
+            ],
+        );
+        [more, reaction_hints(context)].concat()
+    }
+
+    fn mouse(&self, context: &Context) -> Mouse {
+        let is_wanted = context.party().is_some_and(|party| party.game.uses_mouse) && context.settings.mouse;
+        if is_wanted { Mouse::Motion } else { Mouse::Off }
+    }
+
+    fn is_typing(&self, context: &Context) -> bool {
+        context.party().and_then(|party| party.play.as_ref()).is_some_and(|play| play.view.is_typing())
+    }
+}
+
+/// Whether a key reaches this screen, rather than the game.
+fn is_free(key: Key, party: &Party, context: &Context) -> bool {
+    !party.is_seated() || context.keyboard.control(key, party.game).is_none()
+}
+
+fn end_match(context: &mut Context) -> Step {
+    context.send(&ClientMessage::End);
+    Step::Close
+}
+
+/// The rows for the scores and for chat. Leaves in `area` what is between.
+fn take_bars(area: &mut Rect, is_offline: bool) -> [Rect; 2] {
+    let top = take_rows(area, 1);
+    // With no row to spare, chat passes over the top of the field.
+    if area.height <= FIELD_ROWS {
+        return [top, Rect { height: 1, ..*area }.inner(Margin::new(1, 0))];
+    }
+    let chat_rows = if is_offline { 1 } else { (area.height / 16).clamp(1, 3) };
+    area.height -= chat_rows;
+    [top, Rect { y: area.bottom(), height: chat_rows, ..*area }.inner(Margin::new(1, 0))]
+}
+
+fn draw_bars([top, bottom]: [Rect; 2], page: &mut Page<'_>, context: &Context) {
+    let (Some(session), words) = (&context.session, context.words()) else { return };
+    let Some(play) = session.party().and_then(|party| party.play.as_ref()) else { return };
+    let world = play.moments().map(|(_, confirmed)| &*confirmed.world);
+    let status = world.map(|world| play.view.status(world, words)).unwrap_or_default();
+    let scores = world.map(|world| world.tally()).unwrap_or_default();
+    draw_scoreline(&play.seats, &play.own, &scores, [&status, &connection_status(session, words)], top, page);
+    if context.shows_figures {
+        page.line(
+            bottom,
+            Line::styled(figures(&session.connection, play, words), page.look.theme.good.plain()),
+        );
+    } else {
+        chat_log::draw_ticker(&session.chat, context.now, bottom, page);
+    }
+}
+
+/// Why the picture is standing still, if it is.
+fn interruption(session: &Session, party: &Party, words: &Words) -> Option<String> {
+    let is_frozen =
+        party.play.as_ref().and_then(|play| play.predictor()).is_some_and(|ahead| ahead.is_frozen());
+    match party.view.hold.as_ref().map(|hold| (hold.away, hold.by.as_str(), hold.seconds)) {
+        _ if session.connection.is_lost() => Some(say!(words, "reconnecting")),
+        Some((true, name, seconds)) => {
+            Some(say!(words, "hold-away", name = name, seconds = seconds.unwrap_or(0)))
+        }
+        Some((false, name, Some(seconds))) => {
+            Some(say!(words, "hold-paused-by", name = name, seconds = seconds))
+        }
+        Some(_) => Some(say!(words, "hold-paused")),
+        None => is_frozen.then(|| say!(words, "hold-frozen")),
+    }
+}
+
+/// Below the middle, where it hides neither the serve nor the score.
+fn draw_countdown(seconds: u32, area: Rect, page: &mut Page<'_>) {
+    let (width, height) = (f32::from(area.width), 2.0 * f32::from(area.height));
+    let size = 2.0 * (height / 40.0).floor().max(1.0);
+    // On whole cells, so that it is crisp in any font.
+    let y = 2.0 * (height * 0.3).round() + 2.5 * size;
+    let mut canvas = Canvas::plain(page.look, area);
+    canvas.piece(width / 2.0, y, 5.0 * size, 7.0 * size, Ink::faint(page.look.theme.surface, ' '));
+    canvas.big_text(
+        width / 2.0,
+        y,
+        size,
+        &seconds.min(9).to_string(),
+        Ink::solid(page.look.theme.accent, '*'),
+    );
+    canvas.finish(page.buffer);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_field_keeps_its_rows_when_tmux_takes_one_of_24() {
+        let rows_of_field_and_chat = [22, 23].map(|height| {
+            let mut area = Rect::new(0, 0, 80, height);
+            let [_, chat] = take_bars(&mut area, false);
+            (area.height, chat.y)
+        });
+        assert_eq!(rows_of_field_and_chat, [(21, 1), (21, 22)]);
+    }
+}

@@ -1,0 +1,136 @@
+//! What a member can do in a room, and what its leader can do to it.
+
+use arcade_protocol::{ClientMessage, MemberId};
+use ratatui::layout::Rect;
+
+use super::dialog::notice;
+use super::hints::hints;
+use super::scores;
+use super::screen::{Cover, Screen, Step};
+use super::seating::{seat_hint, sit_or_stand};
+use super::settings::settings;
+use super::setup::{Purpose, setup};
+use super::standings::standings;
+use crate::context::Context;
+use crate::events::Key;
+use crate::input::Input;
+use crate::ui::paint::{Hint, Page, panel_inside};
+use crate::ui::widgets::{Choice, Item, Menu};
+use crate::words::say;
+
+const WIDTH: u16 = 38;
+
+pub(super) fn room_menu() -> Box<dyn Screen> {
+    Box::new(RoomMenu(Menu::default()))
+}
+
+struct RoomMenu(Menu<Action>);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Action {
+    Game,
+    AddBot,
+    RemoveBot,
+    Tournament,
+    Private,
+    Seat,
+    Standings,
+    Scores,
+    Invites,
+    Settings,
+    Kick(MemberId),
+}
+
+impl Screen for RoomMenu {
+    fn handle(&mut self, input: &Input, context: &mut Context) -> Step {
+        let (action, party) = match (self.0.handle(input, &items(context)), context.party()) {
+            (Some(Choice::Picked(action) | Choice::Stepped(action, _)), Some(party)) => (action, party),
+            (Some(_), _) => return Step::Stay,
+            (None, _) if *input == Input::Key(Key::Char('o')) => return Step::Close,
+            (None, _) => return Step::Ignored,
+        };
+        let (request, step) = match action {
+            Action::AddBot => (ClientMessage::AddBot, Step::Stay),
+            Action::RemoveBot => (ClientMessage::RemoveBot, Step::Stay),
+            Action::Private => (ClientMessage::Private { private: !party.view.private }, Step::Stay),
+            Action::Tournament => (ClientMessage::Tournament { on: !party.is_in_tournament() }, Step::Close),
+            Action::Seat => return sit_or_stand(context),
+            Action::Kick(member) => (ClientMessage::Kick { member }, Step::Close),
+            Action::Game => return Step::Replace(setup(Purpose::Change, context)),
+            Action::Standings => return Step::Replace(standings()),
+            Action::Scores => return Step::Replace(scores::open(context)),
+            Action::Settings => return Step::Replace(settings(context)),
+            Action::Invites => {
+                let invites = context.session.iter().flat_map(|session| session.invites()).take(6);
+                return Step::Replace(notice(
+                    invites
+                        .flat_map(|invite| context.invite_commands(&invite))
+                        .collect::<Vec<_>>()
+                        .join("\n"),
+                ));
+            }
+        };
+        context.send(&request);
+        step
+    }
+
+    fn arrange(&mut self, area: Rect, context: &mut Context) {
+        let items = items(context);
+        let inside = panel_inside(area, WIDTH, rows(&items));
+        self.0.arrange(items, inside);
+    }
+
+    fn draw(&self, area: Rect, page: &mut Page<'_>, context: &Context) {
+        page.panel(area, WIDTH, rows(&items(context)), &say!(context.words(), "room-title"));
+        self.0.draw(page);
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        hints(context, [("↑↓", "choose"), ("Enter", "confirm"), ("Esc", "back")])
+    }
+
+    fn about(&self, context: &Context) -> String {
+        self.0.about(&items(context))
+    }
+
+    fn cover(&self) -> Cover {
+        Cover::Panel
+    }
+}
+
+fn rows(items: &[Item<Action>]) -> u16 {
+    items.len().min(16) as u16
+}
+
+fn items(context: &Context) -> Vec<Item<Action>> {
+    let (Some(party), words) = (context.party(), context.words()) else { return Vec::new() };
+    let item = |action, id: &str| Item::new(action, say!(words, id), say!(words, format!("{id}-about")));
+    let may_arrange = party.leads() && !party.is_live();
+    let is_free = may_arrange && !party.is_in_tournament();
+    let tournament = if party.is_in_tournament() { "room-end-tournament" } else { "room-tournament" };
+    let has_invites = context.session.as_ref().is_some_and(|session| session.invites().next().is_some());
+    let offered = [
+        (is_free, item(Action::Game, "room-game")),
+        (is_free, item(Action::AddBot, "room-add-bot")),
+        (is_free, item(Action::RemoveBot, "room-remove-bot")),
+        (may_arrange, item(Action::Tournament, tournament)),
+        (
+            party.leads(),
+            item(Action::Private, "room-privacy").stepping(words.value(&party.view.private.to_string())),
+        ),
+        (true, item(Action::Seat, &format!("room-{}", seat_hint(party)))),
+        (true, item(Action::Standings, "standings-title")),
+        (true, item(Action::Scores, "title-scores")),
+        (has_invites, item(Action::Invites, "room-invites")),
+        (true, item(Action::Settings, "title-settings")),
+    ];
+    let kicks =
+        party.view.members.iter().filter(|member| party.leads() && member.id != party.me).map(|member| {
+            Item::new(
+                Action::Kick(member.id),
+                say!(words, "room-kick", name = member.name.as_str()),
+                say!(words, "room-kick-about"),
+            )
+        });
+    offered.into_iter().filter(|(is_offered, _)| *is_offered).map(|(_, item)| item).chain(kicks).collect()
+}

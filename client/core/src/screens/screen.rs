@@ -1,0 +1,80 @@
+//! What the app asks of a screen.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use crate::context::Context;
+use crate::events::ReplayOutcome;
+use crate::input::Input;
+use crate::ui::paint::{Hint, Mouse, Page};
+
+pub(crate) trait Screen: Send {
+    fn handle(&mut self, input: &Input, context: &mut Context) -> Step;
+
+    /// Comes before each `draw`. Settles what depends on the size: scrolling, and where a click lands.
+    fn arrange(&mut self, _area: Rect, _context: &mut Context) {}
+
+    /// The last row of `area` may be drawn over by `about` or by a message.
+    fn draw(&self, area: Rect, page: &mut Page<'_>, context: &Context);
+
+    /// Most important first. Those that do not fit the bottom row are still in the help.
+    fn hints(&self, context: &Context) -> Vec<Hint>;
+
+    /// Keys that only the help lists.
+    fn more_hints(&self, _core: &Context) -> Vec<Hint> {
+        Vec::new()
+    }
+
+    /// What the focused item is for.
+    fn about(&self, _core: &Context) -> String {
+        String::new()
+    }
+
+    fn cover(&self) -> Cover {
+        Cover::Full
+    }
+
+    fn mouse(&self, _core: &Context) -> Mouse {
+        Mouse::Clicks
+    }
+
+    /// Whether letters are to arrive as they were typed.
+    fn is_typing(&self, _core: &Context) -> bool {
+        false
+    }
+
+    /// Whether closing it unasked would lose something that the user has entered.
+    fn holds_work(&self) -> bool {
+        false
+    }
+
+    fn asks_to_quit(&self) -> bool {
+        false
+    }
+
+    fn hear_of_replay(&mut self, _outcome: &ReplayOutcome, _context: &Context) {}
+
+    fn advance(&mut self, _core: &mut Context) {}
+
+    fn deadline(&self) -> Option<Duration> {
+        None
+    }
+}
+
+/// What a screen made of an input.
+pub(crate) enum Step {
+    Ignored,
+    Stay,
+    Open(Box<dyn Screen>),
+    Replace(Box<dyn Screen>),
+    Close,
+}
+
+/// How much of the screen below is hidden.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cover {
+    Full,
+    Panel,
+    BottomRow,
+}

@@ -1,0 +1,128 @@
+//! The settings screen.
+
+use ratatui::layout::{Constraint, Rect};
+
+use super::bindings::bindings;
+use super::draft::{Draft, Verdict};
+use super::hints::hints;
+use super::screen::{Screen, Step};
+use crate::context::Context;
+use crate::events::Cue;
+use crate::input::Input;
+use crate::settings::{Kind, Setting};
+use crate::ui::paint::{Hint, Page};
+use crate::ui::widgets::{Choice, Item, Menu, below_title, column, cycle, title_bar};
+use crate::words::say;
+
+const COLORS: [&str; 10] =
+    ["", "black", "white", "red", "orange", "yellow", "green", "cyan", "blue", "magenta"];
+/// What needs a speaker or the user's own files, neither of which an SSH guest has.
+const NOT_FOR_GUESTS: [Setting; 4] =
+    [Setting::Music, Setting::Volume, Setting::Players, Setting::Transparent];
+
+pub(crate) fn settings(context: &Context) -> Box<dyn Screen> {
+    Box::new(SettingsScreen { draft: Draft::new(context, false), menu: Menu::default() })
+}
+
+struct SettingsScreen {
+    draft: Draft,
+    menu: Menu<Row>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Row {
+    Setting(Setting),
+    Keys,
+    End(Verdict),
+}
+
+impl Screen for SettingsScreen {
+    fn handle(&mut self, input: &Input, context: &mut Context) -> Step {
+        match (self.menu.handle(input, &items(context)), input) {
+            (Some(Choice::Picked(Row::Setting(setting))), _) if is_typed(context.settings.kind(setting)) => {
+                self.menu.edit(&context.settings.text(setting));
+            }
+            (Some(Choice::Picked(Row::Setting(setting))), _) => step(setting, 1, context),
+            (Some(Choice::Stepped(Row::Setting(setting), by)), _) => step(setting, by, context),
+            (Some(Choice::Typed(Row::Setting(setting), text)), _) if Draft::set(context, setting, &text) => {
+                self.menu.stop_editing();
+            }
+            (Some(Choice::Picked(Row::Keys)), _) => return Step::Open(bindings(context)),
+            (Some(Choice::Picked(Row::End(verdict))), _) => return self.draft.conclude(verdict, context),
+            (Some(_), _) => {}
+            (None, _) => return self.draft.shortcut(input, context),
+        }
+        Step::Stay
+    }
+
+    fn arrange(&mut self, area: Rect, context: &mut Context) {
+        let items = items(context);
+        let rows = Constraint::Max(items.len() as u16);
+        self.menu.arrange(items, column(below_title(area), 60).centered_vertically(rows));
+    }
+
+    fn draw(&self, area: Rect, page: &mut Page<'_>, context: &Context) {
+        title_bar(area, &say!(context.words(), "title-settings"), "", page);
+        self.menu.draw(page);
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        match self.menu.is_editing() {
+            true => hints(context, [("Enter", "confirm"), ("Esc", "cancel")]),
+            false => {
+                hints(context, [("↑↓", "choose"), ("←→/Enter", "change"), ("A", "apply"), ("Esc", "cancel")])
+            }
+        }
+    }
+
+    fn about(&self, context: &Context) -> String {
+        self.menu.about(&items(context))
+    }
+
+    fn is_typing(&self, _: &Context) -> bool {
+        self.menu.is_editing()
+    }
+
+    fn holds_work(&self) -> bool {
+        true
+    }
+}
+
+fn items(context: &Context) -> Vec<Item<Row>> {
+    let words = context.words();
+    let item = |row, id: &str| Item::new(row, say!(words, id), say!(words, format!("{id}-about")));
+    let is_offered = |setting: &Setting| {
+        !(matches!(setting, Setting::Key(..)) || context.is_guest() && NOT_FOR_GUESTS.contains(setting))
+    };
+    let settings = Setting::all().filter(is_offered).map(|setting| {
+        let item = item(Row::Setting(setting), &format!("setting-{}", setting.key().replace('.', "-")));
+        match (context.settings.kind(setting), context.settings.text(setting).as_str()) {
+            (Kind::Name, _) => item.showing(context.name()),
+            (Kind::Skin, "") => item.stepping(words.value("theme")),
+            (Kind::Color, "") => item.stepping(words.value("none")),
+            (_, value) => item.stepping(words.value(value.rsplit(['/', '\\']).next().unwrap_or(value))),
+        }
+    });
+    settings.chain([item(Row::Keys, "keys-title")]).chain(Draft::items(context, Row::End)).collect()
+}
+
+fn is_typed(kind: Kind) -> bool {
+    matches!(kind, Kind::Name | Kind::Skin | Kind::Color)
+}
+
+fn step(setting: Setting, by: i32, context: &mut Context) {
+    let current = &context.settings.text(setting);
+    let value = match context.settings.kind(setting) {
+        Kind::Choice(choices) => cycle(choices, current, by).to_owned(),
+        Kind::Switch => cycle(&["false", "true"], current, by).to_owned(),
+        Kind::Skin | Kind::Color => cycle(&COLORS, current, by).to_owned(),
+        Kind::Number { max, step } => {
+            (current.parse().unwrap_or(0) + by * i32::from(step)).clamp(0, max.into()).to_string()
+        }
+        Kind::Name | Kind::Key => return,
+    };
+    Draft::set(context, setting, &value);
+    if matches!(setting, Setting::Sound | Setting::Volume) {
+        context.jukebox.play(Cue::Paddle);
+    }
+}

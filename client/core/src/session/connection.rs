@@ -1,0 +1,222 @@
+//! The connection to a server: dialling, greeting, noticing silence, and dialling again.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use arcade_protocol::codec::{self, Format};
+use arcade_protocol::{ClientMessage, Code, Hello, Notice, ServerMessage, Token};
+
+use super::ending::Ending;
+use crate::events::{DialError, Effect, Place};
+
+const PING_EVERY: Duration = Duration::from_secs(1);
+const SILENCE: Duration = Duration::from_millis(2500);
+const GREETING_TIME: Duration = Duration::from_secs(10);
+const RETRY_EVERY: Duration = Duration::from_millis(500);
+/// A dial into a dead network waits on TCP's ever longer retries, so a fresh one finds it mended sooner.
+const REDIAL_AFTER: Duration = Duration::from_secs(2);
+/// Twice as long as a seat is held: after that there is still the room to go back to.
+const GIVE_UP_AFTER: Duration = Duration::from_secs(60);
+const ROUND_TRIPS_KEPT: usize = 5;
+
+pub(crate) struct Connection {
+    pub(crate) place: Place,
+    pub(super) hello: Hello,
+    pub(super) effects: VecDeque<Effect>,
+    state: State,
+    /// When the connection broke, for as long as it is being mended.
+    lost_at: Option<Duration>,
+    /// Whether the password was typed at our own prompt, which can then ask again.
+    has_prompted: bool,
+    /// When the state last changed, or the server last spoke.
+    since: Duration,
+    pinged: Duration,
+    round_trips: VecDeque<Duration>,
+    bytes_since_ping: usize,
+    pub(crate) bytes_per_second: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Dialling,
+    Greeting,
+    Open,
+    Resting,
+    NeedsPassword,
+}
+
+impl Connection {
+    pub(super) fn new(now: Duration, place: Place, hello: Hello) -> Self {
+        Self {
+            effects: [Effect::Dial(place.clone())].into(),
+            place,
+            hello,
+            state: State::Dialling,
+            lost_at: None,
+            has_prompted: false,
+            since: now,
+            pinged: now,
+            round_trips: VecDeque::new(),
+            bytes_since_ping: 0,
+            bytes_per_second: 0,
+        }
+    }
+
+    pub(crate) fn is_lost(&self) -> bool {
+        self.lost_at.is_some()
+    }
+
+    pub(crate) fn is_remote(&self) -> bool {
+        matches!(self.place, Place::Remote(_))
+    }
+
+    /// `Some(true)` if one has been tried already.
+    pub(crate) fn needs_password(&self) -> Option<bool> {
+        (self.state == State::NeedsPassword).then_some(self.has_prompted)
+    }
+
+    pub(crate) fn give_password(&mut self, now: Duration, password: String) {
+        (self.hello.password, self.has_prompted) = (Some(password), true);
+        self.dial(now);
+    }
+
+    /// The median of the latest few, which one stall does not move.
+    pub(crate) fn round_trip(&self) -> Duration {
+        let mut sorted = Vec::from(self.round_trips.clone());
+        sorted.sort();
+        sorted.get(sorted.len().saturating_sub(1) / 2).copied().unwrap_or_default()
+    }
+
+    /// Dropped while the connection is down: whatever still matters is asked for again once it is up.
+    pub(crate) fn send(&mut self, message: &ClientMessage) {
+        if matches!(self.state, State::Greeting | State::Open) {
+            let bytes = codec::encode(Format::Binary, message);
+            self.bytes_since_ping += bytes.len();
+            self.effects.push_back(Effect::Send(bytes));
+        }
+    }
+
+    pub(super) fn connected(&mut self, now: Duration, token: Option<Token>) {
+        self.hello.token = token.or(self.hello.token);
+        (self.state, self.since) = (State::Greeting, now);
+        self.send(&ClientMessage::Hello(self.hello.clone()));
+    }
+
+    pub(super) fn dial_failed(&mut self, now: Duration, error: DialError) -> Result<(), Ending> {
+        match error {
+            _ if self.is_lost() && error.may_pass() => self.broke(now),
+            DialError::TurnedAway(notice) => self.turned_away(now, notice),
+            _ => Err(Ending::Dial(error)),
+        }
+    }
+
+    pub(super) fn disconnected(&mut self, now: Duration) -> Result<(), Ending> {
+        if matches!(self.state, State::Greeting | State::Open) { self.broke(now) } else { Ok(()) }
+    }
+
+    /// Returns the message, unless it is the connection's own business.
+    pub(super) fn receive(&mut self, now: Duration, bytes: &[u8]) -> Result<Option<ServerMessage>, Ending> {
+        if !matches!(self.state, State::Greeting | State::Open) {
+            return Ok(None);
+        }
+        self.bytes_since_ping += bytes.len();
+        let message = codec::decode(Format::Binary, bytes).map_err(Ending::Nonsense)?;
+        match &message {
+            Some(ServerMessage::Goodbye(why)) => return self.turned_away(now, why.clone()).map(|()| None),
+            Some(ServerMessage::Pong { nonce }) => {
+                self.note_round_trip(Duration::from_micros(micros(now).wrapping_sub(*nonce).into()));
+            }
+            Some(ServerMessage::Welcome { token, .. }) if self.state == State::Greeting => {
+                self.note_round_trip(now - self.since);
+                (self.state, self.lost_at, self.pinged) = (State::Open, None, now);
+                if self.hello.token.replace(*token) != Some(*token) {
+                    self.effects.push_back(Effect::KeepToken(*token));
+                }
+            }
+            Some(ServerMessage::Welcome { .. }) => return Ok(None),
+            _ => {}
+        }
+        if self.state == State::Open {
+            self.since = now;
+        }
+        Ok(message)
+    }
+
+    pub(super) fn advance(&mut self, now: Duration) -> Result<(), Ending> {
+        if self.state == State::Open && now >= self.pinged + PING_EVERY {
+            let elapsed = now - std::mem::replace(&mut self.pinged, now);
+            // If this process was suspended, the silence was ours.
+            if elapsed >= SILENCE {
+                self.since = now;
+            }
+            let bytes = std::mem::take(&mut self.bytes_since_ping);
+            self.bytes_per_second = (bytes as f64 / elapsed.as_secs_f64()) as usize;
+            self.send(&ClientMessage::Ping { nonce: micros(now) });
+        }
+        match self.patience() {
+            Some(patience) if now < self.since + patience => {}
+            Some(_) if self.state == State::Resting => self.dial(now),
+            Some(_) => return self.broke(now),
+            None => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn deadline(&self) -> Option<Duration> {
+        let ping = (self.state == State::Open).then_some(self.pinged + PING_EVERY);
+        ping.into_iter().chain(self.patience().map(|patience| self.since + patience)).min()
+    }
+
+    /// How long the present state may last.
+    fn patience(&self) -> Option<Duration> {
+        match self.state {
+            State::Dialling | State::Greeting if self.is_lost() => Some(REDIAL_AFTER + 5 * self.round_trip()),
+            State::Greeting if self.is_remote() => Some(GREETING_TIME),
+            State::Open if self.is_remote() => Some(SILENCE),
+            State::Resting => Some(RETRY_EVERY),
+            _ => None,
+        }
+    }
+
+    fn turned_away(&mut self, now: Duration, why: Notice) -> Result<(), Ending> {
+        match why.code {
+            Code::PasswordNeeded => self.state = State::NeedsPassword,
+            Code::WrongPassword if self.has_prompted => self.state = State::NeedsPassword,
+            Code::Idle if self.state == State::Open => return self.broke(now),
+            _ => return Err(Ending::Told(why)),
+        }
+        Ok(())
+    }
+
+    fn broke(&mut self, now: Duration) -> Result<(), Ending> {
+        match self.lost_at {
+            None if self.state != State::Open => return Err(Ending::Unanswered),
+            None if self.is_remote() => {
+                self.lost_at = Some(now);
+                self.dial(now);
+            }
+            Some(lost_at) if now < lost_at + GIVE_UP_AFTER => {
+                (self.state, self.since) = (State::Resting, now)
+            }
+            _ => return Err(Ending::Lost),
+        }
+        Ok(())
+    }
+
+    fn dial(&mut self, now: Duration) {
+        (self.state, self.since) = (State::Dialling, now);
+        self.effects.push_back(Effect::Dial(self.place.clone()));
+    }
+
+    fn note_round_trip(&mut self, time: Duration) {
+        if self.round_trips.len() == ROUND_TRIPS_KEPT {
+            self.round_trips.pop_front();
+        }
+        self.round_trips.push_back(time.min(SILENCE));
+    }
+}
+
+/// A ping carries the time that it left, so its answer needs no bookkeeping.
+fn micros(now: Duration) -> u32 {
+    now.as_micros() as u32
+}

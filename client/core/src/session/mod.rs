@@ -1,0 +1,351 @@
+//! A stay on one server: where we are on it, and what it has told us.
+
+mod chat;
+mod connection;
+mod destination;
+mod ending;
+mod party;
+
+use std::collections::{BTreeMap, VecDeque};
+use std::time::Duration;
+
+use arcade_protocol::{
+    ClientMessage, Code, Hello, MAX_CHAT_CHARS, MemberId, Name, Notice, Phase, RoomSummary, RoomView, Rules,
+    Scores, ServerMessage, printable,
+};
+
+pub(crate) use self::chat::{Chat, Remark, Said};
+pub(crate) use self::connection::Connection;
+pub(crate) use self::destination::{Destination, GameChoice};
+pub(crate) use self::ending::Ending;
+pub(crate) use self::party::Party;
+use crate::events::{Address, Cue, Effect, Event, Place, ReplayWrite};
+use crate::games::Catalog;
+use crate::play::Play;
+
+pub(crate) struct Session {
+    pub(crate) connection: Connection,
+    pub(crate) at: Whereabouts,
+    /// How many at this keyboard want to play. None only watch.
+    pub(crate) people: u8,
+    pub(crate) chat: Chat,
+    /// `None` while they are being fetched.
+    pub(crate) scores: Option<Result<Scores, Notice>>,
+    pub(crate) invites: Vec<Address>,
+    /// Others on the server that this process hosts.
+    pub(crate) guests: u32,
+    pub(crate) news: Vec<News>,
+    /// For each game that someone in the room cannot show, the first few of them.
+    pub(crate) cannot_show: BTreeMap<String, Vec<Name>>,
+    /// What to ask for on being welcomed, the first time and after each break in the connection.
+    destination: Destination,
+    /// Whether the server has yet to answer `destination`.
+    is_asking: bool,
+    /// The last game that we asked for ourselves.
+    choice: Option<GameChoice>,
+    member: Option<MemberId>,
+    games: Catalog,
+    saves_replays: bool,
+    /// What the recordings of matches that are over have yet to write.
+    last_writes: VecDeque<ReplayWrite>,
+}
+
+pub(crate) enum Whereabouts {
+    Doorstep,
+    Lobby(Vec<RoomSummary>),
+    Room(Box<Party>),
+}
+
+/// Something to tell the user now.
+pub(crate) enum News {
+    Notice(Notice),
+    /// The room plays a game, or a version of one, that this client does not have.
+    NeedsUpdate(String),
+    /// The seat that was found is in someone else's room, whose game is not ours to set up.
+    FileUnused,
+    /// The room closed while the connection was down.
+    RoomGone,
+    YourTurn,
+    Cue(Cue),
+}
+
+impl Session {
+    pub(crate) fn new(
+        now: Duration,
+        place: Place,
+        hello: Hello,
+        destination: Destination,
+        people: u8,
+        games: Catalog,
+        saves_replays: bool,
+    ) -> Self {
+        Self {
+            connection: Connection::new(now, place, hello),
+            at: Whereabouts::Doorstep,
+            people,
+            chat: Chat::default(),
+            scores: None,
+            invites: Vec::new(),
+            guests: 0,
+            news: Vec::new(),
+            cannot_show: BTreeMap::new(),
+            destination,
+            is_asking: true,
+            choice: None,
+            member: None,
+            games,
+            saves_replays,
+            last_writes: VecDeque::new(),
+        }
+    }
+
+    pub(crate) fn party(&self) -> Option<&Party> {
+        if let Whereabouts::Room(party) = &self.at { Some(party) } else { None }
+    }
+
+    pub(crate) fn play_mut(&mut self) -> Option<&mut Play> {
+        if let Whereabouts::Room(party) = &mut self.at { party.play.as_mut() } else { None }
+    }
+
+    pub(crate) fn is_offline(&self) -> bool {
+        self.connection.place == Place::Offline
+    }
+
+    pub(crate) fn is_for_scores(&self) -> bool {
+        matches!(self.destination, Destination::Scores)
+    }
+
+    /// What friends can paste to come to where we are, best first.
+    pub(crate) fn invites(&self) -> impl Iterator<Item = Address> {
+        let dialled = if let Place::Remote(address) = &self.connection.place { Some(address) } else { None };
+        let code = self.party().map(|party| party.view.code);
+        self.invites.iter().chain(dialled).map(move |address| Address { code, ..address.clone() })
+    }
+
+    pub(crate) fn ask(&mut self, destination: &Destination, people: u8) {
+        if let Destination::Seat(choice) | Destination::NewRoom(choice) = destination {
+            self.choice = Some(choice.clone());
+        }
+        self.connection.send(&destination.message(people));
+        // With nobody to get ready, the match would never start.
+        if people == 0 && matches!(destination, Destination::NewRoom(_)) {
+            self.connection.send(&ClientMessage::Start { bots: true });
+        }
+    }
+
+    pub(crate) fn choose(&mut self, choice: GameChoice) {
+        self.connection.send(&ClientMessage::Choose {
+            game: choice.game.info.name.to_owned(),
+            options: choice.options.clone(),
+        });
+        self.choice = Some(choice);
+    }
+
+    pub(crate) fn rename(&mut self, name: String) {
+        self.connection.send(&ClientMessage::Rename { name: name.clone() });
+        self.connection.hello.name = name;
+    }
+
+    /// Takes the events that come from the network. Says whether the screen may have changed.
+    pub(crate) fn handle(&mut self, now: Duration, event: Event) -> Result<bool, Ending> {
+        match event {
+            Event::Connected { token, invites } => {
+                self.invites = invites;
+                self.connection.connected(now, token);
+            }
+            Event::DialFailed(error) => self.connection.dial_failed(now, error)?,
+            Event::Disconnected => self.connection.disconnected(now)?,
+            Event::Guests(count) => self.guests = count,
+            Event::Received(bytes) => {
+                let Some(message) = self.connection.receive(now, &bytes)? else { return Ok(true) };
+                // A snapshot shows on the next tick, along with everything else.
+                let shows_now = !matches!(message, ServerMessage::Snapshot(_) | ServerMessage::Bulk { .. });
+                return self.take(now, message).map(|()| shows_now);
+            }
+            _ => {}
+        }
+        Ok(true)
+    }
+
+    /// Says whether the screen may have changed.
+    pub(crate) fn advance(&mut self, now: Duration) -> Result<bool, Ending> {
+        let is_link_due = self.connection.deadline().is_some_and(|deadline| now >= deadline);
+        self.connection.advance(now)?;
+        let Whereabouts::Room(party) = &mut self.at else { return Ok(is_link_due) };
+        let Some(play) = &mut party.play else { return Ok(is_link_due) };
+        let mut outbox = Vec::new();
+        let has_moved = play.advance(now, &mut outbox);
+        outbox.iter().for_each(|message| self.connection.send(message));
+        self.news.extend(play.new_cues().into_iter().map(News::Cue));
+        Ok(has_moved || is_link_due)
+    }
+
+    pub(crate) fn deadline(&self) -> Option<Duration> {
+        let next_tick = self.party().and_then(|party| party.play.as_ref()?.deadline());
+        next_tick.into_iter().chain(self.connection.deadline()).min()
+    }
+
+    pub(crate) fn poll_effect(&mut self) -> Option<Effect> {
+        self.connection.effects.pop_front().or_else(|| {
+            let write =
+                self.last_writes.pop_front().or_else(|| self.play_mut()?.recording.writes.pop_front());
+            write.map(Effect::Replay)
+        })
+    }
+
+    /// Gives up any seat first, so that nobody is kept waiting for a return.
+    pub(crate) fn close(mut self) -> Vec<Effect> {
+        if self.party().is_some() {
+            self.connection.send(&ClientMessage::Leave);
+        }
+        self.end_play();
+        std::iter::from_fn(|| self.poll_effect()).chain([Effect::HangUp]).collect()
+    }
+
+    fn take(&mut self, now: Duration, message: ServerMessage) -> Result<(), Ending> {
+        let round_trip = self.connection.round_trip();
+        match message {
+            ServerMessage::Welcome { room, .. } => self.arrive(room),
+            ServerMessage::Refused(why) => return self.refused(why),
+            ServerMessage::Notice(notice) if matches!(notice.code, Code::Kicked | Code::RoomFailed) => {
+                self.news.push(News::Notice(notice));
+            }
+            ServerMessage::Notice(notice) => self.chat.push(now, Said::Notice(notice)),
+            ServerMessage::Rooms(rooms) => self.enter_lobby(rooms),
+            ServerMessage::Entered { code, member } => {
+                (self.destination, self.is_asking, self.member) =
+                    (Destination::Room(code), false, Some(member));
+                self.cannot_show.clear();
+                self.play_mut().into_iter().for_each(Play::resynchronise);
+            }
+            ServerMessage::Room(view) => self.take_view(*view),
+            ServerMessage::Snapshot(snapshot) => {
+                let taken = self.play_mut().map(|play| play.take_snapshot(now, &snapshot, round_trip));
+                taken.transpose().map_err(Ending::Nonsense)?;
+            }
+            ServerMessage::Bulk { round, bulk } => {
+                self.play_mut()
+                    .map(|play| play.take_bulk(round, &bulk))
+                    .transpose()
+                    .map_err(Ending::Nonsense)?;
+            }
+            ServerMessage::Chat { from, text } => {
+                self.news.push(News::Cue(Cue::Chat));
+                self.chat
+                    .push(now, Said::Text(from, printable(&text).chars().take(MAX_CHAT_CHARS).collect()));
+            }
+            ServerMessage::Reaction { from, reaction } => self.chat.push(now, Said::Reaction(from, reaction)),
+            ServerMessage::CannotShow { games } => self.cannot_show = games,
+            ServerMessage::Scores(scores) => self.scores = Some(Ok(scores)),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn arrive(&mut self, held: Option<arcade_protocol::RoomCode>) {
+        let destination = match (&self.destination, held) {
+            (Destination::Lobby, Some(code)) => Destination::Room(code),
+            (destination, _) => destination.clone(),
+        };
+        let people =
+            self.party().map_or(self.people, |party| u8::from(party.is_taking_part()) * self.people.max(1));
+        self.is_asking = true;
+        self.connection.send(&ClientMessage::Shows { layouts: self.games.by_name(Rules::layouts) });
+        self.ask(&destination, people);
+    }
+
+    fn refused(&mut self, why: Notice) -> Result<(), Ending> {
+        if why.code == Code::ScoresUnavailable {
+            self.scores = Some(Err(why));
+            return Ok(());
+        }
+        match (std::mem::take(&mut self.is_asking), &self.at) {
+            (true, Whereabouts::Doorstep) => return Err(Ending::Told(why)),
+            (true, _) if why.code == Code::NoSuchRoom => {
+                self.connection.send(&ClientMessage::Leave);
+                self.news.push(News::RoomGone);
+                return Ok(());
+            }
+            (true, _) => self.connection.send(&ClientMessage::Leave),
+            (false, _) => {}
+        }
+        self.news.push(News::Notice(why));
+        Ok(())
+    }
+
+    fn enter_lobby(&mut self, rooms: Vec<RoomSummary>) {
+        if self.party().is_some() {
+            self.chat = Chat::default();
+        }
+        self.end_play();
+        self.cannot_show.clear();
+        (self.at, self.destination, self.is_asking, self.member) =
+            (Whereabouts::Lobby(rooms), Destination::Lobby, false, None);
+    }
+
+    fn take_view(&mut self, view: RoomView) {
+        let Some(me) = self.member else { return };
+        let game = view.game.clone();
+        let Some(mut party) = Party::new(view, me, self.games) else {
+            self.news.push(News::NeedsUpdate(game));
+            self.connection.send(&ClientMessage::Leave);
+            return self.enter_lobby(Vec::new());
+        };
+        let is_same_match = |before: &Party| {
+            (before.view.code, before.view.round, &before.view.game)
+                == (party.view.code, party.view.round, &game)
+        };
+        if !self.party().is_some_and(is_same_match) {
+            self.end_play();
+        }
+        match std::mem::replace(&mut self.at, Whereabouts::Doorstep) {
+            Whereabouts::Room(before) if before.view.code == party.view.code => {
+                self.announce_changes(&before, &party);
+                party.play = before.play;
+            }
+            _ => {
+                self.chat = Chat::default();
+                let unused =
+                    self.choice.take_if(|_| !party.leads()).filter(|choice| !choice.opening.is_empty());
+                self.news.extend(unused.map(|_| News::FileUnused));
+            }
+        }
+        if party.is_live() && party.play.is_none() {
+            let choice = self
+                .choice
+                .as_ref()
+                .filter(|choice| choice.game.info.name == game && party.view.phase == Phase::Countdown);
+            let opening = choice.filter(|_| party.leads()).map(|choice| choice.opening.clone());
+            party.play = Some(Play::new(&party.view, party.game, party.decoder, opening.unwrap_or_default()));
+        }
+        let own = party.own_seats();
+        if let Some(play) = &mut party.play {
+            play.follow(&party.view, own, self.saves_replays);
+        }
+        self.at = Whereabouts::Room(Box::new(party));
+    }
+
+    fn end_play(&mut self) {
+        if let Whereabouts::Room(party) = &mut self.at
+            && let Some(mut play) = party.play.take()
+        {
+            play.recording.finish();
+            self.last_writes.append(&mut play.recording.writes);
+        }
+    }
+
+    fn announce_changes(&mut self, before: &Party, after: &Party) {
+        let has_ended = before.is_live() && after.view.phase == Phase::Finished;
+        if let Some(result) = after.view.result.as_ref().filter(|_| has_ended) {
+            let has_won =
+                |seat: &arcade_protocol::Seat| result.players.get(seat.index()).is_some_and(|p| p.won);
+            let cue = if before.own_seats().iter().any(has_won) { Cue::Win } else { Cue::GameOver };
+            self.news.push(News::Cue(cue));
+        }
+        let is_called = after.is_seated() && (!before.is_seated() || (has_ended && after.is_in_tournament()));
+        let was_waiting = before.is_seated() && before.has_empty_seat() && before.is_without_rivals();
+        if !self.is_offline() && (is_called || (was_waiting && !after.is_without_rivals())) {
+            self.news.push(News::YourTurn);
+        }
+    }
+}

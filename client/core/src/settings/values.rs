@@ -1,0 +1,246 @@
+//! The types that settings have, and how people may spell each.
+
+use std::str::FromStr;
+
+use arcade_protocol::{Name, printable};
+use strum::{EnumString, IntoStaticStr, VariantNames};
+
+use crate::color::Rgb;
+use crate::events::Key;
+
+pub(super) trait Value {
+    fn kind(&self) -> Kind;
+
+    fn text(&self) -> String;
+
+    /// `None`, and no change, if `typed` is not allowed.
+    fn read(&mut self, typed: &str) -> Option<()>;
+}
+
+/// How a menu offers a setting, and how the file holds it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Name,
+    Choice(&'static [&'static str]),
+    Switch,
+    Number { max: u8, step: u8 },
+    Skin,
+    Color,
+    Key,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Language {
+    Auto,
+    En,
+    Es,
+    Ca,
+    Pt,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Speed {
+    Slow,
+    Normal,
+    Fast,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Level {
+    Easy,
+    Normal,
+    Hard,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum ThemeName {
+    Neon,
+    Amber,
+    Light,
+    Colorblind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Colors {
+    Auto,
+    Full,
+    #[strum(serialize = "256")]
+    Indexed,
+    #[strum(serialize = "16")]
+    Sixteen,
+    None,
+}
+
+/// From 0 to `MAX`. A menu changes it by `STEP`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Number<const MAX: u8, const STEP: u8>(pub(crate) u8);
+
+/// Keeps its spelling, so that `red` is still `red` when it is shown or saved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SpeltColor {
+    pub(crate) rgb: Rgb,
+    spelling: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum SkinChoice {
+    Theme,
+    Color(SpeltColor),
+    /// Its path, as it was typed.
+    Picture(String),
+}
+
+trait Choice: Copy + FromStr + Into<&'static str> + VariantNames {}
+
+impl Choice for Language {}
+impl Choice for Speed {}
+impl Choice for Level {}
+impl Choice for ThemeName {}
+impl Choice for Colors {}
+
+impl<T: Choice> Value for T {
+    fn kind(&self) -> Kind {
+        Kind::Choice(T::VARIANTS)
+    }
+
+    fn text(&self) -> String {
+        (*self).into().to_owned()
+    }
+
+    fn read(&mut self, typed: &str) -> Option<()> {
+        let lower = typed.trim().to_lowercase();
+        // `es_ES.UTF-8` and `pt-BR` mean their language.
+        let language = lower.split(['_', '-']).next().filter(|code| code.len() == 2);
+        *self = language.unwrap_or(&lower).parse().ok()?;
+        Some(())
+    }
+}
+
+impl Value for bool {
+    fn kind(&self) -> Kind {
+        Kind::Switch
+    }
+
+    fn text(&self) -> String {
+        self.to_string()
+    }
+
+    fn read(&mut self, typed: &str) -> Option<()> {
+        *self = match typed.trim().to_lowercase().as_str() {
+            "true" | "on" | "yes" | "1" => true,
+            "false" | "off" | "no" | "0" => false,
+            _ => return None,
+        };
+        Some(())
+    }
+}
+
+impl<const MAX: u8, const STEP: u8> Value for Number<MAX, STEP> {
+    fn kind(&self) -> Kind {
+        Kind::Number { max: MAX, step: STEP }
+    }
+
+    fn text(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn read(&mut self, typed: &str) -> Option<()> {
+        self.0 = typed.trim().parse().ok().filter(|&number| number <= MAX)?;
+        Some(())
+    }
+}
+
+impl Value for Option<Name> {
+    fn kind(&self) -> Kind {
+        Kind::Name
+    }
+
+    fn text(&self) -> String {
+        self.as_ref().map(Name::to_string).unwrap_or_default()
+    }
+
+    fn read(&mut self, typed: &str) -> Option<()> {
+        *self = if typed.trim().is_empty() { None } else { Some(typed.trim().parse().ok()?) };
+        Some(())
+    }
+}
+
+impl Value for Option<SpeltColor> {
+    fn kind(&self) -> Kind {
+        Kind::Color
+    }
+
+    fn text(&self) -> String {
+        self.as_ref().map(|color| color.spelling.clone()).unwrap_or_default()
+    }
+
+    fn read(&mut self, typed: &str) -> Option<()> {
+        *self = if typed.trim().is_empty() { None } else { Some(SpeltColor::parse(typed.trim())?) };
+        Some(())
+    }
+}
+
+impl Value for SkinChoice {
+    fn kind(&self) -> Kind {
+        Kind::Skin
+    }
+
+    fn text(&self) -> String {
+        match self {
+            Self::Theme => String::new(),
+            Self::Color(SpeltColor { spelling: text, .. }) | Self::Picture(text) => text.clone(),
+        }
+    }
+
+    fn read(&mut self, typed: &str) -> Option<()> {
+        *self = match (typed.trim(), SpeltColor::parse(typed.trim())) {
+            ("", _) => Self::Theme,
+            (_, Some(color)) => Self::Color(color),
+            (path, None) if !path.starts_with('#') && printable(path) == path => {
+                Self::Picture(path.to_owned())
+            }
+            _ => return None,
+        };
+        Some(())
+    }
+}
+
+impl Value for Key {
+    fn kind(&self) -> Kind {
+        Kind::Key
+    }
+
+    fn text(&self) -> String {
+        self.spelling().unwrap_or_default()
+    }
+
+    fn read(&mut self, typed: &str) -> Option<()> {
+        *self = Self::parse(if typed == " " { typed } else { typed.trim() })?;
+        Some(())
+    }
+}
+
+impl SpeltColor {
+    fn parse(text: &str) -> Option<Self> {
+        Some(Self { rgb: Rgb::parse(text)?, spelling: text.to_lowercase() })
+    }
+}
+
+impl Kind {
+    pub(super) fn allowed(self) -> String {
+        match self {
+            Self::Name => "printable text, at most 16 columns wide".into(),
+            Self::Choice(choices) => choices.join(", "),
+            Self::Switch => "true, false".into(),
+            Self::Number { max, .. } => format!("0-{max}"),
+            Self::Skin => "#rrggbb, red, cyan..., picture.png, picture.bmp".into(),
+            Self::Color => "#rrggbb, red, cyan...".into(),
+            Self::Key => "a, b, c..., up, down, left, right, space, enter, tab, home, end".into(),
+        }
+    }
+}

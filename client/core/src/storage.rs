@@ -1,0 +1,47 @@
+//! The user's own files, as a driver lends them. An SSH guest is lent none.
+
+#[cfg(test)]
+mod memory;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use arcade_protocol::replay::Header;
+
+#[cfg(test)]
+pub(crate) use self::memory::Memory;
+
+/// What the replays that nobody asked to keep may take up in all.
+pub const REPLAY_BUDGET_BYTES: u64 = 100 << 20;
+
+/// Used only when the user opens or saves something. What a match writes goes out as effects.
+pub trait Storage: Send + Sync {
+    fn settings_file(&self) -> PathBuf;
+
+    /// A path as a person typed it, perhaps with quotes around it or `~` in front.
+    fn resolve(&self, typed: &str) -> PathBuf;
+
+    /// The same place, in a form that can be found from anywhere.
+    fn absolute(&self, path: &Path) -> PathBuf;
+
+    /// Refuses a file over `limit` bytes, and anything that is not a plain file, before reading it.
+    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>>;
+
+    /// Fails with `AlreadyExists` if there is a file there that `replace` could replace.
+    fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+
+    /// All at once, or not at all.
+    fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+
+    /// Newest first.
+    fn replays(&self) -> Vec<SavedReplay>;
+}
+
+pub struct SavedReplay {
+    pub path: PathBuf,
+    pub is_kept: bool,
+    /// In seconds since 1970.
+    pub modified: i64,
+    /// `None` if it cannot be read.
+    pub header: Option<Header>,
+}

@@ -1,0 +1,287 @@
+//! Frames to terminal bytes. Only what changed is sent, in the colours that the terminal has.
+//!
+//! ratatui's own backends cannot serve an SSH guest: they ask this process's terminal for its size and
+//! take NO_COLOR from this process's environment. Nor do they reduce colours.
+
+use std::fmt::Write;
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::style::{Color, Modifier};
+use unicode_width::UnicodeWidthStr;
+
+use super::frame::{Frame, Modes, Mouse};
+use crate::color::{Depth, Rgb};
+
+/// Alternate screen, no cursor, no line wrap, focus reports, bracketed paste.
+pub const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h";
+/// Undoes `ENTER` and every mode, whichever are on.
+pub const LEAVE: &str = "\x1b[?2026l\x1b[<u\x1b[?1003l\x1b[?1000l\x1b[?1006l\x1b[?2004l\x1b[?1004l\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
+
+/// What the terminal is showing.
+#[derive(Default)]
+pub struct Display {
+    /// xterm takes block characters from the font, where they often stop short of the top of the cell and
+    /// run over its right edge. Other terminals draw their own, which fit.
+    has_ragged_blocks: bool,
+    shown: Buffer,
+    depth: Option<Depth>,
+    modes: Modes,
+    pen: Pen,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Pen {
+    fg: Color,
+    bg: Color,
+    modifier: Modifier,
+}
+
+/// A cell that has to be written.
+struct Change<'a> {
+    x: usize,
+    y: usize,
+    cell: &'a Cell,
+    /// Cells that look alike are written together, as a colour costs several times what a move does.
+    /// `None` for those that go in reading order.
+    batch: Option<(u16, u32, u32)>,
+}
+
+impl Display {
+    pub fn new(is_xterm: bool) -> Self {
+        Self { has_ragged_blocks: is_xterm, ..Self::default() }
+    }
+
+    /// Empty if nothing has changed. `frame` comes back holding an old frame, to be drawn over.
+    pub fn show(&mut self, frame: &mut Frame) -> String {
+        let Frame { cells: ref mut frame, depth, modes } = *frame;
+        let mut out = String::new();
+        self.set_modes(modes, &mut out);
+        let is_fresh = self.shown.area != frame.area || self.depth.replace(depth) != Some(depth);
+        if is_fresh {
+            (self.pen, self.depth) = (Pen::default(), Some(depth));
+            out += "\x1b[0m";
+        }
+        if self.has_ragged_blocks && depth != Depth::None {
+            frame.content.iter_mut().for_each(paint_with_background);
+        }
+        let width = usize::from(frame.area.width).max(1);
+        let mut changes = Vec::new();
+        for (y, row) in frame.content.chunks(width).enumerate() {
+            let before = self.shown.content.get(y * width..(y + 1) * width).filter(|_| !is_fresh);
+            if before.is_none_or(|before| !row.iter().zip(before).all(|(cell, old)| looks_same(cell, old))) {
+                changes.extend(changes_in(y, row, before, self.has_ragged_blocks));
+            }
+        }
+        changes.sort_by_key(|change| change.batch);
+        self.pen.write(&changes, width, depth, &mut out);
+        std::mem::swap(&mut self.shown, frame);
+        if out.is_empty() { out } else { format!("\x1b[?2026h{out}\x1b[?2026l") }
+    }
+
+    fn set_modes(&mut self, modes: Modes, out: &mut String) {
+        if modes.key_releases != self.modes.key_releases {
+            // Disambiguate, report event types, report shifted keys, report all keys.
+            *out += if modes.key_releases { "\x1b[>15u" } else { "\x1b[<u" };
+        }
+        if modes.mouse != self.modes.mouse {
+            *out += match modes.mouse {
+                Mouse::Off => "\x1b[?1003l\x1b[?1000l\x1b[?1006l",
+                Mouse::Clicks => "\x1b[?1003l\x1b[?1000h\x1b[?1006h",
+                Mouse::Motion => "\x1b[?1000h\x1b[?1003h\x1b[?1006h",
+            };
+        }
+        self.modes = modes;
+    }
+}
+
+/// The same picture, with the top of each cell left to its background.
+fn paint_with_background(cell: &mut Cell) {
+    let (fg, bg) = (cell.fg, cell.bg);
+    match cell.symbol() {
+        "▀" => cell.set_char('▄').set_fg(bg).set_bg(fg),
+        "█" => cell.set_char(' ').set_bg(fg),
+        _ => cell,
+    };
+}
+
+fn looks_same(cell: &Cell, old: &Cell) -> bool {
+    cell.bg == old.bg && cell.fg == old.fg && cell.modifier == old.modifier && cell.symbol() == old.symbol()
+}
+
+/// Writing over half of a wide letter erases its other half, and a block that `spills` marks its
+/// neighbour. Either way more must be written, and in order.
+fn changes_in<'a>(y: usize, row: &'a [Cell], before: Option<&[Cell]>, spills: bool) -> Vec<Change<'a>> {
+    let (mut changes, mut x, mut spoiled_until) = (Vec::new(), 0, 0);
+    let mut is_ordered = spills || before.is_none();
+    while let Some(cell) = row.get(x) {
+        let (old, columns) = (before.map(|before| &before[x]), width_of(cell));
+        if x < spoiled_until || old.is_none_or(|old| !looks_same(cell, old)) {
+            spoiled_until =
+                (x..x + columns).filter_map(|x| Some(x + width_of(before?.get(x)?))).max().unwrap_or(0);
+            if spills && old.is_some_and(|old| !old.symbol().is_ascii() && !looks_same(cell, old)) {
+                spoiled_until = spoiled_until.max(x + 2);
+            }
+            is_ordered |= spoiled_until > x + 1;
+            changes.push(Change { x, y, cell, batch: Some(batch_of(cell)) });
+        }
+        x += columns;
+    }
+    changes.iter_mut().filter(|_| is_ordered).for_each(|change| change.batch = None);
+    changes
+}
+
+fn width_of(cell: &Cell) -> usize {
+    if cell.symbol().len() == 1 { 1 } else { cell.symbol().width().max(1) }
+}
+
+fn batch_of(cell: &Cell) -> (u16, u32, u32) {
+    let number = |color| if let Color::Rgb(r, g, b) = color { u32::from_be_bytes([1, r, g, b]) } else { 0 };
+    (cell.modifier.bits(), number(cell.bg), if shows_fg(cell) { number(cell.fg) } else { 0 })
+}
+
+fn shows_fg(cell: &Cell) -> bool {
+    cell.symbol() != " " || !cell.modifier.is_empty()
+}
+
+impl Pen {
+    fn write(&mut self, changes: &[Change<'_>], width: usize, depth: Depth, out: &mut String) {
+        let mut cursor = None;
+        for &Change { x, y, cell, .. } in changes {
+            let _ = match cursor {
+                Some(at) if at == (x, y) => Ok(()),
+                Some(at) if (at.0 + 1, at.1) == (x, y) => write!(out, "\x1b[C"),
+                Some((from, row)) if row == y && from < x => write!(out, "\x1b[{}C", x - from),
+                // Down the edge of a sprite.
+                Some((from, row)) if row + 1 == y && (x..=x + 4).contains(&from) => {
+                    write!(out, "\x1b[B{}", &"\x08\x08\x08\x08"[..from - x])
+                }
+                _ => write!(out, "\x1b[{};{}H", y + 1, x + 1),
+            };
+            self.dip(cell, depth, out);
+            *out += if cell.symbol().contains(char::is_control) { " " } else { cell.symbol() };
+            // Terminals disagree on the width of emoji, and on where the cursor is after the last column.
+            cursor = (width_of(cell) == 1 && cell.symbol().len() <= 3 && x + 1 < width).then_some((x + 1, y));
+        }
+    }
+
+    fn dip(&mut self, cell: &Cell, depth: Depth, out: &mut String) {
+        let start = out.len();
+        let mut code = |code: std::fmt::Arguments<'_>| {
+            let _ = write!(out, "{}{code}", if out.len() == start { "\x1b[" } else { ";" });
+        };
+        if cell.modifier != self.modifier {
+            *self = Self { modifier: cell.modifier, ..Self::default() };
+            code(format_args!("0"));
+            for (modifier, number) in
+                [(Modifier::BOLD, 1), (Modifier::UNDERLINED, 4), (Modifier::REVERSED, 7)]
+            {
+                if cell.modifier.contains(modifier) {
+                    code(format_args!("{number}"));
+                }
+            }
+        }
+        let fg = if shows_fg(cell) { reduce(cell.fg, depth) } else { self.fg };
+        for (base, current, wanted) in [(30, &mut self.fg, fg), (40, &mut self.bg, reduce(cell.bg, depth))] {
+            match wanted {
+                _ if std::mem::replace(current, wanted) == wanted => {}
+                Color::Rgb(r, g, b) => code(format_args!("{};2;{r};{g};{b}", base + 8)),
+                Color::Indexed(index @ 0..8) => code(format_args!("{}", base + index)),
+                Color::Indexed(index @ 8..16) => code(format_args!("{}", base + 52 + index)),
+                Color::Indexed(index) => code(format_args!("{};5;{index}", base + 8)),
+                _ => code(format_args!("{}", base + 9)),
+            }
+        }
+        if out.len() > start {
+            out.push('m');
+        }
+    }
+}
+
+fn reduce(color: Color, depth: Depth) -> Color {
+    match (color, depth) {
+        (Color::Rgb(..), Depth::True) => color,
+        (Color::Rgb(r, g, b), Depth::Indexed) => Color::Indexed(Rgb(r, g, b).to_indexed()),
+        (Color::Rgb(r, g, b), Depth::Sixteen) => Color::Indexed(Rgb(r, g, b).to_sixteen()),
+        _ => Color::Reset,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn frame(text: &str) -> Buffer {
+        let mut frame = Buffer::empty(ratatui::layout::Rect::new(0, 0, 8, 1));
+        frame.set_string(0, 0, text, Rgb(255, 0, 0).plain());
+        frame
+    }
+
+    #[test]
+    fn only_changes_are_sent_in_the_colours_available() {
+        for (depth, red) in [
+            (Depth::True, "\x1b[38;2;255;0;0m"),
+            (Depth::Indexed, "\x1b[38;5;196m"),
+            (Depth::Sixteen, "\x1b[91m"),
+            (Depth::None, ""),
+        ] {
+            let mut display = Display::default();
+            let mut show =
+                |text| display.show(&mut Frame { cells: frame(text), depth: depth, ..Frame::default() });
+            show("");
+            assert_eq!(show(""), "");
+            assert_eq!(show("ab"), format!("\x1b[?2026h\x1b[1;1H{red}ab\x1b[?2026l"));
+        }
+    }
+
+    #[test]
+    fn each_colour_is_sent_once_a_frame() {
+        let (mut display, mut striped) = (Display::default(), frame("abcdef"));
+        display.show(&mut Frame { cells: frame(""), depth: Depth::Sixteen, ..Frame::default() });
+        for x in [1, 2, 5] {
+            striped[(x, 0)].set_fg(Rgb(0, 255, 0).into());
+        }
+        let sent = display
+            .show(&mut Frame { cells: striped, depth: Depth::Sixteen, ..Frame::default() })
+            .replace('\x1b', "");
+        assert_eq!(sent, "[?2026h[1;2H[92mbc[2Cf[1;1H[91ma[2Cde[?2026l");
+    }
+
+    #[test]
+    fn a_terminal_follows_any_run_of_frames() {
+        let (mut display, mut terminal) = (Display::default(), vt100::Parser::new(3, 8, 0));
+        let mut dice = arcade_protocol::Dice::new(1.into());
+        for round in 0..2000 {
+            let (mut next, mut letters) = (Buffer::empty(ratatui::layout::Rect::new(0, 0, 8, 3)), Vec::new());
+            for y in 0..3 {
+                let mut x = 0;
+                while x < 8 {
+                    let kinds = if x < 7 && round % 10 == 0 { 4 } else { 3 };
+                    let (letter, red) =
+                        (["a", "b", "▀", "小"][dice.roll(0..kinds) as usize], dice.roll(0..3) as u8);
+                    letters.push((x, y, letter, red));
+                    x = next.set_stringn(x, y, letter, 2, Rgb(red, 0, 0).plain()).0;
+                }
+            }
+            terminal.process(
+                display.show(&mut Frame { cells: next, depth: Depth::True, ..Frame::default() }).as_bytes(),
+            );
+            for (x, y, letter, red) in letters {
+                let cell = terminal.screen().cell(y, x).unwrap();
+                assert_eq!((cell.contents(), cell.fgcolor()), (letter, vt100::Color::Rgb(red, 0, 0)));
+            }
+        }
+    }
+
+    #[test]
+    fn a_terminal_follows_wide_letters_as_they_move() {
+        let (mut display, mut terminal) = (Display::default(), vt100::Parser::new(1, 8, 0));
+        for text in ["小明x", "a小明", "ab", "小 小", " 明y"] {
+            terminal.process(
+                display
+                    .show(&mut Frame { cells: frame(text), depth: Depth::True, ..Frame::default() })
+                    .as_bytes(),
+            );
+            assert_eq!(terminal.screen().contents().trim_end(), text);
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! One picture of the whole screen.
+
+use ratatui::buffer::Buffer;
+
+use crate::color::Depth;
+
+/// A driver may show the cells as they are, or have `Display` turn them into terminal bytes.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct Frame {
+    /// Always in full colour.
+    pub cells: Buffer,
+    /// The colours that they were chosen to be reduced to.
+    pub depth: Depth,
+    pub modes: Modes,
+}
+
+/// The input that the screen wants.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Modes {
+    /// Off outside play, where it would get in the way of typing.
+    pub key_releases: bool,
+    pub mouse: Mouse,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mouse {
+    /// Left to the terminal, so that text can be selected.
+    #[default]
+    Off,
+    Clicks,
+    Motion,
+}

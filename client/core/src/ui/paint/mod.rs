@@ -1,0 +1,30 @@
+//! Putting things on the screen: pixels, text, and the bytes that a terminal needs for them.
+
+mod ascii;
+mod canvas;
+mod display;
+mod font;
+mod frame;
+mod look;
+mod page;
+mod picture;
+mod theme;
+mod wrapping;
+
+pub(crate) use self::ascii::to_ascii;
+pub(crate) use self::canvas::{Canvas, Ink, Viewport};
+pub use self::display::{Display, ENTER, LEAVE};
+pub(crate) use self::font::big_width;
+pub use self::frame::{Frame, Modes, Mouse};
+pub(crate) use self::look::Look;
+pub(crate) use self::page::{Hint, Page, panel_inside};
+pub(crate) use self::picture::{Picture, PictureError, Skin, Skins};
+pub(crate) use self::theme::Theme;
+pub(crate) use self::wrapping::wrap;
+
+#[cfg(test)]
+pub(crate) fn text_of(buffer: &ratatui::buffer::Buffer) -> String {
+    let rows = buffer.content.chunks(buffer.area.width.max(1).into());
+    rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n")
+        .collect()
+}

@@ -1,0 +1,121 @@
+//! Text on the screen. Whatever does not fit ends in an ellipsis, so clipping is never silent.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Alignment, Constraint, Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use unicode_width::UnicodeWidthStr;
+
+use super::look::Look;
+use super::wrapping::wrap;
+
+/// A key and what it does.
+#[derive(Clone, Debug)]
+pub(crate) struct Hint {
+    pub(crate) key: String,
+    pub(crate) label: String,
+}
+
+impl Hint {
+    pub(crate) fn new(key: impl Into<String>, label: String) -> Self {
+        Self { key: key.into(), label }
+    }
+}
+
+/// The frame being drawn, and the look to draw it in.
+pub(crate) struct Page<'a> {
+    pub(crate) buffer: &'a mut Buffer,
+    pub(crate) look: &'a Look,
+}
+
+impl Page<'_> {
+    /// Writes on the first row of `area`, aligned as the line says.
+    pub(crate) fn line<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>) {
+        let (line, area) = (line.into(), area.intersection(self.buffer.area));
+        if area.is_empty() {
+            return;
+        }
+        let spare = usize::from(area.width).checked_sub(line.width());
+        let indent = match line.alignment {
+            Some(Alignment::Center) => spare.unwrap_or(0) / 2,
+            Some(Alignment::Right) => spare.unwrap_or(0),
+            _ => 0,
+        };
+        self.buffer.set_line(area.x + indent as u16, area.y, &line, area.width);
+        if spare.is_none() {
+            self.buffer[(area.right() - 1, area.y)].set_char('…');
+        }
+    }
+
+    /// Writes one line a row. Returns the part of `area` below them.
+    pub(crate) fn lines<'t>(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'t>>) -> Rect {
+        let mut lines = lines.into_iter().peekable();
+        let mut used = 0;
+        for row in area.rows() {
+            let Some(line) = lines.next() else { break };
+            let is_cut = row.bottom() == area.bottom() && lines.peek().is_some();
+            self.line(row, if is_cut { line + Span::raw(" …") } else { line });
+            used += 1;
+        }
+        Rect { y: area.y + used, height: area.height - used, ..area }
+    }
+
+    /// Writes wrapped text. Returns the part of `area` below it.
+    pub(crate) fn paragraph(&mut self, area: Rect, text: &str, style: Style) -> Rect {
+        self.lines(area, wrap(text, area.width).into_iter().map(|line| Line::styled(line, style)))
+    }
+
+    pub(crate) fn clear(&mut self, area: Rect) {
+        Clear.render(area, self.buffer);
+        self.buffer.set_style(area, self.look.theme.text.plain().bg(self.look.theme.background.into()));
+    }
+
+    pub(crate) fn bar(&mut self, area: Rect) {
+        Clear.render(area, self.buffer);
+        self.buffer.set_style(area, self.look.theme.text.plain().bg(self.look.theme.surface.into()));
+    }
+
+    /// A box in the middle of `around` with room for this much text. Returns that room.
+    pub(crate) fn panel(&mut self, around: Rect, width: u16, height: u16, title: &str) -> Rect {
+        let area = panel_outside(around, width, height);
+        self.bar(area);
+        Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(self.look.theme.muted.plain())
+            .render(area, self.buffer);
+        if !title.is_empty() {
+            self.line(
+                area.inner(Margin::new(2, 0)),
+                Line::styled(format!(" {title} "), self.look.theme.accent.bold()).centered(),
+            );
+        }
+        panel_inside(around, width, height)
+    }
+
+    /// As many hints as fit, in order. The last is always shown, as it leads to the rest.
+    pub(crate) fn hints(&mut self, area: Rect, hints: &[Hint]) {
+        let width = |hint: &Hint| hint.key.width() + hint.label.width() + 3;
+        let mut room = usize::from(area.width + 1).saturating_sub(hints.last().map_or(0, width));
+        let mut line = Line::default();
+        for (index, hint) in hints.iter().enumerate() {
+            if index + 1 == hints.len()
+                || room.checked_sub(width(hint)).inspect(|left| room = *left).is_some()
+            {
+                let gap = if line.spans.is_empty() { " " } else { "  " };
+                line += Span::styled(format!("{gap}{}", hint.key), self.look.theme.accent.bold());
+                line += Span::styled(format!(" {}", hint.label), self.look.theme.muted.plain());
+            }
+        }
+        self.line(area, line);
+    }
+}
+
+/// Where `Page::panel` has room for this much text.
+pub(crate) fn panel_inside(around: Rect, width: u16, height: u16) -> Rect {
+    panel_outside(around, width, height).inner(Margin::new(2, 1))
+}
+
+fn panel_outside(around: Rect, width: u16, height: u16) -> Rect {
+    around.centered(Constraint::Length(width + 4), Constraint::Length(height + 2))
+}

@@ -1,0 +1,21 @@
+//! Dividing a screen up.
+
+use ratatui::layout::{Constraint, Margin, Rect};
+
+/// What `title_bar` leaves of `area`.
+pub(crate) fn below_title(area: Rect) -> Rect {
+    Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area }
+}
+
+/// A column in the middle of `area` that is comfortable to read, above the row for messages.
+pub(crate) fn column(area: Rect, width: u16) -> Rect {
+    let above = Rect { height: area.height.saturating_sub(1), ..area };
+    above.inner(Margin::new(1, 0)).centered_horizontally(Constraint::Max(width))
+}
+
+/// Splits the first `rows` rows off `area`.
+pub(crate) fn take_rows(area: &mut Rect, rows: u16) -> Rect {
+    let taken = Rect { height: rows.min(area.height), ..*area };
+    (area.y, area.height) = (taken.bottom(), area.height - taken.height);
+    taken
+}

@@ -1,0 +1,13 @@
+//! The parts that screens are made of.
+
+mod editor;
+mod layout;
+mod menu;
+mod sheet;
+mod text;
+
+pub(crate) use self::editor::Editor;
+pub(crate) use self::layout::{below_title, column, take_rows};
+pub(crate) use self::menu::{Choice, Item, Menu, cycle};
+pub(crate) use self::sheet::Sheet;
+pub(crate) use self::text::{banner, clock_time, options_text, pad, shorten, title_bar};

@@ -1,0 +1,74 @@
+//! Headings, columns, and values as people read them.
+
+use arcade_protocol::{Options, Seat, TICKS_PER_SECOND};
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::Line;
+use unicode_truncate::UnicodeTruncateStr;
+use unicode_width::UnicodeWidthStr;
+
+use super::layout::below_title;
+use crate::color::Rgb;
+use crate::ui::paint::{Canvas, Ink, Page, big_width};
+use crate::words::Words;
+
+/// `text` with spaces after it, to fill `columns`.
+pub(crate) fn pad(text: &str, columns: usize) -> String {
+    format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
+}
+
+/// As much of the start of `text` as fits in `columns`.
+pub(crate) fn shorten(text: &str, columns: usize) -> &str {
+    text.unicode_truncate(columns).0
+}
+
+/// The top row of a screen. Returns the rest of `area`.
+pub(crate) fn title_bar(area: Rect, title: &str, aside: &str, page: &mut Page<'_>) -> Rect {
+    let (row, theme) = (Rect { height: 1, ..area }, page.look.theme);
+    page.bar(row);
+    let inside = row.inner(Margin::new(1, 0));
+    page.line(inside, Line::styled(aside, theme.muted.plain()).right_aligned());
+    page.line(
+        Rect { width: inside.width.saturating_sub(aside.width() as u16 + 1), ..inside },
+        Line::styled(title, theme.accent.bold()),
+    );
+    below_title(area)
+}
+
+/// Text as large as `area` allows. With no `color`, each letter takes a player's.
+pub(crate) fn banner(area: Rect, text: &str, color: Option<Rgb>, page: &mut Page<'_>) {
+    let look = page.look;
+    let size = (area.width / big_width(text).max(1)).min(2 * area.height / 5);
+    if size < if look.ascii { 2 } else { 1 } {
+        let spaced: Vec<_> = text.to_uppercase().chars().map(String::from).collect();
+        let style = color.unwrap_or(look.theme.accent).bold();
+        return page.line(
+            Rect { y: area.y + area.height / 2, height: 1, ..area },
+            Line::styled(spaced.join(" "), style).centered(),
+        );
+    }
+    let size = f32::from(if look.ascii { size / 2 * 2 } else { size });
+    let mut canvas = Canvas::plain(look, area);
+    let mut left = ((f32::from(area.width) - f32::from(big_width(text)) * size) / 2.0).floor();
+    for (place, letter) in Seat::all(usize::MAX).zip(text.chars().map(String::from)) {
+        let (width, ink) = (
+            f32::from(big_width(&letter)) * size,
+            Ink::solid(color.unwrap_or(look.theme.player(place)), '*'),
+        );
+        canvas.big_text(left + (width / 2.0).floor(), (2.5 * size).floor(), size, &letter, ink);
+        left += width + size;
+    }
+    canvas.finish(page.buffer);
+}
+
+/// Such as `Points 7 · Speed normal`.
+pub(crate) fn options_text(options: &Options, words: &Words) -> String {
+    let describe =
+        |(name, value)| format!("{} {}", words.or(&format!("option-{name}"), name), words.value(value));
+    options.iter().map(describe).collect::<Vec<_>>().join(" · ")
+}
+
+/// Minutes and seconds.
+pub(crate) fn clock_time(ticks: usize) -> String {
+    let seconds = ticks / TICKS_PER_SECOND as usize;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

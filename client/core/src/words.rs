@@ -1,0 +1,192 @@
+//! Everything that the client says, in the user's language.
+
+mod failures;
+
+use std::collections::BTreeMap;
+
+use arcade_protocol::{Notice, Reaction, printable};
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+
+use crate::settings::{Language, Settings};
+
+macro_rules! locale {
+    ($code:literal, $($file:literal),+) => {
+        ($code, &[$(include_str!(concat!("../locales/", $code, "/", $file, ".ftl"))),+])
+    };
+    ($code:literal) => {
+        locale!($code, "app", "network", "notices", "settings", "pong", "maze", "shooter", "invaders", "life")
+    };
+}
+
+/// English comes first, and stands in for any language that is missing.
+const LOCALES: [(&str, &[&str]); 4] = [locale!("en"), locale!("es"), locale!("ca"), locale!("pt")];
+
+/// `say!(words, "id", name = value)` gives that message with its arguments filled in.
+#[macro_export]
+macro_rules! say {
+    ($words:expr, $id:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $words.format($id.as_ref(), [$((stringify!($name), $value.into())),*])
+    };
+}
+pub use say;
+
+pub struct Words(FluentBundle<FluentResource>);
+
+impl Words {
+    pub fn new(language: &str) -> Self {
+        let (code, files) = LOCALES.into_iter().find(|(code, _)| *code == language).unwrap_or(LOCALES[0]);
+        let mut bundle = FluentBundle::new_concurrent(code.parse().into_iter().collect());
+        // The isolation marks are for right-to-left text, and terminals show them as rubbish.
+        bundle.set_use_isolating(false);
+        for file in files {
+            let resource = FluentResource::try_new(file.to_string()).unwrap_or_else(|(readable, _)| readable);
+            bundle.add_resource_overriding(resource);
+        }
+        Self(bundle)
+    }
+
+    /// Stands in until the language is known.
+    pub(crate) fn none() -> Self {
+        Self(FluentBundle::new_concurrent(Vec::new()))
+    }
+
+    /// In the language that the settings name, or else in the environment's.
+    pub fn chosen(settings: &Settings, environment: &BTreeMap<String, String>) -> Self {
+        match settings.language {
+            Language::Auto => Self::new(&Self::detect(|name| environment.get(name).cloned())),
+            language => Self::new(language.into()),
+        }
+    }
+
+    /// The language of the first locale variable that is set, as POSIX orders them.
+    fn detect(variable: impl Fn(&str) -> Option<String>) -> String {
+        let locale = ["LC_ALL", "LC_MESSAGES", "LANG"]
+            .into_iter()
+            .filter_map(variable)
+            .find(|value| !value.is_empty());
+        locale.unwrap_or_default().split(['_', '-', '.', '@']).next().unwrap_or_default().to_lowercase()
+    }
+
+    /// A message that does not exist comes out as its id in braces.
+    pub fn format<'a>(
+        &self,
+        id: &str,
+        values: impl IntoIterator<Item = (&'a str, FluentValue<'a>)>,
+    ) -> String {
+        self.lookup(id, values).unwrap_or_else(|| format!("{{{id}}}"))
+    }
+
+    /// The message `id` if there is one, or else `fallback`: for names that a newer server may send.
+    pub(crate) fn or(&self, id: &str, fallback: &str) -> String {
+        self.lookup(id, []).unwrap_or_else(|| printable(fallback))
+    }
+
+    pub(crate) fn game(&self, name: &str) -> String {
+        self.or(name, name)
+    }
+
+    /// The value of an option or a setting.
+    pub(crate) fn value(&self, value: &str) -> String {
+        self.or(&format!("value-{value}"), value)
+    }
+
+    pub(crate) fn reaction(&self, reaction: Reaction) -> String {
+        say!(self, format!("reaction-{}", <&str>::from(reaction)))
+    }
+
+    pub fn notice(&self, notice: &Notice) -> String {
+        let values = notice.values.iter().map(|(name, value)| (name.as_str(), value.as_str().into()));
+        self.lookup(&format!("notice-{}", notice.code), values)
+            .unwrap_or_else(|| printable(&notice.to_string()))
+    }
+
+    fn lookup<'a>(
+        &self,
+        id: &str,
+        values: impl IntoIterator<Item = (&'a str, FluentValue<'a>)>,
+    ) -> Option<String> {
+        let safe = |(name, value)| match value {
+            FluentValue::String(text) => (name, printable(&text).into()),
+            other => (name, other),
+        };
+        let values: FluentArgs<'_> = values.into_iter().map(safe).collect();
+        Some(
+            self.0
+                .format_pattern(self.0.get_message(id)?.value()?, Some(&values), &mut Vec::new())
+                .into_owned(),
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use arcade_protocol::{Code, games};
+    use fluent_syntax::ast::{Entry, Resource};
+    use strum::IntoEnumIterator;
+
+    use super::*;
+
+    /// Each message's id and the arguments that it uses.
+    fn messages(files: &[&str]) -> BTreeMap<String, BTreeSet<String>> {
+        let mut found = BTreeMap::new();
+        for entry in files.iter().flat_map(|file| fluent_syntax::parser::parse(*file).unwrap().body) {
+            let Entry::Message(message) = &entry else { continue };
+            let id = message.id.name.to_owned();
+            let source = fluent_syntax::serializer::serialize(&Resource { body: vec![entry] });
+            let uses =
+                source.lines().filter(|line| !line.starts_with('#')).flat_map(|line| line.split('$').skip(1));
+            let arguments =
+                uses.map(|rest| rest.chars().take_while(|c| c.is_alphanumeric()).collect()).collect();
+            assert!(found.insert(id.clone(), arguments).is_none(), "{id} is defined twice");
+        }
+        found
+    }
+
+    #[test]
+    fn every_language_has_every_message_with_the_same_arguments() {
+        let english = messages(LOCALES[0].1);
+        for (code, files) in LOCALES {
+            let translated = messages(files);
+            for id in english.keys().chain(translated.keys()) {
+                assert_eq!(translated.get(id), english.get(id), "{id} in {code}");
+            }
+        }
+    }
+
+    #[test]
+    fn every_notice_game_and_option_has_words() {
+        let notices =
+            Code::iter().filter(|code| !matches!(code, Code::Other(_))).map(|code| format!("notice-{code}"));
+        let of_games = games::ALL.iter().flat_map(|game| {
+            let options = game
+                .info
+                .options
+                .iter()
+                .flat_map(|o| ["", "-about"].map(|end| format!("option-{}{end}", o.name)));
+            ["", "-about", "-rules"].map(|end| format!("{}{end}", game.info.name)).into_iter().chain(options)
+        });
+        let english = messages(LOCALES[0].1);
+        assert_eq!(
+            notices.chain(of_games).filter(|id| !english.contains_key(id)).collect::<Vec<_>>(),
+            [""; 0]
+        );
+    }
+
+    #[test]
+    fn the_language_comes_from_the_first_variable_that_is_set() {
+        let variables = [("LC_ALL", ""), ("LC_MESSAGES", "ca_ES.UTF-8@valencia"), ("LANG", "pt_BR")];
+        let variable =
+            |name: &str| variables.iter().find(|(key, _)| *key == name).map(|(_, value)| value.to_string());
+        assert_eq!(Words::detect(variable), "ca");
+    }
+
+    #[test]
+    fn a_notice_from_a_newer_or_hostile_server_is_still_shown_safely() {
+        let words = Words::new("en");
+        assert_eq!(words.notice(&Code::Other("new".into()).with("n", "\x1b[2J")), "new n=[2J");
+        assert_eq!(words.notice(&Code::Joined.with("name", "a\rb")), "a b joined");
+    }
+}

@@ -1,0 +1,110 @@
+//! Errors in words.
+
+use super::{Words, say};
+use crate::events::{Address, DialError, Fault, Reach};
+use crate::settings::{Problem, SettingError};
+
+impl Words {
+    /// Why a server could not be reached, and what to try.
+    pub fn dial_error(&self, error: &DialError) -> String {
+        match error {
+            DialError::TurnedAway(notice) => self.notice(notice),
+            DialError::Failed(address, fault) => self.fault(fault, address),
+            DialError::CannotHost(cause) => say!(self, "dial-cannot-host", cause = cause.as_str()),
+        }
+    }
+
+    fn fault(&self, fault: &Fault, address: &Address) -> String {
+        let (id, detail) = match fault {
+            Fault::UnknownName => ("dial-unknown-name", address.host.clone()),
+            Fault::Unreachable(cause) => ("dial-unreachable", cause.clone()),
+            Fault::TimedOut => ("dial-timed-out", String::new()),
+            Fault::Refused => ("dial-refused", String::new()),
+            Fault::Silent => ("dial-silent", String::new()),
+            Fault::Dropped => ("dial-dropped", String::new()),
+            Fault::NoTls => ("dial-no-tls", String::new()),
+            Fault::NotInvited => ("dial-not-invited", String::new()),
+            Fault::Changed(file) => ("dial-changed", file.display().to_string()),
+            Fault::NewerPin(file) => ("dial-newer-pin", file.display().to_string()),
+            Fault::Untrusted(cause) => ("dial-untrusted", cause.clone()),
+            Fault::NothingBehind(status) => ("dial-nothing-behind", status.to_string()),
+            Fault::WebServer(status) => ("dial-web-server", status.to_string()),
+            Fault::NotArcade => ("dial-not-arcade", String::new()),
+        };
+        let cause = say!(self, id, address = address.authority(), detail = detail);
+        let may_be_elsewhere = matches!(fault, Fault::Unreachable(_) | Fault::TimedOut | Fault::Refused);
+        match address.reach() {
+            Reach::Machine if may_be_elsewhere => {
+                format!("{cause} {}", say!(self, "dial-only-this-machine"))
+            }
+            Reach::Network if may_be_elsewhere => {
+                format!("{cause} {}", say!(self, "dial-only-that-network"))
+            }
+            _ => cause,
+        }
+    }
+
+    pub(crate) fn problem(&self, problem: &Problem) -> String {
+        match problem {
+            Problem::Syntax { line, cause } => say!(self, "problem-line", line = *line, cause = cause),
+            Problem::Setting { line, error } => {
+                say!(self, "problem-line", line = *line, cause = self.setting_error(error))
+            }
+            Problem::Newer(version) => say!(self, "problem-newer", version = *version),
+            Problem::File(cause) => say!(self, "problem-file", cause = cause),
+        }
+    }
+
+    pub(crate) fn setting_error(&self, error: &SettingError) -> String {
+        match error {
+            SettingError::Unknown { key, nearest } => {
+                say!(self, "problem-unknown", key = key, nearest = *nearest)
+            }
+            SettingError::Value { key, value, allowed } => {
+                say!(self, "problem-value", key = *key, value = value, allowed = allowed)
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    fn explain(address: &str, fault: Fault) -> String {
+        Words::new("en").fault(&fault, &address.parse().unwrap())
+    }
+
+    #[test]
+    fn each_fault_reads_differently_and_names_the_address() {
+        let faults = [
+            Fault::UnknownName,
+            Fault::Unreachable("no route".into()),
+            Fault::TimedOut,
+            Fault::Refused,
+            Fault::Silent,
+            Fault::Dropped,
+            Fault::NoTls,
+            Fault::NotInvited,
+            Fault::Changed("pin.json".into()),
+            Fault::Untrusted("expired".into()),
+            Fault::NothingBehind(502),
+            Fault::WebServer(404),
+            Fault::NotArcade,
+            Fault::NewerPin("pin.json".into()),
+        ];
+        let texts = BTreeSet::from(faults.clone().map(|fault| explain("example.org", fault)));
+        assert_eq!(texts.len(), faults.len());
+        for text in texts {
+            assert!(text.contains("example.org:7878") && !text.contains('{'), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_private_address_that_does_not_answer_is_said_to_be_private() {
+        assert!(explain("192.168.1.5", Fault::TimedOut).contains("same network"));
+        assert!(!explain("example.org", Fault::TimedOut).contains("same network"));
+    }
+}

@@ -1,0 +1,219 @@
+//! Who this client is: a numbered slot on disk, with the token that each server gave it.
+//!
+//! A running client holds a lock on its slot. So a second terminal is a second player, and a relaunch
+//! after a crash is the same one. Where nothing can be written, tokens last as long as the process.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use arcade_client_core::storage::Storage;
+use arcade_protocol::Token;
+use serde::{Deserialize, Serialize};
+use tokio::task::spawn_blocking;
+
+use super::files::Files;
+
+const VERSION: u32 = 1;
+const SLOTS: usize = 128;
+const MAX_BYTES: u64 = 1 << 20;
+
+/// Spectators have slots of their own, so that one never takes over a crashed player's seat.
+#[derive(Clone, Copy, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Role {
+    Player,
+    Spectator,
+}
+
+pub(crate) struct Profile {
+    files: Option<Files>,
+    role: Role,
+    name: String,
+    /// Taken at the first connection, so that a client that only shows a replay takes none.
+    slot: OnceLock<Option<Mutex<Slot>>>,
+    record: Mutex<ProfileFile>,
+}
+
+struct Slot {
+    path: PathBuf,
+    _lock: File,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct ProfileFile {
+    version: u32,
+    name: String,
+    /// Set from the first connection until its user quits. On a free slot, a seat may be waiting.
+    visiting: bool,
+    tokens: BTreeMap<String, Token>,
+}
+
+impl Profile {
+    pub(crate) fn new(files: Option<Files>, role: Role, name: &str) -> Arc<Self> {
+        Arc::new(Self { files, role, name: name.to_owned(), slot: OnceLock::new(), record: Mutex::default() })
+    }
+
+    /// Notes that a visit has begun, and gives the token that this server knows us by.
+    pub(crate) async fn arrive(self: &Arc<Self>, server: &str) -> Option<Token> {
+        let profile = self.clone();
+        let claim = move || profile.slot.get_or_init(|| profile.claim().map(Mutex::new)).is_some();
+        let _ = spawn_blocking(claim).await;
+        let mut record = self.record();
+        if !std::mem::replace(&mut record.visiting, true) {
+            self.save_in_background();
+        }
+        record.tokens.get(server).copied()
+    }
+
+    pub(crate) fn keep(self: &Arc<Self>, server: &str, token: Token) {
+        self.record().tokens.insert(server.to_owned(), token);
+        self.save_in_background();
+    }
+
+    /// `has_quit` is false if the user was cut off, and may be back for their seat.
+    pub(crate) fn put_away(&self, has_quit: bool) {
+        self.record().visiting &= !has_quit;
+        self.save();
+    }
+
+    fn claim(&self) -> Option<Slot> {
+        let files = self.files.as_ref()?;
+        let folder = files.data_folder().join("profiles");
+        fs::create_dir_all(&folder).ok()?;
+        let paths = (1..=SLOTS).map(|number| folder.join(format!("{}-{number}.json", self.role)));
+        let mut slots: Vec<_> = paths.filter_map(|path| Some((read(files, &path)?, path))).collect();
+        slots.sort_by_key(|(record, _)| {
+            match (record.version > 0 && record.name == self.name, record.visiting) {
+                (true, true) => 0,
+                (true, false) => 1,
+                (false, false) => 2,
+                (false, true) => 3,
+            }
+        });
+        let slot = slots.into_iter().find_map(|(_, path)| Some(Slot { _lock: lock(&path)?, path }))?;
+        // Its last holder may have written to it between the first look and the lock.
+        let ProfileFile { tokens, .. } = read(files, &slot.path)?;
+        *self.record() = ProfileFile { version: VERSION, name: self.name.clone(), visiting: false, tokens };
+        Some(slot)
+    }
+
+    fn save_in_background(self: &Arc<Self>) {
+        let profile = self.clone();
+        spawn_blocking(move || profile.save());
+    }
+
+    fn save(&self) {
+        let (Some(files), Some(Some(slot))) = (&self.files, self.slot.get()) else { return };
+        // Taken before the record is read, so that the last write has the newest record.
+        let slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+        let json = serde_json::to_vec_pretty(&*self.record()).unwrap_or_default();
+        if let Err(error) = files.replace(&slot.path, &json) {
+            tracing::warn!("cannot save {}: {error}", slot.path.display());
+        }
+    }
+
+    fn record(&self) -> MutexGuard<'_, ProfileFile> {
+        self.record.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// `None` for a file that is damaged or from a newer arcade, which is left as it is.
+fn read(files: &Files, path: &Path) -> Option<ProfileFile> {
+    match files.read(path, MAX_BYTES) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Some(ProfileFile::default()),
+        read => {
+            serde_json::from_slice(&read.ok()?).ok().filter(|record: &ProfileFile| record.version == VERSION)
+        }
+    }
+}
+
+/// The lock is a file of its own, because saving replaces the record's file.
+fn lock(record: &Path) -> Option<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let file = options.create(true).append(true).read(true).open(record.with_extension("lock")).ok()?;
+    file.try_lock().is_ok().then_some(file)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Home(tempfile::TempDir);
+
+    impl Home {
+        fn new() -> Self {
+            Self(tempfile::tempdir().unwrap())
+        }
+
+        /// Connects, and keeps the token `fresh` unless there is one already. Gives the one in use.
+        async fn launch(&self, role: Role, name: &str, fresh: u8) -> (Arc<Profile>, u8) {
+            let files = Files::new(self.0.path().into(), self.0.path().into());
+            let profile = Profile::new(Some(files), role, name);
+            let token = profile.arrive("server").await.unwrap_or(Token([fresh; 16]));
+            profile.keep("server", token);
+            (profile, token.0[0])
+        }
+    }
+
+    async fn end(profile: Arc<Profile>, has_quit: bool) {
+        profile.put_away(has_quit);
+        while Arc::strong_count(&profile) > 1 {
+            tokio::task::yield_now().await;
+        }
+    }
+
+    #[tokio::test]
+    async fn a_crashed_player_among_ten_gets_their_own_token_back() {
+        let home = Home::new();
+        let mut running = Vec::new();
+        for number in 0..10 {
+            let (profile, token) = home.launch(Role::Player, "same", number).await;
+            assert_eq!(token, number);
+            running.push(profile);
+        }
+        end(running.remove(7), false).await;
+        end(running.remove(2), true).await;
+        assert_eq!(home.launch(Role::Player, "same", 99).await.1, 7);
+    }
+
+    #[tokio::test]
+    async fn neither_a_spectator_nor_a_newcomer_takes_a_crashed_players_slot() {
+        let home = Home::new();
+        end(home.launch(Role::Player, "ana", 1).await.0, false).await;
+        let spectator = home.launch(Role::Spectator, "ana", 2).await;
+        let newcomer = home.launch(Role::Player, "bo", 3).await;
+        assert_eq!([spectator.1, newcomer.1, home.launch(Role::Player, "ana", 4).await.1], [2, 3, 1]);
+    }
+
+    #[tokio::test]
+    async fn a_token_is_offered_only_to_the_server_that_gave_it() {
+        let home = Home::new();
+        let (profile, _) = home.launch(Role::Player, "ana", 1).await;
+        assert_eq!(profile.arrive("other").await, None);
+    }
+
+    #[tokio::test]
+    async fn a_slot_from_a_newer_arcade_is_left_alone() {
+        let home = Home::new();
+        let newer = home.0.path().join("profiles/player-1.json");
+        fs::create_dir(newer.parent().unwrap()).unwrap();
+        fs::write(&newer, r#"{"version": 2}"#).unwrap();
+        end(home.launch(Role::Player, "ana", 1).await.0, true).await;
+        assert_eq!(fs::read_to_string(newer).unwrap(), r#"{"version": 2}"#);
+        assert_eq!(home.launch(Role::Player, "ana", 2).await.1, 1);
+    }
+
+    #[tokio::test]
+    async fn where_nothing_can_be_written_a_token_lasts_for_the_run() {
+        let home = Home::new();
+        fs::write(home.0.path().join("profiles"), "not a folder").unwrap();
+        let (profile, _) = home.launch(Role::Player, "ana", 1).await;
+        assert_eq!(profile.arrive("server").await, Some(Token([1; 16])));
+    }
+}

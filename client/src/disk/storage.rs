@@ -1,0 +1,72 @@
+//! Reading and writing whole files.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use arcade_client_core::storage::{SavedReplay, Storage};
+
+use super::files::Files;
+use super::replays;
+
+impl Storage for Files {
+    fn settings_file(&self) -> PathBuf {
+        self.config_file()
+    }
+
+    fn absolute(&self, path: &Path) -> PathBuf {
+        std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+    }
+
+    fn resolve(&self, typed: &str) -> PathBuf {
+        let path = typed.trim().trim_matches(['"', '\'']);
+        let in_home = path.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+        in_home.unwrap_or_else(|| path.into())
+    }
+
+    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        let metadata = fs::metadata(path)?;
+        if !metadata.is_file() {
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, "not a file"));
+        }
+        if metadata.len() > limit {
+            return Err(io::Error::new(
+                io::ErrorKind::FileTooLarge,
+                format!("over the limit of {} MiB", limit >> 20),
+            ));
+        }
+        let mut bytes = Vec::new();
+        File::open(path)?.take(limit).read_to_end(&mut bytes).map(|_| bytes)
+    }
+
+    fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        if path.is_dir() {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
+        Ok(stage(path, bytes)?.persist_noclobber(path).map(drop)?)
+    }
+
+    /// Keeps the file's permissions, and its place if it is a link.
+    fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let staged = stage(&path, bytes)?;
+        if let Ok(old) = fs::metadata(&path) {
+            staged.as_file().set_permissions(old.permissions())?;
+        }
+        Ok(staged.persist(path).map(drop)?)
+    }
+
+    fn replays(&self) -> Vec<SavedReplay> {
+        replays::list(self)
+    }
+}
+
+/// Temporary files are created for their owner's eyes only.
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    let mut staged = tempfile::NamedTempFile::new_in(folder)?;
+    staged.write_all(bytes)?;
+    staged.as_file().sync_all()?;
+    Ok(staged)
+}

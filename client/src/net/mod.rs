@@ -1,0 +1,74 @@
+//! Reaching a server: its name, TCP, TLS, and then a WebSocket or one HTTP request.
+
+mod enquiry;
+mod tcp;
+mod transport;
+mod trust;
+
+use std::time::Duration;
+
+use arcade_client_core::events::{Address, DialError, Fault, Scheme};
+use arcade_protocol::codec::Format;
+use hyper::header::{HeaderValue, SEC_WEBSOCKET_PROTOCOL};
+use hyper::{HeaderMap, StatusCode};
+use tokio::time::timeout;
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
+use tokio_tungstenite::tungstenite::error::{Error, ProtocolError};
+
+pub use self::enquiry::Enquiry;
+pub(crate) use self::transport::{Dialer, Dialled, Transport, WAITING_EVENTS, socket_over};
+use self::transport::{Io, Socket, socket_config};
+use self::trust::Trust;
+use crate::disk::Files;
+
+/// For each step of a connection.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+pub(crate) struct Network {
+    trust: Trust,
+}
+
+impl Network {
+    pub(crate) fn new(files: Option<Files>) -> Self {
+        Self { trust: Trust::new(files) }
+    }
+
+    /// Also gives a name for the server that no other server can have, to keep its token under.
+    pub(crate) async fn dial(&self, address: &Address) -> Result<(Socket, String), DialError> {
+        let failed = |fault| DialError::Failed(address.clone(), fault);
+        let (stream, server) = self.open(address).await.map_err(failed)?;
+        let mut request = format!("ws://{}{}/ws", address.authority(), address.path)
+            .into_client_request()
+            .map_err(|error| failed(Fault::Unreachable(error.to_string())))?;
+        let subprotocol = HeaderValue::from_static(Format::Binary.subprotocol());
+        request.headers_mut().insert(SEC_WEBSOCKET_PROTOCOL, subprotocol);
+        let handshake = tokio_tungstenite::client_async_with_config(request, stream, Some(socket_config()));
+        match timeout(PATIENCE, handshake).await.map_err(|_| failed(Fault::Silent))? {
+            Ok((socket, _)) => Ok((socket, server)),
+            Err(Error::Http(response)) => Err(refusal(address, response.status(), response.headers())),
+            Err(Error::Io(_) | Error::Protocol(ProtocolError::HandshakeIncomplete)) => {
+                Err(failed(Fault::Dropped))
+            }
+            Err(_) => Err(failed(Fault::NotArcade)),
+        }
+    }
+
+    async fn open(&self, address: &Address) -> Result<(Box<dyn Io>, String), Fault> {
+        let stream = tcp::connect(address).await?;
+        if address.scheme == Scheme::Ws {
+            return Ok((Box::new(stream), format!("ws://{}{}", address.authority(), address.path)));
+        }
+        let (stream, holder) = self.trust.secure(stream, address).await?;
+        Ok((Box::new(stream), format!("{holder}{}", address.path)))
+    }
+}
+
+/// What an unwelcome HTTP response means.
+fn refusal(address: &Address, status: StatusCode, headers: &HeaderMap) -> DialError {
+    let notice = headers.get("arcade-notice").and_then(|json| serde_json::from_slice(json.as_bytes()).ok());
+    match (notice, status.as_u16()) {
+        (Some(notice), _) => DialError::TurnedAway(notice),
+        (None, status @ 502..=504) => DialError::Failed(address.clone(), Fault::NothingBehind(status)),
+        (None, status) => DialError::Failed(address.clone(), Fault::WebServer(status)),
+    }
+}

@@ -1,0 +1,205 @@
+//! Carries the app's messages to a server and back. A task of its own does all the waiting, so the screen never does.
+
+use std::convert::Infallible;
+use std::future::pending;
+use std::sync::Arc;
+use std::time::Duration;
+
+use arcade_client_core::events::{Address, DialError, Event, Place};
+use arcade_protocol::Token;
+use arcade_protocol::codec::MAX_SERVER_BYTES;
+use futures_util::stream::{SplitSink, SplitStream};
+use futures_util::{SinkExt, StreamExt};
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::sync::mpsc::error::TrySendError;
+use tokio::sync::mpsc::{self};
+use tokio::task::JoinHandle;
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
+
+/// From one source. Also the most that is taken from it before the screen has its turn.
+pub(crate) const WAITING_EVENTS: usize = 256;
+/// The read buffer is zeroed before every read, so a large one is paid for on every snapshot.
+const READ_BUFFER: usize = 4 << 10;
+/// A call with this many messages unsent is as good as dead, and is dropped.
+const WAITING_MESSAGES: usize = 1024;
+/// How long the last messages have to get through.
+const FAREWELL: Duration = Duration::from_millis(400);
+
+pub(crate) trait Io: AsyncRead + AsyncWrite + Send + Unpin {}
+
+impl<T: AsyncRead + AsyncWrite + Send + Unpin> Io for T {}
+
+pub(crate) type Socket = WebSocketStream<Box<dyn Io>>;
+
+pub(crate) fn socket_config() -> WebSocketConfig {
+    WebSocketConfig::default()
+        .read_buffer_size(READ_BUFFER)
+        .max_write_buffer_size(2 * MAX_SERVER_BYTES)
+        .max_message_size(Some(MAX_SERVER_BYTES))
+        .max_frame_size(Some(MAX_SERVER_BYTES))
+}
+
+/// For a stream to a server in this process, which needs no handshake.
+pub(crate) async fn socket_over(stream: impl Io + 'static) -> Socket {
+    Socket::from_raw_socket(Box::new(stream), Role::Client, Some(socket_config())).await
+}
+
+/// The servers that one user may reach, and who they are on each.
+pub(crate) trait Dialer: Send + Sync + 'static {
+    fn dial(&self, place: &Place) -> impl Future<Output = Result<Dialled, DialError>> + Send;
+
+    /// Keeps a token for the server of the latest `dial` that worked. Must not wait.
+    fn keep(&self, token: Token);
+
+    /// How many others are connected to the server that this user hosts.
+    fn guests(&self) -> u32;
+
+    /// Stops any server that `dial` started.
+    fn close(&self) -> impl Future<Output = ()> + Send;
+}
+
+/// A call that has been answered.
+pub(crate) struct Dialled {
+    pub(crate) socket: Socket,
+    pub(crate) token: Option<Token>,
+    pub(crate) invites: Vec<Address>,
+}
+
+pub(crate) struct Transport<D> {
+    dialer: Arc<D>,
+    call: Option<Call>,
+    /// Each task waits for the one before it, so a server has stopped before the next one starts.
+    last_task: Option<JoinHandle<()>>,
+}
+
+/// Dropping `outbox` ends a call politely, and dropping `inbox` ends it at once.
+struct Call {
+    outbox: Option<mpsc::Sender<Vec<u8>>>,
+    inbox: mpsc::Receiver<Event>,
+}
+
+impl<D: Dialer> Transport<D> {
+    pub(crate) fn new(dialer: D) -> Self {
+        Self { dialer: Arc::new(dialer), call: None, last_task: None }
+    }
+
+    pub(crate) fn dial(&mut self, place: Place) {
+        let (outbox, messages) = mpsc::channel(WAITING_MESSAGES);
+        let (events, inbox) = mpsc::channel(WAITING_EVENTS);
+        self.call = Some(Call { outbox: Some(outbox), inbox });
+        let dialer = self.dialer.clone();
+        self.queue(async move {
+            tokio::select! {
+                biased;
+                () = events.closed() => {}
+                last = converse(&*dialer, &place, messages, &events) => drop(events.send(last).await),
+            }
+        });
+    }
+
+    pub(crate) fn send(&mut self, message: Vec<u8>) {
+        let Some(call) = &mut self.call else { return };
+        if let Some(Err(TrySendError::Full(_))) = call.outbox.as_ref().map(|outbox| outbox.try_send(message))
+        {
+            let (events, inbox) = mpsc::channel(1);
+            *call = Call { outbox: None, inbox };
+            let _ = events.try_send(Event::Disconnected);
+        }
+    }
+
+    pub(crate) fn keep(&self, token: Token) {
+        self.dialer.keep(token);
+    }
+
+    pub(crate) fn guests(&self) -> u32 {
+        self.dialer.guests()
+    }
+
+    pub(crate) fn hang_up(&mut self) {
+        if let Some(Call { mut inbox, .. }) = self.call.take() {
+            tokio::spawn(tokio::time::timeout(
+                FAREWELL,
+                async move { while inbox.recv().await.is_some() {} },
+            ));
+        }
+        let dialer = self.dialer.clone();
+        self.queue(async move { dialer.close().await });
+    }
+
+    pub(crate) async fn finish(mut self) {
+        self.hang_up();
+        if let Some(task) = self.last_task {
+            let _ = task.await;
+        }
+    }
+
+    /// Waits for ever if there is no call.
+    pub(crate) async fn next(&mut self) -> Event {
+        if let Some(call) = &mut self.call
+            && let Some(event) = call.inbox.recv().await
+        {
+            return event;
+        }
+        pending().await
+    }
+
+    pub(crate) fn try_next(&mut self) -> Option<Event> {
+        self.call.as_mut()?.inbox.try_recv().ok()
+    }
+
+    fn queue(&mut self, work: impl Future<Output = ()> + Send + 'static) {
+        let before = self.last_task.take();
+        self.last_task = Some(tokio::spawn(async move {
+            if let Some(before) = before {
+                let _ = before.await;
+            }
+            work.await;
+        }));
+    }
+}
+
+/// Gives the call's last event.
+async fn converse(
+    dialer: &impl Dialer,
+    place: &Place,
+    mut messages: mpsc::Receiver<Vec<u8>>,
+    events: &mpsc::Sender<Event>,
+) -> Event {
+    let hung_up = async { while messages.recv().await.is_some() {} };
+    let Dialled { socket, token, invites } = tokio::select! {
+        biased;
+        () = hung_up => return Event::Disconnected,
+        dialled = dialer.dial(place) => match dialled {
+            Ok(dialled) => dialled,
+            Err(error) => return Event::DialFailed(error),
+        },
+    };
+    let _ = events.send(Event::Connected { token, invites }).await;
+    let (sink, stream) = socket.split();
+    tokio::select! {
+        biased;
+        never = write(sink, messages) => match never {},
+        () = read(stream, events) => Event::Disconnected,
+    }
+}
+
+/// Never ends the call, since a server that has stopped listening may have left a goodbye to be read.
+async fn write(mut sink: SplitSink<Socket, Message>, mut messages: mpsc::Receiver<Vec<u8>>) -> Infallible {
+    let mut batch = futures_util::stream::poll_fn(|cx| messages.poll_recv(cx)).map(Message::binary).map(Ok);
+    if sink.send_all(&mut batch).await.is_ok() {
+        let _ = sink.close().await;
+    }
+    pending().await
+}
+
+async fn read(mut stream: SplitStream<Socket>, events: &mpsc::Sender<Event>) {
+    while let Some(Ok(message)) = stream.next().await {
+        match message {
+            Message::Binary(bytes) => drop(events.send(Event::Received(bytes)).await),
+            Message::Close(_) => break,
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! The SSH door: the same client, run on the server for a guest who has nothing installed.
+//!
+//! A guest's app is given no files, no speaker and a dialer that reaches only this server, so there is
+//! nothing else for any menu to offer them.
+
+mod guest;
+mod login;
+mod tokens;
+mod visit;
+
+use std::io;
+use std::net::{IpAddr, TcpListener};
+use std::num::NonZero;
+use std::sync::Arc;
+use std::time::Duration;
+
+use arcade_protocol::Notice;
+use russh::keys::PrivateKey;
+use russh::server::{Config, start_stream};
+use russh::{MethodSet, SshId};
+use tokio::io::DuplexStream;
+use tokio::net::TcpStream;
+use tokio::runtime::{Builder, Runtime};
+use tokio::sync::{Semaphore, oneshot, watch};
+use tokio::time::{sleep, timeout};
+
+use self::tokens::GuestTokens;
+use self::visit::Visit;
+use crate::disk::Files;
+
+/// Guests' screens are drawn on threads of their own, so that they hold up no match and not the host.
+const MAX_THREADS: usize = 4;
+/// Logging in waits on a person, who has a host key to accept and a password to type.
+const LOGIN_HANDSHAKES: u32 = 6;
+/// Connections past a limit that are being told so. Any more are closed without a word.
+const REFUSALS: usize = 32;
+const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
+/// How long a guest's terminal has to be restored and told why, and their `ssh` to leave.
+const FAREWELL: Duration = Duration::from_secs(2);
+
+/// The server behind an SSH door. The client crate cannot name it.
+pub trait Doorkeeper: Send + Sync + 'static {
+    /// A connection's share of the server's limits, given back when it is dropped.
+    type Pass: Send;
+
+    fn admit(&self, address: IpAddr) -> Result<Self::Pass, Notice>;
+
+    /// Checks the bans and the password, with limited guesses.
+    fn check_entry(
+        &self,
+        address: IpAddr,
+        password: Option<String>,
+    ) -> impl Future<Output = Result<(), Notice>> + Send;
+
+    /// The stream carries WebSocket frames with no opening handshake.
+    fn connect(&self, address: IpAddr) -> impl Future<Output = DuplexStream> + Send;
+
+    /// For a step of connecting that waits on no person.
+    fn handshake_time(&self) -> Duration;
+
+    /// For a connection that gives no sign of life.
+    fn idle_time(&self) -> Duration;
+}
+
+/// Open until it is closed or dropped.
+pub struct SshDoor {
+    runtime: Option<Runtime>,
+    /// Every connection holds a receiver.
+    is_closing: watch::Sender<bool>,
+}
+
+/// What all of a door's connections share.
+struct Door<K> {
+    keeper: K,
+    config: Arc<Config>,
+    tokens: GuestTokens,
+}
+
+impl SshDoor {
+    /// Makes the host key in `files` if it is not there yet.
+    pub fn open(listener: TcpListener, files: &Files, keeper: impl Doorkeeper) -> io::Result<Self> {
+        let host_key = tokens::host_key(files)?;
+        let tokens = GuestTokens::new(&host_key)?;
+        let door = Arc::new(Door { config: Arc::new(config(host_key, keeper.idle_time())), keeper, tokens });
+        let threads = std::thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS);
+        listener.set_nonblocking(true)?;
+        let runtime =
+            Builder::new_multi_thread().worker_threads(threads).thread_name("ssh").enable_all().build()?;
+        let (is_closing, closing) = watch::channel(false);
+        runtime.spawn(async move {
+            if let Err(error) = accept(listener, door, closing).await {
+                tracing::error!("the SSH door cannot listen: {error}");
+            }
+        });
+        Ok(Self { runtime: Some(runtime), is_closing })
+    }
+
+    /// Gives each guest their terminal back, and tells them why.
+    pub async fn close(self) {
+        self.is_closing.send_replace(true);
+        let _ = timeout(FAREWELL, self.is_closing.closed()).await;
+    }
+}
+
+impl Drop for SshDoor {
+    /// A runtime's own drop blocks, which is not allowed on another runtime.
+    fn drop(&mut self) {
+        self.runtime.take().into_iter().for_each(Runtime::shutdown_background);
+    }
+}
+
+fn config(host_key: PrivateKey, idle: Duration) -> Config {
+    Config {
+        server_id: SshId::Standard("SSH-2.0-arcade".into()),
+        keys: vec![host_key],
+        methods: MethodSet::from(&login::METHODS[..]),
+        // Every login begins with a refusal, and the server limits guesses itself.
+        auth_rejection_time: Duration::ZERO,
+        window_size: 128 << 10,
+        event_buffer_size: 2,
+        inactivity_timeout: Some(idle),
+        keepalive_interval: Some(idle / 2),
+        keepalive_max: 1,
+        ..Config::default()
+    }
+}
+
+async fn accept<K: Doorkeeper>(
+    listener: TcpListener,
+    door: Arc<Door<K>>,
+    mut closing: watch::Receiver<bool>,
+) -> io::Result<()> {
+    let listener = tokio::net::TcpListener::from_std(listener)?;
+    let refusals = Arc::new(Semaphore::new(REFUSALS));
+    loop {
+        let accepted = tokio::select! {
+            accepted = listener.accept() => accepted,
+            _ = closing.changed() => return Ok(()),
+        };
+        // An error is usually for want of file descriptors, which passes as connections close.
+        let Ok((stream, peer)) = accepted else {
+            sleep(ACCEPT_BACKOFF).await;
+            continue;
+        };
+        let address = peer.ip().to_canonical();
+        let pass = door.keeper.admit(address);
+        let Ok(turn) = pass.is_err().then(|| refusals.clone().try_acquire_owned()).transpose() else {
+            continue;
+        };
+        let (door, closing) = (door.clone(), closing.clone());
+        tokio::spawn(async move {
+            let refusal = pass.as_ref().err().cloned();
+            if let Err(error) = converse(stream, address, refusal, door, closing).await {
+                tracing::debug!(%address, %error, "an SSH connection failed");
+            }
+            drop((pass, turn));
+        });
+    }
+}
+
+async fn converse<K: Doorkeeper>(
+    stream: TcpStream,
+    address: IpAddr,
+    refusal: Option<Notice>,
+    door: Arc<Door<K>>,
+    closing: watch::Receiver<bool>,
+) -> Result<(), russh::Error> {
+    stream.set_nodelay(true)?;
+    let handshake = door.keeper.handshake_time();
+    let patience = if refusal.is_some() { handshake } else { LOGIN_HANDSHAKES * handshake };
+    let (starting, started) = oneshot::channel();
+    let visit = Visit::new(door.clone(), address, refusal, starting, closing.clone());
+    let (_, session) = timeout(handshake, start_stream(door.config.clone(), stream, visit)).await??;
+    let overstayed = async {
+        if let Ok(Ok(game)) = timeout(patience, started).await {
+            let _ = game.await;
+            sleep(FAREWELL).await;
+        }
+    };
+    tokio::select! {
+        biased;
+        ended = session => ended,
+        () = overstayed => Ok(()),
+    }
+}

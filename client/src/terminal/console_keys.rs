@@ -1,0 +1,127 @@
+//! Input from a Windows console, which comes as records and not as bytes, and always has key releases.
+
+use arcade_client_core::events::{Event, Gesture, Key, Stroke};
+use crossterm::event::{
+    self, DisableMouseCapture, EnableMouseCapture, KeyCode, KeyEvent, KeyEventKind, KeyModifiers,
+    MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::layout::Position;
+use tokio::sync::mpsc;
+
+pub(super) fn read(events: &mpsc::Sender<Event>) {
+    let _ = events.blocking_send(Event::ReportsReleases);
+    let mut keyboard = ConsoleKeys::default();
+    while let Ok(record) = event::read() {
+        if let Some(event) = keyboard.translate(record) {
+            let _ = events.blocking_send(event);
+        }
+    }
+}
+
+/// A console takes no notice of the escape codes that ask for the mouse.
+pub(super) fn capture_mouse(is_on: bool) {
+    let mut screen = std::io::stdout();
+    let _ = if is_on {
+        crossterm::execute!(screen, EnableMouseCapture)
+    } else {
+        crossterm::execute!(screen, DisableMouseCapture)
+    };
+}
+
+/// A console reports a repeat as another press. Only the key that went down last can repeat.
+#[derive(Default)]
+struct ConsoleKeys {
+    last_down: Option<Key>,
+}
+
+impl ConsoleKeys {
+    fn translate(&mut self, record: event::Event) -> Option<Event> {
+        match record {
+            event::Event::Key(key) => self.translate_key(key),
+            event::Event::Mouse(mouse) => translate_mouse(mouse),
+            event::Event::Paste(text) => Some(Event::Paste(text)),
+            event::Event::Resize(..) => Some(Event::Resize(super::size())),
+            event::Event::FocusLost => {
+                self.last_down = None;
+                Some(Event::FocusLost)
+            }
+            event::Event::FocusGained => None,
+        }
+    }
+
+    fn translate_key(&mut self, event: KeyEvent) -> Option<Event> {
+        let key = key_of(event.code)?;
+        if event.kind == KeyEventKind::Release {
+            self.last_down.take_if(|down| *down == key.folded());
+            return Some(Event::Key(key, Stroke::Release));
+        }
+        let is_repeat = self.last_down.replace(key.folded()) == Some(key.folded());
+        // AltGr arrives as Ctrl and Alt together, and types a letter.
+        let is_control =
+            event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL;
+        let key = match key {
+            Key::Char(letter) if is_control => Key::Ctrl(letter).folded(),
+            other => other,
+        };
+        Some(Event::Key(key, if is_repeat { Stroke::Repeat } else { Stroke::Press }))
+    }
+}
+
+fn key_of(code: KeyCode) -> Option<Key> {
+    Some(match code {
+        KeyCode::Char(letter) => Key::Char(letter),
+        KeyCode::F(number) => Key::F(number),
+        KeyCode::Up => Key::Up,
+        KeyCode::Down => Key::Down,
+        KeyCode::Left => Key::Left,
+        KeyCode::Right => Key::Right,
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Esc => Key::Esc,
+        KeyCode::Tab => Key::Tab,
+        KeyCode::BackTab => Key::BackTab,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Delete => Key::Delete,
+        KeyCode::Home => Key::Home,
+        KeyCode::End => Key::End,
+        KeyCode::PageUp => Key::PageUp,
+        KeyCode::PageDown => Key::PageDown,
+        _ => return None,
+    })
+}
+
+fn translate_mouse(event: MouseEvent) -> Option<Event> {
+    let gesture = match event.kind {
+        MouseEventKind::Moved => Gesture::Move,
+        MouseEventKind::Down(MouseButton::Left) => Gesture::Click,
+        MouseEventKind::Drag(MouseButton::Left) => Gesture::Drag,
+        MouseEventKind::ScrollUp => Gesture::ScrollUp,
+        MouseEventKind::ScrollDown => Gesture::ScrollDown,
+        _ => return None,
+    };
+    Some(Event::Mouse(gesture, Position::new(event.column, event.row)))
+}
+
+#[cfg(test)]
+mod tests {
+    use KeyEventKind::{Press, Release};
+
+    use super::*;
+
+    #[test]
+    fn a_held_key_repeats_and_alt_gr_types() {
+        let (plain, alt_gr) = (KeyModifiers::NONE, KeyModifiers::CONTROL | KeyModifiers::ALT);
+        let mut keyboard = ConsoleKeys::default();
+        for (letter, modifiers, kind, expected) in [
+            ('w', plain, Press, "Key(Char('w'), Press)"),
+            ('w', plain, Press, "Key(Char('w'), Repeat)"),
+            ('W', plain, Release, "Key(Char('W'), Release)"),
+            ('w', plain, Press, "Key(Char('w'), Press)"),
+            ('@', alt_gr, Press, "Key(Char('@'), Press)"),
+            ('c', KeyModifiers::CONTROL, Press, "Key(Ctrl('c'), Press)"),
+        ] {
+            let event =
+                keyboard.translate_key(KeyEvent::new_with_kind(KeyCode::Char(letter), modifiers, kind));
+            assert_eq!(format!("{:?}", event.unwrap()), expected);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Taking the terminal over, writing to it, and giving it back whatever happens.
+
+use std::io::{self, Write};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
+use std::time::Duration;
+use std::{panic, thread};
+
+use arcade_client_core::{ENTER, LEAVE};
+use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
+use tokio::sync::mpsc;
+
+use super::console_keys::capture_mouse;
+use crate::decoder::{Answers, FENCE, PROBE};
+
+/// How long a terminal that has stopped reading can hold up the exit.
+const RESTORE_TIME: Duration = Duration::from_secs(1);
+
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// Dropping it restores the terminal.
+pub(super) struct Takeover;
+
+impl Takeover {
+    pub(super) fn begin(frames: mpsc::Receiver<String>) -> io::Result<Self> {
+        // Asking is what turns escape codes on in a Windows console.
+        #[cfg(windows)]
+        crossterm::ansi_support::supports_ansi();
+        enable_raw_mode()?;
+        IS_TAKEN.store(true, SeqCst);
+        let takeover = Self;
+        restore_before_panicking();
+        if cfg!(windows) {
+            capture_mouse(true);
+        }
+        let probe = if cfg!(windows) { "" } else { PROBE };
+        write(&mut io::stdout().lock(), &format!("{ENTER}{probe}"))?;
+        thread::Builder::new().name("screen".into()).spawn(|| show(frames))?;
+        Ok(takeover)
+    }
+
+    /// Unlike dropping, this also swallows the reports that were on their way.
+    pub(super) async fn end(self, answers: Answers) {
+        leave_screen(if cfg!(windows) { "" } else { FENCE });
+        answers.settle().await;
+    }
+}
+
+impl Drop for Takeover {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+fn show(mut frames: mpsc::Receiver<String>) {
+    while let Some(frame) = frames.blocking_recv() {
+        // Checked under the lock, so that no frame can follow `LEAVE`.
+        let mut screen = io::stdout().lock();
+        if !IS_TAKEN.load(SeqCst) || write(&mut screen, &frame).is_err() {
+            return;
+        }
+    }
+}
+
+fn write(screen: &mut impl Write, text: &str) -> io::Result<()> {
+    screen.write_all(text.as_bytes())?;
+    screen.flush()
+}
+
+fn restore() {
+    leave_screen("");
+    let _ = disable_raw_mode();
+}
+
+fn leave_screen(question: &'static str) {
+    if !IS_TAKEN.swap(false, SeqCst) {
+        return;
+    }
+    let (done, wait) = std::sync::mpsc::sync_channel(1);
+    let leave = move || {
+        if cfg!(windows) {
+            capture_mouse(false);
+        }
+        done.send(write(&mut io::stdout().lock(), &format!("{LEAVE}{question}")))
+    };
+    if thread::Builder::new().spawn(leave).is_ok() {
+        let _ = wait.recv_timeout(RESTORE_TIME);
+    }
+}
+
+/// A panic on another thread ends only one room or one guest, so the screen stays up and is not written over.
+fn restore_before_panicking() {
+    let (report, owner) = (panic::take_hook(), thread::current().id());
+    panic::set_hook(Box::new(move |panic| {
+        if thread::current().id() == owner {
+            restore();
+        }
+        if IS_TAKEN.load(SeqCst) { tracing::error!("{panic}") } else { report(panic) }
+    }));
+}
