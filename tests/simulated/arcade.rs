@@ -6,8 +6,10 @@ use std::time::Duration;
 use arcade_client::{App, Effect, Event, Goal, Key, Launch, Place, Stroke};
 use arcade_protocol::codec::{self, Format};
 use arcade_protocol::{Dice, RoomView, ServerMessage, Snapshot, TICK, Token};
-use arcade_server::{Caller, Config, Hub, LinkId, Output};
+use arcade_server::{Caller, Config, Hub, LinkId, Output, run_errands};
+use bytes::Bytes;
 use ratatui::layout::Size;
+use tempfile::TempDir;
 
 use crate::wire::{Route, Wire};
 
@@ -18,6 +20,8 @@ const HANDSHAKE_ROUND_TRIPS: u32 = 3;
 pub(crate) struct Arcade {
     pub(crate) now: Duration,
     pub(crate) clients: Vec<Client>,
+    /// Where the server saves its results.
+    pub(crate) home: TempDir,
     hub: Hub,
     connections: Vec<Connection>,
     dice: Dice,
@@ -29,6 +33,9 @@ pub(crate) struct Client {
     pub(crate) cut_until: Duration,
     /// Until then the process does not run.
     pub(crate) frozen_until: Duration,
+    /// Until then the server's socket is full, so each snapshot takes the place of the one before.
+    pub(crate) backed_up_until: Duration,
+    pub(crate) snapshots_skipped: u32,
     /// Changes what the server says to this client.
     pub(crate) tamper: Option<fn(&mut ServerMessage)>,
     pub(crate) token: Option<Token>,
@@ -50,6 +57,7 @@ struct Connection {
     client: usize,
     up: Wire,
     down: Wire,
+    waiting_snapshot: Option<Bytes>,
 }
 
 pub(crate) fn server() -> Place {
@@ -79,7 +87,14 @@ impl Arcade {
 
     pub(crate) fn with(config: &Config, seed: u64) -> Self {
         let (hub, dice) = (Hub::new(config, seed.into()), Dice::new(seed.into()));
-        Self { now: Duration::ZERO, clients: Vec::new(), hub, connections: Vec::new(), dice }
+        Self {
+            now: Duration::ZERO,
+            clients: Vec::new(),
+            home: tempfile::tempdir().unwrap(),
+            hub,
+            connections: Vec::new(),
+            dice,
+        }
     }
 
     /// Two people in one pong match, which is about to start.
@@ -106,6 +121,8 @@ impl Arcade {
             route,
             cut_until: Duration::ZERO,
             frozen_until: Duration::ZERO,
+            backed_up_until: Duration::ZERO,
+            snapshots_skipped: 0,
             tamper: None,
             token: None,
             effects: Vec::new(),
@@ -216,7 +233,8 @@ impl Arcade {
         let of_wires = self.connections.iter().flat_map(|connection| {
             let client = &self.clients[connection.client];
             let down = connection.down.deadline().map(|due| due.max(client.frozen_until));
-            [connection.up.deadline(), down].map(|due| Some(due?.max(client.cut_until)))
+            let drains = connection.waiting_snapshot.as_ref().map(|_| client.backed_up_until);
+            [connection.up.deadline(), down, drains].map(|due| Some(due?.max(client.cut_until)))
         });
         of_clients.chain(of_wires).chain([self.hub.deadline()]).flatten().min()
     }
@@ -232,11 +250,18 @@ impl Arcade {
             }
         }
         self.hub.advance(now);
+        run_errands(&mut self.hub, now, self.home.path()).unwrap();
         while let Some(output) = self.hub.poll_output() {
             match output {
-                Output::Send(id, bytes) | Output::Snapshot(id, bytes) => self.send_down(id, Some(&bytes)),
+                Output::Send(id, bytes) => self.send_down(id, Some(&bytes)),
+                Output::Snapshot(id, bytes) => self.offer_snapshot(id, bytes),
                 Output::Close(id) => self.send_down(id, None),
                 _ => {}
+            }
+        }
+        for index in 0..self.connections.len() {
+            if now >= self.clients[self.connections[index].client].backed_up_until {
+                self.send_waiting_snapshot(self.connections[index].id);
             }
         }
         for index in 0..self.clients.len() {
@@ -246,7 +271,25 @@ impl Arcade {
         }
     }
 
+    fn offer_snapshot(&mut self, id: LinkId, bytes: Bytes) {
+        let connection = self.connections.iter_mut().find(|connection| connection.id == id).unwrap();
+        let client = &mut self.clients[connection.client];
+        client.snapshots_skipped += u32::from(connection.waiting_snapshot.replace(bytes).is_some());
+        if self.now >= client.backed_up_until {
+            self.send_waiting_snapshot(id);
+        }
+    }
+
+    fn send_waiting_snapshot(&mut self, id: LinkId) {
+        let connection = self.connections.iter_mut().find(|connection| connection.id == id).unwrap();
+        if let Some(bytes) = connection.waiting_snapshot.take() {
+            self.send_down(id, Some(&bytes));
+        }
+    }
+
+    /// Nothing overtakes a snapshot that is waiting.
     fn send_down(&mut self, id: LinkId, bytes: Option<&[u8]>) {
+        self.send_waiting_snapshot(id);
         let connection = self.connections.iter_mut().find(|connection| connection.id == id).unwrap();
         let client = &mut self.clients[connection.client];
         let packet = bytes.map(|bytes| {
@@ -260,7 +303,9 @@ impl Arcade {
             }
             bytes
         });
-        connection.down.push(self.now + client.route.one_way(&mut self.dice), packet);
+        connection
+            .down
+            .push(self.now.max(client.backed_up_until) + client.route.one_way(&mut self.dice), packet);
     }
 
     /// Says whether the client has anything to do.
@@ -274,6 +319,7 @@ impl Arcade {
                 client: index,
                 up: Wire::default(),
                 down: Wire::default(),
+                waiting_snapshot: None,
             });
             client.connection = Some(id);
             client.app.handle(now, Event::Connected { token: client.token, invites: Vec::new() });

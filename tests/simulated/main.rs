@@ -8,6 +8,7 @@ mod court;
 mod wire;
 
 mod controls;
+mod evolution;
 mod party;
 mod prediction;
 mod reconnection;

@@ -169,3 +169,14 @@ fn ending_a_match_through_its_question_is_not_followed_by_a_complaint() {
     assert_eq!(phase(&arcade, 0), Phase::Waiting);
     assert!(!arcade.text(0).contains("cannot"));
 }
+
+#[test]
+fn a_result_is_saved_and_both_players_see_what_it_did_to_their_ratings() {
+    let mut arcade = Arcade::pong(1, Route::ping(80), "points=1");
+    arcade.finish_match(0);
+    for client in [0, 1] {
+        ["saved", "1016 +16", "984 -16"].into_iter().for_each(|text| arcade.assert_shows(client, text));
+    }
+    let stored = arcade_server::read_scores(arcade.home.path()).unwrap();
+    assert_eq!(stored.matches[0].players, arcade.clients[0].room.clone().unwrap().result.unwrap().players);
+}

@@ -155,9 +155,10 @@ fn a_drawn_hit_is_never_a_miss_at_200_ms() {
     check_no_drawn_hit_is_a_miss(200);
 }
 
+/// The bounds are the figures in the README and docs/performance.md.
 #[test]
 fn a_drawn_hit_is_rarely_a_miss_when_packets_are_lost() {
-    for (loss_per_thousand, most) in [(1, RETURNS / 100), (10, RETURNS / 10)] {
+    for (loss_per_thousand, most) in [(1, 1), (10, 13)] {
         let returns = returns(Route { loss_per_thousand, ..Route::jittery(150) }, RETURNS, None);
         assert!(returns.scored_as_misses <= most, "{returns:?}");
     }
@@ -338,31 +339,26 @@ fn f3_shows_the_state_of_the_link() {
 }
 
 #[test]
-fn newer_rules_are_played_without_prediction_and_a_newer_layout_not_at_all() {
-    let join = |tamper: fn(&mut ServerMessage)| {
-        let mut arcade = Arcade::new(1);
-        arcade.add_with(launch(play(server(), "pong", "", 1), "ascii=true"), Route::ping(100), |client| {
-            client.tamper = Some(tamper)
-        });
-        arcade
-    };
-    let mut arcade = join(|message| {
-        if let ServerMessage::Room(room) = message {
-            room.rules += 1;
-        }
-    });
-    arcade.press(0, "b");
+fn a_spectator_catches_up_after_a_full_socket_made_the_server_skip_snapshots() {
+    let mut arcade = Arcade::pong(1, Route::ping(20), "points=21");
+    let spectator = arcade.add(launch(Goal::Watch { place: server() }, "ascii=true"), Route::ping(20));
     arcade.run(4 * SECOND);
-    let before = arcade.court(0).paddles[0];
-    arcade.event(0, Event::Key(Key::Up, Stroke::Press));
-    let moved = [4, 20].map(|ticks| (arcade.run(ticks * TICK), arcade.court(0).paddles[0] < before).1);
-    assert_eq!(moved, [false, true]);
+    // With a key going, every tick has a snapshot, and the skipped ones fill the window of unacknowledged ones.
+    arcade.clients[spectator].backed_up_until = arcade.now + 2 * SECOND;
+    let mut finger = Finger::new(&mut arcade, 0, true);
+    for tick in 0..120 {
+        finger.hold(&mut arcade, tick % 2 * 2 - 1);
+        arcade.run(TICK);
+    }
+    assert!(
+        arcade.clients[spectator].snapshots_skipped >= 20,
+        "{}",
+        arcade.clients[spectator].snapshots_skipped
+    );
 
-    let mut arcade = join(|message| {
-        if let ServerMessage::Room(room) = message {
-            room.layout += 1;
-        }
-    });
-    arcade.assert_shows(0, "Update arcade to play this");
-    arcade.assert_shows(0, "Lobby");
+    finger.hold(&mut arcade, -1);
+    arcade.run(2 * SECOND);
+    let [seen, real] = [spectator, 0].map(|client| arcade.clients[client].snapshot.as_ref().unwrap().tick);
+    assert!((real - seen).abs() <= 6, "the spectator is at {seen:?} and the match at {real:?}");
+    assert_eq!(arcade.court(spectator).paddles[0], arcade.court(0).paddles[0]);
 }

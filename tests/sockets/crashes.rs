@@ -15,7 +15,7 @@ const ROUNDS_EACH: u64 = 2;
 
 /// How near the end of the match a message shows it to be.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Stage {
+enum Progress {
     Playing,
     LastTicks,
     Saving,
@@ -24,16 +24,31 @@ enum Stage {
 
 #[test]
 fn no_result_that_was_shown_as_saved_is_lost_in_fifty_kills() {
-    let acknowledged: usize = std::thread::scope(|scope| {
-        let lives: Vec<_> =
-            (0..DATABASES).map(|n| scope.spawn(move || survive_kills(n * ROUNDS_EACH))).collect();
-        lives.into_iter().map(|life| life.join().unwrap()).sum()
+    std::thread::scope(|scope| {
+        (0..DATABASES).for_each(|n| _ = scope.spawn(move || survive_kills(n * ROUNDS_EACH)));
     });
-    println!("{acknowledged} results were shown as saved");
-    assert!(acknowledged >= 16);
 }
 
-fn survive_kills(first_round: u64) -> usize {
+/// The kills above may all miss the moment before the write. Here it lasts for as long as the lock is held.
+#[test]
+fn a_result_is_not_called_saved_until_it_is_written() {
+    let served = Served::start("");
+    assert_eq!(served.get("/scores").status, 200);
+    let database = rusqlite::Connection::open(served.home.path().join("arcade.db")).unwrap();
+    database.execute_batch("BEGIN IMMEDIATE").unwrap();
+
+    let ([mut ana, _rival], reached) = play_until(&served, "ana", Progress::Saving);
+    assert!(reached == Progress::Saving);
+    let outcome = ana.until(|message| match message {
+        ServerMessage::Room(view) => {
+            view.result.map(|result| result.saving).filter(|saving| *saving != Saving::Pending)
+        }
+        _ => None,
+    });
+    assert!(matches!(outcome, Saving::Failed(_)), "{outcome:?}");
+}
+
+fn survive_kills(first_round: u64) {
     let (mut served, mut acknowledged) = (Served::start(""), Vec::new());
     for round in first_round..first_round + ROUNDS_EACH {
         let (home, name) = (served.home.clone(), format!("round {round}"));
@@ -53,48 +68,52 @@ fn survive_kills(first_round: u64) -> usize {
             "a match is stored whole or not at all"
         );
     }
-    acknowledged.len()
 }
 
 /// Says whether the server had called the result saved by the time it died.
 fn play_and_kill(served: Served, name: &str, round: u64) -> bool {
     let (aim, delay) = match round % 3 {
-        0 => (Stage::Saved, Duration::ZERO),
-        1 => (Stage::Saving, Duration::from_micros(round * 60)),
-        _ => (Stage::LastTicks, Duration::from_millis(round * 2)),
+        0 => (Progress::Saved, Duration::ZERO),
+        1 => (Progress::Saving, Duration::from_micros(round * 60)),
+        _ => (Progress::LastTicks, Duration::from_millis(round * 2)),
     };
-    let mut players = [name, "rival"].map(|name| Peer::named(&served, name));
+    let (mut players, reached) = play_until(&served, name, aim);
+    std::thread::sleep(delay);
+    drop(served);
+    let last_words = std::iter::from_fn(|| players[0].socket.read().ok()).filter(|frame| frame.is_binary());
+    let mut last_seen =
+        last_words.map(|frame| progress(codec::decode(Format::Binary, &frame.into_data()).unwrap().unwrap()));
+    reached == Progress::Saved || last_seen.any(|progress| progress == Progress::Saved)
+}
+
+fn play_until(served: &Served, name: &str, aim: Progress) -> ([Peer; 2], Progress) {
+    let mut players = [name, "rival"].map(|name| Peer::named(served, name));
     for player in &mut players {
         player.find("pong", &[("points", "1"), ("speed", "fast")]).unwrap();
     }
-    let mut reached = Stage::Playing;
+    let mut reached = Progress::Playing;
     while reached < aim {
         // Both keep to a corner, so that the first point comes soon.
         for (seat, player) in Seat::all(2).zip(&mut players) {
             player.send(ClientMessage::Input { seat, buttons: Buttons::UP, tick: None, seen: None });
         }
-        reached = stage(players[0].next());
+        reached = progress(players[0].next());
     }
-    std::thread::sleep(delay);
-    drop(served);
-    let last_words = std::iter::from_fn(|| players[0].socket.read().ok()).filter(|frame| frame.is_binary());
-    let mut last_stages =
-        last_words.map(|frame| stage(codec::decode(Format::Binary, &frame.into_data()).unwrap().unwrap()));
-    reached == Stage::Saved || last_stages.any(|stage| stage == Stage::Saved)
+    (players, reached)
 }
 
-fn stage(message: ServerMessage) -> Stage {
+fn progress(message: ServerMessage) -> Progress {
     match message {
         ServerMessage::Snapshot(snapshot) => match snapshot.state.open::<Pong>().unwrap().play {
-            Play::Goal { ticks_left: ..=6, .. } => Stage::LastTicks,
-            _ => Stage::Playing,
+            Play::Goal { ticks_left: ..=6, .. } => Progress::LastTicks,
+            _ => Progress::Playing,
         },
         ServerMessage::Room(view) => match view.result.map(|result| result.saving) {
-            None => Stage::Playing,
-            Some(Saving::Pending) => Stage::Saving,
-            Some(Saving::Saved(_)) => Stage::Saved,
+            None => Progress::Playing,
+            Some(Saving::Pending) => Progress::Saving,
+            Some(Saving::Saved(_)) => Progress::Saved,
             Some(Saving::Failed(why)) => panic!("{why}"),
         },
-        _ => Stage::Playing,
+        _ => Progress::Playing,
     }
 }

@@ -41,7 +41,7 @@ fn wrong_usage_has_status_2_and_says_what_is_allowed() {
 }
 
 #[test]
-fn t6_with_no_terminal_there_is_a_message_and_no_escape_code() {
+fn with_no_terminal_there_is_a_message_and_no_escape_code() {
     let home = Home::new();
     for args in ["", "play pong", "host --bind 127.0.0.1:0", "replay"] {
         let (status, message) = home.run(args).unwrap_err();
@@ -124,7 +124,7 @@ fn a_publicly_valid_certificate_needs_no_pin_and_may_be_renewed() {
 }
 
 #[test]
-fn n4_what_is_not_an_arcade_server_is_called_so() {
+fn what_is_not_an_arcade_server_is_called_so() {
     let (home, web) = (Home::new(), impostor("HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n"));
     home.assert_fails(&format!("rooms {web}"), 1, "does not speak TLS");
     home.assert_fails(&format!("rooms ws://{web}"), 1, "is a web server");

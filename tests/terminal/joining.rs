@@ -20,7 +20,7 @@ fn invite_on(host: &Terminal) -> String {
 }
 
 #[test]
-fn n3_every_spelling_of_an_address_joins() {
+fn every_spelling_of_an_address_joins() {
     let home = Home::new();
     let server = home.serve("");
     let _first = home.open(&format!("join {} --game pong", server.address));
@@ -44,7 +44,7 @@ fn n3_every_spelling_of_an_address_joins() {
 }
 
 #[test]
-fn n4_each_failure_to_join_is_one_message_that_names_its_cause() {
+fn each_failure_to_join_is_one_message_that_names_its_cause() {
     let home = Home::new();
     let server = home.serve("--password sesame");
     let deaf = TcpSocket::new_v4().unwrap();
@@ -92,7 +92,7 @@ fn join_refuses_a_changed_certificate() {
 }
 
 #[test]
-fn n5_n6_two_terminals_are_two_players_and_a_killed_one_gets_its_seat_back() {
+fn two_terminals_are_two_players_and_a_killed_one_gets_its_seat_back() {
     let home = Home::new();
     let server = home.serve("");
     let join = format!("join {} --game pong --set points=21 --set speed=fast", server.address);

@@ -36,7 +36,7 @@ fn rest(terminal: &Terminal) -> usize {
 }
 
 #[test]
-fn k6_a_key_is_held_until_it_comes_up_in_whatever_case() {
+fn a_key_is_held_until_it_comes_up_in_whatever_case() {
     let home = Home::new();
     let (terminal, start) = rally(&home, Kind::Kitty);
     assert!(terminal.output().contains("\x1b[>15u"));
@@ -49,7 +49,7 @@ fn k6_a_key_is_held_until_it_comes_up_in_whatever_case() {
 }
 
 #[test]
-fn k9_losing_focus_lets_go_of_a_key() {
+fn losing_focus_lets_go_of_a_key() {
     let home = Home::new();
     let (terminal, start) = rally(&home, Kind::Kitty);
     terminal.press("\x1b[119u\x1b[O");
@@ -57,7 +57,7 @@ fn k9_losing_focus_lets_go_of_a_key() {
 }
 
 #[test]
-fn k5_a_press_and_its_release_move_a_menu_once() {
+fn a_press_and_its_release_move_a_menu_once() {
     let home = Home::new();
     let terminal = Terminal::open(&home.command(""), Kind::Kitty);
     terminal.wait_for("Play here");
@@ -79,7 +79,7 @@ fn a_silent_terminal_loses_no_key_and_is_not_asked_for_releases() {
 }
 
 #[test]
-fn k7_keys_rebound_to_zqsd_last_across_restarts_and_q_does_not_quit() {
+fn keys_rebound_to_zqsd_last_across_restarts_and_q_does_not_quit() {
     let home = Home::new();
     let mut first = home.open("");
     first.wait_for("Play here");

@@ -21,7 +21,7 @@ fn playing(command: &Command) -> Terminal {
 }
 
 #[test]
-fn t1_every_way_out_leaves_the_terminal_as_it_was() {
+fn every_way_out_leaves_the_terminal_as_it_was() {
     let home = Home::new();
     let ways: [fn(&Terminal); 6] = [
         |terminal| terminal.press("qy"),
@@ -59,13 +59,13 @@ impl Venue for Faulty {
 
 /// The binary has no way to make it panic, so this test runs itself in a terminal.
 #[tokio::test]
-async fn t1_a_panic_is_reported_on_a_restored_terminal() {
+async fn a_panic_is_reported_on_a_restored_terminal() {
     if std::env::var_os(PANICKING).is_some() {
         return run_in_terminal(Launch::default(), Faulty).await.unwrap();
     }
     let home = Home::new();
     let mut command = Command::new(std::env::current_exe().unwrap());
-    command.args(["t1_a_panic_is_reported", "--nocapture"]).env(PANICKING, "1").current_dir(home.path());
+    command.args(["a_panic_is_reported", "--nocapture"]).env(PANICKING, "1").current_dir(home.path());
     let mut terminal = Terminal::open(&command, Kind::Silent);
     let (status, printed) = terminal.wait_for_exit();
     assert!(status != 0 && printed.contains("a fault on purpose"), "{printed}");
@@ -73,7 +73,7 @@ async fn t1_a_panic_is_reported_on_a_restored_terminal() {
 }
 
 #[test]
-fn t2_closing_the_window_ends_the_client_even_with_no_signal() {
+fn closing_the_window_ends_the_client_even_with_no_signal() {
     let home = Home::new();
     playing(&home.command(PONG)).close_window();
     // The shell leads the session, so it is the one that is sent SIGHUP, and it keeps it to itself.
@@ -85,7 +85,7 @@ fn t2_closing_the_window_ends_the_client_even_with_no_signal() {
 }
 
 #[test]
-fn t3_any_size_is_survived_in_mid_match() {
+fn any_size_is_survived_in_mid_match() {
     let home = Home::new();
     let terminal = playing(&home.command(PONG));
     for (columns, rows) in [(1, 1), (2, 200), (300, 2), (200, 50), (79, 24)] {
@@ -99,7 +99,7 @@ fn t3_any_size_is_survived_in_mid_match() {
 }
 
 #[test]
-fn t4_t5_frames_are_synchronised_differences_in_the_colours_that_there_are() {
+fn frames_are_synchronised_differences_in_the_colours_that_there_are() {
     let home = Home::new();
     let settings = [("COLORTERM", "truecolor"), ("COLORTERM", ""), ("NO_COLOR", "1")];
     let terminals = settings.map(|(name, value)| playing(home.command(PONG).env(name, value)));

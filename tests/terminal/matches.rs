@@ -114,7 +114,7 @@ fn a_duel_of_life_is_played_to_its_end() {
 }
 
 #[test]
-fn n1_with_nobody_online_a_bot_is_one_key_away() {
+fn with_nobody_online_a_bot_is_one_key_away() {
     let home = Home::new();
     let server = home.serve("");
     let ana = home.open(&format!("join {} --game pong", server.address));

@@ -2,37 +2,10 @@
 
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Density, Rule};
+use super::{Area, Density, Rule};
 use crate::Dice;
 
-/// Sizes count the outer ring, which is always dead.
-pub const MIN_SIZE: usize = 4;
-pub const MAX_SIZE: usize = 4096;
 const WORD: usize = u64::BITS as usize;
-
-/// The part of a board where cells can live. It lies in the middle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Area {
-    pub width: usize,
-    pub height: usize,
-    /// Whether opposite edges are neighbours.
-    pub wraps: bool,
-}
-
-impl Area {
-    /// Everything inside the ring of a board of `size`.
-    pub fn inside(size: usize) -> Self {
-        let side = size.saturating_sub(2);
-        Self { width: side, height: side, wraps: false }
-    }
-
-    /// The size of the smallest board that holds it.
-    pub fn board_size(self) -> usize {
-        self.width.max(self.height).saturating_add(2).max(MIN_SIZE)
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {

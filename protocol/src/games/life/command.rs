@@ -134,3 +134,10 @@ impl Life {
         self.publish();
     }
 }
+
+impl Brush {
+    /// The command that uses it on a cell.
+    pub fn command(self, at: Spot) -> Command {
+        self.stamp.map_or(Command::Toggle { at }, |stamp| Command::Stamp { stamp, at, facing: self.facing })
+    }
+}

@@ -5,6 +5,7 @@
 
 pub mod file;
 
+mod area;
 mod board;
 mod bot;
 mod colony;
@@ -12,6 +13,7 @@ mod command;
 mod density;
 mod player;
 mod rule;
+mod spot;
 mod stamp;
 #[cfg(test)]
 mod tests;
@@ -20,13 +22,15 @@ mod wire;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-pub use board::{Area, Board, MAX_SIZE, MIN_SIZE};
+pub use area::{Area, MAX_SIZE, MIN_SIZE};
+pub use board::Board;
 pub use colony::{Colony, Owner};
 pub use command::Command;
 pub use density::{BadDensity, Density};
-pub use player::{Brush, Player, Spot};
+pub use player::{Brush, Player};
 pub use rule::{Rule, RuleError, RuleOnArea};
 use serde::{Deserialize, Serialize};
+pub use spot::Spot;
 pub use stamp::{Facing, Stamp};
 
 use crate::{
@@ -192,7 +196,9 @@ impl Game for Life {
 
     fn referee(&mut self, secret: &mut Secret) {
         for seat in Seat::all(self.players.len()) {
-            if let Some(command) = self.players[seat.index()].order() {
+            let player = self.players[seat.index()];
+            if player.fires() {
+                let command = player.brush.command(player.cursor);
                 self.obey(seat, command, secret);
             }
         }

@@ -4,7 +4,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use strum::VariantArray;
 
-use super::{Command, FULL_BUDGET, Facing, Mode, Stamp};
+use super::{FULL_BUDGET, Facing, Mode, Spot, Stamp};
 use crate::Buttons;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,13 +26,6 @@ pub struct Brush {
     pub stamp: Option<Stamp>,
     #[serde(default)]
     pub facing: Facing,
-}
-
-/// A cell of a room's board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Spot {
-    pub x: u8,
-    pub y: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,16 +52,9 @@ impl Player {
         };
     }
 
-    /// What they ask for, on the tick that they press fire.
-    pub(super) fn order(&self) -> Option<Command> {
-        (self.trigger == Trigger::Pressed).then(|| self.brush.command(self.cursor))
-    }
-}
-
-impl Brush {
-    /// The command that uses it on a cell.
-    pub fn command(self, at: Spot) -> Command {
-        self.stamp.map_or(Command::Toggle { at }, |stamp| Command::Stamp { stamp, at, facing: self.facing })
+    /// True on the one tick that they press fire.
+    pub(super) fn fires(&self) -> bool {
+        self.trigger == Trigger::Pressed
     }
 }
 
@@ -92,30 +78,6 @@ impl<'de> Deserialize<'de> for Brush {
         let stamp = usize::from(byte >> 3).checked_sub(1).map(|index| Stamp::VARIANTS.get(index).copied());
         let stamp = stamp.map(|known| known.ok_or_else(|| D::Error::custom("no such stamp"))).transpose()?;
         Ok(Self { stamp, facing: Facing { quarter_turns: byte & 3, mirrored: byte & 4 != 0 } })
-    }
-}
-
-impl Spot {
-    /// Stops at the ring of a board of `size`.
-    pub fn moved(self, dx: i32, dy: i32, size: u8) -> Self {
-        let along = |at: u8, by: i32| (i32::from(at) + by).min(i32::from(size) - 2).max(1) as u8;
-        Self { x: along(self.x, dx), y: along(self.y, dy) }
-    }
-
-    /// The cells of a straight line, each once.
-    pub fn line_to(self, end: Self) -> Vec<(usize, usize)> {
-        let steps = usize::from(self.x.abs_diff(end.x).max(self.y.abs_diff(end.y)));
-        let between = |from: u8, to: u8, step: usize| {
-            let sum = usize::from(from) * (steps - step) + usize::from(to) * step;
-            (sum + steps / 2).checked_div(steps).unwrap_or(from.into())
-        };
-        (0..=steps).map(|step| (between(self.x, end.x, step), between(self.y, end.y, step))).collect()
-    }
-}
-
-impl From<Spot> for (usize, usize) {
-    fn from(spot: Spot) -> Self {
-        (spot.x.into(), spot.y.into())
     }
 }
 
