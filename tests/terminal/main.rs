@@ -10,6 +10,7 @@ mod keys;
 mod manners;
 mod matches;
 mod pty;
+mod released;
 mod ssh;
 
 use std::time::{Duration, Instant};
