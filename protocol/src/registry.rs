@@ -20,9 +20,12 @@ pub struct Rules {
 #[non_exhaustive]
 pub struct Decoder {
     layout: u16,
-    state: fn(u16, &Payload) -> Result<Box<dyn World>, CodecError>,
-    bulk: fn(u16, &Payload) -> Result<Box<dyn Any + Send>, CodecError>,
+    state: Decode<dyn World>,
+    bulk: Decode<dyn Any + Send>,
 }
+
+/// Takes the layout.
+type Decode<T> = fn(u16, &Payload) -> Result<Box<T>, CodecError>;
 
 impl Rules {
     pub const fn of<G: Game>() -> Self {

@@ -219,6 +219,7 @@ pub(super) mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::games::life::MIN_SIZE;
 
     pub(in super::super) fn any_rule() -> impl Strategy<Value = Rule> {
         any::<[[bool; 9]; 2]>().prop_map(|[born, survives]| Rule::new(|n| born[n], |n| survives[n]))

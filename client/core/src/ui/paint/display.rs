@@ -226,7 +226,7 @@ mod tests {
         ] {
             let mut display = Display::default();
             let mut show =
-                |text| display.show(&mut Frame { cells: frame(text), depth: depth, ..Frame::default() });
+                |text| display.show(&mut Frame { cells: frame(text), depth, ..Frame::default() });
             show("");
             assert_eq!(show(""), "");
             assert_eq!(show("ab"), format!("\x1b[?2026h\x1b[1;1H{red}ab\x1b[?2026l"));
