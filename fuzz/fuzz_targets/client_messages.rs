@@ -4,14 +4,14 @@
 use arcade_protocol::codec::Format;
 use arcade_protocol::{Buttons, ClientMessage, Hello, Match, Name, Rules, Seat, games, printable};
 
-struct Table {
+struct Running {
     rules: &'static Rules,
     game: Box<dyn Match>,
     held: Vec<Buttons>,
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let mut table = None;
+    let mut running = None;
     for message in arcade_fuzz::messages(input).take(24) {
         match message {
             ClientMessage::Hello(Hello { name: text, .. })
@@ -20,23 +20,23 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             ClientMessage::Find { game, options, .. }
             | ClientMessage::Create { game, options, .. }
             | ClientMessage::Choose { game, options }
-                if table.is_none() =>
+                if running.is_none() =>
             {
-                table = games::find(&game).and_then(|rules| {
+                running = games::find(&game).and_then(|rules| {
                     let setup = rules.info.setup(&options).ok()?;
                     let held = vec![Buttons::NONE; setup.seats()];
-                    Some(Table { rules, game: rules.start(&setup, 1.into()), held })
+                    Some(Running { rules, game: rules.start(&setup, 1.into()), held })
                 });
             }
-            order => table.iter_mut().for_each(|table| table.obey(&order)),
+            message => running.iter_mut().for_each(|running| running.obey(&message)),
         }
     }
 });
 
-impl Table {
-    fn obey(&mut self, order: &ClientMessage) {
+impl Running {
+    fn obey(&mut self, message: &ClientMessage) {
         let is_taken = |seat: &Seat| seat.index() < self.held.len();
-        match order {
+        match message {
             ClientMessage::Input { seat, buttons, .. } if is_taken(seat) => {
                 self.held[seat.index()] = *buttons
             }

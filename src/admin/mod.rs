@@ -7,7 +7,7 @@ use anyhow::anyhow;
 use arcade_server::{Action, Server, Visitor};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::socket::Desk;
+pub(crate) use self::socket::AdminSocket;
 use crate::table::table;
 use crate::{home, print};
 

@@ -8,9 +8,9 @@ use super::{Answer, Request};
 
 const WHY: &str = "it needs Unix sockets, which this system lacks; a room's leader can still kick people";
 
-pub(crate) struct Desk;
+pub(crate) struct AdminSocket;
 
-impl Desk {
+impl AdminSocket {
     pub(crate) fn open(_: &Path, _: u16, _: Server) -> std::io::Result<Self> {
         Err(std::io::Error::other(WHY))
     }

@@ -24,14 +24,14 @@ const PATIENCE: Duration = Duration::from_secs(10);
 const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
 
 /// The server's end. It answers until it is dropped.
-pub(crate) struct Desk {
+pub(crate) struct AdminSocket {
     path: PathBuf,
     clerk: JoinHandle<()>,
     /// A socket's path has about 100 bytes at most. If ours is longer, it is a link to one in here.
     _annex: Option<TempDir>,
 }
 
-impl Desk {
+impl AdminSocket {
     pub(crate) fn open(data: &Path, port: u16, server: Server) -> io::Result<Self> {
         let owner_only = Permissions::from_mode(0o700);
         let folder = data.join(FOLDER);
@@ -57,7 +57,7 @@ impl Desk {
     }
 }
 
-impl Drop for Desk {
+impl Drop for AdminSocket {
     fn drop(&mut self) {
         self.clerk.abort();
         let _ = fs::remove_file(&self.path);

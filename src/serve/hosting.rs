@@ -16,7 +16,7 @@ pub(crate) struct Hosting {
     server: Server,
     address: SocketAddr,
     ssh: Option<(SshDoor, SocketAddr)>,
-    _desk: Option<admin::Desk>,
+    _admin: Option<admin::AdminSocket>,
 }
 
 impl Hosting {
@@ -35,9 +35,9 @@ impl Hosting {
                 .map(|door| (door, address))
         };
         let ssh = ssh_listener.map(open_ssh).transpose()?;
-        let desk = admin::Desk::open(files.data_folder(), address.port(), server.clone())
+        let admin_socket = admin::AdminSocket::open(files.data_folder(), address.port(), server.clone())
             .inspect_err(|error| tracing::warn!("`arcade admin` cannot reach this server: {error}"));
-        Ok(Self { server, address, ssh, _desk: desk.ok() })
+        Ok(Self { server, address, ssh, _admin: admin_socket.ok() })
     }
 
     pub(crate) fn server(&self) -> &Server {

@@ -144,7 +144,7 @@ impl App {
                 0,
             ),
             Goal::Play { place, game, options, people } => {
-                match (context.choice(&game, &options)?, place.code()) {
+                match (context.game_choice(&game, &options)?, place.code()) {
                     (_, Some(code)) => context.visit(place, Destination::Room(code), people),
                     (choice, None) => context.play(place, choice, people),
                 }

@@ -184,7 +184,7 @@ impl Context {
         ));
     }
 
-    pub(crate) fn choice(&self, game: &str, options: &Options) -> Result<GameChoice, String> {
+    pub(crate) fn game_choice(&self, game: &str, options: &Options) -> Result<GameChoice, String> {
         GameChoice::new(self.games, game, options, self.storage.as_deref(), self.words())
     }
 

@@ -1,4 +1,4 @@
-//! Carries the app's messages to a server and back. A task of its own does all the waiting, so the screen never does.
+//! Carries the app's messages to a server and back. A task of its own does the waiting, so the screen never does.
 
 use std::convert::Infallible;
 use std::future::pending;

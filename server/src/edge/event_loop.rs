@@ -156,7 +156,7 @@ impl EventLoop {
         }
     }
 
-    /// Everything for one socket is queued before any is written, so that it takes one system upgraded.
+    /// Everything for one socket is queued before any is written, so that it takes one system call.
     fn carry_out(&mut self) {
         loop {
             while let Some(output) = self.hub.poll_output() {

@@ -10,10 +10,10 @@ use crate::player::PlayerId;
 const FORMAT_1: &[u8] = include_bytes!("format-1.db");
 
 /// A player is told apart by the number, whatever the name. Number 0 has no identity, like a bot.
-type Line<'a> = (u8, &'a str, i32);
+type Score<'a> = (u8, &'a str, i32);
 
-fn record(game: &'static str, lines: &[Line<'_>]) -> FinishedMatch {
-    let entry = |&(id, name, score): &Line<'_>| Participant {
+fn record(game: &'static str, lines: &[Score<'_>]) -> FinishedMatch {
+    let entry = |&(id, name, score): &Score<'_>| Participant {
         result: PlayerResult {
             name: Name::from(name.to_owned()),
             score,

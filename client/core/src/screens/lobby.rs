@@ -59,7 +59,7 @@ impl Screen for Lobby {
                 return Step::Open(Box::new(Prompt::new(say!(context.words(), "ask-code"), join_by_code)));
             }
             Action::Bot => {
-                if let Ok(choice) = context.choice(context.games.0[0].name(), &Options::default()) {
+                if let Ok(choice) = context.game_choice(context.games.0[0].name(), &Options::default()) {
                     ask(
                         &Destination::NewRoom(choice.with_defaults(&context.settings)),
                         people.max(1),

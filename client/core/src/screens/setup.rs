@@ -211,11 +211,12 @@ impl Setup {
         chosen.set(name, text);
         if self.rules.info.option(name).is_some_and(|spec| matches!(spec.kind, Kind::File)) {
             // A new file brings its own options, which the menu then shows and lets the user change.
-            let of_file = context.choice(self.rules.info.name, &Options::from_iter([(name, text)]))?.options;
+            let of_file =
+                context.game_choice(self.rules.info.name, &Options::from_iter([(name, text)]))?.options;
             chosen = chosen.iter().chain(of_file.iter()).collect();
         }
         // Checks the value, or reads the file, while it can still be corrected.
-        let checked = context.choice(self.rules.info.name, &chosen)?.options;
+        let checked = context.game_choice(self.rules.info.name, &chosen)?.options;
         self.rules.info.setup(&checked).map_err(|error| context.words().notice(&Notice::from(error)))?;
         self.chosen = chosen.iter().chain(checked.iter().filter(|(checked, _)| *checked == name)).collect();
         self.menu.stop_editing();
@@ -224,7 +225,7 @@ impl Setup {
     }
 
     fn start(&self, context: &mut Context) -> Result<(), String> {
-        let choice = self.complete(context.choice(self.rules.info.name, &self.chosen)?, context);
+        let choice = self.complete(context.game_choice(self.rules.info.name, &self.chosen)?, context);
         match (self.purpose, &mut context.session) {
             (Purpose::Offline, _) => context.play(Place::Offline, choice, self.people),
             (Purpose::Host, _) => context.play(Place::Host, choice, self.people),

@@ -225,8 +225,7 @@ mod tests {
             (Depth::None, ""),
         ] {
             let mut display = Display::default();
-            let mut show =
-                |text| display.show(&mut Frame { cells: frame(text), depth, ..Frame::default() });
+            let mut show = |text| display.show(&mut Frame { cells: frame(text), depth, ..Frame::default() });
             show("");
             assert_eq!(show(""), "");
             assert_eq!(show("ab"), format!("\x1b[?2026h\x1b[1;1H{red}ab\x1b[?2026l"));
