@@ -115,3 +115,15 @@ fn a_replay_names_whoever_took_a_bot_s_seat_in_the_countdown() {
     let both = vec![Some("ana".parse().unwrap()), Some("bo".parse().unwrap())];
     assert_eq!(saved(home.path()).into_iter().map(names).collect::<Vec<_>>(), [both.clone(), both]);
 }
+
+#[test]
+fn a_client_that_is_stopped_in_mid_match_has_saved_all_that_it_saw() {
+    let (mut arcade, home) = (Arcade::new(1), tempfile::tempdir().unwrap());
+    start(&mut arcade, home.path(), play(server(), "pong", "", 1), "", Route::default());
+    arcade.press(0, "b");
+    arcade.run(5 * SECOND);
+    let last_seen = arcade.clients[0].snapshot.clone().unwrap().state;
+    drop(arcade);
+    let mut replay = Replay::read(&fs::read(&saved(home.path())[0]).unwrap()).unwrap();
+    assert_eq!(replay.frame(replay.frames() - 1).unwrap().state, last_seen);
+}
