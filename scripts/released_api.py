@@ -275,13 +275,6 @@ class Crate:
             ["\n    ".join(required), "\n    ".join(text for text, _ in members)]
         ):
             yield f"\n    {OWN_TYPE} enum Own {{}} impl {path} for Own {{\n    {texts} }}"
-        yield from self.impl_uses(
-            [
-                n
-                for n in trait["implementations"]
-                if not self.item(n)["inner"]["impl"]["trait"]
-            ]
-        )
 
     def member(self, item: Json) -> tuple[str, bool]:
         ((kind, inner),) = item["inner"].items()

@@ -30,6 +30,12 @@ pub enum Contest {
 }
 
 impl Info {
+    /// Whether `typed` is this game's name, as people type it.
+    #[doc(hidden)]
+    pub fn is_named(&self, typed: &str) -> bool {
+        self.name.eq_ignore_ascii_case(typed.trim())
+    }
+
     pub fn option(&self, name: &str) -> Option<&'static OptionSpec> {
         self.options.iter().find(|spec| spec.name.eq_ignore_ascii_case(name.trim()))
     }

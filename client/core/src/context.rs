@@ -170,8 +170,8 @@ impl Context {
 
     pub(crate) fn visit(&mut self, place: Place, destination: Destination, people: u8) {
         self.hang_up();
-        // A password from the command line is for the server named there, and for no other.
         let rules = self.games.by_name(|rules| rules.info.rules);
+        // A password from the command line is for the server named there, and for no other.
         let hello = Hello { password: self.password.take(), rules, ..Hello::new(&self.name()) };
         self.session = Some(Session::new(
             self.now,
@@ -217,7 +217,6 @@ impl Context {
         {
             match news {
                 News::Notice(notice) => self.tell(self.words().notice(&notice)),
-                News::NeedsUpdate(game) => self.tell(say!(self.words(), "needs-update", game = game)),
                 News::FileUnused => self.tell(say!(self.words(), "file-unused")),
                 News::RoomGone => self.tell(say!(self.words(), "room-gone")),
                 News::YourTurn => self.jukebox.call(),

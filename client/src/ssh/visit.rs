@@ -96,8 +96,8 @@ impl<K: Doorkeeper> Visit<K> {
             Some(size) => {
                 launch.goal = Goal::Visit { place: Place::Here(code), people: 1 };
                 let _ = launch.settings.set("name", self.name.as_str());
-                let identity = self.key.as_ref().map(|key| self.door.tokens.claim(key, &self.name));
-                let guest = Guest::new(self.door.clone(), self.address, identity);
+                let lease = self.key.as_ref().map(|key| self.door.tokens.claim(key, &self.name));
+                let guest = Guest::new(self.door.clone(), self.address, lease);
                 let (input, game) = guest.play(launch, size, screen, self.closing.clone());
                 self.input = Some(input);
                 tokio::spawn(game)

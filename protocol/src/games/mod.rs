@@ -19,7 +19,7 @@ pub static ALL: &[Rules] = &[
 ];
 
 pub fn find(name: &str) -> Option<&'static Rules> {
-    ALL.iter().find(|rules| rules.info.name.eq_ignore_ascii_case(name.trim()))
+    ALL.iter().find(|rules| rules.info.is_named(name))
 }
 
 /// The games' names, for a message that lists them.

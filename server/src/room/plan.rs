@@ -13,8 +13,7 @@ impl Plan {
     pub(crate) fn new(games: &'static [Rules], game: &str, options: &Options) -> Result<Self, Notice> {
         let known = || games.iter().map(|rules| rules.info.name).collect::<Vec<_>>().join(", ");
         let unknown = || Code::UnknownGame.with("game", printable(game)).with("known", known());
-        let rules = games.iter().find(|rules| rules.info.name.eq_ignore_ascii_case(game.trim()));
-        let rules = rules.ok_or_else(unknown)?;
+        let rules = games.iter().find(|rules| rules.info.is_named(game)).ok_or_else(unknown)?;
         Ok(Self { rules, setup: rules.info.setup(options)?, games })
     }
 

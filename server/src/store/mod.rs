@@ -23,7 +23,7 @@ const FILE_NAME: &str = "arcade.db";
 const WAITING_WRITES: usize = 4096;
 const WAITING_READS: usize = 256;
 
-/// Every finished in the database in `folder`, offline and hosted alike. Creates and changes nothing.
+/// Every record in the database in `folder`, offline and hosted alike. Creates and changes nothing.
 pub fn read_scores(folder: &Path) -> Result<Scores, StoreError> {
     scores_at(&folder.join(FILE_NAME), true)
 }

@@ -80,7 +80,6 @@ too-small = arcade necessita 80x24. Aquesta finestra fa { $width }x{ $height }.
 too-long = Això supera el límit de { $limit } caràcters.
 muted = So desactivat. M l'activa.
 unmuted = So activat.
-needs-update = Actualitza arcade per jugar a això: { $game }.
 others-need-update = { $names }: cal actualitzar arcade per jugar o veure aquest joc.
 file-unused = Has entrat en una sala que ja existia: no s'ha carregat el teu fitxer.
 help-title = Ajuda

@@ -81,7 +81,6 @@ too-small = arcade needs 80x24. This window is { $width }x{ $height }.
 too-long = That is over the limit of { $limit } characters.
 muted = Sound is off. M turns it on.
 unmuted = Sound is on.
-needs-update = Update arcade to play this: { $game }.
 others-need-update = { $names } would have to update arcade to play or watch this.
 file-unused = You have joined a room that was already there, so your file was not loaded.
 help-title = Help

@@ -80,7 +80,6 @@ too-small = arcade necesita 80x24. Esta ventana es de { $width }x{ $height }.
 too-long = Eso supera el límite de { $limit } caracteres.
 muted = Sonido desactivado. M lo activa.
 unmuted = Sonido activado.
-needs-update = Actualiza arcade para jugar a esto: { $game }.
 others-need-update = { $names }: hay que actualizar arcade para jugar o ver este juego.
 file-unused = Has entrado en una sala que ya existía, así que no se cargó tu archivo.
 help-title = Ayuda

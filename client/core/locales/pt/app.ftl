@@ -80,7 +80,6 @@ too-small = arcade precisa de 80x24. Esta janela tem { $width }x{ $height }.
 too-long = Isso passa do limite de { $limit } caracteres.
 muted = Som desligado. M liga de novo.
 unmuted = Som ligado.
-needs-update = Atualize o arcade para jogar isto: { $game }.
 others-need-update = { $names }: é preciso atualizar o arcade para jogar ou ver este jogo.
 file-unused = Você entrou em uma sala que já existia, então seu arquivo não foi aberto.
 help-title = Ajuda

@@ -33,7 +33,7 @@ impl Default for Catalog {
 
 impl Catalog {
     pub(crate) fn find(self, name: &str) -> Option<&'static KnownGame> {
-        self.0.iter().find(|game| game.name().eq_ignore_ascii_case(name.trim()))
+        self.0.iter().find(|game| game.rules.info.is_named(name))
     }
 
     /// `None` if the game, or that layout of it, is from a newer version.

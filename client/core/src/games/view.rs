@@ -52,7 +52,7 @@ pub(crate) trait View: Default + Send + 'static {
     }
 
     /// Offered the mouse, and every key that is not bound to a button. Says whether it took the input.
-    fn handle(&mut self, _input: &Input, _desk: &mut InputContext<'_, Self::Game>) -> bool {
+    fn handle(&mut self, _input: &Input, _context: &mut InputContext<'_, Self::Game>) -> bool {
         false
     }
 
@@ -66,7 +66,7 @@ pub(crate) trait View: Default + Send + 'static {
     fn open(
         _path: &str,
         _options: &mut Options,
-        _files: &dyn Storage,
+        _storage: &dyn Storage,
         _words: &Words,
     ) -> Result<Vec<<Self::Game as Game>::Command>, String> {
         Ok(Vec::new())

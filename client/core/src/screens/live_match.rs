@@ -77,13 +77,9 @@ impl Screen for MatchScreen {
 
     fn draw(&self, mut area: Rect, page: &mut Page<'_>, context: &Context) {
         let bars = (!context.hides_bars).then(|| take_bars(&mut area, context.is_offline()));
-        context
-            .party()
-            .and_then(|party| party.play.as_ref())
-            .into_iter()
-            .for_each(|play| play.draw(area, page));
-        bars.into_iter().for_each(|bars| draw_bars(bars, page, context));
         let Some((session, party)) = context.session.as_ref().zip(context.party()) else { return };
+        party.play.iter().for_each(|play| play.draw(area, page));
+        bars.into_iter().for_each(|bars| draw_bars(bars, page, context));
         if let Some(text) = interruption(session, party, context.words()) {
             let inside = page.panel(area, text.width() as u16, 1, "");
             page.line(inside, Line::styled(text, page.look.theme.accent.bold()));

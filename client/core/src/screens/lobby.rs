@@ -23,6 +23,7 @@ use crate::words::{Words, say};
 #[derive(Default)]
 pub(super) struct Lobby {
     menu: Menu<Action>,
+    invite: (Rect, Vec<Line<'static>>),
     heading: Rect,
     chat: Rect,
 }
@@ -73,8 +74,9 @@ impl Screen for Lobby {
     }
 
     fn arrange(&mut self, area: Rect, context: &mut Context) {
-        let (items, mut rest) = (items(context), body(area));
-        take_invite(context, &mut rest);
+        let (items, mut rest) = (items(context), column(below_title(area), 100));
+        take_rows(&mut rest, 1);
+        self.invite = take_invite(context, &mut rest);
         self.heading = take_rows(&mut rest, 1);
         let menu_rows = (items.len() as u16).min(rest.height * 2 / 3);
         self.menu.arrange(items, take_rows(&mut rest, menu_rows));
@@ -85,8 +87,8 @@ impl Screen for Lobby {
     fn draw(&self, area: Rect, page: &mut Page<'_>, context: &Context) {
         let (Some(session), words) = (&context.session, context.words()) else { return };
         title_bar(area, &say!(words, "lobby-title"), &connection_status(session, words), page);
-        let (rows, invite) = take_invite(context, &mut body(area));
-        page.lines(rows, invite);
+        let (rows, invite) = &self.invite;
+        page.lines(*rows, invite.iter().cloned());
         let heading = say!(words, "lobby-rooms", count = rooms(context).len());
         page.line(self.heading, Line::styled(heading, page.look.theme.good.bold()));
         self.menu.draw(page);
@@ -135,12 +137,6 @@ impl Screen for Lobby {
             Mouse::Clicks
         }
     }
-}
-
-fn body(area: Rect) -> Rect {
-    let mut body = column(below_title(area), 100);
-    take_rows(&mut body, 1);
-    body
 }
 
 fn rooms(context: &Context) -> &[RoomSummary] {

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use arcade_protocol::replay::{MAX_FILE_BYTES, Replay, ReplayError};
-use arcade_protocol::{Decoder, SeatView, TICK, TICKS_PER_SECOND, World};
+use arcade_protocol::{Code, Decoder, SeatView, TICK, TICKS_PER_SECOND, World};
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
@@ -40,8 +40,8 @@ pub(crate) fn replay(path: &Path, context: &Context) -> Result<Box<dyn Screen>, 
         ReplayError::Empty => say!(words, "replay-empty", file = &file),
     })?;
     let game = replay.header().game.clone();
-    let screen =
-        ReplayScreen::new(replay, context.games).ok_or_else(|| say!(words, "needs-update", game = game))?;
+    let screen = ReplayScreen::new(replay, context.games)
+        .ok_or_else(|| words.notice(&Code::NeedsUpdate.with("game", game)))?;
     if screen.world.is_none() { Err(say!(words, "replay-empty", file = file)) } else { Ok(Box::new(screen)) }
 }
 

@@ -21,10 +21,13 @@ use crate::words::say;
 const WIDTH: u16 = 38;
 
 pub(super) fn room_menu() -> Box<dyn Screen> {
-    Box::new(RoomMenu(Menu::default()))
+    Box::new(RoomMenu { menu: Menu::default(), rows: 0 })
 }
 
-struct RoomMenu(Menu<Action>);
+struct RoomMenu {
+    menu: Menu<Action>,
+    rows: u16,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Action {
@@ -43,7 +46,7 @@ enum Action {
 
 impl Screen for RoomMenu {
     fn handle(&mut self, input: &Input, context: &mut Context) -> Step {
-        let (action, party) = match (self.0.handle(input, &items(context)), context.party()) {
+        let (action, party) = match (self.menu.handle(input, &items(context)), context.party()) {
             (Some(Choice::Picked(action) | Choice::Stepped(action, _)), Some(party)) => (action, party),
             (Some(_), _) => return Step::Stay,
             (None, _) if *input == Input::Key(Key::Char('o')) => return Step::Close,
@@ -76,13 +79,13 @@ impl Screen for RoomMenu {
 
     fn arrange(&mut self, area: Rect, context: &mut Context) {
         let items = items(context);
-        let inside = panel_inside(area, WIDTH, rows(&items));
-        self.0.arrange(items, inside);
+        self.rows = items.len().min(16) as u16;
+        self.menu.arrange(items, panel_inside(area, WIDTH, self.rows));
     }
 
     fn draw(&self, area: Rect, page: &mut Page<'_>, context: &Context) {
-        page.panel(area, WIDTH, rows(&items(context)), &say!(context.words(), "room-title"));
-        self.0.draw(page);
+        page.panel(area, WIDTH, self.rows, &say!(context.words(), "room-title"));
+        self.menu.draw(page);
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
@@ -90,16 +93,12 @@ impl Screen for RoomMenu {
     }
 
     fn about(&self, context: &Context) -> String {
-        self.0.about(&items(context))
+        self.menu.about(&items(context))
     }
 
     fn cover(&self) -> Cover {
         Cover::Panel
     }
-}
-
-fn rows(items: &[Item<Action>]) -> u16 {
-    items.len().min(16) as u16
 }
 
 fn items(context: &Context) -> Vec<Item<Action>> {

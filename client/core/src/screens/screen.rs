@@ -22,12 +22,12 @@ pub(crate) trait Screen: Send {
     fn hints(&self, context: &Context) -> Vec<Hint>;
 
     /// Keys that only the help lists.
-    fn more_hints(&self, _core: &Context) -> Vec<Hint> {
+    fn more_hints(&self, _context: &Context) -> Vec<Hint> {
         Vec::new()
     }
 
     /// What the focused item is for.
-    fn about(&self, _core: &Context) -> String {
+    fn about(&self, _context: &Context) -> String {
         String::new()
     }
 
@@ -35,12 +35,12 @@ pub(crate) trait Screen: Send {
         Cover::Full
     }
 
-    fn mouse(&self, _core: &Context) -> Mouse {
+    fn mouse(&self, _context: &Context) -> Mouse {
         Mouse::Clicks
     }
 
     /// Whether letters are to arrive as they were typed.
-    fn is_typing(&self, _core: &Context) -> bool {
+    fn is_typing(&self, _context: &Context) -> bool {
         false
     }
 
@@ -55,7 +55,7 @@ pub(crate) trait Screen: Send {
 
     fn hear_of_replay(&mut self, _outcome: &ReplayOutcome, _context: &Context) {}
 
-    fn advance(&mut self, _core: &mut Context) {}
+    fn advance(&mut self, _context: &mut Context) {}
 
     fn deadline(&self) -> Option<Duration> {
         None

@@ -59,8 +59,6 @@ pub(crate) enum Whereabouts {
 /// Something to tell the user now.
 pub(crate) enum News {
     Notice(Notice),
-    /// The room plays a game, or a version of one, that this client does not have.
-    NeedsUpdate(String),
     /// The seat that was found is in someone else's room, whose game is not ours to set up.
     FileUnused,
     /// The room closed while the connection was down.
@@ -169,15 +167,15 @@ impl Session {
 
     /// Says whether the screen may have changed.
     pub(crate) fn advance(&mut self, now: Duration) -> Result<bool, Ending> {
-        let is_link_due = self.connection.deadline().is_some_and(|deadline| now >= deadline);
+        let is_connection_due = self.connection.deadline().is_some_and(|deadline| now >= deadline);
         self.connection.advance(now)?;
-        let Whereabouts::Room(party) = &mut self.at else { return Ok(is_link_due) };
-        let Some(play) = &mut party.play else { return Ok(is_link_due) };
+        let Whereabouts::Room(party) = &mut self.at else { return Ok(is_connection_due) };
+        let Some(play) = &mut party.play else { return Ok(is_connection_due) };
         let mut outbox = Vec::new();
         let has_moved = play.advance(now, &mut outbox);
         outbox.iter().for_each(|message| self.connection.send(message));
         self.news.extend(play.new_cues().into_iter().map(News::Cue));
-        Ok(has_moved || is_link_due)
+        Ok(has_moved || is_connection_due)
     }
 
     pub(crate) fn deadline(&self) -> Option<Duration> {
@@ -287,7 +285,7 @@ impl Session {
         let Some(me) = self.member else { return };
         let game = view.game.clone();
         let Some(mut party) = Party::new(view, me, self.games) else {
-            self.news.push(News::NeedsUpdate(game));
+            self.news.push(News::Notice(Code::NeedsUpdate.with("game", game)));
             self.connection.send(&ClientMessage::Leave);
             return self.enter_lobby(Vec::new());
         };

@@ -30,6 +30,8 @@ pub(super) struct Dialog {
     form: Form,
     /// Why the last answer would not do.
     fault: Option<String>,
+    /// A message's id.
+    title: &'static str,
     /// The fault or the topic's advice, in lines.
     note: Vec<String>,
     places: Places,
@@ -114,7 +116,8 @@ impl Dialog {
     }
 
     pub(super) fn arrange(&mut self, around: Rect, words: &Words) {
-        self.note = wrap(self.fault.as_ref().unwrap_or(&self.wording(words).1), WIDTH);
+        let (title, advice) = self.wording(words);
+        (self.title, self.note) = (title, wrap(self.fault.as_ref().unwrap_or(&advice), WIDTH));
         let switch_rows = if matches!(self.topic, Topic::Rule(_)) { 2 } else { 0 };
         let heights = [self.form.blanks.len(), switch_rows, 1, self.note.len().max(NOTE_ROWS), 1, 1]
             .map(|rows| rows as u16);
@@ -128,7 +131,7 @@ impl Dialog {
 
     pub(super) fn draw(&self, around: Rect, page: &mut Page<'_>) {
         let (theme, words) = (page.look.theme, &page.look.words);
-        page.panel(around, WIDTH, self.places.height, &say!(words, self.wording(words).0));
+        page.panel(around, WIDTH, self.places.height, &say!(words, self.title));
         self.form.draw(page);
         if let Topic::Rule(rule) = self.topic {
             rule::draw_switches(rule, self.places.switches, page);
@@ -147,7 +150,14 @@ impl Dialog {
     }
 
     fn new(topic: Topic, blanks: Vec<Blank>) -> Self {
-        Self { topic, form: Form::new(blanks), fault: None, note: Vec::new(), places: Places::default() }
+        Self {
+            topic,
+            form: Form::new(blanks),
+            fault: None,
+            title: "",
+            note: Vec::new(),
+            places: Places::default(),
+        }
     }
 
     /// The id of the title, and the note under the blanks.

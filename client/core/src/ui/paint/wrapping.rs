@@ -26,11 +26,8 @@ fn pieces(word: &str, width: usize) -> Vec<Word<'_>> {
         word.width = word.word.width();
         word
     };
-    if measured(word).width <= width {
-        vec![measured(word)]
-    } else {
-        word.graphemes(true).map(measured).collect()
-    }
+    let whole = measured(word);
+    if whole.width <= width { vec![whole] } else { word.graphemes(true).map(measured).collect() }
 }
 
 #[cfg(test)]
