@@ -47,7 +47,7 @@ pub(crate) struct Client {
     pub(crate) terminal: vt100::Parser,
     /// Everything written to the terminal by the latest `look`.
     pub(crate) written: String,
-    app: App,
+    pub(crate) app: App,
     connects_at: Option<Duration>,
     connection: Option<LinkId>,
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use arcade_client::{Effect, Files, Goal, Place};
+use arcade_client::{Effect, Event, Files, Goal, Key, Place, Stroke};
 use arcade_protocol::replay::Replay;
 use tempfile::TempDir;
 
@@ -126,4 +126,16 @@ fn a_client_that_is_stopped_in_mid_match_has_saved_all_that_it_saw() {
     drop(arcade);
     let mut replay = Replay::read(&fs::read(&saved(home.path())[0]).unwrap()).unwrap();
     assert_eq!(replay.frame(replay.frames() - 1).unwrap().state, last_seen);
+}
+
+#[test]
+fn k_marks_a_listed_replay_even_when_its_repeat_comes_in_the_same_read() {
+    let (mut arcade, home) = played("pong", "points=1");
+    let viewer = start(&mut arcade, home.path(), Goal::Replay(None), "", Route::default());
+    let is_kept = || saved(home.path())[0].to_string_lossy().ends_with(".kept.replay");
+    arcade.clients[viewer].app.handle(arcade.now, Event::Key(Key::Char('k'), Stroke::Press));
+    arcade.press(viewer, "k");
+    assert!(is_kept() && !arcade.text(viewer).contains("could not be saved"));
+    arcade.press(viewer, "k");
+    assert!(!is_kept());
 }

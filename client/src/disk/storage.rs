@@ -70,3 +70,20 @@ fn stage(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
     staged.as_file().sync_all()?;
     Ok(staged)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn creating_replaces_nothing_and_tells_a_file_from_a_folder() {
+        let home = tempfile::tempdir().unwrap();
+        let (files, path) = (Files::new(home.path().into(), home.path().into()), home.path().join("a.rle"));
+        files.create(&path, b"precious").unwrap();
+        let refusals = [&path, home.path()].map(|path| files.create(path, b"new").unwrap_err().kind());
+        assert_eq!(refusals, [io::ErrorKind::AlreadyExists, io::ErrorKind::IsADirectory]);
+        assert_eq!(fs::read(&path).unwrap(), b"precious");
+        files.replace(&path, b"new").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"new");
+    }
+}

@@ -16,7 +16,7 @@ use crate::words::say;
 pub(crate) fn replays(context: &Context) -> Box<dyn Screen> {
     let saved = context.storage.as_ref().map(|storage| storage.replays()).unwrap_or_default();
     let items = saved.iter().enumerate().map(|(index, replay)| item(index, replay, context)).collect();
-    Box::new(Replays { saved, items, menu: Menu::default(), note: Rect::ZERO })
+    Box::new(Replays { saved, items, menu: Menu::default(), note: Rect::ZERO, is_marking: false })
 }
 
 struct Replays {
@@ -24,6 +24,8 @@ struct Replays {
     items: Vec<Item<usize>>,
     menu: Menu<usize>,
     note: Rect,
+    /// Marking renames the file, so a second mark has to wait for the new name.
+    is_marking: bool,
 }
 
 impl Screen for Replays {
@@ -34,7 +36,9 @@ impl Screen for Replays {
                 Err(why) => context.tell(why),
             },
             (Some(_), _) => {}
+            (None, Some(_)) if *input == Input::Key(Key::Char('k')) && self.is_marking => {}
             (None, Some(item)) if *input == Input::Key(Key::Char('k')) => {
+                self.is_marking = true;
                 let SavedReplay { path, is_kept, .. } = &self.saved[item.action];
                 context
                     .effects
@@ -46,6 +50,7 @@ impl Screen for Replays {
     }
 
     fn hear_of_replay(&mut self, outcome: &ReplayOutcome, context: &Context) {
+        self.is_marking = false;
         if let ReplayOutcome::Marked { from, to, keep } = outcome
             && let Some((index, replay)) =
                 self.saved.iter_mut().enumerate().find(|(_, replay)| replay.path == *from)
