@@ -7,7 +7,7 @@ use arcade_protocol::{PlayerResult, PlayerSummary, RoomSummary, Scores};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use crate::play::{Password, Remote, usual_launch};
+use crate::play::{Password, Remote, address_in, usual_launch};
 use crate::table::table;
 use crate::{home, print};
 
@@ -33,7 +33,7 @@ pub(crate) struct RoomsArgs {
 #[derive(clap::Args)]
 pub(crate) struct ScoresArgs {
     /// HOST, HOST:PORT, an invite, or a ws:// or wss:// URL [default: this machine's own records]
-    address: Option<Address>,
+    address: Vec<String>,
     #[command(flatten)]
     password: Password,
     /// Print what the server's /scores gives
@@ -43,12 +43,12 @@ pub(crate) struct ScoresArgs {
 
 pub(crate) async fn rooms(args: RoomsArgs) -> anyhow::Result<()> {
     let rooms =
-        enquiry(args.remote.address, args.remote.password)?.rooms().await.map_err(anyhow::Error::msg)?;
+        enquiry(args.remote.address()?, args.remote.password)?.rooms().await.map_err(anyhow::Error::msg)?;
     print(&if args.json { serde_json::to_string(&rooms)? + "\n" } else { rooms_table(&rooms) })
 }
 
 pub(crate) async fn scores(args: ScoresArgs) -> anyhow::Result<()> {
-    let scores = match args.address {
+    let scores = match (!args.address.is_empty()).then(|| address_in(&args.address)).transpose()? {
         Some(address) => enquiry(address, args.password)?.scores().await.map_err(anyhow::Error::msg)?,
         None => arcade_server::read_scores(home::files()?.data_folder())?,
     };

@@ -3,6 +3,7 @@
 mod admin;
 mod bench;
 mod config;
+mod doctor;
 mod home;
 mod life;
 mod listing;
@@ -65,6 +66,9 @@ enum Command {
     /// Read and change your settings
     #[command(subcommand, after_help = config::EXAMPLES)]
     Config(config::Action),
+    /// Check this terminal and machine, and say what would improve play
+    #[command(after_help = doctor::EXAMPLES)]
+    Doctor,
     /// Run a server with no screen, logging to stderr
     #[command(after_help = serve::EXAMPLES)]
     Serve(serve::Args),
@@ -108,6 +112,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Rooms(args) => block_on(listing::rooms(args)),
         Command::Scores(args) => block_on(listing::scores(args)),
         Command::Config(action) => config::run(action),
+        Command::Doctor => block_on(doctor::run()),
         Command::Serve(args) => block_on(serve::run(args)),
         Command::Life(args) => life::run(args),
         Command::Admin(args) => admin::run(args),

@@ -23,7 +23,7 @@ impl App {
             now: Duration::ZERO,
             replays: launch.files.clone().map(ReplayWriter::new),
             frame: Frame::default(),
-            display: Display::new(launch.environment.contains_key("XTERM_VERSION")),
+            display: Display::default(),
             core: arcade_client_core::App::new(launch.for_core()),
         }
     }

@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use arcade_client_core::events::Goal;
-use arcade_client_core::settings::Problem;
+use arcade_client_core::settings::{Problem, Setting};
 use arcade_client_core::words::Words;
 
 use crate::disk::Files;
@@ -33,6 +33,11 @@ impl Launch {
     /// For what a driver has to say before the app starts, or without it.
     pub(crate) fn words(&self) -> Words {
         Words::chosen(self.settings.values(), &self.environment)
+    }
+
+    /// Whether only seven-bit bytes may be written.
+    pub(crate) fn is_ascii(&self) -> bool {
+        self.settings.text(Setting::Ascii) == "true"
     }
 
     pub(crate) fn for_core(self) -> arcade_client_core::Launch {

@@ -5,7 +5,7 @@
 
 mod app;
 mod audio;
-mod decoder;
+mod console;
 mod disk;
 mod launch;
 mod net;
@@ -26,4 +26,6 @@ pub use self::launch::Launch;
 pub use self::net::Enquiry;
 pub use self::settings::Settings;
 pub use self::ssh::{Doorkeeper, SshDoor};
+#[doc(hidden)]
+pub use self::terminal::diagnose;
 pub use self::terminal::{Venue, run_in_terminal};

@@ -2,44 +2,22 @@
 
 use std::pin::pin;
 
-use arcade_client_core::events::{Effect, Event};
-use ratatui::layout::Size;
-use tokio::sync::mpsc::error::TrySendError;
-use tokio::sync::mpsc::{self};
+use arcade_client_core::events::{Effect, Event, Key, Stroke};
 use tokio::time::{Instant, sleep_until};
 
 use crate::app::App;
 use crate::audio::Speaker;
+use crate::console::Console;
 use crate::launch::Launch;
 use crate::net::{Dialer, Transport, WAITING_EVENTS};
 
-const USUAL_SIZE: Size = Size::new(80, 24);
-
-/// The shell's end of a terminal.
-pub(crate) struct Console {
-    events: mpsc::Receiver<Event>,
-    frames: mpsc::Sender<String>,
-}
-
-impl Console {
-    /// Also gives the terminal's end: where it sends events, and where it takes frames from.
-    pub(crate) fn new(size: Size) -> (Self, mpsc::Sender<Event>, mpsc::Receiver<String>) {
-        let (event_sender, events) = mpsc::channel(WAITING_EVENTS);
-        let _ = event_sender.try_send(Event::Resize(size));
-        // A second frame in waiting would be stale by the time that it was shown.
-        let (frames, frame_receiver) = mpsc::channel(1);
-        (Self { events, frames }, event_sender, frame_receiver)
-    }
-}
-
-/// A size as a terminal reports it, which is zero if it does not know.
-pub(crate) fn window_size(columns: u32, rows: u32, most: Size) -> Size {
-    let clamp = |count: u32, most: u16| u16::try_from(count).map_or(most, |count| count.min(most));
-    if columns == 0 || rows == 0 {
-        USUAL_SIZE
-    } else {
-        Size::new(clamp(columns, most.width), clamp(rows, most.height))
-    }
+/// Why the loop has stopped.
+pub(crate) enum Halt<T> {
+    Quit(Result<(), String>),
+    TerminalGone,
+    /// The app has seen the key, and carries on if it is run again.
+    CtrlZ,
+    Stopped(T),
 }
 
 pub(crate) struct Shell<D> {
@@ -66,41 +44,46 @@ impl<D: Dialer> Shell<D> {
         }
     }
 
-    /// Gives what the app quit with, or `None` if the terminal went away or `stop` came first.
-    pub(crate) async fn run(
-        &mut self,
-        mut console: Console,
-        stop: impl Future,
-    ) -> Option<Result<(), String>> {
+    pub(crate) async fn run<T>(&mut self, console: &mut Console, stop: impl Future<Output = T>) -> Halt<T> {
         let mut stop = pin!(stop);
-        let mut owes_frame = false;
         loop {
             let deadline = self.app.deadline().and_then(|deadline| self.epoch.checked_add(deadline));
             let first = tokio::select! {
                 biased;
-                _ = &mut stop => return None,
-                event = console.events.recv() => Some(event?),
+                reason = &mut stop => return Halt::Stopped(reason),
+                is_there = console.wait() => match is_there {
+                    Some(()) => None,
+                    None => return Halt::TerminalGone,
+                },
                 event = self.transport.next() => Some(event),
-                _ = console.frames.reserve(), if owes_frame => None,
                 () = sleep_until(deadline.unwrap_or(self.epoch)), if deadline.is_some() => None,
             };
-            self.take_events(first, &mut console);
-            self.app.advance(self.epoch.elapsed());
-            if let Some(outcome) = self.carry_out_effects().await {
-                return Some(outcome);
+            let mut has_ctrl_z = false;
+            let typed = std::iter::from_fn(|| console.try_next()).take(WAITING_EVENTS);
+            let typed = typed
+                .inspect(|event| has_ctrl_z |= matches!(event, Event::Key(Key::Ctrl('z'), Stroke::Press)));
+            if let Some(outcome) = self.take_turn(first.into_iter().chain(typed)).await {
+                return Halt::Quit(outcome);
+            } else if console.show(|| self.app.draw()).is_none() {
+                return Halt::TerminalGone;
+            } else if has_ctrl_z {
+                return Halt::CtrlZ;
             }
-            owes_frame = match console.frames.try_reserve() {
-                Ok(room) => {
-                    let frame = self.app.draw();
-                    if !frame.is_empty() {
-                        room.send(frame);
-                    }
-                    false
-                }
-                Err(TrySendError::Full(())) => true,
-                Err(TrySendError::Closed(())) => return None,
-            };
         }
+    }
+
+    /// Gives what the app quit with, if it did.
+    pub(crate) async fn take_turn(
+        &mut self,
+        events: impl IntoIterator<Item = Event>,
+    ) -> Option<Result<(), String>> {
+        self.take_events(events);
+        self.app.advance(self.epoch.elapsed());
+        self.carry_out_effects().await
+    }
+
+    pub(crate) fn has_guests(&self) -> bool {
+        self.guests > 0
     }
 
     /// Sends what is left, and stops any server in this process.
@@ -109,7 +92,7 @@ impl<D: Dialer> Shell<D> {
         self.transport.finish().await;
     }
 
-    fn take_events(&mut self, first: Option<Event>, console: &mut Console) {
+    fn take_events(&mut self, events: impl IntoIterator<Item = Event>) {
         let now = self.epoch.elapsed();
         // These two matter only when something else happens, so they are looked at and not waited for.
         let guests = self.transport.guests();
@@ -118,9 +101,8 @@ impl<D: Dialer> Shell<D> {
         let silence =
             (is_silent && !std::mem::replace(&mut self.knows_of_silence, true)).then_some(Event::NoAudio);
 
-        let typed = std::iter::from_fn(|| console.events.try_recv().ok()).take(WAITING_EVENTS);
         let received = std::iter::from_fn(|| self.transport.try_next()).take(WAITING_EVENTS);
-        for event in guests.into_iter().chain(first).chain(typed).chain(received).chain(silence) {
+        for event in guests.into_iter().chain(events).chain(received).chain(silence) {
             self.app.handle(now, event);
         }
     }

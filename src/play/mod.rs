@@ -5,7 +5,7 @@ mod venue;
 use std::path::PathBuf;
 
 use arcade_client::{Address, Goal, Launch, Place, Settings, run_in_terminal};
-use arcade_protocol::{Info, Kind, Name, Options, games};
+use arcade_protocol::{Info, Kind, Name, Options, games, printable};
 use clap::error::ErrorKind;
 use clap::value_parser;
 
@@ -56,7 +56,8 @@ pub(crate) struct Screen {
 #[derive(clap::Args)]
 pub(crate) struct Remote {
     /// HOST, HOST:PORT, an invite, or a ws:// or wss:// URL; with /CODE after it for a room
-    pub(crate) address: Address,
+    #[arg(required = true)]
+    address: Vec<String>,
     #[command(flatten)]
     pub(crate) password: Password,
 }
@@ -162,12 +163,12 @@ pub(crate) async fn host(mut args: Host) -> anyhow::Result<()> {
 }
 
 pub(crate) async fn join(args: Join) -> anyhow::Result<()> {
-    let launch = args.party.launch(Place::Remote(args.remote.address), args.game)?;
+    let launch = args.party.launch(Place::Remote(args.remote.address()?), args.game)?;
     open(args.remote.password.added_to(launch)).await
 }
 
 pub(crate) async fn watch(args: Watch) -> anyhow::Result<()> {
-    let launch = args.screen.launch(Goal::Watch { place: Place::Remote(args.remote.address) })?;
+    let launch = args.screen.launch(Goal::Watch { place: Place::Remote(args.remote.address()?) })?;
     open(args.remote.password.added_to(launch)).await
 }
 
@@ -214,6 +215,25 @@ impl Party {
             }
             None => Goal::Visit { place, people },
         })
+    }
+}
+
+impl Remote {
+    pub(crate) fn address(&self) -> Result<Address, clap::Error> {
+        address_in(&self.address)
+    }
+}
+
+/// A message that was pasted without quotes comes as several words. Unless they hold an invite, the spare
+/// ones are more likely a mistake than small talk.
+pub(crate) fn address_in(words: &[String]) -> Result<Address, clap::Error> {
+    let wrong = |why: String| clap::Error::raw(ErrorKind::InvalidValue, why + "\n");
+    let address = words.join(" ").parse::<Address>().map_err(|why| wrong(why.to_string()))?;
+    match words {
+        [_, spare, ..] if address.code().is_none() && address.fingerprint.is_none() => {
+            Err(wrong(format!("unexpected argument '{}': give one address", printable(spare))))
+        }
+        _ => Ok(address),
     }
 }
 

@@ -41,7 +41,7 @@ fn a_lone_tap_moves_less_than_a_paddle_and_a_flood_of_repeats_stops_promptly() {
 #[test]
 fn a_hold_ends_whatever_case_or_layout_its_release_comes_in_and_when_focus_is_lost() {
     let mut arcade = playing("pong", "", 1, "");
-    arcade.event(0, Event::ReportsReleases);
+    arcade.event(0, Event::Key(Key::Enter, Stroke::Release));
     for release in [
         Event::Key(Key::Char('W'), Stroke::Release),
         Event::Key(Key::Char('ц'), Stroke::Release),
@@ -55,6 +55,59 @@ fn a_hold_ends_whatever_case_or_layout_its_release_comes_in_and_when_focus_is_lo
     }
     arcade.event(0, Event::Key(Key::Ctrl('с'), Stroke::Press));
     assert_eq!(arcade.clients[0].effects.last(), Some(&Effect::Quit(Ok(()))));
+}
+
+#[test]
+fn a_tap_is_a_stride_whatever_is_claimed_until_a_release_has_taken_its_time() {
+    let moved = |claims: bool, releases_after: Option<u32>| {
+        let mut arcade = playing("pong", "", 1, "");
+        claims.then(|| arcade.event(0, Event::ReportsReleases));
+        let before = arcade.truth(0).paddles[0].y;
+        stroke(&mut arcade, 's', Stroke::Press);
+        if let Some(ticks) = releases_after {
+            arcade.run(ticks * TICK);
+            stroke(&mut arcade, 's', Stroke::Release);
+        }
+        arcade.run(SECOND);
+        arcade.truth(0).paddles[0].y - before
+    };
+    let stride = moved(false, None);
+    assert_eq!([moved(true, None), moved(true, Some(0))], [stride; 2]);
+    assert!((1..stride).contains(&moved(true, Some(2))));
+}
+
+#[test]
+fn a_ship_keeps_firing_when_it_moves_however_slowly_the_fire_key_repeats() {
+    for gap in [30, 83, 100] {
+        let mut arcade = playing("invaders", "", 1, "");
+        for _ in 0..8 {
+            stroke(&mut arcade, ' ', Stroke::Press);
+            arcade.run(gap * SECOND / 1000);
+        }
+        stroke(&mut arcade, 'a', Stroke::Press);
+        arcade.run(SECOND);
+        assert_eq!(held(&mut arcade)[0], Buttons::FIRE, "{gap} ms");
+    }
+}
+
+#[test]
+fn no_key_that_moves_a_player_says_yes() {
+    for (settings, movement, yes, shown) in [
+        ("language=es", "s", Key::Char('y'), "Y sí"),
+        ("language=pt keys.player1.down=j", "j", Key::Char('s'), "S sim"),
+        ("keys.player1.up=y", "y", Key::Ctrl('y'), "Ctrl+Y yes"),
+    ] {
+        let mut arcade = playing("pong", "", 1, settings);
+        arcade.press(0, "q");
+        arcade.assert_shows(0, shown);
+        arcade.press(0, movement);
+        assert!(
+            !arcade.text(0).contains(shown) && !arcade.clients[0].effects.contains(&Effect::Quit(Ok(())))
+        );
+        arcade.press(0, "q");
+        arcade.event(0, Event::Key(yes, Stroke::Press));
+        assert_eq!(arcade.clients[0].effects.last(), Some(&Effect::Quit(Ok(()))));
+    }
 }
 
 #[test]
@@ -112,6 +165,7 @@ fn the_result_stays_while_fire_is_held_and_a_fresh_key_plays_again() {
 fn releases_are_asked_for_only_while_they_steer() {
     let mut arcade = playing("pong", "", 1, "");
     arcade.event(0, Event::ReportsReleases);
+    arcade.event(0, Event::Key(Key::Enter, Stroke::Release));
     for (keys, mode) in [("", "\x1b[>15u"), ("f2", "\x1b[<u"), ("esc", "\x1b[>15u")] {
         arcade.press(0, keys);
         arcade.look(0);

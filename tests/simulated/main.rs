@@ -5,6 +5,7 @@
 
 mod arcade;
 mod court;
+mod typing;
 mod wire;
 
 mod controls;

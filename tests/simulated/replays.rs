@@ -139,3 +139,14 @@ fn k_marks_a_listed_replay_even_when_its_repeat_comes_in_the_same_read() {
     arcade.press(viewer, "k");
     assert!(!is_kept());
 }
+
+#[test]
+fn the_players_keys_are_text_while_a_life_board_is_being_saved() {
+    let (mut arcade, home) = played("life", "mode=duel seconds=15");
+    let goal = Goal::Replay(saved(home.path()).pop());
+    let viewer = start(&mut arcade, home.path(), goal, "", Route::default());
+    arcade.event(viewer, Event::Key(Key::Ctrl('s'), Stroke::Press));
+    arcade.paste(viewer, &format!("{}/", home.path().display()));
+    arcade.press(viewer, "p - 1 r l e left left left . home end enter");
+    assert!(home.path().join("p-1.rle").exists(), "{}", arcade.text(viewer));
+}

@@ -169,3 +169,22 @@ fn a_host_whose_window_closes_still_tells_the_guests() {
     host.close_window();
     assert_eq!(friend.wait_for_exit(), (1, "arcade: The server has shut down.".into()));
 }
+
+#[test]
+fn an_invite_joins_as_people_pass_it_on_and_one_that_is_cut_short_says_so() {
+    let home = Home::new();
+    let server = home.serve("");
+    let (start, end) = server.invite.split_at(server.invite.len() - 9);
+    home.open(&format!("join come and play: <{start} {end}>.")).wait_for("Lobby");
+    home.assert_fails(&format!("join come and play: {start}"), 2, "is cut short");
+    home.assert_fails(&format!("join {} pong", server.address), 2, "unexpected argument 'pong'");
+
+    let terminal = home.open("");
+    terminal.wait_for("Play here");
+    terminal.press(&format!("quick, come and play: {start}"));
+    terminal.wait_for("Paste the invite");
+    terminal.press("\r");
+    terminal.wait_for("That invite is cut short");
+    terminal.press(&format!("\x1b[200~\n{end}.\x1b[201~\r"));
+    terminal.wait_for("Lobby");
+}

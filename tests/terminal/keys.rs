@@ -3,6 +3,9 @@
 use crate::home::Home;
 use crate::pty::{CTRL_C, DOWN, ESC, Kind, Terminal};
 
+/// The release of the key that started the match.
+const ENTER_UP: &str = "\x1b[13;1:3u";
+
 /// The top row of the left paddle, on an ASCII screen of pong.
 pub(crate) fn left_paddle(text: &str) -> Option<usize> {
     text.lines()
@@ -40,6 +43,7 @@ fn a_key_is_held_until_it_comes_up_in_whatever_case() {
     let home = Home::new();
     let (terminal, start) = rally(&home, Kind::Kitty);
     assert!(terminal.output().contains("\x1b[>15u"));
+    terminal.press(ENTER_UP);
     terminal.press("\x1b[119u");
     let top = rest(&terminal);
     assert!(top + 5 <= start, "one press with no repeats took it from {start} only to {top}");
@@ -49,9 +53,42 @@ fn a_key_is_held_until_it_comes_up_in_whatever_case() {
 }
 
 #[test]
+fn a_terminal_that_only_claims_releases_moves_a_stride_for_a_tap() {
+    let home = Home::new();
+    let (terminal, start) = rally(&home, Kind::Kitty);
+    terminal.press("\x1b[119u");
+    terminal.wait_until(|text| left_paddle(text).filter(|&top| top < start));
+    assert!(rest(&terminal) + 4 > start);
+}
+
+#[test]
+fn win32_input_mode_is_asked_for_and_holds_a_key_until_it_comes_up() {
+    let home = Home::new();
+    let (mut terminal, start) = rally(&home, Kind::Xterm);
+    assert!(terminal.output().contains("\x1b[?9001h"));
+    terminal.press("\x1b[13;28;13;0;0;1_\x1b[38;72;0;1;256;1_");
+    terminal.wait_until(|text| left_paddle(text).filter(|&top| top + 5 <= start));
+    terminal.press("\x1b[38;72;0;0;256;1_\x1b[67;46;3;1;8;1_");
+    assert_eq!(terminal.wait_for_exit(), (0, String::new()));
+}
+
+#[test]
+fn two_lines_pasted_into_chat_unmarked_are_both_chat() {
+    let home = Home::new();
+    let server = home.serve("");
+    let terminal = home.open(&format!("join {}", server.address));
+    terminal.wait_for("Lobby");
+    terminal.press("t");
+    terminal.wait_for("send");
+    terminal.press("see you at eight\rquick games only\r");
+    assert!(terminal.wait_for("tester: quick games only").contains("tester: see you at eight"));
+}
+
+#[test]
 fn losing_focus_lets_go_of_a_key() {
     let home = Home::new();
     let (terminal, start) = rally(&home, Kind::Kitty);
+    terminal.press(ENTER_UP);
     terminal.press("\x1b[119u\x1b[O");
     assert!(rest(&terminal) + 3 > start);
 }

@@ -18,8 +18,46 @@ pub(crate) const CTRL_C: &str = "\x03";
 pub(crate) enum Kind {
     Silent,
     Xterm,
-    /// It can report key releases.
+    /// It says that it can report key releases.
     Kitty,
+    /// It moves the cursor a column for each byte.
+    Latin1,
+}
+
+/// Answers questions as it comes to them.
+pub(crate) struct Responder {
+    kind: Kind,
+    pub(crate) answers: String,
+}
+
+impl Responder {
+    pub(crate) fn terminal(kind: Kind) -> vt100::Parser<Self> {
+        vt100::Parser::new_with_callbacks(24, 80, 0, Self { kind, answers: String::new() })
+    }
+}
+
+impl vt100::Callbacks for Responder {
+    fn unhandled_csi(
+        &mut self,
+        screen: &mut vt100::Screen,
+        mark: Option<u8>,
+        _: Option<u8>,
+        numbers: &[&[u16]],
+        end: char,
+    ) {
+        let (row, column) = screen.cursor_position();
+        let column = if self.kind == Kind::Latin1 { 2 * column } else { column };
+        self.answers += &match (self.kind, mark, numbers, end) {
+            (Kind::Silent, ..) => return,
+            (_, None, _, 'c') => "\x1b[?62c".to_owned(),
+            (_, None, [[5]], 'n') => "\x1b[0n".to_owned(),
+            (_, None, [[6]], 'n') => format!("\x1b[{};{}R", row + 1, column + 1),
+            (Kind::Kitty, Some(b'?'), _, 'u') => "\x1b[?0u".to_owned(),
+            // The key that quit comes up before the terminal has read that it should stop reporting.
+            (Kind::Kitty, Some(b'?'), [[9001]], 'l') => "\x1b[113;1:3u".to_owned(),
+            _ => return,
+        };
+    }
 }
 
 /// Dropping it kills the program.
@@ -35,7 +73,7 @@ struct Window {
 }
 
 struct Glass {
-    parser: vt100::Parser,
+    parser: vt100::Parser<Responder>,
     output: Vec<u8>,
     keyboard: Box<dyn Write + Send>,
     has_ended: bool,
@@ -52,18 +90,23 @@ impl Terminal {
         command.get_envs().for_each(|(name, value)| program.env(name, value.unwrap()));
         let child = pair.slave.spawn_command(program).unwrap();
         let glass = Arc::new(Mutex::new(Glass {
-            parser: vt100::Parser::new(24, 80, 0),
+            parser: Responder::terminal(kind),
             output: Vec::new(),
             keyboard: pair.master.take_writer().unwrap(),
             has_ended: false,
         }));
         let (output, watched) = (pair.master.try_clone_reader().unwrap(), Arc::downgrade(&glass));
-        std::thread::spawn(move || show(output, &watched, kind));
+        std::thread::spawn(move || show(output, &watched));
         Self { child, window: Some(Window { master: pair.master, glass }), first_settings }
     }
 
     pub(crate) fn press(&self, keys: &str) {
         self.with_glass(|glass| glass.keyboard.write_all(keys.as_bytes())).unwrap();
+    }
+
+    /// As another program would.
+    pub(crate) fn scribble(&self, text: &str) {
+        self.with_glass(|glass| glass.parser.process(text.as_bytes()));
     }
 
     pub(crate) fn resize(&self, cols: u16, rows: u16) {
@@ -109,16 +152,31 @@ impl Terminal {
             true => Ok(()),
             false => Err(format!("it is still running:\n{}", self.text())),
         });
-        assert_eq!(format!("{:?}", self.window().master.get_termios()), self.first_settings);
+        let printed = self.assert_given_back();
+        (self.child.wait().unwrap().exit_code(), printed)
+    }
+
+    pub(crate) fn is_raw(&self) -> bool {
+        format!("{:?}", self.window().master.get_termios()) != self.first_settings
+    }
+
+    /// Gives what is on the screen.
+    #[track_caller]
+    pub(crate) fn assert_given_back(&self) -> String {
+        assert!(!self.is_raw());
         let output = self.output();
-        for (on, off) in [("\x1b[>15u", "\x1b[<u"), ("\x1b[?1004h", "\x1b[?1004l"), ("\x1b[?7l", "\x1b[?7h")]
-        {
+        for (on, off) in [
+            ("\x1b[>15u", "\x1b[<u"),
+            ("\x1b[?9001h", "\x1b[?9001l"),
+            ("\x1b[?1004h", "\x1b[?1004l"),
+            ("\x1b[?7l", "\x1b[?7h"),
+        ] {
             assert!(output.rfind(on) <= output.rfind(off), "{on:?} is left on");
         }
         let screen = self.with_glass(|glass| glass.parser.screen().clone());
         assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-        (self.child.wait().unwrap().exit_code(), screen.contents().trim().to_owned())
+        screen.contents().trim().to_owned()
     }
 
     /// Closes the window under the program, and waits for the program to end by itself.
@@ -149,7 +207,7 @@ impl Drop for Terminal {
     }
 }
 
-fn show(mut output: Box<dyn Read + Send>, glass: &Weak<Mutex<Glass>>, kind: Kind) {
+fn show(mut output: Box<dyn Read + Send>, glass: &Weak<Mutex<Glass>>) {
     let mut buffer = [0; 16 << 10];
     loop {
         let count = output.read(&mut buffer).unwrap_or(0);
@@ -157,17 +215,8 @@ fn show(mut output: Box<dyn Read + Send>, glass: &Weak<Mutex<Glass>>, kind: Kind
         let (mut glass, bytes) = (glass.lock().unwrap(), &buffer[..count]);
         glass.parser.process(bytes);
         glass.output.extend(bytes);
-        let is_asked = |question: &[u8]| bytes.windows(question.len()).any(|part| part == question);
-        if kind == Kind::Kitty && is_asked(b"\x1b[?u") {
-            let _ = glass.keyboard.write_all(b"\x1b[?0u");
-        }
-        // The key that quit comes up before the terminal has read that it should stop reporting.
-        if kind == Kind::Kitty && is_asked(b"\x1b[?1049l") {
-            let _ = glass.keyboard.write_all(b"\x1b[113;1:3u");
-        }
-        for _ in bytes.windows(3).filter(|part| kind != Kind::Silent && part == b"\x1b[c") {
-            let _ = glass.keyboard.write_all(b"\x1b[?62c");
-        }
+        let answers = std::mem::take(&mut glass.parser.callbacks_mut().answers);
+        let _ = glass.keyboard.write_all(answers.as_bytes());
         if count == 0 {
             return glass.has_ended = true;
         }

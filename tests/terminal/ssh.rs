@@ -1,6 +1,7 @@
 //! The SSH door, with russh's client for a guest.
 
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use russh::client::{self, KeyboardInteractiveAuthResponse as Interactive, Msg};
 use russh::keys::ssh_key::private::Ed25519Keypair;
@@ -12,7 +13,7 @@ use tokio::time::timeout;
 
 use crate::PATIENCE;
 use crate::home::{Home, Served};
-use crate::pty::CTRL_C;
+use crate::pty::{CTRL_C, Kind, Responder};
 
 const DOOR: &str = "--ssh 127.0.0.1:0";
 
@@ -67,7 +68,7 @@ impl Caller {
 
     async fn session(&self) -> Session {
         let channel = self.ssh.channel_open_session().await.unwrap();
-        Session { channel, parser: vt100::Parser::new(24, 80, 0), errors: String::new() }
+        Session { channel, parser: Responder::terminal(Kind::Xterm), errors: String::new() }
     }
 
     async fn terminal(&self) -> Session {
@@ -79,7 +80,7 @@ impl Caller {
 
 struct Session {
     channel: Channel<Msg>,
-    parser: vt100::Parser,
+    parser: vt100::Parser<Responder>,
     errors: String,
 }
 
@@ -92,6 +93,10 @@ impl Session {
             ChannelMsg::Data { data } => self.parser.process(data),
             ChannelMsg::ExtendedData { data, .. } => self.errors += &String::from_utf8_lossy(data),
             _ => {}
+        }
+        let answers = std::mem::take(&mut self.parser.callbacks_mut().answers);
+        if !answers.is_empty() {
+            let _ = self.channel.data_bytes(answers).await;
         }
         message
     }
@@ -312,4 +317,35 @@ fn a_host_is_shown_the_ssh_command_beside_the_invite() {
     let screen = host.wait_for("ssh -t -p ");
     let code = screen.split_once("room ").unwrap().1.split_whitespace().next().unwrap();
     assert!(screen.contains(&format!(" 127.0.0.1 {code}")), "{screen}");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_guest_whose_terminal_falls_behind_is_sent_no_backlog() {
+    let home = Home::new();
+    let server = home.serve(DOOR);
+    let native = home.open(&format!("join {} --game pong --set points=21", server.address));
+    let code = server.room_when(|_| true)["code"].as_str().unwrap().to_owned();
+    let (_caller, mut session) = come_in(&server, "ana", &format!("{code}.")).await;
+    session.wait_for("first to 21").await;
+    let frames_to_native = || native.output().matches("\x1b[?2026h").count();
+    while frames_to_native() < 40 {
+        session.next().await;
+    }
+    // The SSH window stays open all the while. Only the terminal is silent.
+    let start = frames_to_native();
+    let mut unshown = 0;
+    while frames_to_native() < start + 200 {
+        if let Ok(Some(ChannelMsg::Data { data })) =
+            timeout(Duration::from_millis(20), session.channel.wait()).await
+        {
+            unshown += String::from_utf8_lossy(&data).matches("\x1b[?2026h").count();
+            session.parser.process(&data);
+        }
+    }
+    assert!(unshown < 100, "{unshown} frames");
+    let stale = session.parser.screen().contents();
+    session.channel.data_bytes(std::mem::take(&mut session.parser.callbacks_mut().answers)).await.unwrap();
+    while session.parser.screen().contents() == stale {
+        session.next().await;
+    }
 }

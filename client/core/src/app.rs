@@ -1,20 +1,22 @@
 //! The client as plain state: it is handed events and the time, and hands back effects and frames.
 
 mod frame;
+mod keys;
+mod typing;
 
 use std::time::Duration;
 
 use arcade_protocol::{ClientMessage, Phase};
 use ratatui::layout::Size;
 
-pub use self::frame::MAX_FRAME_SIZE;
+pub use self::frame::{MAX_FRAME_SIZE, SMALLEST_SIZE};
+use self::typing::Typist;
 use crate::context::{Context, Launch};
-use crate::events::{Effect, Event, Goal, Key, Stroke};
-use crate::input::Input;
+use crate::events::{Effect, Event, Goal, KeyProtocol};
+use crate::input::{Input, Releases};
 use crate::screens;
 use crate::screens::{Base, Cover, Screen, Step};
 use crate::session::{Destination, Ending};
-use crate::words::say;
 
 /// A driver calls `handle` for each event, then `advance`, then drains `poll_effect`, and then `draw`.
 pub struct App {
@@ -27,8 +29,11 @@ pub struct App {
     goal: Option<Goal>,
     /// Whether we paused the match to show something over it, and so must resume it.
     has_paused: bool,
+    releases: Releases,
+    typist: Typist,
     size: Size,
     is_stale: bool,
+    repaints: bool,
 }
 
 impl App {
@@ -42,8 +47,11 @@ impl App {
             above: Vec::new(),
             goal,
             has_paused: false,
+            releases: Releases::default(),
+            typist: Typist::default(),
             size: Size::ZERO,
             is_stale: true,
+            repaints: false,
         }
     }
 
@@ -53,13 +61,20 @@ impl App {
             return;
         }
         let was_stale = std::mem::replace(&mut self.is_stale, true);
+        self.repaints |= event.repaints();
         match event {
             Event::Resize(size) => self.size = size,
-            Event::Key(key, stroke) => self.press(key, stroke),
-            Event::Mouse(gesture, position) => self.offer(&Input::Mouse(gesture, position)),
-            Event::Paste(text) => self.offer(&Input::Paste(text)),
+            Event::Key(key, stroke) => self.take_stroke(key, stroke),
+            Event::Burst(text) => self.take_burst(&text),
+            Event::Mouse(gesture, position) => _ = self.offer(&Input::Mouse(gesture, position)),
+            Event::Paste(text) => _ = self.offer(&Input::Paste(text)),
             Event::FocusLost => self.let_go(),
-            Event::ReportsReleases => self.context.keyboard.has_releases = true,
+            Event::ReportsReleases => self.context.findings.keys = Some(KeyProtocol::Kitty),
+            Event::Findings(findings) => {
+                let before = self.context.abilities;
+                self.context.learn(findings);
+                self.repaints |= self.context.abilities != before;
+            }
             Event::NoAudio => self.context.jukebox.has_no_audio = true,
             Event::Replay(outcome) => {
                 self.context.hear_of_replay(&outcome);
@@ -156,62 +171,22 @@ impl App {
         Ok(())
     }
 
-    fn press(&mut self, key: Key, stroke: Stroke) {
-        let (folded, keyboard) = (key.folded(), self.context.keyboard);
-        let steers = self.is_steering()
-            && self.context.play_mut().is_some_and(|play| play.stroke(folded, stroke, keyboard));
-        if steers || stroke == Stroke::Release {
-            return;
-        }
-        if folded == Key::Ctrl('c') {
-            let step = if self.top().asks_to_quit() {
-                screens::quit_now(&mut self.context)
-            } else {
-                screens::interrupt(&mut self.context)
-            };
-            return self.take(step);
-        }
-        self.offer(&Input::Key(if self.top().is_typing(&self.context) { key } else { folded }));
-    }
-
-    /// Whether keys go to the game first.
-    fn is_steering(&self) -> bool {
-        self.above.is_empty() && self.base_kind == Base::Match && !self.base.is_typing(&self.context)
-    }
-
-    fn offer(&mut self, input: &Input) {
+    /// Says whether the input was refused.
+    fn offer(&mut self, input: &Input) -> bool {
         let step = self.above.last_mut().unwrap_or(&mut self.base).handle(input, &mut self.context);
         let step = match (step, input) {
             (Step::Ignored, &Input::Key(key)) => self.press_anywhere(key),
             (step, _) => step,
         };
+        let is_refused = matches!(step, Step::Refused);
         self.take(step);
-    }
-
-    /// The keys that work on every screen that has no other use for them.
-    fn press_anywhere(&mut self, key: Key) -> Step {
-        let is_busy = self.above.iter().any(|screen| screen.holds_work());
-        match key {
-            Key::Char('?') | Key::F(1) => return Step::Open(screens::help(self.top(), &self.context)),
-            Key::F(2) if !is_busy => return Step::Open(screens::settings(&self.context)),
-            Key::F(3) => self.context.shows_figures ^= true,
-            Key::Char('m') => {
-                self.context.jukebox.is_muted ^= true;
-                self.context.tell(say!(
-                    self.context.words(),
-                    if self.context.jukebox.is_muted { "muted" } else { "unmuted" }
-                ));
-            }
-            Key::Esc => return Step::Close,
-            _ if key == self.context.quit_key() && !is_busy => return screens::quit(&mut self.context),
-            _ => {}
-        }
-        Step::Stay
+        self.follow_session();
+        is_refused
     }
 
     fn take(&mut self, step: Step) {
         match step {
-            Step::Ignored | Step::Stay => {}
+            Step::Ignored | Step::Stay | Step::Refused => {}
             Step::Close => drop(self.above.pop()),
             Step::Open(screen) => self.above.push(screen),
             Step::Replace(screen) => {

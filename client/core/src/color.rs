@@ -13,28 +13,6 @@ pub enum Depth {
     True,
 }
 
-impl Depth {
-    /// Reads the usual variables through `variable`, which may be an SSH guest's.
-    pub(crate) fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
-        let get = |name| variable(name).unwrap_or_default().to_lowercase();
-        let term = get("TERM");
-        if !get("NO_COLOR").is_empty() || term == "dumb" || term.starts_with("vt") || term.ends_with("-mono")
-        {
-            Self::None
-        } else if matches!(get("COLORTERM").as_str(), "truecolor" | "24bit") || !get("WT_SESSION").is_empty()
-        {
-            Self::True
-        } else if ["256", "kitty", "foot", "alacritty", "ghostty", "direct"]
-            .iter()
-            .any(|mark| term.contains(mark))
-        {
-            Self::Indexed
-        } else {
-            Self::Sixteen
-        }
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Rgb(pub(crate) u8, pub(crate) u8, pub(crate) u8);
 
@@ -127,19 +105,6 @@ impl From<Rgb> for Color {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn depth_follows_the_environment() {
-        let detect = |variables: &[(&str, &str)]| {
-            Depth::detect(|name| {
-                variables.iter().find(|(key, _)| *key == name).map(|(_, value)| value.to_string())
-            })
-        };
-        assert_eq!(detect(&[("TERM", "xterm")]), Depth::Sixteen);
-        assert_eq!(detect(&[("TERM", "tmux-256color"), ("NO_COLOR", "")]), Depth::Indexed);
-        assert_eq!(detect(&[("TERM", "xterm"), ("COLORTERM", "truecolor")]), Depth::True);
-        assert_eq!(detect(&[("COLORTERM", "truecolor"), ("NO_COLOR", "1")]), Depth::None);
-    }
 
     #[test]
     fn colours_are_read_and_reduced() {

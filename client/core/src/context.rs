@@ -13,9 +13,11 @@ use arcade_protocol::{ClientMessage, Hello, Name, Options};
 
 use self::jukebox::Jukebox;
 pub use self::launch::Launch;
+use crate::abilities::Abilities;
 use crate::color::Depth;
-use crate::events::{Address, Effect, Key, Place, ReplayOutcome};
+use crate::events::{Address, Effect, Findings, Key, Place, ReplayOutcome};
 use crate::games::Catalog;
+use crate::input::{CONTROLS, Control};
 use crate::play::{Keyboard, Play};
 use crate::session::{Destination, GameChoice, News, Party, Session};
 use crate::settings::Settings;
@@ -31,6 +33,8 @@ pub(crate) struct Context {
     pub(crate) now: Duration,
     pub(crate) settings: Settings,
     pub(crate) look: Arc<Look>,
+    pub(crate) findings: Findings,
+    pub(crate) abilities: Abilities,
     pub(crate) keyboard: Keyboard,
     pub(crate) storage: Option<Arc<dyn Storage>>,
     pub(crate) games: Catalog,
@@ -66,6 +70,8 @@ impl Context {
         };
         let mut context = Self {
             now: Duration::ZERO,
+            findings: Findings::default(),
+            abilities: Abilities::judge(&environment, &Findings::default()),
             keyboard: Keyboard { bindings: settings.bindings, has_releases: false, steers: settings.steer },
             settings,
             look: Arc::new(look),
@@ -112,11 +118,23 @@ impl Context {
         self.session.as_ref().is_some_and(|session| matches!(session.connection.place, Place::Here(_)))
     }
 
+    /// What `key` does to a player, here or in any game.
+    pub(crate) fn control(&self, key: Key) -> Option<Control> {
+        match self.party() {
+            Some(party) => self.keyboard.control(key, party.game).map(|(_, control)| control),
+            None => self.keyboard.bindings.find(key).map(|(_, control)| CONTROLS[control].1),
+        }
+    }
+
     /// Q, unless it is one of the user's controls.
     pub(crate) fn quit_key(&self) -> Key {
-        Some(Key::Char('q'))
-            .filter(|&key| self.keyboard.bindings.find(key).is_none())
-            .unwrap_or(Key::Ctrl('c'))
+        Some(Key::Char('q')).filter(|&key| self.control(key).is_none()).unwrap_or(Key::Ctrl('c'))
+    }
+
+    /// The keys that say yes, of which the first is shown. No control is among them.
+    pub(crate) fn yes_keys(&self) -> Vec<Key> {
+        let letters = Key::parse(&say!(self.words(), "key-yes")).into_iter().chain([Key::Char('y')]);
+        letters.filter(|&key| self.control(key).is_none()).chain([Key::Ctrl('y')]).collect()
     }
 
     pub(crate) fn name(&self) -> String {

@@ -5,17 +5,19 @@ mod dial_error;
 mod keys;
 mod replays;
 mod sounds;
+mod terminal;
 
 use std::path::PathBuf;
 
 use arcade_protocol::{Options, RoomCode, Token};
 use ratatui::layout::{Position, Size};
 
-pub use self::address::{Address, BadAddress, DEFAULT_PORT, Reach, Scheme};
+pub use self::address::{Address, BadAddress, DEFAULT_PORT, Reach, Scheme, room_code_in};
 pub use self::dial_error::{DialError, Fault};
 pub use self::keys::{Gesture, Key, Stroke};
 pub use self::replays::{ReplayOutcome, ReplayWrite};
 pub use self::sounds::{Cue, Tune};
+pub use self::terminal::{Findings, Glyphs, KeyProtocol};
 
 /// What the user asked for.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -58,13 +60,13 @@ pub enum Place {
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Event {
-    /// Also the first event, since nothing is drawn until the size is known.
+    /// Also the first event, since nothing is drawn until the size is known. All of the next frame is sent.
     Resize(Size),
     Key(Key, Stroke),
     Mouse(Gesture, Position),
     Paste(String),
     FocusLost,
-    /// The terminal has said that it can report key releases.
+    /// The terminal has said that it can report key releases. It is believed once one has come.
     ReportsReleases,
     /// A `Dial` has worked. `token` is the one kept for that server. A host has `invites`, best first.
     Connected {
@@ -81,6 +83,11 @@ pub enum Event {
     NoAudio,
     #[doc(hidden)]
     Replay(ReplayOutcome),
+    /// Letters and line ends that came together: keys typed ahead, or a paste that was not marked as one.
+    #[doc(hidden)]
+    Burst(String),
+    #[doc(hidden)]
+    Findings(Findings),
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -104,6 +111,14 @@ pub enum Effect {
     Replay(ReplayWrite),
     /// The last effect. An error is for the user to read once the terminal is restored.
     Quit(Result<(), String>),
+}
+
+impl Event {
+    /// Whether the whole screen is to be sent again, as it may have been written over.
+    #[doc(hidden)]
+    pub fn repaints(&self) -> bool {
+        matches!(self, Self::Resize(_) | Self::Key(Key::Ctrl('l'), Stroke::Press | Stroke::Repeat))
+    }
 }
 
 impl Place {

@@ -28,6 +28,8 @@ pub mod settings;
 
 mod input;
 
+mod abilities;
+
 mod color;
 pub mod events;
 pub mod storage;
@@ -35,7 +37,9 @@ pub mod storage;
 #[cfg(test)]
 mod tests;
 
-pub use self::app::{App, MAX_FRAME_SIZE};
+pub use self::abilities::Abilities;
+pub use self::app::{App, MAX_FRAME_SIZE, SMALLEST_SIZE};
 pub use self::color::Depth;
 pub use self::context::Launch;
-pub use self::ui::paint::{Display, ENTER, Frame, LEAVE, Modes, Mouse};
+pub use self::input::Releases;
+pub use self::ui::paint::{Display, ENTER, FRAME_END, FRAME_START, Frame, LEAVE, Modes, Mouse, SET_UP};

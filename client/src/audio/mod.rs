@@ -22,6 +22,11 @@ const STALE: Duration = Duration::from_millis(250);
 const CHECK_EVERY: Duration = Duration::from_secs(1);
 const RETRY_AFTER: Duration = Duration::from_secs(3);
 
+/// Waits to see whether there is anything to play through.
+pub(crate) fn try_output() -> io::Result<()> {
+    Output::open().map(drop)
+}
+
 /// No call waits, and neither does dropping it: the thread ends by itself afterwards.
 pub(crate) struct Speaker {
     commands: SyncSender<Command>,

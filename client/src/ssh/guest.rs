@@ -2,28 +2,22 @@
 
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
 use arcade_client_core::events::{DialError, Event, Place};
-use arcade_client_core::{ENTER, LEAVE};
 use arcade_protocol::{Code, Token};
 use ratatui::layout::Size;
 use russh::server::Msg;
 use russh::{ChannelWriteHalf, Error};
 use tokio::sync::{mpsc, watch};
-use tokio::time::{Instant, sleep_until, timeout};
+use tokio::time::{Instant, timeout};
 
 use super::tokens::TokenLease;
 use super::{Door, Doorkeeper, FAREWELL};
-use crate::decoder::{Decoder, FENCE, PROBE};
+use crate::console::{Arrival, Console};
 use crate::launch::Launch;
 use crate::net::{Dialer, Dialled, socket_over};
-use crate::shell::{Console, Shell};
+use crate::shell::{Halt, Shell};
 
-/// Input is paid for in time, at prices that only a flood notices, since each piece may cost a frame.
-const EVENT_PRICE: Duration = Duration::from_millis(1);
-const RESIZE_PRICE: Duration = Duration::from_millis(16);
-const CREDIT: Duration = Duration::from_secs(1);
 const STDERR: u32 = 1;
 
 type Screen = ChannelWriteHalf<Msg>;
@@ -37,11 +31,7 @@ pub(super) struct Guest<K> {
 }
 
 /// Dropping it ends the game.
-pub(super) struct GuestInput {
-    events: mpsc::Sender<Event>,
-    decoder: Decoder,
-    paid_until: Instant,
-}
+pub(super) struct GuestInput(mpsc::Sender<Arrival>);
 
 impl<K: Doorkeeper> Guest<K> {
     pub(super) fn new(door: Arc<Door<K>>, address: IpAddr, lease: Option<TokenLease>) -> Self {
@@ -56,25 +46,33 @@ impl<K: Doorkeeper> Guest<K> {
         screen: Screen,
         mut closing: watch::Receiver<bool>,
     ) -> (GuestInput, impl Future<Output = ()> + Send + use<K>) {
-        let (console, events, frames) = Console::new(size);
-        let decoder = Decoder::default();
-        let answers = decoder.answers();
+        let (console, arrivals, frames) = Console::new();
         let game = async move {
-            let shut_down = launch.words().notice(&Code::Shutdown.into());
+            let (mut console, shut_down) = (console.metered(), launch.words().notice(&Code::Shutdown.into()));
+            let greeting = console.greeting(size) + &console.questions(launch.is_ascii());
             let mut shell = Shell::new(launch, self);
-            let mut shown = tokio::spawn(show(screen, frames));
-            let outcome = shell.run(console, closing.changed()).await;
+            let mut shown = tokio::spawn(show(screen, greeting, frames));
+            let outcome = loop {
+                match shell.run(&mut console, closing.changed()).await {
+                    // A guest has no shell here to go back to.
+                    Halt::CtrlZ => {}
+                    Halt::Quit(outcome) => break outcome,
+                    Halt::TerminalGone | Halt::Stopped(_) => break Err(shut_down),
+                }
+            };
             shell.finish().await;
             let farewell = async {
+                console.end_frames();
                 let screen = (&mut shown).await.map_err(|_| Error::SendError)??;
-                screen.data_bytes(format!("{LEAVE}{FENCE}")).await?;
-                answers.settle().await;
-                leave(screen, outcome.unwrap_or(Err(shut_down))).await
+                screen.data_bytes(console.farewell()).await?;
+                console.settle().await;
+                drop(console);
+                leave(screen, outcome).await
             };
             let _ = timeout(FAREWELL, farewell).await;
             shown.abort();
         };
-        (GuestInput { events, decoder, paid_until: Instant::now() }, game)
+        (GuestInput(arrivals), game)
     }
 
     fn token(&self) -> MutexGuard<'_, Option<Token>> {
@@ -109,23 +107,12 @@ impl<K: Doorkeeper> Dialer for Guest<K> {
 }
 
 impl GuestInput {
-    pub(super) async fn type_in(&mut self, bytes: &[u8]) {
-        for event in self.decoder.decode(bytes) {
-            self.pass_on(event, EVENT_PRICE).await;
-        }
+    pub(super) async fn type_in(&self, bytes: &[u8]) {
+        let _ = self.0.send(Arrival::Bytes(Instant::now(), bytes.to_vec())).await;
     }
 
-    pub(super) async fn resize(&mut self, size: Size) {
-        self.pass_on(Event::Resize(size), RESIZE_PRICE).await;
-    }
-
-    async fn pass_on(&mut self, event: Event, price: Duration) {
-        let now = Instant::now();
-        self.paid_until = self.paid_until.max(now) + price;
-        if self.paid_until > now + CREDIT {
-            sleep_until(self.paid_until - CREDIT).await;
-        }
-        let _ = self.events.send(event).await;
+    pub(super) async fn resize(&self, size: Size) {
+        let _ = self.0.send(Arrival::Event(Event::Resize(size))).await;
     }
 }
 
@@ -133,9 +120,8 @@ pub(super) async fn turn_away(screen: Screen, why: String) {
     let _ = timeout(FAREWELL, leave(screen, Err(why))).await;
 }
 
-/// Waits while the guest's window is full, which is how the shell knows to skip drawing.
-async fn show(screen: Screen, mut frames: mpsc::Receiver<String>) -> Result<Screen, Error> {
-    screen.data_bytes(format!("{ENTER}{PROBE}")).await?;
+async fn show(screen: Screen, greeting: String, mut frames: mpsc::Receiver<String>) -> Result<Screen, Error> {
+    screen.data_bytes(greeting).await?;
     while let Some(frame) = frames.recv().await {
         screen.data_bytes(frame).await?;
     }

@@ -4,9 +4,9 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use arcade_client_core::events::{Goal, Place};
+use arcade_client_core::events::{Goal, Place, room_code_in};
 use arcade_client_core::words::say;
-use arcade_protocol::{Name, Notice, RoomCode};
+use arcade_protocol::{Name, Notice};
 use ratatui::layout::Size;
 use russh::keys::PublicKey;
 use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, Response, Session, VerifiedPublicKey};
@@ -17,8 +17,8 @@ use tokio::task::JoinHandle;
 use super::guest::{self, Guest, GuestInput};
 use super::login::Login;
 use super::{Door, Doorkeeper};
+use crate::console::window_size;
 use crate::launch::Launch;
-use crate::shell::window_size;
 
 /// Bounds the memory and the time that one guest's frames can take.
 const MAX_SIZE: Size = Size::new(400, 120);
@@ -87,7 +87,7 @@ impl<K: Doorkeeper> Visit<K> {
             return session.channel_failure(channel);
         };
         let mut launch = std::mem::take(&mut self.launch);
-        let code = command.parse().ok().filter(|code: &RoomCode| code.is_plausible());
+        let code = room_code_in(command).filter(|code| code.is_plausible());
         let game = match self.size {
             _ if code.is_none() && !command.is_empty() => {
                 tokio::spawn(guest::turn_away(screen, say!(launch.words(), "ssh-only-the-game")))
@@ -235,7 +235,7 @@ impl<K: Doorkeeper> Handler for Visit<K> {
         _session: &mut Session,
     ) -> Result<(), Error> {
         let size = window_size(columns, rows, MAX_SIZE);
-        match &mut self.input {
+        match &self.input {
             Some(input) => input.resize(size).await,
             None => self.size = self.size.and(Some(size)),
         }
@@ -243,7 +243,7 @@ impl<K: Doorkeeper> Handler for Visit<K> {
     }
 
     async fn data(&mut self, _channel: ChannelId, bytes: &[u8], _session: &mut Session) -> Result<(), Error> {
-        if let Some(input) = &mut self.input {
+        if let Some(input) = &self.input {
             input.type_in(bytes).await;
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! Input from a Windows console, which comes as records and not as bytes, and always has key releases.
+//! Input from a Windows console, which comes as records and not as bytes, and has key releases.
 
 use arcade_client_core::events::{Event, Gesture, Key, Stroke};
 use crossterm::event::{
@@ -8,12 +8,14 @@ use crossterm::event::{
 use ratatui::layout::Position;
 use tokio::sync::mpsc;
 
-pub(super) fn read(events: &mpsc::Sender<Event>) {
-    let _ = events.blocking_send(Event::ReportsReleases);
+use super::window::size;
+use crate::console::{Arrival, chord};
+
+pub(super) fn read(arrivals: &mpsc::Sender<Arrival>) {
     let mut keyboard = ConsoleKeys::default();
     while let Ok(record) = event::read() {
         if let Some(event) = keyboard.translate(record) {
-            let _ = events.blocking_send(event);
+            let _ = arrivals.blocking_send(Arrival::Event(event));
         }
     }
 }
@@ -40,7 +42,7 @@ impl ConsoleKeys {
             event::Event::Key(key) => self.translate_key(key),
             event::Event::Mouse(mouse) => translate_mouse(mouse),
             event::Event::Paste(text) => Some(Event::Paste(text)),
-            event::Event::Resize(..) => Some(Event::Resize(super::size())),
+            event::Event::Resize(..) => Some(Event::Resize(size())),
             event::Event::FocusLost => {
                 self.last_down = None;
                 Some(Event::FocusLost)
@@ -56,14 +58,9 @@ impl ConsoleKeys {
             return Some(Event::Key(key, Stroke::Release));
         }
         let is_repeat = self.last_down.replace(key.folded()) == Some(key.folded());
-        // AltGr arrives as Ctrl and Alt together, and types a letter.
-        let is_control =
-            event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL;
-        let key = match key {
-            Key::Char(letter) if is_control => Key::Ctrl(letter).folded(),
-            other => other,
-        };
-        Some(Event::Key(key, if is_repeat { Stroke::Repeat } else { Stroke::Press }))
+        let stroke = if is_repeat { Stroke::Repeat } else { Stroke::Press };
+        let has = |modifier| event.modifiers.contains(modifier);
+        Some(chord(key, stroke, has(KeyModifiers::CONTROL), has(KeyModifiers::ALT)))
     }
 }
 

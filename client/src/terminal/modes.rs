@@ -6,12 +6,13 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 use std::{panic, thread};
 
-use arcade_client_core::{ENTER, LEAVE};
+use arcade_client_core::LEAVE;
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 use tokio::sync::mpsc;
 
 use super::console_keys::capture_mouse;
-use crate::decoder::{Answers, FENCE, PROBE};
+use super::window::size;
+use crate::console::Console;
 
 /// How long a terminal that has stopped reading can hold up the exit.
 const RESTORE_TIME: Duration = Duration::from_secs(1);
@@ -22,27 +23,31 @@ static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 pub(super) struct Takeover;
 
 impl Takeover {
-    pub(super) fn begin(frames: mpsc::Receiver<String>) -> io::Result<Self> {
+    pub(super) fn begin(console: &mut Console, is_ascii: bool) -> io::Result<Self> {
         // Asking is what turns escape codes on in a Windows console.
         #[cfg(windows)]
         crossterm::ansi_support::supports_ansi();
         enable_raw_mode()?;
         IS_TAKEN.store(true, SeqCst);
-        let takeover = Self;
-        restore_before_panicking();
+        let (takeover, mut greeting) = (Self, console.greeting(size()));
         if cfg!(windows) {
             capture_mouse(true);
+        } else {
+            greeting += &console.questions(is_ascii);
         }
-        let probe = if cfg!(windows) { "" } else { PROBE };
-        write(&mut io::stdout().lock(), &format!("{ENTER}{probe}"))?;
-        thread::Builder::new().name("screen".into()).spawn(|| show(frames))?;
+        write(&mut io::stdout().lock(), &greeting)?;
         Ok(takeover)
     }
 
+    /// A shell puts its own modes back when a job stops.
+    pub(super) fn reassert(&self) -> io::Result<()> {
+        disable_raw_mode().and_then(|()| enable_raw_mode())
+    }
+
     /// Unlike dropping, this also swallows the reports that were on their way.
-    pub(super) async fn end(self, answers: Answers) {
-        leave_screen(if cfg!(windows) { "" } else { FENCE });
-        answers.settle().await;
+    pub(super) async fn end(self, console: &mut Console) {
+        leave_screen(console.farewell());
+        console.settle().await;
     }
 }
 
@@ -52,14 +57,19 @@ impl Drop for Takeover {
     }
 }
 
-fn show(mut frames: mpsc::Receiver<String>) {
-    while let Some(frame) = frames.blocking_recv() {
-        // Checked under the lock, so that no frame can follow `LEAVE`.
-        let mut screen = io::stdout().lock();
-        if !IS_TAKEN.load(SeqCst) || write(&mut screen, &frame).is_err() {
-            return;
+/// Writes frames whenever the terminal is taken.
+pub(super) fn start_showing(mut frames: mpsc::Receiver<String>) -> io::Result<()> {
+    restore_before_panicking();
+    let show = move || {
+        while let Some(frame) = frames.blocking_recv() {
+            // Checked under the lock, so that no frame can follow `LEAVE`.
+            let mut screen = io::stdout().lock();
+            if IS_TAKEN.load(SeqCst) && write(&mut screen, &frame).is_err() {
+                return;
+            }
         }
-    }
+    };
+    thread::Builder::new().name("screen".into()).spawn(show).map(drop)
 }
 
 fn write(screen: &mut impl Write, text: &str) -> io::Result<()> {
@@ -68,11 +78,11 @@ fn write(screen: &mut impl Write, text: &str) -> io::Result<()> {
 }
 
 fn restore() {
-    leave_screen("");
+    leave_screen(LEAVE.to_owned());
     let _ = disable_raw_mode();
 }
 
-fn leave_screen(question: &'static str) {
+fn leave_screen(farewell: String) {
     if !IS_TAKEN.swap(false, SeqCst) {
         return;
     }
@@ -81,7 +91,7 @@ fn leave_screen(question: &'static str) {
         if cfg!(windows) {
             capture_mouse(false);
         }
-        done.send(write(&mut io::stdout().lock(), &format!("{LEAVE}{question}")))
+        done.send(write(&mut io::stdout().lock(), &farewell))
     };
     if thread::Builder::new().spawn(leave).is_ok() {
         let _ = wait.recv_timeout(RESTORE_TIME);

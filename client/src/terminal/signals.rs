@@ -1,41 +1,48 @@
-//! What the system has to say: that the window has a new size, or that it is time to end.
+//! What the system has to say: that the window has a new size, or that it is time to stop or to end.
 
 use std::io;
 
-use arcade_client_core::events::Event;
 #[cfg(unix)]
 use tokio::signal::unix::{Signal, SignalKind, signal};
 #[cfg(windows)]
 use tokio::signal::windows::{CtrlBreak, CtrlClose, ctrl_break, ctrl_close};
-use tokio::sync::mpsc;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(
+    windows,
+    expect(dead_code, reason = "a console reports its size along with its keys, and has no jobs")
+)]
+pub(super) enum Call {
+    End,
+    Suspend,
+    /// After any stop, even one that gave no chance to hand the terminal back.
+    Continued,
+    Resized,
+}
 
 #[cfg(unix)]
-pub(super) struct Signals {
-    resized: Signal,
-    endings: Vec<Signal>,
-}
+pub(super) struct Signals(Vec<(Signal, Call)>);
 
 #[cfg(unix)]
 impl Signals {
     pub(super) fn listen() -> io::Result<Self> {
-        let endings =
-            [SignalKind::terminate(), SignalKind::hangup(), SignalKind::interrupt(), SignalKind::quit()];
-        let endings = endings.into_iter().map(signal).collect::<io::Result<_>>()?;
-        Ok(Self { resized: signal(SignalKind::window_change())?, endings })
+        use rustix::process::Signal as Kind;
+        let endings = [Kind::TERM, Kind::HUP, Kind::INT, Kind::QUIT].map(|kind| (kind, Call::End));
+        let others =
+            [(Kind::TSTP, Call::Suspend), (Kind::CONT, Call::Continued), (Kind::WINCH, Call::Resized)];
+        let listen = |(kind, call): (Kind, Call)| Ok((signal(SignalKind::from_raw(kind.as_raw()))?, call));
+        endings.into_iter().chain(others).map(listen).collect::<io::Result<_>>().map(Self)
     }
 
-    /// Reports each new size meanwhile.
-    pub(super) async fn until_told_to_end(&mut self, events: &mpsc::Sender<Event>) {
-        let resizing = async {
-            while self.resized.recv().await.is_some() {
-                let _ = events.send(Event::Resize(super::size())).await;
-            }
-        };
-        let endings = self.endings.iter_mut().map(|ending| Box::pin(ending.recv()));
-        tokio::select! {
-            () = resizing => {}
-            _ = futures_util::future::select_all(endings) => {}
-        }
+    pub(super) async fn next(&mut self) -> Call {
+        std::future::poll_fn(|context| {
+            let heard = self
+                .0
+                .iter_mut()
+                .find_map(|(signal, call)| signal.poll_recv(context).is_ready().then_some(*call));
+            heard.map_or(std::task::Poll::Pending, std::task::Poll::Ready)
+        })
+        .await
     }
 }
 
@@ -48,11 +55,10 @@ impl Signals {
         Ok(Self(ctrl_break()?, ctrl_close()?))
     }
 
-    /// A console reports its size along with its keys.
-    pub(super) async fn until_told_to_end(&mut self, _events: &mpsc::Sender<Event>) {
+    pub(super) async fn next(&mut self) -> Call {
         tokio::select! {
-            _ = self.0.recv() => {}
-            _ = self.1.recv() => {}
+            _ = self.0.recv() => Call::End,
+            _ = self.1.recv() => Call::End,
         }
     }
 }

@@ -31,6 +31,7 @@ hint-figures = dades de xarxa
 hint-full-window = amplia
 hint-go = comença ja
 hint-help = ajuda
+hint-redraw = redibuixa
 hint-join = entra
 hint-keep = conserva
 hint-last-point = últim punt
@@ -78,6 +79,7 @@ value-hard = difícil
 
 too-small = arcade necessita 80x24. Aquesta finestra fa { $width }x{ $height }.
 too-long = Això supera el límit de { $limit } caràcters.
+too-many-lines = Només s'han enviat les primeres { $limit } línies.
 muted = So desactivat. M l'activa.
 unmuted = So activat.
 others-need-update = { $names }: cal actualitzar arcade per jugar o veure aquest joc.
@@ -117,6 +119,7 @@ setup-start = Comença
 
 ask-address = Enganxa la invitació o escriu l'adreça:
 bad-address = Això no és una adreça. Fes servir HOST, HOST:PORT, un URL ws:// o wss://, o una invitació sencera.
+invite-cut-short = Aquesta invitació està tallada. Copia-la sencera o torna-la a demanar.
 ask-code = Codi de la sala:
 bad-code = Un codi té sis lletres i xifres, com ara K7QM2X.
 ask-password = Aquest servidor té contrasenya:

@@ -24,6 +24,7 @@ dial-untrusted = El certificat de { $address } no és de confiança ({ $detail }
 
 dial-cannot-host = No es pot engegar el servidor: { $cause }
 terminal-needed = Aquesta ordre dibuixa una pantalla, així que l'entrada i la sortida han de ser un terminal. Per a scripts tens `arcade rooms`, `arcade scores` i `arcade life`.
+suspended-host = Els teus convidats esperen fins que escriguis fg, o bg per continuar servint.
 terminal-failed = No es pot fer servir aquest terminal: { $cause }
 
 ## The SSH door

@@ -31,6 +31,7 @@ hint-figures = network figures
 hint-full-window = full window
 hint-go = start now
 hint-help = help
+hint-redraw = redraw
 hint-join = join
 hint-keep = keep replay
 hint-last-point = last point
@@ -79,6 +80,7 @@ value-hard = hard
 
 too-small = arcade needs 80x24. This window is { $width }x{ $height }.
 too-long = That is over the limit of { $limit } characters.
+too-many-lines = Only the first { $limit } lines were sent.
 muted = Sound is off. M turns it on.
 unmuted = Sound is on.
 others-need-update = { $names } would have to update arcade to play or watch this.
@@ -118,6 +120,7 @@ setup-start = Start
 
 ask-address = Paste the invite, or type the server's address:
 bad-address = That is not an address. Use HOST, HOST:PORT, a ws:// or wss:// URL, or a whole invite.
+invite-cut-short = That invite is cut short. Copy all of it, or ask for it again.
 ask-code = The room's code:
 bad-code = A code is six letters and digits, like K7QM2X.
 ask-password = This server has a password:

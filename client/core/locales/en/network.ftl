@@ -28,6 +28,7 @@ dial-untrusted = The certificate of { $address } is not trusted ({ $detail }). I
 
 dial-cannot-host = Cannot host: { $cause }
 terminal-needed = This command draws a screen, so its input and output must be a terminal. For scripts there are `arcade rooms`, `arcade scores` and `arcade life`.
+suspended-host = Your guests wait until you type fg, or bg to keep serving.
 terminal-failed = Cannot use this terminal: { $cause }
 
 ## The SSH door

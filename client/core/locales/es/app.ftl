@@ -31,6 +31,7 @@ hint-figures = datos de red
 hint-full-window = ampliar
 hint-go = empezar ya
 hint-help = ayuda
+hint-redraw = redibujar
 hint-join = entrar
 hint-keep = conservar
 hint-last-point = último punto
@@ -78,6 +79,7 @@ value-hard = difícil
 
 too-small = arcade necesita 80x24. Esta ventana es de { $width }x{ $height }.
 too-long = Eso supera el límite de { $limit } caracteres.
+too-many-lines = Solo se han enviado las primeras { $limit } líneas.
 muted = Sonido desactivado. M lo activa.
 unmuted = Sonido activado.
 others-need-update = { $names }: hay que actualizar arcade para jugar o ver este juego.
@@ -117,6 +119,7 @@ setup-start = Empezar
 
 ask-address = Pega la invitación o escribe la dirección:
 bad-address = Eso no es una dirección. Usa HOST, HOST:PUERTO, una URL ws:// o wss://, o una invitación entera.
+invite-cut-short = Esa invitación está cortada. Cópiala entera o pídela otra vez.
 ask-code = Código de la sala:
 bad-code = Un código tiene seis letras y cifras, como K7QM2X.
 ask-password = Este servidor tiene contraseña:

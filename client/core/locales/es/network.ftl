@@ -24,6 +24,7 @@ dial-untrusted = El certificado de { $address } no es de confianza ({ $detail })
 
 dial-cannot-host = No se puede abrir el servidor: { $cause }
 terminal-needed = Este comando dibuja una pantalla, así que su entrada y su salida deben ser una terminal. Para scripts tienes `arcade rooms`, `arcade scores` y `arcade life`.
+suspended-host = Tus invitados esperan hasta que escribas fg, o bg para seguir sirviendo.
 terminal-failed = No se puede usar esta terminal: { $cause }
 
 ## The SSH door

@@ -31,6 +31,7 @@ hint-figures = dados da rede
 hint-full-window = ampliar
 hint-go = começar já
 hint-help = ajuda
+hint-redraw = redesenhar
 hint-join = entrar
 hint-keep = guardar
 hint-last-point = último ponto
@@ -78,6 +79,7 @@ value-hard = difícil
 
 too-small = arcade precisa de 80x24. Esta janela tem { $width }x{ $height }.
 too-long = Isso passa do limite de { $limit } caracteres.
+too-many-lines = Só as primeiras { $limit } linhas foram enviadas.
 muted = Som desligado. M liga de novo.
 unmuted = Som ligado.
 others-need-update = { $names }: é preciso atualizar o arcade para jogar ou ver este jogo.
@@ -117,6 +119,7 @@ setup-start = Começar
 
 ask-address = Cole o convite ou digite o endereço:
 bad-address = Isso não é um endereço. Use HOST, HOST:PORTA, uma URL ws:// ou wss://, ou um convite inteiro.
+invite-cut-short = Esse convite está cortado. Copie-o inteiro ou peça-o de novo.
 ask-code = Código da sala:
 bad-code = Um código tem seis letras e números, como K7QM2X.
 ask-password = Este servidor tem senha:

@@ -24,6 +24,7 @@ dial-untrusted = O certificado de { $address } não é confiável ({ $detail }).
 
 dial-cannot-host = Não foi possível abrir o servidor: { $cause }
 terminal-needed = Este comando desenha uma tela, então a entrada e a saída devem ser um terminal. Para scripts há `arcade rooms`, `arcade scores` e `arcade life`.
+suspended-host = Seus convidados esperam até você digitar fg, ou bg para continuar servindo.
 terminal-failed = Não foi possível usar este terminal: { $cause }
 
 ## The SSH door

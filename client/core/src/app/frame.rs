@@ -7,11 +7,11 @@ use ratatui::text::Line;
 use super::App;
 use crate::events::Key;
 use crate::screens::{Base, Cover};
-use crate::ui::paint::{Frame, Hint, Modes, Page, to_ascii, wrap};
+use crate::ui::paint::{Frame, Hint, Modes, Page, limit_to, wrap};
 use crate::words::say;
 
 /// One row fewer than is asked for, which is what tmux leaves of 80×24.
-const SMALLEST: Size = Size::new(80, 23);
+pub const SMALLEST_SIZE: Size = Size::new(80, 23);
 /// Past any real terminal. It bounds the memory that a reported size can claim.
 pub const MAX_FRAME_SIZE: Size = Size::new(1000, 500);
 
@@ -36,10 +36,11 @@ impl App {
             self.arrange_screens(area);
         }
         self.paint(area, &mut frame.cells);
-        let is_seated = self.context.party().is_some_and(|party| party.is_seated());
-        let key_releases = self.context.keyboard.has_releases && is_seated && self.is_steering();
+        let key_releases = self.context.findings.keys.filter(|_| self.wants_releases());
         frame.modes = Modes { key_releases, mouse: self.top().mouse(&self.context) };
         frame.depth = self.context.look.depth;
+        frame.has_ragged_blocks = self.context.abilities.has_ragged_blocks;
+        frame.repaints = std::mem::take(&mut self.repaints);
         true
     }
 
@@ -57,15 +58,11 @@ impl App {
         } else {
             self.draw_screens(area, page);
         }
-        if look.ascii {
-            for cell in frame.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
-                cell.set_char(cell.symbol().chars().next().map_or(' ', to_ascii));
-            }
-        }
+        limit_to(self.context.glyphs(), frame);
     }
 
     pub(super) fn is_too_small(&self) -> bool {
-        self.size.width < SMALLEST.width || self.size.height < SMALLEST.height
+        self.size.width < SMALLEST_SIZE.width || self.size.height < SMALLEST_SIZE.height
     }
 
     fn hides_bars(&self) -> bool {
@@ -123,7 +120,7 @@ impl App {
     }
 
     fn draw_hints(&self, row: Rect, page: &mut Page<'_>) {
-        let help = if self.top().is_typing(&self.context) { Key::F(1) } else { Key::Char('?') };
+        let help = if self.is_typing() { Key::F(1) } else { Key::Char('?') };
         let mut hints = self.top().hints(&self.context);
         hints.push(Hint::new(help.to_string(), say!(page.look.words, "hint-help")));
         page.bar(row);

@@ -1,26 +1,38 @@
-//! From the settings and the user's environment to a `Look`.
+//! From the settings and the user's terminal to a `Look`.
 
 use std::sync::Arc;
 
 use super::Context;
+use crate::abilities::Abilities;
 use crate::color::Depth;
+use crate::events::{Findings, Glyphs};
 use crate::settings::{Colors, Settings, SkinChoice};
 use crate::ui::paint::{Look, Picture, PictureError, Skin, Skins, Theme};
 use crate::words::{Words, say};
 
 impl Context {
+    pub(crate) fn learn(&mut self, findings: Findings) {
+        self.findings = findings;
+        self.refresh_look(false);
+    }
+
+    pub(crate) fn glyphs(&self) -> Glyphs {
+        if self.settings.ascii { Glyphs::Ascii } else { self.abilities.glyphs }
+    }
+
     /// Pictures are slow to read, so they are kept unless `reload_pictures` says otherwise.
     pub(super) fn refresh_look(&mut self, reload_pictures: bool) {
-        let variable = |name: &str| self.environment.get(name).cloned();
+        self.abilities = Abilities::judge(&self.environment, &self.findings);
         let words = Words::chosen(&self.settings, &self.environment);
         let depth = match self.settings.colors {
-            Colors::Auto => Depth::detect(variable),
+            Colors::Auto => self.abilities.depth,
             Colors::Full => Depth::True,
             Colors::Indexed => Depth::Indexed,
             Colors::Sixteen => Depth::Sixteen,
             Colors::None => Depth::None,
         };
-        let (theme, ascii) = (Theme::named(self.settings.theme), self.settings.ascii);
+        let (theme, ascii) =
+            (Theme::named(self.settings.theme), matches!(self.glyphs(), Glyphs::Ascii | Glyphs::WideSymbols));
         let skins = if reload_pictures { Arc::new(self.load_skins(&words)) } else { self.look.skins.clone() };
         self.look = Arc::new(Look { theme, depth, ascii, words, skins, format_date: self.look.format_date });
     }

@@ -1,10 +1,14 @@
 //! Addresses and invites, as people type and paste them.
 
+mod finding;
+
 use std::fmt;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
 use arcade_protocol::{Fingerprint, RoomCode, printable};
+
+pub use self::finding::room_code_in;
 
 pub const DEFAULT_PORT: u16 = 7878;
 
@@ -36,12 +40,28 @@ pub enum Scheme {
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "'{text}' is not an address: {cause}. Use HOST, HOST:PORT or a ws:// or wss:// URL, with /CODE after it for a room"
-)]
+#[error("'{text}' {flaw}")]
 pub struct BadAddress {
     text: String,
-    cause: &'static str,
+    flaw: Flaw,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+enum Flaw {
+    #[error(
+        "is cut short: a room code has 6 letters and digits and a fingerprint has 26. Copy the whole invite"
+    )]
+    CutShort,
+    #[error(
+        "is not an address: {0}. Use HOST, HOST:PORT or a ws:// or wss:// URL, with /CODE after it for a room"
+    )]
+    Malformed(&'static str),
+}
+
+impl BadAddress {
+    pub(crate) fn is_cut_short(&self) -> bool {
+        self.flaw == Flaw::CutShort
+    }
 }
 
 /// Who can use an invite.
@@ -97,23 +117,18 @@ impl Address {
         }
     }
 
-    fn parse(text: &str) -> Result<Self, &'static str> {
-        let text = text.trim().trim_matches(['"', '\'', '`']);
-        let text = ["arcade join ", "arcade watch "]
-            .iter()
-            .find_map(|command| text.strip_prefix(command))
-            .unwrap_or(text)
-            .trim();
+    /// `text` is an address and nothing else.
+    fn parse(text: &str) -> Result<Self, Flaw> {
         let (scheme, usual_port, rest) = match text.split_once("://") {
             None => (Scheme::Bare, DEFAULT_PORT, text),
             Some((scheme, rest)) if scheme.eq_ignore_ascii_case("ws") => (Scheme::Ws, 80, rest),
             Some((scheme, rest)) if scheme.eq_ignore_ascii_case("wss") => (Scheme::Wss, 443, rest),
-            Some(_) => return Err("only ws:// and wss:// URLs are understood"),
+            Some(_) => return Err(Flaw::Malformed("only ws:// and wss:// URLs are understood")),
         };
         let (authority, tail) = rest.split_once('/').unwrap_or((rest, ""));
         let (host, port) = split_port(authority)?;
         let port = port.map_or(Some(usual_port), |port| port.parse().ok().filter(|&port| port > 0));
-        let port = port.ok_or("the port must be a number from 1 to 65535")?;
+        let port = port.ok_or(Flaw::Malformed("the port must be a number from 1 to 65535"))?;
 
         let mut parts: Vec<_> = tail.split('/').filter(|part| !part.is_empty()).collect();
         let fingerprint = parts.last().and_then(|last| Fingerprint::parse(last));
@@ -125,15 +140,13 @@ impl Address {
         let code = parts.last().and_then(|last| last.parse().ok().filter(|code| is_code(last, code)));
         parts.pop_if(|_| code.is_some());
         if scheme == Scheme::Bare && !parts.is_empty() {
-            return Err(
-                "a room code has 6 letters and digits and a fingerprint has 26, so part of it may be missing",
-            );
+            return Err(Flaw::CutShort);
         }
         if !parts
             .iter()
             .all(|part| part.bytes().all(|byte| byte.is_ascii_graphic() && !b"?#\"<>\\".contains(&byte)))
         {
-            return Err("its path has a character that a URL cannot have");
+            return Err(Flaw::Malformed("its path has a character that a URL cannot have"));
         }
         parts.pop_if(|last| *last == "ws");
         let path = parts.iter().map(|part| format!("/{part}")).collect();
@@ -141,7 +154,7 @@ impl Address {
     }
 }
 
-fn split_port(authority: &str) -> Result<(&str, Option<&str>), &'static str> {
+fn split_port(authority: &str) -> Result<(&str, Option<&str>), Flaw> {
     let (host, port) = match authority.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
         Some((host, "")) => (host, None),
         Some((host, rest)) => (host, Some(rest.strip_prefix(':').unwrap_or("?"))),
@@ -155,15 +168,16 @@ fn split_port(authority: &str) -> Result<(&str, Option<&str>), &'static str> {
     if is_name || host.parse::<Ipv6Addr>().is_ok() {
         Ok((host, port))
     } else {
-        Err("the host is not a name or an IP address")
+        Err(Flaw::Malformed("the host is not a name or an IP address"))
     }
 }
 
 impl FromStr for Address {
     type Err = BadAddress;
 
+    /// Also finds an address in whatever a person or a chat program put around it.
     fn from_str(text: &str) -> Result<Self, BadAddress> {
-        Self::parse(text).map_err(|cause| BadAddress { text: printable(text), cause })
+        finding::find(text).map_err(|flaw| BadAddress { text: printable(text), flaw })
     }
 }
 
@@ -214,12 +228,12 @@ mod tests {
         for (typed, cause) in [
             ("", "host"),
             ("a b", "host"),
-            ("h:0", "port"),
-            ("h:99999", "port"),
-            ("http://h", "ws://"),
+            ("h:0", "the port"),
+            ("h:99999", "the port"),
+            ("http://h", "only ws://"),
             ("h/K7Q", "room code"),
         ] {
-            assert!(typed.parse::<Address>().unwrap_err().cause.contains(cause), "{typed}");
+            assert!(typed.parse::<Address>().unwrap_err().to_string().contains(cause), "{typed}");
         }
     }
 

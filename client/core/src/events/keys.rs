@@ -22,6 +22,17 @@ pub enum Key {
     End,
     PageUp,
     PageDown,
+    /// Alt and this, or Esc and then this: the terminal sends the same for both.
+    #[doc(hidden)]
+    Meta(char),
+    #[doc(hidden)]
+    WordLeft,
+    #[doc(hidden)]
+    WordRight,
+    #[doc(hidden)]
+    WordBackspace,
+    #[doc(hidden)]
+    WordDelete,
 }
 
 /// A terminal that does not report releases reports repeats as presses.
@@ -78,7 +89,22 @@ impl Key {
         match self {
             Self::Char(letter) => Self::Char(fold(letter)),
             Self::Ctrl(letter) => Self::Ctrl(fold(letter)),
+            Self::WordLeft => Self::Left,
+            Self::WordRight => Self::Right,
+            Self::WordBackspace => Self::Backspace,
+            Self::WordDelete => Self::Delete,
             other => other,
+        }
+    }
+
+    /// What Alt and this letter do to a line of text.
+    #[doc(hidden)]
+    pub fn word_key(letter: char) -> Option<Self> {
+        match letter {
+            'b' => Some(Self::WordLeft),
+            'f' => Some(Self::WordRight),
+            'd' => Some(Self::WordDelete),
+            _ => None,
         }
     }
 

@@ -2,11 +2,13 @@
 
 mod bindings;
 mod pad;
+mod releases;
 
 use ratatui::layout::Position;
 
 pub(crate) use self::bindings::{Bindings, CONTROLS, Control, KeyNames, PRESETS};
 pub(crate) use self::pad::{Grip, Pad, Steering};
+pub use self::releases::Releases;
 use crate::events::{Gesture, Key};
 
 /// What a screen or a view is handed. It never sees a release.

@@ -13,6 +13,8 @@ use crate::events::Stroke;
 const DIRECTIONS: [Buttons; 4] = [Buttons::UP, Buttons::DOWN, Buttons::LEFT, Buttons::RIGHT];
 /// How long a repeat holds its key: past the slowest common repeat, and short enough to stop promptly.
 const REPEAT_TICKS: u8 = 6;
+/// A key that comes again within this many ticks is repeating. No finger taps so fast.
+const REPEAT_GAP_TICKS: u8 = 7;
 const FIRE_TICKS: u8 = 3;
 const WAITING_PULSES: usize = 3;
 
@@ -34,15 +36,29 @@ pub(crate) struct Grip {
     pub(crate) fires: bool,
 }
 
+impl Grip {
+    /// The buttons that are held from a press to its release.
+    fn exact(self) -> Buttons {
+        let directions = DIRECTIONS.into_iter().fold(Buttons::NONE, |all, way| all | way);
+        let follows_keys = self.steering != Steering::Pulsed && !self.latches;
+        (directions.when(follows_keys) | Buttons::FIRE.when(self.fires)).when(self.has_releases)
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pad {
+    /// Pressed and not released. Kept on any terminal, since releases may prove real while a key is down.
     down: Buttons,
+    exact: Buttons,
     /// Pressed since the last tick, so that a tap shorter than a tick is not lost.
     fresh: Buttons,
     latched: Buttons,
     /// Ticks left for each direction, and for fire, that is taken to be held.
     strides: [u8; 4],
     firing: u8,
+    /// The last key pressed, and for how many more ticks another press of it would be a repeat.
+    last: Buttons,
+    repeats_for: u8,
     /// Whether the fire key is repeating, and whether it is taken to be held although its repeats have ended.
     fire_repeats: bool,
     keeps_firing: bool,
@@ -53,14 +69,20 @@ pub(crate) struct Pad {
 }
 
 impl Pad {
+    /// Comes before each stroke, this person's or not. Guesses end when there is no more need for them.
+    pub(crate) fn adjust(&mut self, grip: Grip) {
+        if std::mem::replace(&mut self.exact, grip.exact()) != self.exact {
+            self.latched = self.latched.without(self.exact);
+            (self.strides, self.firing, self.keeps_firing) = Default::default();
+        }
+    }
+
     pub(crate) fn stroke(&mut self, control: Control, stroke: Stroke, grip: Grip) {
         match (control, stroke) {
             (Control::Button(button), Stroke::Release) => self.down = self.down.without(button),
-            (Control::Button(Buttons::FIRE), _) if grip.fires => self.fire(grip),
-            (Control::Button(Buttons::FIRE) | Control::Stop, _) => {
-                (self.latched, self.strides, self.keeps_firing) = Default::default()
-            }
-            (Control::Button(direction), _) => self.steer(direction, grip),
+            (Control::Stop, Stroke::Release) => {}
+            (Control::Button(button), _) if button != Buttons::FIRE || grip.fires => self.press(button, grip),
+            _ => (self.latched, self.strides, self.keeps_firing) = Default::default(),
         }
     }
 
@@ -68,29 +90,44 @@ impl Pad {
     pub(crate) fn sample(&mut self) -> Buttons {
         let pulse = self.pulses.pop_front_if(|next| *next != self.last_pulse);
         self.last_pulse = pulse.unwrap_or_default();
-        let held =
-            self.down | std::mem::take(&mut self.fresh) | self.latched | self.striding() | self.last_pulse;
-        let held = held | Buttons::FIRE.when(self.firing > 0 || self.keeps_firing);
+        let pressed = (self.down | std::mem::take(&mut self.fresh)).without(self.down.without(self.exact));
+        let guessed =
+            self.latched | self.striding() | Buttons::FIRE.when(self.firing > 0 || self.keeps_firing);
+        let held = pressed | guessed | self.last_pulse;
         self.strides = self.strides.map(|ticks| ticks.saturating_sub(1));
         self.firing = self.firing.saturating_sub(1);
+        self.repeats_for = self.repeats_for.saturating_sub(1);
         held.without(opposite(self.newest).when(held.has(self.newest)))
     }
 
-    fn fire(&mut self, grip: Grip) {
-        if grip.has_releases {
-            self.press(Buttons::FIRE);
-        } else {
-            (self.fire_repeats, self.keeps_firing) = (self.firing > 0, false);
-            self.firing = FIRE_TICKS;
-            // This key has just ended the repeats of a held direction. Carry on until the next one.
-            self.latched |= self.striding();
+    fn press(&mut self, button: Buttons, grip: Grip) {
+        self.down |= button;
+        if button != Buttons::FIRE {
+            self.newest = button;
         }
+        let is_repeat = self.last == button && self.repeats_for > 0;
+        if self.exact.has(button) {
+            self.fresh |= button;
+        } else if button == Buttons::FIRE {
+            self.fire(is_repeat);
+        } else {
+            self.steer(button, is_repeat, grip);
+        }
+        (self.last, self.repeats_for) = (button, REPEAT_GAP_TICKS + 1);
     }
 
-    fn steer(&mut self, direction: Buttons, grip: Grip) {
-        self.newest = direction;
+    fn fire(&mut self, is_repeat: bool) {
+        (self.fire_repeats, self.keeps_firing) = (is_repeat, false);
+        self.firing = if is_repeat { REPEAT_TICKS } else { FIRE_TICKS };
+        // This key has just ended the repeats of a held direction. Carry on until the next one.
+        self.latched |= self.striding();
+    }
+
+    fn steer(&mut self, direction: Buttons, is_repeat: bool, grip: Grip) {
         // This key has just ended the repeats of a held fire key. Carry on until that is pressed again.
-        self.keeps_firing |= self.fire_repeats && self.firing > 0 && grip.steering != Steering::Pulsed;
+        self.keeps_firing |= std::mem::take(&mut self.fire_repeats)
+            && self.repeats_for > 0
+            && grip.steering != Steering::Pulsed;
         match grip.steering {
             Steering::Pulsed
                 if self.pulses.len() >= WAITING_PULSES
@@ -99,23 +136,17 @@ impl Pad {
             Steering::Held { .. } if grip.latches => {
                 self.latched = self.latched.without(opposite(direction)) | direction
             }
-            Steering::Held { .. } if grip.has_releases => self.press(direction),
             Steering::Held { stride } => {
                 self.latched = Buttons::NONE;
                 for (ticks, way) in self.strides.iter_mut().zip(DIRECTIONS) {
                     if way == direction {
-                        *ticks = if *ticks > 0 { REPEAT_TICKS } else { stride };
+                        *ticks = if is_repeat || *ticks > 0 { REPEAT_TICKS } else { stride };
                     } else if way == opposite(direction) {
                         *ticks = 0;
                     }
                 }
             }
         }
-    }
-
-    fn press(&mut self, button: Buttons) {
-        self.down |= button;
-        self.fresh |= button;
     }
 
     fn striding(&self) -> Buttons {
@@ -138,9 +169,9 @@ mod tests {
         Grip { steering: Steering::Held { stride: 5 }, has_releases: false, latches: false, fires: true };
     const KITTY: Grip = Grip { has_releases: true, ..XTERM };
 
-    /// Plays a script: a letter presses a key, its capital releases it, and a dot is a tick. Returns what
-    /// was held on each tick, with a capital for a direction together with fire.
-    fn play(grip: Grip, script: &str) -> String {
+    /// Plays a script: a letter presses a key, its capital releases it, a dot is a tick, and at `!` releases
+    /// prove real. Returns what was held on each tick, with a capital for a direction together with fire.
+    fn play(mut grip: Grip, script: &str) -> String {
         let buttons = [
             ('u', Buttons::UP),
             ('d', Buttons::DOWN),
@@ -155,7 +186,10 @@ mod tests {
                 let letter =
                     buttons.iter().find(|(_, button)| now.has(*button)).map_or('-', |(letter, _)| *letter);
                 held.push(if now.has(Buttons::FIRE) { letter.to_ascii_uppercase() } else { letter });
+            } else if step == '!' {
+                grip.has_releases = true;
             } else {
+                pad.adjust(grip);
                 let button = buttons.iter().find(|(letter, _)| *letter == step.to_ascii_lowercase());
                 let control = button.map_or(Control::Stop, |(_, button)| Control::Button(*button));
                 pad.stroke(control, if step.is_uppercase() { Stroke::Release } else { Stroke::Press }, grip);
@@ -188,6 +222,21 @@ mod tests {
     fn moving_never_cancels_a_held_fire_key() {
         assert_eq!(play(XTERM, "f..f..l........f....."), "FFFFLLLLLFFFFFF--");
         assert_eq!(play(XTERM, "f..l......"), "FFLllll-");
+    }
+
+    #[test]
+    fn slow_repeats_hold_a_key_as_quick_ones_do() {
+        assert_eq!(play(XTERM, "f.....f.....f.....l........"), "FFF--FFFFFFFFFFLLLLLFFF");
+        assert_eq!(play(XTERM, "f......f......f.......l......"), "FFF---FFFFFFFFFFFF-LLLLLF");
+        assert_eq!(play(XTERM, "f.........f.....l......"), "FFF------FFF--lllll-");
+        assert_eq!(play(XTERM, "u......u......u......."), "uuuuu-uuuuuuuuuuuu-");
+    }
+
+    #[test]
+    fn the_first_real_release_ends_every_guess_and_keeps_what_is_still_down() {
+        assert_eq!(play(XTERM, "u..!U.."), "uu--");
+        assert_eq!(play(XTERM, "l..f..!F........L."), "llLLllllllll-");
+        assert_eq!(play(XTERM, "uU......"), "uuuuu-");
     }
 
     #[test]

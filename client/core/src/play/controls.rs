@@ -48,14 +48,15 @@ impl Controls {
         game: &KnownGame,
         people: usize,
     ) -> Option<bool> {
-        let (player, control) = keyboard.control(key, game)?;
-        let player = player.min(people.checked_sub(1)?);
         let grip = Grip {
             steering: game.steering,
             has_releases: keyboard.has_releases,
             latches: keyboard.latches(people),
             fires: game.fires,
         };
+        self.pads.iter_mut().for_each(|pad| pad.adjust(grip));
+        let (player, control) = keyboard.control(key, game)?;
+        let player = player.min(people.checked_sub(1)?);
         self.pads[player].stroke(control, stroke, grip);
         self.mouse.take_if(|_| player == 0);
         Some(

@@ -25,7 +25,7 @@ pub(super) fn chat_key(key: Key, context: &mut Context) -> Step {
             context.send(&ClientMessage::React { reaction });
             Step::Stay
         }
-        None if key == Key::Char('t') => Step::Open(Box::new(ChatLine(Editor::new("", MAX_CHAT_CHARS)))),
+        None if key == Key::Char('t') => Step::Open(chat_line()),
         None => Step::Ignored,
     }
 }
@@ -35,28 +35,33 @@ pub(super) fn reaction_hints(context: &Context) -> Vec<Hint> {
     REACTIONS.iter().filter(|_| !context.is_offline()).map(hint).collect()
 }
 
+pub(crate) fn chat_line() -> Box<dyn Screen> {
+    Box::new(ChatLine(Editor::new("", MAX_CHAT_CHARS)))
+}
+
 struct ChatLine(Editor);
 
 impl Screen for ChatLine {
     fn handle(&mut self, input: &Input, context: &mut Context) -> Step {
-        match input {
+        let refusal = match input {
             Input::Key(Key::Esc | Key::F(_)) => return Step::Ignored,
             Input::Key(Key::Enter)
                 if context.session.as_ref().is_some_and(|session| session.connection.is_lost()) =>
             {
-                context.tell(say!(context.words(), "reconnecting"));
+                say!(context.words(), "reconnecting")
             }
             Input::Key(Key::Enter) => {
                 context.drop_message();
                 context.send(&ClientMessage::Chat { text: self.0.text() });
                 return Step::Close;
             }
-            _ => self
-                .0
-                .handle(input)
-                .unwrap_or_else(|limit| context.tell(say!(context.words(), "too-long", limit = limit))),
-        }
-        Step::Stay
+            _ => match self.0.handle(input) {
+                Ok(()) => return Step::Stay,
+                Err(limit) => say!(context.words(), "too-long", limit = limit),
+            },
+        };
+        context.tell(refusal);
+        Step::Refused
     }
 
     fn draw(&self, area: Rect, page: &mut Page<'_>, context: &Context) {
@@ -87,6 +92,10 @@ impl Screen for ChatLine {
     }
 
     fn is_typing(&self, _: &Context) -> bool {
+        true
+    }
+
+    fn is_chat(&self) -> bool {
         true
     }
 

@@ -12,7 +12,8 @@ use crate::ui::widgets::Editor;
 use crate::words::say;
 
 const WIDTH: u16 = 70;
-const MAX_ANSWER_CHARS: usize = 400;
+/// Enough for a long message with an invite in it.
+const MAX_ANSWER_CHARS: usize = 2000;
 
 pub(crate) fn notice(text: String) -> Box<dyn Screen> {
     Box::new(Dialog { text, on_yes: None, is_about_quitting: false })
@@ -27,10 +28,9 @@ pub(super) struct Dialog {
 impl Screen for Dialog {
     fn handle(&mut self, input: &Input, context: &mut Context) -> Step {
         let Input::Key(key) = input else { return Step::Stay };
-        let is_yes = *key == Key::Char('y') || key.to_string() == say!(context.words(), "key-yes");
         match (self.on_yes, key) {
             // Not Enter: it is a fire key, and may be held down when the question appears.
-            (Some(act), _) if is_yes => act(context),
+            (Some(act), _) if context.yes_keys().contains(key) => act(context),
             (Some(_), Key::Char('n')) | (None, Key::Enter | Key::Char(' ')) | (_, Key::Esc) => Step::Close,
             (Some(act), _) if self.is_about_quitting && *key == context.quit_key() => act(context),
             _ => Step::Ignored,
@@ -45,7 +45,7 @@ impl Screen for Dialog {
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
         match self.on_yes {
-            Some(_) => hints(context, [(&say!(context.words(), "key-yes"), "yes"), ("N", "no")]),
+            Some(_) => hints(context, [(&context.yes_keys()[0].to_string(), "yes"), ("N", "no")]),
             None => hints(context, [("Enter", "close")]),
         }
     }
@@ -56,6 +56,10 @@ impl Screen for Dialog {
 
     fn mouse(&self, _: &Context) -> Mouse {
         Mouse::Off
+    }
+
+    fn is_question(&self) -> bool {
+        self.on_yes.is_some()
     }
 
     fn asks_to_quit(&self) -> bool {
@@ -97,8 +101,9 @@ impl Screen for Prompt {
                 self.editor.handle(input).err().map(|limit| say!(context.words(), "too-long", limit = limit))
             }
         };
-        refusal.into_iter().for_each(|why| context.tell(why));
-        Step::Stay
+        let Some(why) = refusal else { return Step::Stay };
+        context.tell(why);
+        Step::Refused
     }
 
     fn draw(&self, area: Rect, page: &mut Page<'_>, _: &Context) {

@@ -37,7 +37,10 @@ impl Screen for Help {
         let area = column(below_title(area), 100);
         let heading = |text: String| [Line::default(), Line::styled(text, theme.good.bold())];
         let quit = context.quit_key().to_string();
-        let anywhere = hints(context, [("?/F1", "help"), ("F2", "settings"), ("M", "mute"), (&quit, "quit")]);
+        let anywhere = hints(
+            context,
+            [("?/F1", "help"), ("F2", "settings"), ("M", "mute"), ("Ctrl+L", "redraw"), (&quit, "quit")],
+        );
 
         let mut lines = Vec::from(heading(say!(words, "help-here")));
         lines.extend(in_columns(&self.keys, area.width - 1, theme));

@@ -13,7 +13,7 @@ use super::setup::{Purpose, setup};
 use super::status::{connection_status, take_invite};
 use super::{chat_log, scores};
 use crate::context::Context;
-use crate::events::{Address, Key};
+use crate::events::{Address, Key, room_code_in};
 use crate::input::Input;
 use crate::session::{Destination, Whereabouts};
 use crate::ui::paint::{Hint, Mouse, Page};
@@ -176,8 +176,9 @@ fn ask(destination: &Destination, people: u8, context: &mut Context) {
 }
 
 fn join_by_code(typed: &str, context: &mut Context) -> Result<(), String> {
-    let in_invite = || typed.parse::<Address>().ok()?.code();
-    let code = typed.parse().ok().or_else(in_invite).ok_or_else(|| say!(context.words(), "bad-code"))?;
+    let is_cut_short = || typed.parse::<Address>().is_err_and(|why| why.is_cut_short());
+    let code = room_code_in(typed)
+        .ok_or_else(|| say!(context.words(), if is_cut_short() { "invite-cut-short" } else { "bad-code" }))?;
     ask(&Destination::Room(code), context.session.as_ref().map_or(0, |session| session.people), context);
     Ok(())
 }

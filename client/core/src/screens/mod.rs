@@ -29,6 +29,7 @@ mod status;
 mod title;
 
 pub(crate) use self::base::Base;
+pub(crate) use self::chat_line::chat_line;
 pub(crate) use self::dialog::notice;
 pub(crate) use self::help::help;
 pub(crate) use self::leaving::{interrupt, quit, quit_now};

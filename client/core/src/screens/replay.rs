@@ -79,6 +79,7 @@ impl Screen for ReplayScreen {
     fn handle(&mut self, input: &Input, context: &mut Context) -> Step {
         let frame = self.position as usize;
         match input {
+            _ if self.view.is_typing() => return self.offer_to_view(input, context),
             Input::Key(Key::Char(' ' | 'p') | Key::Enter) if frame == self.last_frame() => {
                 self.seek(0);
                 self.is_paused = false;
@@ -100,14 +101,7 @@ impl Screen for ReplayScreen {
                         / usize::from(self.bar.width.max(2) - 1),
                 );
             }
-            // Lets the user pan and zoom where a game has that. Its commands go nowhere.
-            _ => {
-                let viewer =
-                    Viewer { seat: None, storage: context.storage.as_deref(), words: context.words() };
-                let taken = self.world.as_deref().and_then(|world| self.view.handle(input, world, &viewer));
-                let Some((_, message)) = taken else { return Step::Ignored };
-                message.into_iter().for_each(|message| context.tell(message));
-            }
+            _ => return self.offer_to_view(input, context),
         }
         Step::Stay
     }
@@ -147,6 +141,9 @@ impl Screen for ReplayScreen {
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
+        if self.view.is_typing() {
+            return self.view.hints(&context.keyboard.bindings.names(0), context.words());
+        }
         hints(
             context,
             [
@@ -167,7 +164,7 @@ impl Screen for ReplayScreen {
         // Bounded, so that the replay has not run on after a spell under another screen.
         let elapsed =
             self.advanced_at.replace(context.now).map_or(Duration::ZERO, |at| context.now - at).min(6 * TICK);
-        if self.is_paused {
+        if self.is_paused || self.view.is_typing() {
             self.advanced_at = None;
             return;
         }
@@ -207,6 +204,15 @@ impl ReplayScreen {
         };
         screen.show(0.0);
         Some(screen)
+    }
+
+    /// Lets the user pan, zoom and save where a game has that. Its commands go nowhere.
+    fn offer_to_view(&mut self, input: &Input, context: &mut Context) -> Step {
+        let viewer = Viewer { seat: None, storage: context.storage.as_deref(), words: context.words() };
+        let taken = self.world.as_deref().and_then(|world| self.view.handle(input, world, &viewer));
+        let Some((_, message)) = taken else { return Step::Ignored };
+        message.into_iter().for_each(|message| context.tell(message));
+        Step::Stay
     }
 
     /// What stands before the progress bar.

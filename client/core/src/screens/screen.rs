@@ -49,6 +49,15 @@ pub(crate) trait Screen: Send {
         false
     }
 
+    fn is_chat(&self) -> bool {
+        false
+    }
+
+    /// Whether it waits for a yes or a no.
+    fn is_question(&self) -> bool {
+        false
+    }
+
     fn asks_to_quit(&self) -> bool {
         false
     }
@@ -66,6 +75,8 @@ pub(crate) trait Screen: Send {
 pub(crate) enum Step {
     Ignored,
     Stay,
+    /// A text field would not take it, and has said why. Text that came with it is dropped.
+    Refused,
     Open(Box<dyn Screen>),
     Replace(Box<dyn Screen>),
     Close,

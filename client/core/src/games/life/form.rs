@@ -57,6 +57,11 @@ impl Blank {
         self.examples.iter().position(|example| *example == self.text())
     }
 
+    /// In text that the user has typed they move the cursor.
+    fn arrows_cycle(&self) -> bool {
+        !self.examples.is_empty() && (self.kind != Kind::Typed || self.text().is_empty())
+    }
+
     fn cycle(&mut self, by: isize) {
         let count = self.examples.len();
         let next = self.chosen().map_or(0, |now| (now + count).saturating_add_signed(by) % count);
@@ -108,12 +113,12 @@ impl Form {
     }
 
     pub(super) fn handle(&mut self, input: &Input) {
-        let (count, has_examples) = (self.blanks.len(), !self.blanks[self.focus].examples.is_empty());
+        let (count, cycles) = (self.blanks.len(), self.blanks[self.focus].arrows_cycle());
         match input {
             Input::Key(Key::Down | Key::Tab) => self.focus = (self.focus + 1) % count,
             Input::Key(Key::Up | Key::BackTab) => self.focus = (self.focus + count - 1) % count,
-            Input::Key(Key::Left) if has_examples => self.blanks[self.focus].cycle(-1),
-            Input::Key(Key::Right) if has_examples => self.blanks[self.focus].cycle(1),
+            Input::Key(Key::Left) if cycles => self.blanks[self.focus].cycle(-1),
+            Input::Key(Key::Right) if cycles => self.blanks[self.focus].cycle(1),
             Input::Mouse(Gesture::Click, at) => self.click(*at),
             _ => self.blanks[self.focus].edit(input),
         }

@@ -12,17 +12,24 @@ use unicode_width::UnicodeWidthStr;
 use super::frame::{Frame, Modes, Mouse};
 use crate::color::{Depth, Rgb};
 
-/// Alternate screen, no cursor, no line wrap, focus reports, bracketed paste.
-pub const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h";
-/// Undoes `ENTER` and every mode, whichever are on.
-pub const LEAVE: &str = "\x1b[?2026l\x1b[<u\x1b[?1003l\x1b[?1000l\x1b[?1006l\x1b[?2004l\x1b[?1004l\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
+/// The alternate screen. `SET_UP` follows it.
+pub const ENTER: &str = "\x1b[?1049h";
+/// No cursor, no line wrap, focus reports and bracketed paste. Then what stray output may have left on is
+/// turned off: a scrolling region, insertion, line-drawing letters and protection from erasing.
+pub const SET_UP: &str = "\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h\x1b[r\x1b[4l\x1b(B\x0f\x1bW";
+/// Undoes `ENTER` and every mode, whichever are on. It erases first, as there may be no alternate screen.
+pub const LEAVE: &str = concat!(
+    "\x1b[?2026l\x1b[<u\x1b[?9001l\x1b[?1003l\x1b[?1000l\x1b[?1006l\x1b[?2004l\x1b[?1004l",
+    "\x1b[0m\x1b[H\x1b[J\x1b[?7h\x1b[?25h\x1b[?1049l"
+);
+
+/// Around each frame, so that it is shown all at once.
+pub const FRAME_START: &str = "\x1b[?2026h";
+pub const FRAME_END: &str = "\x1b[?2026l";
 
 /// What the terminal is showing.
 #[derive(Default)]
 pub struct Display {
-    /// xterm takes block characters from the font, where they often stop short of the top of the cell and
-    /// run over its right edge. Other terminals draw their own, which fit.
-    has_ragged_blocks: bool,
     shown: Buffer,
     depth: Option<Depth>,
     modes: Modes,
@@ -47,21 +54,20 @@ struct Change<'a> {
 }
 
 impl Display {
-    pub fn new(is_xterm: bool) -> Self {
-        Self { has_ragged_blocks: is_xterm, ..Self::default() }
-    }
-
     /// Empty if nothing has changed. `frame` comes back holding an old frame, to be drawn over.
     pub fn show(&mut self, frame: &mut Frame) -> String {
-        let Frame { cells: ref mut frame, depth, modes } = *frame;
+        let Frame { cells: ref mut frame, depth, modes, has_ragged_blocks, repaints } = *frame;
         let mut out = String::new();
+        if repaints {
+            self.set_modes(Modes::default(), &mut out);
+        }
         self.set_modes(modes, &mut out);
-        let is_fresh = self.shown.area != frame.area || self.depth.replace(depth) != Some(depth);
+        let is_fresh = repaints || self.shown.area != frame.area || self.depth != Some(depth);
         if is_fresh {
             (self.pen, self.depth) = (Pen::default(), Some(depth));
             out += "\x1b[0m";
         }
-        if self.has_ragged_blocks && depth != Depth::None {
+        if has_ragged_blocks && depth != Depth::None {
             frame.content.iter_mut().for_each(paint_with_background);
         }
         let width = usize::from(frame.area.width).max(1);
@@ -69,19 +75,19 @@ impl Display {
         for (y, row) in frame.content.chunks(width).enumerate() {
             let before = self.shown.content.get(y * width..(y + 1) * width).filter(|_| !is_fresh);
             if before.is_none_or(|before| !row.iter().zip(before).all(|(cell, old)| looks_same(cell, old))) {
-                changes.extend(changes_in(y, row, before, self.has_ragged_blocks));
+                changes.extend(changes_in(y, row, before, has_ragged_blocks));
             }
         }
         changes.sort_by_key(|change| change.batch);
         self.pen.write(&changes, width, depth, &mut out);
         std::mem::swap(&mut self.shown, frame);
-        if out.is_empty() { out } else { format!("\x1b[?2026h{out}\x1b[?2026l") }
+        if out.is_empty() { out } else { format!("{FRAME_START}{out}{FRAME_END}") }
     }
 
     fn set_modes(&mut self, modes: Modes, out: &mut String) {
         if modes.key_releases != self.modes.key_releases {
-            // Disambiguate, report event types, report shifted keys, report all keys.
-            *out += if modes.key_releases { "\x1b[>15u" } else { "\x1b[<u" };
+            out.extend(self.modes.key_releases.map(|protocol| protocol.switch(false)));
+            out.extend(modes.key_releases.map(|protocol| protocol.switch(true)));
         }
         if modes.mouse != self.modes.mouse {
             *out += match modes.mouse {
@@ -108,16 +114,19 @@ fn looks_same(cell: &Cell, old: &Cell) -> bool {
     cell.bg == old.bg && cell.fg == old.fg && cell.modifier == old.modifier && cell.symbol() == old.symbol()
 }
 
-/// Writing over half of a wide letter erases its other half, and a block that `spills` marks its
-/// neighbour. Either way more must be written, and in order.
+/// Writing over half of a wide letter erases its other half, a block that `spills` marks its neighbour, and
+/// an emoji may be drawn as all of its parts. Either way more must be written, and in order.
 fn changes_in<'a>(y: usize, row: &'a [Cell], before: Option<&[Cell]>, spills: bool) -> Vec<Change<'a>> {
     let (mut changes, mut x, mut spoiled_until) = (Vec::new(), 0, 0);
     let mut is_ordered = spills || before.is_none();
     while let Some(cell) = row.get(x) {
         let (old, columns) = (before.map(|before| &before[x]), width_of(cell));
         if x < spoiled_until || old.is_none_or(|old| !looks_same(cell, old)) {
-            spoiled_until =
-                (x..x + columns).filter_map(|x| Some(x + width_of(before?.get(x)?))).max().unwrap_or(0);
+            let halved = (x..x + columns).filter_map(|x| Some(x + width_of(before?.get(x)?)));
+            spoiled_until = halved.fold(spoiled_until, usize::max);
+            if is_of_doubtful_width(cell) {
+                spoiled_until = spoiled_until.max(x + 2 * cell.symbol().chars().count());
+            }
             if spills && old.is_some_and(|old| !old.symbol().is_ascii() && !looks_same(cell, old)) {
                 spoiled_until = spoiled_until.max(x + 2);
             }
@@ -132,6 +141,10 @@ fn changes_in<'a>(y: usize, row: &'a [Cell], before: Option<&[Cell]>, spills: bo
 
 fn width_of(cell: &Cell) -> usize {
     if cell.symbol().len() == 1 { 1 } else { cell.symbol().width().max(1) }
+}
+
+fn is_of_doubtful_width(cell: &Cell) -> bool {
+    cell.symbol().len() > 3 && width_of(cell) > 1
 }
 
 fn batch_of(cell: &Cell) -> (u16, u32, u32) {
@@ -158,6 +171,10 @@ impl Pen {
                 _ => write!(out, "\x1b[{};{}H", y + 1, x + 1),
             };
             self.dip(cell, depth, out);
+            if is_of_doubtful_width(cell) {
+                // If it is drawn narrow, nothing old shows beside it.
+                let _ = write!(out, "  \x1b[{};{}H", y + 1, x + 1);
+            }
             *out += if cell.symbol().contains(char::is_control) { " " } else { cell.symbol() };
             // Terminals disagree on the width of emoji, and on where the cursor is after the last column.
             cursor = (width_of(cell) == 1 && cell.symbol().len() <= 3 && x + 1 < width).then_some((x + 1, y));
@@ -281,6 +298,18 @@ mod tests {
                     .as_bytes(),
             );
             assert_eq!(terminal.screen().contents().trim_end(), text);
+        }
+    }
+
+    /// This emulator measures an emoji by its parts: one column for the heart and six for the family.
+    #[test]
+    fn an_emoji_of_another_width_leaves_no_stale_letter_and_costs_none() {
+        let (mut display, mut terminal) = (Display::default(), vt100::Parser::new(1, 8, 0));
+        for (text, columns) in [("abcdefgh", "bcdefgh"), ("❤️cdefgh", " cdefgh"), ("👨‍👩‍👧cdefgh", "cdefgh")]
+        {
+            terminal.process(display.show(&mut Frame { cells: frame(text), ..Frame::default() }).as_bytes());
+            let shown: String = (1..8).map(|x| terminal.screen().cell(0, x).unwrap().contents()).collect();
+            assert_eq!(shown, columns);
         }
     }
 }

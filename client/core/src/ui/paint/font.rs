@@ -30,7 +30,7 @@ pub(super) fn dots(text: &str) -> Vec<(u16, u16)> {
 
 /// A letter's width, and the bits of each of its rows. Accents are dropped.
 fn shape(letter: char) -> (u16, [u16; 5]) {
-    let narrow = match super::to_ascii(letter).to_ascii_uppercase() {
+    let narrow = match super::stand_ins::to_ascii(letter).to_ascii_uppercase() {
         'M' => return (5, [0b10001, 0b11011, 0b10101, 0b10001, 0b10001]),
         'N' => return (4, [0b1001, 0b1101, 0b1011, 0b1001, 0b1001]),
         'W' => return (5, [0b10001, 0b10001, 0b10101, 0b11011, 0b10001]),

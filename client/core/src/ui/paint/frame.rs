@@ -3,6 +3,7 @@
 use ratatui::buffer::Buffer;
 
 use crate::color::Depth;
+use crate::events::KeyProtocol;
 
 /// A driver may show the cells as they are, or have `Display` turn them into terminal bytes.
 #[derive(Default)]
@@ -13,14 +14,18 @@ pub struct Frame {
     /// The colours that they were chosen to be reduced to.
     pub depth: Depth,
     pub modes: Modes,
+    /// See `Abilities`.
+    pub has_ragged_blocks: bool,
+    /// Whether the terminal may be showing something other than the last frame.
+    pub repaints: bool,
 }
 
 /// The input that the screen wants.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Modes {
-    /// Off outside play, where it would get in the way of typing.
-    pub key_releases: bool,
+    /// Never on over a text field, where it would get in the way of typing.
+    pub key_releases: Option<KeyProtocol>,
     pub mouse: Mouse,
 }
 

@@ -1,6 +1,5 @@
 //! Putting things on the screen: pixels, text, and the bytes that a terminal needs for them.
 
-mod ascii;
 mod canvas;
 mod display;
 mod font;
@@ -8,17 +7,18 @@ mod frame;
 mod look;
 mod page;
 mod picture;
+mod stand_ins;
 mod theme;
 mod wrapping;
 
-pub(crate) use self::ascii::to_ascii;
 pub(crate) use self::canvas::{Canvas, Ink, Viewport};
-pub use self::display::{Display, ENTER, LEAVE};
+pub use self::display::{Display, ENTER, FRAME_END, FRAME_START, LEAVE, SET_UP};
 pub(crate) use self::font::big_width;
 pub use self::frame::{Frame, Modes, Mouse};
 pub(crate) use self::look::Look;
 pub(crate) use self::page::{Hint, Page, panel_inside};
 pub(crate) use self::picture::{Picture, PictureError, Skin, Skins};
+pub(crate) use self::stand_ins::limit_to;
 pub(crate) use self::theme::Theme;
 pub(crate) use self::wrapping::wrap;
 

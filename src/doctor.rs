@@ -1,0 +1,14 @@
+//! `arcade doctor`.
+
+use anyhow::Context;
+
+use crate::play::usual_launch;
+
+pub(crate) const EXAMPLES: &str = "\
+Examples:
+  arcade doctor
+  arcade doctor > report.txt                   for a bug report";
+
+pub(crate) async fn run() -> anyhow::Result<()> {
+    crate::print(&arcade_client::diagnose(&usual_launch()?).await.context("cannot use the terminal")?)
+}
