@@ -14,8 +14,7 @@ const FULL_COLOUR: [&str; 8] =
 pub struct Abilities {
     pub depth: Depth,
     pub glyphs: Glyphs,
-    /// xterm takes block characters from the font, where they often stop short of the top of the cell and
-    /// run over its right edge. Other terminals draw their own, which fit.
+    /// xterm takes block characters from the font. Other terminals draw their own, which fit the cell.
     pub has_ragged_blocks: bool,
     /// Inside tmux or GNU screen, which answer for themselves and not for the terminal that shows them.
     pub is_multiplexed: bool,

@@ -32,6 +32,7 @@ pub struct App {
     releases: Releases,
     typist: Typist,
     size: Size,
+    cell_height: u16,
     is_stale: bool,
     repaints: bool,
 }
@@ -50,6 +51,7 @@ impl App {
             releases: Releases::default(),
             typist: Typist::default(),
             size: Size::ZERO,
+            cell_height: 0,
             is_stale: true,
             repaints: false,
         }
@@ -64,6 +66,7 @@ impl App {
         self.repaints |= event.repaints();
         match event {
             Event::Resize(size) => self.size = size,
+            Event::CellHeight(pixels) => self.cell_height = pixels,
             Event::Key(key, stroke) => self.take_stroke(key, stroke),
             Event::Burst(text) => self.take_burst(&text),
             Event::Mouse(gesture, position) => _ = self.offer(&Input::Mouse(gesture, position)),

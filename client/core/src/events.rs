@@ -88,6 +88,9 @@ pub enum Event {
     Burst(String),
     #[doc(hidden)]
     Findings(Findings),
+    /// In pixels, or 0 if the terminal does not say.
+    #[doc(hidden)]
+    CellHeight(u16),
 }
 
 #[derive(Debug, PartialEq, Eq)]

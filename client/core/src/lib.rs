@@ -42,4 +42,6 @@ pub use self::app::{App, MAX_FRAME_SIZE, SMALLEST_SIZE};
 pub use self::color::Depth;
 pub use self::context::Launch;
 pub use self::input::Releases;
-pub use self::ui::paint::{Display, ENTER, FRAME_END, FRAME_START, Frame, LEAVE, Modes, Mouse, SET_UP};
+pub use self::ui::paint::{
+    Display, ENTER, FRAME_END, FRAME_START, Frame, LEAVE, Modes, Mouse, RaggedEdge, SET_UP,
+};

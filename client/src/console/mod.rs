@@ -8,13 +8,13 @@ mod meter;
 mod pacer;
 mod survey;
 mod win32;
+mod window;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use arcade_client_core::events::Event;
 use arcade_client_core::{ENTER, FRAME_END, FRAME_START, LEAVE, SET_UP};
-use ratatui::layout::Size;
 use tokio::sync::mpsc;
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::time::{Instant, sleep_until, timeout_at};
@@ -25,8 +25,8 @@ pub(crate) use self::keys::chord;
 use self::meter::Meter;
 use self::pacer::Pacer;
 use self::survey::Survey;
+pub(crate) use self::window::Window;
 
-const USUAL_SIZE: Size = Size::new(80, 24);
 const WAITING_ARRIVALS: usize = 16;
 /// How long a terminal has to answer at all, and to answer the last question.
 const FIRST_ANSWER_TIME: Duration = Duration::from_millis(300);
@@ -54,16 +54,6 @@ pub(crate) struct Console {
     has_screen: bool,
     owes_frame: bool,
     owes_set_up: bool,
-}
-
-/// A size as a terminal reports it, which is zero if it does not know.
-pub(crate) fn window_size(columns: u32, rows: u32, most: Size) -> Size {
-    let clamp = |count: u32, most: u16| u16::try_from(count).map_or(most, |count| count.min(most));
-    if columns == 0 || rows == 0 {
-        USUAL_SIZE
-    } else {
-        Size::new(clamp(columns, most.width), clamp(rows, most.height))
-    }
 }
 
 impl Console {
@@ -94,14 +84,14 @@ impl Console {
     }
 
     /// To be written before any frame.
-    pub(crate) fn greeting(&mut self, size: Size) -> String {
+    pub(crate) fn greeting(&mut self, window: Window) -> String {
         self.has_screen = true;
-        self.resize(size);
+        self.resize(window);
         format!("{ENTER}{SET_UP}")
     }
 
-    pub(crate) fn resize(&mut self, size: Size) {
-        self.events.push_back(Event::Resize(size));
+    pub(crate) fn resize(&mut self, window: Window) {
+        self.events.extend(window.events());
     }
 
     /// To be written with the greeting, if the terminal's answers can be read. They lead to `Findings`.

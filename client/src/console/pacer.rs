@@ -18,7 +18,9 @@ const LATE: Duration = Duration::from_millis(80);
 const OVERDUE: Duration = Duration::from_millis(250);
 /// How long frames are held up before the terminal is asked whether an answer was lost.
 const CHECK_AFTER: Duration = Duration::from_millis(500);
-/// A second's frames.
+const SECOND_ANSWER_TIME: Duration = Duration::from_secs(2);
+/// A terminal has to show that it keeps up, and has done so at a second's frames.
+const FIRST_WINDOW: u64 = 6;
 const MAX_WINDOW: u64 = 60;
 
 #[derive(Default)]
@@ -48,7 +50,7 @@ struct Question {
 
 impl Pacer {
     pub(super) fn may_send(&self, now: Duration) -> bool {
-        let Some(oldest) = self.unanswered.front().filter(|_| self.is_pacing()) else { return true };
+        let Some(oldest) = self.unanswered.front().filter(|_| self.is_pacing(now)) else { return true };
         now < oldest.at + self.round_trip.unwrap_or_default() + OVERDUE
             && self.window.is_none_or(|window| self.sent - self.shown < window)
     }
@@ -57,11 +59,7 @@ impl Pacer {
     pub(super) fn send(&mut self, now: Duration) -> &'static str {
         self.sent += 1;
         let is_due = self.window.is_some() || now >= self.last_asked + ASK_EVERY;
-        if is_due && (self.is_pacing() || (self.has_answered() && self.is_settled())) {
-            self.ask(now, false)
-        } else {
-            ""
-        }
+        if is_due && self.is_pacing(now) { self.ask(now, false) } else { "" }
     }
 
     pub(super) fn ask(&mut self, now: Duration, is_status: bool) -> &'static str {
@@ -99,6 +97,7 @@ impl Pacer {
             self.answers_status = true;
             return;
         }
+        self.window = self.window.or((self.answers == 0).then_some(FIRST_WINDOW));
         self.answers += 1;
         let usual = self.round_trip.unwrap_or(took);
         // It may grow, as a route does, but only by an answer that waited behind nothing.
@@ -126,9 +125,10 @@ impl Pacer {
         self.round_trip
     }
 
-    /// Only a terminal that has answered among frames is waited for.
-    fn is_pacing(&self) -> bool {
-        self.answers > 1
+    /// A terminal that answered its greeting and nothing since is not waited for for ever.
+    fn is_pacing(&self, now: Duration) -> bool {
+        let is_in_time = self.unanswered.front().is_none_or(|oldest| now < oldest.at + SECOND_ANSWER_TIME);
+        self.answers > 1 || (self.has_answered() && is_in_time)
     }
 }
 
@@ -196,7 +196,7 @@ mod tests {
         let is_lost = |ms| (1000..1150).contains(&ms);
         let runs = [
             play(|_| 40, |ms| if ms == 1008 { 2000 } else { 2 }, |_, _| true),
-            play(|ms| if ms < 1000 { 10 } else { 300 }, |_| 2, |_, _| true),
+            play(|ms| if ms < 500 { 10 } else { 300 }, |_| 2, |_, _| true),
             play(|_| 40, |_| 2, |ms, _| !is_lost(ms)),
             play(|_| 40, |_| 2, |ms, question| !is_lost(ms) && question == ASK_ATTRIBUTES),
         ];

@@ -3,9 +3,8 @@
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use arcade_client_core::events::{DialError, Event, Place};
+use arcade_client_core::events::{DialError, Place};
 use arcade_protocol::{Code, Token};
-use ratatui::layout::Size;
 use russh::server::Msg;
 use russh::{ChannelWriteHalf, Error};
 use tokio::sync::{mpsc, watch};
@@ -13,7 +12,7 @@ use tokio::time::{Instant, timeout};
 
 use super::tokens::TokenLease;
 use super::{Door, Doorkeeper, FAREWELL};
-use crate::console::{Arrival, Console};
+use crate::console::{Arrival, Console, Window};
 use crate::launch::Launch;
 use crate::net::{Dialer, Dialled, socket_over};
 use crate::shell::{Halt, Shell};
@@ -42,14 +41,14 @@ impl<K: Doorkeeper> Guest<K> {
     pub(super) fn play(
         self,
         launch: Launch,
-        size: Size,
+        window: Window,
         screen: Screen,
         mut closing: watch::Receiver<bool>,
     ) -> (GuestInput, impl Future<Output = ()> + Send + use<K>) {
         let (console, arrivals, frames) = Console::new();
         let game = async move {
             let (mut console, shut_down) = (console.metered(), launch.words().notice(&Code::Shutdown.into()));
-            let greeting = console.greeting(size) + &console.questions(launch.is_ascii());
+            let greeting = console.greeting(window) + &console.questions(launch.is_ascii());
             let mut shell = Shell::new(launch, self);
             let mut shown = tokio::spawn(show(screen, greeting, frames));
             let outcome = loop {
@@ -111,8 +110,10 @@ impl GuestInput {
         let _ = self.0.send(Arrival::Bytes(Instant::now(), bytes.to_vec())).await;
     }
 
-    pub(super) async fn resize(&self, size: Size) {
-        let _ = self.0.send(Arrival::Event(Event::Resize(size))).await;
+    pub(super) async fn resize(&self, window: Window) {
+        for event in window.events() {
+            let _ = self.0.send(Arrival::Event(event)).await;
+        }
     }
 }
 

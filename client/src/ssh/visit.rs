@@ -17,7 +17,7 @@ use tokio::task::JoinHandle;
 use super::guest::{self, Guest, GuestInput};
 use super::login::Login;
 use super::{Door, Doorkeeper};
-use crate::console::window_size;
+use crate::console::Window;
 use crate::launch::Launch;
 
 /// Bounds the memory and the time that one guest's frames can take.
@@ -32,7 +32,7 @@ pub(super) struct Visit<K> {
     name: Name,
     key: Option<PublicKey>,
     launch: Launch,
-    size: Option<Size>,
+    window: Option<Window>,
     /// From the opening of the session until its game starts.
     screen: Option<ChannelWriteHalf<Msg>>,
     /// Takes the game's task. `None` once the one game has been asked for.
@@ -56,7 +56,7 @@ impl<K: Doorkeeper> Visit<K> {
             name: Name::from(String::new()),
             key: None,
             launch: Launch::default(),
-            size: None,
+            window: None,
             screen: None,
             starting: Some(starting),
             input: None,
@@ -88,17 +88,17 @@ impl<K: Doorkeeper> Visit<K> {
         };
         let mut launch = std::mem::take(&mut self.launch);
         let code = room_code_in(command).filter(|code| code.is_plausible());
-        let game = match self.size {
+        let game = match self.window {
             _ if code.is_none() && !command.is_empty() => {
                 tokio::spawn(guest::turn_away(screen, say!(launch.words(), "ssh-only-the-game")))
             }
             None => tokio::spawn(guest::turn_away(screen, say!(launch.words(), "ssh-terminal-needed"))),
-            Some(size) => {
+            Some(window) => {
                 launch.goal = Goal::Visit { place: Place::Here(code), people: 1 };
                 let _ = launch.settings.set("name", self.name.as_str());
                 let lease = self.key.as_ref().map(|key| self.door.tokens.claim(key, &self.name));
                 let guest = Guest::new(self.door.clone(), self.address, lease);
-                let (input, game) = guest.play(launch, size, screen, self.closing.clone());
+                let (input, game) = guest.play(launch, window, screen, self.closing.clone());
                 self.input = Some(input);
                 tokio::spawn(game)
             }
@@ -168,12 +168,12 @@ impl<K: Doorkeeper> Handler for Visit<K> {
         columns: u32,
         rows: u32,
         _pixel_width: u32,
-        _pixel_height: u32,
+        pixel_height: u32,
         _modes: &[(Pty, u32)],
         session: &mut Session,
     ) -> Result<(), Error> {
         self.note_variable("TERM", term);
-        self.size = Some(window_size(columns, rows, MAX_SIZE));
+        self.window = Some(Window::new(columns, rows, pixel_height, MAX_SIZE));
         session.channel_success(channel)
     }
 
@@ -231,13 +231,13 @@ impl<K: Doorkeeper> Handler for Visit<K> {
         columns: u32,
         rows: u32,
         _pixel_width: u32,
-        _pixel_height: u32,
+        pixel_height: u32,
         _session: &mut Session,
     ) -> Result<(), Error> {
-        let size = window_size(columns, rows, MAX_SIZE);
+        let window = Window::new(columns, rows, pixel_height, MAX_SIZE);
         match &self.input {
-            Some(input) => input.resize(size).await,
-            None => self.size = self.size.and(Some(size)),
+            Some(input) => input.resize(window).await,
+            None => self.window = self.window.and(Some(window)),
         }
         Ok(())
     }

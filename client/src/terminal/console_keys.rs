@@ -8,7 +8,7 @@ use crossterm::event::{
 use ratatui::layout::Position;
 use tokio::sync::mpsc;
 
-use super::window::size;
+use super::window::window;
 use crate::console::{Arrival, chord};
 
 pub(super) fn read(arrivals: &mpsc::Sender<Arrival>) {
@@ -42,7 +42,7 @@ impl ConsoleKeys {
             event::Event::Key(key) => self.translate_key(key),
             event::Event::Mouse(mouse) => translate_mouse(mouse),
             event::Event::Paste(text) => Some(Event::Paste(text)),
-            event::Event::Resize(..) => Some(Event::Resize(size())),
+            event::Event::Resize(..) => Some(Event::Resize(window().size)),
             event::Event::FocusLost => {
                 self.last_down = None;
                 Some(Event::FocusLost)

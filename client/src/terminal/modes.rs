@@ -11,7 +11,7 @@ use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 use tokio::sync::mpsc;
 
 use super::console_keys::capture_mouse;
-use super::window::size;
+use super::window::window;
 use crate::console::Console;
 
 /// How long a terminal that has stopped reading can hold up the exit.
@@ -29,7 +29,7 @@ impl Takeover {
         crossterm::ansi_support::supports_ansi();
         enable_raw_mode()?;
         IS_TAKEN.store(true, SeqCst);
-        let (takeover, mut greeting) = (Self, console.greeting(size()));
+        let (takeover, mut greeting) = (Self, console.greeting(window()));
         if cfg!(windows) {
             capture_mouse(true);
         } else {

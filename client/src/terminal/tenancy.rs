@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use arcade_client_core::events::Event;
 use ratatui::layout::Size;
 
+use super::jobs;
 use super::modes::{Takeover, start_showing};
 use super::reader::start_reading;
 use super::signals::{Call, Signals};
-use super::{jobs, window};
+use super::window::window;
 use crate::console::Console;
 use crate::net::Dialer;
 use crate::shell::{Halt, Shell};
@@ -58,7 +59,7 @@ pub(super) async fn occupy(
                 if call == Call::Continued {
                     takeover.reassert()?;
                 }
-                console.resize(window::size());
+                console.resize(window());
             }
             (Some(_), None) => {}
         }

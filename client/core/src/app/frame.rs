@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use super::App;
 use crate::events::Key;
 use crate::screens::{Base, Cover};
-use crate::ui::paint::{Frame, Hint, Modes, Page, limit_to, wrap};
+use crate::ui::paint::{Frame, Hint, Modes, Page, RaggedEdge, limit_to, wrap};
 use crate::words::say;
 
 /// One row fewer than is asked for, which is what tmux leaves of 80×24.
@@ -39,7 +39,8 @@ impl App {
         let key_releases = self.context.findings.keys.filter(|_| self.wants_releases());
         frame.modes = Modes { key_releases, mouse: self.top().mouse(&self.context) };
         frame.depth = self.context.look.depth;
-        frame.has_ragged_blocks = self.context.abilities.has_ragged_blocks;
+        frame.ragged_edge =
+            self.context.abilities.has_ragged_blocks.then(|| RaggedEdge::at(self.cell_height));
         frame.repaints = std::mem::take(&mut self.repaints);
         true
     }

@@ -11,8 +11,9 @@ use arcade_client_core::{Abilities, Depth, SMALLEST_SIZE};
 use arcade_protocol::printable;
 
 use self::examination::{Examination, Hold, examine};
-use super::window;
+use super::window::window;
 use crate::audio::try_output;
+use crate::console::Window;
 use crate::launch::Launch;
 use crate::settings::Settings;
 
@@ -150,8 +151,13 @@ impl Report {
     }
 
     fn size(&mut self, has_terminal: bool) {
-        let size = window::size();
-        self.state("Size", &if has_terminal { size.to_string() } else { "unknown".to_owned() });
+        let Window { size, cell_height } = window();
+        let fact = match (has_terminal, cell_height) {
+            (false, _) => "unknown".to_owned(),
+            (true, 0) => size.to_string(),
+            (true, pixels) => format!("{size}, in cells {pixels} pixels high"),
+        };
+        self.state("Size", &fact);
         if has_terminal && (size.width < SMALLEST_SIZE.width || size.height < SMALLEST_SIZE.height) {
             self.advise("Make the window 80x24 or larger.");
         }

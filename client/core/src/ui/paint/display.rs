@@ -56,7 +56,7 @@ struct Change<'a> {
 impl Display {
     /// Empty if nothing has changed. `frame` comes back holding an old frame, to be drawn over.
     pub fn show(&mut self, frame: &mut Frame) -> String {
-        let Frame { cells: ref mut frame, depth, modes, has_ragged_blocks, repaints } = *frame;
+        let Frame { cells: ref mut frame, depth, modes, ragged_edge, repaints } = *frame;
         let mut out = String::new();
         if repaints {
             self.set_modes(Modes::default(), &mut out);
@@ -67,15 +67,15 @@ impl Display {
             (self.pen, self.depth) = (Pen::default(), Some(depth));
             out += "\x1b[0m";
         }
-        if has_ragged_blocks && depth != Depth::None {
-            frame.content.iter_mut().for_each(paint_with_background);
+        if let Some(edge) = ragged_edge {
+            frame.content.iter_mut().for_each(|cell| edge.avoid(cell, depth));
         }
         let width = usize::from(frame.area.width).max(1);
         let mut changes = Vec::new();
         for (y, row) in frame.content.chunks(width).enumerate() {
             let before = self.shown.content.get(y * width..(y + 1) * width).filter(|_| !is_fresh);
             if before.is_none_or(|before| !row.iter().zip(before).all(|(cell, old)| looks_same(cell, old))) {
-                changes.extend(changes_in(y, row, before, has_ragged_blocks));
+                changes.extend(changes_in(y, row, before, ragged_edge.is_some()));
             }
         }
         changes.sort_by_key(|change| change.batch);
@@ -100,35 +100,27 @@ impl Display {
     }
 }
 
-/// The same picture, with the top of each cell left to its background.
-fn paint_with_background(cell: &mut Cell) {
-    let (fg, bg) = (cell.fg, cell.bg);
-    match cell.symbol() {
-        "▀" => cell.set_char('▄').set_fg(bg).set_bg(fg),
-        "█" => cell.set_char(' ').set_bg(fg),
-        _ => cell,
-    };
-}
-
 fn looks_same(cell: &Cell, old: &Cell) -> bool {
     cell.bg == old.bg && cell.fg == old.fg && cell.modifier == old.modifier && cell.symbol() == old.symbol()
 }
 
-/// Writing over half of a wide letter erases its other half, a block that `spills` marks its neighbour, and
+/// Writing over half of a wide letter erases its other half, a block that `spills` marks its neighbours, and
 /// an emoji may be drawn as all of its parts. Either way more must be written, and in order.
 fn changes_in<'a>(y: usize, row: &'a [Cell], before: Option<&[Cell]>, spills: bool) -> Vec<Change<'a>> {
     let (mut changes, mut x, mut spoiled_until) = (Vec::new(), 0, 0);
     let mut is_ordered = spills || before.is_none();
+    let wipes_block = |x: usize| {
+        let old = before.and_then(|before| before.get(x));
+        old.is_some_and(|old| !old.symbol().is_ascii() && !looks_same(&row[x], old))
+    };
     while let Some(cell) = row.get(x) {
         let (old, columns) = (before.map(|before| &before[x]), width_of(cell));
-        if x < spoiled_until || old.is_none_or(|old| !looks_same(cell, old)) {
+        let is_marked = spills && (wipes_block(x + columns) || x.checked_sub(1).is_some_and(wipes_block));
+        if x < spoiled_until || is_marked || old.is_none_or(|old| !looks_same(cell, old)) {
             let halved = (x..x + columns).filter_map(|x| Some(x + width_of(before?.get(x)?)));
             spoiled_until = halved.fold(spoiled_until, usize::max);
             if is_of_doubtful_width(cell) {
                 spoiled_until = spoiled_until.max(x + 2 * cell.symbol().chars().count());
-            }
-            if spills && old.is_some_and(|old| !old.symbol().is_ascii() && !looks_same(cell, old)) {
-                spoiled_until = spoiled_until.max(x + 2);
             }
             is_ordered |= spoiled_until > x + 1;
             changes.push(Change { x, y, cell, batch: Some(batch_of(cell)) });
@@ -226,6 +218,7 @@ fn reduce(color: Color, depth: Depth) -> Color {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ui::paint::ragged::RaggedEdge;
 
     fn frame(text: &str) -> Buffer {
         let mut frame = Buffer::empty(ratatui::layout::Rect::new(0, 0, 8, 1));
@@ -311,5 +304,15 @@ mod tests {
             let shown: String = (1..8).map(|x| terminal.screen().cell(0, x).unwrap().contents()).collect();
             assert_eq!(shown, columns);
         }
+    }
+
+    #[test]
+    fn both_neighbours_of_a_ragged_block_are_written_again_when_it_goes() {
+        let mut display = Display::default();
+        let ragged_edge = Some(RaggedEdge::Top);
+        let mut show =
+            |text| display.show(&mut Frame { cells: frame(text), ragged_edge, ..Frame::default() });
+        show("ab▄de");
+        assert_eq!(show("abcde"), format!("{FRAME_START}\x1b[1;2Hbcd{FRAME_END}"));
     }
 }

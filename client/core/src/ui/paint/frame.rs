@@ -2,6 +2,7 @@
 
 use ratatui::buffer::Buffer;
 
+use super::ragged::RaggedEdge;
 use crate::color::Depth;
 use crate::events::KeyProtocol;
 
@@ -14,8 +15,7 @@ pub struct Frame {
     /// The colours that they were chosen to be reduced to.
     pub depth: Depth,
     pub modes: Modes,
-    /// See `Abilities`.
-    pub has_ragged_blocks: bool,
+    pub ragged_edge: Option<RaggedEdge>,
     /// Whether the terminal may be showing something other than the last frame.
     pub repaints: bool,
 }
