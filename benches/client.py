@@ -26,6 +26,7 @@ from terminal import FRAME_END, Terminal
 
 PING = 0.150
 PRESSES = 60
+KEYS = {"letters": [b"w", b"s"], "arrows": [b"\x1b[A", b"\x1b[B"]}
 SECONDS = 10
 # Bots take the other seats.
 MATCHES = [
@@ -72,7 +73,7 @@ def slow_relay(port: int) -> str:
     return f"127.0.0.1:{relay.sockets[0].getsockname()[1]}"
 
 
-def key_latencies(arcade: str, address: str) -> list[float]:
+def key_latencies(arcade: str, address: str, keys: list[bytes]) -> list[float]:
     """Milliseconds from a key press to the paddle moving, with a rival who stands still."""
     join = [arcade, "join", address, "--game", "pong", "--set", "points=21", "--ascii"]
     with Terminal(join) as player:
@@ -81,7 +82,7 @@ def key_latencies(arcade: str, address: str) -> list[float]:
             player.follow_for(5)
             times = []
             for press in range(PRESSES):
-                times.append(1000 * player.key_latency(b"ws"[press % 2 :][:1]))
+                times.append(1000 * player.key_latency(keys[press % 2]))
                 player.follow_for(random.uniform(0.15, 0.25))
     return sorted(times)
 
@@ -101,10 +102,11 @@ def report(what: str, figure: float, unit: str, most: float) -> bool:
     return figure <= most
 
 
-def measure(arcade: str, proxy: str | None) -> Iterator[bool]:
-    serve = [arcade, "serve", "--bind", "127.0.0.1:0"]
+def measure_keys(
+    arcade: str, serve: list[str], proxy: str | None, kind: str
+) -> Iterator[bool]:
     with listening(serve) as address:
-        direct = key_latencies(arcade, address)
+        direct = key_latencies(arcade, address, KEYS[kind])
     with listening(serve) as address, contextlib.ExitStack() as stack:
         port = address.rpartition(":")[2]
         relay = (
@@ -112,13 +114,16 @@ def measure(arcade: str, proxy: str | None) -> Iterator[bool]:
             if proxy
             else None
         )
-        slow = key_latencies(arcade, relay or slow_relay(int(port)))
+        slow = key_latencies(arcade, relay or slow_relay(int(port)), KEYS[kind])
     for link, times in [("no delay", direct), ("150 ms ping", slow)]:
-        what = f"key to screen, {link} (90%: {times[PRESSES * 9 // 10]:.1f} ms)"
-        yield report(what, statistics.median(times), "ms", 25)
-    yield report(
-        "the difference", statistics.median(slow) - statistics.median(direct), "ms", 5
-    )
+        what = f"{kind} to screen, {link} (90%: {times[PRESSES * 9 // 10]:.1f} ms)"
+        yield report(what, statistics.median(times), "ms", 5)
+
+
+def measure(arcade: str, proxy: str | None) -> Iterator[bool]:
+    serve = [arcade, "serve", "--bind", "127.0.0.1:0"]
+    for kind in KEYS:
+        yield from measure_keys(arcade, serve, proxy, kind)
     yield report(
         "first screen",
         statistics.median(first_screen(arcade) for _ in range(9)),

@@ -12,6 +12,9 @@ import time
 from typing import Self
 
 PIECE = re.compile(rb"\x1b\[([ -?]*)([@-~])|([\x08 -~])")
+# As xterm answers, so that frames are paced as they are in a real terminal.
+ANSWERS = {b"\x1b[c": b"\x1b[?62c", b"\x1b[5n": b"\x1b[0n"}
+QUESTION = re.compile(b"|".join(map(re.escape, ANSWERS)))
 FRAME_END = b"\x1b[?2026l"
 
 
@@ -28,6 +31,7 @@ class Terminal:
         self.paddle: set[tuple[int, int]] = set()
         self.ball_column = 0
         self.unread = b""
+        self.unasked = b""
 
     def __enter__(self) -> Self:
         return self
@@ -39,7 +43,12 @@ class Terminal:
 
     def read(self, seconds: float) -> bytes:
         is_ready = select.select([self.glass], [], [], seconds)[0]
-        return os.read(self.glass, 1 << 16) if is_ready else b""
+        output = os.read(self.glass, 1 << 16) if is_ready else b""
+        text = self.unasked + output
+        self.unasked = QUESTION.split(text)[-1][-3:]
+        for question in QUESTION.findall(text):
+            os.write(self.glass, ANSWERS[question])
+        return output
 
     def drain(self, seconds: float, keys: bytes = b"") -> int:
         """Taps one of `keys` five times a second, and counts the bytes that come."""

@@ -200,3 +200,17 @@ fn a_local_match_waits_while_the_window_is_too_small_and_q_asks_first() {
     arcade.press(0, "q");
     arcade.assert_shows(0, "Quit in the middle of the match?");
 }
+
+#[test]
+fn a_local_match_goes_straight_on_after_the_whole_process_was_stopped() {
+    let mut arcade = playing("pong", "", 1, "");
+    arcade.resize(0, 0, 0);
+    arcade.run(2 * TICK);
+    arcade.now += 75 * SECOND;
+    arcade.resize(0, 80, 24);
+    for _ in 0..120 {
+        arcade.run(TICK);
+        assert!(!arcade.text(0).contains("Waiting for the server"));
+    }
+    assert_eq!(arcade.truth(0).scores, [0, 0]);
+}

@@ -16,7 +16,10 @@ use crate::events::{Effect, Event, Goal, KeyProtocol};
 use crate::input::{Input, Releases};
 use crate::screens;
 use crate::screens::{Base, Cover, Screen, Step};
-use crate::session::{Destination, Ending};
+use crate::session::{Destination, Ending, Session};
+
+/// A match wakes the app on every tick, so a gap this long means that the process was stopped.
+const STOPPED_AFTER: Duration = Duration::from_secs(1);
 
 /// A driver calls `handle` for each event, then `advance`, then drains `poll_effect`, and then `draw`.
 pub struct App {
@@ -140,7 +143,9 @@ impl App {
 
     /// Says whether the app is still running.
     fn wake(&mut self, now: Duration) -> bool {
-        self.context.now = now;
+        if now.saturating_sub(std::mem::replace(&mut self.context.now, now)) > STOPPED_AFTER {
+            self.context.session.iter_mut().for_each(Session::note_stop);
+        }
         if let Some(Err(why)) = self.goal.take().map(|goal| self.pursue(goal)) {
             self.context.quit(Err(why));
         }

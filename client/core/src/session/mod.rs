@@ -105,6 +105,13 @@ impl Session {
         if let Whereabouts::Room(party) = &mut self.at { party.play.as_mut() } else { None }
     }
 
+    /// A server in this process was stopped with it, so its clock is no longer where we had it.
+    pub(crate) fn note_stop(&mut self) {
+        if matches!(self.connection.place, Place::Offline | Place::Host) {
+            self.play_mut().into_iter().for_each(Play::resynchronise);
+        }
+    }
+
     pub(crate) fn is_offline(&self) -> bool {
         self.connection.place == Place::Offline
     }
