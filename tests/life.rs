@@ -126,3 +126,9 @@ fn on_a_terminal_each_waits_for_a_key_and_a_long_run_shows_progress() {
     child.kill().unwrap();
     assert!(progress.contains("of 999999999999 (0%)"), "{progress}");
 }
+
+#[test]
+fn a_second_pattern_is_left_out_with_a_word_on_stderr() {
+    let said = life("- --rule B234", "x = 3, y = 1\n3o!\nx = 1, y = 1\no!\n").unwrap_err();
+    assert_eq!(said, (0, "arcade: stdin: line 3: a second pattern starts here, and was left out\n".into()));
+}

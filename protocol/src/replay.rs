@@ -28,6 +28,8 @@ const VERSION: u16 = 1;
 const BLOCK_FRAMES: usize = 300;
 /// A block also ends at this size, so that compressing one never costs a frame.
 const BLOCK_BYTES: usize = 64 << 10;
+/// A month of play. Any more are left out, so that a file of tiny blocks cannot have a huge index.
+const MAX_BLOCKS: usize = 1 << 19;
 const MAX_BLOCK_BYTES: usize = BLOCK_BYTES + 2 * MAX_SERVER_BYTES + 8;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -154,8 +156,11 @@ impl Replay {
                 Some(packed) => (packed, usize::from(u16::from_le_bytes(count)).min(BLOCK_FRAMES)),
                 None => (rest, unpack(std::mem::take(&mut rest)).len()),
             };
-            blocks.push(Block { frames: first..first + count, bytes: start..start + packed.len() });
-            first += count;
+            // No recorder writes an empty block.
+            if count > 0 && !packed.is_empty() && blocks.len() < MAX_BLOCKS {
+                blocks.push(Block { frames: first..first + count, bytes: start..start + packed.len() });
+                first += count;
+            }
         }
         if first == 0 {
             return Err(ReplayError::Empty);

@@ -131,7 +131,15 @@ fn load(path: &Path, args: &Args) -> anyhow::Result<(Board, Rule)> {
     let bytes = if is_stdin { read_bounded(io::stdin()) } else { read_file(path) };
     let bytes = bytes.map_err(|error| anyhow!("cannot read {name}: {error}"))?;
     let wanted = Wanted { size: args.size, rule: args.rule, largest: MAX_SIZE };
-    file::read(&bytes, wanted).map_err(|error| anyhow!("{name}: {error}"))
+    let (board, rule, second) =
+        file::read_first(&bytes, wanted).map_err(|error| anyhow!("{name}: {error}"))?;
+    if let Some(line) = second {
+        let _ = writeln!(
+            io::stderr(),
+            "arcade: {name}: line {line}: a second pattern starts here, and was left out"
+        );
+    }
+    Ok((board, rule))
 }
 
 fn read_file(path: &Path) -> io::Result<Vec<u8>> {

@@ -114,3 +114,12 @@ fn a_replay_of_format_1_plays() {
     let states: Vec<Pong> = play(&mut replay).iter().map(|frame| frame.state.open().unwrap()).collect();
     assert_eq!((states.len(), states[0].scores, states[states.len() - 1].scores), (166, [0, 0], [1, 0]));
 }
+
+#[test]
+fn a_file_of_empty_blocks_takes_no_more_memory_than_its_length() {
+    for empty in [[0, 0, 0, 0, 0, 0], [1, 0, 0, 0, 0, 0]] {
+        let file = [FORMAT_1, &empty.repeat(200_000)].concat();
+        let memory = allocation_counter::measure(|| assert_eq!(Replay::read(&file).unwrap().frames(), 166));
+        assert!(memory.bytes_max as usize <= file.len() + 1000, "{memory:?}");
+    }
+}

@@ -100,11 +100,12 @@ impl Rule {
         Ok(Self::new(|n| n == born, |n| survives.contains(&n)))
     }
 
-    /// `b3/s23`, `s23/b3`, `b3s23`, or `23/3`, which has survival first.
+    /// `b3/s23`, `s23/b3`, `b3s23`, `23/3`, which has survival first, or `b234`, in which nothing survives.
     fn from_two_lists(text: &str) -> Result<Self, RuleError> {
         let halves = text.split_once(['/', '\\', '_']);
         let (first, second) = halves
             .or_else(|| text.rfind(['b', 's']).filter(|&at| at > 0).map(|at| text.split_at(at)))
+            .or_else(|| text.strip_prefix('b').is_some_and(is_number).then_some((text, "")))
             .ok_or(RuleError::Unreadable)?;
         let birth_first = first.starts_with('b') || second.starts_with('s');
         let (birth, survival) = if birth_first { (first, second) } else { (second, first) };
@@ -260,6 +261,8 @@ mod tests {
         }
         for (text, usual) in [
             ("B2/S", "B2/S"),
+            ("B234", "B234/S"),
+            ("b2:T9", "B2/S:T9,9"),
             ("/2", "B2/S"),
             ("23/2", "B2/S23"),
             ("0,0,8", "B0/S012345678"),
@@ -274,7 +277,7 @@ mod tests {
     #[test]
     fn what_is_not_life_is_refused_by_name() {
         for (texts, error) in [
-            ("|3|3,2|3,2,3,4|B3|B3/B3|banana|é/é", Unreadable),
+            ("|3|3,2|3,2,3,4|B|B3/B3|banana|é/é", Unreadable),
             ("9,2,3|3,-1,3|3,2,99999999999999999999|B39/S23", Count),
             ("3,3,2", Backwards),
             ("345/2/4|B2/S/C3|g3b2s|LifeHistory|WireWorld", MultiState),

@@ -6,9 +6,9 @@ use super::pattern::Pattern;
 use super::text::{Line, Text, is_space};
 use super::{Cause, FileError};
 
-pub(super) fn read(text: &Text) -> Result<Pattern, FileError> {
+pub(super) fn read(text: Text) -> Result<Pattern, FileError> {
     let mut pattern = Pattern::default();
-    for line in text.body().filter(|line| line.is_data()) {
+    for line in text.body().lines().filter(|line| line.is_data()) {
         let (x, y) = place(line)?;
         pattern.add(x, y, 1).map_err(|cause| line.fault(cause))?;
     }
@@ -16,8 +16,8 @@ pub(super) fn read(text: &Text) -> Result<Pattern, FileError> {
 }
 
 /// Whether a file with no `#Life` line is pairs of numbers that no matrix of two columns could be.
-pub(super) fn is_list(text: &Text) -> bool {
-    let mut pairs = text.body().filter(|line| line.is_data()).map(pair);
+pub(super) fn is_list(text: Text) -> bool {
+    let mut pairs = text.body().lines().filter(|line| line.is_data()).map(pair);
     pairs.clone().all(|pair| pair.is_some()) && pairs.any(|pair| !matches!(pair, Some((0 | 1, 0 | 1))))
 }
 

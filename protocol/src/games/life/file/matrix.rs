@@ -15,8 +15,8 @@ pub fn to_matrix(board: &Board) -> String {
     text.into_iter().map(char::from).collect()
 }
 
-pub(super) fn read(text: &Text) -> Result<Pattern, FileError> {
-    let rows = text.body().filter(|line| line.is_data() && !content(*line).is_empty());
+pub(super) fn read(text: Text) -> Result<Pattern, FileError> {
+    let rows = text.body().lines().filter(|line| line.is_data() && !content(*line).is_empty());
     let rows = rows.clone().skip(usize::from(starts_with_dimensions(rows)));
     let (mut pattern, mut first, mut height) = (Pattern::default(), None, 0);
     for line in rows.clone() {

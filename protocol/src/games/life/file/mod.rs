@@ -86,17 +86,28 @@ pub enum Cause {
 
 /// The board in a file, and the rule to play it by.
 pub fn read(bytes: &[u8], wanted: Wanted) -> Result<(Board, Rule), FileError> {
-    let text = Text::decode(bytes)?;
-    let format = Format::of(&text)?;
-    let (rule, area) = rule_and_area(&text, wanted.rule)?;
+    read_first(bytes, wanted).map(|(board, rule, _)| (board, rule))
+}
+
+/// Also gives the line on which a second pattern starts, if one follows the end of RLE.
+#[doc(hidden)]
+pub fn read_first(bytes: &[u8], wanted: Wanted) -> Result<(Board, Rule, Option<usize>), FileError> {
+    let decoded = text::decode(bytes)?;
+    let (whole, format) = (Text::new(&decoded), Format::of(Text::new(&decoded)));
+    let (text, second) = if let Ok(Format::Rle) = format { rle::first_pattern(whole) } else { (whole, None) };
+    if text.is_binary() {
+        return Err(Cause::NotText.into());
+    }
+    let format = format?;
+    let (rule, area) = rule_and_area(text, wanted.rule)?;
     let pattern = match format {
-        Format::Matrix => matrix::read(&text),
-        Format::Rle => rle::read(&text),
-        Format::Plaintext => picture::read_plaintext(&text),
-        Format::Life105 => picture::read_blocks(&text),
-        Format::Life106 => coordinates::read(&text),
+        Format::Matrix => matrix::read(text),
+        Format::Rle => rle::read(text),
+        Format::Plaintext => picture::read_plaintext(text),
+        Format::Life105 => picture::read_blocks(text),
+        Format::Life106 => coordinates::read(text),
     }?;
-    Ok((pattern.place(area, wanted)?, rule))
+    Ok((pattern.place(area, wanted)?, rule, second))
 }
 
 #[derive(Clone, Copy)]
@@ -110,7 +121,7 @@ enum Format {
 
 impl Format {
     /// Goes by the cells before any `#Life` line, which is often missing and sometimes wrong.
-    fn of(text: &Text) -> Result<Self, FileError> {
+    fn of(text: Text) -> Result<Self, FileError> {
         let mut declared = None;
         for line in text.lines() {
             if line.after("[M2]").is_some() {
@@ -146,7 +157,7 @@ impl Format {
 }
 
 /// A given rule replaces the file's, but keeps the file's area unless it names its own.
-fn rule_and_area(text: &Text, given: Option<RuleOnArea>) -> Result<(Rule, Option<Area>), FileError> {
+fn rule_and_area(text: Text, given: Option<RuleOnArea>) -> Result<(Rule, Option<Area>), FileError> {
     let in_header = rle::header(text).and_then(rle::rule);
     let Some(own) = in_header.or_else(|| text.lines().find_map(noted_rule)) else {
         return Ok(given.map_or((Rule::CONWAY, None), |given| (given.rule, given.area)));

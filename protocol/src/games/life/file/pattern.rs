@@ -9,6 +9,8 @@ use crate::games::life::{Area, Board, MAX_SIZE, MIN_SIZE};
 pub(super) const REACH: i32 = MAX_SIZE as i32;
 /// The dead cells on each side of a pattern that leaves the size open, so that it has room to move.
 const MARGIN: usize = 16;
+/// The least that is added to the room for runs.
+const FEWEST_RUNS: usize = 1024;
 
 #[derive(Default)]
 pub(super) struct Pattern {
@@ -22,6 +24,7 @@ pub(super) struct Pattern {
 }
 
 /// Live cells side by side. Small, since a file may hold millions.
+#[derive(PartialEq)]
 struct Run {
     y: i16,
     columns: Range<i16>,
@@ -38,9 +41,21 @@ impl Pattern {
             Some(last) if (last.y, last.columns.end) == (run.y, run.columns.start) => {
                 last.columns.end = run.columns.end
             }
-            _ => self.runs.push(run),
+            _ => {
+                if self.runs.len() == self.runs.capacity() {
+                    self.make_room();
+                }
+                self.runs.push(run);
+            }
         }
         Ok(())
+    }
+
+    /// Drops repeats before taking more memory, since a file may name the same cells over and over.
+    fn make_room(&mut self) {
+        self.runs.sort_unstable_by_key(|run| (run.y, run.columns.start, run.columns.end));
+        self.runs.dedup();
+        self.runs.reserve(self.runs.len().max(FEWEST_RUNS));
     }
 
     pub(super) fn place(&self, area: Option<Area>, wanted: Wanted) -> Result<Board, Cause> {

@@ -8,22 +8,26 @@ const DEAD: char = '.';
 const ALIVE: [char; 5] = ['O', 'o', '*', 'X', 'x'];
 
 /// A blank line between rows is a row of dead cells.
-pub(super) fn read_plaintext(text: &Text) -> Result<Pattern, FileError> {
+pub(super) fn read_plaintext(text: Text) -> Result<Pattern, FileError> {
     check_marks(text)?;
     let (mut pattern, mut width, mut height) = (Pattern::default(), 0, 0);
-    for (line, y) in text.body().filter(|line| line.comment().is_none()).zip(0..) {
+    let (mut first, mut comments) = (None, 0);
+    for line in text.body().lines() {
         if line.is_data() {
+            let y = (line.number - *first.get_or_insert(line.number) - comments) as i32;
             width = draw(&mut pattern, line, 0, y)?.max(width);
             height = y + 1;
+        } else {
+            comments += 1;
         }
     }
     pattern.frame = Some((width, height));
     Ok(pattern)
 }
 
-pub(super) fn read_blocks(text: &Text) -> Result<Pattern, FileError> {
+pub(super) fn read_blocks(text: Text) -> Result<Pattern, FileError> {
     let (mut pattern, mut x, mut y) = (Pattern::default(), 0, 0);
-    let first_row = text.body().next().map_or(0, |line| line.number);
+    let first_row = text.body().lines().next().map_or(0, |line| line.number);
     for line in text.lines() {
         if let Some(corner) = line.tagged("#P") {
             (x, y) = if corner.text.is_empty() { (0, 0) } else { coordinates::place(corner)? };
@@ -61,12 +65,12 @@ fn draw(pattern: &mut Pattern, row: Line, left: i32, y: i32) -> Result<i32, File
 
 /// Refuses cells that would otherwise be lost: spaces for dead ones, and `#` for live ones, which
 /// makes a row look like a comment.
-fn check_marks(text: &Text) -> Result<(), FileError> {
+fn check_marks(text: Text) -> Result<(), FileError> {
     let is_hashes = |row: &Line| row.text.starts_with('#') && row.text.chars().all(|c| c == '#' || c == DEAD);
     if let Some(row) = text.lines().filter(is_hashes).find(|row| row.text.contains(DEAD)) {
         return Err(row.fault(Cause::NotACell("#".to_owned())));
     }
-    let mut rows = text.body().filter(|line| line.is_data());
+    let mut rows = text.body().lines().filter(|line| line.is_data());
     if rows.clone().any(|row| row.text.contains(DEAD)) {
         return Ok(());
     }

@@ -38,13 +38,24 @@ pub fn to_rle(board: &Board, rule: Rule) -> String {
     text + "\n"
 }
 
-pub(super) fn read(text: &Text) -> Result<Pattern, FileError> {
+/// RLE ends at its `!`, whatever follows. Also returns the line of any header that does.
+pub(super) fn first_pattern(text: Text) -> (Text, Option<usize>) {
+    let mut has_begun = false;
+    let (first, rest) = text.split_after(|line| {
+        has_begun = has_begun || is_header(line) || is_runs(line);
+        let is_ended = || line.text.split('#').next().is_some_and(|runs| runs.contains('!'));
+        has_begun && (line.text.starts_with('!') || (line.is_data() && is_ended()))
+    });
+    (first, header(rest).map(|header| header.number))
+}
+
+pub(super) fn read(text: Text) -> Result<Pattern, FileError> {
     let mut pen = Pen::default();
     let mut lines = text.lines().skip_while(|&line| !is_header(line) && !is_runs(line)).peekable();
     let header = lines.next_if(|&line| is_header(line));
     if let Some(header) = header {
         pen.pattern.frame = Some(frame(header)?).filter(|&frame| frame != (0, 0));
-        pen.pattern.position = text.lines().take(header.number).find_map(position);
+        pen.pattern.position = text.lines().take_while(|line| line.number < header.number).find_map(position);
     }
     let mut last = header;
     for line in header.map(|header| split_runs(header).1).into_iter().chain(lines) {
@@ -63,7 +74,7 @@ pub(super) fn read(text: &Text) -> Result<Pattern, FileError> {
     }
 }
 
-pub(super) fn header(text: &Text) -> Option<Line<'_>> {
+pub(super) fn header(text: Text<'_>) -> Option<Line<'_>> {
     text.lines().find(|&line| is_header(line))
 }
 

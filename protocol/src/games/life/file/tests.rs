@@ -99,7 +99,7 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("x = 2, y = 1\no?!", "line 2: found '?'"),
         ("x = two, y = 1\no!", "line 1: found 'x = two, y = 1'"),
         ("x = 3, y = 3\nbo$2b", "line 2: the pattern stops before its last row"),
-        ("x = 1, y = 1\no!\nx = 1, y = 1\no!", "line 3: a second pattern"),
+        ("x = 1, y = 1\no\nx = 1, y = 1\no!", "line 3: a second pattern"),
         ("010\n010\n010\n\n000\n111\n000", "line 5: a second pattern"),
         ("0120\n0110", "line 1: found '2'"),
         ("01O0\n0110", "line 1: found 'O'"),
@@ -124,6 +124,27 @@ fn a_refusal_names_the_line_and_the_cause() {
         assert!(shape(file).starts_with(refusal), "{file:?}: {}", shape(file));
     }
     assert_eq!(shape(vec![b'0'; MAX_FILE_BYTES + 1]), "the file is over the limit of 64 MiB");
+}
+
+#[test]
+fn rle_ends_at_its_mark_whatever_follows() {
+    for (after, second) in [
+        ("\n\n#N Another\nx = 1, y = 1, rule = B2/S\no!", Some(4)),
+        (" and words\n#C Rule: B2/S\n3o$3o!", None),
+        ("\n\0\x01 not text", None),
+    ] {
+        let (board, rule, left) = read_first(format!("b2o$3bo2$ob2o!{after}").as_bytes(), ANY).unwrap();
+        assert_eq!((board.population(), rule, left), (6, Rule::CONWAY, second), "{after:?}");
+    }
+}
+
+#[test]
+fn a_file_of_tiny_lines_is_read_in_little_more_memory_than_its_board() {
+    for (start, line) in [("3o!\n", "\r\n"), ("#Life 1.06\n", "0 0\n"), ("x = 1, y = 1\n", "#\r")] {
+        let file = start.to_owned() + &line.repeat(1_000_000);
+        let memory = allocation_counter::measure(|| assert!(read(file.as_bytes(), ANY).is_ok()));
+        assert!(memory.bytes_max < 1 << 20, "{line:?}: {memory:?}");
+    }
 }
 
 #[test]

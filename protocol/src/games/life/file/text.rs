@@ -1,5 +1,7 @@
 //! A file's bytes as numbered lines, whichever editor saved them.
 
+use std::borrow::Cow;
+
 use super::{Cause, FileError, MAX_FILE_BYTES};
 use crate::{decode_text, printable};
 
@@ -8,7 +10,12 @@ const COMMENT_MARKS: [&str; 5] = ["#", "!", "//", "%", "```"];
 /// These start like a comment, but stand where a cell should.
 const SPREADSHEET_ERRORS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
 
-pub(super) struct Text(String);
+/// Borrowed, since a copy of the largest file would double the memory that reading it takes.
+#[derive(Clone, Copy)]
+pub(super) struct Text<'a> {
+    text: &'a str,
+    first_line: usize,
+}
 
 /// A line without the spaces around it, or a part of one.
 #[derive(Clone, Copy)]
@@ -19,33 +26,67 @@ pub(super) struct Line<'a> {
     pub indent: usize,
 }
 
-impl Text {
-    pub(super) fn decode(bytes: &[u8]) -> Result<Self, Cause> {
-        let text = match bytes {
-            _ if bytes.len() > MAX_FILE_BYTES => return Err(Cause::TooLarge),
-            [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4, ..] => return Err(Cause::Compressed),
-            _ => decode_text(bytes),
-        };
+pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
+    match bytes {
+        _ if bytes.len() > MAX_FILE_BYTES => Err(Cause::TooLarge),
+        [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4, ..] => Err(Cause::Compressed),
+        _ => Ok(decode_text(bytes)),
+    }
+}
+
+impl<'a> Text<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
         // DOS editors end a file with Ctrl-Z, and some pad it.
-        let text = text.trim_end_matches(['\x1a', '\0']);
-        if text.contains('\0') {
-            return Err(Cause::NotText);
+        Self { text: text.trim_end_matches(['\x1a', '\0']), first_line: 1 }
+    }
+
+    pub(super) fn is_binary(self) -> bool {
+        self.text.contains('\0')
+    }
+
+    /// The lines that are not blank. Their numbers tell where blank ones were.
+    pub(super) fn lines(mut self) -> impl Iterator<Item = Line<'a>> + Clone {
+        std::iter::from_fn(move || self.take_line())
+    }
+
+    /// The lines from the first that is not a comment or a title.
+    pub(super) fn body(mut self) -> Self {
+        let mut rest = self;
+        while rest.take_line().is_some_and(|line| !line.is_data() || line.is_title()) {
+            self = rest;
         }
-        // A file that is converted to CRLF twice has two CRs on each line.
-        let ending = if text.contains("\r\r\n") { "\r\r\n" } else { "\r\n" };
-        Ok(Self(text.replace(ending, "\n").replace("\r\n", "\n").replace('\r', "\n")))
+        self
     }
 
-    pub(super) fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
-        self.0.lines().zip(1..).map(|(whole, number)| {
+    /// Up to and with the first line that `is_last`, and what follows it.
+    pub(super) fn split_after(self, mut is_last: impl FnMut(Line<'a>) -> bool) -> (Self, Self) {
+        let mut rest = self;
+        while rest.take_line().is_some_and(|line| !is_last(line)) {}
+        (Self { text: &self.text[..self.text.len() - rest.text.len()], ..self }, rest)
+    }
+
+    fn take_line(&mut self) -> Option<Line<'a>> {
+        while !self.text.is_empty() {
+            let end =
+                self.text.bytes().position(|byte| matches!(byte, b'\r' | b'\n')).unwrap_or(self.text.len());
+            let ((whole, rest), number) = (self.text.split_at(end), self.first_line);
+            let ending = match rest.as_bytes() {
+                // A file that is converted to CRLF twice has two CRs on each line.
+                [b'\r', b'\r', b'\n', ..] => 3,
+                [b'\r', b'\n', ..] => 2,
+                rest => rest.len().min(1),
+            };
+            *self = Self { text: &rest[ending..], first_line: number + 1 };
             let text = whole.trim_start_matches(is_space);
-            Line { number, text: text.trim_end_matches(is_space), indent: whole.len() - text.len() }
-        })
-    }
-
-    /// The lines from the first that is not blank, a comment or a title.
-    pub(super) fn body(&self) -> impl Iterator<Item = Line<'_>> + Clone {
-        self.lines().skip_while(|line| !line.is_data() || line.is_title())
+            if !text.is_empty() {
+                return Some(Line {
+                    number,
+                    text: text.trim_end_matches(is_space),
+                    indent: whole.len() - text.len(),
+                });
+            }
+        }
+        None
     }
 }
 
@@ -62,6 +103,9 @@ impl Line<'_> {
     }
 
     pub(super) fn comment(self) -> Option<Self> {
+        if !self.text.starts_with(|first: char| first.is_ascii_punctuation()) {
+            return None;
+        }
         let comment = COMMENT_MARKS.iter().find_map(|mark| self.after(mark));
         comment.filter(|_| !SPREADSHEET_ERRORS.iter().any(|error| self.text.starts_with(error)))
     }
