@@ -37,6 +37,8 @@ def play(server: ClientConnection, name: str, points: int | None) -> None:
     me, seat, held = None, None, None
     for text in server:
         match json.loads(text):
+            case {"refused": {"code": "not-now"}}:
+                pass  # The match began, or the seat was lost, while "ready" was on its way.
             case {"goodbye": why} | {"refused": why}:
                 sys.exit(f"turned away: {why['code']} {why['values']}")
             case {"rooms": _}:
