@@ -7,6 +7,7 @@ mod doctor;
 mod home;
 mod life;
 mod listing;
+mod log;
 mod manual;
 mod play;
 mod serve;
@@ -75,7 +76,7 @@ enum Command {
     /// Run Conway's Life on a pattern file or a random board, and print it
     #[command(after_help = life::EXAMPLES)]
     Life(life::Args),
-    /// List, kick, mute and ban people on a server that you are running
+    /// See who is on a server that you are running, and kick, mute or ban them
     #[command(after_help = admin::EXAMPLES)]
     Admin(admin::Args),
     /// Measure a server on this machine under many pong matches

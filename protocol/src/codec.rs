@@ -89,6 +89,20 @@ pub fn version_of_hello(format: Format, bytes: &[u8]) -> Option<u16> {
     Some(version)
 }
 
+/// Whether a JSON `create` has `"private": true`, which the binary form has no place for.
+#[doc(hidden)]
+pub fn is_private_create(format: Format, bytes: &[u8]) -> Result<bool, CodecError> {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    enum Request {
+        Create { private: Option<bool> },
+    }
+    if format == Format::Binary {
+        return Ok(false);
+    }
+    serde_json::from_slice(bytes).map(|Request::Create { private }| private == Some(true)).map_err(malformed)
+}
+
 fn is_newer_kind(format: Format, bytes: &[u8], known: &[&str]) -> bool {
     #[derive(Deserialize)]
     #[serde(untagged)]

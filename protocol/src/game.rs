@@ -1,12 +1,14 @@
 //! The interface between a game's rules and everything else.
 
 use std::fmt::Debug;
+use std::time::Duration;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::codec::{CodecError, Payload};
-use crate::{Buttons, Info, Level, Outcome, Seat, Seed, Setup};
+use crate::work::USUAL_TICK;
+use crate::{Appraisal, Buttons, Info, Level, Outcome, Seat, Seed, Setup};
 
 /// A game's rules. `Self` is the public state: all of it goes to every player and spectator.
 ///
@@ -60,6 +62,29 @@ pub trait Game: Clone + Debug + Eq + Serialize + DeserializeOwned + Send + 'stat
 
     /// Gives a decoded state its bulk. The two may be of different ages, or not belong together at all.
     fn attach(&mut self, _bulk: &Self::Bulk) {}
+
+    /// The work of the next `step` and `referee`. A game that can take much longer than usual must say so.
+    #[doc(hidden)]
+    fn tick_work(&self, _secret: &Self::Secret) -> Duration {
+        USUAL_TICK
+    }
+
+    /// The work of `bot` and `bot_command` on the next tick.
+    #[doc(hidden)]
+    fn bot_work(&self, _seat: Seat, _level: Level) -> Duration {
+        Duration::from_nanos(200)
+    }
+
+    /// The work of encoding `bulk`.
+    #[doc(hidden)]
+    fn bulk_work(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    #[doc(hidden)]
+    fn appraise(&self, _command: &Self::Command) -> Appraisal {
+        Appraisal::default()
+    }
 }
 
 /// How to read a layout that a game no longer writes.

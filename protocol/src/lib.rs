@@ -8,6 +8,7 @@ pub mod replay;
 mod buttons;
 mod dice;
 mod game;
+mod household;
 mod identity;
 mod info;
 mod message;
@@ -19,10 +20,13 @@ mod scores;
 mod seat;
 mod text;
 mod tick;
+mod work;
 
 pub use buttons::Buttons;
 pub use dice::{Dice, Seed};
 pub use game::{Game, OldLayout};
+#[doc(hidden)]
+pub use household::household;
 pub use identity::{BadRoomCode, Fingerprint, RoomCode, Token};
 pub use info::{Contest, Info, Setup};
 pub use message::{ClientMessage, Held, Hello, Reaction, ServerMessage, Snapshot, VERSION};
@@ -39,3 +43,5 @@ pub use seat::{Level, Outcome, Seat};
 pub use text::decode_text;
 pub use text::{BadName, MAX_CHAT_CHARS, Name, printable};
 pub use tick::{TICK, TICKS_PER_SECOND, Tick};
+#[doc(hidden)]
+pub use work::Appraisal;

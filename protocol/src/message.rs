@@ -110,6 +110,10 @@ pub enum ClientMessage {
     Shows {
         layouts: BTreeMap<String, Vec<u16>>,
     },
+    /// The `Create` or `Find` that comes next makes a room that is private from the start.
+    PrivateNext,
+    /// Gives the room another code, so that the one that people have seen no longer opens it.
+    NewCode,
 }
 
 fn one() -> u8 {

@@ -2,9 +2,11 @@
 
 use std::any::Any;
 use std::fmt::Debug;
+use std::time::Duration;
 
 use crate::codec::{self, CodecError, Format, Payload};
-use crate::{Buttons, Game, Info, Level, OldLayout, Outcome, Seat, Seed, Setup};
+use crate::work::USUAL_TICK;
+use crate::{Appraisal, Buttons, Game, Info, Level, OldLayout, Outcome, Seat, Seed, Setup};
 
 /// One game's entry in `games::ALL`.
 #[derive(Debug)]
@@ -122,6 +124,22 @@ pub trait Match: Send {
     fn vet(&self, command: &Payload) -> Result<Payload, CodecError>;
     /// Lets the bot in `seat` give a command. Says whether it did.
     fn obey_bot(&mut self, seat: Seat, level: Level) -> bool;
+
+    /// The work of the next tick, with bots of `level` in `bots`.
+    #[doc(hidden)]
+    fn tick_work(&self, _bots: &mut dyn Iterator<Item = Seat>, _level: Level) -> Duration {
+        USUAL_TICK
+    }
+
+    #[doc(hidden)]
+    fn bulk_work(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    #[doc(hidden)]
+    fn appraise(&self, _command: &Payload) -> Result<Appraisal, CodecError> {
+        Ok(Appraisal::default())
+    }
 }
 
 impl<G: Game> World for G {
@@ -201,5 +219,17 @@ impl<G: Game> Match for Refereed<G> {
     fn obey_bot(&mut self, seat: Seat, level: Level) -> bool {
         let command = self.game.bot_command(seat, level);
         command.map(|command| self.game.obey(seat, command, &mut self.secret)).is_some()
+    }
+
+    fn tick_work(&self, bots: &mut dyn Iterator<Item = Seat>, level: Level) -> Duration {
+        self.game.tick_work(&self.secret) + bots.map(|seat| self.game.bot_work(seat, level)).sum::<Duration>()
+    }
+
+    fn bulk_work(&self) -> Duration {
+        self.game.bulk_work()
+    }
+
+    fn appraise(&self, command: &Payload) -> Result<Appraisal, CodecError> {
+        Ok(self.game.appraise(&command.open()?))
     }
 }

@@ -27,11 +27,22 @@ impl Allowance {
     }
 
     pub(crate) fn spend(&mut self, cost: u32, rate: Rate, now: Duration) -> bool {
-        let allowed = self.can_spend(cost, rate, now);
+        self.spend_since(cost, rate, now, now)
+    }
+
+    /// For something that may have happened at any time from `since` on, and is only now known of.
+    pub(crate) fn spend_since(&mut self, cost: u32, rate: Rate, since: Duration, now: Duration) -> bool {
+        let full_at = self.full_at.max(since) + rate.interval * cost;
+        let allowed = full_at <= now + rate.interval * rate.burst;
         if allowed {
-            self.full_at = self.full_at.max(now) + rate.interval * cost;
+            self.full_at = full_at;
         }
         allowed
+    }
+
+    /// For something that has happened, whether or not it was allowed.
+    pub(crate) fn overdraw(&mut self, cost: u32, rate: Rate, now: Duration) {
+        self.full_at = self.full_at.max(now) + rate.interval * cost;
     }
 
     pub(crate) fn is_full(self, now: Duration) -> bool {

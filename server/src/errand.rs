@@ -1,17 +1,22 @@
 //! What the hub asks of the store, and what it hears back.
 
-use arcade_protocol::{Notice, Options, PlayerResult, RoomCode, Saving, Scores};
+use arcade_protocol::{Notice, Options, PlayerResult, Saving, Scores};
 
-use crate::link::LinkId;
+use crate::ids::{LinkId, RoomId};
 use crate::player::PlayerId;
 
 pub(crate) enum Errand {
-    Save { room: RoomCode, round: u32, finished: FinishedMatch },
-    Scores(LinkId),
+    Save {
+        room: RoomId,
+        round: u32,
+        finished: FinishedMatch,
+    },
+    /// With the private matches of that player.
+    Scores(LinkId, PlayerId),
 }
 
 pub(crate) enum Answer {
-    Saved { room: RoomCode, round: u32, saving: Saving },
+    Saved { room: RoomId, round: u32, saving: Saving },
     Scores { link: LinkId, scores: Result<Scores, Notice> },
 }
 
@@ -21,6 +26,8 @@ pub(crate) struct FinishedMatch {
     pub(crate) has_ratings: bool,
     /// Whether a bot played at all, or a seat changed hands.
     pub(crate) had_stand_ins: bool,
+    /// Whether its room was private at any time during it.
+    pub(crate) is_private: bool,
     pub(crate) participants: Vec<Participant>,
 }
 

@@ -1,5 +1,5 @@
 use std::io;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::path::{Path, PathBuf};
 
 use arcade_protocol::printable;
@@ -20,6 +20,8 @@ pub enum ServerError {
     NoSuchName(String),
     #[error("the server has stopped")]
     Stopped,
+    #[error("{0} is this machine, and everyone who comes through a tunnel; ban them by name")]
+    OwnAddress(IpAddr),
 }
 
 impl ServerError {

@@ -5,24 +5,30 @@
 
 mod abilities;
 mod allowance;
+mod budget;
 mod config;
 mod edge;
 mod errand;
 mod error;
 mod hub;
-mod link;
+mod ids;
 mod metrics;
+mod names;
+mod newest;
 mod outbox;
 mod player;
 mod room;
+mod sanction;
 mod simulation;
 mod store;
 
+#[doc(hidden)]
+pub use budget::Usage;
 pub use config::{Config, Limits};
 pub use edge::{Pass, Server, listen};
 pub use error::ServerError;
 pub use hub::{Action, Caller, Hub, Visitor};
-pub use link::LinkId;
+pub use ids::LinkId;
 pub use outbox::Output;
 #[doc(hidden)]
 pub use simulation::run_errands;

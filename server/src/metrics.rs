@@ -1,4 +1,6 @@
-//! Figures for `/metrics`. Private rooms count in none of them, though their people are connections.
+//! Figures for `/metrics`. Private rooms count like the rest, and no figure names a room or an address.
+
+use std::sync::atomic::AtomicU64;
 
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
@@ -12,11 +14,15 @@ pub(crate) struct Metrics {
     registry: Registry,
     pub(crate) connections: Gauge,
     pub(crate) rooms: Gauge,
+    pub(crate) private_rooms: Gauge,
     pub(crate) matches: Gauge,
     pub(crate) snapshots: Counter,
     pub(crate) turned_away: Family<[(&'static str, String); 1], Counter>,
     pub(crate) panics: Counter,
     pub(crate) tick_late: Histogram,
+    pub(crate) work: Counter<f64, AtomicU64>,
+    pub(crate) put_off: Counter,
+    pub(crate) busiest: Gauge<f64, AtomicU64>,
 }
 
 impl Metrics {
@@ -25,20 +31,32 @@ impl Metrics {
             registry: Registry::with_prefix("arcade"),
             connections: Gauge::default(),
             rooms: Gauge::default(),
+            private_rooms: Gauge::default(),
             matches: Gauge::default(),
             snapshots: Counter::default(),
             turned_away: Family::default(),
             panics: Counter::default(),
             tick_late: Histogram::new(LATE_MS.map(|ms| ms / 1000.0)),
+            work: Counter::default(),
+            put_off: Counter::default(),
+            busiest: Gauge::default(),
         };
         let registry = &mut metrics.registry;
         registry.register("connections", "Open game connections", metrics.connections.clone());
-        registry.register("rooms", "Public rooms", metrics.rooms.clone());
-        registry.register("matches", "Public rooms with a match under way", metrics.matches.clone());
+        registry.register("rooms", "Rooms", metrics.rooms.clone());
+        registry.register("private_rooms", "Rooms that are private", metrics.private_rooms.clone());
+        registry.register("matches", "Rooms with a match under way", metrics.matches.clone());
         registry.register("snapshots", "Snapshots sent", metrics.snapshots.clone());
         registry.register("turned_away", "Connections refused or ended", metrics.turned_away.clone());
         registry.register("room_panics", "Rooms closed by a bug", metrics.panics.clone());
         registry.register("tick_late_seconds", "How late each tick ran", metrics.tick_late.clone());
+        registry.register("work_seconds", "Work charged to callers", metrics.work.clone());
+        registry.register(
+            "put_off",
+            "Work that had to wait for its address's share",
+            metrics.put_off.clone(),
+        );
+        registry.register("busiest_address_ratio", "Its part of the core, lately", metrics.busiest.clone());
         metrics
     }
 

@@ -1,13 +1,16 @@
-//! What the hub and its rooms want done, for the shell around them to do.
+//! What the hub and its rooms want done, for the shell around them to do, and the bill for it.
 
+use std::borrow::Borrow;
 use std::collections::VecDeque;
+use std::net::IpAddr;
+use std::time::Duration;
 
-use arcade_protocol::ServerMessage;
-use arcade_protocol::codec::{self, Format};
+use arcade_protocol::{ServerMessage, codec};
 use bytes::Bytes;
 
-use crate::errand::Errand;
-use crate::link::{LinkId, Recipient};
+use crate::budget::{Budgets, Spent, price};
+use crate::errand::{Errand, FinishedMatch};
+use crate::ids::{LinkId, Recipient};
 use crate::player::PlayerId;
 
 #[derive(Debug)]
@@ -21,41 +24,153 @@ pub enum Output {
     Close(LinkId),
 }
 
+/// An `Output` in the detail that the server's own shell acts on.
+pub(crate) enum Outgoing {
+    Message(LinkId, Delivery, Bytes),
+    Probe(LinkId),
+    Close(LinkId),
+    /// The connection was made to wait, and may be read again.
+    Listen(LinkId),
+    /// The turn that was asked for with this ticket has come.
+    Turn(u64),
+}
+
+/// What may be done with a message while its recipient is behind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Delivery {
+    /// It is kept. Nobody but its recipient can cause many.
+    Reply,
+    /// It is kept, and comes after all the state that was sent before it.
+    Milestone,
+    /// It may be left out.
+    Remark,
+    /// It may give way to a newer one.
+    State(Topic),
+}
+
+/// In the order in which a client needs them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Topic {
+    View,
+    CannotShow,
+    Bulk,
+    Snapshot,
+    Rooms,
+    Scores,
+}
+
 #[derive(Default)]
 pub(crate) struct Outbox {
-    pub(crate) outputs: VecDeque<Output>,
+    pub(crate) outgoing: VecDeque<Outgoing>,
     pub(crate) errands: VecDeque<Errand>,
     /// People whom a room has let go, for the hub to take back.
     pub(crate) departed: Vec<PlayerId>,
+    /// The match that a room has just finished, and its round.
+    pub(crate) finished: Option<(u32, FinishedMatch)>,
+    pub(crate) budgets: Budgets,
+    bill: Bill,
 }
 
-impl Outbox {
-    pub(crate) fn send(&mut self, recipient: Recipient, message: &ServerMessage) {
-        self.send_bytes(recipient, codec::encode(recipient.format, message).into());
-    }
-
-    pub(crate) fn send_bytes(&mut self, recipient: Recipient, bytes: Bytes) {
-        self.outputs.push_back(Output::Send(recipient.link, bytes));
-    }
-
-    pub(crate) fn broadcast(&mut self, recipients: impl Iterator<Item = Recipient>, message: &ServerMessage) {
-        let mut encoded = Encoded::default();
-        for recipient in recipients {
-            self.send_bytes(recipient, encoded.get(recipient.format, || message));
-        }
-    }
+/// What has been done for whoever is being served.
+#[derive(Default)]
+pub(crate) struct Bill {
+    payer: Option<IpAddr>,
+    spent: Spent,
 }
 
 /// One message, encoded at most once for each format however many people get it.
 #[derive(Default)]
 pub(crate) struct Encoded([Option<Bytes>; 2]);
 
-impl Encoded {
-    pub(crate) fn get<M: std::borrow::Borrow<ServerMessage>>(
+impl Topic {
+    pub(crate) const COUNT: usize = Self::Scores as usize + 1;
+}
+
+impl Outgoing {
+    pub(crate) fn into_output(self) -> Option<Output> {
+        match self {
+            Self::Message(link, Delivery::State(Topic::Snapshot), bytes) => {
+                Some(Output::Snapshot(link, bytes))
+            }
+            Self::Message(link, _, bytes) => Some(Output::Send(link, bytes)),
+            Self::Probe(link) => Some(Output::Probe(link)),
+            Self::Close(link) => Some(Output::Close(link)),
+            Self::Listen(_) | Self::Turn(_) => None,
+        }
+    }
+}
+
+impl Outbox {
+    pub(crate) fn now(&self) -> Duration {
+        self.budgets.now()
+    }
+
+    pub(crate) fn send(&mut self, recipient: Recipient, message: &ServerMessage) {
+        let delivery = match message {
+            ServerMessage::Entered { .. } | ServerMessage::Goodbye(_) => Delivery::Milestone,
+            ServerMessage::Scores(_) => Delivery::State(Topic::Scores),
+            _ => Delivery::Reply,
+        };
+        self.send_shared(recipient, delivery, &mut Encoded::default(), || message);
+    }
+
+    pub(crate) fn broadcast(
         &mut self,
-        format: Format,
+        recipients: impl Iterator<Item = Recipient>,
+        delivery: Delivery,
+        message: &ServerMessage,
+    ) {
+        let mut encoded = Encoded::default();
+        for recipient in recipients {
+            self.send_shared(recipient, delivery, &mut encoded, || message);
+        }
+    }
+
+    /// Returns the message's length.
+    pub(crate) fn send_shared<M: Borrow<ServerMessage>>(
+        &mut self,
+        recipient: Recipient,
+        delivery: Delivery,
+        encoded: &mut Encoded,
         make: impl FnOnce() -> M,
-    ) -> Bytes {
-        self.0[format as usize].get_or_insert_with(|| codec::encode(format, make().borrow()).into()).clone()
+    ) -> usize {
+        let Bill { payer, spent } = &mut self.bill;
+        let bytes = encoded.0[recipient.format as usize].get_or_insert_with(|| {
+            let bytes = codec::encode(recipient.format, make().borrow());
+            spent.work += price::encoding(bytes.len());
+            bytes.into()
+        });
+        spent.work += price::writing(bytes.len());
+        if *payer != Some(recipient.address) {
+            spent.bytes_to_others += bytes.len();
+        }
+        self.outgoing.push_back(Outgoing::Message(recipient.link, delivery, bytes.clone()));
+        bytes.len()
+    }
+
+    pub(crate) fn payer(&self) -> Option<IpAddr> {
+        self.bill.payer
+    }
+
+    pub(crate) fn add_work(&mut self, work: Duration) {
+        self.bill.spent.work += work;
+    }
+
+    /// Until `close_bill`, everything is done for `payer`. Returns the bill that this interrupts.
+    pub(crate) fn open_bill(&mut self, payer: IpAddr) -> Bill {
+        std::mem::replace(&mut self.bill, Bill { payer: Some(payer), spent: Spent::default() })
+    }
+
+    pub(crate) fn close_bill(&mut self, interrupted: Bill) -> Spent {
+        std::mem::replace(&mut self.bill, interrupted).spent
+    }
+
+    /// For what someone is sent because they chose to be here, and not because another person asked.
+    pub(crate) fn at_cost_of<T>(&mut self, recipient: Recipient, send: impl FnOnce(&mut Self) -> T) -> T {
+        let interrupted = self.open_bill(recipient.address);
+        let sent = send(self);
+        let spent = self.close_bill(interrupted);
+        self.budgets.charge_reserve(recipient, spent);
+        sent
     }
 }

@@ -1,6 +1,6 @@
 //! How the server tells people, and the places they call from, apart.
 
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
 use arcade_protocol::Token;
 use ring::digest::{SHA256, digest};
@@ -17,10 +17,7 @@ impl From<Token> for PlayerId {
     }
 }
 
-/// The address that limits and bans apply to. An IPv6 household has a whole /64 to pick from.
-pub(crate) fn household(address: IpAddr) -> IpAddr {
-    match address.to_canonical() {
-        IpAddr::V6(v6) if !v6.is_loopback() => Ipv6Addr::from_bits(v6.to_bits() >> 64 << 64).into(),
-        other => other,
-    }
+/// The host calls from here, and so does everyone behind a tunnel. It tells nobody apart.
+pub(crate) fn is_localhost(address: IpAddr) -> bool {
+    address == Ipv4Addr::LOCALHOST || address == Ipv6Addr::LOCALHOST
 }

@@ -4,8 +4,10 @@
 mod socket;
 
 use anyhow::anyhow;
-use arcade_server::{Action, Server, Visitor};
+use arcade_protocol::Name;
+use arcade_server::{Action, Server, Usage, Visitor};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 pub(crate) use self::socket::AdminSocket;
 use crate::table::table;
@@ -14,7 +16,9 @@ use crate::{home, print};
 pub(crate) const EXAMPLES: &str = "\
 Examples:
   arcade admin list
+  arcade admin top
   arcade admin mute ana
+  arcade admin ban 198.51.100.7
   arcade admin ban ana --port 7879
 
 Run it as the server's user, with the server's ARCADE_HOME.";
@@ -24,28 +28,30 @@ pub(crate) struct Args {
     /// What to do
     #[arg(value_enum, ignore_case = true)]
     action: Verb,
-    /// To whom, as `list` shows them
+    /// To whom: a name or an address, as `list` shows them
     #[arg(required_if_eq_any = ["kick", "mute", "unmute", "ban", "unban"].map(|verb| ("action", verb)))]
     name: Option<String>,
     /// The server's port [default: that of the only one running]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
-    /// Print the list as JSON
+    /// Print `list` or `top` as JSON
     #[arg(long)]
     json: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Verb {
-    /// Show who is here, and who is banned
+    /// Show who is here, who was lately, and who is banned
     List,
+    /// Show the addresses that are using the most of the server
+    Top,
     /// Disconnect someone, who may come back
     Kick,
-    /// Silence someone's chat until the server stops
+    /// Silence someone's chat, and newcomers from their address, until the server stops
     Mute,
     /// Let them chat again
     Unmute,
-    /// Disconnect someone, and keep them and their address out for good
+    /// Disconnect someone and all at their address, and keep them out for good
     Ban,
     /// Lift a ban
     Unban,
@@ -55,18 +61,21 @@ enum Verb {
 #[serde(rename_all = "snake_case")]
 enum Request {
     List,
+    Top,
     Moderate(Action, String),
 }
 
-/// The visitors, if they were asked for, or why the server could not comply.
-type Answer = Result<Vec<Visitor>, String>;
+/// What was asked for, or why the server could not comply.
+type Answer = Result<Value, String>;
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let files = home::files()?;
     let ask = |request| socket::ask(files.data_folder(), args.port, &request)?.map_err(|why| anyhow!(why));
     let (action, done) = match args.action {
-        Verb::List if args.json => return print(&(serde_json::to_string(&ask(Request::List)?)? + "\n")),
-        Verb::List => return print(&listing(&ask(Request::List)?)),
+        Verb::List if args.json => return print(&format!("{}\n", ask(Request::List)?)),
+        Verb::List => return print(&listing(&serde_json::from_value::<Vec<_>>(ask(Request::List)?)?)),
+        Verb::Top if args.json => return print(&format!("{}\n", ask(Request::Top)?)),
+        Verb::Top => return print(&top(&serde_json::from_value::<Vec<_>>(ask(Request::Top)?)?)),
         Verb::Kick => (Action::Kick, "kicked"),
         Verb::Mute => (Action::Mute, "muted"),
         Verb::Unmute => (Action::Unmute, "unmuted"),
@@ -81,8 +90,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 #[cfg_attr(not(unix), expect(dead_code, reason = "only a Unix socket brings requests"))]
 async fn answer(server: &Server, request: Request) -> Answer {
     let answer = match request {
-        Request::List => server.visitors().await,
-        Request::Moderate(action, name) => server.moderate(action, name).await.map(|()| Vec::new()),
+        Request::List => server.visitors().await.map(|visitors| json!(visitors)),
+        Request::Top => server.busiest().await.map(|busiest| json!(busiest)),
+        Request::Moderate(action, name) => server.moderate(action, name).await.map(|()| json!([])),
     };
     answer.map_err(|error| error.to_string())
 }
@@ -92,17 +102,37 @@ fn listing(visitors: &[Visitor]) -> String {
         return "nobody is here, and nobody is banned\n".to_owned();
     }
     let row = |visitor: &Visitor| {
-        let state = match (visitor.banned, visitor.connected) {
-            (true, _) => "banned",
-            (_, true) => "connected",
-            (_, false) => "away",
+        let state = match (visitor.banned, visitor.connected, visitor.seconds_since_seen) {
+            (true, ..) => "banned".to_owned(),
+            (_, true, _) => "connected".to_owned(),
+            (.., Some(seconds @ ..120)) => format!("seen {seconds} s ago"),
+            (.., Some(seconds @ ..7200)) => format!("seen {} min ago", seconds / 60),
+            (.., Some(seconds)) => format!("seen {} h ago", seconds / 3600),
+            (.., None) => "away".to_owned(),
         };
         [
             visitor.name.to_string(),
             visitor.address.map_or("-".to_owned(), |address| address.to_string()),
             visitor.room.map_or("-".to_owned(), String::from),
-            state.to_owned() + if visitor.muted { ", muted" } else { "" },
+            state + if visitor.muted { ", muted" } else { "" },
         ]
     };
     table(["NAME", "ADDRESS", "ROOM", "STATE"], visitors.iter().map(row))
+}
+
+fn top(busiest: &[Usage]) -> String {
+    if busiest.is_empty() {
+        return "nobody has used the server lately\n".to_owned();
+    }
+    let row = |usage: &Usage| {
+        [
+            usage.address.to_string(),
+            format!("{:.1}%{}", usage.core_pct, if usage.slowed { ", slowed" } else { "" }),
+            format!("{} KB/s", usage.bytes_to_others_per_s / 1000),
+            usage.connections.to_string(),
+            usage.rooms.to_string(),
+            usage.names.iter().map(Name::as_str).collect::<Vec<_>>().join(", "),
+        ]
+    };
+    table(["ADDRESS", "CORE", "TO OTHERS", "CONNECTIONS", "ROOMS", "NAMES"], busiest.iter().map(row))
 }

@@ -10,7 +10,7 @@ use arcade_protocol::{
 use tokio::time::{Instant, sleep_until};
 
 use super::socket::Socket;
-use super::subject::Subject;
+use super::subject::{Origin, Subject};
 use super::tally::Tally;
 
 /// The time from one change of input to the next, which is a tenth of a second on average.
@@ -56,7 +56,13 @@ pub(super) async fn players(
     number: u32,
 ) -> anyhow::Result<(Rc<BenchRoom>, [Client; 2])> {
     let enter = |side, request| {
-        Socket::enter(subject, tally.bytes.clone(), Hello::new(&format!("{side}{number}")), request)
+        Socket::enter(
+            subject,
+            Origin::Client(2 * number),
+            tally.bytes.clone(),
+            Hello::new(&format!("{side}{number}")),
+            request,
+        )
     };
     let mut options = Options::default();
     options.set("points", 21);
@@ -76,9 +82,11 @@ pub(super) async fn spectator(
     number: u32,
     room: &Rc<BenchRoom>,
 ) -> anyhow::Result<Client> {
+    let origin = Origin::Client(number);
     let watch = ClientMessage::Join { code: room.code, people: 0 };
     let (socket, _) =
-        Socket::enter(subject, tally.bytes.clone(), Hello::new(&format!("fan{number}")), watch).await?;
+        Socket::enter(subject, origin, tally.bytes.clone(), Hello::new(&format!("fan{number}")), watch)
+            .await?;
     Ok(Client::new(socket, room, tally, None, number))
 }
 

@@ -1,15 +1,19 @@
 //! `arcade bench`: a real server in a child process, under pong matches played over real WebSockets.
 
+mod bystanders;
 mod client;
 mod process;
 mod report;
 mod socket;
+mod ssh;
 mod subject;
 mod tally;
 mod unruly;
 
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
@@ -19,9 +23,10 @@ use tokio::task::{LocalSet, spawn_local};
 use tokio::time::{Instant, sleep_until};
 
 use self::client::BenchRoom;
-use self::report::{Report, Sample};
+use self::report::{Report, Sample, Siege};
 use self::subject::Subject;
 use self::tally::Tally;
+use self::unruly::Unruly;
 use crate::{print, serve};
 
 pub(crate) const EXAMPLES: &str = "\
@@ -29,7 +34,7 @@ Examples:
   arcade bench --rooms 1000
   arcade bench --rooms 300 --every-tick --json
   arcade bench --rooms 1 --spectators 2000
-  arcade bench --rooms 100 --unruly --seconds 600      a soak";
+  arcade bench --rooms 100 --unruly --seconds 60       with one address doing its worst";
 
 /// The countdown, and a second of play.
 const WARM_UP_SECONDS: u32 = 4;
@@ -37,6 +42,8 @@ const WARM_UP_SECONDS: u32 = 4;
 const BATCH: usize = 16;
 /// How many times in a run the server's memory is looked at.
 const MEMORY_SAMPLES: u32 = 10;
+/// The places of the unruly are held for 30 s after they go. Only a run at least this long waits for that.
+const RECOVERY_SECONDS: u32 = 35;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -55,9 +62,12 @@ pub(crate) struct Args {
     /// Connect with TLS
     #[arg(long)]
     tls: bool,
-    /// Add clients that vanish, send junk, send too fast, stall in a handshake and stop reading
+    /// Add one address whose clients break every rule, and are as greedy as the rules allow
     #[arg(long)]
     unruly: bool,
+    /// Measure the server of another arcade binary, to compare the two
+    #[arg(long, value_name = "FILE")]
+    server: Option<PathBuf>,
     /// Print the figures as one JSON object
     #[arg(long)]
     json: bool,
@@ -71,7 +81,7 @@ impl Args {
 
 pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
     let stop = serve::stop_signal()?;
-    let subject = Rc::new(Subject::start(&args)?);
+    let subject = Arc::new(Subject::start(&args)?);
     let clients = LocalSet::new();
     let measured = tokio::select! {
         measured = clients.run_until(measure(&args, &subject)) => measured,
@@ -86,15 +96,16 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-async fn measure(args: &Args, subject: &Rc<Subject>) -> anyhow::Result<Report> {
+async fn measure(args: &Args, subject: &Arc<Subject>) -> anyhow::Result<Report> {
     let tally = Rc::new(Tally::default());
     subject.late_ticks().await?;
     let idle_mib = process::heap_mib(subject.id());
     let rooms = gather(args, subject, &tally).await.context("cannot fill the rooms")?;
-    if args.unruly {
-        unruly::let_loose(subject, &rooms, &tally);
-    }
+    let stage = if args.unruly { Some(bystanders::arrive(subject, &tally).await?) } else { None };
     pass_time("warming up", WARM_UP_SECONDS, |_| ()).await;
+    let calm_mib = process::heap_mib(subject.id());
+    let codes = || rooms.iter().map(|room| room.code).collect();
+    let unruly = stage.map(|stage| Unruly::let_loose(subject.clone(), codes(), stage)).transpose()?;
 
     let before = Sample::take(subject, &tally).await?;
     let mut memory = Vec::new();
@@ -105,7 +116,15 @@ async fn measure(args: &Args, subject: &Rc<Subject>) -> anyhow::Result<Report> {
     };
     pass_time("measuring", args.seconds, look).await;
     let after = Sample::take(subject, &tally).await?;
-    Ok(Report::new(args, subject.is_pinned(), &before, &after, idle_mib, &memory))
+    let mut report = Report::new(args, subject.is_pinned(), &before, &after, idle_mib, &memory);
+    if let Some(unruly) = unruly {
+        let visits = unruly.call_off().await?;
+        let waits = args.seconds >= RECOVERY_SECONDS;
+        pass_time("recovering", RECOVERY_SECONDS * u32::from(waits), |_| ()).await;
+        let recovered_mib = process::heap_mib(subject.id()).filter(|_| waits);
+        report.siege = Some(Siege::new(&before, &after, visits, calm_mib, recovered_mib));
+    }
+    Ok(report)
 }
 
 /// Seats the players and then the spectators. Each plays on by itself.
@@ -121,7 +140,8 @@ async fn gather(args: &Args, subject: &Subject, tally: &Rc<Tally>) -> anyhow::Re
     }
     for batch in Vec::from_iter((0..args.spectators).zip(rooms.iter().cycle())).chunks(BATCH) {
         show_progress(&format!("seating spectators: {} of {}", batch[0].0, args.spectators));
-        let arrivals = batch.iter().map(|&(n, room)| client::spectator(subject, tally, n, room));
+        let arrivals =
+            batch.iter().map(|&(n, room)| client::spectator(subject, tally, 2 * args.rooms + n, room));
         try_join_all(arrivals).await?.into_iter().for_each(|spectator| drop(spawn_local(spectator.attend())));
     }
     Ok(rooms)

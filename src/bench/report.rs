@@ -49,8 +49,21 @@ pub(super) struct Report {
     heap_mib_over_time: Vec<f64>,
     /// Near 100, the figures say more about the load than about the server.
     load_cpu_pct: Option<f64>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(flatten)]
+    pub(super) siege: Option<Siege>,
+}
+
+/// The figures that only a run with the unruly has.
+#[derive(Serialize)]
+pub(super) struct Siege {
+    /// Completed visits, by habit.
     unruly_visits: BTreeMap<&'static str, u64>,
+    honest_visits: u64,
+    honest_visits_refused: u64,
+    slowest_honest_visit_ms: Option<f64>,
+    ssh_frames_per_s: Option<f64>,
+    heap_mib_before_unruly: Option<f64>,
+    heap_mib_after_unruly: Option<f64>,
 }
 
 impl Sample {
@@ -110,7 +123,30 @@ impl Report {
             heap_kib_per_connection: grown_mib.and_then(|mib| tidy(1024.0 * mib / clients)),
             heap_mib_over_time: memory.iter().copied().filter_map(tidy).collect(),
             load_cpu_pct: load_cpu.and_then(|cpu| tidy(100.0 * cpu / seconds)),
-            unruly_visits: to.unruly.clone(),
+            siege: None,
+        }
+    }
+}
+
+impl Siege {
+    pub(super) fn new(
+        before: &Sample,
+        after: &Sample,
+        unruly_visits: BTreeMap<&'static str, u64>,
+        calm_mib: Option<f64>,
+        recovered_mib: Option<f64>,
+    ) -> Self {
+        let (from, to) = (&before.counts, &after.counts);
+        Self {
+            unruly_visits,
+            honest_visits: to.visits - from.visits,
+            honest_visits_refused: to.visits_refused,
+            slowest_honest_visit_ms: tidy(to.slowest_visit.as_secs_f64() * 1000.0),
+            ssh_frames_per_s: tidy(
+                (to.ssh_frames - from.ssh_frames) as f64 / (after.at - before.at).as_secs_f64(),
+            ),
+            heap_mib_before_unruly: calm_mib.and_then(tidy),
+            heap_mib_after_unruly: recovered_mib.and_then(tidy),
         }
     }
 }

@@ -5,6 +5,7 @@ use std::io;
 use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll};
+use std::time::Duration;
 
 use anyhow::{Context as _, bail};
 use arcade_protocol::codec::{self, Format};
@@ -17,11 +18,11 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{ClientRequestBuilder, Message};
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
-use super::subject::{PATIENCE, Subject};
+use super::subject::{Origin, PATIENCE, Subject};
 
 const READ_BUFFER: usize = 512;
 
-pub(super) struct Socket(WebSocketStream<Box<dyn Io>>);
+pub(super) struct Socket(WebSocketStream<Box<dyn Io>>, Format);
 
 trait Io: AsyncRead + AsyncWrite + Unpin {}
 
@@ -34,25 +35,29 @@ impl Socket {
     /// Connects, says hello, and asks for a place in a room. Every byte received is added to `meter`.
     pub(super) async fn enter(
         subject: &Subject,
+        origin: Origin,
         meter: Rc<Cell<u64>>,
         hello: Hello,
         request: ClientMessage,
     ) -> anyhow::Result<(Self, RoomCode)> {
         let enter = async {
-            let mut socket = Self::open(subject, meter).await?;
+            let mut socket = Self::open(subject, origin, Format::Binary, meter).await?;
             socket.send(&ClientMessage::Hello(hello)).await?;
             socket.send(&request).await?;
-            loop {
-                if let ServerMessage::Entered { code, .. } = socket.receive().await? {
-                    return Ok((socket, code));
-                }
-            }
+            socket.entered().await.map(|code| (socket, code))
         };
         timeout(PATIENCE, enter).await.context("the server does not answer")?
     }
 
+    pub(super) async fn entered(&mut self) -> anyhow::Result<RoomCode> {
+        self.until(
+            |message| if let ServerMessage::Entered { code, .. } = message { Some(code) } else { None },
+        )
+        .await
+    }
+
     pub(super) async fn send(&mut self, message: &ClientMessage) -> anyhow::Result<()> {
-        self.send_bytes(codec::encode(Format::Binary, message)).await
+        self.send_bytes(codec::encode(self.1, message)).await
     }
 
     pub(super) async fn send_bytes(&mut self, bytes: Vec<u8>) -> anyhow::Result<()> {
@@ -62,10 +67,8 @@ impl Socket {
     /// A refusal or a goodbye is an error. Safe to cancel.
     pub(super) async fn receive(&mut self) -> anyhow::Result<ServerMessage> {
         loop {
-            let Message::Binary(bytes) = self.0.next().await.context("the server hung up")?? else {
-                continue;
-            };
-            match codec::decode(Format::Binary, &bytes)? {
+            let frame @ (Message::Binary(_) | Message::Text(_)) = self.frame().await? else { continue };
+            match codec::decode(self.1, &frame.into_data())? {
                 Some(ServerMessage::Goodbye(why) | ServerMessage::Refused(why)) => {
                     bail!("the server says {why}")
                 }
@@ -75,16 +78,45 @@ impl Socket {
         }
     }
 
-    async fn open(subject: &Subject, meter: Rc<Cell<u64>>) -> anyhow::Result<Self> {
-        let stream = Metered(subject.connect().await?, meter);
-        let stream: Box<dyn Io> = match subject.tls() {
-            Some(tls) => Box::new(tls.connect("localhost".try_into()?, stream).await?),
-            None => Box::new(stream),
+    /// Reads until `pick` takes a message.
+    pub(super) async fn until<T>(&mut self, pick: impl Fn(ServerMessage) -> Option<T>) -> anyhow::Result<T> {
+        loop {
+            if let Some(picked) = pick(self.receive().await?) {
+                return Ok(picked);
+            }
+        }
+    }
+
+    /// Reads for this long, and looks at nothing.
+    pub(super) async fn skim(&mut self, time: Duration) -> anyhow::Result<()> {
+        let skim = async {
+            loop {
+                self.frame().await?;
+            }
+        };
+        timeout(time, skim).await.unwrap_or(Ok(()))
+    }
+
+    async fn frame(&mut self) -> anyhow::Result<Message> {
+        Ok(self.0.next().await.context("the server hung up")??)
+    }
+
+    /// Has not said hello yet.
+    pub(super) async fn open(
+        subject: &Subject,
+        origin: Origin,
+        format: Format,
+        meter: Rc<Cell<u64>>,
+    ) -> anyhow::Result<Self> {
+        let stream = Metered(subject.connect(origin).await?, meter);
+        let stream: Box<dyn Io> = match subject.uses_tls() {
+            true => Box::new(subject.tls().connect("localhost".try_into()?, stream).await?),
+            false => Box::new(stream),
         };
         let request = ClientRequestBuilder::new("ws://localhost/ws".parse()?);
-        let request = request.with_sub_protocol(Format::Binary.subprotocol());
+        let request = request.with_sub_protocol(format.subprotocol());
         let config = WebSocketConfig::default().read_buffer_size(READ_BUFFER);
-        Ok(Self(client_async_with_config(request, stream, Some(config)).await?.0))
+        Ok(Self(client_async_with_config(request, stream, Some(config)).await?.0, format))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, SocketAddr};
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,7 +13,7 @@ use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
 use tempfile::TempDir;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::TcpStream;
+use tokio::net::{TcpSocket, TcpStream};
 use tokio::time::timeout;
 use tokio_rustls::TlsConnector;
 
@@ -25,11 +25,25 @@ pub(super) const PATIENCE: Duration = Duration::from_secs(20);
 /// Connections and rooms besides those that are measured: the unruly, and requests for metrics.
 const SPARE: u32 = 256;
 const OTHER_FILES: u32 = 128;
+/// With the unruly about, the limits on an address stay as they are, and the load comes from several.
+const CLIENTS_PER_ADDRESS: u32 = 100;
+
+/// Who is calling. Each has a loopback address of its own when there are unruly clients.
+#[derive(Clone, Copy)]
+pub(super) enum Origin {
+    Bench,
+    Unruly,
+    Bystander,
+    /// By its number among the players and spectators.
+    Client(u32),
+}
 
 pub(super) struct Subject {
     address: SocketAddr,
-    /// `None` for plain text.
-    tls: Option<TlsConnector>,
+    /// Open only when there are unruly clients.
+    ssh_address: Option<SocketAddr>,
+    tls: TlsConnector,
+    uses_tls: bool,
     is_pinned: bool,
     child: Tethered,
     _home: TempDir,
@@ -47,13 +61,14 @@ impl Subject {
         let home = TempDir::new().context("cannot make a folder for the server")?;
         let log = home.path().join("log");
         let usual = Limits::default();
-        let mut command = Command::new(std::env::current_exe()?);
+        let mut command = Command::new(args.server.clone().map_or_else(std::env::current_exe, Ok)?);
         command.args(["serve", "--tethered", "--bind", "127.0.0.1:0", "--log", "info"]);
         command.args(args.every_tick.then_some("--every-tick"));
-        // The limits stay on, and are raised only as far as the load needs: it all has one address.
+        command.args(args.unruly.then_some("--ssh=127.0.0.1:0"));
+        // The limits stay on, and are raised only as far as the load needs.
         for (flag, limit) in [
             ("--max-connections", usual.connections.max(connections)),
-            ("--max-per-address", connections),
+            ("--max-per-address", if args.unruly { usual.per_address } else { connections }),
             ("--max-rooms", usual.rooms.max(args.rooms + SPARE)),
             ("--max-spectators", usual.spectators.max(args.spectators + SPARE)),
         ] {
@@ -63,13 +78,23 @@ impl Subject {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(File::create(&log)?);
         let mut child = Tethered(command.spawn().context("cannot start the server")?);
 
-        let first_line = child.0.stdout.as_mut().and_then(|out| BufReader::new(out).lines().next()?.ok());
-        let Some(address) = first_line.and_then(|line| line.strip_prefix("listening on ")?.parse().ok())
+        let mut lines = child.0.stdout.as_mut().map(|out| BufReader::new(out).lines());
+        let mut announced = |start: &str| lines.as_mut()?.next()?.ok()?.strip_prefix(start)?.parse().ok();
+        let (Some(address), ssh_address) =
+            (announced("listening on "), args.unruly.then(|| announced("ssh on ")).flatten())
         else {
             bail!("the server did not start: {}", std::fs::read_to_string(log)?.trim());
         };
-        let tls = args.tls.then(|| trusting(&home)).transpose()?;
-        Ok(Self { address, tls, is_pinned: process::pin_apart(child.0.id()), child, _home: home })
+        let (tls, uses_tls) = (trusting(&home)?, args.tls);
+        Ok(Self {
+            address,
+            ssh_address,
+            tls,
+            uses_tls,
+            is_pinned: process::pin_apart(child.0.id()),
+            child,
+            _home: home,
+        })
     }
 
     pub(super) fn id(&self) -> u32 {
@@ -80,24 +105,54 @@ impl Subject {
         self.is_pinned
     }
 
-    pub(super) fn tls(&self) -> Option<&TlsConnector> {
-        self.tls.as_ref()
+    /// The unruly use TLS for some things whatever the others do.
+    pub(super) fn tls(&self) -> &TlsConnector {
+        &self.tls
     }
 
-    pub(super) async fn connect(&self) -> std::io::Result<TcpStream> {
-        let stream = TcpStream::connect(self.address).await?;
-        stream.set_nodelay(true).map(|()| stream)
+    pub(super) fn uses_tls(&self) -> bool {
+        self.uses_tls
+    }
+
+    pub(super) async fn connect(&self, origin: Origin) -> anyhow::Result<TcpStream> {
+        self.dial(origin, self.address).await
+    }
+
+    pub(super) async fn connect_by_ssh(&self, origin: Origin) -> anyhow::Result<TcpStream> {
+        self.dial(origin, self.ssh_address.context("the server has no SSH door")?).await
+    }
+
+    /// The whole response.
+    pub(super) async fn get(&self, origin: Origin, route: &str) -> anyhow::Result<String> {
+        let (mut stream, mut response) = (self.connect(origin).await?, String::new());
+        stream.write_all(format!("GET {route} HTTP/1.1\r\nHost: localhost\r\n\r\n").as_bytes()).await?;
+        stream.read_to_string(&mut response).await?;
+        Ok(response)
+    }
+
+    async fn dial(&self, origin: Origin, door: SocketAddr) -> anyhow::Result<TcpStream> {
+        let socket = TcpSocket::new_v4()?;
+        if self.ssh_address.is_some() {
+            let offset = match origin {
+                Origin::Bench => 0,
+                Origin::Unruly => 1,
+                Origin::Bystander => 2,
+                Origin::Client(number) => 3 + number / CLIENTS_PER_ADDRESS,
+            };
+            let from = Ipv4Addr::from_bits(Ipv4Addr::LOCALHOST.to_bits() + offset);
+            let advice = || format!("cannot call from {from}; on macOS run `sudo ifconfig lo0 alias {from}`");
+            socket.bind((from, 0).into()).with_context(advice)?;
+        }
+        let stream = socket.connect(door).await?;
+        stream.set_nodelay(true)?;
+        Ok(stream)
     }
 
     /// How late every tick so far has run, by the server's own `/metrics`.
     pub(super) async fn late_ticks(&self) -> anyhow::Result<Histogram> {
-        let mut metrics = String::new();
-        let fetch = async {
-            let mut stream = self.connect().await?;
-            stream.write_all(b"GET /metrics HTTP/1.1\r\nHost: localhost\r\n\r\n").await?;
-            stream.read_to_string(&mut metrics).await
-        };
-        timeout(PATIENCE, fetch).await?.context("the server has stopped")?;
+        let metrics = timeout(PATIENCE, self.get(Origin::Bench, "/metrics"))
+            .await?
+            .context("the server has stopped")?;
         let bucket = |line: &str| {
             let (bound, count) =
                 line.strip_prefix("arcade_tick_late_seconds_bucket{le=\"")?.split_once("\"} ")?;

@@ -1,7 +1,6 @@
 //! What the clients count between them.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -26,8 +25,12 @@ pub(super) struct Counts {
     pub(super) ticking: Duration,
     pub(super) player_ages: Ages,
     pub(super) spectator_ages: Ages,
-    /// Completed visits, by kind of misbehaviour.
-    pub(super) unruly: BTreeMap<&'static str, u64>,
+    /// By the bystander who keeps coming to the lobby.
+    pub(super) visits: u64,
+    pub(super) visits_refused: u64,
+    pub(super) slowest_visit: Duration,
+    /// Of the bystander who watches over SSH.
+    pub(super) ssh_frames: u64,
 }
 
 /// How many snapshots there were of each age.

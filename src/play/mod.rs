@@ -10,7 +10,7 @@ use clap::error::ErrorKind;
 use clap::value_parser;
 
 use self::venue::Servers;
-use crate::{home, serve};
+use crate::{home, log, serve};
 
 pub(crate) const PLAY_EXAMPLES: &str = "\
 Examples:
@@ -153,8 +153,9 @@ pub(crate) async fn play(args: Play) -> anyhow::Result<()> {
 pub(crate) async fn host(mut args: Host) -> anyhow::Result<()> {
     let mut launch = args.party.launch(Place::Host, args.game)?;
     args.flags.ask_password()?;
-    // Started now, so that a port in use is reported before the screen opens.
     let files = home::files()?;
+    let _log = log::to_file(files.log_file())?;
+    // Started now, so that a port in use is reported before the screen opens.
     let hosting = serve::Hosting::start(&args.flags, &files)?;
     serve::announce_ssh(&hosting);
     launch.ssh_door = hosting.ssh_address();
@@ -188,7 +189,9 @@ pub(crate) fn usual_launch() -> anyhow::Result<Launch> {
 }
 
 async fn open(launch: Launch) -> anyhow::Result<()> {
-    let servers = Servers::new(serve::Flags::default(), home::files()?, None);
+    let files = home::files()?;
+    let _log = log::to_file(files.log_file())?;
+    let servers = Servers::new(serve::Flags::default(), files, None);
     run_in_terminal(launch, servers).await.map_err(anyhow::Error::msg)
 }
 

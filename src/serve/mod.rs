@@ -3,7 +3,6 @@
 mod flags;
 mod hosting;
 mod invites;
-mod log;
 mod ssh;
 
 use std::io::{self, Write};
@@ -13,7 +12,7 @@ use tracing::level_filters::LevelFilter;
 
 pub(crate) use self::flags::Flags;
 pub(crate) use self::hosting::Hosting;
-use crate::home;
+use crate::{home, log};
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -35,7 +34,7 @@ pub(crate) struct Args {
 
 pub(crate) async fn run(mut args: Args) -> anyhow::Result<()> {
     args.flags.ask_password()?;
-    let _log = log::start(args.log)?;
+    let _log = log::to_stderr(args.log)?;
     // Heard from here on, so that a signal right after "listening on" is a clean stop too.
     let stop = stop_signal()?;
     let hosting = Hosting::start(&args.flags, &home::files()?)?;

@@ -180,3 +180,23 @@ fn a_result_is_saved_and_both_players_see_what_it_did_to_their_ratings() {
     let stored = arcade_server::read_scores(arcade.home.path()).unwrap();
     assert_eq!(stored.matches[0].players, arcade.clients[0].room.clone().unwrap().result.unwrap().players);
 }
+
+#[test]
+fn a_room_can_be_private_from_the_start_and_one_made_private_later_is_offered_a_new_code() {
+    let mut arcade = Arcade::new(1);
+    let [ana, bo, cy] = ["ana", "bo", "cy"].map(|name| visitor(&mut arcade, name));
+    arcade.press(ana, "c up up right enter");
+    arcade.press(bo, "c enter");
+    arcade.wait_to_show(cy, "1/2  bo", 2);
+    assert!(
+        arcade.clients[ana].room.as_ref().unwrap().private && !arcade.clients[cy].written.contains("ana")
+    );
+
+    let listed = arcade.clients[bo].room.as_ref().unwrap().code;
+    arcade.press(bo, "o down down down down enter");
+    arcade.assert_shows(bo, "has been in the lobby's list");
+    arcade.press(bo, "down enter");
+    let room = arcade.clients[bo].room.clone().unwrap();
+    assert!(room.private && room.code != listed);
+    arcade.assert_shows(bo, &room.code.to_string());
+}

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use arcade_protocol::{ClientMessage, Code, Hello, Notice, ServerMessage, Token};
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use crate::eventually;
 use crate::peer::Peer;
 use crate::served::Served;
 
@@ -85,6 +86,59 @@ fn two_servers_in_one_home_are_told_apart_by_port_and_keep_each_others_bans() {
     assert_eq!(list.matches("banned").count(), 2, "{list}");
     // A ban on loopback is not of the address, which is the host's own.
     Peer::named(&third, "cy").assert_is_served();
+}
+
+#[test]
+fn servers_in_one_home_follow_each_others_bans_and_never_bring_a_lifted_one_back() {
+    let first = Served::start(BEHIND_A_PROXY);
+    let second = Served::start_in(first.home.clone(), BEHIND_A_PROXY);
+    let admin = |served: &Served, what: &str| {
+        served.run(&format!("admin {what} --port {}", served.address.port())).unwrap()
+    };
+    admin(&first, "ban 198.51.100.1");
+    assert_eq!(visit(&second, "198.51.100.1", None).err(), Some(Code::Banned.into()));
+    admin(&second, "unban 198.51.100.1");
+    admin(&first, "ban 198.51.100.2");
+    for served in [&first, &second] {
+        assert_eq!(
+            ["198.51.100.1", "198.51.100.2"].map(|from| visit(served, from, None).is_ok()),
+            [true, false]
+        );
+    }
+}
+
+#[test]
+fn someone_who_has_just_left_is_listed_and_can_be_banned() {
+    let served = Served::start(BEHIND_A_PROXY);
+    drop(visit(&served, "198.51.100.1", None));
+    eventually("the list", || {
+        served.run("admin list").unwrap().contains("ana   198.51.100.1  -     seen ").then_some(())
+    });
+    served.run("admin ban ana").unwrap();
+    assert_eq!(visit(&served, "198.51.100.1", None).err(), Some(Code::Banned.into()));
+}
+
+#[test]
+fn a_ban_that_cannot_be_saved_says_so_and_changes_nothing() {
+    let served = Served::start(BEHIND_A_PROXY);
+    let mut ana = visit(&served, "198.51.100.1", None).unwrap();
+    std::fs::create_dir(served.home.path().join("bans.lock")).unwrap();
+    served.assert_fails("admin ban ana", 1, "the bans are as they were");
+    ana.assert_is_served();
+    assert!(!served.run("admin list").unwrap().contains("banned"));
+}
+
+#[test]
+fn top_shows_who_has_what() {
+    let served = Served::start(BEHIND_A_PROXY);
+    let mut ana = visit(&served, "198.51.100.1", None).unwrap();
+    ana.find("pong", &[]).unwrap();
+    let top: Value = serde_json::from_str(&served.run("admin top --json").unwrap()).unwrap();
+    assert_eq!(
+        ["address", "names", "rooms"].map(|key| top[0][key].clone()),
+        [json!("198.51.100.1"), json!(["ana"]), json!(1)]
+    );
+    assert!(served.run("admin top").unwrap().contains("\n198.51.100.1  "));
 }
 
 #[test]

@@ -22,6 +22,7 @@ fn a_full_server_says_so_even_over_tls_and_has_room_again_when_someone_leaves() 
     let full = Code::ServerFull.with("limit", 2);
     assert_eq!(Peer::over(served.dial_tls("tls.pem"), Format::Binary, &[]).err(), Some(full.clone()));
     assert_eq!((served.get("/rooms").status, served.get("/rooms").notice()), (503, full));
+    assert_eq!(served.get("/healthz").body, "ok\n");
     bo.assert_is_served();
     drop(ana);
     eventually("a free place", || Peer::over(served.dial(), Format::Binary, &[]).ok());
@@ -148,5 +149,33 @@ fn a_peer_that_asks_and_never_reads_is_dropped_before_it_costs_much() {
     let request = arcade_protocol::codec::encode(Format::Binary, &unknown_game);
     let was_dropped = (0..200_000).any(|_| deaf.socket.send(Message::binary(request.clone())).is_err());
     assert!(was_dropped && served.get("/metrics").metric("connections") == 1);
+    eventually("the log", || {
+        served.log().contains("name=\"deaf\" address=127.0.0.1 why=not-reading").then_some(())
+    });
     bo.assert_is_served();
+}
+
+#[test]
+fn a_peer_that_is_behind_is_kept_whatever_others_do_and_wakes_to_the_newest_state() {
+    let served = Served::start("--max-message-rate 1000000");
+    let mut sleeper =
+        Peer::over(served.dial(), Format::Json, &[]).unwrap().greet(Hello::new("sleeper")).unwrap();
+    let mut leader = Peer::named(&served, "leader");
+    let code = leader
+        .enter(ClientMessage::Create { game: "maze".into(), options: Default::default(), people: 1 })
+        .unwrap();
+    sleeper.enter(ClientMessage::Join { code, people: 0 }).unwrap();
+    // Each start and end is a view that cannot be put off: some ten megabytes in all.
+    for _ in 0..100 {
+        for request in [ClientMessage::Start { bots: false }, ClientMessage::End].iter().cycle().take(200) {
+            leader.send(request.clone());
+        }
+        leader.assert_is_served();
+    }
+    leader.send(ClientMessage::Rename { name: "the last".into() });
+    let round = sleeper.until(|message| match message {
+        ServerMessage::Room(room) if room.members[0].name.as_str() == "the last" => Some(room.round),
+        _ => None,
+    });
+    assert_eq!(round, 10_000);
 }

@@ -1,9 +1,10 @@
 //! Each route, in plain text and over TLS.
 
-use std::net::{Ipv4Addr, Ipv6Addr, TcpListener};
+use std::io::{Read, Write};
+use std::net::{Ipv4Addr, Ipv6Addr, Shutdown, TcpListener};
 
 use arcade_protocol::codec::Format;
-use arcade_protocol::{ClientMessage, Code, Hello, ServerMessage};
+use arcade_protocol::{ClientMessage, Code, Hello, Saving, ServerMessage};
 use serde_json::json;
 
 use crate::eventually;
@@ -56,23 +57,53 @@ fn metrics_count_connections_matches_ticks_and_refusals() {
 }
 
 #[test]
-fn a_private_room_is_in_no_list_metric_or_log() {
+fn a_private_room_is_counted_but_is_in_no_list_or_log_and_only_its_players_see_its_result() {
     let served = Served::start("--log debug");
-    let [mut ana, mut bo, mut cy] = ["ana", "bo", "cy"].map(|name| Peer::named(&served, name));
-    let code = ana.find("pong", &[]).unwrap();
-    ana.send(ClientMessage::Private { private: true });
-    ana.until(|message| matches!(message, ServerMessage::Room(room) if room.private).then_some(()));
-    assert_eq!(bo.enter(ClientMessage::Join { code, people: 1 }), Ok(code));
-    bo.until(|message| matches!(message, ServerMessage::Snapshot(_)).then_some(()));
+    let [mut ana, mut cy] = ["ana", "cy"].map(|name| Peer::named(&served, name));
+    ana.send(ClientMessage::PrivateNext);
+    let code = ana.find("maze", &[("seats", "1"), ("seconds", "5")]).unwrap();
+    ana.until(|message| matches!(message, ServerMessage::Snapshot(_)).then_some(()));
 
     cy.send(ClientMessage::WatchOnly);
     assert_eq!(cy.next(), ServerMessage::Rooms(Vec::new()));
     assert_eq!(served.get("/rooms").json(), json!([]));
     let metrics = served.get("/metrics");
-    let about_rooms = ["rooms", "matches", "snapshots_total", "tick_late_seconds_count"];
-    assert_eq!(about_rooms.map(|name| metrics.metric(name)), [0; 4]);
-    eventually("the log", || served.log().contains("\"cy\"").then_some(()));
-    assert!(!served.log().contains(&code.to_string()));
+    assert_eq!(["rooms", "private_rooms", "matches"].map(|name| metrics.metric(name)), [1; 3]);
+
+    ana.until(|message| match message {
+        ServerMessage::Room(room) => matches!(room.result?.saving, Saving::Saved(_)).then_some(()),
+        _ => None,
+    });
+    let listed = [&mut ana, &mut cy].map(|peer| {
+        peer.send(ClientMessage::Scores);
+        peer.until(|message| {
+            if let ServerMessage::Scores(scores) = message { Some(scores.matches.len()) } else { None }
+        })
+    });
+    assert_eq!((listed, &served.get("/scores").json()["matches"]), ([1, 0], &json!([])));
+    drop(cy);
+    eventually("the log", || served.log().contains("disconnected name=\"cy\"").then_some(()));
+    let log = served.log();
+    assert!([&code.to_string(), "room", "maze"].iter().all(|secret| !log.contains(secret)), "{log}");
+}
+
+#[test]
+fn a_plain_request_for_the_websocket_is_told_how_to_upgrade() {
+    let reply = Served::start("").get("/ws");
+    let headers = ["\nupgrade: websocket", "\nsec-websocket-version: 13", "\nconnection: upgrade"];
+    assert!(reply.status == 426 && headers.iter().all(|header| reply.head.contains(header)), "{reply:?}");
+}
+
+#[test]
+fn a_request_followed_by_a_half_close_is_answered() {
+    let served = Served::start("");
+    for route in ["/healthz", "/rooms", "/scores"] {
+        let (mut stream, mut reply) = (served.dial(), String::new());
+        stream.write_all(format!("GET {route} HTTP/1.1\r\nHost: localhost\r\n\r\n").as_bytes()).unwrap();
+        stream.shutdown(Shutdown::Write).unwrap();
+        stream.read_to_string(&mut reply).unwrap();
+        assert!(reply.starts_with("HTTP/1.1 200"), "{route}: {reply}");
+    }
 }
 
 #[test]

@@ -128,6 +128,6 @@ fn the_limit_on_files_is_raised_as_far_as_it_goes_and_then_the_server_is_full() 
     command.args(["-c", script, crate::served::ARCADE]).env("ARCADE_HOME", home.path());
     let served = Served::spawn(home, command, None);
     let _crowd: Vec<_> = (0..50).map(|_| Peer::open(&served)).collect();
-    assert_eq!(served.get("/healthz").notice(), Code::ServerFull.with("limit", 50));
+    assert_eq!(served.get("/rooms").notice(), Code::ServerFull.with("limit", 50));
     eventually("the warning", || served.log().contains("taking only 50 connections").then_some(()));
 }

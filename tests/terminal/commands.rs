@@ -147,3 +147,34 @@ fn config_changes_one_setting_and_keeps_the_rest_of_the_file() {
     let read = home.command("config get volume").output().unwrap();
     assert!(read.stdout == b"10\n" && String::from_utf8(read.stderr).unwrap().contains("line 2"));
 }
+
+#[test]
+fn a_host_whose_home_cannot_be_written_is_told_what_to_do() {
+    let home = Home::new();
+    // Unlike a folder's permissions, a file in its way stops root too.
+    fs::write(home.path().join("file"), "").unwrap();
+    let mut host = home.command("host --bind 127.0.0.1:0");
+    let said = host.env("ARCADE_HOME", home.path().join("file/home")).output().unwrap().stderr;
+    let said = String::from_utf8(said).unwrap();
+    assert!(said.contains("tls.pem") && said.contains("set ARCADE_HOME"), "{said}");
+}
+
+#[test]
+fn warnings_under_a_screen_are_kept_in_a_log_file() {
+    let home = Home::new();
+    fs::write(home.path().join("arcade.db"), "not a database").unwrap();
+    let mut terminal = home.open("host pong --bind 127.0.0.1:0");
+    terminal.wait_for("arcade join");
+    terminal.press(crate::pty::CTRL_C);
+    terminal.wait_for_exit();
+    let log = fs::read_to_string(home.path().join("arcade.log")).unwrap();
+    assert!(log.contains("WARN scores are not being saved") && log.lines().count() == 1, "{log}");
+}
+
+#[test]
+fn a_profile_that_is_cut_off_is_named_on_the_screen() {
+    let home = Home::new();
+    fs::create_dir(home.path().join("profiles")).unwrap();
+    fs::write(home.path().join("profiles/player-1.json"), "{\"version\": 1, \"tok").unwrap();
+    home.open("play pong").wait_for("Servers may take you for a new player");
+}

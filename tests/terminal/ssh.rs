@@ -349,3 +349,20 @@ async fn a_guest_whose_terminal_falls_behind_is_sent_no_backlog() {
         session.next().await;
     }
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_client_that_has_only_ecdh_and_aes_ctr_gets_in() {
+    let home = Home::new();
+    let server = home.serve(DOOR);
+    let (kex, cipher) =
+        (vec![russh::kex::ECDH_SHA2_NISTP256].into(), vec![russh::cipher::AES_128_CTR].into());
+    let config = client::Config {
+        preferred: russh::Preferred { kex, cipher, ..Default::default() },
+        ..Default::default()
+    };
+    let mut ssh = client::connect(config.into(), &server.ssh_address, Greeting::default()).await.unwrap();
+    assert!(matches!(
+        ssh.authenticate_keyboard_interactive_start("ana", None).await,
+        Ok(Interactive::Success)
+    ));
+}

@@ -17,6 +17,7 @@ use crate::input::{Input, Releases};
 use crate::screens;
 use crate::screens::{Base, Cover, Screen, Step};
 use crate::session::{Destination, Ending, Session};
+use crate::words::say;
 
 /// A match wakes the app on every tick, so a gap this long means that the process was stopped.
 const STOPPED_AFTER: Duration = Duration::from_secs(1);
@@ -82,6 +83,10 @@ impl App {
                 self.repaints |= self.context.abilities != before;
             }
             Event::NoAudio => self.context.jukebox.has_no_audio = true,
+            Event::UnreadableProfile(file) => {
+                let file = file.display().to_string();
+                self.context.tell_too(say!(self.context.words(), "profile-unreadable", file = file));
+            }
             Event::Replay(outcome) => {
                 self.context.hear_of_replay(&outcome);
                 self.above.iter_mut().for_each(|screen| screen.hear_of_replay(&outcome, &self.context));

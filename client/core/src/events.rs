@@ -91,6 +91,9 @@ pub enum Event {
     /// In pixels, or 0 if the terminal does not say.
     #[doc(hidden)]
     CellHeight(u16),
+    /// The user may be taken for a new player, because this file could not be read.
+    #[doc(hidden)]
+    UnreadableProfile(PathBuf),
 }
 
 #[derive(Debug, PartialEq, Eq)]

@@ -19,6 +19,12 @@ impl Files {
         self.config.join("config.toml")
     }
 
+    /// For what goes wrong while a screen is up.
+    #[doc(hidden)]
+    pub fn log_file(&self) -> PathBuf {
+        self.data.join("arcade.log")
+    }
+
     pub fn data_folder(&self) -> &Path {
         &self.data
     }

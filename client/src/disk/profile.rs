@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use arcade_client_core::storage::Storage;
-use arcade_protocol::Token;
+use arcade_protocol::{Token, decode_text};
 use serde::{Deserialize, Serialize};
 use tokio::task::spawn_blocking;
 
@@ -35,6 +35,8 @@ pub(crate) struct Profile {
     /// Taken at the first connection, so that a client that only shows a replay takes none.
     slot: OnceLock<Option<Mutex<Slot>>>,
     record: Mutex<ProfileFile>,
+    /// A slot that was passed over because it could not be read, until the user has been told.
+    unreadable: Mutex<Option<PathBuf>>,
 }
 
 struct Slot {
@@ -54,7 +56,14 @@ struct ProfileFile {
 
 impl Profile {
     pub(crate) fn new(files: Option<Files>, role: Role, name: &str) -> Arc<Self> {
-        Arc::new(Self { files, role, name: name.to_owned(), slot: OnceLock::new(), record: Mutex::default() })
+        Arc::new(Self {
+            files,
+            role,
+            name: name.to_owned(),
+            slot: OnceLock::new(),
+            record: Mutex::default(),
+            unreadable: Mutex::default(),
+        })
     }
 
     /// Notes that a visit has begun, and gives the token that this server knows us by.
@@ -67,6 +76,10 @@ impl Profile {
             self.save_in_background();
         }
         record.tokens.get(server).copied()
+    }
+
+    pub(crate) fn take_unreadable(&self) -> Option<PathBuf> {
+        self.unreadable().take()
     }
 
     pub(crate) fn keep(self: &Arc<Self>, server: &str, token: Token) {
@@ -85,7 +98,13 @@ impl Profile {
         let folder = files.data_folder().join("profiles");
         fs::create_dir_all(&folder).ok()?;
         let paths = (1..=SLOTS).map(|number| folder.join(format!("{}-{number}.json", self.role)));
-        let mut slots: Vec<_> = paths.filter_map(|path| Some((read(files, &path)?, path))).collect();
+        let mut slots = Vec::new();
+        for path in paths {
+            match read(files, &path) {
+                Some(record) => slots.push((record, path)),
+                None => _ = self.unreadable().get_or_insert(path),
+            }
+        }
         slots.sort_by_key(|(record, _)| {
             match (record.version > 0 && record.name == self.name, record.visiting) {
                 (true, true) => 0,
@@ -116,6 +135,10 @@ impl Profile {
         }
     }
 
+    fn unreadable(&self) -> MutexGuard<'_, Option<PathBuf>> {
+        self.unreadable.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn record(&self) -> MutexGuard<'_, ProfileFile> {
         self.record.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -125,9 +148,9 @@ impl Profile {
 fn read(files: &Files, path: &Path) -> Option<ProfileFile> {
     match files.read(path, MAX_BYTES) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Some(ProfileFile::default()),
-        read => {
-            serde_json::from_slice(&read.ok()?).ok().filter(|record: &ProfileFile| record.version == VERSION)
-        }
+        read => serde_json::from_str(&decode_text(&read.ok()?))
+            .ok()
+            .filter(|record: &ProfileFile| record.version == VERSION),
     }
 }
 
@@ -215,5 +238,24 @@ mod tests {
         fs::write(home.0.path().join("profiles"), "not a folder").unwrap();
         let (profile, _) = home.launch(Role::Player, "ana", 1).await;
         assert_eq!(profile.arrive("server").await, Some(Token([1; 16])));
+    }
+
+    #[tokio::test]
+    async fn a_profile_that_is_cut_off_is_told_of_once_and_left_to_be_mended() {
+        let home = Home::new();
+        end(home.launch(Role::Player, "ana", 1).await.0, true).await;
+        let file = home.0.path().join("profiles/player-1.json");
+        let whole = fs::read(&file).unwrap();
+        fs::write(&file, &whole[..whole.len() - 9]).unwrap();
+        let (profile, token) = home.launch(Role::Player, "ana", 2).await;
+        assert_eq!(
+            (token, profile.take_unreadable(), profile.take_unreadable()),
+            (2, Some(file.clone()), None)
+        );
+        end(profile, true).await;
+
+        fs::write(&file, [fs::read(&file).unwrap(), whole[whole.len() - 9..].to_vec()].concat()).unwrap();
+        let (profile, token) = home.launch(Role::Player, "ana", 3).await;
+        assert_eq!((token, profile.take_unreadable()), (1, None));
     }
 }

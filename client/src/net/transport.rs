@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 use std::future::pending;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -65,6 +66,8 @@ pub(crate) struct Dialled {
     pub(crate) socket: Socket,
     pub(crate) token: Option<Token>,
     pub(crate) invites: Vec<Address>,
+    /// A file that may have held the token.
+    pub(crate) unreadable_profile: Option<PathBuf>,
 }
 
 pub(crate) struct Transport<D> {
@@ -168,7 +171,7 @@ async fn converse(
     events: &mpsc::Sender<Event>,
 ) -> Event {
     let hung_up = async { while messages.recv().await.is_some() {} };
-    let Dialled { socket, token, invites } = tokio::select! {
+    let Dialled { socket, token, invites, unreadable_profile } = tokio::select! {
         biased;
         () = hung_up => return Event::Disconnected,
         dialled = dialer.dial(place) => match dialled {
@@ -177,6 +180,9 @@ async fn converse(
         },
     };
     let _ = events.send(Event::Connected { token, invites }).await;
+    if let Some(file) = unreadable_profile {
+        let _ = events.send(Event::UnreadableProfile(file)).await;
+    }
     let (sink, stream) = socket.split();
     tokio::select! {
         biased;

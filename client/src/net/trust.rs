@@ -10,7 +10,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use arcade_client_core::events::{Address, Fault, Scheme};
 use arcade_client_core::storage::Storage;
-use arcade_protocol::Fingerprint;
+use arcade_protocol::{Fingerprint, decode_text};
 use ring::digest::{SHA256, digest};
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::client::{Resumption, WebPkiServerVerifier};
@@ -114,15 +114,15 @@ impl Trust {
             self.seen.lock().unwrap_or_else(PoisonError::into_inner).get(&address.authority()).copied();
         let stored = self.files.as_ref().zip(self.pin_file(address)).filter(|(_, path)| path.exists());
         let Some((files, path)) = stored else { return Ok(seen) };
-        let bytes = files.read(&path, MAX_PIN_BYTES).map_err(|_| self.changed(address))?;
+        let damaged = || Fault::DamagedPin(path.clone());
+        let bytes = files.read(&path, MAX_PIN_BYTES).map_err(|_| damaged())?;
+        let text = decode_text(&bytes);
         // The version is read apart from the rest, which a newer format need not have.
-        if serde_json::from_slice(&bytes).is_ok_and(|Versioned { version }| version > PIN_VERSION) {
+        if serde_json::from_str(&text).is_ok_and(|Versioned { version }| version > PIN_VERSION) {
             return Err(Fault::NewerPin(path));
         }
-        let pin = serde_json::from_slice::<Pin>(&bytes).ok().filter(|pin| pin.version == PIN_VERSION);
-        pin.and_then(|pin| Fingerprint::parse(&pin.fingerprint))
-            .map(Some)
-            .ok_or_else(|| self.changed(address))
+        let pin = serde_json::from_str::<Pin>(&text).ok().filter(|pin| pin.version == PIN_VERSION);
+        pin.and_then(|pin| Fingerprint::parse(&pin.fingerprint)).map(Some).ok_or_else(damaged)
     }
 
     fn changed(&self, address: &Address) -> Fault {
@@ -267,10 +267,12 @@ mod tests {
     }
 
     #[test]
-    fn a_damaged_pin_trusts_nobody() {
+    fn a_damaged_pin_trusts_nobody_and_accuses_nobody_until_an_invite_mends_it() {
         let home = tempfile::tempdir().unwrap();
         visit(&home, "h", 1, false).unwrap();
         std::fs::write(home.path().join("servers/h+7878.json"), "").unwrap();
-        assert!(matches!(visit(&home, "h", 2, false), Err(Fault::Changed(_))));
+        assert!(matches!(visit(&home, "h", 1, false), Err(Fault::DamagedPin(file)) if file.exists()));
+        visit(&home, &format!("h/{}", certificate(1)), 1, false).unwrap();
+        assert!(visit(&home, "h", 1, false).is_ok());
     }
 }

@@ -91,7 +91,7 @@ impl<K: Doorkeeper> Dialer for Guest<K> {
             return Err(DialError::TurnedAway(why));
         }
         let socket = socket_over(self.door.keeper.connect(self.address).await).await;
-        Ok(Dialled { socket, token: *self.token(), invites: Vec::new() })
+        Ok(Dialled { socket, token: *self.token(), invites: Vec::new(), unreadable_profile: None })
     }
 
     fn keep(&self, token: Token) {

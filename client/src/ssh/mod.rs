@@ -5,6 +5,7 @@
 
 mod guest;
 mod login;
+mod share;
 mod tokens;
 mod visit;
 
@@ -17,13 +18,14 @@ use std::time::Duration;
 use arcade_protocol::Notice;
 use russh::keys::PrivateKey;
 use russh::server::{Config, start_stream};
-use russh::{MethodSet, SshId};
+use russh::{MethodSet, Preferred, SshId, kex};
 use tokio::io::DuplexStream;
 use tokio::net::TcpStream;
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::{Semaphore, oneshot, watch};
 use tokio::time::{sleep, timeout};
 
+use self::share::Shares;
 use self::tokens::GuestTokens;
 use self::visit::Visit;
 use crate::disk::Files;
@@ -34,6 +36,9 @@ const MAX_THREADS: usize = 4;
 const LOGIN_HANDSHAKES: u32 = 6;
 /// Connections past a limit that are being told so. Any more are closed without a word.
 const REFUSALS: usize = 32;
+/// For clients that have no Curve25519. russh has these, but does not offer them by itself.
+const OLDER_KEY_EXCHANGES: [kex::Name; 3] =
+    [kex::ECDH_SHA2_NISTP256, kex::ECDH_SHA2_NISTP384, kex::ECDH_SHA2_NISTP521];
 const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
 /// How long a guest's terminal has to be restored and told why, and their `ssh` to leave.
 const FAREWELL: Duration = Duration::from_secs(2);
@@ -74,6 +79,7 @@ struct Door<K> {
     keeper: K,
     config: Arc<Config>,
     tokens: GuestTokens,
+    shares: Shares,
 }
 
 impl SshDoor {
@@ -81,7 +87,12 @@ impl SshDoor {
     pub fn open(listener: TcpListener, files: &Files, keeper: impl Doorkeeper) -> io::Result<Self> {
         let host_key = tokens::host_key(files)?;
         let tokens = GuestTokens::new(&host_key)?;
-        let door = Arc::new(Door { config: Arc::new(config(host_key, keeper.idle_time())), keeper, tokens });
+        let door = Arc::new(Door {
+            config: Arc::new(config(host_key, keeper.idle_time())),
+            keeper,
+            tokens,
+            shares: Shares::default(),
+        });
         let threads = std::thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS);
         listener.set_nonblocking(true)?;
         let runtime =
@@ -113,6 +124,10 @@ fn config(host_key: PrivateKey, idle: Duration) -> Config {
     Config {
         server_id: SshId::Standard("SSH-2.0-arcade".into()),
         keys: vec![host_key],
+        preferred: Preferred {
+            kex: [&Preferred::DEFAULT.kex, &OLDER_KEY_EXCHANGES[..]].concat().into(),
+            ..Preferred::DEFAULT
+        },
         methods: MethodSet::from(&login::METHODS[..]),
         // Every login begins with a refusal, and the server limits guesses itself.
         auth_rejection_time: Duration::ZERO,
@@ -150,7 +165,8 @@ async fn accept<K: Doorkeeper>(
         let (door, closing) = (door.clone(), closing.clone());
         tokio::spawn(async move {
             let refusal = pass.as_ref().err().cloned();
-            if let Err(error) = converse(stream, address, refusal, door, closing).await {
+            let share = door.shares.of(address);
+            if let Err(error) = share.in_turns(converse(stream, address, refusal, door, closing)).await {
                 tracing::debug!(%address, %error, "an SSH connection failed");
             }
             drop((pass, turn));

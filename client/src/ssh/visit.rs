@@ -16,6 +16,7 @@ use tokio::task::JoinHandle;
 
 use super::guest::{self, Guest, GuestInput};
 use super::login::Login;
+use super::share::Cells;
 use super::{Door, Doorkeeper};
 use crate::console::Window;
 use crate::launch::Launch;
@@ -33,6 +34,7 @@ pub(super) struct Visit<K> {
     key: Option<PublicKey>,
     launch: Launch,
     window: Option<Window>,
+    cells: Cells,
     /// From the opening of the session until its game starts.
     screen: Option<ChannelWriteHalf<Msg>>,
     /// Takes the game's task. `None` once the one game has been asked for.
@@ -50,6 +52,7 @@ impl<K: Doorkeeper> Visit<K> {
         closing: watch::Receiver<bool>,
     ) -> Self {
         Self {
+            cells: door.shares.of(address).cells(),
             door,
             address,
             login: Login::new(refusal),
@@ -81,6 +84,11 @@ impl<K: Doorkeeper> Visit<K> {
         }
     }
 
+    fn fit(&mut self, columns: u32, rows: u32, pixel_height: u32) -> Window {
+        let window = Window::new(columns, rows, pixel_height, MAX_SIZE);
+        Window { size: self.cells.fit(window.size), ..window }
+    }
+
     /// `command` is what followed the host on the guest's command line.
     fn start(&mut self, channel: ChannelId, command: &str, session: &mut Session) -> Result<(), Error> {
         let Some((screen, starting)) = self.screen.take().zip(self.starting.take()) else {
@@ -100,7 +108,7 @@ impl<K: Doorkeeper> Visit<K> {
                 let guest = Guest::new(self.door.clone(), self.address, lease);
                 let (input, game) = guest.play(launch, window, screen, self.closing.clone());
                 self.input = Some(input);
-                tokio::spawn(game)
+                tokio::spawn(self.door.shares.of(self.address).in_turns(game))
             }
         };
         let _ = starting.send(game);
@@ -173,7 +181,10 @@ impl<K: Doorkeeper> Handler for Visit<K> {
         session: &mut Session,
     ) -> Result<(), Error> {
         self.note_variable("TERM", term);
-        self.window = Some(Window::new(columns, rows, pixel_height, MAX_SIZE));
+        // A game's window changes only by `window_change_request`.
+        if self.starting.is_some() {
+            self.window = Some(self.fit(columns, rows, pixel_height));
+        }
         session.channel_success(channel)
     }
 
@@ -234,7 +245,7 @@ impl<K: Doorkeeper> Handler for Visit<K> {
         pixel_height: u32,
         _session: &mut Session,
     ) -> Result<(), Error> {
-        let window = Window::new(columns, rows, pixel_height, MAX_SIZE);
+        let window = self.fit(columns, rows, pixel_height);
         match &self.input {
             Some(input) => input.resize(window).await,
             None => self.window = self.window.and(Some(window)),

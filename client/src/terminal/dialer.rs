@@ -61,7 +61,7 @@ impl<V: Venue> Dialer for LocalDialer<V> {
         };
         let token = self.profile.arrive(&server).await;
         *self.server.lock().unwrap_or_else(PoisonError::into_inner) = server;
-        Ok(Dialled { socket, token, invites })
+        Ok(Dialled { socket, token, invites, unreadable_profile: self.profile.take_unreadable() })
     }
 
     fn keep(&self, token: Token) {

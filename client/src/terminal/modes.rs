@@ -105,6 +105,9 @@ fn restore_before_panicking() {
         if thread::current().id() == owner {
             restore();
         }
-        if IS_TAKEN.load(SeqCst) { tracing::error!("{panic}") } else { report(panic) }
+        tracing::error!("{panic}");
+        if !IS_TAKEN.load(SeqCst) {
+            report(panic);
+        }
     }));
 }

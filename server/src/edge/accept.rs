@@ -2,24 +2,20 @@
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use arcade_protocol::Notice;
 use socket2::{Domain, Socket, Type};
 use tokio::net::TcpStream;
-use tokio::sync::Semaphore;
 use tokio::time::timeout;
 use tokio_rustls::TlsAcceptor;
 
 use super::{Pass, Peer, Server, Stream, http};
 use crate::ServerError;
-use crate::allowance::{Allowance, Rate};
+use crate::budget::price;
 
 const TLS_HANDSHAKE_RECORD: u8 = 0x16;
-/// Connections past a limit that are being told so. Any more are closed without a word.
-const REFUSALS: usize = 64;
-const REFUSAL_RATE: Rate = Rate { burst: 200, interval: Duration::from_millis(10) };
+/// For telling a connection that it is past a limit.
 const REFUSAL_TIME: Duration = Duration::from_secs(2);
 const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
 /// Keeps little in the kernel for a peer that is not reading, where it could only go stale.
@@ -53,8 +49,6 @@ fn bind(address: SocketAddr) -> io::Result<TcpListener> {
 pub(super) async fn serve(listener: TcpListener, tls: TlsAcceptor, server: Server) -> io::Result<()> {
     listener.set_nonblocking(true)?;
     let listener = tokio::net::TcpListener::from_std(listener)?;
-    let refusals = Arc::new(Semaphore::new(REFUSALS));
-    let (epoch, mut refused) = (Instant::now(), Allowance::default());
     let mut is_failing = false;
     loop {
         let (stream, address) = match listener.accept().await {
@@ -69,13 +63,13 @@ pub(super) async fn serve(listener: TcpListener, tls: TlsAcceptor, server: Serve
             }
         };
         is_failing = false;
-        let is_proxy = http::is_proxy(&server.0.config, address.ip());
-        let pass = server.0.gate.admit((!is_proxy).then_some(address.ip()));
+        let caller = Some(address.ip()).filter(|&address| !http::is_proxy(&server.0.config, address));
+        let pass = server.0.gate.admit(caller);
         let (patience, refusal) = match &pass {
             Ok(_) => (server.0.config.limits.handshake, None),
-            Err(_) => match refusals.clone().try_acquire_owned() {
-                Ok(permit) if refused.spend(1, REFUSAL_RATE, epoch.elapsed()) => (REFUSAL_TIME, Some(permit)),
-                _ => continue,
+            Err(_) => match server.0.gate.admit_to_refuse(caller) {
+                Some(refusal) => (REFUSAL_TIME, Some(refusal)),
+                None => continue,
             },
         };
         let conversation = converse(stream, address, tls.clone(), pass, server.clone());
@@ -99,6 +93,9 @@ async fn converse(
     let mut first = [0];
     stream.peek(&mut first).await?;
     let encrypted = first == [TLS_HANDSHAKE_RECORD];
+    if encrypted && pass.is_ok() && !http::is_proxy(&server.0.config, address.ip()) {
+        server.wait_for_turn(address.ip(), price::TLS_HANDSHAKE).await.map_err(io::Error::other)?;
+    }
     let stream: Stream = if encrypted { Box::new(tls.accept(stream).await?) } else { Box::new(stream) };
     http::serve(stream, Peer { address, encrypted }, pass, server).await.map_err(io::Error::other)
 }

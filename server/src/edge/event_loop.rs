@@ -4,20 +4,23 @@
 //! snapshots are written straight to their sockets, and only sockets that have woken are read.
 
 use std::future::poll_fn;
+use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Poll, Wake, Waker};
 use std::time::Duration;
 
 use futures_util::task::AtomicWaker;
 use rustc_hash::FxHashMap;
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinSet;
 use tokio::time::Instant;
 
 use super::game_socket::{GameSocket, Upgraded};
 use crate::errand::Answer;
+use crate::hub::Loss;
+use crate::outbox::Outgoing;
 use crate::store::Store;
-use crate::{Hub, Limits, LinkId, Output};
+use crate::{Hub, Limits, LinkId};
 
 /// With this many matches, a tick is never far off. Sleeping until it and then reading everything at
 /// once costs much less than waking for each input.
@@ -33,6 +36,9 @@ pub(super) struct EventLoop {
     sockets: FxHashMap<LinkId, Open>,
     ready: Arc<ReadySockets>,
     unflushed: Vec<LinkId>,
+    /// The tasks that are waiting for their address's turn, by ticket.
+    turns: FxHashMap<u64, oneshot::Sender<()>>,
+    tickets: u64,
     errands: JoinSet<Answer>,
     farewells: JoinSet<()>,
     is_closing: bool,
@@ -75,6 +81,8 @@ impl EventLoop {
             sockets: FxHashMap::default(),
             ready: Arc::default(),
             unflushed: Vec::new(),
+            turns: FxHashMap::default(),
+            tickets: 0,
             errands: JoinSet::new(),
             farewells: JoinSet::new(),
             is_closing: false,
@@ -102,6 +110,12 @@ impl EventLoop {
         self.sockets.insert(link, Open { socket, is_unflushed: false });
     }
 
+    pub(super) fn line_up(&mut self, address: IpAddr, work: Duration, call: oneshot::Sender<()>) {
+        self.tickets += 1;
+        self.turns.insert(self.tickets, call);
+        self.hub.ask_for_turn(self.epoch.elapsed(), address, self.tickets, work);
+    }
+
     pub(super) fn shut_down(&mut self) {
         self.is_closing = true;
     }
@@ -111,6 +125,10 @@ impl EventLoop {
         if let Some(deadline) = deadline.filter(|_| self.hub.live_rooms() >= BUSY_ROOMS) {
             // Blocks only this thread's handshakes, which run in the yield below.
             std::thread::sleep(deadline.saturating_duration_since(Instant::now()));
+            return tokio::task::yield_now().await;
+        }
+        // Tokio's timers round up to a millisecond, which chores that are due would spend idle.
+        if deadline.is_some_and(|deadline| deadline <= Instant::now()) {
             return tokio::task::yield_now().await;
         }
         let ready = self.ready.clone();
@@ -150,8 +168,8 @@ impl EventLoop {
             if open.socket.is_backed_up() && !std::mem::replace(&mut open.is_unflushed, true) {
                 self.unflushed.push(link);
             }
-            if !open.socket.read(link, &mut self.hub, now) {
-                self.drop_socket(link);
+            if let Err(loss) = open.socket.read(link, &mut self.hub, now) {
+                self.drop_socket(link, loss);
             }
         }
     }
@@ -159,8 +177,8 @@ impl EventLoop {
     /// Everything for one socket is queued before any is written, so that it takes one system call.
     fn carry_out(&mut self) {
         loop {
-            while let Some(output) = self.hub.poll_output() {
-                self.queue(output);
+            while let Some(outgoing) = self.hub.poll_outgoing() {
+                self.take(outgoing);
             }
             if self.unflushed.is_empty() {
                 break;
@@ -168,8 +186,8 @@ impl EventLoop {
             for link in std::mem::take(&mut self.unflushed) {
                 let Some(open) = self.sockets.get_mut(&link) else { continue };
                 open.is_unflushed = false;
-                if open.socket.flush().is_err() {
-                    self.drop_socket(link);
+                if let Err(loss) = open.socket.flush() {
+                    self.drop_socket(link, loss);
                 }
             }
         }
@@ -179,18 +197,24 @@ impl EventLoop {
         }
     }
 
-    fn queue(&mut self, output: Output) {
-        let (Output::Send(link, _) | Output::Snapshot(link, _) | Output::Probe(link) | Output::Close(link)) =
-            output;
+    fn take(&mut self, outgoing: Outgoing) {
+        match outgoing {
+            Outgoing::Message(link, delivery, bytes) => {
+                self.queue(link, |socket| socket.queue(delivery, bytes))
+            }
+            Outgoing::Probe(link) => self.queue(link, GameSocket::queue_ping),
+            Outgoing::Close(link) => self.hang_up(link),
+            Outgoing::Listen(link) => {
+                self.sockets.get_mut(&link).into_iter().for_each(|open| open.socket.listen())
+            }
+            Outgoing::Turn(ticket) => _ = self.turns.remove(&ticket).map(|call| call.send(())),
+        }
+    }
+
+    fn queue(&mut self, link: LinkId, write: impl FnOnce(&mut GameSocket) -> Result<(), Loss>) {
         let Some(open) = self.sockets.get_mut(&link) else { return };
-        let queued = match output {
-            Output::Send(_, bytes) => open.socket.queue(bytes),
-            Output::Snapshot(_, bytes) => open.socket.queue_snapshot(bytes),
-            Output::Probe(_) => open.socket.queue_ping(),
-            Output::Close(_) => return self.hang_up(link),
-        };
-        if queued.is_err() {
-            self.drop_socket(link);
+        if let Err(loss) = write(&mut open.socket) {
+            self.drop_socket(link, loss);
         } else if !std::mem::replace(&mut open.is_unflushed, true) {
             self.unflushed.push(link);
         }
@@ -203,8 +227,8 @@ impl EventLoop {
         }
     }
 
-    fn drop_socket(&mut self, link: LinkId) {
+    fn drop_socket(&mut self, link: LinkId, loss: Loss) {
         self.sockets.remove(&link);
-        self.hub.lose(self.epoch.elapsed(), link);
+        self.hub.lose_by(self.epoch.elapsed(), link, loss);
     }
 }

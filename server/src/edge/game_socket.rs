@@ -14,13 +14,16 @@ use tokio_tungstenite::tungstenite::error::ProtocolError;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Error, Message, Utf8Bytes, WebSocket};
 
+use super::backlog::Backlog;
 use super::{Pass, Stream};
+use crate::hub::Loss;
+use crate::outbox::Delivery;
 use crate::{Caller, Hub, LinkId};
 
 /// The read buffer is zeroed before every read, so a large one is paid for on every input.
 const READ_BUFFER: usize = 512;
 const WRITE_BUFFER: usize = 4 << 10;
-/// A peer with this much unsent has stopped reading, and is dropped.
+/// A peer with this much unsent has asked for things and not read them, and is dropped.
 const MAX_UNSENT: usize = 2 * MAX_SERVER_BYTES;
 /// What is read from one socket before the others, and the clock, get their turn. Bytes are counted as
 /// well as messages, because a message made of empty fragments never ends.
@@ -42,9 +45,10 @@ pub(super) struct Upgraded {
 pub(super) struct GameSocket {
     socket: WebSocket<NonBlocking>,
     format: Format,
-    is_backed_up: bool,
-    /// The one snapshot that is kept while the socket is backed up.
-    newest: Option<Bytes>,
+    /// From when a write would block until everything has been written.
+    backlog: Option<Box<Backlog>>,
+    /// Whether the hub has asked for it not to be read.
+    is_held: bool,
     _pass: Option<Pass>,
 }
 
@@ -66,70 +70,76 @@ impl GameSocket {
             .max_frame_size(Some(max_message));
         let stream = NonBlocking { stream: upgraded.stream, waker, ration: 0 };
         let socket = WebSocket::from_partially_read(stream, upgraded.unread, Role::Server, Some(config));
-        Self {
-            socket,
-            format: upgraded.caller.format,
-            is_backed_up: false,
-            newest: None,
-            _pass: upgraded.pass,
-        }
+        Self { socket, format: upgraded.caller.format, backlog: None, is_held: false, _pass: upgraded.pass }
     }
 
     pub(super) fn is_backed_up(&self) -> bool {
-        self.is_backed_up
+        self.backlog.is_some()
     }
 
-    /// Gives the hub what has arrived. Says whether the connection is still there.
-    pub(super) fn read(&mut self, link: LinkId, hub: &mut Hub, now: Duration) -> bool {
+    /// Ends a hold.
+    pub(super) fn listen(&mut self) {
+        self.is_held = false;
+        self.socket.get_ref().waker.wake_by_ref();
+    }
+
+    /// Gives the hub what has arrived, for as long as it will take it.
+    pub(super) fn read(&mut self, link: LinkId, hub: &mut Hub, now: Duration) -> Result<(), Loss> {
         self.socket.get_mut().ration = BYTES_PER_TURN;
-        for _ in 0..MESSAGES_PER_TURN {
-            match self.socket.read() {
-                Ok(Message::Binary(bytes)) => hub.receive(now, link, &bytes),
-                Ok(Message::Text(text)) => hub.receive(now, link, text.as_bytes()),
+        for count in 0..MESSAGES_PER_TURN {
+            if self.is_held {
+                return Ok(());
+            }
+            self.is_held = !match self.socket.read() {
+                Ok(Message::Binary(bytes)) => hub.take_in(now, link, &bytes),
+                Ok(Message::Text(text)) => hub.take_in(now, link, text.as_bytes()),
                 Ok(_) => hub.receive_nothing(now, link),
-                Err(error) if would_block(&error) && self.socket.get_ref().ration > 0 => return true,
-                // A whole ration counts as a message, so that the message rate bounds bytes too.
                 Err(error) if would_block(&error) => {
-                    hub.receive_nothing(now, link);
+                    let bytes = BYTES_PER_TURN - self.socket.get_ref().ration;
+                    self.is_held = count == 0 && bytes > 0 && !hub.receive_fragment(now, link, bytes);
+                    if bytes < BYTES_PER_TURN {
+                        return Ok(());
+                    }
+                    // A whole ration counts as a message, so that the message rate bounds bytes too.
+                    self.is_held |= !hub.receive_nothing(now, link);
                     break;
                 }
-                Err(Error::Protocol(ProtocolError::ResetWithoutClosingHandshake)) => return false,
+                Err(Error::Protocol(ProtocolError::ResetWithoutClosingHandshake)) => {
+                    return Err(Loss::Broken);
+                }
                 Err(error @ (Error::Capacity(_) | Error::Utf8(_) | Error::Protocol(_))) => {
                     hub.dismiss(now, link, Code::Malformed.with("cause", error));
-                    return true;
+                    false
                 }
-                Err(_) => return false,
+                Err(error) => return Err(loss(error)),
+            };
+        }
+        hub.note_unread(link);
+        self.socket.get_ref().waker.wake_by_ref();
+        Ok(())
+    }
+
+    pub(super) fn queue(&mut self, delivery: Delivery, bytes: Bytes) -> Result<(), Loss> {
+        match &mut self.backlog {
+            None => self.write_message(bytes),
+            Some(backlog) => {
+                backlog.add(delivery, bytes).into_iter().try_for_each(|bytes| self.write_message(bytes))
             }
         }
-        self.socket.get_ref().waker.wake_by_ref();
-        true
     }
 
-    pub(super) fn queue(&mut self, bytes: Bytes) -> Result<(), Error> {
-        self.queue_newest()?;
-        let message = match self.format {
-            Format::Binary => Message::Binary(bytes),
-            Format::Json => Message::Text(Utf8Bytes::try_from(bytes)?),
-        };
-        self.write(message)
-    }
-
-    pub(super) fn queue_snapshot(&mut self, bytes: Bytes) -> Result<(), Error> {
-        self.newest = Some(bytes);
-        if self.is_backed_up { Ok(()) } else { self.queue_newest() }
-    }
-
-    pub(super) fn queue_ping(&mut self) -> Result<(), Error> {
+    pub(super) fn queue_ping(&mut self) -> Result<(), Loss> {
         self.write(Message::Ping(Bytes::new()))
     }
 
-    pub(super) fn flush(&mut self) -> Result<(), Error> {
-        self.is_backed_up = unless_blocked(self.socket.flush())?.is_pending();
-        if self.is_backed_up || self.newest.is_none() {
-            return Ok(());
+    pub(super) fn flush(&mut self) -> Result<(), Loss> {
+        if unless_blocked(self.socket.flush()).map_err(loss)?.is_pending() {
+            self.backlog.get_or_insert_default();
+        } else if let Some(mut backlog) = self.backlog.take() {
+            backlog.take_state().try_for_each(|bytes| self.write_message(bytes))?;
+            return self.flush();
         }
-        self.queue_newest()?;
-        self.flush()
+        Ok(())
     }
 
     /// Reads on after closing, since a socket dropped with unread input resets, and loses the goodbye.
@@ -147,13 +157,19 @@ impl GameSocket {
         let _ = tokio::time::timeout(FAREWELL, farewell).await;
     }
 
-    fn queue_newest(&mut self) -> Result<(), Error> {
-        self.newest.take().map_or(Ok(()), |bytes| self.queue(bytes))
+    fn write_message(&mut self, bytes: Bytes) -> Result<(), Loss> {
+        self.write(match self.format {
+            Format::Binary => Message::Binary(bytes),
+            Format::Json => Message::Text(Utf8Bytes::try_from(bytes).map_err(|_| Loss::Broken)?),
+        })
     }
 
     /// What cannot be written at once is kept for `flush`.
-    fn write(&mut self, message: Message) -> Result<(), Error> {
-        unless_blocked(self.socket.write(message)).map(drop)
+    fn write(&mut self, message: Message) -> Result<(), Loss> {
+        if unless_blocked(self.socket.write(message)).map_err(loss)?.is_pending() {
+            self.backlog.get_or_insert_default();
+        }
+        Ok(())
     }
 }
 
@@ -188,6 +204,14 @@ impl NonBlocking {
             Poll::Ready(done) => done,
             Poll::Pending => Err(io::ErrorKind::WouldBlock.into()),
         }
+    }
+}
+
+fn loss(error: Error) -> Loss {
+    match error {
+        Error::ConnectionClosed | Error::Protocol(ProtocolError::SendAfterClosing) => Loss::Closed,
+        Error::WriteBufferFull(_) => Loss::NotReading,
+        _ => Loss::Broken,
     }
 }
 

@@ -5,16 +5,19 @@ use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use arcade_protocol::{Code, Notice};
+use arcade_protocol::{Code, Notice, household};
 
 use crate::Limits;
 use crate::allowance::{Allowance, Rate};
-use crate::player::household;
 
 /// Every new connection costs a handshake on the thread that ticks, so an address may open only this
 /// many a second, or as many as it may hold if that is more.
 const ARRIVALS_PER_SECOND: u32 = 128;
 const ARRIVAL_BURST_SECONDS: u32 = 4;
+/// Connections past a limit that are told so: how many at once, and how fast. Any more are closed without a
+/// word. One address has a quarter of each, so that the others still get an answer, as to `/healthz`.
+const REFUSALS: (u32, Rate) = (64, Rate { burst: 200, interval: Duration::from_millis(10) });
+const REFUSALS_PER_ADDRESS: (u32, Rate) = (16, Rate { burst: 50, interval: Duration::from_millis(40) });
 const TIDY_EVERY: Duration = Duration::from_secs(5);
 
 pub(super) struct Gate {
@@ -26,6 +29,7 @@ pub(super) struct Gate {
 #[derive(Default)]
 struct Counts {
     total: u32,
+    refusals: Refusals,
     by_address: HashMap<IpAddr, Share>,
     tidied: Duration,
 }
@@ -34,6 +38,19 @@ struct Counts {
 struct Share {
     open: u32,
     arrivals: Allowance,
+    refusals: Refusals,
+}
+
+#[derive(Default)]
+struct Refusals {
+    open: u32,
+    begun: Allowance,
+}
+
+/// Leave to tell one connection why it may not stay. Dropping it gives that back.
+pub(super) struct Refusal {
+    gate: Arc<Gate>,
+    address: Option<IpAddr>,
 }
 
 /// One connection's share of the limits. Dropping it gives the share back.
@@ -62,6 +79,12 @@ impl Gate {
         }
     }
 
+    pub(super) fn admit_to_refuse(self: &Arc<Self>, address: Option<IpAddr>) -> Option<Refusal> {
+        let address = address.map(household);
+        let is_admitted = self.counts().begin_refusal(address, self.epoch.elapsed());
+        is_admitted.then(|| Refusal { gate: self.clone(), address })
+    }
+
     pub(super) fn total(&self) -> u32 {
         self.counts().total
     }
@@ -73,11 +96,7 @@ impl Gate {
 
 impl Counts {
     fn charge(&mut self, address: IpAddr, limit: u32, now: Duration) -> Result<(), Notice> {
-        if now >= self.tidied + TIDY_EVERY {
-            self.tidied = now;
-            self.by_address.retain(|_, share| share.open > 0 || !share.arrivals.is_full(now));
-        }
-        let share = self.by_address.entry(address).or_default();
+        let share = self.share(address, now);
         let each_second = limit.max(ARRIVALS_PER_SECOND);
         let burst = each_second.saturating_mul(ARRIVAL_BURST_SECONDS);
         if share.open >= limit {
@@ -88,6 +107,45 @@ impl Counts {
         }
         share.open += 1;
         Ok(())
+    }
+
+    fn begin_refusal(&mut self, address: Option<IpAddr>, now: Duration) -> bool {
+        self.refusals.has_room(REFUSALS, now)
+            && address
+                .is_none_or(|address| self.share(address, now).refusals.begin(REFUSALS_PER_ADDRESS, now))
+            && self.refusals.begin(REFUSALS, now)
+    }
+
+    fn share(&mut self, address: IpAddr, now: Duration) -> &mut Share {
+        if now >= self.tidied + TIDY_EVERY {
+            self.tidied = now;
+            self.by_address.retain(|_, Share { open, arrivals, refusals }| {
+                *open + refusals.open > 0 || !arrivals.is_full(now) || !refusals.begun.is_full(now)
+            });
+        }
+        self.by_address.entry(address).or_default()
+    }
+}
+
+impl Refusals {
+    fn has_room(&self, (most, rate): (u32, Rate), now: Duration) -> bool {
+        self.open < most && self.begun.can_spend(1, rate, now)
+    }
+
+    fn begin(&mut self, limit: (u32, Rate), now: Duration) -> bool {
+        let has_begun = self.has_room(limit, now) && self.begun.spend(1, limit.1, now);
+        self.open += u32::from(has_begun);
+        has_begun
+    }
+}
+
+impl Drop for Refusal {
+    fn drop(&mut self) {
+        let mut counts = self.gate.counts();
+        counts.refusals.open -= 1;
+        if let Some(share) = self.address.and_then(|address| counts.by_address.get_mut(&address)) {
+            share.refusals.open -= 1;
+        }
     }
 }
 
@@ -131,5 +189,13 @@ mod tests {
         assert_eq!(visit(other, 0), Ok(2));
         assert_eq!((0..1000).filter(|_| visit(busy, 1).is_ok()).count(), 128);
         assert_eq!(visit(other, 60), Ok(1));
+    }
+
+    #[test]
+    fn an_address_that_hangs_about_to_be_refused_leaves_room_to_answer_another() {
+        let (mut counts, [busy, other]) =
+            (Counts::default(), [[192, 0, 2, 1], [192, 0, 2, 2]].map(IpAddr::from));
+        assert_eq!((0..1000).filter(|_| counts.begin_refusal(Some(busy), Duration::ZERO)).count(), 16);
+        assert!(counts.begin_refusal(Some(other), Duration::ZERO));
     }
 }

@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use arcade_protocol::codec::Format;
 use arcade_protocol::{Code, Notice, VERSION, printable};
@@ -16,7 +17,8 @@ use hyper_util::rt::TokioIo;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 use super::{Pass, Peer, Server, Stream, Upgraded};
-use crate::{Caller, Config};
+use crate::budget::price;
+use crate::{Caller, Config, Hub};
 
 const MAX_REQUEST_BYTES: usize = 16 << 10;
 const JSON: &str = "application/json";
@@ -44,7 +46,7 @@ pub(super) async fn serve(
             Ok(response) => response,
             Err(why) => {
                 let code = why.code.clone();
-                let _ = server.ask(move |hub, _| hub.note_refusal(address, &code)).await;
+                let _ = server.ask(move |hub, now| hub.note_refusal(now, address, None, &code)).await;
                 refusal(&why)
             }
         };
@@ -56,6 +58,7 @@ pub(super) async fn serve(
     let service = hyper::service::service_fn(&respond);
     let mut http = hyper::server::conn::http1::Builder::new();
     http.max_buf_size(MAX_REQUEST_BYTES)
+        .half_close(true)
         .serve_connection(TokioIo::new(stream), service)
         .with_upgrades()
         .await?;
@@ -66,6 +69,7 @@ pub(super) async fn serve(
         && let Ok(parts) = upgrade.await?.downcast::<TokioIo<Stream>>()
     {
         let (stream, unread) = (parts.io.into_inner(), parts.read_buf.to_vec());
+        server.follow_bans().await;
         server.add_socket(Upgraded { stream, unread, caller, pass: pass.ok() }).await;
     }
     Ok(())
@@ -86,13 +90,17 @@ async fn route(
     {
         let mut visit = visit.lock().unwrap_or_else(PoisonError::into_inner);
         let pass = std::mem::replace(&mut visit.pass, Err(Code::NotNow.into()));
-        visit.pass = Ok(pass?.charged_to(address)?);
+        visit.pass = pass.and_then(|pass| pass.charged_to(address));
+        // A full server is still a healthy one.
+        if let (Err(why), false) = (&visit.pass, request.uri().path() == "/healthz") {
+            return Err(why.clone());
+        }
         if config.require_tls && !peer.encrypted && !peer.address.ip().to_canonical().is_loopback() {
             return Err(Code::TlsRequired.into());
         }
         if request.method() == Method::GET && request.uri().path() == "/ws" {
             let Some((response, format)) = accept_websocket(&request, config)? else {
-                return Ok(reply(StatusCode::UPGRADE_REQUIRED, TEXT, "this route takes a WebSocket\n"));
+                return Ok(upgrade_required());
             };
             visit.upgrade = Some((hyper::upgrade::on(&mut request), Caller::remote(format, address)));
             return Ok(response);
@@ -104,17 +112,27 @@ async fn route(
         return Ok(response);
     }
     let path = request.uri().path();
-    if matches!(path, "/rooms" | "/scores" | "/metrics") {
-        server.check_entry(address, password(request.headers())).await?;
-    }
     let stopped = |_| Code::Shutdown;
+    let work = match path {
+        // The list itself is charged for once its length is known.
+        "/rooms" => Some(Duration::ZERO),
+        "/scores" => Some(price::SCORES),
+        "/metrics" => Some(price::METRICS),
+        _ => None,
+    };
+    if let Some(work) = work {
+        server.check_entry(address, password(request.headers())).await?;
+        server.wait_for_turn(address, price::CONNECTION + work).await.map_err(stopped)?;
+    }
     Ok(match path {
         "/healthz" => server.ask(|_, _| reply(StatusCode::OK, TEXT, "ok\n")).await.map_err(stopped)?,
-        "/rooms" => json(StatusCode::OK, &server.ask(|hub, _| hub.public_rooms()).await.map_err(stopped)?),
-        "/scores" => json(StatusCode::OK, &server.0.store.scores().await?),
-        "/metrics" => {
-            reply(StatusCode::OK, OPEN_METRICS, server.ask(|hub, _| hub.metrics()).await.map_err(stopped)?)
-        }
+        "/rooms" => reply(
+            StatusCode::OK,
+            JSON,
+            server.ask(move |hub, now| hub.whole_list(now, address)).await.map_err(stopped)?,
+        ),
+        "/scores" => json(StatusCode::OK, &server.0.store.scores(None).await?),
+        "/metrics" => reply(StatusCode::OK, OPEN_METRICS, server.ask(Hub::metrics).await.map_err(stopped)?),
         _ => reply(StatusCode::NOT_FOUND, TEXT, "this is an arcade server; play with: arcade join ADDRESS\n"),
     })
 }
@@ -146,6 +164,18 @@ fn accept_websocket(
         .headers_mut()
         .insert(header::SEC_WEBSOCKET_PROTOCOL, HeaderValue::from_static(format.subprotocol()));
     Ok(Some((response, format)))
+}
+
+/// With the headers that RFC 9110 (15.5.22) and RFC 6455 (4.4) ask for.
+fn upgrade_required() -> Response {
+    let mut response = reply(StatusCode::UPGRADE_REQUIRED, TEXT, "this route takes a WebSocket\n");
+    let headers = [
+        (header::UPGRADE, "websocket"),
+        (header::CONNECTION, "upgrade, close"),
+        (header::SEC_WEBSOCKET_VERSION, "13"),
+    ];
+    response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
 }
 
 /// Walks `X-Forwarded-For` from its end, for as long as it is a trusted proxy speaking. Anything before

@@ -3,6 +3,8 @@
 //! It all runs on one thread of its own, with no locks between a socket and a room.
 
 mod accept;
+mod backlog;
+mod bans;
 mod event_loop;
 mod files;
 mod game_socket;
@@ -16,17 +18,19 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use arcade_protocol::codec::Format;
-use arcade_protocol::{Code, Fingerprint, Notice, Seed};
+use arcade_protocol::{Code, Fingerprint, Notice, Seed, printable};
 use tokio::io::DuplexStream;
 use tokio::sync::{mpsc, oneshot};
 
 pub use self::accept::listen;
+use self::bans::BanFile;
 use self::event_loop::{EventLoop, Job};
 use self::game_socket::Upgraded;
 use self::gate::Gate;
 pub use self::gate::Pass;
+use crate::hub::BanChange;
 use crate::store::Store;
-use crate::{Action, Caller, Config, Hub, ServerError, Visitor};
+use crate::{Action, Caller, Config, Hub, ServerError, Usage, Visitor};
 
 const WAITING_JOBS: usize = 1024;
 /// Handshakes and requests take this many steps before the event loop, and so the clock, gets a turn.
@@ -43,8 +47,8 @@ struct Shared {
     store: Store,
     gate: Arc<Gate>,
     fingerprint: Option<Fingerprint>,
-    /// Held while the ban list is changed and written, so that the file ends up with the last word.
-    moderating: tokio::sync::Mutex<()>,
+    /// Locked until the hub has been told, so that it hears of changes in their order.
+    bans: tokio::sync::Mutex<BanFile>,
 }
 
 impl Server {
@@ -85,22 +89,37 @@ impl Server {
 
     /// Checks an address against the bans, and a password against the server's, with limited guesses.
     pub async fn check_entry(&self, address: IpAddr, password: Option<String>) -> Result<(), Notice> {
+        self.follow_bans().await;
         let checked = self.ask(move |hub, now| hub.check_entry(now, address, password.as_deref())).await;
         checked.unwrap_or_else(|_| Err(Code::Shutdown.into()))
     }
 
     pub async fn visitors(&self) -> Result<Vec<Visitor>, ServerError> {
-        self.ask(|hub, _| hub.visitors()).await
+        self.follow_bans().await;
+        self.ask(|hub, now| hub.visitors(now)).await
     }
 
+    /// The addresses that have had the most of the server lately, busiest first.
+    #[doc(hidden)]
+    pub async fn busiest(&self) -> Result<Vec<Usage>, ServerError> {
+        self.ask(Hub::busiest).await
+    }
+
+    /// `name` may also be an address, or the name of someone who was here lately. A ban that cannot be saved
+    /// does not take effect.
     pub async fn moderate(&self, action: Action, name: String) -> Result<(), ServerError> {
-        let _turn = self.0.moderating.lock().await;
-        let moderate = move |hub: &mut Hub, now| {
-            let before = hub.bans().clone();
-            hub.moderate(now, action, &name).map(|()| (before, hub.bans().clone()))
-        };
-        let (before, after) = self.ask(moderate).await??;
-        if before == after { Ok(()) } else { files::save_bans(&self.0.config.folder, &before, &after) }
+        let shown = printable(&name);
+        match action {
+            Action::Kick => self.ask(move |hub, now| hub.kick(now, &name)).await??,
+            Action::Mute => self.ask(move |hub, _| hub.mute(&name)).await??,
+            Action::Unmute => self.ask(move |hub, _| hub.unmute(&name)).await??,
+            Action::Ban => {
+                self.change_bans(BanChange::Add(self.ask(move |hub, _| hub.ban_of(&name)).await??)).await?
+            }
+            Action::Unban => self.change_bans(BanChange::Lift(name)).await?,
+        }
+        tracing::info!(?action, name = ?shown, "the host stepped in");
+        Ok(())
     }
 
     /// Tells every client why, and waits for that and for any result that is being saved.
@@ -121,8 +140,9 @@ impl Server {
         getrandom::fill(&mut seed)
             .map_err(|error| ServerError::Runtime(std::io::Error::other(error.to_string())))?;
         let mut hub = Hub::new(&config, Seed(seed));
+        let mut bans = BanFile::new(&config.folder);
         if door.is_some() {
-            *hub.bans() = files::load_bans(&config.folder)?;
+            hub.set_bans(Duration::ZERO, bans.load()?);
         }
         let (jobs, mut queue) = mpsc::channel(WAITING_JOBS);
         let server = Self(Arc::new(Shared {
@@ -130,7 +150,7 @@ impl Server {
             store: Store::start(&config.folder, door.is_none()).map_err(ServerError::Runtime)?,
             gate: Arc::new(Gate::new(config.limits)),
             fingerprint: door.as_ref().map(|(_, certificate)| certificate.fingerprint),
-            moderating: tokio::sync::Mutex::default(),
+            bans: bans.into(),
             config,
         }));
 
@@ -138,6 +158,7 @@ impl Server {
         let serve = move || {
             let runtime = tokio::runtime::Builder::new_current_thread()
                 .event_interval(STEPS_BETWEEN_TURNS)
+                .max_blocking_threads(1)
                 .enable_all()
                 .build();
             let Ok(runtime) = runtime.inspect_err(|error| tracing::error!("cannot start: {error}")) else {
@@ -166,6 +187,28 @@ impl Server {
         let job = move |event_loop: &mut EventLoop| drop(reply.send(event_loop.with_hub(question)));
         self.0.jobs.send(Box::new(job)).await.map_err(|_| ServerError::Stopped)?;
         answer.await.map_err(|_| ServerError::Stopped)
+    }
+
+    /// Waits until `address` may have `work` done for it on the server's thread.
+    async fn wait_for_turn(&self, address: IpAddr, work: Duration) -> Result<(), ServerError> {
+        let (call, turn) = oneshot::channel();
+        let job = move |event_loop: &mut EventLoop| event_loop.line_up(address, work, call);
+        self.0.jobs.send(Box::new(job)).await.map_err(|_| ServerError::Stopped)?;
+        turn.await.map_err(|_| ServerError::Stopped)
+    }
+
+    async fn change_bans(&self, change: BanChange) -> Result<(), ServerError> {
+        let mut file = self.0.bans.lock().await;
+        let bans = file.change(&change)?;
+        self.ask(|hub, now| hub.set_bans(now, bans)).await
+    }
+
+    /// Takes up what other servers in the same folder, or an editor, have done to the bans.
+    async fn follow_bans(&self) {
+        let mut file = self.0.bans.lock().await;
+        if let Some(bans) = file.load_if_changed().await {
+            let _ = self.ask(|hub, now| hub.set_bans(now, bans)).await;
+        }
     }
 
     async fn add_socket(&self, upgraded: Upgraded) {

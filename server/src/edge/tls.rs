@@ -30,7 +30,10 @@ impl Certificate {
             let names = ["localhost", "127.0.0.1", "::1"].map(String::from);
             let made =
                 rcgen::generate_simple_self_signed(names).map_err(|error| ServerError::file(&path, error))?;
-            files::create_private(&path, &(made.cert.pem() + &made.signing_key.serialize_pem()))?;
+            files::create(&path, &(made.cert.pem() + &made.signing_key.serialize_pem())).map_err(|error| {
+                let advice = "a server keeps its key there, so make that folder writable, or set ARCADE_HOME to one that is";
+                ServerError::file(&path, format!("{}; {advice}", error.kind()))
+            })?;
         }
         Self::read(&path, &path).map_err(|error| match error {
             ServerError::File { path, cause } => {

@@ -1,64 +1,28 @@
-//! Who gets in: the greeting, the password, bans, and limits on guessing.
+//! Who gets in, and under which name: the greeting, the password and bans.
 
-use std::collections::{HashMap, HashSet};
 use std::net::IpAddr;
 use std::time::Duration;
 
-use arcade_protocol::{ClientMessage, Code, Hello, Name, Notice, ServerMessage, Token, VERSION};
+use arcade_protocol::{ClientMessage, Code, Hello, Name, Notice, ServerMessage, Token, VERSION, household};
 use ring::digest::{Digest, SHA256, digest};
 
-use super::{Ban, Hub, Person};
+use super::{Ban, Hub, Link, Person};
 use crate::abilities::Abilities;
-use crate::allowance::{Allowance, Rate};
-use crate::link::LinkId;
-use crate::player::{PlayerId, household};
-
-/// Wrong passwords and room codes, for each address.
-const GUESSES: Rate = Rate { burst: 10, interval: Duration::from_secs(6) };
-const NUMBERED_NAMESAKES: i32 = 32;
+use crate::budget::price;
+use crate::ids::{LinkId, Recipient};
+use crate::names;
+use crate::player::PlayerId;
 
 pub(super) struct Door {
     /// Only hashes are compared, so the time that a comparison takes says nothing of the password.
     password: Option<Digest>,
     pub(super) bans: Vec<Ban>,
-    pub(super) muted: HashSet<PlayerId>,
-    recent: HashMap<IpAddr, RecentActivity>,
-}
-
-/// What an address has been up to lately.
-#[derive(Default)]
-struct RecentActivity {
-    passwords: Allowance,
-    codes: Allowance,
-    new_rooms: Allowance,
 }
 
 impl Door {
     pub(super) fn new(password: Option<&str>) -> Self {
-        let password = password.map(|password| digest(&SHA256, password.as_bytes()));
-        Self { password, bans: Vec::new(), muted: HashSet::new(), recent: HashMap::new() }
+        Self { password: password.map(|password| digest(&SHA256, password.as_bytes())), bans: Vec::new() }
     }
-
-    pub(super) fn guess_code(&mut self, now: Duration, address: IpAddr, right: bool) -> Result<bool, Notice> {
-        judge(&mut self.recent.entry(address).or_default().codes, now, right)
-    }
-
-    /// Rooms outlive a dropped connection, so without this one address could fill the server with them.
-    pub(super) fn allow_new_room(&mut self, now: Duration, address: IpAddr, burst: u32) -> bool {
-        let rate = Rate::new(burst, burst, Duration::from_secs(30));
-        self.recent.entry(address).or_default().new_rooms.spend(1, rate, now)
-    }
-
-    pub(super) fn tidy(&mut self, now: Duration) {
-        self.recent
-            .retain(|_, r| [r.passwords, r.codes, r.new_rooms].iter().any(|spent| !spent.is_full(now)));
-    }
-}
-
-/// Once the guesses have run out even a right one is refused; otherwise guessing could simply go on.
-fn judge(guesses: &mut Allowance, now: Duration, right: bool) -> Result<bool, Notice> {
-    let allowed = if right { guesses.can_spend(1, GUESSES, now) } else { guesses.spend(1, GUESSES, now) };
-    if allowed { Ok(right) } else { Err(Code::TooManyGuesses.with("seconds", GUESSES.interval.as_secs())) }
 }
 
 pub(super) fn check_version(client: u16) -> Result<(), Notice> {
@@ -79,8 +43,7 @@ impl Hub {
         }
         let Some(wanted) = self.door.password else { return Ok(()) };
         let given = digest(&SHA256, password.ok_or(Code::PasswordNeeded)?.as_bytes());
-        let guesses = &mut self.door.recent.entry(address).or_default().passwords;
-        if judge(guesses, now, given.as_ref() == wanted.as_ref())? {
+        if self.quotas.guess_password(now, address, given.as_ref() == wanted.as_ref())? {
             Ok(())
         } else {
             Err(Code::WrongPassword.into())
@@ -98,15 +61,14 @@ impl Hub {
     }
 
     fn welcome(&mut self, now: Duration, id: LinkId, hello: &Hello) -> Result<(), Notice> {
-        let Some((address, in_process)) = self.links.get(&id).map(|link| (link.address, link.in_process))
-        else {
+        let Some(&Link { recipient: Recipient { address, .. }, in_process, .. }) = self.links.get(&id) else {
             return Ok(());
         };
         check_version(hello.version)?;
         if !in_process {
             self.check_entry(now, address, hello.password.as_deref())?;
         }
-        let wanted: Name = hello.name.parse().map_err(|_| Code::BadName)?;
+        let wanted = names::parse(&hello.name)?;
         let token = hello.token.unwrap_or_else(|| Token(self.dice.bytes()));
         let player = PlayerId::from(token);
         if self.door.bans.iter().any(|ban| ban.player == player) {
@@ -117,48 +79,45 @@ impl Hub {
             self.dismiss(now, old, Code::Replaced.into());
         }
 
-        let held = self.people.get(&player).map(|person| person.name.clone());
-        let name = held.unwrap_or_else(|| self.claim_name(player, &wanted));
-        let newcomer = Person {
-            name: name.clone(),
-            address,
-            link: None,
-            room: None,
-            sought: None,
-            chat: Allowance::default(),
-        };
-        let person = self.people.entry(player).or_insert(newcomer);
+        if !self.people.contains_key(&player) {
+            let (name, chat) = (self.claim_name(player, &wanted), self.quotas.inherit_chat(address));
+            let newcomer =
+                Person { name, address, link: None, room: None, former_code: None, sought: None, chat };
+            self.people.insert(player, newcomer);
+        }
+        let person = self.people.get_mut(&player).ok_or(Code::NotNow)?;
+        self.quotas.release_place(person.address, player);
         (person.link, person.address) = (Some(id), address);
-        let room = person.room.map(|(code, _)| code);
+        let (name, room) = (person.name.clone(), self.room_of(player).map(|room| room.code));
         if let Some(link) = self.links.get_mut(&id) {
             (link.player, link.heard) = (Some(player), now);
             link.abilities = Abilities::from_hello(self.games, hello, link.recipient.format);
         }
-        tracing::info!(name = ?name.as_str(), %address, "connected");
+        if self.quotas.allow_log(now, address) {
+            tracing::info!(name = ?name.as_str(), %address, "connected");
+        }
         self.send(id, &ServerMessage::Welcome { version: VERSION, name, token, room });
         Ok(())
     }
 
     pub(super) fn rename(&mut self, now: Duration, player: PlayerId, name: &str) -> Result<(), Notice> {
-        let wanted: Name = name.parse().map_err(|_| Code::BadName)?;
-        self.names.retain(|_, owner| *owner != player);
+        let wanted = names::parse(name)?;
+        let person = self.people.get(&player).ok_or(Code::NotNow)?;
+        self.names.release(&person.name);
+        self.sightings.add(now, player, person.name.clone(), person.address);
         let name = self.claim_name(player, &wanted);
         let person = self.people.get_mut(&player).ok_or(Code::NotNow)?;
         person.name = name.clone();
-        if let Some((code, member)) = person.room {
-            self.in_room(now, code, |room, _| room.rename(member, name));
+        if let Some((room, member)) = person.room {
+            self.in_room(now, room, |room, _| room.rename(member, name));
         }
         Ok(())
     }
 
-    /// A name that is taken gets a number: the next one, or in a crowd of namesakes, any.
     fn claim_name(&mut self, player: PlayerId, wanted: &Name) -> Name {
-        let (mut name, mut numbers) = (wanted.clone(), 2..=NUMBERED_NAMESAKES);
-        while self.names.contains_key(&name.as_str().to_lowercase()) {
-            let number = numbers.next().unwrap_or_else(|| self.dice.roll(NUMBERED_NAMESAKES..1_000_000));
-            name = wanted.with_suffix(&format!("-{number}"));
-        }
-        self.names.insert(name.as_str().to_lowercase(), player);
+        let (name, tries) = self.names.claim(player, wanted, &mut self.dice);
+        // It is also checked, and in the end released.
+        self.out.add_work(price::name(name.as_str().len()) * (tries + 2));
         name
     }
 }

@@ -1,14 +1,17 @@
 //! What the host can do to the people on the server.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
-use arcade_protocol::{Code, Name, RoomCode, printable};
+use arcade_protocol::{Code, Name, RoomCode, household, printable};
+use ipnet::IpNet;
 use serde::{Deserialize, Serialize};
 
 use super::Hub;
 use crate::ServerError;
-use crate::player::PlayerId;
+use crate::names::Look;
+use crate::player::{PlayerId, is_localhost};
+use crate::sanction::{Sanction, Suspect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -21,7 +24,7 @@ pub enum Action {
     Unban,
 }
 
-/// Someone who is on the server, or banned from it.
+/// Someone who is on the server, was lately, or is banned from it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Visitor {
@@ -32,71 +35,132 @@ pub struct Visitor {
     pub connected: bool,
     pub muted: bool,
     pub banned: bool,
+    /// For someone who has left, or has taken another name: how many seconds ago.
+    #[serde(default)]
+    pub seconds_since_seen: Option<u64>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Ban {
-    pub(super) name: Name,
-    pub(super) player: PlayerId,
-    /// `None` for loopback, which is also the host's own address and that of everyone behind a tunnel.
-    pub(super) address: Option<IpAddr>,
+/// Whom the host means.
+pub(super) enum Target {
+    Person { player: PlayerId, name: Name, address: IpAddr },
+    Address(IpAddr),
 }
 
 impl Hub {
-    pub(crate) fn visitors(&self) -> Vec<Visitor> {
-        let is_public = |code: &RoomCode| self.rooms.get(code).is_some_and(|room| !room.is_private());
-        let present = self.people.iter().map(|(player, person)| Visitor {
-            name: person.name.clone(),
-            address: Some(person.address),
-            room: person.room.map(|(code, _)| code).filter(is_public),
-            connected: person.link.is_some(),
-            muted: self.door.muted.contains(player),
-            banned: false,
-        });
-        let banned = self.door.bans.iter().map(|ban| Visitor {
-            name: ban.name.clone(),
-            address: ban.address,
+    /// Those who are here or banned, by name, and then the rest, newest first.
+    pub(crate) fn visitors(&self, now: Duration) -> Vec<Visitor> {
+        let visitor = |name: &Name, address| Visitor {
+            name: name.clone(),
+            address,
             room: None,
             connected: false,
             muted: false,
-            banned: true,
+            banned: false,
+            seconds_since_seen: None,
+        };
+        let present = self.people.iter().map(|(&player, person)| Visitor {
+            room: self.room_of(player).filter(|room| !room.is_private()).map(|room| room.code),
+            connected: person.link.is_some(),
+            muted: self.muted.cover(Suspect { player, name: &person.name, address: person.address }),
+            ..visitor(&person.name, Some(person.address))
         });
+        let banned =
+            self.door.bans.iter().map(|ban| Visitor { banned: true, ..visitor(&ban.name, ban.address) });
         let mut visitors: Vec<_> = present.chain(banned).collect();
         visitors.sort_by(|a, b| a.name.cmp(&b.name));
+
+        for seen in self.sightings.iter() {
+            let is_back = self.people.get(&seen.player).is_some_and(|person| person.name == seen.name);
+            if !is_back && !self.door.bans.iter().any(|ban| ban.covers(Some(seen.player), seen.address)) {
+                visitors.push(Visitor {
+                    muted: self.muted.cover(Suspect {
+                        player: seen.player,
+                        name: &seen.name,
+                        address: seen.address,
+                    }),
+                    seconds_since_seen: Some(now.saturating_sub(seen.at).as_secs()),
+                    ..visitor(&seen.name, Some(seen.address))
+                });
+            }
+        }
         visitors
     }
 
-    pub(crate) fn bans(&mut self) -> &mut Vec<Ban> {
-        &mut self.door.bans
-    }
-
-    pub(crate) fn moderate(&mut self, now: Duration, action: Action, name: &str) -> Result<(), ServerError> {
-        let (key, unknown) = (name.trim().to_lowercase(), || ServerError::NoSuchName(printable(name)));
-        let present = self.names.get(&key).copied().ok_or_else(unknown);
-        match action {
-            Action::Mute => drop(self.door.muted.insert(present?)),
-            Action::Unmute => drop(self.door.muted.remove(&present?)),
-            Action::Kick => self.expel(now, present?, Code::Expelled),
-            Action::Ban => {
-                let player = present?;
-                let person = self.people.get(&player).ok_or_else(unknown)?;
-                let address = Some(person.address).filter(|address| !address.is_loopback());
-                self.door.bans.push(Ban { name: person.name.clone(), player, address });
-                self.expel(now, player, Code::Banned);
+    pub(crate) fn kick(&mut self, now: Duration, typed: &str) -> Result<(), ServerError> {
+        let mut meant = self.people_meant(typed)?;
+        meant.retain(|(player, ..)| self.people.contains_key(player));
+        meant.first().ok_or_else(|| unknown(typed))?;
+        for (player, ..) in meant {
+            if let Some(link) = self.people.get(&player).and_then(|person| person.link) {
+                self.dismiss(now, link, Code::Expelled.into());
             }
-            Action::Unban => {
-                let lifted = self.door.bans.extract_if(.., |ban| ban.name.as_str().to_lowercase() == key);
-                lifted.last().ok_or_else(unknown)?;
-            }
+            self.go_to_lobby(now, player);
         }
-        tracing::info!(?action, name = ?printable(name), "the host stepped in");
         Ok(())
     }
 
-    fn expel(&mut self, now: Duration, player: PlayerId, why: Code) {
-        if let Some(link) = self.people.get(&player).and_then(|person| person.link) {
-            self.dismiss(now, link, why.into());
+    /// It holds for anyone who comes from their address afterwards too.
+    pub(crate) fn mute(&mut self, typed: &str) -> Result<(), ServerError> {
+        for (player, name, address) in self.people_meant(typed)? {
+            let neighbours = self.people.iter().filter(|(_, person)| person.address == address);
+            let spared = (!is_localhost(address)).then(|| neighbours.map(|(&player, _)| player).collect());
+            self.muted.add(Sanction::new(Suspect { player, name: &name, address }, spared));
         }
-        self.go_to_lobby(now, player);
+        Ok(())
     }
+
+    pub(crate) fn unmute(&mut self, typed: &str) -> Result<(), ServerError> {
+        match self.target(typed)? {
+            Target::Person { player, name, address } => {
+                self.muted.lift(Suspect { player, name: &name, address })
+            }
+            Target::Address(address) if self.muted.lift_all_at(address) => {}
+            Target::Address(_) => return Err(unknown(typed)),
+        }
+        Ok(())
+    }
+
+    /// An address, or else whoever has that name, or else whoever had it last.
+    pub(super) fn target(&self, typed: &str) -> Result<Target, ServerError> {
+        if let Some(address) = address_in(typed) {
+            return Ok(Target::Address(address));
+        }
+        let look = Look::of(typed);
+        let present = self
+            .names
+            .owner(typed)
+            .and_then(|player| self.people.get(&player).map(|person| (player, &person.name, person.address)));
+        let recent = || {
+            let seen = self.sightings.iter().find(|seen| Look::of(seen.name.as_str()).is_like(&look))?;
+            Some((seen.player, &seen.name, seen.address))
+        };
+        let (player, name, address) = present.or_else(recent).ok_or_else(|| unknown(typed))?;
+        Ok(Target::Person { player, name: name.clone(), address })
+    }
+
+    /// At least one. An address means everyone who is here from it.
+    fn people_meant(&self, typed: &str) -> Result<Vec<(PlayerId, Name, IpAddr)>, ServerError> {
+        let meant: Vec<_> = match self.target(typed)? {
+            Target::Person { player, name, address } => vec![(player, name, address)],
+            Target::Address(address) => {
+                let there = self.people.iter().filter(|(_, person)| person.address == address);
+                there.map(|(&player, person)| (player, person.name.clone(), address)).collect()
+            }
+        };
+        if meant.is_empty() { Err(unknown(typed)) } else { Ok(meant) }
+    }
+}
+
+/// The household of an address, also as a log or a URL has it, or of a network that is just one household.
+pub(super) fn address_in(typed: &str) -> Option<IpAddr> {
+    let typed = typed.trim();
+    let is_one_household = |network: &IpNet| household(network.network()) == household(network.broadcast());
+    let address = typed.trim_matches(['[', ']']).parse().ok();
+    let with_port = || typed.parse().ok().map(|address: SocketAddr| address.ip());
+    let network = || typed.parse().ok().filter(is_one_household).map(|network| network.addr());
+    address.or_else(with_port).or_else(network).map(household)
+}
+
+fn unknown(typed: &str) -> ServerError {
+    ServerError::NoSuchName(printable(typed))
 }

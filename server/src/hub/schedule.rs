@@ -1,18 +1,24 @@
-//! The passing of time: ticks for live rooms, and a slower round of everything else.
+//! The passing of time: ticks for live rooms first, then chores, and a slower round of everything else.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::time::Duration;
 
-use arcade_protocol::{Code, RoomCode, TICK};
+use arcade_protocol::{Code, TICK};
 
+use super::report::SUMMARY_EVERY;
 use super::{Hub, Place};
-use crate::outbox::Output;
+use crate::budget::{Chore, price};
+use crate::ids::RoomId;
+use crate::outbox::Outgoing;
 
 /// Rooms tick in this many groups spread over the period, so that none waits for all the others.
 const LANES: u32 = 8;
 /// After a stall a room plays at most this many missed ticks. The rest of the time is lost.
 const CATCH_UP_TICKS: u32 = 12;
+/// Chores stop after this much work, so that the clock and the sockets are looked at again.
+const CHORES_AT_A_TIME: Duration = Duration::from_millis(1);
+const STALL: Duration = Duration::from_secs(1);
 const ROUNDS_EVERY: Duration = Duration::from_millis(250);
 /// How long a link may be quiet before it is pinged, and before it counts as silent.
 const USUAL_PATIENCE: [Duration; 2] = [Duration::from_millis(1250), Duration::from_millis(2500)];
@@ -22,16 +28,19 @@ const MID_RALLY_PATIENCE: [Duration; 2] = [Duration::from_millis(250), Duration:
 
 #[derive(Default)]
 pub(super) struct Schedule {
-    ticks: BinaryHeap<Reverse<(Duration, RoomCode)>>,
+    ticks: BinaryHeap<Reverse<(Duration, RoomId)>>,
     next_lane: u32,
     next_rounds: Duration,
+    next_summary: Duration,
+    /// When the server last woke from a stall. Nobody is blamed for having been quiet before that.
+    woke_at: Duration,
 }
 
 impl Schedule {
-    pub(super) fn add(&mut self, now: Duration, code: RoomCode) {
+    pub(super) fn add(&mut self, now: Duration, room: RoomId) {
         self.next_lane = (self.next_lane + 1) % LANES;
         let into_period = Duration::from_nanos((now.as_nanos() % TICK.as_nanos()) as u64);
-        self.ticks.push(Reverse((now - into_period + TICK + TICK / LANES * self.next_lane, code)));
+        self.ticks.push(Reverse((now - into_period + TICK + TICK / LANES * self.next_lane, room)));
     }
 
     fn next_tick(&self) -> Option<Duration> {
@@ -44,31 +53,25 @@ impl Hub {
     pub fn deadline(&self) -> Option<Duration> {
         let rounds =
             Some(self.schedule.next_rounds).filter(|_| !self.links.is_empty() || !self.rooms.is_empty());
-        rounds.into_iter().chain(self.schedule.next_tick()).min()
+        rounds.into_iter().chain(self.schedule.next_tick()).chain(self.out.budgets.chores_due()).min()
     }
 
     /// Does what is due by `now`.
     pub fn advance(&mut self, now: Duration) {
+        self.out.budgets.set_time(now);
         while self.schedule.next_tick().is_some_and(|due| due <= now)
-            && let Some(Reverse((due, code))) = self.schedule.ticks.pop()
+            && let Some(Reverse((due, room))) = self.schedule.ticks.pop()
         {
-            self.tick_room(now, due, code);
+            self.tick_room(now, due, room, false);
         }
         if self.schedule.next_rounds <= now {
-            let due = std::mem::replace(&mut self.schedule.next_rounds, now + ROUNDS_EVERY);
-            // After a stall of our own, what the players sent meanwhile has yet to be read.
-            self.check_links(now, now - due < ROUNDS_EVERY);
-            for code in self
-                .rooms
-                .iter()
-                .filter(|(_, room)| room.has_timers())
-                .map(|(code, _)| *code)
-                .collect::<Vec<_>>()
-            {
-                self.in_room(now, code, |room, out| room.check_timers(now, out));
-            }
-            self.refresh_lobby();
-            self.door.tidy(now);
+            self.do_rounds(now);
+        }
+        let enough = self.out.budgets.work_done() + CHORES_AT_A_TIME;
+        while self.out.budgets.work_done() < enough
+            && let Some((payer, chore)) = self.out.budgets.next_chore()
+        {
+            self.at_cost_of(now, payer, |hub| hub.do_chore(now, chore));
         }
     }
 
@@ -76,46 +79,115 @@ impl Hub {
         self.schedule.ticks.len()
     }
 
-    fn tick_room(&mut self, now: Duration, due: Duration, code: RoomCode) {
-        let every_tick = self.every_tick;
-        let ticked = self.in_room(now, code, |room, out| {
-            room.scheduled = room.is_live();
-            room.scheduled.then(|| (room.tick(every_tick, out), room.is_private()))
-        });
-        let Some((snapshots, private)) = ticked.flatten() else { return };
-        let late = now - due;
-        if !private {
-            self.metrics.tick_late.observe(late.as_secs_f64());
-            self.metrics.snapshots.inc_by(snapshots);
+    fn do_rounds(&mut self, now: Duration) {
+        let late = now - std::mem::replace(&mut self.schedule.next_rounds, now + ROUNDS_EVERY);
+        if late >= STALL {
+            self.schedule.woke_at = now;
         }
+        // After a stall of our own, what the players sent meanwhile has yet to be read.
+        self.check_links(now, late < ROUNDS_EVERY);
+        let with_timers = self.rooms.values().filter(|room| room.has_timers());
+        for (room, payer) in with_timers.map(|room| (room.id, room.payer)).collect::<Vec<_>>() {
+            self.at_cost_of(now, payer, |hub| {
+                hub.in_room(now, room, |room, out| room.check_timers(now, out))
+            });
+        }
+        self.refresh_lobby(now);
+        if self.schedule.next_summary <= now {
+            self.schedule.next_summary = now + SUMMARY_EVERY;
+            self.log_summary(now);
+        }
+        self.tidy(now);
+    }
+
+    /// Forgets the addresses that have gone.
+    fn tidy(&mut self, now: Duration) {
+        if self.out.budgets.tidy() {
+            self.quotas.tidy(now);
+        }
+    }
+
+    fn do_chore(&mut self, now: Duration, chore: Chore) {
+        self.out.add_work(price::CHORE);
+        match chore {
+            Chore::Tick { room, due } => self.tick_room(now, due, room, true),
+            Chore::Listen(link) => self.listen(now, link),
+            Chore::List(link) => self.update_list(link),
+            Chore::Outside { ticket, work } => {
+                self.out.add_work(work);
+                self.out.outgoing.push_back(Outgoing::Turn(ticket));
+                // A server that is only ever asked over HTTP has no rounds.
+                self.tidy(now);
+            }
+        }
+    }
+
+    /// A tick that the room's reserve cannot pay for becomes a chore, and is played when it `has_turn`.
+    fn tick_room(&mut self, now: Duration, due: Duration, id: RoomId, has_turn: bool) {
+        let Some(payer) = self.rooms.get(&id).map(|room| room.payer) else { return };
+        let (every_tick, interrupted) = (self.every_tick, self.out.open_bill(payer));
+        let mut must_wait = false;
+        let snapshots = self.in_room(now, id, |room, out| {
+            room.scheduled = room.is_live();
+            let work = room.tick_work()?;
+            if has_turn {
+                out.add_work(work);
+            } else if room.reserve.spend(work, now) {
+                out.budgets.count(work);
+            } else {
+                must_wait = true;
+                return None;
+            }
+            Some(room.tick(every_tick, out))
+        });
+        let spent = self.out.close_bill(interrupted);
+        if !spent.work.is_zero() {
+            self.out.budgets.charge(payer, spent);
+        }
+        if must_wait {
+            return self.put_off(payer, Chore::Tick { room: id, due });
+        }
+        let Some(snapshots) = snapshots.flatten() else { return };
+        let late = now - due;
+        // A room that is late for want of a share says nothing of how full the core is.
+        if !has_turn {
+            self.metrics.tick_late.observe(late.as_secs_f64());
+        }
+        self.metrics.snapshots.inc_by(snapshots);
         let lost = ((late.as_nanos() / TICK.as_nanos()) as u32).saturating_sub(CATCH_UP_TICKS);
-        self.schedule.ticks.push(Reverse((due + TICK * (1 + lost), code)));
+        self.schedule.ticks.push(Reverse((due + TICK * (1 + lost), id)));
     }
 
     fn check_links(&mut self, now: Duration, is_on_time: bool) {
         let (mut expired, mut fell_silent) = (Vec::new(), Vec::new());
-        for (&id, link) in self.links.iter_mut().filter(|(_, link)| !link.in_process) {
-            let quiet = now.saturating_sub(link.heard);
+        for (&id, link) in &mut self.links {
+            link.intake.catch_up(link.heard);
+            if link.in_process || link.intake.is_held() {
+                continue;
+            }
+            let quiet = now.saturating_sub(link.heard.max(self.schedule.woke_at));
             let patience = if link.player.is_some() { self.limits.idle } else { self.limits.handshake };
             let is_mid_rally = quiet >= MID_RALLY_PATIENCE[0]
                 && link.stamps_inputs
                 && is_on_time
-                && matches!(link.place, Place::Room(code, member) if self.rooms.get(&code).is_some_and(|room| room.would_wait_for(member)));
+                && matches!(link.place, Place::Room(room, member) if self.rooms.get(&room).is_some_and(|room| room.would_wait_for(member)));
             let [probe_after, silent_after] = if is_mid_rally { MID_RALLY_PATIENCE } else { USUAL_PATIENCE };
             if quiet >= patience {
                 expired.push((id, patience));
             } else if quiet >= probe_after && link.probed <= link.heard {
                 link.probed = now;
-                self.out.outputs.push_back(Output::Probe(id));
-            } else if let (true, Place::Room(code, member)) =
+                self.out.outgoing.push_back(Outgoing::Probe(id));
+            } else if let (true, Place::Room(room, member)) =
                 (quiet >= silent_after && !link.silent, link.place)
             {
                 link.silent = true;
-                fell_silent.push((code, member));
+                fell_silent.push((link.recipient.address, room, member));
             }
         }
-        for (code, member) in fell_silent {
-            self.in_room(now, code, |room, out| room.go_away(now, member, out));
+        for (address, room, member) in fell_silent {
+            self.at_cost_of(now, address, |hub| {
+                hub.in_room(now, room, |room, out| room.go_away(now, member, out))
+            });
         }
         for (id, patience) in expired {
             self.dismiss(now, id, Code::Idle.with("seconds", patience.as_secs()));

@@ -1,15 +1,18 @@
 //! Keeping everyone who is connected to a room up to date, without ever letting one fall far behind.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::net::IpAddr;
 
 use arcade_protocol::codec::Format;
-use arcade_protocol::{MemberId, Name, RoomView, Rules, ServerMessage, Tick};
+use arcade_protocol::{MemberId, Name, RoomCode, RoomView, Rules, ServerMessage, Tick};
 
 use super::live::{HEARTBEAT_TICKS, Live};
 use super::seating::Seating;
 use crate::abilities::Abilities;
-use crate::link::Recipient;
-use crate::outbox::{Encoded, Outbox, Output};
+use crate::budget::Spent;
+use crate::ids::Recipient;
+use crate::newest::{Follower, Newest};
+use crate::outbox::{Delivery, Encoded, Outbox, Topic};
 
 /// Snapshots that may be on their way to one member. A frozen client has no more than these to wade
 /// through when it wakes, however large the buffers in between.
@@ -17,24 +20,24 @@ const ACK_WINDOW: usize = 30;
 /// Spectators past this many members are the crowd. They take turns, a sixth of them on each tick.
 const FRONT_ROWS: usize = 64;
 
-#[derive(Default)]
 pub(super) struct Audience {
     /// In order of arrival.
     feeds: BTreeMap<MemberId, Feed>,
-    view: Latest,
-    cannot_show: Latest,
-    /// Whether anyone in the crowd has yet to be sent the view.
-    is_crowd_behind: bool,
+    news: News,
+    /// Whether anyone has yet to be sent the view, and has no snapshot coming to bring it.
+    is_anyone_behind: bool,
 }
 
-/// A message of which only the newest matters.
-#[derive(Default)]
-struct Latest {
-    /// 0 until there is one.
-    revision: u32,
-    message: Option<ServerMessage>,
-    encoded: Encoded,
+struct News {
+    view: Newest,
+    cannot_show: Newest,
+    stage: Stage,
+    /// Who last changed the view, unless that was the course of the match.
+    author: Option<IpAddr>,
 }
+
+/// The round, and whether it is under way. Snapshots make no sense to someone who has missed a change of it.
+type Stage = (u32, bool);
 
 /// What one member has been sent.
 struct Feed {
@@ -46,12 +49,23 @@ struct Feed {
     acknowledges: bool,
     unacknowledged: VecDeque<Tick>,
     is_owed_snapshot: bool,
-    view_revision: u32,
-    cannot_show_revision: u32,
+    view: Follower,
+    cannot_show: Follower,
+    /// `None` until the first view.
+    stage: Option<Stage>,
     bulk_edition: Option<Tick>,
 }
 
 impl Audience {
+    pub(super) fn new() -> Self {
+        let (view, cannot_show) = (Newest::new(Topic::View), Newest::new(Topic::CannotShow));
+        Self {
+            feeds: BTreeMap::new(),
+            news: News { view, cannot_show, stage: (0, false), author: None },
+            is_anyone_behind: false,
+        }
+    }
+
     pub(super) fn connect(
         &mut self,
         id: MemberId,
@@ -67,8 +81,9 @@ impl Audience {
             acknowledges: recipient.format == Format::Binary,
             unacknowledged: VecDeque::new(),
             is_owed_snapshot: false,
-            view_revision: 0,
-            cannot_show_revision: 0,
+            view: Follower::default(),
+            cannot_show: Follower::default(),
+            stage: None,
             bulk_edition: None,
         };
         feed.begin_match(rules);
@@ -88,6 +103,14 @@ impl Audience {
         self.feeds.values().map(|feed| feed.recipient)
     }
 
+    /// Tells everyone that they are in the room with this code. Clients start afresh on hearing it.
+    pub(super) fn enter_again(&mut self, code: RoomCode, out: &mut Outbox) {
+        for (&member, feed) in &mut self.feeds {
+            out.send(feed.recipient, &ServerMessage::Entered { code, member });
+            (feed.stage, feed.cannot_show) = (None, Follower::default());
+        }
+    }
+
     pub(super) fn begin_match(&mut self, rules: &Rules) {
         self.feeds.values_mut().for_each(|feed| feed.begin_match(rules));
     }
@@ -101,40 +124,41 @@ impl Audience {
 
     /// Goes out with the next view. A room in which everyone can show everything never hears of it.
     pub(super) fn set_cannot_show(&mut self, games: BTreeMap<String, Vec<Name>>) {
-        let is_news = match &self.cannot_show.message {
-            Some(ServerMessage::CannotShow { games: before }) => *before != games,
-            _ => !games.is_empty(),
-        };
-        if is_news {
-            self.cannot_show.replace(ServerMessage::CannotShow { games });
+        if self.news.cannot_show.message().is_some() || !games.is_empty() {
+            self.news.cannot_show.replace(ServerMessage::CannotShow { games });
         }
     }
 
     /// During a match, the crowd and anyone who is behind get the view with their next snapshot instead.
-    /// Between matches the crowd waits for `catch_up_crowd`, so that filling the stands is not quadratic.
+    /// Between matches they wait for `catch_up`, so that filling the stands is not quadratic.
     pub(super) fn publish_view(&mut self, view: RoomView, seating: &Seating, out: &mut Outbox) {
         let is_live = view.phase.is_live();
-        self.view.replace(ServerMessage::Room(Box::new(view)));
-        let is_due = |(row, (&id, feed)): (usize, (&MemberId, &Feed))| {
-            let keeps_up = feed.is_open() || !is_live;
-            (feed.view_revision == 0 || (keeps_up && is_in_front(row, id, seating))).then_some(id)
-        };
-        for id in self.feeds.iter().enumerate().filter_map(is_due).collect::<Vec<_>>() {
-            self.send_view(id, out);
-        }
-        self.is_crowd_behind = !is_live && self.feeds.len() > FRONT_ROWS;
-    }
-
-    pub(super) fn is_crowd_behind(&self) -> bool {
-        self.is_crowd_behind
-    }
-
-    pub(super) fn catch_up_crowd(&mut self, out: &mut Outbox) {
-        if std::mem::take(&mut self.is_crowd_behind) {
-            for id in self.feeds.keys().copied().collect::<Vec<_>>() {
-                self.send_view(id, out);
+        let is_same_phase =
+            matches!(self.news.view.message(), Some(ServerMessage::Room(old)) if old.phase == view.phase);
+        (self.news.stage, self.news.author) = ((view.round, is_live), out.payer().filter(|_| is_same_phase));
+        self.news.view.replace(ServerMessage::Room(Box::new(view)));
+        for (row, (&id, feed)) in self.feeds.iter_mut().enumerate() {
+            if feed.stage.is_none() || ((feed.is_open() || !is_live) && is_in_front(row, id, seating)) {
+                self.news.tell(feed, out);
             }
         }
+        self.is_anyone_behind = !is_live && self.has_news_for_anyone();
+    }
+
+    pub(super) fn is_anyone_behind(&self) -> bool {
+        self.is_anyone_behind
+    }
+
+    pub(super) fn catch_up(&mut self, out: &mut Outbox) {
+        if !self.is_anyone_behind {
+            return;
+        }
+        for feed in self.feeds.values_mut() {
+            if self.news.is_new_to(feed) && out.budgets.can_afford(feed.recipient) {
+                out.at_cost_of(feed.recipient, |out| self.news.tell(feed, out));
+            }
+        }
+        self.is_anyone_behind = self.has_news_for_anyone();
     }
 
     /// Sends the tick just played to those who need it, players first. Returns how many did.
@@ -146,45 +170,52 @@ impl Audience {
         out: &mut Outbox,
     ) -> u64 {
         let (is_last, turn) = (live.outcome().is_some(), live.tick.0 % HEARTBEAT_TICKS);
-        let (mut front, mut crowd) = (Vec::new(), Vec::new());
-        for (row, (&id, feed)) in self.feeds.iter_mut().enumerate() {
-            feed.is_owed_snapshot |= is_news || feed.wants_every_tick;
-            if is_in_front(row, id, seating) {
-                front.extend((is_last || (feed.is_owed_snapshot && feed.is_open())).then_some(id));
-            } else if is_last || (feed.is_open() && turn == id.0 % HEARTBEAT_TICKS) {
-                crowd.push(id);
-            }
-        }
         let (mut snapshot, mut sent) = (Encoded::default(), 0);
-        for id in front.into_iter().chain(crowd) {
-            if let Some(feed) = self.send_view(id, out).filter(|feed| feed.can_show_match) {
-                feed.send_snapshot(live, &mut snapshot, is_last, out);
-                sent += 1;
+        let mut send = |feed: &mut Feed| {
+            if is_last || (feed.is_open() && out.budgets.can_afford(feed.recipient)) {
+                out.at_cost_of(feed.recipient, |out| {
+                    self.news.tell(feed, out);
+                    if feed.can_show_match {
+                        feed.send_snapshot(live, &mut snapshot, is_last, out);
+                        sent += 1;
+                    }
+                });
+            }
+        };
+        let mut crowd = Vec::new();
+        for (row, (&id, feed)) in self.feeds.iter_mut().enumerate() {
+            feed.is_owed_snapshot |= is_news || feed.wants_every_tick || is_last;
+            if !is_in_front(row, id, seating) {
+                crowd.extend((is_last || turn == id.0 % HEARTBEAT_TICKS).then_some(feed));
+            } else if feed.is_owed_snapshot {
+                send(feed);
             }
         }
+        crowd.into_iter().for_each(send);
         sent
     }
 
-    fn send_view(&mut self, id: MemberId, out: &mut Outbox) -> Option<&mut Feed> {
-        let feed = self.feeds.get_mut(&id)?;
-        self.view.send_if_newer(&mut feed.view_revision, feed.recipient, out);
-        if feed.abilities.has_declared() {
-            self.cannot_show.send_if_newer(&mut feed.cannot_show_revision, feed.recipient, out);
-        }
-        Some(feed)
+    fn has_news_for_anyone(&self) -> bool {
+        self.feeds.values().any(|feed| self.news.is_new_to(feed))
     }
 }
 
-impl Latest {
-    fn replace(&mut self, message: ServerMessage) {
-        *self = Self { revision: self.revision + 1, message: Some(message), encoded: Encoded::default() };
+impl News {
+    fn is_new_to(&self, feed: &Feed) -> bool {
+        self.view.is_news_to(&feed.view)
+            || (feed.abilities.has_declared() && self.cannot_show.is_news_to(&feed.cannot_show))
     }
 
-    fn send_if_newer(&mut self, sent_revision: &mut u32, to: Recipient, out: &mut Outbox) {
-        if std::mem::replace(sent_revision, self.revision) != self.revision
-            && let Some(message) = &self.message
-        {
-            out.send_bytes(to, self.encoded.get(to.format, || message));
+    fn tell(&mut self, feed: &mut Feed, out: &mut Outbox) {
+        if feed.stage.replace(self.stage) != Some(self.stage) || self.view.is_due_to(&feed.view, out.now()) {
+            let bytes_to_others = self.view.send(&mut feed.view, feed.recipient, out);
+            // Whoever made the change pays for imposing it, also on those who get it later.
+            if let Some(author) = self.author.filter(|&author| Some(author) != out.payer()) {
+                out.budgets.charge(author, Spent { bytes_to_others, ..Spent::default() });
+            }
+        }
+        if feed.abilities.has_declared() && self.cannot_show.is_due_to(&feed.cannot_show, out.now()) {
+            self.cannot_show.send(&mut feed.cannot_show, feed.recipient, out);
         }
     }
 }
@@ -202,18 +233,13 @@ impl Feed {
     }
 
     fn send_snapshot(&mut self, live: &mut Live, snapshot: &mut Encoded, is_last: bool, out: &mut Outbox) {
-        let Recipient { link, format } = self.recipient;
         if self.bulk_edition != live.bulk_edition() {
             self.bulk_edition = live.bulk_edition();
-            out.send_bytes(self.recipient, live.bulk(format));
+            live.send_bulk(self.recipient, out);
         }
-        let bytes = snapshot.get(format, || live.snapshot(format));
         // No later snapshot will make up for the last one, so it must not be skipped.
-        out.outputs.push_back(if is_last {
-            Output::Send(link, bytes)
-        } else {
-            Output::Snapshot(link, bytes)
-        });
+        let delivery = if is_last { Delivery::Milestone } else { Delivery::State(Topic::Snapshot) };
+        out.send_shared(self.recipient, delivery, snapshot, || live.snapshot(self.recipient.format));
         self.is_owed_snapshot = false;
         self.unacknowledged.extend(self.acknowledges.then_some(live.tick));
     }

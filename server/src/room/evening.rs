@@ -5,6 +5,9 @@ use std::collections::HashMap;
 use crate::errand::Participant;
 use crate::player::PlayerId;
 
+/// Past this many players, those who are no longer in the room are forgotten.
+const REMEMBERED: usize = 256;
+
 /// By player, so that stepping out for a moment loses nothing.
 #[derive(Default)]
 pub(super) struct Evening(HashMap<PlayerId, Tally>);
@@ -19,6 +22,12 @@ pub(super) struct Tally {
 impl Evening {
     pub(super) fn of(&self, player: PlayerId) -> Tally {
         self.0.get(&player).copied().unwrap_or_default()
+    }
+
+    pub(super) fn tidy(&mut self, members: impl Iterator<Item = PlayerId>) {
+        if self.0.len() > REMEMBERED {
+            self.0 = members.filter_map(|player| self.0.remove_entry(&player)).collect();
+        }
     }
 
     /// One point for playing, and one for each seat outscored.

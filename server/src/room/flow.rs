@@ -12,8 +12,9 @@ use super::members::Member;
 use super::seating::Occupant;
 use super::tournament::Tournament;
 use super::{Autostart, Room};
-use crate::errand::{Errand, FinishedMatch, Participant};
-use crate::outbox::Outbox;
+use crate::budget::price;
+use crate::errand::{FinishedMatch, Participant};
+use crate::outbox::{Delivery, Outbox};
 
 const COUNTDOWN_TICKS: u32 = 3 * TICKS_PER_SECOND;
 /// Someone who plays alone knows when they press the key, and needs less warning.
@@ -21,9 +22,14 @@ const LONE_RESUME_TICKS: u32 = TICKS_PER_SECOND;
 const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 
 impl Room {
+    /// Of the next tick, without sending it, which those who get it pay for. `None` between matches.
+    pub(crate) fn tick_work(&self) -> Option<Duration> {
+        self.live.as_ref().map(|live| live.tick_work(&self.hands()))
+    }
+
     /// Plays one tick and sends it. Returns how many snapshots that took.
     pub(crate) fn tick(&mut self, every_tick: bool, out: &mut Outbox) -> u64 {
-        let hands: [Hand; Seat::MAX] = std::array::from_fn(|seat| self.hand(Seat(seat as u8)));
+        let hands = self.hands();
         let Some(live) = &mut self.live else { return 0 };
         let phase = live.phase();
         let is_news = live.tick(&hands) || every_tick;
@@ -42,7 +48,7 @@ impl Room {
             result.saving = saving;
             self.changed = true;
         } else if let Saving::Failed(why) = saving {
-            out.broadcast(self.recipients(), &ServerMessage::Notice(why));
+            out.broadcast(self.recipients(), Delivery::Remark, &ServerMessage::Notice(why));
         }
     }
 
@@ -61,7 +67,7 @@ impl Room {
             Occupant::Bot => Hand::Bot,
             // A bot would only scribble on a board that has no goal.
             Occupant::Member(id) | Occupant::Partner(id)
-                if is_away(id) && self.plan.contest() != Contest::FreePlay =>
+                if is_away(id) && self.plan.contest != Contest::FreePlay =>
             {
                 Hand::Bot
             }
@@ -69,18 +75,18 @@ impl Room {
         }
     }
 
-    pub(super) fn start_if_ready(&mut self) {
+    pub(super) fn start_if_ready(&mut self, out: &mut Outbox) {
         let seated: Vec<_> = self.seating.seated().filter_map(|id| self.members.get(id)).collect();
         let all_here = !seated.is_empty() && seated.iter().all(|member| !member.is_away());
         let is_full = self.autostart == Autostart::Armed
             && self.seating.seats().iter().all(|seat| seat.member().is_some());
         if !self.is_live() && all_here && (is_full || seated.iter().all(|member| member.ready)) {
             // With too few players the room simply goes on waiting.
-            let _ = self.start(false);
+            let _ = self.start(false, out);
         }
     }
 
-    pub(super) fn start(&mut self, with_bots: bool) -> Result<(), Notice> {
+    pub(super) fn start(&mut self, with_bots: bool, out: &mut Outbox) -> Result<(), Notice> {
         if with_bots {
             self.seating.replace_all(Occupant::Empty, Occupant::Bot);
         }
@@ -88,13 +94,16 @@ impl Room {
         if self.seating.seats().len() - self.seating.count(Occupant::Empty) < fewest.into() {
             return Err(Code::NeedsPlayers.with("count", fewest));
         }
-        if self.plan.contest() != Contest::FreePlay {
+        if self.plan.contest != Contest::FreePlay {
             self.seating.remove_empty_seats();
         }
         self.round += 1;
         let setup = self.plan.setup.with_seats(self.seating.seats().len());
-        self.live =
-            Some(Live::new(self.plan.rules, setup, self.round, COUNTDOWN_TICKS, Seed(self.dice.bytes())));
+        let seed = Seed(self.dice.bytes());
+        let live = self.live.insert(Live::new(self.plan.rules, setup, self.round, COUNTDOWN_TICKS, seed));
+        live.is_private = self.private;
+        // The bulk is packed once to learn that there is one, and again to be sent.
+        out.add_work(price::SET_UP + 2 * live.bulk_work());
         self.result = None;
         self.tournament.take_if(|tournament| tournament.is_over());
         self.autostart.shift(Autostart::Armed, Autostart::Spent);
@@ -127,7 +136,7 @@ impl Room {
     /// Open to someone who is left alone with bots, and to the leader of a game that has no end.
     pub(super) fn call_off(&mut self, id: MemberId, out: &mut Outbox) -> Result<(), Notice> {
         let is_alone = self.is_in_charge(id) && self.seating.seated().all(|seated| seated == id);
-        let leads_free_play = self.members.leader() == Some(id) && self.plan.contest() == Contest::FreePlay;
+        let leads_free_play = self.members.leader() == Some(id) && self.plan.contest == Contest::FreePlay;
         if !self.is_live() || !(is_alone || leads_free_play) {
             return Err(Code::NotNow.into());
         }
@@ -187,8 +196,12 @@ impl Room {
         self.live.take()
     }
 
+    fn hands(&self) -> [Hand; Seat::MAX] {
+        std::array::from_fn(|seat| self.hand(Seat(seat as u8)))
+    }
+
     fn waits_for_absentees(&self) -> bool {
-        self.seating.seats().len() <= 2 && self.plan.contest() != Contest::FreePlay
+        self.seating.seats().len() <= 2 && self.plan.contest != Contest::FreePlay
     }
 
     /// Players are; spectators are not, unless they lead a match of bots.
@@ -199,7 +212,7 @@ impl Room {
 
     fn finish(&mut self, outcome: &Outcome, out: &mut Outbox) {
         let Some(live) = self.end_match() else { return };
-        let scores = live.scores();
+        let scores = live.scores.clone();
         let participant = |(seat, &score): (Seat, &i32)| {
             let occupant = self.seating.occupant(seat);
             let (bot, won) = (occupant == Occupant::Bot, outcome.winner == Some(seat));
@@ -207,15 +220,14 @@ impl Room {
             Some(Participant {
                 result: PlayerResult { name: self.name_of(seat)?, score, bot, won },
                 player: member.and_then(|id| self.members.get(id)).map(|member| member.player),
-                earned: !bot && live.was_mostly_played_by_hand(seat),
+                earned: !bot && !live.has_own_terms && live.was_mostly_played_by_hand(seat),
             })
         };
         let participants: Vec<_> = Seat::all(scores.len()).zip(&scores).filter_map(participant).collect();
 
+        self.evening.tidy(self.members.iter().map(|(_, member)| member.player));
         self.evening.add(&participants, &scores);
         let players: Vec<_> = participants.iter().map(|participant| participant.result.clone()).collect();
-        let summary: Vec<_> = players.iter().map(|player| (player.name.as_str(), player.score)).collect();
-        tracing::info!(room = self.log_name(), game = self.plan.rules.info.name, result = ?summary, "match finished");
         self.result = Some(MatchResult { players, saving: Saving::Pending });
 
         let (info, options) = (&self.plan.rules.info, live.setup.options().clone());
@@ -224,9 +236,10 @@ impl Room {
             options,
             has_ratings: info.rated,
             had_stand_ins: live.had_stand_ins(),
+            is_private: live.is_private,
             participants,
         };
-        out.errands.push_back(Errand::Save { room: self.code, round: self.round, finished });
+        out.finished = Some((self.round, finished));
         match self.tournament.as_mut().filter(|tournament| !tournament.is_over()) {
             Some(tournament) => {
                 tournament.record_scores(&scores);

@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use arcade_protocol::codec::{Format, Payload};
+use arcade_protocol::codec::{CodecError, Format, Payload};
 use arcade_protocol::{
-    Buttons, Code, Held, Hold, Match, MemberId, Notice, Outcome, Phase, Rules, Seat, Seed, ServerMessage,
-    Setup, Snapshot, Tick,
+    Appraisal, Buttons, Code, Held, Hold, Match, MemberId, Notice, Outcome, Phase, Rules, Seat, Seed,
+    ServerMessage, Setup, Snapshot, Tick,
 };
-use bytes::Bytes;
 
 use super::inputs::Inputs;
-use crate::outbox::Encoded;
+use crate::ids::Recipient;
+use crate::outbox::{Delivery, Encoded, Outbox, Topic};
 
 /// A snapshot goes out at least this often, news or not.
 pub(super) const HEARTBEAT_TICKS: u32 = 6;
@@ -38,7 +38,15 @@ pub(super) struct Live {
     pub(super) tick: Tick,
     /// Ticks on which the rules stepped.
     pub(super) played: u32,
+    /// As of the latest tick. Kept so that listing the room runs none of the game's code, which could panic.
+    pub(super) scores: Vec<i32>,
+    /// Whether the leader has replaced what the options would have given.
+    pub(super) has_own_terms: bool,
+    /// Whether the room has been private at any time since the start.
+    pub(super) is_private: bool,
     game: Box<dyn Match>,
+    /// Of the commands that are waiting.
+    waiting_work: Duration,
     level: arcade_protocol::Level,
     round: u32,
     runs_from: Option<Tick>,
@@ -75,6 +83,10 @@ impl Live {
             hold: None,
             tick: Tick(0),
             played: 0,
+            scores: game.world().tally(),
+            has_own_terms: false,
+            is_private: false,
+            waiting_work: Duration::ZERO,
             bulk: Bulk { edition, revision: game.world().revision(), encoded: Encoded::default() },
             game,
             level: setup.level(),
@@ -110,15 +122,38 @@ impl Live {
         }
     }
 
-    pub(super) fn take_command(&mut self, seat: Seat, command: &Payload) -> Result<(), Notice> {
-        let malformed = |error| Code::Malformed.with("cause", error);
+    pub(super) fn appraise(&self, command: &Payload) -> Result<Appraisal, Notice> {
+        self.game.appraise(command).map_err(malformed)
+    }
+
+    pub(super) fn take_command(
+        &mut self,
+        seat: Seat,
+        command: &Payload,
+        work: Duration,
+    ) -> Result<(), Notice> {
         if self.phase() == Phase::Playing {
             self.has_news = true;
             return self.game.obey(seat, command).map_err(malformed);
         }
         let seat = self.seats.get_mut(seat.index()).filter(|seat| seat.commands.len() < WAITING_COMMANDS);
         seat.ok_or(Code::NotNow)?.commands.push(self.game.vet(command).map_err(malformed)?);
+        self.waiting_work += work;
         Ok(())
+    }
+
+    /// Of the next tick, without sending it.
+    pub(super) fn tick_work(&self, hands: &[Hand; Seat::MAX]) -> Duration {
+        let packing = if self.is_bulk_due(self.tick + 1) { self.bulk_work() } else { Duration::ZERO };
+        if self.runs_from.is_none_or(|start| self.tick + 1 < start) {
+            return packing;
+        }
+        let mut bots = Seat::all(self.seats.len()).filter(|seat| hands[seat.index()] == Hand::Bot);
+        self.game.tick_work(&mut bots, self.level) + self.waiting_work + packing
+    }
+
+    pub(super) fn bulk_work(&self) -> Duration {
+        self.game.bulk_work()
     }
 
     pub(super) fn release(&mut self, seat: Seat) {
@@ -137,6 +172,7 @@ impl Live {
     pub(super) fn tick(&mut self, hands: &[Hand; Seat::MAX]) -> bool {
         self.tick = self.tick + 1;
         let is_playing = self.phase() == Phase::Playing;
+        let is_bulk_due = self.is_bulk_due(self.tick);
         let mut is_news = std::mem::take(&mut self.has_news);
         let mut held = [Buttons::NONE; Seat::MAX];
         for (id, seat) in Seat::all(Seat::MAX).zip(&mut self.seats) {
@@ -155,9 +191,10 @@ impl Live {
         }
         if is_playing {
             is_news |= self.game.play(&held);
-            self.played += 1;
+            (self.played, self.waiting_work) = (self.played + 1, Duration::ZERO);
+            self.scores = self.game.world().tally();
         }
-        is_news |= self.renew_bulk() || self.tick - self.last_news >= HEARTBEAT_TICKS.into();
+        is_news |= self.renew_bulk(is_bulk_due) || self.tick - self.last_news >= HEARTBEAT_TICKS.into();
         if is_news {
             self.last_news = self.tick;
         }
@@ -166,10 +203,6 @@ impl Live {
 
     pub(super) fn outcome(&self) -> Option<Outcome> {
         self.game.world().verdict()
-    }
-
-    pub(super) fn scores(&self) -> Vec<i32> {
-        self.game.world().tally()
     }
 
     pub(super) fn had_stand_ins(&self) -> bool {
@@ -198,19 +231,32 @@ impl Live {
         self.bulk.edition
     }
 
-    pub(super) fn bulk(&mut self, format: Format) -> Bytes {
-        let bulk = || self.game.world().pack_bulk(format).unwrap_or(Payload::Binary(Vec::new()));
-        self.bulk.encoded.get(format, || ServerMessage::Bulk { round: self.round, bulk: bulk() })
+    pub(super) fn send_bulk(&mut self, to: Recipient, out: &mut Outbox) {
+        let bulk = || self.game.world().pack_bulk(to.format).unwrap_or(Payload::Binary(Vec::new()));
+        let message = || ServerMessage::Bulk { round: self.round, bulk: bulk() };
+        out.send_shared(to, Delivery::State(Topic::Bulk), &mut self.bulk.encoded, message);
     }
 
-    fn renew_bulk(&mut self) -> bool {
-        let Some(edition) = self.bulk.edition else { return false };
-        let revision = self.game.world().revision();
-        let is_due = revision != self.bulk.revision
-            && (self.tick - edition >= BULK_EVERY_TICKS || self.outcome().is_some());
+    /// Goes by the state before `tick`, so that the work is known, and paid for, in advance.
+    fn is_bulk_due(&self, tick: Tick) -> bool {
+        self.bulk.edition.is_some_and(|edition| tick - edition >= BULK_EVERY_TICKS) && self.has_bulk_changed()
+    }
+
+    fn has_bulk_changed(&self) -> bool {
+        self.game.world().revision() != self.bulk.revision
+    }
+
+    fn renew_bulk(&mut self, is_due: bool) -> bool {
+        let is_due =
+            is_due || (self.bulk.edition.is_some() && self.has_bulk_changed() && self.outcome().is_some());
         if is_due {
+            let revision = self.game.world().revision();
             self.bulk = Bulk { edition: Some(self.tick), revision, encoded: Encoded::default() };
         }
         is_due
     }
+}
+
+fn malformed(error: CodecError) -> Notice {
+    Code::Malformed.with("cause", error)
 }

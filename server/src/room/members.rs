@@ -1,29 +1,27 @@
 //! Who belongs to a room, who leads it, and who may not come back.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, HashMap};
 use std::net::IpAddr;
 use std::time::Duration;
 
 use arcade_protocol::{MemberId, Name};
 
 use crate::abilities::Abilities;
-use crate::link::Recipient;
-use crate::player::PlayerId;
+use crate::ids::Recipient;
+use crate::player::{PlayerId, is_localhost};
+use crate::sanction::{Sanction, Sanctions, Suspect};
 
 /// How long a place is kept for someone who has dropped out.
 const SEAT_HELD_FOR: Duration = Duration::from_secs(30);
 /// What each drop costs of a match's patience on top of its length, so that many short ones run it out.
 const DROP_PENALTY: Duration = Duration::from_secs(5);
 const PAUSES_PER_MATCH: u8 = 3;
-/// Past this many, the oldest kick is forgiven.
-const KICKS_REMEMBERED: usize = 256;
 /// How many people are named for each game that some cannot show.
 const NAMED_PER_GAME: usize = 3;
 
 pub(crate) struct Arrival {
     pub(crate) player: PlayerId,
     pub(crate) name: Name,
-    pub(crate) address: IpAddr,
     pub(crate) recipient: Recipient,
     pub(crate) abilities: Abilities,
     /// How many seats they want: none to watch, two for a shared keyboard.
@@ -38,7 +36,10 @@ pub(super) struct Members {
     leader: Option<MemberId>,
     /// Whether the leader is a spectator who leads only for want of anyone else.
     is_leader_caretaker: bool,
-    kicked: VecDeque<(PlayerId, IpAddr, Name)>,
+    kicked: Sanctions,
+    /// The pauses and the patience that each address had left when one of its people gave up a seat in this
+    /// match. Whoever sits down from there gets no more.
+    left_over: HashMap<IpAddr, (u8, Duration)>,
 }
 
 pub(super) struct Member {
@@ -51,7 +52,7 @@ pub(super) struct Member {
     /// What is left, in this match, of their pauses and of the time that it will wait for them.
     pub(super) pauses: u8,
     patience: Duration,
-    address: IpAddr,
+    pub(super) address: IpAddr,
     absence: Option<Absence>,
 }
 
@@ -73,7 +74,7 @@ impl Members {
             ready: false,
             pauses: PAUSES_PER_MATCH,
             patience: SEAT_HELD_FOR,
-            address: arrival.address,
+            address: arrival.recipient.address,
             absence: None,
         };
         self.by_id.insert(id, member);
@@ -118,17 +119,22 @@ impl Members {
         heir.filter(|_| heir != before)
     }
 
+    /// Their address is kept out too, but for those from it who are here, and unless it is the leader's own.
     pub(super) fn keep_out(&mut self, id: MemberId) {
-        if let Some(member) = self.by_id.get(&id) {
-            self.kicked.push_front((member.player, member.address, member.name.clone()));
-            self.kicked.truncate(KICKS_REMEMBERED);
-        }
+        let Some(&Member { player, ref name, address, .. }) = self.by_id.get(&id) else { return };
+        let is_leaders =
+            self.leader.and_then(|id| self.get(id)).is_some_and(|leader| leader.address == address);
+        let neighbours =
+            self.by_id.values().filter(|member| member.address == address).map(|member| member.player);
+        let spared = (!is_leaders && !is_localhost(address)).then(|| neighbours.collect());
+        self.kicked.add(Sanction::new(Suspect { player, name, address }, spared));
     }
 
-    /// A whole address is too much, as friends share one. A fresh token under the same name is not.
     pub(super) fn keeps_out(&self, arrival: &Arrival) -> bool {
-        self.kicked.iter().any(|(player, address, name)| {
-            *player == arrival.player || (*address == arrival.address && *name == arrival.name)
+        self.kicked.cover(Suspect {
+            player: arrival.player,
+            name: &arrival.name,
+            address: arrival.recipient.address,
         })
     }
 
@@ -136,7 +142,24 @@ impl Members {
         self.by_id.values_mut().for_each(|member| member.ready = false);
     }
 
+    pub(super) fn leave_match(&mut self, id: MemberId) {
+        let has_spent =
+            |member: &&Member| (member.pauses, member.patience) != (PAUSES_PER_MATCH, SEAT_HELD_FOR);
+        if let Some(member) = self.by_id.get(&id).filter(has_spent) {
+            self.left_over.insert(member.address, (member.pauses, member.patience));
+        }
+    }
+
+    pub(super) fn enter_match(&mut self, id: MemberId) {
+        if let Some(member) = self.by_id.get_mut(&id)
+            && let Some(&(pauses, patience)) = self.left_over.get(&member.address)
+        {
+            (member.pauses, member.patience) = (member.pauses.min(pauses), member.patience.min(patience));
+        }
+    }
+
     pub(super) fn begin_match(&mut self) {
+        self.left_over.clear();
         for member in self.by_id.values_mut() {
             (member.ready, member.pauses, member.patience) = (false, PAUSES_PER_MATCH, SEAT_HELD_FOR);
         }

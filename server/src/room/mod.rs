@@ -17,9 +17,12 @@ mod seating;
 mod tournament;
 mod view;
 
+use std::net::IpAddr;
 use std::time::Duration;
 
-use arcade_protocol::{Code, Dice, Hold, MatchResult, MemberId, Phase, RoomCode, Seed, ServerMessage};
+use arcade_protocol::{
+    Code, Dice, Hold, MatchResult, MemberId, Notice, Phase, RoomCode, Seed, ServerMessage,
+};
 
 use self::audience::Audience;
 use self::evening::Evening;
@@ -29,17 +32,26 @@ use self::members::Members;
 pub(crate) use self::plan::Plan;
 use self::seating::{Openings, Seating};
 use self::tournament::Tournament;
-use crate::allowance::Allowance;
-use crate::link::Recipient;
-use crate::outbox::Outbox;
+use crate::allowance::{Allowance, Rate};
+use crate::budget::{Reserve, price};
+use crate::ids::{Recipient, RoomId};
+use crate::outbox::{Delivery, Outbox};
+
+/// Comings and goings that a room is told of. Players and spectators each have this many.
+const ANNOUNCEMENTS: Rate = Rate { burst: 32, interval: Duration::from_millis(500) };
+const NEW_CODES: Rate = Rate { burst: 3, interval: Duration::from_secs(20) };
 
 pub(crate) struct Room {
     pub(crate) code: RoomCode,
-    /// The order in which rooms were made.
-    pub(crate) serial: u64,
+    pub(crate) id: RoomId,
+    /// The address that the room counts against, which the hub keeps that of its leader.
+    pub(crate) payer: IpAddr,
+    pub(crate) reserve: Reserve,
     /// Whether the hub has a tick booked for this room.
     pub(crate) scheduled: bool,
     pub(crate) chat: Allowance,
+    announcements: [Allowance; 2],
+    new_codes: Allowance,
     plan: Plan,
     private: bool,
     autostart: Autostart,
@@ -54,6 +66,13 @@ pub(crate) struct Room {
     /// Set by anything that changes what `build_view` would return.
     changed: bool,
     dice: Dice,
+}
+
+/// What is asked for by whoever makes a room.
+pub(crate) struct Founding {
+    pub(crate) plan: Plan,
+    pub(crate) starts_when_full: bool,
+    pub(crate) is_private: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,17 +94,29 @@ impl Autostart {
 }
 
 impl Room {
-    pub(crate) fn new(code: RoomCode, serial: u64, plan: Plan, starts_when_full: bool, seed: Seed) -> Self {
+    pub(crate) fn new(
+        now: Duration,
+        id: RoomId,
+        code: RoomCode,
+        payer: IpAddr,
+        founding: Founding,
+        seed: Seed,
+    ) -> Self {
+        let Founding { plan, starts_when_full, is_private } = founding;
         Self {
             code,
-            serial,
+            id,
+            payer,
+            reserve: Reserve::new(now),
             scheduled: false,
             chat: Allowance::default(),
-            private: false,
+            announcements: Default::default(),
+            new_codes: Allowance::default(),
+            private: is_private,
             autostart: if starts_when_full { Autostart::Armed } else { Autostart::Never },
             members: Members::default(),
             seating: Seating::new(plan.setup.seats()),
-            audience: Audience::default(),
+            audience: Audience::new(),
             evening: Evening::default(),
             plan,
             tournament: None,
@@ -113,9 +144,25 @@ impl Room {
         self.plan.rules.info.name == plan.rules.info.name
     }
 
-    /// What logs call this room. Never its code: the room may go private, and the code is then its key.
-    pub(crate) fn log_name(&self) -> u64 {
-        self.serial
+    pub(crate) fn leaders_address(&self) -> Option<IpAddr> {
+        self.members.get(self.members.leader()?).map(|leader| leader.address)
+    }
+
+    /// Only between matches, since a client takes a new code for a new room.
+    pub(crate) fn change_code(
+        &mut self,
+        id: MemberId,
+        code: RoomCode,
+        out: &mut Outbox,
+    ) -> Result<(), Notice> {
+        if self.members.leader() != Some(id) {
+            return Err(Code::NotLeader.into());
+        } else if self.is_live() || !self.new_codes.spend(1, NEW_CODES, out.now()) {
+            return Err(Code::NotNow.into());
+        }
+        (self.code, self.changed) = (code, true);
+        self.audience.enter_again(code, out);
+        Ok(())
     }
 
     pub(crate) fn recipients(&self) -> impl Iterator<Item = Recipient> {
@@ -130,16 +177,17 @@ impl Room {
         let taken = self.seating.fill(self.openings());
         self.live.iter_mut().for_each(|live| live.hand_over(&taken));
         self.relieve_caretaker(out);
-        self.start_if_ready();
+        self.start_if_ready(out);
         self.update_hold(now);
         self.changed = false;
+        out.add_work(price::VIEW + price::GLANCE * self.members.len() as u32);
         self.audience.set_cannot_show(self.members.cannot_show());
         self.audience.publish_view(self.build_view(), &self.seating, out);
     }
 
     /// Sends everyone back to the lobby after a panic. Trusts none of the room's state but who is in it.
     pub(crate) fn evacuate(&mut self, out: &mut Outbox) {
-        out.broadcast(self.recipients(), &ServerMessage::Notice(Code::RoomFailed.into()));
+        out.broadcast(self.recipients(), Delivery::Reply, &ServerMessage::Notice(Code::RoomFailed.into()));
         out.departed.extend(std::mem::take(&mut self.members).iter().map(|(_, member)| member.player));
     }
 
@@ -176,11 +224,15 @@ impl Room {
         (self.members.len() - self.seating.seated().count()) as u32
     }
 
-    /// Tells the room something about one of its members, unless it is too full for that to be news.
-    fn announce(&self, code: Code, about: MemberId, out: &mut Outbox) {
-        let is_news = self.members.len() <= view::LISTED_MEMBERS || self.seating.is_seated(about);
-        if let Some(member) = self.members.get(about).filter(|_| is_news) {
-            out.broadcast(self.recipients(), &ServerMessage::Notice(code.with("name", &member.name)));
+    /// Tells the room something about one of its members, unless it is too full or busy for that to be news.
+    fn announce(&mut self, code: Code, about: MemberId, out: &mut Outbox) {
+        let is_seated = self.seating.is_seated(about);
+        if let Some(member) = self.members.get(about)
+            && (is_seated || self.members.len() <= view::LISTED_MEMBERS)
+            && self.announcements[usize::from(is_seated)].spend(1, ANNOUNCEMENTS, out.now())
+        {
+            let notice = ServerMessage::Notice(code.with("name", &member.name));
+            out.broadcast(self.audience.recipients(), Delivery::Remark, &notice);
         }
     }
 }

@@ -2,19 +2,19 @@
 
 use std::time::Duration;
 
-use arcade_protocol::{Code, Contest, MemberId, Name, Notice, Options, ServerMessage};
+use arcade_protocol::{Code, Contest, MemberId, Name, Notice, ServerMessage};
 
 use super::seating::Occupant;
 use super::{Arrival, Autostart, Plan, Room};
 use crate::outbox::Outbox;
 
 impl Room {
-    /// Whether someone who asks for any game of `plan` with the `wanted` options should be put here.
-    pub(crate) fn suits(&self, plan: &Plan, wanted: &Options, people: u8) -> bool {
+    /// Whether someone who asks for any game of `plan` with its options should be put here.
+    pub(crate) fn suits(&self, plan: &Plan, people: u8) -> bool {
         !self.private
             && self.plays(plan)
             && self.free_seats() >= usize::from(people).clamp(1, self.seating.seats().len())
-            && wanted.iter().all(|(name, value)| self.plan.setup.text(name) == value)
+            && plan.given.iter().all(|(name, value)| self.plan.setup.text(name) == value)
             && self.members.iter().any(|(_, member)| !member.is_away())
     }
 
@@ -51,9 +51,9 @@ impl Room {
         arrival: Arrival,
         out: &mut Outbox,
     ) -> MemberId {
-        // They may be back with another version of arcade.
+        // They may be back from elsewhere, or with another version of arcade.
         if let Some(member) = self.members.get_mut(id) {
-            member.abilities = arrival.abilities.clone();
+            (member.abilities, member.address) = (arrival.abilities.clone(), arrival.recipient.address);
         }
         self.connect(id, arrival, out);
         self.come_back(now, id, out);
@@ -103,7 +103,7 @@ impl Room {
 
     pub(crate) fn has_timers(&self) -> bool {
         self.hold().is_some()
-            || self.audience.is_crowd_behind()
+            || self.audience.is_anyone_behind()
             || self.members.iter().any(|(_, member)| member.is_away())
     }
 
@@ -124,7 +124,7 @@ impl Room {
         self.update_hold(now);
         // With a change still to settle, the view that is at hand is out of date.
         if !self.changed {
-            self.audience.catch_up_crowd(out);
+            self.audience.catch_up(out);
         }
     }
 
@@ -142,6 +142,9 @@ impl Room {
     /// Gives up seat, place in the queue and place in a tournament. A match is never left a player short.
     pub(super) fn stand(&mut self, id: MemberId, out: &mut Outbox) {
         self.changed = true;
+        if self.is_live() && self.seating.is_seated(id) {
+            self.members.leave_match(id);
+        }
         self.seating.leave_queue(id);
         if let Some(member) = self.members.get_mut(id) {
             member.ready = false;
@@ -183,6 +186,9 @@ impl Room {
 
     /// The only way to a seat. Says whether they may have one.
     fn line_up(&mut self, id: MemberId) -> bool {
+        if self.is_live() && !self.seating.is_seated(id) {
+            self.members.enter_match(id);
+        }
         let member = self.members.get(id).filter(|member| member.abilities.can_show(self.plan.rules));
         member.map(|member| self.seating.line_up(id, member.people)).is_some()
     }
@@ -206,7 +212,7 @@ impl Room {
 
     /// Whether a match would be a player short without them.
     fn needs_stand_in(&self, id: MemberId) -> bool {
-        self.is_live() && self.seating.is_seated(id) && self.plan.contest() != Contest::FreePlay
+        self.is_live() && self.seating.is_seated(id) && self.plan.contest != Contest::FreePlay
     }
 
     fn has_place_to_hold(&self, id: MemberId) -> bool {

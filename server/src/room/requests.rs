@@ -8,6 +8,7 @@ use arcade_protocol::{ClientMessage, Code, Contest, MemberId, Notice, Options, S
 use super::seating::Occupant;
 use super::tournament::{ENTRANTS, Tournament};
 use super::{Autostart, Room};
+use crate::budget::price;
 use crate::outbox::Outbox;
 
 impl Room {
@@ -26,7 +27,7 @@ impl Room {
                 }
             }
             ClientMessage::Ack { seen } => self.audience.acknowledge(id, seen),
-            ClientMessage::Command { seat, command } => self.command(id, seat, &command)?,
+            ClientMessage::Command { seat, command } => self.command(id, seat, &command, out)?,
             request => {
                 self.rearrange(now, id, request, out)?;
                 self.changed = true;
@@ -54,9 +55,12 @@ impl Room {
             ClientMessage::End => self.call_off(id, out)?,
             _ if self.members.leader() != Some(id) => return Err(Code::NotLeader.into()),
             ClientMessage::Kick { member } if member != id => self.kick(member, out)?,
-            ClientMessage::Private { private } => self.private = private,
+            ClientMessage::Private { private } => {
+                self.private = private;
+                self.live.iter_mut().for_each(|live| live.is_private |= private);
+            }
             _ if self.is_live() => return Err(Code::NotNow.into()),
-            ClientMessage::Start { bots } => self.start(bots)?,
+            ClientMessage::Start { bots } => self.start(bots, out)?,
             ClientMessage::Tournament { on: false } => self.cancel_tournament(),
             _ if self.in_tournament() => return Err(Code::NotNow.into()),
             ClientMessage::Tournament { on: true } => self.begin_tournament()?,
@@ -72,12 +76,28 @@ impl Room {
         self.seating.occupant(seat).member() == Some(id)
     }
 
-    fn command(&mut self, id: MemberId, seat: Seat, command: &Payload) -> Result<(), Notice> {
+    fn command(
+        &mut self,
+        id: MemberId,
+        seat: Seat,
+        command: &Payload,
+        out: &mut Outbox,
+    ) -> Result<(), Notice> {
         let allowed = self.holds(id, seat);
-        self.live.as_mut().filter(|_| allowed).ok_or(Code::NotNow)?.take_command(seat, command)
+        let live = self.live.as_mut().filter(|_| allowed).ok_or(Code::NotNow)?;
+        let appraisal = live.appraise(command)?;
+        // A command is read twice, and for some that is most of the work.
+        out.add_work(2 * appraisal.work);
+        if appraisal.changes_terms && self.members.leader() != Some(id) {
+            return Err(Code::NotLeader.into());
+        }
+        live.take_command(seat, command, appraisal.work)?;
+        live.has_own_terms |= appraisal.changes_terms;
+        Ok(())
     }
 
     fn choose(&mut self, game: &str, options: &Options, out: &mut Outbox) -> Result<(), Notice> {
+        out.add_work(price::SET_UP);
         let plan = self.plan.changed_to(game, options)?;
         let bots = if self.plays(&plan) { self.seating.count(Occupant::Bot) } else { 0 };
         (self.plan, self.result, self.tournament) = (plan, None, None);
@@ -92,7 +112,7 @@ impl Room {
 
     /// Enters everyone who is seated or queued. They all stay in the queue meanwhile, for afterwards.
     fn begin_tournament(&mut self) -> Result<(), Notice> {
-        if self.plan.contest() != Contest::Versus {
+        if self.plan.contest != Contest::Versus {
             return Err(Code::TournamentGame.into());
         }
         let entrant = |id| Some((id, self.members.get(id)?.name.clone()));

@@ -23,9 +23,9 @@ impl Room {
                 result.players.iter().map(summarise).collect()
             }
             (live, _) => {
-                let scores = live.as_ref().map(|live| live.scores()).unwrap_or_default();
+                let scores = live.as_ref().map_or(&[][..], |live| &live.scores);
                 Seat::all(self.seating.seats().len())
-                    .filter_map(|seat| self.summarise_seat(seat, &scores))
+                    .filter_map(|seat| self.summarise_seat(seat, scores))
                     .collect()
             }
         };

@@ -6,6 +6,7 @@ mod read;
 mod tests;
 mod write;
 
+use std::collections::VecDeque;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{SyncSender, sync_channel};
@@ -18,14 +19,17 @@ use tokio::sync::oneshot;
 pub use self::database::StoreError;
 use self::database::{LOCK_WAIT, LOCKED};
 use crate::errand::{Answer, Errand, FinishedMatch};
+use crate::player::PlayerId;
 
 const FILE_NAME: &str = "arcade.db";
 const WAITING_WRITES: usize = 4096;
-const WAITING_READS: usize = 256;
+const WAITING_READS: usize = 1024;
+/// Matches between bots alone can be had without end, so of those that it saves a server keeps only this many.
+const BOT_MATCHES_KEPT: usize = 10;
 
-/// Every record in the database in `folder`, offline and hosted alike. Creates and changes nothing.
+/// Every record in the database in `folder`, offline and hosted alike, but for private matches. Creates and changes nothing.
 pub fn read_scores(folder: &Path) -> Result<Scores, StoreError> {
-    scores_at(&folder.join(FILE_NAME), true)
+    scores_at(&folder.join(FILE_NAME), true, None)
 }
 
 type Job<S> = Box<dyn FnOnce(&mut S) + Send>;
@@ -45,13 +49,19 @@ struct Ledger {
     db: Option<Connection>,
     /// What went wrong last time, which is logged once however often it recurs.
     trouble: Option<&'static str>,
+    /// Those that were saved since the database was opened, oldest first.
+    bot_matches: VecDeque<i64>,
 }
 
 impl Store {
     pub(crate) fn start(folder: &Path, offline: bool) -> io::Result<Self> {
         let path = folder.join(FILE_NAME);
         let reader = spawn("scores", WAITING_READS, path.clone())?;
-        let writer = spawn("store", WAITING_WRITES, Ledger { path, db: None, trouble: None })?;
+        let writer = spawn(
+            "store",
+            WAITING_WRITES,
+            Ledger { path, db: None, trouble: None, bot_matches: VecDeque::new() },
+        )?;
         // Opened early only so that the host hears of any trouble at once.
         let _ = writer.try_send(Box::new(|ledger| _ = ledger.with(|_| Ok(()))));
         Ok(Self { writer, reader, offline })
@@ -63,14 +73,15 @@ impl Store {
                 let saving = self.save(finished).await.map_or_else(Saving::Failed, Saving::Saved);
                 Answer::Saved { room, round, saving }
             }
-            Errand::Scores(link) => Answer::Scores { link, scores: self.scores().await },
+            Errand::Scores(link, player) => Answer::Scores { link, scores: self.scores(Some(player)).await },
         }
     }
 
-    /// An offline store shows everything. A server shows only what was played on it.
-    pub(crate) async fn scores(&self) -> Result<Scores, Notice> {
+    /// An offline store shows everything. A server shows only what was played on it in public, and the
+    /// private matches of whoever asks.
+    pub(crate) async fn scores(&self, asker: Option<PlayerId>) -> Result<Scores, Notice> {
         let offline = self.offline;
-        ask(&self.reader, move |path| scores_at(path, offline).map_err(|error| error.cause())).await
+        ask(&self.reader, move |path| scores_at(path, offline, asker).map_err(|error| error.cause())).await
     }
 
     /// Waits for every result so far, and closes the database, which folds its log into the one file.
@@ -84,13 +95,29 @@ impl Store {
         let save = move |ledger: &mut Ledger| match ledger.trouble {
             // It has sat out the lock in the queue. Waiting again would add up over everything behind it.
             Some(LOCKED) if asked.elapsed() >= LOCK_WAIT => Err(LOCKED),
-            _ => ledger.with(|db| write::save(db, &finished, offline, now)),
+            _ => ledger.save(&finished, offline, now),
         };
         ask(&self.writer, save).await
     }
 }
 
 impl Ledger {
+    fn save(&mut self, finished: &FinishedMatch, offline: bool, now: i64) -> Result<Receipt, &'static str> {
+        if self.db.is_none() {
+            self.bot_matches.clear();
+        }
+        let is_bots = !offline && finished.participants.iter().all(|participant| participant.result.bot);
+        let replaces = self
+            .bot_matches
+            .front()
+            .copied()
+            .filter(|_| is_bots && self.bot_matches.len() >= BOT_MATCHES_KEPT);
+        let (id, receipt) = self.with(|db| write::save(db, finished, offline, now, replaces))?;
+        self.bot_matches.retain(|&kept| Some(kept) != replaces);
+        self.bot_matches.extend(is_bots.then_some(id));
+        Ok(receipt)
+    }
+
     fn with<T>(
         &mut self,
         work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>,
@@ -113,10 +140,10 @@ impl Ledger {
     }
 }
 
-fn scores_at(path: &Path, with_offline: bool) -> Result<Scores, StoreError> {
+fn scores_at(path: &Path, with_offline: bool, asker: Option<PlayerId>) -> Result<Scores, StoreError> {
     match database::open_to_read(path)? {
         Some(mut db) => {
-            let at_one_moment = db.transaction().and_then(|db| read::scores(&db, with_offline));
+            let at_one_moment = db.transaction().and_then(|db| read::scores(&db, with_offline, asker));
             at_one_moment.map_err(|error| StoreError::new(path, error))
         }
         None => Ok(Scores::default()),

@@ -3,7 +3,9 @@
 use arcade_protocol::{
     HighScore, HighScores, Name, Options, PastMatch, PlayerResult, Rating, Rivalry, Scores,
 };
-use rusqlite::{Connection, Params, Result, Row};
+use rusqlite::{Connection, Params, Result, Row, params};
+
+use crate::player::PlayerId;
 
 pub(super) const RATINGS: &str = "SELECT game, name, rating, change, won, lost FROM ratings";
 pub(super) const RIVALRIES: &str = "
@@ -11,14 +13,31 @@ pub(super) const RIVALRIES: &str = "
     CROSS JOIN ratings a ON (a.game, a.player) = (r.game, one)
     CROSS JOIN ratings b ON (b.game, b.player) = (r.game, other)";
 
-pub(super) fn scores(db: &Connection, with_offline: bool) -> Result<Scores> {
-    let published = if with_offline { "" } else { "WHERE offline = 0" };
-    let matches =
-        format!("SELECT id, game, options, finished_at FROM matches {published} ORDER BY id DESC LIMIT 50");
+/// In the `offline` column of a match that was played in a private room on a server.
+pub(super) const PRIVATE: u8 = 2;
+const MATCHES_LISTED: u32 = 50;
+/// How many of the latest private matches are looked through for the asker's own.
+const PRIVATE_MATCHES_SEARCHED: u32 = 2000;
+
+pub(super) fn scores(db: &Connection, with_offline: bool, asker: Option<PlayerId>) -> Result<Scores> {
+    let newest = |setting: u8, count: u32| {
+        format!(
+            "SELECT id FROM (SELECT id FROM matches WHERE offline = {setting} ORDER BY id DESC LIMIT {count})"
+        )
+    };
+    let matches = format!(
+        "SELECT id, game, options, finished_at FROM matches WHERE id IN (
+             {} UNION ALL {} WHERE ?1 UNION ALL
+             {} WHERE ?2 NOTNULL AND EXISTS (SELECT 1 FROM seats WHERE match_id = id AND player = ?2)
+         ) ORDER BY id DESC LIMIT {MATCHES_LISTED}",
+        newest(0, MATCHES_LISTED),
+        newest(1, MATCHES_LISTED),
+        newest(PRIVATE, PRIVATE_MATCHES_SEARCHED),
+    );
     let boards = "SELECT id, game, options, offline FROM boards INDEXED BY newest_boards
                   WHERE offline <= ? ORDER BY last_match DESC LIMIT 30";
     Ok(Scores {
-        matches: all(db, &matches, [], |row| {
+        matches: all(db, &matches, params![with_offline, asker.map(|asker| asker.0)], |row| {
             let players = players(db, row.get(0)?)?;
             Ok(PastMatch { game: row.get(1)?, options: options(row, 2)?, finished_at: row.get(3)?, players })
         })?,

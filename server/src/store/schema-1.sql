@@ -1,4 +1,4 @@
--- `offline` is 1 for matches played with no port open. A server never publishes those.
+-- `offline` is 1 for matches played with no port open, and 2 for those in a private room. A server publishes neither.
 -- `options` is a JSON object, `player` a hash of a token, and times are seconds since 1970.
 
 CREATE TABLE matches (

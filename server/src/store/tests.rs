@@ -30,6 +30,7 @@ fn record(game: &'static str, lines: &[Score<'_>]) -> FinishedMatch {
         options: Options::default(),
         has_ratings: game == "pong",
         had_stand_ins,
+        is_private: false,
         participants,
     }
 }
@@ -75,7 +76,7 @@ async fn ratings_follow_elo_and_rivals_keep_count() {
     let upset = store.save(record("pong", &[(1, "bo", 7), (2, "ana", 0)])).await.unwrap();
 
     // 32 × (1 - 1 / (1 + 10^(-gap / 400))) is 14.5 for a gap of 32, and 18.8 for a gap of -62.
-    let scores = store.scores().await.unwrap();
+    let scores = store.scores(None).await.unwrap();
     assert_eq!(ratings(&scores), ["ana 1012 -19 2-1", "bo 988 +19 1-2"]);
     let rivalry = upset.head_to_head.unwrap();
     assert_eq!((rivalry.names.each_ref().map(Name::as_str), rivalry.wins), (["bo", "ana"], [1, 2]));
@@ -88,7 +89,7 @@ async fn a_record_belongs_to_a_token_and_not_to_a_name() {
     let (_folder, store) = hosted();
     store.save(ana_beats_bo()).await.unwrap();
     store.save(record("pong", &[(3, "ana", 0), (1, "bobo", 7)])).await.unwrap();
-    let scores = store.scores().await.unwrap();
+    let scores = store.scores(None).await.unwrap();
     assert_eq!(ratings(&scores), ["ana 1016 +16 1-0", "bobo 1001 +17 1-1", "ana 983 -17 0-1"]);
 }
 
@@ -100,7 +101,7 @@ async fn bots_stand_ins_and_a_shared_keyboard_are_recorded_but_move_no_rating() 
     {
         assert_eq!(store.save(record).await.unwrap(), Receipt::default());
     }
-    let scores = store.scores().await.unwrap();
+    let scores = store.scores(None).await.unwrap();
     assert_eq!((scores.matches.len(), scores.ratings.len(), scores.head_to_head.len()), (3, 0, 0));
 }
 
@@ -121,7 +122,7 @@ async fn each_game_and_set_of_options_keeps_its_best_ten_by_people() {
     };
     store.save(fast).await.unwrap();
     store.save(record("maze", &[(0, "bot", 500)])).await.unwrap();
-    let boards = store.scores().await.unwrap().high_scores;
+    let boards = store.scores(None).await.unwrap().high_scores;
     let sizes: Vec<_> = boards.iter().map(|board| (board.options.to_string(), board.best.len())).collect();
     assert_eq!(sizes, [("speed=fast".into(), 1), (String::new(), 10)]);
 }
@@ -134,12 +135,12 @@ async fn a_server_never_publishes_what_was_played_offline_in_its_folder() {
     offline.save(record("shooter", &[(1, "secret", 900)])).await.unwrap();
     offline.save(record("pong", &[(1, "secret", 7), (2, "secret-2", 0)])).await.unwrap();
     let receipt = server.save(record("shooter", &[(2, "bo", 100)])).await.unwrap();
-    let published = server.scores().await.unwrap();
+    let published = server.scores(None).await.unwrap();
     assert!(!format!("{published:?}{receipt:?}").contains("secret"));
 
     let own = read_scores(folder.path()).unwrap();
     assert_eq!((published.matches.len(), own.matches.len(), own.high_scores.len()), (1, 3, 2));
-    assert_eq!(offline.scores().await.unwrap(), own);
+    assert_eq!(offline.scores(None).await.unwrap(), own);
 }
 
 #[tokio::test]
@@ -147,7 +148,7 @@ async fn names_stay_text() {
     let (_folder, store) = hosted();
     for name in ["');DROP TABLE x;", "\"\\%_?1", "小明 José", "007"] {
         store.save(record("pong", &[(1, name, 7), (2, "bo", 0)])).await.unwrap();
-        let scores = store.scores().await.unwrap();
+        let scores = store.scores(None).await.unwrap();
         let names =
             [&scores.matches[0].players[0].name, &scores.ratings[0].name, &scores.head_to_head[0].names[0]];
         assert_eq!(names.map(Name::as_str), [name; 3]);
@@ -162,7 +163,7 @@ async fn a_full_disk_saves_nothing_of_a_match_and_saving_resumes() {
     let huge =
         FinishedMatch { options: [("notes", "x".repeat(9000))].into_iter().collect(), ..ana_beats_bo() };
     assert_eq!(store.save(huge).await, Err(Code::ScoresUnavailable.with("cause", "full")));
-    assert_eq!(store.scores().await.unwrap(), Scores::default());
+    assert_eq!(store.scores(None).await.unwrap(), Scores::default());
     store.save(ana_beats_bo()).await.unwrap();
 }
 
@@ -175,7 +176,7 @@ async fn a_locked_database_is_still_read_and_is_written_again_once_free() {
     // If each waited its own two seconds, this would take over half an hour.
     let failures = futures_util::future::join_all((0..1000).map(|_| failure(&store))).await;
     assert_eq!(failures, ["locked"; 1000]);
-    assert_eq!(store.scores().await.unwrap().matches.len(), 1);
+    assert_eq!(store.scores(None).await.unwrap().matches.len(), 1);
     drop(other);
     store.save(ana_beats_bo()).await.unwrap();
 }
@@ -188,7 +189,7 @@ async fn a_read_only_database_is_still_read() {
     let (folder, _) = holding(&bytes);
     let store = Store::start(folder.path(), false).unwrap();
     assert_eq!(failure(&store).await, "read-only");
-    assert_eq!(store.scores().await.unwrap().ratings.len(), 2);
+    assert_eq!(store.scores(None).await.unwrap().ratings.len(), 2);
 }
 
 #[tokio::test]
@@ -244,7 +245,7 @@ async fn readers_and_writers_never_wait_for_one_another() {
     store.save(ana_beats_bo()).await.unwrap();
     drop(slow_reader);
     let _slow_writer = stall(&store.writer);
-    assert_eq!(store.scores().await.unwrap().matches.len(), 1);
+    assert_eq!(store.scores(None).await.unwrap().matches.len(), 1);
 }
 
 #[tokio::test]
@@ -281,4 +282,34 @@ async fn a_database_of_format_1_opens_and_carries_on() {
 
     let store = Store::start(folder.path(), false).unwrap();
     assert_eq!(store.save(ana_beats_bo()).await.unwrap().head_to_head.unwrap().wins, [0, 2]);
+}
+
+#[tokio::test]
+async fn a_private_match_is_listed_only_to_its_players_and_moves_no_record() {
+    let (folder, store) = hosted();
+    for game in ["pong", "maze"] {
+        let finished = FinishedMatch { is_private: true, ..record(game, &[(2, "ana", 7), (1, "bo", 3)]) };
+        assert_eq!(store.save(finished).await, Ok(Receipt::default()));
+    }
+    for stranger in [None, Some(PlayerId([3; 16]))] {
+        assert_eq!(store.scores(stranger).await, Ok(Scores::default()));
+    }
+    assert_eq!(read_scores(folder.path()).unwrap(), Scores::default());
+    store.save(record("shooter", &[(3, "cy", 1)])).await.unwrap();
+    let listed = store.scores(Some(PlayerId([1; 16]))).await.unwrap().matches;
+    assert_eq!(listed.iter().map(|listed| &listed.game).collect::<Vec<_>>(), ["shooter", "maze", "pong"]);
+}
+
+#[tokio::test]
+async fn only_the_newest_matches_of_bots_alone_are_kept() {
+    let (folder, store) = hosted();
+    store.save(ana_beats_bo()).await.unwrap();
+    for score in 1..=30 {
+        store.save(record("maze", &[(0, "bot", score), (0, "bot", 0)])).await.unwrap();
+    }
+    let listed = store.scores(None).await.unwrap().matches;
+    let scores: Vec<_> = listed.iter().map(|listed| listed.players[0].score).collect();
+    assert_eq!(scores, [30, 29, 28, 27, 26, 25, 24, 23, 22, 21, 7]);
+    let db = Connection::open(folder.path().join(FILE_NAME)).unwrap();
+    assert_eq!(db.query_row("SELECT count(*) FROM seats", [], |row| row.get(0)), Ok(22));
 }

@@ -12,16 +12,20 @@ const FIRST_RATING: i32 = 1000;
 /// Elo's K: the most that one match can move a rating.
 const MAX_CHANGE: f64 = 32.0;
 
+/// Returns the match's id too. `replaces` is a match to delete, which no record may refer to.
 pub(super) fn save(
     db: &mut Connection,
     finished: &FinishedMatch,
     offline: bool,
     now: i64,
-) -> Result<Receipt> {
+    replaces: Option<i64>,
+) -> Result<(i64, Receipt)> {
     let db = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let options = serde_json::to_string(&finished.options).unwrap_or_default();
     let sql = "INSERT INTO matches (offline, game, options, finished_at) VALUES (?, ?, ?, ?)";
-    let match_id = db.prepare_cached(sql)?.insert(params![offline, finished.game, options, now])?;
+    let is_private = finished.is_private && !offline;
+    let setting = if is_private { read::PRIVATE } else { offline.into() };
+    let match_id = db.prepare_cached(sql)?.insert(params![setting, finished.game, options, now])?;
     for (seat, Participant { result, player, .. }) in (0..).zip(&finished.participants) {
         let row = params![
             match_id,
@@ -34,7 +38,13 @@ pub(super) fn save(
         ];
         db.prepare_cached("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)")?.execute(row)?;
     }
+    if let Some(old) = replaces {
+        db.prepare_cached("DELETE FROM seats WHERE match_id = ?")?.execute([old])?;
+        db.prepare_cached("DELETE FROM matches WHERE id = ?")?.execute([old])?;
+    }
     let receipt = match &finished.participants[..] {
+        // Ratings and high scores are public, and would tell of it.
+        _ if is_private => Receipt::default(),
         _ if !finished.has_ratings => Receipt {
             high_scores: rank(&db, finished, &options, offline, match_id, now)?,
             ..Receipt::default()
@@ -46,7 +56,7 @@ pub(super) fn save(
         }
         _ => Receipt::default(),
     };
-    db.commit().map(|()| receipt)
+    db.commit().map(|()| (match_id, receipt))
 }
 
 fn rank(

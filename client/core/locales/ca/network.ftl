@@ -18,6 +18,8 @@ dial-nothing-behind = El proxy de { $address } no arriba al seu servidor d'arcad
 dial-not-invited = El certificat de { $address } no és el de la invitació, així que pot ser un altre servidor. Demana una invitació nova a l'amfitrió.
 dial-changed = El certificat de { $address } ha canviat des de l'última visita. Potser l'amfitrió ha reinstal·lat, o potser algú el suplanta. Entra amb una invitació nova de l'amfitrió, o esborra { $detail } per confiar-hi igualment.
 dial-newer-pin = Un arcade més nou va desar el certificat de { $address } en un format que aquest no pot llegir. Actualitza arcade o entra amb una invitació de l'amfitrió. El fitxer és { $detail }.
+dial-damaged-pin = El fitxer que desa el certificat de { $address } està malmès, i no es pot comprovar el servidor. Entra amb una invitació de l'amfitrió, o esborra { $detail } per tornar-hi a confiar.
+profile-unreadable = Els servidors et poden prendre per algú nou: { $file } està malmès o és d'un arcade més nou. Restaura'l o actualitza per recuperar l'historial, o esborra'l.
 dial-untrusted = El certificat de { $address } no és de confiança ({ $detail }). Si l'ha creat el mateix servidor, treu wss:// o fes servir la invitació de l'amfitrió.
 
 ## This machine

@@ -45,6 +45,7 @@ notice-scores-unavailable =
         [locked] un altre programa ha bloquejat arcade.db.
         [full] el disc és ple.
         [read-only] arcade.db és només de lectura.
+        [too-many] han arribat massa partides des d'una mateixa adreça.
        *[other] no es pot fer servir arcade.db.
     }
 

@@ -22,6 +22,8 @@ dial-not-invited = The certificate of { $address } is not the one in the invite,
 # $detail is a file's path.
 dial-changed = The certificate of { $address } has changed since your last visit. The host may have reinstalled, or someone may be posing as them. Join with a new invite from the host, or delete { $detail } to trust it anyway.
 dial-newer-pin = A newer arcade remembered the certificate of { $address }, in a form that this one cannot read. Update arcade, or join with an invite from the host. The file is { $detail }.
+dial-damaged-pin = The file that remembers the certificate of { $address } is damaged, so the server cannot be checked. Join with an invite from the host, or delete { $detail } to trust it anew.
+profile-unreadable = Servers may take you for a new player: { $file } is damaged, or from a newer arcade. Restore it or update to get your record back, or delete it.
 dial-untrusted = The certificate of { $address } is not trusted ({ $detail }). If the server made its own, leave out wss:// or use the host's invite.
 
 ## This machine

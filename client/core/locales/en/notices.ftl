@@ -45,6 +45,7 @@ notice-scores-unavailable =
         [locked] another program has locked arcade.db.
         [full] the disk is full.
         [read-only] arcade.db is read-only.
+        [too-many] too many matches have come from one address.
        *[other] arcade.db cannot be used.
     }
 

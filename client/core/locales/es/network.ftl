@@ -18,6 +18,8 @@ dial-nothing-behind = El proxy de { $address } no llega a su servidor de arcade 
 dial-not-invited = El certificado de { $address } no es el de la invitación, así que puede ser otro servidor. Pide otra invitación al anfitrión.
 dial-changed = El certificado de { $address } ha cambiado desde tu última visita. Puede que el anfitrión haya reinstalado o que alguien lo esté suplantando. Entra con una invitación nueva del anfitrión, o borra { $detail } para confiar de todos modos.
 dial-newer-pin = Un arcade más nuevo guardó el certificado de { $address } en un formato que este no puede leer. Actualiza arcade o entra con una invitación del anfitrión. El archivo es { $detail }.
+dial-damaged-pin = El archivo que guarda el certificado de { $address } está dañado, así que no se puede comprobar el servidor. Entra con una invitación del anfitrión, o borra { $detail } para volver a confiar en él.
+profile-unreadable = Los servidores pueden tomarte por alguien nuevo: { $file } está dañado o es de un arcade más nuevo. Restáuralo o actualiza para recuperar tu historial, o bórralo.
 dial-untrusted = El certificado de { $address } no es de confianza ({ $detail }). Si lo creó el propio servidor, quita wss:// o usa la invitación del anfitrión.
 
 ## This machine

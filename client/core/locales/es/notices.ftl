@@ -45,6 +45,7 @@ notice-scores-unavailable =
         [locked] otro programa ha bloqueado arcade.db.
         [full] el disco está lleno.
         [read-only] arcade.db es de solo lectura.
+        [too-many] han llegado demasiadas partidas desde una misma dirección.
        *[other] no se puede usar arcade.db.
     }
 

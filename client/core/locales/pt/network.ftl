@@ -18,6 +18,8 @@ dial-nothing-behind = O proxy em { $address } não alcança o servidor do arcade
 dial-not-invited = O certificado de { $address } não é o do convite, então pode ser outro servidor. Peça um novo convite ao anfitrião.
 dial-changed = O certificado de { $address } mudou desde sua última visita. O anfitrião pode ter reinstalado, ou alguém pode estar se passando por ele. Entre com um novo convite do anfitrião, ou apague { $detail } para confiar mesmo assim.
 dial-newer-pin = Um arcade mais novo salvou o certificado de { $address } em um formato que este não consegue ler. Atualize o arcade ou entre com um convite do anfitrião. O arquivo é { $detail }.
+dial-damaged-pin = O arquivo que guarda o certificado de { $address } está danificado, e não é possível verificar o servidor. Entre com um convite do anfitrião, ou apague { $detail } para confiar nele de novo.
+profile-unreadable = Os servidores podem tratar você como alguém novo: { $file } está danificado ou é de um arcade mais novo. Restaure-o ou atualize para recuperar seu histórico, ou apague-o.
 dial-untrusted = O certificado de { $address } não é confiável ({ $detail }). Se o próprio servidor o criou, tire wss:// ou use o convite do anfitrião.
 
 ## This machine

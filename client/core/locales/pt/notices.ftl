@@ -45,6 +45,7 @@ notice-scores-unavailable =
         [locked] outro programa bloqueou arcade.db.
         [full] o disco está cheio.
         [read-only] arcade.db é somente leitura.
+        [too-many] vieram partidas demais de um mesmo endereço.
        *[other] não é possível usar arcade.db.
     }
 

@@ -43,6 +43,8 @@ pub enum Fault {
     NotArcade,
     /// The certificate is remembered in this file, in the format of a newer arcade.
     NewerPin(PathBuf),
+    /// The certificate was remembered in this file, which cannot be read.
+    DamagedPin(PathBuf),
 }
 
 impl DialError {

@@ -36,6 +36,7 @@ enum Action {
     RemoveBot,
     Tournament,
     Private,
+    NewCode,
     Seat,
     Standings,
     Scores,
@@ -55,7 +56,12 @@ impl Screen for RoomMenu {
         let (request, step) = match action {
             Action::AddBot => (ClientMessage::AddBot, Step::Stay),
             Action::RemoveBot => (ClientMessage::RemoveBot, Step::Stay),
-            Action::Private => (ClientMessage::Private { private: !party.view.private }, Step::Stay),
+            Action::Private if party.view.private => (ClientMessage::Private { private: false }, Step::Stay),
+            Action::Private => {
+                context.tell(say!(context.words(), "room-code-was-listed"));
+                (ClientMessage::Private { private: true }, Step::Stay)
+            }
+            Action::NewCode => (ClientMessage::NewCode, Step::Close),
             Action::Tournament => (ClientMessage::Tournament { on: !party.is_in_tournament() }, Step::Close),
             Action::Seat => return sit_or_stand(context),
             Action::Kick(member) => (ClientMessage::Kick { member }, Step::Close),
@@ -117,6 +123,7 @@ fn items(context: &Context) -> Vec<Item<Action>> {
             party.leads(),
             item(Action::Private, "room-privacy").stepping(words.value(&party.view.private.to_string())),
         ),
+        (may_arrange && party.view.private, item(Action::NewCode, "room-new-code")),
         (true, item(Action::Seat, &format!("room-{}", seat_hint(party)))),
         (true, item(Action::Standings, "standings-title")),
         (true, item(Action::Scores, "title-scores")),

@@ -36,6 +36,7 @@ pub(super) fn setup(purpose: Purpose, context: &Context) -> Box<dyn Screen> {
         rules,
         people,
         chosen,
+        is_private: false,
         menu: Menu::default(),
         banner: Rect::ZERO,
         footnote: Rect::ZERO,
@@ -48,6 +49,7 @@ struct Setup {
     people: u8,
     /// Only what the user has set. The rest follows the settings, the game and the size of the party.
     chosen: Options,
+    is_private: bool,
     menu: Menu<Row>,
     banner: Rect,
     footnote: Rect,
@@ -58,6 +60,7 @@ enum Row {
     Game,
     People,
     Option(&'static str),
+    Private,
     Start,
 }
 
@@ -157,13 +160,22 @@ impl Setup {
                 _ => items.push(item.stepping(words.value(value))),
             }
         }
+        if self.purpose == Purpose::Host || (self.purpose == Purpose::NewRoom && !context.is_offline()) {
+            items
+                .push(item(Row::Private, "room-privacy").stepping(words.value(&self.is_private.to_string())));
+        }
         items.push(Item::new(Row::Start, say!(words, "setup-start"), String::new()));
         items
     }
 
     /// Every option, as it would be if the match started now.
     fn options(&self, context: &Context) -> Options {
-        let choice = GameChoice { game: self.rules, options: self.chosen.clone(), opening: Vec::new() };
+        let choice = GameChoice {
+            game: self.rules,
+            options: self.chosen.clone(),
+            opening: Vec::new(),
+            is_private: false,
+        };
         let defaults = self.rules.info.options.iter().map(|spec| (spec.name, spec.default));
         defaults.chain(self.complete(choice, context).options.iter()).collect()
     }
@@ -202,6 +214,7 @@ impl Setup {
                     Some(Kind::File) | None => {}
                 }
             }
+            Row::Private => self.is_private ^= true,
             Row::Start => {}
         }
     }
@@ -226,6 +239,7 @@ impl Setup {
 
     fn start(&self, context: &mut Context) -> Result<(), String> {
         let choice = self.complete(context.game_choice(self.rules.info.name, &self.chosen)?, context);
+        let choice = GameChoice { is_private: self.is_private, ..choice };
         match (self.purpose, &mut context.session) {
             (Purpose::Offline, _) => context.play(Place::Offline, choice, self.people),
             (Purpose::Host, _) => context.play(Place::Host, choice, self.people),

@@ -27,6 +27,8 @@ pub(crate) struct GameChoice {
     pub(crate) options: Options,
     /// Commands that set the match up from the user's file.
     pub(crate) opening: Vec<Payload>,
+    /// For a new room.
+    pub(crate) is_private: bool,
 }
 
 impl Destination {
@@ -68,7 +70,7 @@ impl GameChoice {
             Some(((_, path), storage)) => (game.open)(path, &mut options, storage, words)?,
             None => Vec::new(),
         };
-        Ok(Self { game: &game.rules, options, opening })
+        Ok(Self { game: &game.rules, options, opening, is_private: false })
     }
 
     /// Fills in the options that the user's settings have a default for.

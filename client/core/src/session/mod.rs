@@ -130,6 +130,9 @@ impl Session {
     pub(crate) fn ask(&mut self, destination: &Destination, people: u8) {
         if let Destination::Seat(choice) | Destination::NewRoom(choice) = destination {
             self.choice = Some(choice.clone());
+            if choice.is_private {
+                self.connection.send(&ClientMessage::PrivateNext);
+            }
         }
         self.connection.send(&destination.message(people));
         // With nobody to get ready, the match would never start.
@@ -310,6 +313,12 @@ impl Session {
             }
             _ => {
                 self.chat = Chat::default();
+                // The first release's servers skip `PrivateNext`.
+                let wants_privacy =
+                    self.choice.as_mut().is_some_and(|choice| std::mem::take(&mut choice.is_private));
+                if wants_privacy && party.leads() && !party.view.private {
+                    self.connection.send(&ClientMessage::Private { private: true });
+                }
                 let unused =
                     self.choice.take_if(|_| !party.leads()).filter(|choice| !choice.opening.is_empty());
                 self.news.extend(unused.map(|_| News::FileUnused));

@@ -26,6 +26,7 @@ impl Words {
             Fault::NotInvited => ("dial-not-invited", String::new()),
             Fault::Changed(file) => ("dial-changed", file.display().to_string()),
             Fault::NewerPin(file) => ("dial-newer-pin", file.display().to_string()),
+            Fault::DamagedPin(file) => ("dial-damaged-pin", file.display().to_string()),
             Fault::Untrusted(cause) => ("dial-untrusted", cause.clone()),
             Fault::NothingBehind(status) => ("dial-nothing-behind", status.to_string()),
             Fault::WebServer(status) => ("dial-web-server", status.to_string()),
@@ -94,6 +95,7 @@ mod tests {
             Fault::WebServer(404),
             Fault::NotArcade,
             Fault::NewerPin("pin.json".into()),
+            Fault::DamagedPin("pin.json".into()),
         ];
         let texts = BTreeSet::from(faults.clone().map(|fault| explain("example.org", fault)));
         assert_eq!(texts.len(), faults.len());

@@ -186,6 +186,9 @@ impl Report {
                 self.advise("To keep settings, scores and replays, set ARCADE_HOME to a folder of your own.");
             }
         }
+        if let Some(log) = Some(files.log_file()).filter(|log| log.exists()) {
+            self.state("Warnings logged", &log.display().to_string());
+        }
         let usual = Settings::default();
         let changed = Setting::all().filter(|&setting| launch.settings.text(setting) != usual.text(setting));
         let changed: Vec<_> =

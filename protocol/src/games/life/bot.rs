@@ -8,8 +8,8 @@ const DUEL_STAMPS: [Stamp; 4] = [Stamp::RPentomino, Stamp::RPentomino, Stamp::Ac
 const SIGHT: usize = 9;
 const FORESIGHT: u32 = 16;
 
-pub(super) fn command(life: &Life, seat: Seat, level: Level) -> Option<Command> {
-    let player = life.players.get(seat.index())?;
+/// How many moves the bot tries out on this tick. On most it tries none.
+pub(super) fn ideas_due(life: &Life, seat: Seat, level: Level) -> u32 {
     let (seconds_between, ideas) = match (life.mode, level) {
         (Mode::Sandbox, _) => (8, 1),
         (_, Level::Easy) => (4, 1),
@@ -17,13 +17,17 @@ pub(super) fn command(life: &Life, seat: Seat, level: Level) -> Option<Command> 
         (_, Level::Hard) => (1, 10),
     };
     // Seats think on different ticks, so that no tick pays for all of them.
-    let moment = life.ticks.checked_sub(OPENING_TICKS + 7 * u32::from(seat.0))?;
-    if moment % (seconds_between * TICKS_PER_SECOND) != 0 {
-        return None;
-    }
+    let moment = life.ticks.checked_sub(OPENING_TICKS + 7 * u32::from(seat.0));
+    if moment.is_some_and(|moment| moment % (seconds_between * TICKS_PER_SECOND) == 0) { ideas } else { 0 }
+}
+
+pub(super) fn command(life: &Life, seat: Seat, level: Level) -> Option<Command> {
+    let player = life.players.get(seat.index())?;
+    let ideas = Some(ideas_due(life, seat, level)).filter(|&ideas| ideas > 0)?;
     if life.pace != Pace::Running {
         // A bot in the first seat may have nobody to start the sandbox for it.
-        return (seat.0 == 0 && moment == 0).then_some(Command::Run { pace: Pace::Running, turns: None });
+        return (seat.0 == 0 && life.ticks == OPENING_TICKS)
+            .then_some(Command::Run { pace: Pace::Running, turns: None });
     }
     let mut dice = Dice::new((u64::from(life.luck) << 32 | u64::from(life.ticks)).into());
     let moves: Vec<_> = (0..ideas).map(|_| Move::random(life.size, &mut dice)).collect();

@@ -34,7 +34,7 @@ pub enum Command {
     },
     /// Chooses what the fire button puts down.
     Pick(Brush),
-    /// Replaces the board, with every cell wild. A duel takes this during its opening.
+    /// Replaces the board, with every cell wild. A duel takes this from its leader, during its opening.
     Load {
         board: Arc<Colony>,
         rule: Rule,

@@ -18,9 +18,11 @@ mod stamp;
 #[cfg(test)]
 mod tests;
 mod wire;
+mod work;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
+use std::time::Duration;
 
 pub use area::{Area, MAX_SIZE, MIN_SIZE};
 pub use board::Board;
@@ -34,7 +36,8 @@ pub use spot::Spot;
 pub use stamp::{Facing, Stamp};
 
 use crate::{
-    Buttons, Contest, Dice, Game, Info, Kind, Level, OptionSpec, Outcome, Seat, Seed, Setup, TICKS_PER_SECOND,
+    Appraisal, Buttons, Contest, Dice, Game, Info, Kind, Level, OptionSpec, Outcome, Seat, Seed, Setup,
+    TICKS_PER_SECOND,
 };
 
 pub const ROOM_SIZES: RangeInclusive<usize> = MIN_SIZE..=128;
@@ -204,7 +207,7 @@ impl Game for Life {
         }
         match self.pace {
             Pace::Paused => {}
-            Pace::Running => self.breed(self.turns_due(), &mut secret.dice),
+            Pace::Running => self.breed(self.turns_due(self.ticks), &mut secret.dice),
             Pace::Skipping => self.skip(secret),
         }
     }
@@ -251,6 +254,26 @@ impl Game for Life {
     fn attach(&mut self, colony: &Arc<Colony>) {
         self.colony = colony.clone();
     }
+
+    fn tick_work(&self, secret: &Secret) -> Duration {
+        work::tick(self, secret)
+    }
+
+    fn bot_work(&self, seat: Seat, level: Level) -> Duration {
+        work::BOT_IDEA * bot::ideas_due(self, seat, level)
+    }
+
+    fn bulk_work(&self) -> Duration {
+        work::packing(self.size)
+    }
+
+    fn appraise(&self, command: &Command) -> Appraisal {
+        let is_opening = self.mode != Mode::Sandbox && self.ticks < OPENING_TICKS;
+        Appraisal {
+            work: work::command(self, command),
+            changes_terms: is_opening && matches!(command, Command::Load { .. }),
+        }
+    }
 }
 
 impl Life {
@@ -264,16 +287,16 @@ impl Life {
         self.ticks_left() == Some(0)
     }
 
-    /// The generations that a running board plays on this tick.
-    fn turns_due(&self) -> u32 {
+    /// The generations that a running board plays when its clock is at `ticks`.
+    fn turns_due(&self, ticks: u32) -> u32 {
         let speed = u32::from(self.speed);
         let interval = (TICKS_PER_SECOND / speed).max(BEAT_TICKS);
-        let stands_still = self.mode != Mode::Sandbox && (self.ticks < OPENING_TICKS || self.is_over());
-        if stands_still || !self.ticks.is_multiple_of(interval) {
-            0
-        } else {
-            speed * interval / TICKS_PER_SECOND
-        }
+        let stands_still = self.mode != Mode::Sandbox && (ticks < OPENING_TICKS || self.is_over());
+        if stands_still || !ticks.is_multiple_of(interval) { 0 } else { speed * interval / TICKS_PER_SECOND }
+    }
+
+    fn turns_per_skip(&self) -> u32 {
+        SKIP_CELLS / u32::from(self.size.max(32)).pow(2)
     }
 
     fn breed(&mut self, turns: u32, dice: &mut Dice) {
@@ -288,7 +311,7 @@ impl Life {
 
     fn skip(&mut self, secret: &mut Secret) {
         let Some((colony, left)) = &mut secret.ahead else { return };
-        let turns = (SKIP_CELLS / u32::from(self.size.max(32)).pow(2)).min(*left);
+        let turns = self.turns_per_skip().min(*left);
         (0..turns).for_each(|_| colony.breed(self.rule, &mut secret.dice));
         *left -= turns;
         if *left == 0 {

@@ -9,6 +9,7 @@ mod bot;
 mod tests;
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 pub use arena::{Arena, Cell, Direction, HEIGHT, WIDTH};
 pub use ball::Ball;
@@ -171,6 +172,10 @@ impl Game for Maze {
 
     fn bot(&self, seat: Seat, level: Level) -> Buttons {
         bot::buttons(self, seat, level)
+    }
+
+    fn bot_work(&self, _seat: Seat, _level: Level) -> Duration {
+        bot::SEARCH_WORK * u32::from(self.tick.is_multiple_of(self.pace.into()))
     }
 
     fn is_sound(&self) -> bool {

@@ -2,13 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use arcade_protocol::{Dice, games};
+use arcade_protocol::games;
 
 use super::*;
-
-fn pick<T: Clone>(dice: &mut Dice, choices: &[T]) -> T {
-    choices[dice.roll(0..choices.len() as i32) as usize].clone()
-}
 
 fn whim(arcade: &Arcade, dice: &mut Dice) -> ClientMessage {
     let plans = [
@@ -18,11 +14,12 @@ fn whim(arcade: &Arcade, dice: &mut Dice) -> ClientMessage {
         ("life", "size=8 seats=2"),
     ];
     let ((game, set), people, yes) = (pick(dice, &plans), pick(dice, &[0, 1, 1, 1, 2]), dice.roll(0..4) > 0);
-    let oldest = arcade.hub.rooms.values().min_by_key(|room| room.serial);
+    let oldest = arcade.hub.rooms.values().min_by_key(|room| room.id);
     let find = Find { game: game.into(), options: options(set), people };
     let join = oldest.map_or(find.clone(), |room| Join { code: room.code, people });
     let kick = Kick { member: MemberId(dice.roll(0..40) as u32) };
-    let rare = pick(dice, &[find, kick, Leave, WatchNext, Stand, Pause, End, Private { private: !yes }]);
+    let rare =
+        pick(dice, &[find, kick, Leave, WatchNext, Stand, Pause, End, Private { private: !yes }, NewCode]);
     let leading =
         pick(dice, &[AddBot, RemoveBot, choose(game, set), Start { bots: yes }, Tournament { on: yes }]);
     pick(dice, &[join, rare, leading.clone(), leading, Sit, Resume, Ready { ready: yes }])
@@ -75,6 +72,7 @@ fn rooms_stay_consistent_and_leave_nothing_behind() {
         arcade.wait(31.0);
         let hub = &arcade.hub;
         assert_eq!((hub.rooms.len(), hub.people.len(), hub.names.len(), hub.deadline()), (0, 0, 0, None));
+        assert_eq!((hub.codes.len(), *arcade.hub.quotas.rooms(HOME.into())), (0, 0));
     }
     assert!(results > 10 && tournaments > 10, "{results} results, {tournaments} views of tournaments");
 }

@@ -3,11 +3,6 @@
 use arcade_protocol::Reaction;
 
 use super::*;
-use crate::Action;
-
-fn say(text: &str) -> ClientMessage {
-    Chat { text: text.into() }
-}
 
 fn heard(arcade: &Arcade, who: LinkId) -> Option<String> {
     newest!(arcade, who, ServerMessage::Chat { from, text } => format!("{from}: {text}"))
@@ -47,16 +42,4 @@ fn chat_has_a_length_and_a_rate() {
     assert_eq!(arcade.ask(bo, say("hush")), Ok(()));
     arcade.wait(1.5);
     assert_eq!(arcade.ask(ana, say("sorry")), Ok(()));
-}
-
-#[test]
-fn a_mute_outlasts_a_reconnection() {
-    let mut arcade = Arcade::new();
-    let ana = arcade.connect("ana");
-    arcade.hub.moderate(arcade.now, Action::Mute, "ana").unwrap();
-    let ana = arcade.relaunch(ana);
-    arcade.send(ana, Leave);
-    assert_eq!(arcade.ask(ana, say("hello?")), refused("muted"));
-    arcade.hub.moderate(arcade.now, Action::Unmute, "again").unwrap();
-    assert_eq!(arcade.ask(ana, say("hello?")), Ok(()));
 }

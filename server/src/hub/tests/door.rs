@@ -1,7 +1,6 @@
 //! Greetings, names, passwords, and what ends a connection.
 
 use super::*;
-use crate::Action;
 
 fn with_password(password: Option<&str>) -> Hello {
     Hello { password: password.map(str::to_owned), ..Hello::new("ana") }
@@ -141,23 +140,6 @@ fn the_mute_are_let_go_and_the_merely_quiet_are_not() {
 }
 
 #[test]
-fn a_ban_holds_for_the_token_and_the_address_until_it_is_lifted() {
-    let mut arcade = Arcade::new();
-    let [ana, bo] = arcade.duel();
-    arcade.hub.moderate(arcade.now, Action::Ban, " BO ").unwrap();
-    arcade.deliver();
-    assert_eq!((arcade.goodbye(bo).unwrap(), arcade.seats(ana)), ("banned".into(), vec!["ana", "bot"]));
-
-    let moved =
-        arcade.greet(Format::Binary, ELSEWHERE, Hello { token: Some(arcade.token(bo)), ..Hello::new("b") });
-    let renamed = arcade.connect("not bo");
-    assert_eq!([moved, renamed].map(|who| arcade.goodbye(who).unwrap()), ["banned"; 2]);
-    arcade.hub.moderate(arcade.now, Action::Unban, "bo").unwrap();
-    let forgiven = arcade.relaunch(bo);
-    assert_eq!(arcade.goodbye(forgiven), None);
-}
-
-#[test]
 fn a_shutdown_tells_everyone_why() {
     let mut arcade = Arcade::new();
     let ([ana, bo], cy) = (arcade.duel(), arcade.connect("cy"));
@@ -165,4 +147,27 @@ fn a_shutdown_tells_everyone_why() {
     arcade.wait(1.0);
     assert_eq!([ana, bo, cy].map(|who| arcade.goodbye(who).unwrap()), ["shutdown"; 3]);
     assert_eq!(arcade.hub.deadline(), None);
+}
+
+#[test]
+fn what_was_sent_at_a_proper_pace_while_the_server_was_stopped_is_no_flood() {
+    for stopped_for in [10, 200] {
+        let mut arcade = Arcade::new();
+        let ([bot, _], idler) = (arcade.duel(), arcade.connect("cy"));
+        arcade.now += Duration::from_secs(stopped_for);
+        arcade.hub.advance(arcade.now);
+        (0..60 * stopped_for).for_each(|_| arcade.post(bot, &press(0, Buttons::UP)));
+        arcade.wait(5.0);
+        assert_eq!([bot, idler].map(|who| arcade.goodbye(who)), [None, None]);
+    }
+}
+
+#[test]
+fn a_look_alike_name_is_numbered_on_arrival_and_on_renaming() {
+    let mut arcade = Arcade::new();
+    let [_, second, third] = arcade.party("maze", "seats=3", ["René", "Rene\u{301}", "bot"]);
+    assert_eq!(arcade.seats(third), ["René", "René-2", "bot-7"]);
+    arcade.ask(third, Rename { name: "R\u{435}né".into() }).unwrap();
+    assert_eq!(arcade.ask(second, Rename { name: "\u{3164}".into() }), refused("bad-name"));
+    assert_eq!(arcade.seats(third), ["René", "René-2", "R\u{435}né-3"]);
 }

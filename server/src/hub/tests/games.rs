@@ -1,14 +1,10 @@
 //! Each game through the hub, and Life's commands and board.
 
 use arcade_protocol::codec::Payload;
-use arcade_protocol::games::life::{self, Colony, Facing, Life, Owner, Pace, Spot, Stamp};
-use arcade_protocol::{Dice, games};
+use arcade_protocol::games;
+use arcade_protocol::games::life::{Colony, Facing, Life, Owner, Pace, Spot, Stamp};
 
 use super::*;
-
-fn order(seat: u8, command: &life::Command) -> ClientMessage {
-    Command { seat: Seat(seat), command: codec::pack(Format::Binary, command) }
-}
 
 fn toggle(x: u8, y: u8) -> life::Command {
     life::Command::Toggle { at: Spot { x, y } }
@@ -134,4 +130,22 @@ fn the_largest_board_with_six_busy_players_costs_each_under_thirty_kilobytes_a_s
         println!("{rate} bytes a second");
         assert!(rate < 30_000);
     }
+}
+
+#[test]
+fn only_the_leader_loads_a_duels_board_and_then_it_sets_no_high_score() {
+    let play = |loader: Option<usize>| {
+        let mut arcade = Arcade::new();
+        let players =
+            ["ana", "bo"].map(|name| arcade.enter(name, find("life", "mode=duel seats=2 seconds=10")));
+        arcade.until(players[0], Phase::Playing);
+        let load = life::Command::Load { board: Colony::default().into(), rule: "B2/S".parse().unwrap() };
+        let answer = loader.map_or(Ok(()), |seat| arcade.ask(players[seat], order(seat as u8, &load)));
+        arcade.until(players[0], Phase::Finished);
+        let life: Life = arcade.snapshot(players[0]).state.open().unwrap();
+        (answer, life.rule.to_string(), arcade.saved_match().unwrap().participants[0].earned)
+    };
+    assert_eq!(play(None), (Ok(()), "B3/S23".into(), true));
+    assert_eq!(play(Some(1)), (refused("not-leader"), "B3/S23".into(), true));
+    assert_eq!(play(Some(0)), (Ok(()), "B2/S".into(), false));
 }

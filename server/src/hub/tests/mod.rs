@@ -6,26 +6,34 @@ mod door;
 mod evolution;
 mod games;
 mod lobby;
+mod moderation;
 mod netcode;
+mod panics;
 mod party;
 mod pauses;
+mod privacy;
+mod quotas;
 mod reconnection;
+mod shares;
 mod turns;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::net::IpAddr;
 use std::time::Duration;
 
 use arcade_protocol::ClientMessage::{self, *};
 use arcade_protocol::codec::{self, Format};
+use arcade_protocol::games::life;
 use arcade_protocol::games::pong::{self, Pong};
 use arcade_protocol::{
-    Buttons, Code, Hello, MemberId, Notice, Options, Phase, RoomCode, RoomSummary, RoomView, Seat,
+    Buttons, Code, Dice, Hello, MemberId, Notice, Options, Phase, RoomCode, RoomSummary, RoomView, Seat,
     ServerMessage, Snapshot, TICK, Tick, Token,
 };
 use bytes::Bytes;
 
 use crate::errand::{Errand, FinishedMatch};
+use crate::ids::RoomId;
+use crate::outbox::Outgoing;
 use crate::{Caller, Config, Hub, Limits, LinkId, Output};
 
 const HOME: [u8; 4] = [192, 0, 2, 1];
@@ -46,6 +54,9 @@ struct Client {
     /// While it is frozen: what it has yet to read.
     backlog: Option<Vec<Output>>,
     is_closed: bool,
+    /// What it has sent and the hub has yet to read, as a socket would hold it. `None` is the answer to a probe.
+    unread: VecDeque<Option<Vec<u8>>>,
+    is_held: bool,
 }
 
 /// The newest message in a client's inbox that matches a pattern.
@@ -75,6 +86,18 @@ fn choose(game: &str, set: &str) -> ClientMessage {
     Choose { game: game.into(), options: options(set) }
 }
 
+fn say(text: &str) -> ClientMessage {
+    Chat { text: text.into() }
+}
+
+fn order(seat: u8, command: &life::Command) -> ClientMessage {
+    Command { seat: Seat(seat), command: codec::pack(Format::Binary, command) }
+}
+
+fn pick<T: Clone>(dice: &mut Dice, choices: &[T]) -> T {
+    choices[dice.roll(0..choices.len() as i32) as usize].clone()
+}
+
 fn press(seat: u8, buttons: Buttons) -> ClientMessage {
     Input { seat: Seat(seat), buttons, tick: None, seen: None }
 }
@@ -96,8 +119,18 @@ impl Arcade {
 
     fn open(&mut self, format: Format, address: [u8; 4]) -> LinkId {
         let link = self.hub.open(self.now, Caller::remote(format, IpAddr::from(address)));
-        self.clients
-            .insert(link, Client { format, inbox: Vec::new(), bytes: 0, backlog: None, is_closed: false });
+        self.clients.insert(
+            link,
+            Client {
+                format,
+                inbox: Vec::new(),
+                bytes: 0,
+                backlog: None,
+                is_closed: false,
+                unread: VecDeque::new(),
+                is_held: false,
+            },
+        );
         link
     }
 
@@ -109,6 +142,10 @@ impl Arcade {
 
     fn connect(&mut self, name: &str) -> LinkId {
         self.greet(Format::Binary, HOME, Hello::new(name))
+    }
+
+    fn connect_from(&mut self, address: [u8; 4], name: &str) -> LinkId {
+        self.greet(Format::Binary, address, Hello::new(name))
     }
 
     /// A new connection with the token that `old` was given.
@@ -144,8 +181,34 @@ impl Arcade {
     }
 
     fn send_bytes(&mut self, who: LinkId, bytes: &[u8]) {
-        self.hub.receive(self.now, who, bytes);
+        self.write(who, Some(bytes.to_vec()));
         self.deliver();
+        while self.clients[&who].is_held && self.hub.links.contains_key(&who) {
+            self.pass(self.hub.deadline().unwrap().saturating_sub(self.now));
+        }
+    }
+
+    /// Like `send`, but does not wait for the hub to read it.
+    fn post(&mut self, who: LinkId, message: &ClientMessage) {
+        self.write(who, Some(codec::encode(self.clients[&who].format, message)));
+        self.deliver();
+    }
+
+    fn write(&mut self, who: LinkId, frame: Option<Vec<u8>>) {
+        self.clients.get_mut(&who).unwrap().unread.push_back(frame);
+        self.feed_hub(who);
+    }
+
+    fn feed_hub(&mut self, who: LinkId) {
+        let client = self.clients.get_mut(&who).unwrap();
+        while !client.is_held
+            && let Some(frame) = client.unread.pop_front()
+        {
+            client.is_held = !match frame {
+                Some(bytes) => self.hub.take_in(self.now, who, &bytes),
+                None => self.hub.receive_nothing(self.now, who),
+            };
+        }
     }
 
     /// Sends a request, and returns its refusal as text.
@@ -220,6 +283,10 @@ impl Arcade {
         newest!(self, who, ServerMessage::Room(view) => view).expect("has seen a room")
     }
 
+    fn room_id(&self, who: LinkId) -> RoomId {
+        self.hub.codes[&self.view(who).code]
+    }
+
     fn snapshot(&self, who: LinkId) -> &Snapshot {
         newest!(self, who, ServerMessage::Snapshot(snapshot) => snapshot).expect("has seen a match")
     }
@@ -281,8 +348,12 @@ impl Arcade {
     }
 
     fn deliver(&mut self) {
-        while let Some(output) = self.hub.poll_output() {
-            self.read(output);
+        while let Some(outgoing) = self.hub.poll_outgoing() {
+            if let Outgoing::Listen(who) = outgoing {
+                self.clients.get_mut(&who).unwrap().is_held = false;
+                self.feed_hub(who);
+            }
+            outgoing.into_output().into_iter().for_each(|output| self.read(output));
         }
     }
 
@@ -294,10 +365,11 @@ impl Arcade {
         match (&mut client.backlog, output) {
             (Some(backlog), output) => backlog.push(output),
             (None, Output::Close(_)) => client.is_closed = true,
-            (None, Output::Probe(_)) => self.hub.receive_nothing(self.now, link),
+            (None, Output::Probe(_)) => self.write(link, None),
             (None, Output::Send(_, bytes) | Output::Snapshot(_, bytes)) => {
                 if let Some(ack) = client.take(&bytes) {
-                    self.hub.receive(self.now, link, &codec::encode(client.format, &ack));
+                    let ack = codec::encode(client.format, &ack);
+                    self.write(link, Some(ack));
                 }
             }
         }

@@ -165,7 +165,7 @@ fn a_score_that_changes_hands_in_a_pause_is_nobodys_record() {
 fn a_result_shows_as_saved_only_once_the_store_says_so_and_a_late_failure_is_told() {
     let mut arcade = Arcade::new();
     let [ana, bo] = ["ana", "bo"].map(|name| arcade.enter(name, find("pong", "points=1")));
-    let room = arcade.view(ana).code;
+    let room = arcade.room_id(ana);
     let answer = |arcade: &mut Arcade, saving| {
         arcade.hub.take_answer(arcade.now, Answer::Saved { room, round: 1, saving });
         arcade.deliver();

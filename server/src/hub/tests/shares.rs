@@ -1,0 +1,222 @@
+//! One address that asks for all it can, beside people who just play.
+
+use arcade_protocol::games::life::{Life, MAX_TURNS, Pace};
+
+use super::*;
+
+const GREEDY: [u8; 4] = [203, 0, 113, 9];
+const COSTLIEST_LIFE: &str = "size=128 density=0.5 rule=B012345678/S";
+
+fn skip() -> ClientMessage {
+    order(0, &life::Command::Run { pace: Pace::Skipping, turns: Some(MAX_TURNS) })
+}
+
+impl Arcade {
+    /// People from `address`, each in a sandbox of their own that has just begun to skip.
+    fn skippers(&mut self, address: [u8; 4], count: usize) -> Vec<LinkId> {
+        let all: Vec<_> = (0..count).map(|_| self.connect_from(address, "skipper")).collect();
+        for &who in &all {
+            [create("life", COSTLIEST_LIFE), Start { bots: false }]
+                .into_iter()
+                .for_each(|request| self.send(who, request));
+        }
+        self.wait(3.1);
+        all.iter().for_each(|&who| self.post(who, &skip()));
+        self.wait(0.5);
+        all
+    }
+
+    /// The ticks that each one's match plays while `act` runs, to the nearest snapshot.
+    fn ticks_during(&mut self, people: &[LinkId], act: impl FnOnce(&mut Self)) -> Vec<i64> {
+        let before: Vec<_> = people.iter().map(|&who| self.snapshot(who).tick).collect();
+        act(self);
+        people.iter().zip(before).map(|(&who, before)| self.snapshot(who).tick - before).collect()
+    }
+
+    fn work_of(&mut self, address: [u8; 4]) -> Duration {
+        self.hub.out.budgets.spent_by(address.into()).work
+    }
+}
+
+#[test]
+fn forty_skipping_rooms_take_turns_at_a_quarter_of_the_core_and_pong_keeps_time() {
+    let mut arcade = Arcade::new();
+    let ([ana, _], skippers) = (arcade.duel(), arcade.skippers(GREEDY, 40));
+    let before = arcade.work_of(GREEDY);
+    let ticks = arcade.ticks_during(&[&[ana], &skippers[..]].concat(), |arcade| arcade.wait(4.0));
+    let percent = (arcade.work_of(GREEDY) - before).as_millis() / 40;
+    assert!((24..=27).contains(&percent), "{percent}%");
+    assert!(ticks[0] >= 234 && ticks[1..].iter().all(|ticks| (12..=30).contains(ticks)), "{ticks:?}");
+    assert!(skippers.iter().all(|&who| arcade.goodbye(who).is_none()));
+
+    let busiest = arcade.hub.busiest(arcade.now);
+    let lines: Vec<_> = busiest.iter().map(|usage| (usage.address, usage.rooms, usage.slowed)).collect();
+    assert_eq!(lines, [(GREEDY.into(), 40, true), (HOME.into(), 1, false)]);
+}
+
+#[test]
+fn someone_alone_has_the_whole_core_for_life() {
+    let mut arcade = Arcade::new();
+    let (skippers, before) = (arcade.skippers(HOME, 16), arcade.work_of(HOME));
+    let ticks = arcade.ticks_during(&skippers, |arcade| arcade.wait(1.0));
+    assert!(ticks.iter().all(|&ticks| ticks >= 54), "{ticks:?}");
+    assert!(arcade.work_of(HOME) - before > Duration::from_millis(900));
+    let life: Life = arcade.snapshot(skippers[0]).state.open().unwrap();
+    assert!(life.turns_left < Some(MAX_TURNS - 4 * 70), "{:?}", life.turns_left);
+}
+
+#[test]
+fn ten_friends_behind_one_address_are_never_made_to_wait() {
+    let mut arcade = Arcade::new();
+    arcade.connect_from(ELSEWHERE, "stranger");
+    let six = [(); 6].map(|()| arcade.enter("ana", find("invaders", "seats=6")));
+    let [left, right] = arcade.duel();
+    let (fan, skipper) = (arcade.join("fan", left, 0), arcade.skippers(HOME, 1)[0]);
+    let friends = [&six[..], &[left, right, skipper, fan]].concat();
+    let (mut dice, put_off) = (Dice::new(1.into()), arcade.hub.metrics.put_off.get());
+    let ticks = arcade.ticks_during(&friends, |arcade| {
+        for tick in 0..600 {
+            for (&who, seat) in friends.iter().zip([0, 1, 2, 3, 4, 5, 0, 1]) {
+                arcade.post(who, &press(seat, Buttons::from_bits(dice.roll(0..32) as u8)));
+            }
+            if tick % 90 == 0 {
+                friends.iter().for_each(|&who| arcade.ask(who, say("nice one")).unwrap());
+            }
+            arcade.pass(TICK);
+        }
+    });
+    assert!(ticks.iter().all(|&ticks| ticks >= 594), "{ticks:?}");
+    assert_eq!(arcade.hub.metrics.put_off.get(), put_off);
+}
+
+#[test]
+fn spectators_who_keep_renaming_send_a_player_little_and_the_last_name_arrives() {
+    let mut arcade = Arcade::new();
+    let [ana, _] = arcade.party("pong", "", ["ana", "bo"]);
+    let code = arcade.view(ana).code;
+    let pests = [(); 16].map(|()| arcade.connect_from(GREEDY, "pest"));
+    pests.into_iter().for_each(|who| arcade.send(who, Join { code, people: 0 }));
+    let (mut dice, before) = (Dice::new(1.into()), arcade.clients[&ana].bytes);
+    for _ in 0..5 {
+        for who in pests.repeat(70) {
+            let name =
+                (0..15).map(|_| pick(&mut dice, &["q", "x"]).to_owned() + "\u{20d0}\u{301}\u{302}").collect();
+            arcade.post(who, &Rename { name });
+        }
+        arcade.wait(2.2);
+    }
+    assert!(arcade.clients[&ana].bytes - before < (64 << 10) + 11 * (33 << 10));
+    arcade.send(pests[0], Rename { name: "done".into() });
+    arcade.wait(0.5);
+    assert_eq!(arcade.view(ana).member(arcade.member(pests[0])).unwrap().name.as_str(), "done");
+    assert!(pests.iter().all(|&who| arcade.goodbye(who).is_none()));
+}
+
+#[test]
+fn three_hundred_json_spectators_who_arrive_at_once_are_each_sent_little() {
+    let mut arcade = Arcade::new();
+    let [ana, _] = arcade.duel();
+    let code = arcade.view(ana).code;
+    let fans: Vec<_> =
+        (0..300).map(|n| arcade.greet(Format::Json, [10, 0, 0, (n / 3) as u8], Hello::new("fan"))).collect();
+    fans.iter().for_each(|&who| arcade.post(who, &Join { code, people: 0 }));
+    arcade.wait(1.0);
+    assert!(
+        fans.iter().all(|&who| arcade.clients[&who].bytes < 128 << 10 && arcade.view(who).spectators == 300)
+    );
+}
+
+#[test]
+fn a_client_that_was_made_to_wait_is_not_too_fast_when_it_is_read_again() {
+    let mut arcade = Arcade::new();
+    let (stranger, _) = (arcade.connect("stranger"), arcade.skippers(GREEDY, 20));
+    let eager = arcade.connect_from(GREEDY, "eager");
+    for _ in 0..20 {
+        (0..9).for_each(|_| arcade.post(eager, &Leave));
+        arcade.wait(0.25);
+    }
+    assert!(arcade.clients[&eager].unread.len() > 90);
+    arcade.hang_up(stranger);
+    arcade.wait(1.0);
+    let lists =
+        arcade.clients[&eager].inbox.iter().filter(|message| matches!(message, ServerMessage::Rooms(_)));
+    assert!(lists.count() >= 180 && arcade.goodbye(eager).is_none());
+}
+
+/// Any request that is valid, with a liking for the costly ones.
+fn whim(dice: &mut Dice, honest_room: RoomCode) -> Vec<ClientMessage> {
+    let duel = format!("{COSTLIEST_LIFE} mode=duel seats=6 level=hard seconds=10");
+    let (game, set) =
+        pick(dice, &[("life", COSTLIEST_LIFE), ("life", &duel), ("maze", "seats=6 seconds=5"), ("pong", "")]);
+    let commands = [life::Command::Step, life::Command::Fill { size: 128, density: "0.5".parse().unwrap() }];
+    let (yes, name) = (dice.roll(0..2) == 0, format!("{}{}", "é".repeat(9), dice.roll(0..1_000_000)));
+    match dice.roll(0..40) {
+        0 => vec![create(game, set), Start { bots: true }, skip()],
+        1 => vec![Join { code: honest_room, people: 0 }],
+        2 => {
+            vec![pick(dice, &[Leave, WatchNext, WatchOnly, find(game, set), End, choose(game, set), NewCode])]
+        }
+        3..=9 => vec![pick(
+            dice,
+            &[Scores, Pause, Resume, Ready { ready: yes }, Private { private: yes }, say(&"📣".repeat(200))],
+        )],
+        10..=19 => vec![Rename { name }],
+        20..=29 => vec![order(0, &pick(dice, &commands))],
+        _ => vec![press(0, Buttons::FIRE.when(yes)), Ping { nonce: 0 }],
+    }
+}
+
+#[test]
+fn random_valid_traffic_from_one_address_stays_within_its_work_rooms_and_bytes_to_others() {
+    const CONNECTIONS: u32 = 48;
+    const ROOMS: u32 = 20;
+    for seed in 0..3 {
+        let (mut arcade, mut dice) =
+            (Arcade::limited(|limits| limits.rooms = 2 * ROOMS), Dice::new(seed.into()));
+        let [ana] = arcade.party("maze", "seats=1 seconds=600", ["ana"]);
+        let code = arcade.view(ana).code;
+        let fans = (0..40).map(|n| arcade.greet(Format::Json, [10, 0, 0, n], Hello::new("fan")));
+        let mut honest: Vec<_> = fans.collect();
+        honest.iter().for_each(|&who| arcade.send(who, Join { code, people: 0 }));
+        honest.push(ana);
+        let mut greedy: Vec<_> = (0..CONNECTIONS)
+            .map(|n| arcade.greet(Format::ALL[n as usize % 2], GREEDY, Hello::new("x")))
+            .collect();
+        let (mut most_work, mut most_rooms) = (Duration::ZERO, 0);
+        for _second in 0..8 {
+            let received =
+                |arcade: &Arcade| honest.iter().map(|who| arcade.clients[who].bytes).sum::<usize>();
+            let (work_before, bytes_before) = (arcade.hub.out.budgets.work_done(), received(&arcade));
+            for _ in 0..20 {
+                for who in &mut greedy {
+                    if dice.roll(0..200) == 0 {
+                        arcade.hang_up(*who);
+                        *who = arcade.connect_from(GREEDY, "x");
+                    }
+                    let is_json = arcade.clients[who].format == Format::Json;
+                    let can_say = |request: &ClientMessage| !is_json || !matches!(request, Command { .. });
+                    whim(&mut dice, code)
+                        .into_iter()
+                        .filter(can_say)
+                        .for_each(|request| arcade.post(*who, &request));
+                }
+                arcade.wait(0.05);
+                most_rooms = most_rooms.max(arcade.hub.rooms.len() as u32 - 1);
+            }
+            // A quarter of a core, a thousandth for each connection and room, and a burst.
+            let budget = Duration::from_millis(u64::from(250 + CONNECTIONS + ROOMS + 30));
+            let (work, bytes) =
+                (arcade.hub.out.budgets.work_done() - work_before, received(&arcade) - bytes_before);
+            assert!(
+                work <= budget && bytes <= 2_200_000 && most_rooms <= ROOMS,
+                "seed {seed}: {work:?}, {bytes} bytes, {most_rooms} rooms"
+            );
+            most_work = most_work.max(work);
+        }
+        assert!(
+            most_rooms == ROOMS && most_work > Duration::from_millis(100),
+            "the limits were never reached"
+        );
+        assert!(greedy.iter().chain(&honest).all(|&who| arcade.goodbye(who).is_none()));
+    }
+}
