@@ -40,9 +40,9 @@ impl Allowance {
         allowed
     }
 
-    /// For something that has happened, whether or not it was allowed.
+    /// For something that has happened, whether or not it was allowed. Past the burst, only the last is owed.
     pub(crate) fn overdraw(&mut self, cost: u32, rate: Rate, now: Duration) {
-        self.full_at = self.full_at.max(now) + rate.interval * cost;
+        self.full_at = self.full_at.clamp(now, now + rate.interval * rate.burst) + rate.interval * cost;
     }
 
     pub(crate) fn is_full(self, now: Duration) -> bool {

@@ -182,12 +182,14 @@ fn random_valid_traffic_from_one_address_stays_within_its_work_rooms_and_bytes_t
         let mut greedy: Vec<_> = (0..CONNECTIONS)
             .map(|n| arcade.greet(Format::ALL[n as usize % 2], GREEDY, Hello::new("x")))
             .collect();
-        let (mut most_work, mut most_rooms) = (Duration::ZERO, 0);
-        for _second in 0..8 {
+        let (mut most_work, mut most_bytes, mut most_rooms) = (Duration::ZERO, 0, 0);
+        for _ in 0..8 {
             let received =
                 |arcade: &Arcade| honest.iter().map(|who| arcade.clients[who].bytes).sum::<usize>();
             let (work_before, bytes_before) = (arcade.hub.out.budgets.work_done(), received(&arcade));
-            for _ in 0..20 {
+            // A redial waits for its turn, so this may run over.
+            let began = arcade.now;
+            while arcade.now < began + Duration::from_secs(1) {
                 for who in &mut greedy {
                     if dice.roll(0..200) == 0 {
                         arcade.hang_up(*who);
@@ -203,18 +205,20 @@ fn random_valid_traffic_from_one_address_stays_within_its_work_rooms_and_bytes_t
                 arcade.wait(0.05);
                 most_rooms = most_rooms.max(arcade.hub.rooms.len() as u32 - 1);
             }
-            // A quarter of a core, a thousandth for each connection and room, and a burst.
-            let budget = Duration::from_millis(u64::from(250 + CONNECTIONS + ROOMS + 30));
             let (work, bytes) =
                 (arcade.hub.out.budgets.work_done() - work_before, received(&arcade) - bytes_before);
+            // A quarter of a core and a thousandth for each connection and room, or 2 MB a second; and a burst.
+            let time = arcade.now - began;
+            let work_allowed = time * (250 + CONNECTIONS + ROOMS) / 1000 + Duration::from_millis(30);
+            let bytes_allowed = 2000 * time.as_millis() as usize + 300_000;
             assert!(
-                work <= budget && bytes <= 2_200_000 && most_rooms <= ROOMS,
-                "seed {seed}: {work:?}, {bytes} bytes, {most_rooms} rooms"
+                work <= work_allowed && bytes <= bytes_allowed && most_rooms <= ROOMS,
+                "seed {seed}: {work:?}, {bytes} bytes and {most_rooms} rooms in {time:?}"
             );
-            most_work = most_work.max(work);
+            (most_work, most_bytes) = (most_work.max(work), most_bytes.max(bytes));
         }
         assert!(
-            most_rooms == ROOMS && most_work > Duration::from_millis(100),
+            most_rooms == ROOMS && most_work > Duration::from_millis(100) && most_bytes > 1_000_000,
             "the limits were never reached"
         );
         assert!(greedy.iter().chain(&honest).all(|&who| arcade.goodbye(who).is_none()));
