@@ -201,6 +201,9 @@ pub enum ServerMessage {
     CannotShow {
         games: BTreeMap<String, Vec<Name>>,
     },
+    /// The client's address is past its share, and what it has sent is waiting to be read. Comes about once a
+    /// second meanwhile, so that unanswered pings are not taken for a dead link.
+    Slowed,
 }
 
 impl Message for ServerMessage {

@@ -60,7 +60,11 @@ impl Name {
             MAX_NAME_COLUMNS.saturating_sub(suffix.width()),
             MAX_NAME_BYTES.saturating_sub(suffix.len()),
         );
-        Self::from(format!("{kept}{suffix}"))
+        // A long last cluster can swallow the suffix, and is then left out.
+        let shorter = kept.grapheme_indices(true).rev().map(|(start, _)| &kept[..start]);
+        let join = |kept: &str| Self::from(format!("{kept}{suffix}"));
+        let mut names = [kept].into_iter().chain(shorter).map(join);
+        names.find(|name| name.0.ends_with(suffix)).unwrap_or_else(|| join(kept))
     }
 }
 

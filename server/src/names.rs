@@ -1,9 +1,10 @@
 //! The names in use, no two of which a reader could take for each other.
 
 use std::collections::HashMap;
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 
-use arcade_protocol::{Code, Dice, Name, Notice, Seat};
+use arcade_protocol::{Code, Dice, Name, Notice, Seat, household};
+use ipnet::IpNet;
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
 
@@ -41,6 +42,16 @@ pub(crate) fn parse(typed: &str) -> Result<Name, Notice> {
     let name: Name = typed.parse().map_err(|_| Code::BadName)?;
     let name = name.as_str().nfc().collect::<String>().parse().unwrap_or(name);
     if Look::of(name.as_str()).0[0].is_empty() { Err(Code::BadName.into()) } else { Ok(name) }
+}
+
+/// The household of an address, also as a log or a URL has it, or of a network that is just one household.
+pub(crate) fn address_in(typed: &str) -> Option<IpAddr> {
+    let typed = typed.trim();
+    let is_one_household = |network: &IpNet| household(network.network()) == household(network.broadcast());
+    let address = typed.trim_matches(['[', ']']).parse().ok();
+    let with_port = || typed.parse().ok().map(|address: SocketAddr| address.ip());
+    let network = || typed.parse().ok().filter(is_one_household).map(|network| network.addr());
+    address.or_else(with_port).or_else(network).map(household)
 }
 
 impl Names {
@@ -82,7 +93,7 @@ fn is_reserved(name: &Name, look: &Look) -> bool {
         None => false,
     };
     let is_partner = |look: &String| look.ends_with(&skeleton("+1").collect::<String>());
-    look.0.iter().any(|look| is_bot(look) || is_partner(look)) || name.as_str().parse::<IpAddr>().is_ok()
+    look.0.iter().any(|look| is_bot(look) || is_partner(look)) || address_in(name.as_str()).is_some()
 }
 
 #[cfg(test)]
@@ -137,5 +148,14 @@ mod tests {
         let called =
             ["bot", "B\u{41e}T", "bot-1", "ana+1", "192.0.2.1"].map(|name| last_of(&[name]).unwrap());
         assert_eq!(called, ["bot-7", "B\u{41e}T-7", "bot-1-2", "ana+1-2", "192.0.2.1-2"]);
+        for address in ["192.0.2.1:7", "[192.0.2.1]", "192.0.2.1/32", "::1"] {
+            assert_eq!(last_of(&[address]).unwrap(), format!("{address}-2"));
+        }
+    }
+
+    #[test]
+    fn a_name_whose_last_cluster_would_swallow_a_number_still_gets_one() {
+        let name = format!("a\u{600}{}", "\u{605}".repeat(9));
+        assert_eq!([last_of(&[&name]), last_of(&[&name, &name])], [Ok(name.clone()), Ok("a-2".to_owned())]);
     }
 }

@@ -3,8 +3,6 @@
 use std::collections::VecDeque;
 use std::net::IpAddr;
 
-use arcade_protocol::Name;
-
 use crate::names::Look;
 use crate::player::PlayerId;
 
@@ -14,7 +12,7 @@ const REMEMBERED: usize = 256;
 #[derive(Clone, Copy)]
 pub(crate) struct Suspect<'a> {
     pub(crate) player: PlayerId,
-    pub(crate) name: &'a Name,
+    pub(crate) look: &'a Look,
     pub(crate) address: IpAddr,
 }
 
@@ -31,7 +29,7 @@ pub(crate) struct Sanctions(VecDeque<Sanction>);
 
 impl Sanction {
     pub(crate) fn new(on: Suspect<'_>, spared: Option<Vec<PlayerId>>) -> Self {
-        Self { player: on.player, look: Look::of(on.name.as_str()), address: on.address, spared }
+        Self { player: on.player, look: on.look.clone(), address: on.address, spared }
     }
 }
 
@@ -41,21 +39,23 @@ impl Sanctions {
         self.0.truncate(REMEMBERED);
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub(crate) fn cover(&self, suspect: Suspect<'_>) -> bool {
-        let look = std::cell::LazyCell::new(|| Look::of(suspect.name.as_str()));
         self.0.iter().any(|sanction| match &sanction.spared {
             _ if sanction.player == suspect.player => true,
             _ if sanction.address != suspect.address => false,
             Some(spared) => !spared.contains(&suspect.player),
-            None => sanction.look.is_like(&look),
+            None => sanction.look.is_like(suspect.look),
         })
     }
 
     /// Ends those that were aimed at this person, and spares them the ones aimed at their neighbours.
     pub(crate) fn lift(&mut self, suspect: Suspect<'_>) {
-        let look = Look::of(suspect.name.as_str());
         let is_namesake =
-            |sanction: &Sanction| sanction.address == suspect.address && sanction.look.is_like(&look);
+            |sanction: &Sanction| sanction.address == suspect.address && sanction.look.is_like(suspect.look);
         self.0.retain(|sanction| sanction.player != suspect.player && !is_namesake(sanction));
         let here = self.0.iter_mut().filter(|sanction| sanction.address == suspect.address);
         here.filter_map(|sanction| sanction.spared.as_mut()).for_each(|spared| spared.push(suspect.player));

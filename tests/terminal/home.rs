@@ -82,11 +82,17 @@ fn announced(output: &mut impl BufRead, prefix: &str) -> String {
 }
 
 impl Served {
-    pub(crate) fn rooms(&self) -> Value {
+    pub(crate) fn get(&self, route: &str, headers: &str) -> String {
         let (mut stream, mut response) = (TcpStream::connect(&self.address).unwrap(), String::new());
-        stream.write_all(b"GET /rooms HTTP/1.1\r\nHost: arcade\r\n\r\n").unwrap();
+        stream
+            .write_all(format!("GET {route} HTTP/1.1\r\nHost: arcade\r\n{headers}\r\n").as_bytes())
+            .unwrap();
         stream.read_to_string(&mut response).unwrap();
-        serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap()
+        response.split_once("\r\n\r\n").unwrap().1.to_owned()
+    }
+
+    pub(crate) fn rooms(&self) -> Value {
+        serde_json::from_str(&self.get("/rooms", "")).unwrap()
     }
 
     /// The first room, once it is as wanted.

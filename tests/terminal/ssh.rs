@@ -262,6 +262,9 @@ async fn a_key_is_no_way_round_the_password() {
     let answered = caller.ssh.authenticate_keyboard_interactive_respond(vec!["sesame".into()]).await.unwrap();
     assert!(matches!(answered, Interactive::Success));
     assert!(Caller::new(&server).await.offer_password("sesame").await);
+    let metrics = server.get("/metrics", "Authorization: Bearer sesame\r\n");
+    let refusals: Vec<_> = metrics.lines().filter(|line| line.starts_with("arcade_turned_away")).collect();
+    assert_eq!(refusals, [r#"arcade_turned_away_total{why="wrong-password"} 1"#]);
 }
 
 #[tokio::test]

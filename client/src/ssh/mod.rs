@@ -158,14 +158,16 @@ async fn accept<K: Doorkeeper>(
             continue;
         };
         let address = peer.ip().to_canonical();
-        let pass = door.keeper.admit(address);
-        let Ok(turn) = pass.is_err().then(|| refusals.clone().try_acquire_owned()).transpose() else {
+        let (pass, share) = (door.keeper.admit(address), door.shares.of(address));
+        let take_turn =
+            || share.refusals().try_acquire_owned().ok().zip(refusals.clone().try_acquire_owned().ok());
+        let turn = pass.is_err().then(take_turn);
+        if let Some(None) = turn {
             continue;
-        };
+        }
         let (door, closing) = (door.clone(), closing.clone());
         tokio::spawn(async move {
             let refusal = pass.as_ref().err().cloned();
-            let share = door.shares.of(address);
             if let Err(error) = share.in_turns(converse(stream, address, refusal, door, closing)).await {
                 tracing::debug!(%address, %error, "an SSH connection failed");
             }

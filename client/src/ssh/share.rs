@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use arcade_protocol::household;
 use ratatui::layout::Size;
+use tokio::sync::Semaphore;
 use tokio::time::{Instant, sleep_until};
 
 /// Of one core. Ten guests in large windows take about half.
@@ -19,6 +20,8 @@ const CREDIT: Duration = Duration::from_millis(50);
 const MOST_OWED: Duration = Duration::from_secs(2);
 /// In all of an address's windows. A window that does not fit in what is left is drawn at the least size.
 const CELLS: u32 = 5 * 400 * 120;
+/// Its connections past a limit that are being told so.
+const REFUSALS: usize = 8;
 const LEAST_SIZE: Size = Size::new(80, 24);
 
 #[derive(Default)]
@@ -32,6 +35,7 @@ struct Account {
     paid_at: Instant,
     tasks: u32,
     cells: u32,
+    refusals: Arc<Semaphore>,
 }
 
 /// The cells of one window. Dropping it gives them back.
@@ -47,8 +51,7 @@ impl Shares {
         let mut accounts = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         accounts.retain(|_, account| account.strong_count() > 0);
         let known = accounts.entry(household(address)).or_default();
-        let new = || Arc::new(Mutex::new(Account { paid_at: Instant::now(), tasks: 0, cells: 0 }));
-        let account = known.upgrade().unwrap_or_else(new);
+        let account = known.upgrade().unwrap_or_else(|| Arc::new(Mutex::new(Account::new(Instant::now()))));
         *known = Arc::downgrade(&account);
         Share(account)
     }
@@ -74,6 +77,10 @@ impl Share {
         .await
     }
 
+    pub(super) fn refusals(&self) -> Arc<Semaphore> {
+        self.account().refusals.clone()
+    }
+
     pub(super) fn cells(&self) -> Cells {
         Cells { share: self.clone(), count: 0 }
     }
@@ -84,6 +91,10 @@ impl Share {
 }
 
 impl Account {
+    fn new(now: Instant) -> Self {
+        Self { paid_at: now, tasks: 0, cells: 0, refusals: Arc::new(Semaphore::new(REFUSALS)) }
+    }
+
     /// Returns when the task that took this long may go on, if not at once. That is after the steps before it
     /// have been paid for, or sooner if it takes less than an equal part of the share.
     fn charge(&mut self, start: Instant, took: Duration) -> Option<Instant> {
@@ -127,7 +138,7 @@ mod tests {
     fn frame_rates(costs: &[u64]) -> Vec<u32> {
         const SECONDS: u32 = 20;
         let start = Instant::now();
-        let mut account = Account { paid_at: start, tasks: costs.len() as u32, cells: 0 };
+        let mut account = Account { tasks: costs.len() as u32, ..Account::new(start) };
         let mut guests = vec![(start, 0); costs.len()];
         loop {
             let (guest, &cost) = guests.iter_mut().zip(costs).min_by_key(|((next, _), _)| *next).unwrap();

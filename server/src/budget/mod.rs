@@ -37,11 +37,18 @@ pub(crate) enum Chore {
     /// A tick that costs more than its room's reserve has.
     Tick { room: RoomId, due: Duration },
     /// Going on with what a connection has sent.
-    Listen(LinkId),
+    Listen { link: LinkId, is_hello: bool },
     /// Bringing someone in the lobby up to date.
     List(LinkId),
     /// Something that the shell does, such as a handshake.
     Outside { ticket: u64, work: Duration },
+}
+
+impl Chore {
+    /// These are small and go first, because a client that is dialling again soon gives up on a try.
+    fn is_arrival(&self) -> bool {
+        matches!(self, Self::Listen { is_hello: true, .. } | Self::Outside { work: price::TLS_HANDSHAKE, .. })
+    }
 }
 
 #[derive(Default)]
@@ -149,14 +156,18 @@ impl Budgets {
         if is_slowed {
             account.meter.note_slowed(now);
         }
-        account.chores.push_back(chore);
+        if chore.is_arrival() {
+            account.chores.push_front(chore)
+        } else {
+            account.chores.push_back(chore)
+        }
         if account.chores.len() == 1 {
             self.turns.push_back(address);
         }
         is_slowed
     }
 
-    /// The next address in turn that can pay, and its oldest chore.
+    /// The next address in turn that can pay, and its first chore.
     pub(crate) fn next_chore(&mut self) -> Option<(IpAddr, Chore)> {
         let place = self.turns.iter().position(|address| self.next_turn(address) <= self.now)?;
         let address = self.turns.remove(place)?;

@@ -10,6 +10,8 @@ pub(crate) const SCORES: Duration = Duration::from_millis(4);
 pub(crate) const METRICS: Duration = Duration::from_millis(1);
 /// Checking a game's options, or laying out its match.
 pub(crate) const SET_UP: Duration = Duration::from_micros(250);
+/// A command that turns out to be malformed may have been read almost to its end.
+pub(crate) const MALFORMED_COMMAND: Duration = Duration::from_millis(1);
 /// Having waited for a turn.
 pub(crate) const CHORE: Duration = Duration::from_micros(5);
 /// Describing a room.

@@ -121,7 +121,7 @@ async fn route(
         _ => None,
     };
     if let Some(work) = work {
-        server.check_entry(address, password(request.headers())).await?;
+        server.judge_entry(address, password(request.headers())).await?;
         server.wait_for_turn(address, price::CONNECTION + work).await.map_err(stopped)?;
     }
     Ok(match path {

@@ -84,14 +84,16 @@ impl Server {
 
     /// Counts a connection through another door against the limits, for as long as the pass is kept.
     pub fn admit(&self, address: IpAddr) -> Result<Pass, Notice> {
-        self.0.gate.admit(Some(address))
+        self.0.gate.admit(Some(address)).inspect_err(|why| self.note_refusal(address, why))
     }
 
     /// Checks an address against the bans, and a password against the server's, with limited guesses.
     pub async fn check_entry(&self, address: IpAddr, password: Option<String>) -> Result<(), Notice> {
-        self.follow_bans().await;
-        let checked = self.ask(move |hub, now| hub.check_entry(now, address, password.as_deref())).await;
-        checked.unwrap_or_else(|_| Err(Code::Shutdown.into()))
+        let checked = self.judge_entry(address, password).await;
+        // Another door asks first without a password, to learn whether there is one.
+        let refusal = checked.as_ref().err().filter(|why| why.code != Code::PasswordNeeded);
+        refusal.into_iter().for_each(|why| self.note_refusal(address, why));
+        checked
     }
 
     pub async fn visitors(&self) -> Result<Vec<Visitor>, ServerError> {
@@ -187,6 +189,19 @@ impl Server {
         let job = move |event_loop: &mut EventLoop| drop(reply.send(event_loop.with_hub(question)));
         self.0.jobs.send(Box::new(job)).await.map_err(|_| ServerError::Stopped)?;
         answer.await.map_err(|_| ServerError::Stopped)
+    }
+
+    async fn judge_entry(&self, address: IpAddr, password: Option<String>) -> Result<(), Notice> {
+        self.follow_bans().await;
+        let checked = self.ask(move |hub, now| hub.check_entry(now, address, password.as_deref())).await;
+        checked.unwrap_or_else(|_| Err(Code::Shutdown.into()))
+    }
+
+    /// For the log and the metrics, unless the server's thread has enough to do.
+    fn note_refusal(&self, address: IpAddr, why: &Notice) {
+        let code = why.code.clone();
+        let note = move |hub: &mut Hub, now| hub.note_refusal(now, address, None, &code);
+        let _ = self.0.jobs.try_send(Box::new(move |event_loop| event_loop.with_hub(note)));
     }
 
     /// Waits until `address` may have `work` done for it on the server's thread.

@@ -7,9 +7,9 @@ use arcade_protocol::{Code, Name, printable};
 use serde::{Deserialize, Serialize};
 
 use super::Hub;
-use super::moderation::{Target, address_in};
+use super::moderation::Target;
 use crate::ServerError;
-use crate::names::Look;
+use crate::names::{Look, address_in};
 use crate::player::{PlayerId, is_localhost};
 
 /// Stands in the ban of an address. No token hashes to it.

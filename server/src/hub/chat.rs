@@ -51,7 +51,7 @@ impl Hub {
     ) -> Result<(), Notice> {
         let Some(person) = self.people.get_mut(&player) else { return Ok(()) };
         let (address, rate) = (person.address, self.quotas.chat_rate(1));
-        if self.muted.cover(Suspect { player, name: &person.name, address }) {
+        if self.muted.cover(Suspect { player, look: &person.look, address }) {
             return Err(Code::Muted.into());
         }
         let too_fast = || Code::ChatTooFast.with("limit", self.limits.chats_per_minute);

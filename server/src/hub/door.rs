@@ -11,6 +11,7 @@ use crate::abilities::Abilities;
 use crate::budget::price;
 use crate::ids::{LinkId, Recipient};
 use crate::names;
+use crate::names::Look;
 use crate::player::PlayerId;
 
 pub(super) struct Door {
@@ -81,8 +82,9 @@ impl Hub {
 
         if !self.people.contains_key(&player) {
             let (name, chat) = (self.claim_name(player, &wanted), self.quotas.inherit_chat(address));
+            let look = Look::of(name.as_str());
             let newcomer =
-                Person { name, address, link: None, room: None, former_code: None, sought: None, chat };
+                Person { name, look, address, link: None, room: None, former_code: None, sought: None, chat };
             self.people.insert(player, newcomer);
         }
         let person = self.people.get_mut(&player).ok_or(Code::NotNow)?;
@@ -107,7 +109,7 @@ impl Hub {
         self.sightings.add(now, player, person.name.clone(), person.address);
         let name = self.claim_name(player, &wanted);
         let person = self.people.get_mut(&player).ok_or(Code::NotNow)?;
-        person.name = name.clone();
+        (person.name, person.look) = (name.clone(), Look::of(name.as_str()));
         if let Some((room, member)) = person.room {
             self.in_room(now, room, |room, _| room.rename(member, name));
         }
@@ -116,8 +118,8 @@ impl Hub {
 
     fn claim_name(&mut self, player: PlayerId, wanted: &Name) -> Name {
         let (name, tries) = self.names.claim(player, wanted, &mut self.dice);
-        // It is also checked, and in the end released.
-        self.out.add_work(price::name(name.as_str().len()) * (tries + 2));
+        // It is also checked, kept, and in the end released.
+        self.out.add_work(price::name(name.as_str().len()) * (tries + 3));
         name
     }
 }

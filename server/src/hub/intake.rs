@@ -20,6 +20,8 @@ const ROOM_REQUEST: u32 = 5;
 const DISK_REQUEST: u32 = 20;
 /// No input, acknowledgement or ping needs more.
 const LIGHT_BYTES: usize = 256;
+/// Clients ping once a second, and dial again after 2.5 s without a word.
+const REASSURE_AFTER: Duration = Duration::from_millis(750);
 
 pub(super) struct Intake {
     messages: Allowance,
@@ -28,7 +30,8 @@ pub(super) struct Intake {
     read_up_to: Duration,
     /// Whether anything has been left unread since `read_up_to` last moved.
     is_behind: bool,
-    is_held: bool,
+    /// While it is held: when it is next to be told so.
+    reassure_at: Option<Duration>,
     held_message: Option<Vec<u8>>,
 }
 
@@ -38,18 +41,23 @@ impl Intake {
             messages: Allowance::default(),
             read_up_to: now,
             is_behind: false,
-            is_held: false,
+            reassure_at: None,
             held_message: None,
         }
     }
 
     pub(super) fn is_held(&self) -> bool {
-        self.is_held
+        self.reassure_at.is_some()
+    }
+
+    /// Says so once each time.
+    pub(super) fn needs_reassuring(&mut self, now: Duration) -> bool {
+        self.reassure_at.as_mut().filter(|at| **at <= now).map(|at| *at = now + REASSURE_AFTER).is_some()
     }
 
     /// Called every so often, with the time at which the connection was last heard.
     pub(super) fn catch_up(&mut self, heard: Duration) {
-        if !std::mem::replace(&mut self.is_behind, self.is_held) {
+        if !std::mem::replace(&mut self.is_behind, self.reassure_at.is_some()) {
             self.read_up_to = heard;
         }
     }
@@ -105,7 +113,7 @@ impl Hub {
     pub(super) fn listen(&mut self, now: Duration, id: LinkId) {
         self.take_held_message(now, id);
         if let Some(link) = self.links.get_mut(&id) {
-            link.intake.is_held = false;
+            link.intake.reassure_at = None;
             self.out.outgoing.push_back(Outgoing::Listen(id));
         }
     }
@@ -139,10 +147,12 @@ impl Hub {
     }
 
     fn hold(&mut self, from: Recipient, message: Option<Vec<u8>>) {
-        let Some(Link { intake, .. }) = self.links.get_mut(&from.link) else { return };
+        let Some(Link { intake, player, .. }) = self.links.get_mut(&from.link) else { return };
+        let is_hello = player.is_none() && message.is_some();
         (intake.is_behind, intake.held_message) = (true, message.or(intake.held_message.take()));
-        if !std::mem::replace(&mut intake.is_held, true) {
-            self.put_off(from.address, Chore::Listen(from.link));
+        if !intake.is_held() {
+            intake.reassure_at = Some(self.out.now() + REASSURE_AFTER);
+            self.put_off(from.address, Chore::Listen { link: from.link, is_hello });
         }
     }
 

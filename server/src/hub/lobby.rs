@@ -113,7 +113,8 @@ impl Hub {
     }
 
     fn pay_for_search(&mut self) {
-        self.out.add_work(price::GLANCE * self.rooms.len() as u32);
+        let checks: usize = self.rooms.values().map(Room::entry_checks).sum();
+        self.out.add_work(price::GLANCE * checks as u32);
     }
 
     fn running_matches(&self) -> impl Iterator<Item = &Room> {
@@ -136,7 +137,14 @@ impl Hub {
         let person = self.people.get(&player)?;
         let link = self.links.get(&person.link?)?;
         let (name, abilities) = (person.name.clone(), link.abilities.clone());
-        Some(Arrival { player, name, recipient: link.recipient, abilities, people })
+        Some(Arrival {
+            player,
+            name,
+            look: person.look.clone(),
+            recipient: link.recipient,
+            abilities,
+            people,
+        })
     }
 
     fn enter(&mut self, now: Duration, player: PlayerId, id: RoomId, people: u8) -> Result<(), Notice> {

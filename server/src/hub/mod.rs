@@ -40,7 +40,7 @@ use crate::budget::{Chore, price};
 use crate::errand::{Answer, Errand};
 use crate::ids::{LinkId, Recipient, RoomId};
 use crate::metrics::Metrics;
-use crate::names::Names;
+use crate::names::{Look, Names};
 use crate::outbox::{Outbox, Outgoing, Output};
 use crate::player::PlayerId;
 use crate::room::Room;
@@ -115,6 +115,8 @@ enum Place {
 
 struct Person {
     name: Name,
+    /// Of the name, which is costly to work out.
+    look: Look,
     address: IpAddr,
     link: Option<LinkId>,
     room: Option<(RoomId, MemberId)>,

@@ -1,15 +1,14 @@
 //! What the host can do to the people on the server.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::IpAddr;
 use std::time::Duration;
 
-use arcade_protocol::{Code, Name, RoomCode, household, printable};
-use ipnet::IpNet;
+use arcade_protocol::{Code, Name, RoomCode, printable};
 use serde::{Deserialize, Serialize};
 
 use super::Hub;
 use crate::ServerError;
-use crate::names::Look;
+use crate::names::{Look, address_in};
 use crate::player::{PlayerId, is_localhost};
 use crate::sanction::{Sanction, Suspect};
 
@@ -61,7 +60,7 @@ impl Hub {
         let present = self.people.iter().map(|(&player, person)| Visitor {
             room: self.room_of(player).filter(|room| !room.is_private()).map(|room| room.code),
             connected: person.link.is_some(),
-            muted: self.muted.cover(Suspect { player, name: &person.name, address: person.address }),
+            muted: self.muted.cover(Suspect { player, look: &person.look, address: person.address }),
             ..visitor(&person.name, Some(person.address))
         });
         let banned =
@@ -75,7 +74,7 @@ impl Hub {
                 visitors.push(Visitor {
                     muted: self.muted.cover(Suspect {
                         player: seen.player,
-                        name: &seen.name,
+                        look: &Look::of(seen.name.as_str()),
                         address: seen.address,
                     }),
                     seconds_since_seen: Some(now.saturating_sub(seen.at).as_secs()),
@@ -104,7 +103,8 @@ impl Hub {
         for (player, name, address) in self.people_meant(typed)? {
             let neighbours = self.people.iter().filter(|(_, person)| person.address == address);
             let spared = (!is_localhost(address)).then(|| neighbours.map(|(&player, _)| player).collect());
-            self.muted.add(Sanction::new(Suspect { player, name: &name, address }, spared));
+            self.muted
+                .add(Sanction::new(Suspect { player, look: &Look::of(name.as_str()), address }, spared));
         }
         Ok(())
     }
@@ -112,7 +112,7 @@ impl Hub {
     pub(crate) fn unmute(&mut self, typed: &str) -> Result<(), ServerError> {
         match self.target(typed)? {
             Target::Person { player, name, address } => {
-                self.muted.lift(Suspect { player, name: &name, address })
+                self.muted.lift(Suspect { player, look: &Look::of(name.as_str()), address })
             }
             Target::Address(address) if self.muted.lift_all_at(address) => {}
             Target::Address(_) => return Err(unknown(typed)),
@@ -149,16 +149,6 @@ impl Hub {
         };
         if meant.is_empty() { Err(unknown(typed)) } else { Ok(meant) }
     }
-}
-
-/// The household of an address, also as a log or a URL has it, or of a network that is just one household.
-pub(super) fn address_in(typed: &str) -> Option<IpAddr> {
-    let typed = typed.trim();
-    let is_one_household = |network: &IpNet| household(network.network()) == household(network.broadcast());
-    let address = typed.trim_matches(['[', ']']).parse().ok();
-    let with_port = || typed.parse().ok().map(|address: SocketAddr| address.ip());
-    let network = || typed.parse().ok().filter(is_one_household).map(|network| network.addr());
-    address.or_else(with_port).or_else(network).map(household)
 }
 
 fn unknown(typed: &str) -> ServerError {

@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::time::Duration;
 
-use arcade_protocol::{Code, TICK};
+use arcade_protocol::{Code, ServerMessage, TICK};
 
 use super::report::SUMMARY_EVERY;
 use super::{Hub, Place};
 use crate::budget::{Chore, price};
 use crate::ids::RoomId;
 use crate::outbox::Outgoing;
+use crate::room::Room;
 
 /// Rooms tick in this many groups spread over the period, so that none waits for all the others.
 const LANES: u32 = 8;
@@ -111,7 +112,7 @@ impl Hub {
         self.out.add_work(price::CHORE);
         match chore {
             Chore::Tick { room, due } => self.tick_room(now, due, room, true),
-            Chore::Listen(link) => self.listen(now, link),
+            Chore::Listen { link, .. } => self.listen(now, link),
             Chore::List(link) => self.update_list(link),
             Chore::Outside { ticket, work } => {
                 self.out.add_work(work);
@@ -124,9 +125,9 @@ impl Hub {
 
     /// A tick that the room's reserve cannot pay for becomes a chore, and is played when it `has_turn`.
     fn tick_room(&mut self, now: Duration, due: Duration, id: RoomId, has_turn: bool) {
-        let Some(payer) = self.rooms.get(&id).map(|room| room.payer) else { return };
+        let Some(payer) = self.rooms.get(&id).map(Room::payer_for_ticks) else { return };
         let (every_tick, interrupted) = (self.every_tick, self.out.open_bill(payer));
-        let mut must_wait = false;
+        let (late, mut must_wait, mut was_put_off) = (now - due, false, false);
         let snapshots = self.in_room(now, id, |room, out| {
             room.scheduled = room.is_live();
             let work = room.tick_work()?;
@@ -138,6 +139,8 @@ impl Hub {
                 must_wait = true;
                 return None;
             }
+            was_put_off = has_turn || room.is_put_off;
+            room.is_put_off = was_put_off && late >= TICK;
             Some(room.tick(every_tick, out))
         });
         let spent = self.out.close_bill(interrupted);
@@ -148,9 +151,8 @@ impl Hub {
             return self.put_off(payer, Chore::Tick { room: id, due });
         }
         let Some(snapshots) = snapshots.flatten() else { return };
-        let late = now - due;
         // A room that is late for want of a share says nothing of how full the core is.
-        if !has_turn {
+        if !was_put_off {
             self.metrics.tick_late.observe(late.as_secs_f64());
         }
         self.metrics.snapshots.inc_by(snapshots);
@@ -162,6 +164,9 @@ impl Hub {
         let (mut expired, mut fell_silent) = (Vec::new(), Vec::new());
         for (&id, link) in &mut self.links {
             link.intake.catch_up(link.heard);
+            if link.intake.needs_reassuring(now) && link.player.is_some() {
+                self.out.at_cost_of(link.recipient, |out| out.send(link.recipient, &ServerMessage::Slowed));
+            }
             if link.in_process || link.intake.is_held() {
                 continue;
             }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::net::IpAddr;
 
 use arcade_protocol::codec::Format;
-use arcade_protocol::{MemberId, Name, RoomCode, RoomView, Rules, ServerMessage, Tick};
+use arcade_protocol::{MemberId, Name, Phase, RoomCode, RoomView, Rules, ServerMessage, Tick};
 
 use super::live::{HEARTBEAT_TICKS, Live};
 use super::seating::Seating;
@@ -135,11 +135,15 @@ impl Audience {
         let is_live = view.phase.is_live();
         let is_same_phase =
             matches!(self.news.view.message(), Some(ServerMessage::Room(old)) if old.phase == view.phase);
+        // A rematch could replace it before they had caught up.
+        let is_new_result = view.phase == Phase::Finished && !is_same_phase;
         (self.news.stage, self.news.author) = ((view.round, is_live), out.payer().filter(|_| is_same_phase));
         self.news.view.replace(ServerMessage::Room(Box::new(view)));
         for (row, (&id, feed)) in self.feeds.iter_mut().enumerate() {
             if feed.stage.is_none() || ((feed.is_open() || !is_live) && is_in_front(row, id, seating)) {
                 self.news.tell(feed, out);
+            } else if is_new_result {
+                out.at_cost_of(feed.recipient, |out| self.news.tell(feed, out));
             }
         }
         self.is_anyone_behind = !is_live && self.has_news_for_anyone();

@@ -229,6 +229,7 @@ impl Room {
         self.evening.add(&participants, &scores);
         let players: Vec<_> = participants.iter().map(|participant| participant.result.clone()).collect();
         self.result = Some(MatchResult { players, saving: Saving::Pending });
+        self.is_result_private = live.is_private;
 
         let (info, options) = (&self.plan.rules.info, live.setup.options().clone());
         let finished = FinishedMatch {

@@ -1,5 +1,6 @@
 //! A match under way: the game, its clock and each seat's input.
 
+use std::net::IpAddr;
 use std::time::Duration;
 
 use arcade_protocol::codec::{CodecError, Format, Payload};
@@ -44,6 +45,8 @@ pub(super) struct Live {
     pub(super) has_own_terms: bool,
     /// Whether the room has been private at any time since the start.
     pub(super) is_private: bool,
+    /// In free play anyone can make the ticks costly, so whoever last changed anything pays for them.
+    pub(super) last_editor: Option<IpAddr>,
     game: Box<dyn Match>,
     /// Of the commands that are waiting.
     waiting_work: Duration,
@@ -86,6 +89,7 @@ impl Live {
             scores: game.world().tally(),
             has_own_terms: false,
             is_private: false,
+            last_editor: None,
             waiting_work: Duration::ZERO,
             bulk: Bulk { edition, revision: game.world().revision(), encoded: Encoded::default() },
             game,

@@ -8,6 +8,7 @@ use arcade_protocol::{MemberId, Name};
 
 use crate::abilities::Abilities;
 use crate::ids::Recipient;
+use crate::names::Look;
 use crate::player::{PlayerId, is_localhost};
 use crate::sanction::{Sanction, Sanctions, Suspect};
 
@@ -22,6 +23,7 @@ const NAMED_PER_GAME: usize = 3;
 pub(crate) struct Arrival {
     pub(crate) player: PlayerId,
     pub(crate) name: Name,
+    pub(crate) look: Look,
     pub(crate) recipient: Recipient,
     pub(crate) abilities: Abilities,
     /// How many seats they want: none to watch, two for a shared keyboard.
@@ -127,13 +129,17 @@ impl Members {
         let neighbours =
             self.by_id.values().filter(|member| member.address == address).map(|member| member.player);
         let spared = (!is_leaders && !is_localhost(address)).then(|| neighbours.collect());
-        self.kicked.add(Sanction::new(Suspect { player, name, address }, spared));
+        self.kicked.add(Sanction::new(Suspect { player, look: &Look::of(name.as_str()), address }, spared));
+    }
+
+    pub(super) fn kicks(&self) -> usize {
+        self.kicked.len()
     }
 
     pub(super) fn keeps_out(&self, arrival: &Arrival) -> bool {
         self.kicked.cover(Suspect {
             player: arrival.player,
-            name: &arrival.name,
+            look: &arrival.look,
             address: arrival.recipient.address,
         })
     }

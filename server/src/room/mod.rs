@@ -49,6 +49,8 @@ pub(crate) struct Room {
     pub(crate) reserve: Reserve,
     /// Whether the hub has a tick booked for this room.
     pub(crate) scheduled: bool,
+    /// From when a tick waited for its turn until the room is on time again.
+    pub(crate) is_put_off: bool,
     pub(crate) chat: Allowance,
     announcements: [Allowance; 2],
     new_codes: Allowance,
@@ -63,6 +65,7 @@ pub(crate) struct Room {
     round: u32,
     live: Option<Live>,
     result: Option<MatchResult>,
+    is_result_private: bool,
     /// Set by anything that changes what `build_view` would return.
     changed: bool,
     dice: Dice,
@@ -109,6 +112,7 @@ impl Room {
             payer,
             reserve: Reserve::new(now),
             scheduled: false,
+            is_put_off: false,
             chat: Allowance::default(),
             announcements: Default::default(),
             new_codes: Allowance::default(),
@@ -123,6 +127,7 @@ impl Room {
             round: 0,
             live: None,
             result: None,
+            is_result_private: false,
             changed: true,
             dice: Dice::new(seed),
         }
@@ -142,6 +147,15 @@ impl Room {
 
     pub(crate) fn plays(&self, plan: &Plan) -> bool {
         self.plan.rules.info.name == plan.rules.info.name
+    }
+
+    pub(crate) fn payer_for_ticks(&self) -> IpAddr {
+        self.live.as_ref().and_then(|live| live.last_editor).unwrap_or(self.payer)
+    }
+
+    /// How many checks it takes to learn whether someone may come in.
+    pub(crate) fn entry_checks(&self) -> usize {
+        1 + self.members.kicks()
     }
 
     pub(crate) fn leaders_address(&self) -> Option<IpAddr> {

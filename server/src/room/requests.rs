@@ -85,7 +85,7 @@ impl Room {
     ) -> Result<(), Notice> {
         let allowed = self.holds(id, seat);
         let live = self.live.as_mut().filter(|_| allowed).ok_or(Code::NotNow)?;
-        let appraisal = live.appraise(command)?;
+        let appraisal = live.appraise(command).inspect_err(|_| out.add_work(price::MALFORMED_COMMAND))?;
         // A command is read twice, and for some that is most of the work.
         out.add_work(2 * appraisal.work);
         if appraisal.changes_terms && self.members.leader() != Some(id) {
@@ -93,6 +93,9 @@ impl Room {
         }
         live.take_command(seat, command, appraisal.work)?;
         live.has_own_terms |= appraisal.changes_terms;
+        if self.plan.contest == Contest::FreePlay && !appraisal.work.is_zero() {
+            live.last_editor = out.payer();
+        }
         Ok(())
     }
 

@@ -12,7 +12,7 @@ pub(super) const LISTED_MEMBERS: usize = 32;
 impl Room {
     pub(crate) fn summary(&self) -> RoomSummary {
         let players = match (&self.live, &self.result) {
-            (None, Some(result)) => {
+            (None, Some(result)) if !self.is_result_private => {
                 let is_here = |name| self.members.iter().any(|(_, m)| m.name == name && !m.is_away());
                 let summarise = |player: &arcade_protocol::PlayerResult| PlayerSummary {
                     name: player.name.clone(),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Colony, Command, Life, Pace, Secret};
+use super::{Colony, Command, Life, Pace, Rule, Secret};
 use crate::work::USUAL_TICK;
 
 /// One move that a bot tries out.
@@ -26,14 +26,15 @@ pub(super) fn tick(life: &Life, secret: &Secret) -> Duration {
     };
     // A press of fire is not foreseen, so it is paid for on the tick after.
     let edits = life.players.iter().filter(|player| player.fires()).count() as u32;
-    let breeding = if turns > 0 { generation(colony) * turns + edit(life.size) } else { Duration::ZERO };
+    let breeding =
+        if turns > 0 { generation(colony, life.rule) * turns + edit(life.size) } else { Duration::ZERO };
     USUAL_TICK + breeding + edit(life.size) * edits
 }
 
 pub(super) fn command(life: &Life, command: &Command) -> Duration {
     match command {
-        Command::Point { .. } | Command::Pick(_) | Command::Speed(_) => Duration::ZERO,
-        Command::Step => generation(&life.colony) + edit(life.size),
+        Command::Point { .. } | Command::Pick(_) => Duration::ZERO,
+        Command::Step => generation(&life.colony, life.rule) + edit(life.size),
         Command::Fill { size, .. } => PER_NEW_CELL * cells(*size),
         Command::Load { board, .. } => PER_LOADED_CELL * cells(board.board().size() as u8),
         _ => edit(life.size),
@@ -44,11 +45,12 @@ pub(super) fn packing(size: u8) -> Duration {
     PER_PACKING + PER_PACKED_CELL * cells(size)
 }
 
-/// Under some rules a board is full and empty by turns, so the generation before counts too.
-fn generation(colony: &Colony) -> Duration {
+/// A board can be full and sparse by turns, so the generation before counts too. With `B0`, so do the dead.
+fn generation(colony: &Colony, rule: Rule) -> Duration {
+    let (cells, now) = (cells(colony.board().size() as u8), colony.board().population() as u32);
     let before = colony.history.last().map_or(0, |&population| population.into());
-    let alive = colony.board().population().max(before) as u32;
-    PER_GENERATION + PER_CELL * cells(colony.board().size() as u8) / 4 + PER_LIVE_CELL * alive
+    let alive = now.max(before).max(if rule.is_born(0) { cells - now } else { 0 });
+    PER_GENERATION + PER_CELL * cells / 4 + PER_LIVE_CELL * alive
 }
 
 fn edit(size: u8) -> Duration {

@@ -84,3 +84,20 @@ fn a_match_is_private_if_its_room_was_at_any_time_during_it() {
         [false, true, true]
     );
 }
+
+#[test]
+fn a_private_result_stays_out_of_the_list_when_its_room_is_made_public() {
+    let mut arcade = Arcade::new();
+    let [ana, bo] = arcade.party("pong", "points=1", ["ana", "bo"]);
+    [Private { private: true }, Start { bots: false }]
+        .into_iter()
+        .for_each(|request| arcade.send(ana, request));
+    arcade.win(ana, bo);
+    arcade.send(bo, Leave);
+    arcade.ask(ana, Private { private: false }).unwrap();
+    let listed = arcade.hub.public_rooms().remove(0).players;
+    assert_eq!(
+        listed.iter().map(|player| (player.name.as_str(), player.score)).collect::<Vec<_>>(),
+        [("ana", 0)]
+    );
+}

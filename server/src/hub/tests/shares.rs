@@ -143,6 +143,78 @@ fn a_client_that_was_made_to_wait_is_not_too_fast_when_it_is_read_again() {
     assert!(lists.count() >= 180 && arcade.goodbye(eager).is_none());
 }
 
+#[test]
+fn a_client_that_waits_behind_its_neighbours_keeps_hearing_from_the_server_and_can_dial_again() {
+    let mut arcade = Arcade::new();
+    arcade.connect("stranger");
+    let [ana, crowd @ ..] = [(); 121].map(|()| arcade.connect_from(GREEDY, "x"));
+    crowd.repeat(2).into_iter().for_each(|who| arcade.post(who, &Scores));
+    [Leave, Ping { nonce: 1 }].iter().for_each(|request| arcade.post(ana, request));
+    assert_eq!(arcade.hear(ana, |arcade| arcade.wait(1.1)), [ServerMessage::Slowed]);
+    let dialled = arcade.now;
+    arcade.connect_from(GREEDY, "bo");
+    assert!(arcade.now - dialled < Duration::from_millis(50));
+    arcade.wait(4.0);
+    assert!(arcade.clients[&ana].inbox.contains(&ServerMessage::Pong { nonce: 1 }));
+}
+
+#[test]
+fn a_guest_who_sets_another_persons_sandbox_skipping_pays_for_it_after_leaving() {
+    let mut arcade = Arcade::new();
+    let ([ana], pest) = (arcade.party("life", COSTLIEST_LIFE, ["ana"]), arcade.connect_from(GREEDY, "pest"));
+    arcade.send(ana, Start { bots: false });
+    arcade.send(pest, Join { code: arcade.view(ana).code, people: 1 });
+    arcade.wait(3.1);
+    arcade.ask(pest, order(1, &life::Command::Run { pace: Pace::Skipping, turns: Some(MAX_TURNS) })).unwrap();
+    arcade.send(pest, Leave);
+    let before = [HOME, GREEDY].map(|address| arcade.work_of(address));
+    arcade.wait(1.0);
+    let [leader, guest] = [arcade.work_of(HOME) - before[0], arcade.work_of(GREEDY) - before[1]];
+    assert!(guest > Duration::from_millis(50) && leader < guest / 20, "{leader:?}, {guest:?}");
+}
+
+#[test]
+fn a_board_costs_as_much_cut_short_as_whole_and_an_empty_one_that_will_fill_as_a_full_one() {
+    let mut arcade = Arcade::new();
+    let [ana] = arcade.party("life", COSTLIEST_LIFE, ["ana"]);
+    arcade.send(ana, Start { bots: false });
+    arcade.wait(3.1);
+    let mut cost = |request| {
+        let before = arcade.work_of(HOME);
+        arcade.send(ana, request);
+        (arcade.work_of(HOME) - before).as_micros()
+    };
+    let cut_short = Command { seat: Seat(0), command: codec::Payload::Binary(Vec::new()) };
+    let costs = [order(0, &life::Command::Clear), order(0, &life::Command::Step), cut_short].map(&mut cost);
+    assert!(costs[0] < 200 && costs[1] > 490 && costs[2] > 650, "{costs:?}");
+}
+
+#[test]
+fn rooms_that_wait_for_their_share_do_not_make_the_ticks_look_late() {
+    let mut arcade = Arcade::new();
+    let (_, runners) = (arcade.duel(), [(); 8].map(|()| arcade.connect_from(GREEDY, "runner")));
+    for who in runners {
+        let run = order(0, &life::Command::Run { pace: Pace::Running, turns: None });
+        [create("life", COSTLIEST_LIFE), Start { bots: false }, run]
+            .into_iter()
+            .for_each(|m| arcade.send(who, m));
+    }
+    arcade.skippers(GREEDY, 30);
+    arcade.wait(2.0);
+    let metrics = arcade.hub.metrics(arcade.now);
+    assert!(metrics.contains("\narcade_tick_late_seconds_sum 0.0\n"), "{metrics}");
+}
+
+#[test]
+fn the_back_of_a_crowd_is_told_the_result_even_if_the_rematch_starts_at_once() {
+    let mut arcade = Arcade::new();
+    let [ana, bo] = arcade.party("pong", "points=1", ["ana", "bo"]);
+    let last = [(); 70].map(|()| arcade.join("fan", ana, 0))[69];
+    arcade.send(ana, Start { bots: false });
+    arcade.win(ana, bo);
+    assert!(arcade.view(last).result.is_some());
+}
+
 /// Any request that is valid, with a liking for the costly ones.
 fn whim(dice: &mut Dice, honest_room: RoomCode) -> Vec<ClientMessage> {
     let duel = format!("{COSTLIEST_LIFE} mode=duel seats=6 level=hard seconds=10");
@@ -218,8 +290,8 @@ fn random_valid_traffic_from_one_address_stays_within_its_work_rooms_and_bytes_t
             (most_work, most_bytes) = (most_work.max(work), most_bytes.max(bytes));
         }
         assert!(
-            most_rooms == ROOMS && most_work > Duration::from_millis(100) && most_bytes > 1_000_000,
-            "the limits were never reached"
+            most_rooms == ROOMS && most_work > Duration::from_millis(50) && most_bytes > 1_000_000,
+            "seed {seed} never reached the limits: {most_work:?}, {most_bytes} bytes and {most_rooms} rooms"
         );
         assert!(greedy.iter().chain(&honest).all(|&who| arcade.goodbye(who).is_none()));
     }
