@@ -37,6 +37,8 @@ impl Hosting {
         let ssh = ssh_listener.map(open_ssh).transpose()?;
         let admin_socket = admin::AdminSocket::open(files.data_folder(), address.port(), server.clone())
             .inspect_err(|error| tracing::warn!("`arcade admin` cannot reach this server: {error}"));
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        tokio::spawn(super::memory::give_back_after_visits(server.clone()));
         Ok(Self { server, address, ssh, _admin: admin_socket.ok() })
     }
 

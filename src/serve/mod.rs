@@ -3,6 +3,8 @@
 mod flags;
 mod hosting;
 mod invites;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod memory;
 mod ssh;
 
 use std::io::{self, Write};

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use arcade_protocol::{Code, Notice, household};
+use tokio::sync::Notify;
 
 use crate::Limits;
 use crate::allowance::{Allowance, Rate};
@@ -24,6 +25,7 @@ pub(super) struct Gate {
     limits: Limits,
     epoch: Instant,
     counts: Mutex<Counts>,
+    pub(super) departures: Notify,
 }
 
 #[derive(Default)]
@@ -61,7 +63,7 @@ pub struct Pass {
 
 impl Gate {
     pub(super) fn new(limits: Limits) -> Self {
-        Self { limits, epoch: Instant::now(), counts: Mutex::default() }
+        Self { limits, epoch: Instant::now(), counts: Mutex::default(), departures: Notify::new() }
     }
 
     /// The address is `None` for a proxy, until it says whom it speaks for.
@@ -165,6 +167,7 @@ impl Drop for Pass {
     fn drop(&mut self) {
         let mut counts = self.gate.counts();
         counts.total -= 1;
+        self.gate.departures.notify_one();
         if let Some(share) = self.address.and_then(|address| counts.by_address.get_mut(&address)) {
             share.open -= 1;
         }

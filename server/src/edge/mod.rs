@@ -73,6 +73,15 @@ impl Server {
         self.0.gate.total()
     }
 
+    /// Waits until a connection has ended since this was last called. False once the server has stopped.
+    #[doc(hidden)]
+    pub async fn departure(&self) -> bool {
+        tokio::select! {
+            () = self.0.gate.departures.notified() => true,
+            () = self.stopped() => false,
+        }
+    }
+
     /// Connects a client in this process, on behalf of `address`. The stream carries WebSocket frames
     /// of the binary subprotocol, with no opening handshake. No password is asked for.
     pub async fn connect(&self, address: IpAddr) -> DuplexStream {
