@@ -199,4 +199,5 @@ fn a_room_can_be_private_from_the_start_and_one_made_private_later_is_offered_a_
     let room = arcade.clients[bo].room.clone().unwrap();
     assert!(room.private && room.code != listed);
     arcade.assert_shows(bo, &room.code.to_string());
+    arcade.assert_shows(bo, "The old one no longer works");
 }

@@ -237,6 +237,7 @@ impl Context {
                 News::Notice(notice) => self.tell(self.words().notice(&notice)),
                 News::FileUnused => self.tell(say!(self.words(), "file-unused")),
                 News::RoomGone => self.tell(say!(self.words(), "room-gone")),
+                News::NewCode => self.tell(say!(self.words(), "room-code-changed")),
                 News::YourTurn => self.jukebox.call(),
                 News::Cue(cue) => self.jukebox.play(cue),
             }

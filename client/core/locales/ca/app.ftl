@@ -237,6 +237,7 @@ room-privacy-about = Una sala privada no surt a cap llista: només s'hi entra am
 room-new-code = Codi nou
 room-new-code-about = El codi anterior deixa de servir. Qui ja és aquí es queda
 room-code-was-listed = El codi d'aquesta sala ha sortit a la llista. Tria «Codi nou» perquè no hi entri qui l'hagi apuntat.
+room-code-changed = Aquesta sala té un codi nou. L'anterior ja no serveix.
 room-sit = Juga
 room-sit-about = Agafa una plaça lliure o posa't a la cua
 room-stand = Només mira

@@ -241,6 +241,7 @@ room-privacy-about = A private room is in no list, and is entered only by its co
 room-new-code = New code
 room-new-code-about = The old code stops working. Everyone who is here stays
 room-code-was-listed = This room's code has been in the lobby's list. Choose "New code" to shut out anyone who noted it.
+room-code-changed = This room has a new code. The old one no longer works.
 room-sit = Join in
 room-sit-about = Take a free seat, or a place in the queue
 room-stand = Just watch

@@ -237,6 +237,7 @@ room-privacy-about = Una sala privada no sale en las listas: solo se entra con s
 room-new-code = Nuevo código
 room-new-code-about = El código anterior deja de servir. Quien ya está aquí se queda
 room-code-was-listed = El código de esta sala ha salido en la lista. Elige «Nuevo código» para que no entre quien lo haya apuntado.
+room-code-changed = Esta sala tiene un código nuevo. El anterior ya no sirve.
 room-sit = Jugar
 room-sit-about = Toma una plaza libre o ponte en la cola
 room-stand = Solo mirar

@@ -237,6 +237,7 @@ room-privacy-about = Uma sala privada não aparece nas listas: só se entra com 
 room-new-code = Novo código
 room-new-code-about = O código anterior deixa de valer. Quem já está aqui fica
 room-code-was-listed = O código desta sala apareceu na lista. Escolha "Novo código" para barrar quem o anotou.
+room-code-changed = Esta sala tem um código novo. O anterior não vale mais.
 room-sit = Jogar
 room-sit-about = Pegue uma vaga livre ou entre na fila
 room-stand = Só assistir

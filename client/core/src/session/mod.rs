@@ -63,6 +63,7 @@ pub(crate) enum News {
     FileUnused,
     /// The room closed while the connection was down.
     RoomGone,
+    NewCode,
     YourTurn,
     Cue(Cue),
 }
@@ -310,6 +311,9 @@ impl Session {
             Whereabouts::Room(before) if before.view.code == party.view.code => {
                 self.announce_changes(&before, &party);
                 party.play = before.play;
+            }
+            Whereabouts::Room(before) if party.view.private && before.view.members == party.view.members => {
+                self.news.push(News::NewCode);
             }
             _ => {
                 self.chat = Chat::default();
