@@ -18,6 +18,11 @@ QUESTION = re.compile(b"|".join(map(re.escape, ANSWERS)))
 FRAME_END = b"\x1b[?2026l"
 
 
+def cpu_seconds(pid: int) -> float:
+    # How Linux names the CPU clock of another process.
+    return time.clock_gettime(~pid << 3 | 2)
+
+
 class Terminal:
     """A client on a terminal that only remembers the left paddle and the ball."""
 
@@ -94,12 +99,9 @@ class Terminal:
             self.follow(0.1)
         return time.monotonic() - start
 
-    def cpu_seconds(self) -> float:
-        # How Linux names the CPU clock of another process.
-        return time.clock_gettime(~self.process.pid << 3 | 2)
-
     def load(self, seconds: float, keys: bytes = b"") -> tuple[float, float]:
         """Percent of a core, and kilobytes a second."""
-        before = self.cpu_seconds()
+        before = cpu_seconds(self.process.pid)
         written = self.drain(seconds, keys)
-        return 100 * (self.cpu_seconds() - before) / seconds, written / seconds / 1000
+        spent = cpu_seconds(self.process.pid) - before
+        return 100 * spent / seconds, written / seconds / 1000
