@@ -13,7 +13,7 @@ use ratatui::layout::Size;
 use tokio::sync::Semaphore;
 use tokio::time::{Instant, sleep_until};
 
-/// Of one core. Ten guests in large windows take about half.
+/// Of one core. Ten guests in large windows take a third of one.
 const SHARE_PERCENT: u32 = 60;
 /// How far ahead of that an address may get before its tasks wait, and the most that it can owe.
 const CREDIT: Duration = Duration::from_millis(50);
