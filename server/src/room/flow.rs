@@ -24,15 +24,15 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 impl Room {
     /// Of the next tick, without sending it, which those who get it pay for. `None` between matches.
     pub(crate) fn tick_work(&self) -> Option<Duration> {
-        self.live.as_ref().map(|live| live.tick_work(&self.hands()))
+        self.live.as_ref().map(|live| live.tick_work(&self.hands))
     }
 
     /// Plays one tick and sends it. Returns how many snapshots that took.
     pub(crate) fn tick(&mut self, every_tick: bool, out: &mut Outbox) -> u64 {
-        let hands = self.hands();
+        debug_assert!(Seat::all(Seat::MAX).all(|seat| self.hands[seat.index()] == self.hand(seat)));
         let Some(live) = &mut self.live else { return 0 };
         let phase = live.phase();
-        let is_news = live.tick(&hands) || every_tick;
+        let is_news = live.tick(&self.hands) || every_tick;
         self.changed |= live.phase() != phase;
         let outcome = live.outcome();
         let sent = self.audience.publish_tick(live, is_news, &self.seating, out);
@@ -196,10 +196,6 @@ impl Room {
         self.live.take()
     }
 
-    fn hands(&self) -> [Hand; Seat::MAX] {
-        std::array::from_fn(|seat| self.hand(Seat(seat as u8)))
-    }
-
     fn waits_for_absentees(&self) -> bool {
         self.seating.seats().len() <= 2 && self.plan.contest != Contest::FreePlay
     }
@@ -212,7 +208,7 @@ impl Room {
 
     fn finish(&mut self, outcome: &Outcome, out: &mut Outbox) {
         let Some(live) = self.end_match() else { return };
-        let scores = live.scores.clone();
+        let scores = live.tally();
         let participant = |(seat, &score): (Seat, &i32)| {
             let occupant = self.seating.occupant(seat);
             let (bot, won) = (occupant == Occupant::Bot, outcome.winner == Some(seat));

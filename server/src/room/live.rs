@@ -39,7 +39,7 @@ pub(super) struct Live {
     pub(super) tick: Tick,
     /// Ticks on which the rules stepped.
     pub(super) played: u32,
-    /// As of the latest tick. Kept so that listing the room runs none of the game's code, which could panic.
+    /// As of the latest news. Kept so that listing the room runs none of the game's code, which could panic.
     pub(super) scores: Vec<i32>,
     /// Whether the leader has replaced what the options would have given.
     pub(super) has_own_terms: bool,
@@ -196,13 +196,16 @@ impl Live {
         if is_playing {
             is_news |= self.game.play(&held);
             (self.played, self.waiting_work) = (self.played + 1, Duration::ZERO);
-            self.scores = self.game.world().tally();
         }
         is_news |= self.renew_bulk(is_bulk_due) || self.tick - self.last_news >= HEARTBEAT_TICKS.into();
         if is_news {
-            self.last_news = self.tick;
+            (self.last_news, self.scores) = (self.tick, self.tally());
         }
         is_news
+    }
+
+    pub(super) fn tally(&self) -> Vec<i32> {
+        self.game.world().tally()
     }
 
     pub(super) fn outcome(&self) -> Option<Outcome> {

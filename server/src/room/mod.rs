@@ -21,12 +21,12 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use arcade_protocol::{
-    Code, Dice, Hold, MatchResult, MemberId, Notice, Phase, RoomCode, Seed, ServerMessage,
+    Code, Dice, Hold, MatchResult, MemberId, Notice, Phase, RoomCode, Seat, Seed, ServerMessage,
 };
 
 use self::audience::Audience;
 use self::evening::Evening;
-use self::live::Live;
+use self::live::{Hand, Live};
 pub(crate) use self::members::Arrival;
 use self::members::Members;
 pub(crate) use self::plan::Plan;
@@ -68,6 +68,9 @@ pub(crate) struct Room {
     is_result_private: bool,
     /// Set by anything that changes what `build_view` would return.
     changed: bool,
+    /// These two are worked out on settling, because looking members up on every tick misses the CPU's cache.
+    hands: [Hand; Seat::MAX],
+    leaders_address: Option<IpAddr>,
     dice: Dice,
 }
 
@@ -129,6 +132,8 @@ impl Room {
             result: None,
             is_result_private: false,
             changed: true,
+            hands: [Hand::Person; Seat::MAX],
+            leaders_address: None,
             dice: Dice::new(seed),
         }
     }
@@ -159,7 +164,7 @@ impl Room {
     }
 
     pub(crate) fn leaders_address(&self) -> Option<IpAddr> {
-        self.members.get(self.members.leader()?).map(|leader| leader.address)
+        self.leaders_address
     }
 
     /// Only between matches, since a client takes a new code for a new room.
@@ -194,6 +199,9 @@ impl Room {
         self.start_if_ready(out);
         self.update_hold(now);
         self.changed = false;
+        self.hands = std::array::from_fn(|seat| self.hand(Seat(seat as u8)));
+        let leader = self.members.leader().and_then(|leader| self.members.get(leader));
+        self.leaders_address = leader.map(|leader| leader.address);
         out.add_work(price::VIEW + price::GLANCE * self.members.len() as u32);
         self.audience.set_cannot_show(self.members.cannot_show());
         self.audience.publish_view(self.build_view(), &self.seating, out);
