@@ -2,6 +2,8 @@
 //! the replay format. Nothing here does I/O or reads a clock.
 
 pub mod codec;
+#[doc(hidden)]
+pub mod datagram;
 pub mod games;
 pub mod replay;
 
@@ -18,6 +20,7 @@ mod registry;
 mod room;
 mod scores;
 mod seat;
+mod stalls;
 mod text;
 mod tick;
 mod work;
@@ -39,6 +42,8 @@ pub use room::{
 };
 pub use scores::{HighScore, HighScores, PastMatch, PlayerResult, Rating, Receipt, Rivalry, Scores};
 pub use seat::{Level, Outcome, Seat};
+#[doc(hidden)]
+pub use stalls::Stalls;
 #[doc(hidden)]
 pub use text::decode_text;
 pub use text::{BadName, MAX_CHAT_CHARS, Name, printable};

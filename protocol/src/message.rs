@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
 use crate::codec::{MAX_CLIENT_BYTES, MAX_COMMAND_BYTES, MAX_SERVER_BYTES, Message, Payload};
+use crate::datagram::Report;
 use crate::{
     Buttons, MemberId, Name, Notice, Options, RoomCode, RoomSummary, RoomView, Scores, Seat, Tick, Token,
 };
@@ -114,6 +115,9 @@ pub enum ClientMessage {
     PrivateNext,
     /// Gives the room another code, so that the one that people have seen no longer opens it.
     NewCode,
+    /// In place of `Input`, for a client that has been offered datagrams. It may travel either way.
+    #[doc(hidden)]
+    Report(Report),
 }
 
 fn one() -> u8 {

@@ -17,6 +17,10 @@ pub(crate) struct Metrics {
     pub(crate) private_rooms: Gauge,
     pub(crate) matches: Gauge,
     pub(crate) snapshots: Counter,
+    pub(crate) inputs: Counter,
+    pub(crate) late_inputs: Counter,
+    pub(crate) datagrams: Counter,
+    pub(crate) silences: Counter,
     pub(crate) turned_away: Family<[(&'static str, String); 1], Counter>,
     pub(crate) panics: Counter,
     pub(crate) tick_late: Histogram,
@@ -34,6 +38,10 @@ impl Metrics {
             private_rooms: Gauge::default(),
             matches: Gauge::default(),
             snapshots: Counter::default(),
+            inputs: Counter::default(),
+            late_inputs: Counter::default(),
+            datagrams: Counter::default(),
+            silences: Counter::default(),
             turned_away: Family::default(),
             panics: Counter::default(),
             tick_late: Histogram::new(LATE_MS.map(|ms| ms / 1000.0)),
@@ -47,6 +55,10 @@ impl Metrics {
         registry.register("private_rooms", "Rooms that are private", metrics.private_rooms.clone());
         registry.register("matches", "Rooms with a match under way", metrics.matches.clone());
         registry.register("snapshots", "Snapshots sent", metrics.snapshots.clone());
+        registry.register("inputs", "Inputs taken", metrics.inputs.clone());
+        registry.register("late_inputs", "Inputs that came after their tick", metrics.late_inputs.clone());
+        registry.register("datagrams", "Datagrams taken", metrics.datagrams.clone());
+        registry.register("silences", "Times that someone in a room fell silent", metrics.silences.clone());
         registry.register("turned_away", "Connections refused or ended", metrics.turned_away.clone());
         registry.register("room_panics", "Rooms closed by a bug", metrics.panics.clone());
         registry.register("tick_late_seconds", "How late each tick ran", metrics.tick_late.clone());

@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use std::net::IpAddr;
 use std::time::Duration;
 
-use arcade_protocol::{ServerMessage, codec};
+use arcade_protocol::ServerMessage;
+use arcade_protocol::codec::{self, Format};
 use bytes::Bytes;
 
 use crate::budget::{Budgets, Spent, price};
@@ -22,11 +23,15 @@ pub enum Output {
     /// Asks a quiet peer for a sign of life, with a WebSocket ping.
     Probe(LinkId),
     Close(LinkId),
+    /// Only for a link that `Hub::receive_datagram` has been called for.
+    #[doc(hidden)]
+    Datagram(LinkId, Bytes),
 }
 
 /// An `Output` in the detail that the server's own shell acts on.
 pub(crate) enum Outgoing {
     Message(LinkId, Delivery, Bytes),
+    Datagram(LinkId, Vec<u8>),
     Probe(LinkId),
     Close(LinkId),
     /// The connection was made to wait, and may be read again.
@@ -68,7 +73,15 @@ pub(crate) struct Outbox {
     /// The match that a room has just finished, and its round.
     pub(crate) finished: Option<(u32, FinishedMatch)>,
     pub(crate) budgets: Budgets,
+    /// Since the metrics were last read.
+    pub(crate) inputs: InputCounts,
     bill: Bill,
+}
+
+#[derive(Default)]
+pub(crate) struct InputCounts {
+    pub(crate) taken: u64,
+    pub(crate) late: u64,
 }
 
 /// What has been done for whoever is being served.
@@ -93,6 +106,7 @@ impl Outgoing {
                 Some(Output::Snapshot(link, bytes))
             }
             Self::Message(link, _, bytes) => Some(Output::Send(link, bytes)),
+            Self::Datagram(link, bytes) => Some(Output::Datagram(link, bytes.into())),
             Self::Probe(link) => Some(Output::Probe(link)),
             Self::Close(link) => Some(Output::Close(link)),
             Self::Listen(_) | Self::Turn(_) => None,
@@ -134,18 +148,36 @@ impl Outbox {
         encoded: &mut Encoded,
         make: impl FnOnce() -> M,
     ) -> usize {
-        let Bill { payer, spent } = &mut self.bill;
-        let bytes = encoded.0[recipient.format as usize].get_or_insert_with(|| {
-            let bytes = codec::encode(recipient.format, make().borrow());
-            spent.work += price::encoding(bytes.len());
+        let bytes = self.encode(recipient.format, encoded, make);
+        let length = bytes.len();
+        self.send_bytes(recipient, delivery, bytes);
+        length
+    }
+
+    pub(crate) fn encode<M: Borrow<ServerMessage>>(
+        &mut self,
+        format: Format,
+        encoded: &mut Encoded,
+        make: impl FnOnce() -> M,
+    ) -> Bytes {
+        let bytes = encoded.0[format as usize].get_or_insert_with(|| {
+            let bytes = codec::encode(format, make().borrow());
+            self.add_work(price::encoding(bytes.len()));
             bytes.into()
         });
-        spent.work += price::writing(bytes.len());
-        if *payer != Some(recipient.address) {
-            spent.bytes_to_others += bytes.len();
+        bytes.clone()
+    }
+
+    pub(crate) fn send_bytes(&mut self, recipient: Recipient, delivery: Delivery, bytes: Bytes) {
+        self.charge_for_writing(recipient, bytes.len());
+        self.outgoing.push_back(Outgoing::Message(recipient.link, delivery, bytes));
+    }
+
+    pub(crate) fn charge_for_writing(&mut self, recipient: Recipient, bytes: usize) {
+        self.add_work(price::writing(bytes));
+        if self.bill.payer != Some(recipient.address) {
+            self.bill.spent.bytes_to_others += bytes;
         }
-        self.outgoing.push_back(Outgoing::Message(recipient.link, delivery, bytes.clone()));
-        bytes.len()
     }
 
     pub(crate) fn payer(&self) -> Option<IpAddr> {

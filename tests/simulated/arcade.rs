@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use arcade_client::{App, Effect, Event, Goal, Key, Launch, Place, Stroke};
 use arcade_protocol::codec::{self, Format};
-use arcade_protocol::{Dice, RoomView, ServerMessage, Snapshot, TICK, Token};
+use arcade_protocol::{
+    ClientMessage, Dice, Hello, Phase, RoomView, ServerMessage, Snapshot, TICK, Token, datagram,
+};
 use arcade_server::{Caller, Config, Hub, LinkId, Output, run_errands};
 use bytes::Bytes;
 use ratatui::layout::Size;
@@ -22,6 +24,9 @@ pub(crate) struct Arcade {
     pub(crate) clients: Vec<Client>,
     /// Where the server saves its results.
     pub(crate) home: TempDir,
+    /// Every tick that the server has played since `call_witness`.
+    pub(crate) witnessed: Vec<Snapshot>,
+    witness: Option<LinkId>,
     hub: Hub,
     connections: Vec<Connection>,
     dice: Dice,
@@ -31,6 +36,9 @@ pub(crate) struct Client {
     pub(crate) route: Route,
     /// Until then nothing gets through, either way.
     pub(crate) cut_until: Duration,
+    /// Until then datagrams are lost, either way.
+    pub(crate) udp_blocked_until: Duration,
+    pub(crate) datagrams_received: u32,
     /// Until then the process does not run.
     pub(crate) frozen_until: Duration,
     /// Until then the server's socket is full, so each snapshot takes the place of the one before.
@@ -44,6 +52,8 @@ pub(crate) struct Client {
     /// The newest that the server has sent, whether or not they have arrived.
     pub(crate) snapshot: Option<Snapshot>,
     pub(crate) room: Option<RoomView>,
+    /// How many of the server's views of the room have shown it paused.
+    pub(crate) pauses: u32,
     pub(crate) terminal: vt100::Parser,
     /// Everything written to the terminal by the latest `look`.
     pub(crate) written: String,
@@ -91,6 +101,8 @@ impl Arcade {
             now: Duration::ZERO,
             clients: Vec::new(),
             home: tempfile::tempdir().unwrap(),
+            witnessed: Vec::new(),
+            witness: None,
             hub,
             connections: Vec::new(),
             dice,
@@ -102,6 +114,9 @@ impl Arcade {
         let mut arcade = Self::new(seed);
         for name in ["ana", "bo"] {
             arcade.add(launch(play(server(), "pong", options, 1), &format!("name={name} ascii=true")), route);
+        }
+        while arcade.clients.iter().any(|client| client.snapshot.is_none()) {
+            arcade.run(TICK);
         }
         arcade
     }
@@ -120,6 +135,8 @@ impl Arcade {
         let mut client = Client {
             route,
             cut_until: Duration::ZERO,
+            udp_blocked_until: Duration::ZERO,
+            datagrams_received: 0,
             frozen_until: Duration::ZERO,
             backed_up_until: Duration::ZERO,
             snapshots_skipped: 0,
@@ -128,6 +145,7 @@ impl Arcade {
             effects: Vec::new(),
             snapshot: None,
             room: None,
+            pauses: 0,
             terminal: vt100::Parser::new(24, 80, 0),
             written: String::new(),
             app: App::new(launch),
@@ -140,6 +158,15 @@ impl Arcade {
         self.resize(index, 80, 24);
         self.run(6 * route.round_trip() + 6 * TICK);
         index
+    }
+
+    /// Watches the only match in JSON, for which the server writes out every tick, with no network in between.
+    pub(crate) fn call_witness(&mut self) {
+        let id = self.hub.open(self.now, Caller::remote(Format::Json, Ipv4Addr::new(10, 0, 0, 2).into()));
+        for message in [ClientMessage::Hello(Hello::new("witness")), ClientMessage::WatchOnly] {
+            self.hub.receive(self.now, id, &codec::encode(Format::Json, &message));
+        }
+        self.witness = Some(id);
     }
 
     pub(crate) fn resize(&mut self, client: usize, width: u16, height: u16) {
@@ -248,13 +275,22 @@ impl Arcade {
                     None => self.hub.lose(now, connection.id),
                 }
             }
+            while let Some(bytes) = connection.up.pop_datagram(now) {
+                self.hub.receive_datagram(now, connection.id, &bytes);
+            }
         }
         self.hub.advance(now);
         run_errands(&mut self.hub, now, self.home.path()).unwrap();
         while let Some(output) = self.hub.poll_output() {
             match output {
+                Output::Send(id, bytes) | Output::Snapshot(id, bytes) if Some(id) == self.witness => {
+                    if let Ok(Some(ServerMessage::Snapshot(snapshot))) = codec::decode(Format::Json, &bytes) {
+                        self.witnessed.push(snapshot);
+                    }
+                }
                 Output::Send(id, bytes) => self.send_down(id, Some(&bytes)),
                 Output::Snapshot(id, bytes) => self.offer_snapshot(id, bytes),
+                Output::Datagram(id, bytes) => self.send_datagram_down(id, &bytes),
                 Output::Close(id) => self.send_down(id, None),
                 _ => {}
             }
@@ -296,16 +332,21 @@ impl Arcade {
             let mut message = codec::decode(Format::Binary, bytes).unwrap().unwrap();
             client.tamper.inspect(|tamper| tamper(&mut message));
             let bytes = codec::encode(Format::Binary, &message);
-            match message {
-                ServerMessage::Snapshot(snapshot) => client.snapshot = Some(snapshot),
-                ServerMessage::Room(room) => client.room = Some(*room),
-                _ => {}
-            }
+            client.overhear(message);
             bytes
         });
         connection
             .down
             .push(self.now.max(client.backed_up_until) + client.route.one_way(&mut self.dice), packet);
+    }
+
+    fn send_datagram_down(&mut self, id: LinkId, bytes: &[u8]) {
+        let connection = self.connections.iter_mut().find(|connection| connection.id == id).unwrap();
+        let client = &mut self.clients[connection.client];
+        if let Some((_, message)) = datagram::unwrap_snapshot(bytes) {
+            client.overhear(codec::decode(Format::Binary, message).unwrap().unwrap());
+        }
+        client.launch_datagram(self.now, bytes, &mut connection.down, &mut self.dice);
     }
 
     /// Says whether the client has anything to do.
@@ -323,6 +364,9 @@ impl Arcade {
             });
             client.connection = Some(id);
             client.app.handle(now, Event::Connected { token: client.token, invites: Vec::new() });
+            if client.route.has_datagrams {
+                client.app.handle(now, Event::DatagramsOffered);
+            }
             is_awake = true;
         }
         for connection in self.connections.iter_mut().filter(|c| c.client == index && now >= client.cut_until)
@@ -336,6 +380,12 @@ impl Arcade {
                     is_awake = true;
                 }
             }
+            while let Some(bytes) = connection.down.pop_datagram(now) {
+                if client.connection == Some(connection.id) {
+                    client.app.handle(now, Event::ReceivedDatagram(bytes.into()));
+                    (client.datagrams_received, is_awake) = (client.datagrams_received + 1, true);
+                }
+            }
         }
         is_awake
     }
@@ -345,6 +395,7 @@ impl Arcade {
         while let Some(effect) = self.clients[index].app.poll_effect() {
             match effect {
                 Effect::Send(bytes) => self.send_up(index, Some(bytes)),
+                Effect::SendDatagram(bytes) => self.send_datagram_up(index, &bytes),
                 Effect::HangUp => self.hang_up(index),
                 Effect::KeepToken(token) => self.clients[index].token = Some(token),
                 Effect::Dial(_) => {
@@ -366,9 +417,41 @@ impl Arcade {
         }
     }
 
+    pub(crate) fn send_datagram_up(&mut self, index: usize, bytes: &[u8]) {
+        let client = &self.clients[index];
+        if let Some(connection) = self.connections.iter_mut().find(|c| Some(c.id) == client.connection) {
+            client.launch_datagram(self.now, bytes, &mut connection.up, &mut self.dice);
+        }
+    }
+
     fn hang_up(&mut self, index: usize) {
         self.send_up(index, None);
         (self.clients[index].connection, self.clients[index].connects_at) = (None, None);
+    }
+}
+
+impl Client {
+    fn overhear(&mut self, message: ServerMessage) {
+        match message {
+            // One that was lost as a datagram comes again on the stream.
+            ServerMessage::Snapshot(new) => {
+                let is_older = |old: &Snapshot| (new.round, new.tick) < (old.round, old.tick);
+                if !(self.route.has_datagrams && self.snapshot.as_ref().is_some_and(is_older)) {
+                    self.snapshot = Some(new);
+                }
+            }
+            ServerMessage::Room(room) => {
+                self.pauses += u32::from(room.phase == Phase::Paused);
+                self.room = Some(*room);
+            }
+            _ => {}
+        }
+    }
+
+    fn launch_datagram(&self, now: Duration, bytes: &[u8], wire: &mut Wire, dice: &mut Dice) {
+        if now >= self.udp_blocked_until.max(self.cut_until) {
+            self.route.copies(dice).into_iter().for_each(|delay| wire.push_datagram(now + delay, bytes));
+        }
     }
 }
 

@@ -9,6 +9,7 @@ mod typing;
 mod wire;
 
 mod controls;
+mod datagrams;
 mod evolution;
 mod party;
 mod prediction;

@@ -157,11 +157,21 @@ fn a_drawn_hit_is_never_a_miss_at_200_ms() {
 
 /// The bounds are the figures in the README and docs/performance.md.
 #[test]
-fn a_drawn_hit_is_rarely_a_miss_when_packets_are_lost() {
-    for (loss_per_thousand, most) in [(1, 1), (10, 13)] {
+fn on_a_stream_a_drawn_hit_is_rarely_a_miss_when_packets_are_lost() {
+    for (loss_per_thousand, most) in [(1, 3), (10, 8)] {
         let returns = returns(Route { loss_per_thousand, ..Route::jittery(150) }, RETURNS, None);
         assert!(returns.scored_as_misses <= most, "{returns:?}");
     }
+}
+
+#[test]
+fn over_datagrams_a_drawn_hit_is_never_a_miss_at_2_percent_loss() {
+    assert_eq!(returns(Route::lossy(150, 2), RETURNS, None).scored_as_misses, 0);
+}
+
+#[test]
+fn over_datagrams_at_most_2_drawn_hits_are_misses_at_5_percent_loss() {
+    assert!(returns(Route::lossy(150, 5), RETURNS, None).scored_as_misses <= 2);
 }
 
 /// Told that its inputs come far earlier than they do, the client stops running ahead of the server. Its

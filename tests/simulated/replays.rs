@@ -10,13 +10,13 @@ use tempfile::TempDir;
 use crate::arcade::{Arcade, SECOND, launch, play, server};
 use crate::wire::Route;
 
-fn start(arcade: &mut Arcade, home: &Path, goal: Goal, settings: &str, route: Route) -> usize {
+pub(crate) fn start(arcade: &mut Arcade, home: &Path, goal: Goal, settings: &str, route: Route) -> usize {
     let mut launch = launch(goal, settings);
     launch.files = Some(Files::new(home.into(), home.into()));
     arcade.add(launch, route)
 }
 
-fn saved(home: &Path) -> Vec<PathBuf> {
+pub(crate) fn saved(home: &Path) -> Vec<PathBuf> {
     fs::read_dir(home.join("replays")).into_iter().flatten().map(|entry| entry.unwrap().path()).collect()
 }
 

@@ -57,6 +57,13 @@ pub enum Place {
     Here(Option<RoomCode>),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Route {
+    Direct,
+    Relayed,
+}
+
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Event {
@@ -94,6 +101,15 @@ pub enum Event {
     /// The user may be taken for a new player, because this file could not be read.
     #[doc(hidden)]
     UnreadableProfile(PathBuf),
+    /// After `Connected`: `Effect::SendDatagram` may be tried on this connection.
+    #[doc(hidden)]
+    DatagramsOffered,
+    /// The driver vouches that it is from the server.
+    #[doc(hidden)]
+    ReceivedDatagram(bytes::Bytes),
+    /// A connection is direct until this says otherwise.
+    #[doc(hidden)]
+    Route(Route),
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -117,6 +133,9 @@ pub enum Effect {
     Replay(ReplayWrite),
     /// The last effect. An error is for the user to read once the terminal is restored.
     Quit(Result<(), String>),
+    /// May be dropped.
+    #[doc(hidden)]
+    SendDatagram(Vec<u8>),
 }
 
 impl Event {

@@ -202,6 +202,7 @@ impl EventLoop {
             Outgoing::Message(link, delivery, bytes) => {
                 self.queue(link, |socket| socket.queue(delivery, bytes))
             }
+            Outgoing::Datagram(..) => {}
             Outgoing::Probe(link) => self.queue(link, GameSocket::queue_ping),
             Outgoing::Close(link) => self.hang_up(link),
             Outgoing::Listen(link) => {

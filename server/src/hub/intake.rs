@@ -18,7 +18,7 @@ use crate::outbox::Outgoing;
 /// What a request counts as against the message rate, if it may go to a whole room, and if it goes to the disk.
 const ROOM_REQUEST: u32 = 5;
 const DISK_REQUEST: u32 = 20;
-/// No input, acknowledgement or ping needs more.
+/// No input, report, acknowledgement or ping needs more.
 const LIGHT_BYTES: usize = 256;
 /// Clients ping once a second, and dial again after 2.5 s without a word.
 const REASSURE_AFTER: Duration = Duration::from_millis(750);
@@ -74,8 +74,7 @@ impl Hub {
         let Some(&Link { recipient, .. }) = self.links.get(&id) else { return false };
         let early = (bytes.len() <= LIGHT_BYTES).then(|| codec::decode(recipient.format, bytes));
         if let Some(Ok(Some(message))) = early
-            && let ClientMessage::Input { .. } | ClientMessage::Ack { .. } | ClientMessage::Ping { .. } =
-                message
+            && is_ordinary_play(&message)
         {
             return self.take_lightly(now, recipient, bytes.len(), |hub| {
                 if hub.hear(now, id, 1) {
@@ -134,16 +133,22 @@ impl Hub {
         take: impl FnOnce(&mut Self),
     ) -> bool {
         self.out.budgets.set_time(now);
-        let interrupted = self.out.open_bill(from.address);
-        self.out.add_work(price::reading(bytes));
-        take(self);
-        let spent = self.out.close_bill(interrupted);
-        self.out.budgets.charge_reserve(from, spent);
+        self.out_of_reserve(from, |hub| {
+            hub.out.add_work(price::reading(bytes));
+            take(hub);
+        });
         let may_go_on = self.out.budgets.can_afford(from);
         if !may_go_on {
             self.hold(from, None);
         }
         may_go_on
+    }
+
+    pub(super) fn out_of_reserve(&mut self, of: Recipient, act: impl FnOnce(&mut Self)) {
+        let interrupted = self.out.open_bill(of.address);
+        act(self);
+        let spent = self.out.close_bill(interrupted);
+        self.out.budgets.charge_reserve(of, spent);
     }
 
     fn hold(&mut self, from: Recipient, message: Option<Vec<u8>>) {
@@ -177,7 +182,7 @@ impl Hub {
     }
 
     /// Notes that a link spoke. Says whether it may go on.
-    fn hear(&mut self, now: Duration, id: LinkId, weight: u32) -> bool {
+    pub(super) fn hear(&mut self, now: Duration, id: LinkId, weight: u32) -> bool {
         let Some(link) = self.links.get_mut(&id) else { return false };
         let limit = self.limits.messages_per_second;
         let rate = Rate::new(limit.saturating_mul(2).max(100), limit, Duration::from_secs(1));
@@ -197,7 +202,9 @@ impl Hub {
 
     fn dispatch(&mut self, now: Duration, id: LinkId, message: ClientMessage) {
         let Some(link) = self.links.get_mut(&id) else { return };
-        link.stamps_inputs |= matches!(message, ClientMessage::Input { tick: Some(_), .. });
+        if let ClientMessage::Input { tick: Some(stamp), seen, .. } = message {
+            link.patience.note_input(now, stamp, seen, false);
+        }
         let (place, is_private) = (link.place, link.wants_privacy);
         if matches!(
             message,
@@ -219,6 +226,7 @@ impl Hub {
                 Err(Code::BadOption.with("option", "people").with("value", people).with("allowed", "0-2"))
             }
             ClientMessage::Ping { nonce } => return self.send(id, &ServerMessage::Pong { nonce }),
+            ClientMessage::Report(report) => return self.take_report(now, id, report, false),
             ClientMessage::Scores => {
                 self.out.add_work(price::SCORES);
                 return self.out.errands.push_back(Errand::Scores(id, player));
@@ -260,9 +268,14 @@ fn decode(format: Format, bytes: &[u8]) -> Result<(Option<ClientMessage>, bool),
     Ok((message, is_create && codec::is_private_create(format, bytes)?))
 }
 
+fn is_ordinary_play(message: &ClientMessage) -> bool {
+    use ClientMessage::{Ack, Input, Ping, Report};
+    matches!(message, Input { .. } | Ack { .. } | Ping { .. } | Report(_))
+}
+
 fn weight(message: &ClientMessage, bytes: usize) -> u32 {
     match message {
-        ClientMessage::Input { .. } | ClientMessage::Ack { .. } | ClientMessage::Ping { .. } => 1,
+        _ if is_ordinary_play(message) => 1,
         ClientMessage::Command { .. } => 1 + (bytes / 1024) as u32,
         ClientMessage::Scores => DISK_REQUEST,
         _ => ROOM_REQUEST,

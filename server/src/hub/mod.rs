@@ -2,11 +2,13 @@
 
 mod bans;
 mod chat;
+mod datagrams;
 mod door;
 mod intake;
 mod listing;
 mod lobby;
 mod moderation;
+mod patience;
 mod quotas;
 mod report;
 mod rooms;
@@ -30,6 +32,7 @@ use self::door::Door;
 use self::intake::Intake;
 use self::listing::{Listing, Reader};
 pub use self::moderation::{Action, Visitor};
+use self::patience::Patience;
 use self::quotas::Quotas;
 pub(crate) use self::report::Loss;
 use self::schedule::Schedule;
@@ -100,7 +103,9 @@ struct Link {
     heard: Duration,
     probed: Duration,
     silent: bool,
-    stamps_inputs: bool,
+    patience: Patience,
+    /// The number of the last input that was taken from a report.
+    last_input: u32,
     /// Whether its next request for a room is for a private one.
     wants_privacy: bool,
 }
@@ -168,7 +173,8 @@ impl Hub {
             heard: now,
             probed: now,
             silent: false,
-            stamps_inputs: false,
+            patience: Patience::default(),
+            last_input: 0,
             wants_privacy: false,
         };
         self.links.insert(id, link);

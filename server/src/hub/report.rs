@@ -34,6 +34,9 @@ impl Hub {
         metrics.rooms.set(rooms.len() as i64);
         metrics.private_rooms.set(rooms.clone().filter(|room| room.is_private()).count() as i64);
         metrics.matches.set(rooms.filter(|room| room.is_live()).count() as i64);
+        let inputs = std::mem::take(&mut self.out.inputs);
+        metrics.inputs.inc_by(inputs.taken);
+        metrics.late_inputs.inc_by(inputs.late);
         metrics.work.inc_by((self.out.budgets.work_done().as_secs_f64() - metrics.work.get()).max(0.0));
         metrics.busiest.set(self.out.budgets.usage().first().map_or(0.0, |usage| usage.core_pct / 100.0));
         metrics.text()

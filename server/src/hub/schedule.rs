@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use arcade_protocol::{Code, ServerMessage, TICK};
 
+use super::patience::MID_RALLY;
 use super::report::SUMMARY_EVERY;
 use super::{Hub, Place};
 use crate::budget::{Chore, price};
@@ -21,11 +22,6 @@ const CATCH_UP_TICKS: u32 = 12;
 const CHORES_AT_A_TIME: Duration = Duration::from_millis(1);
 const STALL: Duration = Duration::from_secs(1);
 const ROUNDS_EVERY: Duration = Duration::from_millis(250);
-/// How long a link may be quiet before it is pinged, and before it counts as silent.
-const USUAL_PATIENCE: [Duration; 2] = [Duration::from_millis(1250), Duration::from_millis(2500)];
-/// For a player whose match can wait for them: a point is lost in less than the usual patience. Clients
-/// that stamp their inputs send five a second, so this still rides out one lost packet.
-const MID_RALLY_PATIENCE: [Duration; 2] = [Duration::from_millis(250), Duration::from_millis(600)];
 
 #[derive(Default)]
 pub(super) struct Schedule {
@@ -172,11 +168,11 @@ impl Hub {
             }
             let quiet = now.saturating_sub(link.heard.max(self.schedule.woke_at));
             let patience = if link.player.is_some() { self.limits.idle } else { self.limits.handshake };
-            let is_mid_rally = quiet >= MID_RALLY_PATIENCE[0]
-                && link.stamps_inputs
+            let is_mid_rally = quiet >= MID_RALLY[0]
+                && link.patience.stamps_inputs()
                 && is_on_time
                 && matches!(link.place, Place::Room(room, member) if self.rooms.get(&room).is_some_and(|room| room.would_wait_for(member)));
-            let [probe_after, silent_after] = if is_mid_rally { MID_RALLY_PATIENCE } else { USUAL_PATIENCE };
+            let [probe_after, silent_after] = link.patience.limits(link.heard, is_mid_rally);
             if quiet >= patience {
                 expired.push((id, patience));
             } else if quiet >= probe_after && link.probed <= link.heard {
@@ -186,6 +182,7 @@ impl Hub {
                 (quiet >= silent_after && !link.silent, link.place)
             {
                 link.silent = true;
+                self.metrics.silences.inc();
                 fell_silent.push((link.recipient.address, room, member));
             }
         }

@@ -4,8 +4,10 @@ use std::collections::{BTreeMap, VecDeque};
 use std::net::IpAddr;
 
 use arcade_protocol::codec::Format;
+use arcade_protocol::datagram::Report;
 use arcade_protocol::{MemberId, Name, Phase, RoomCode, RoomView, Rules, ServerMessage, Tick};
 
+use super::datagrams::Datagrams;
 use super::live::{HEARTBEAT_TICKS, Live};
 use super::seating::Seating;
 use crate::abilities::Abilities;
@@ -54,6 +56,7 @@ struct Feed {
     /// `None` until the first view.
     stage: Option<Stage>,
     bulk_edition: Option<Tick>,
+    datagrams: Datagrams,
 }
 
 impl Audience {
@@ -85,6 +88,7 @@ impl Audience {
             cannot_show: Follower::default(),
             stage: None,
             bulk_edition: None,
+            datagrams: Datagrams::default(),
         };
         feed.begin_match(rules);
         self.feeds.insert(id, feed);
@@ -119,6 +123,12 @@ impl Audience {
         if let Some(feed) = self.feeds.get_mut(&id) {
             feed.acknowledges = true;
             feed.unacknowledged.retain(|&sent| sent > seen);
+        }
+    }
+
+    pub(super) fn take_datagram(&mut self, id: MemberId, report: &Report, out: &mut Outbox) {
+        if let Some(feed) = self.feeds.get_mut(&id) {
+            feed.datagrams.take_report(report, feed.recipient, out);
         }
     }
 
@@ -229,7 +239,7 @@ impl Feed {
         self.can_show_match = self.abilities.can_show(rules);
         self.wants_every_tick = self.recipient.format == Format::Json || !self.abilities.can_step(rules);
         self.unacknowledged.clear();
-        (self.is_owed_snapshot, self.bulk_edition) = (true, None);
+        (self.is_owed_snapshot, self.bulk_edition, self.datagrams) = (true, None, Datagrams::default());
     }
 
     fn is_open(&self) -> bool {
@@ -243,7 +253,10 @@ impl Feed {
         }
         // No later snapshot will make up for the last one, so it must not be skipped.
         let delivery = if is_last { Delivery::Milestone } else { Delivery::State(Topic::Snapshot) };
-        out.send_shared(self.recipient, delivery, snapshot, || live.snapshot(self.recipient.format));
+        let message = out.encode(self.recipient.format, snapshot, || live.snapshot(self.recipient.format));
+        // A snapshot must not overtake the bulk that it goes with.
+        let may_be_lost = !is_last && self.bulk_edition.is_none();
+        self.datagrams.send_snapshot(live.tick, message, delivery, may_be_lost, self.recipient, out);
         self.is_owed_snapshot = false;
         self.unacknowledged.extend(self.acknowledges.then_some(live.tick));
     }

@@ -5,6 +5,7 @@
 //! going, `requests` for what they ask, `flow` for the course of a match, and `view` to describe it all.
 
 mod audience;
+mod datagrams;
 mod evening;
 mod flow;
 mod inputs;

@@ -3,7 +3,10 @@
 use std::time::Duration;
 
 use arcade_protocol::codec::Payload;
-use arcade_protocol::{ClientMessage, Code, Contest, MemberId, Notice, Options, Seat, ServerMessage};
+use arcade_protocol::datagram::Report;
+use arcade_protocol::{
+    Buttons, ClientMessage, Code, Contest, MemberId, Notice, Options, Seat, ServerMessage, Tick,
+};
 
 use super::seating::Occupant;
 use super::tournament::{ENTRANTS, Tournament};
@@ -22,9 +25,7 @@ impl Room {
         match request {
             ClientMessage::Input { seat, buttons, tick, seen } => {
                 seen.into_iter().for_each(|seen| self.audience.acknowledge(id, seen));
-                if let (true, Some(live)) = (self.holds(id, seat), &mut self.live) {
-                    live.take_input(seat, buttons, tick);
-                }
+                self.take_input(id, seat, buttons, tick, out);
             }
             ClientMessage::Ack { seen } => self.audience.acknowledge(id, seen),
             ClientMessage::Command { seat, command } => self.command(id, seat, &command, out)?,
@@ -34,6 +35,35 @@ impl Room {
             }
         }
         Ok(())
+    }
+
+    /// Its inputs are only those that are new.
+    pub(crate) fn take_report(&mut self, id: MemberId, report: &Report, is_datagram: bool, out: &mut Outbox) {
+        if report.arrivals.round != self.round || !self.is_live() {
+            return;
+        }
+        self.audience.acknowledge(id, report.arrivals.newest());
+        for input in &report.inputs {
+            self.take_input(id, input.seat, input.buttons, input.tick, out);
+        }
+        if is_datagram {
+            self.audience.take_datagram(id, report, out);
+        }
+    }
+
+    fn take_input(
+        &mut self,
+        id: MemberId,
+        seat: Seat,
+        buttons: Buttons,
+        stamp: Option<Tick>,
+        out: &mut Outbox,
+    ) {
+        if let (true, Some(live)) = (self.holds(id, seat), &mut self.live) {
+            out.inputs.taken += 1;
+            out.inputs.late += u64::from(stamp.is_some_and(|stamp| stamp <= live.tick));
+            live.take_input(seat, buttons, stamp);
+        }
     }
 
     fn rearrange(

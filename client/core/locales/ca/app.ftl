@@ -257,6 +257,9 @@ hold-away = Esperant que torni { $name }: { $seconds } s
 match-is-on = La teva partida és en joc! Esc per tornar-hi
 hold-frozen = Esperant el servidor...
 figures = ping { $ping } ms  jitter { $jitter } ms  avanç { $lead }  tard { $late }  correccions { $corrections }  { $bytes } B/s
+path-relayed = per relé
+path-datagrams = directe UDP
+path-stream = directe
 
 ## Scores
 

@@ -261,6 +261,9 @@ hold-away = Waiting for { $name } to reconnect: { $seconds } s
 match-is-on = Your match is on! Esc goes back to it
 hold-frozen = Waiting for the server...
 figures = ping { $ping } ms  jitter { $jitter } ms  lead { $lead }  late { $late }  corrections { $corrections }  { $bytes } B/s
+path-relayed = relayed
+path-datagrams = direct UDP
+path-stream = direct
 
 ## Scores
 

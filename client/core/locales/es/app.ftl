@@ -257,6 +257,9 @@ hold-away = Esperando a que vuelva { $name }: { $seconds } s
 match-is-on = ¡Tu partida está en juego! Esc para volver
 hold-frozen = Esperando al servidor...
 figures = ping { $ping } ms  jitter { $jitter } ms  avance { $lead }  tarde { $late }  ajustes { $corrections }  { $bytes } B/s
+path-relayed = por relé
+path-datagrams = directo UDP
+path-stream = directo
 
 ## Scores
 

@@ -257,6 +257,9 @@ hold-away = Esperando { $name } voltar: { $seconds } s
 match-is-on = Sua partida está em jogo! Esc para voltar
 hold-frozen = Esperando o servidor...
 figures = ping { $ping } ms  jitter { $jitter } ms  avanço { $lead }  atrasos { $late }  ajustes { $corrections }  { $bytes } B/s
+path-relayed = por relay
+path-datagrams = direto UDP
+path-stream = direto
 
 ## Scores
 

@@ -21,6 +21,15 @@ impl Moment {
         self.runs_from.is_some_and(|start| self.tick >= start)
     }
 
+    /// Each tick after this one and before `end`. The server sends a snapshot whenever anything unforeseeable
+    /// happens, so these are exact if it sent none in between.
+    pub(super) fn steps_before(mut self, end: Tick) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            (self.tick + 1 < end).then(|| self.step())?;
+            Some(self.clone())
+        })
+    }
+
     /// Moves on a tick, with everyone holding what they held.
     pub(super) fn step(&mut self) {
         self.tick = self.tick + 1;
@@ -55,28 +64,29 @@ impl Confirmed {
         Ok(())
     }
 
-    /// Returns every tick since the last snapshot, ending with this one. The server sends a snapshot
-    /// whenever anything unforeseeable happens, so stepping through the ticks in between is exact.
-    pub(crate) fn take(&mut self, snapshot: &Snapshot) -> Result<Vec<Moment>, CodecError> {
+    pub(crate) fn decode(&self, snapshot: &Snapshot) -> Result<Moment, CodecError> {
         let mut world = self.decoder.state(&snapshot.state)?;
         if let Some(bulk) = &self.bulk {
             world.attach_bulk(&**bulk);
         }
         let held =
             std::array::from_fn(|seat| snapshot.seats.get(seat).map(|held| held.buttons).unwrap_or_default());
-        let newest = Moment { tick: snapshot.tick, world, held, runs_from: snapshot.runs_from };
+        Ok(Moment { tick: snapshot.tick, world, held, runs_from: snapshot.runs_from })
+    }
 
-        let mut moments = Vec::new();
-        if let Some(mut moment) = self.latest.replace(newest.clone())
-            && self.can_step
-            && newest.tick - moment.tick <= LONGEST_GAP
-        {
-            while moment.tick + 1 < newest.tick {
-                moment.step();
-                moments.push(moment.clone());
-            }
-        }
-        moments.push(newest);
-        Ok(moments)
+    pub(crate) fn has_bulk(&self) -> bool {
+        self.bulk.is_some()
+    }
+
+    pub(crate) fn is_news(&self, tick: Tick) -> bool {
+        self.latest.as_ref().is_none_or(|latest| latest.tick < tick)
+    }
+
+    /// Returns the ticks between the last snapshot and this one. They are a guess if a snapshot was lost.
+    pub(crate) fn take(&mut self, newest: Moment) -> impl Iterator<Item = Moment> + use<> {
+        let tick = newest.tick;
+        let before =
+            self.latest.replace(newest).filter(|before| self.can_step && tick - before.tick <= LONGEST_GAP);
+        before.into_iter().flat_map(move |before| before.steps_before(tick))
     }
 }

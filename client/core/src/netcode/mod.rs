@@ -7,9 +7,11 @@ mod clock;
 mod confirmed;
 mod playout;
 mod predictor;
+mod transcript;
 mod unpredicted;
 
 pub(crate) use self::confirmed::{Confirmed, Moment};
 pub(crate) use self::playout::Playout;
 pub(crate) use self::predictor::{Hands, Predictor};
+pub(crate) use self::transcript::Transcript;
 pub(crate) use self::unpredicted::Unpredicted;

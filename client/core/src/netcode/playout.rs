@@ -23,12 +23,10 @@ impl Playout {
         Self { clock, waiting: VecDeque::new(), shown: confirmed.clone() }
     }
 
-    pub(crate) fn take(&mut self, now: Duration, moments: &[Moment]) {
-        self.waiting.extend(moments.iter().cloned());
+    pub(crate) fn take(&mut self, now: Duration, between: impl Iterator<Item = Moment>, newest: &Moment) {
+        self.waiting.extend(between.chain([newest.clone()]));
         self.waiting.drain(..self.waiting.len().saturating_sub(MAX_WAITING));
-        if let Some(newest) = moments.last() {
-            self.clock.observe(now, newest.tick.0.into());
-        }
+        self.clock.observe(now, newest.tick.0.into());
     }
 
     /// Shows what is due. Where a skipped snapshot has left a seam, `ease` is given the state that the

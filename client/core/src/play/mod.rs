@@ -7,9 +7,10 @@ mod recording;
 
 use std::time::Duration;
 
-use arcade_protocol::codec::{CodecError, Format, Payload};
+use arcade_protocol::codec::{CodecError, Payload};
+use arcade_protocol::datagram::Arrivals;
 use arcade_protocol::replay::Header;
-use arcade_protocol::{ClientMessage, Decoder, RoomView, Seat, SeatView, Snapshot, TICKS_PER_SECOND};
+use arcade_protocol::{ClientMessage, Decoder, RoomView, Seat, SeatView, Snapshot, TICKS_PER_SECOND, Tick};
 use ratatui::layout::Rect;
 
 use self::controls::Controls;
@@ -18,7 +19,7 @@ use self::recording::Recording;
 use crate::events::{Cue, Gesture, Key, Stroke};
 use crate::games::{AnyView, Cast, KnownGame, Viewer};
 use crate::input::Input;
-use crate::netcode::{Confirmed, Moment, Playout, Predictor, Unpredicted};
+use crate::netcode::{Confirmed, Moment, Playout, Predictor, Transcript, Unpredicted};
 use crate::storage::Storage;
 use crate::ui::paint::{Look, Page};
 use crate::words::Words;
@@ -40,6 +41,8 @@ pub(crate) struct Play {
     round: u32,
     is_over: bool,
     confirmed: Confirmed,
+    transcript: Transcript,
+    arrivals: Option<Arrivals>,
     /// `None` until there is a snapshot to start from.
     pace: Option<Pace>,
     controls: Controls,
@@ -78,6 +81,8 @@ impl Play {
             round: room.round,
             is_over: false,
             confirmed: Confirmed::new(decoder, can_step),
+            transcript: Transcript::new(can_step),
+            arrivals: None,
             pace: None,
             controls: Controls::default(),
             is_hurried: false,
@@ -93,7 +98,7 @@ impl Play {
     pub(crate) fn follow(&mut self, room: &RoomView, own: Vec<Seat>, saves_replays: bool) {
         if !room.phase.is_live() {
             (self.is_over, self.pace) = (true, None);
-            return self.recording.finish();
+            return self.finish_recording();
         }
         self.seats.clone_from(&room.seats);
         self.recording.retitle(&header(room));
@@ -104,6 +109,17 @@ impl Play {
         if saves_replays && !self.own.is_empty() {
             self.recording.start_saving();
         }
+    }
+
+    pub(crate) fn finish_recording(&mut self) {
+        self.transcript.finish(|state| self.recording.push(state));
+        self.recording.finish();
+    }
+
+    /// `None` while datagrams are of no use: before the first snapshot, after the last, and in a game with bulk,
+    /// whose inputs, commands and snapshots must keep their order.
+    pub(crate) fn arrivals(&self) -> Option<Arrivals> {
+        self.arrivals.filter(|_| !self.is_over && !self.confirmed.has_bulk())
     }
 
     /// Starts again from the next snapshot, with nothing held.
@@ -124,32 +140,34 @@ impl Play {
         Ok(())
     }
 
+    /// `previous` is for a datagram: the tick of the snapshot that was sent before it.
     pub(crate) fn take_snapshot(
         &mut self,
         now: Duration,
         snapshot: &Snapshot,
+        previous: Option<Tick>,
         round_trip: Duration,
     ) -> Result<(), CodecError> {
         if snapshot.round != self.round || self.is_over {
             return Ok(());
         }
-        let moments = self.confirmed.take(snapshot)?;
-        let Some((newest, stepped)) = moments.split_last() else { return Ok(()) };
+        let moment = self.confirmed.decode(snapshot)?;
+        self.arrivals.get_or_insert(Arrivals::new(self.round)).add(moment.tick);
+        self.transcript
+            .take(moment.clone(), snapshot.state.clone(), previous, |state| self.recording.push(state));
+        if !self.confirmed.is_news(moment.tick) {
+            return Ok(());
+        }
+        let between = self.confirmed.take(moment);
+        let Some(newest) = &self.confirmed.latest else { return Ok(()) };
         self.unacknowledged += 1;
-        for moment in stepped.iter().filter(|moment| moment.is_running()) {
-            self.recording.push(moment.world.pack(Format::Binary));
-        }
-        // As it came, since an older server's layout is one that we can read but not write.
-        if newest.is_running() {
-            self.recording.push(snapshot.state.clone());
-        }
         match &mut self.pace {
             Some(Pace::Ahead(predictor)) => {
                 let (before, after) =
                     (predictor.correct(newest, &snapshot.seats, round_trip), &predictor.shown);
                 self.corrections += u32::from(self.view.correct(&*before.world, &*after.world, after.tick.0));
             }
-            Some(Pace::Behind(playout)) => playout.take(now, &moments),
+            Some(Pace::Behind(playout)) => playout.take(now, between, newest),
             Some(Pace::Unpredicted(_)) => {}
             pace @ None if self.own.is_empty() => *pace = Some(Pace::Behind(Playout::new(now, newest))),
             pace @ None if self.confirmed.can_step => {

@@ -176,7 +176,10 @@ fn draw_bars([top, bottom]: [Rect; 2], page: &mut Page<'_>, context: &Context) {
     if context.shows_figures {
         page.line(
             bottom,
-            Line::styled(figures(&session.connection, play, words), page.look.theme.good.plain()),
+            Line::styled(
+                figures(&session.connection, play, context.now, words),
+                page.look.theme.good.plain(),
+            ),
         );
     } else {
         chat_log::draw_ticker(&session.chat, context.now, bottom, page);

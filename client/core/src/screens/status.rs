@@ -1,10 +1,12 @@
 //! How the connection is doing, and how friends can join it.
 
+use std::time::Duration;
+
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::context::Context;
-use crate::events::Reach;
+use crate::events::{Reach, Route};
 use crate::play::Play;
 use crate::session::{Connection, Session};
 use crate::ui::paint::wrap;
@@ -28,9 +30,15 @@ pub(super) fn connection_status(session: &Session, words: &Words) -> String {
     watching.into_iter().chain(ping).collect::<Vec<_>>().join(" · ")
 }
 
-pub(super) fn figures(connection: &Connection, play: &Play, words: &Words) -> String {
+/// The path that the match takes, if it crosses a network, and the measurements.
+pub(super) fn figures(connection: &Connection, play: &Play, now: Duration, words: &Words) -> String {
+    let path = match connection.route {
+        Route::Relayed => "path-relayed",
+        _ if connection.uses_datagrams(now) => "path-datagrams",
+        _ => "path-stream",
+    };
     let predictor = play.predictor();
-    say!(
+    let measured = say!(
         words,
         "figures",
         ping = connection.round_trip().as_millis(),
@@ -39,7 +47,8 @@ pub(super) fn figures(connection: &Connection, play: &Play, words: &Words) -> St
         late = predictor.map_or(0, |predictor| predictor.late_inputs),
         corrections = play.corrections,
         bytes = connection.bytes_per_second,
-    )
+    );
+    if connection.is_remote() { format!("{}  {measured}", say!(words, path)) } else { measured }
 }
 
 /// Takes the rows that it needs from `area`. Each command has a row to itself, for copying.

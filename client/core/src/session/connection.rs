@@ -4,13 +4,18 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use arcade_protocol::codec::{self, Format};
-use arcade_protocol::{ClientMessage, Code, Hello, Notice, ServerMessage, Token};
+use arcade_protocol::datagram::{self, Arrivals, Reporter};
+use arcade_protocol::{ClientMessage, Code, Hello, Notice, ServerMessage, Snapshot, Stalls, Tick, Token};
 
 use super::ending::Ending;
-use crate::events::{DialError, Effect, Place};
+use crate::events::{DialError, Effect, Place, Route};
 
 const PING_EVERY: Duration = Duration::from_secs(1);
 const SILENCE: Duration = Duration::from_millis(2500);
+/// While datagrams show that the server is there, a stalled stream gets this long to recover.
+const STREAM_SILENCE: Duration = Duration::from_secs(20);
+/// A match sends a snapshot at least this often.
+const SNAPSHOT_GAP: Duration = Duration::from_millis(100);
 const GREETING_TIME: Duration = Duration::from_secs(10);
 const RETRY_EVERY: Duration = Duration::from_millis(500);
 /// A dial into a dead network waits on TCP's ever longer retries, so a fresh one finds it mended sooner.
@@ -30,6 +35,12 @@ pub(crate) struct Connection {
     has_prompted: bool,
     /// When the state last changed, or the server last spoke.
     since: Duration,
+    /// When the stream last brought anything, and whether that was a snapshot.
+    stream_heard: (Duration, bool),
+    stalls: Stalls,
+    /// `None` unless the driver has a way to send them.
+    datagrams: Option<Reporter>,
+    pub(crate) route: Route,
     pinged: Duration,
     round_trips: VecDeque<Duration>,
     bytes_since_ping: usize,
@@ -55,6 +66,10 @@ impl Connection {
             lost_at: None,
             has_prompted: false,
             since: now,
+            stream_heard: (now, false),
+            stalls: Stalls::default(),
+            datagrams: None,
+            route: Route::Direct,
             pinged: now,
             round_trips: VecDeque::new(),
             bytes_since_ping: 0,
@@ -96,7 +111,64 @@ impl Connection {
         }
     }
 
+    /// Sends what a match has to say, as datagrams if they get through.
+    pub(super) fn send_play(
+        &mut self,
+        now: Duration,
+        messages: Vec<ClientMessage>,
+        arrivals: Option<Arrivals>,
+        is_seated: bool,
+    ) {
+        let is_open = self.state == State::Open;
+        let Some((datagrams, arrivals)) = self.datagrams.as_mut().zip(arrivals).filter(|_| is_open) else {
+            return messages.iter().for_each(|message| self.send(message));
+        };
+        datagrams.follow(arrivals.round);
+        let mut on_stream = Vec::new();
+        for message in messages {
+            match message {
+                ClientMessage::Input { seat, buttons, tick, .. } => datagrams.add_input(seat, buttons, tick),
+                ClientMessage::Ack { .. } if datagrams.has_datagrams(now) => {}
+                other => on_stream.push(other),
+            }
+        }
+        let due = datagrams.due(now, arrivals, is_seated);
+        due.on_stream
+            .map(ClientMessage::Report)
+            .iter()
+            .chain(&on_stream)
+            .for_each(|message| self.send(message));
+        if let Some(report) = due.datagram {
+            let bytes = codec::encode(Format::Binary, &ClientMessage::Report(report));
+            self.bytes_since_ping += bytes.len();
+            self.effects.push_back(Effect::SendDatagram(bytes));
+        }
+    }
+
+    pub(crate) fn uses_datagrams(&self, now: Duration) -> bool {
+        self.datagrams.as_ref().is_some_and(|datagrams| datagrams.has_datagrams(now))
+    }
+
+    pub(super) fn allow_datagrams(&mut self) {
+        self.datagrams.get_or_insert_default();
+    }
+
+    /// Returns the snapshot in it, if there is one, and the tick of the one that was sent before.
+    pub(super) fn receive_datagram(&mut self, now: Duration, bytes: &[u8]) -> Option<(Tick, Snapshot)> {
+        self.datagrams.as_mut().filter(|_| self.state == State::Open)?.note_arrival(now);
+        self.bytes_since_ping += bytes.len();
+        if now < self.stream_heard.0 + STREAM_SILENCE {
+            (self.since, self.stream_heard.1) = (now, false);
+        }
+        let (previous, message) = datagram::unwrap_snapshot(bytes)?;
+        match codec::decode(Format::Binary, message) {
+            Ok(Some(ServerMessage::Snapshot(snapshot))) => Some((previous, snapshot)),
+            _ => None,
+        }
+    }
+
     pub(super) fn connected(&mut self, now: Duration, token: Option<Token>) {
+        (self.datagrams, self.route) = (None, Route::Direct);
         self.hello.token = token.or(self.hello.token);
         (self.state, self.since) = (State::Greeting, now);
         self.send(&ClientMessage::Hello(self.hello.clone()));
@@ -121,6 +193,12 @@ impl Connection {
         }
         self.bytes_since_ping += bytes.len();
         let message = codec::decode(Format::Binary, bytes).map_err(Ending::Nonsense)?;
+        let is_snapshot = matches!(message, Some(ServerMessage::Snapshot(_)));
+        if let (at, true) = std::mem::replace(&mut self.stream_heard, (now, is_snapshot))
+            && is_snapshot
+        {
+            self.stalls.note(now, (now - at).saturating_sub(SNAPSHOT_GAP / 2));
+        }
         match &message {
             Some(ServerMessage::Goodbye(why)) => return self.turned_away(now, why.clone()).map(|()| None),
             Some(ServerMessage::Pong { nonce }) => {
@@ -172,7 +250,7 @@ impl Connection {
         match self.state {
             State::Dialling | State::Greeting if self.is_lost() => Some(REDIAL_AFTER + 5 * self.round_trip()),
             State::Greeting if self.is_remote() => Some(GREETING_TIME),
-            State::Open if self.is_remote() => Some(SILENCE),
+            State::Open if self.is_remote() => Some(SILENCE.max(self.stalls.excuse(self.since))),
             State::Resting => Some(RETRY_EVERY),
             _ => None,
         }

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use arcade_protocol::{
     ClientMessage, Code, Hello, MAX_CHAT_CHARS, MemberId, Name, Notice, Phase, RoomSummary, RoomView, Rules,
-    Scores, ServerMessage, printable,
+    Scores, ServerMessage, Snapshot, Tick, printable,
 };
 
 pub(crate) use self::chat::{Chat, Remark, Said};
@@ -165,6 +165,14 @@ impl Session {
             Event::DialFailed(error) => self.connection.dial_failed(now, error)?,
             Event::Disconnected => self.connection.disconnected(now)?,
             Event::Guests(count) => self.guests = count,
+            Event::Route(route) => self.connection.route = route,
+            Event::DatagramsOffered => self.connection.allow_datagrams(),
+            Event::ReceivedDatagram(bytes) => {
+                let Some((previous, snapshot)) = self.connection.receive_datagram(now, &bytes) else {
+                    return Ok(false);
+                };
+                return self.take_snapshot(now, &snapshot, Some(previous)).map(|()| false);
+            }
             Event::Received(bytes) => {
                 let Some(message) = self.connection.receive(now, &bytes)? else { return Ok(true) };
                 // A snapshot shows on the next tick, along with everything else.
@@ -184,7 +192,7 @@ impl Session {
         let Some(play) = &mut party.play else { return Ok(is_connection_due) };
         let mut outbox = Vec::new();
         let has_moved = play.advance(now, &mut outbox);
-        outbox.iter().for_each(|message| self.connection.send(message));
+        self.connection.send_play(now, outbox, play.arrivals(), !play.own.is_empty());
         self.news.extend(play.new_cues().into_iter().map(News::Cue));
         Ok(has_moved || is_connection_due)
     }
@@ -212,7 +220,6 @@ impl Session {
     }
 
     fn take(&mut self, now: Duration, message: ServerMessage) -> Result<(), Ending> {
-        let round_trip = self.connection.round_trip();
         match message {
             ServerMessage::Welcome { room, .. } => self.arrive(room),
             ServerMessage::Refused(why) => return self.refused(why),
@@ -228,10 +235,7 @@ impl Session {
                 self.play_mut().into_iter().for_each(Play::resynchronise);
             }
             ServerMessage::Room(view) => self.take_view(*view),
-            ServerMessage::Snapshot(snapshot) => {
-                let taken = self.play_mut().map(|play| play.take_snapshot(now, &snapshot, round_trip));
-                taken.transpose().map_err(Ending::Nonsense)?;
-            }
+            ServerMessage::Snapshot(snapshot) => return self.take_snapshot(now, &snapshot, None),
             ServerMessage::Bulk { round, bulk } => {
                 self.play_mut()
                     .map(|play| play.take_bulk(round, &bulk))
@@ -249,6 +253,17 @@ impl Session {
             _ => {}
         }
         Ok(())
+    }
+
+    fn take_snapshot(
+        &mut self,
+        now: Duration,
+        snapshot: &Snapshot,
+        previous: Option<Tick>,
+    ) -> Result<(), Ending> {
+        let round_trip = self.connection.round_trip();
+        let Some(play) = self.play_mut() else { return Ok(()) };
+        play.take_snapshot(now, snapshot, previous, round_trip).map_err(Ending::Nonsense)
     }
 
     fn arrive(&mut self, held: Option<arcade_protocol::RoomCode>) {
@@ -347,7 +362,7 @@ impl Session {
         if let Whereabouts::Room(party) = &mut self.at
             && let Some(mut play) = party.play.take()
         {
-            play.recording.finish();
+            play.finish_recording();
             self.last_writes.append(&mut play.recording.writes);
         }
     }

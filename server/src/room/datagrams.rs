@@ -1,0 +1,82 @@
+//! One member's snapshots as datagrams, with the stream to make up for those that are lost.
+//!
+//! A snapshot goes on the stream only once every earlier one has arrived or is on the stream too. So a client
+//! knows that it has missed nothing before it, and can record the match exactly.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use arcade_protocol::Tick;
+use arcade_protocol::datagram::{self, Arrivals, Report};
+use bytes::Bytes;
+
+use crate::ids::Recipient;
+use crate::outbox::{Delivery, Outbox, Outgoing};
+
+/// After this long without a report, snapshots go back to the stream.
+const GIVE_UP_AFTER: Duration = Duration::from_millis(500);
+/// A report is answered unless a datagram has left this lately, so that its sender knows that it came.
+const ANSWER_AFTER: Duration = Duration::from_millis(90);
+/// More than any honest client leaves unanswered.
+const MAX_UNCONFIRMED: usize = 64;
+
+#[derive(Default)]
+pub(super) struct Datagrams {
+    usable_until: Duration,
+    next_answer: Duration,
+    /// The last snapshot that was sent, either way.
+    previous: Option<Tick>,
+    /// Oldest first.
+    unconfirmed: VecDeque<(Tick, Bytes)>,
+}
+
+impl Datagrams {
+    /// For a report that came as a datagram.
+    pub(super) fn take_report(&mut self, report: &Report, to: Recipient, out: &mut Outbox) {
+        let now = out.now();
+        self.usable_until = if report.hears_datagrams { now + GIVE_UP_AFTER } else { now };
+        self.resend_missing(report.arrivals, to, out);
+        if now >= self.next_answer {
+            self.send(Vec::new(), to, out);
+        }
+    }
+
+    /// Sends a snapshot as a datagram if it can be and `may_be_lost`, or else as `delivery` on the stream.
+    pub(super) fn send_snapshot(
+        &mut self,
+        tick: Tick,
+        message: Bytes,
+        delivery: Delivery,
+        may_be_lost: bool,
+        to: Recipient,
+        out: &mut Outbox,
+    ) {
+        let is_usable =
+            may_be_lost && out.now() < self.usable_until && self.unconfirmed.len() < MAX_UNCONFIRMED;
+        let previous = self.previous.replace(tick).filter(|_| is_usable);
+        let wrapped = previous.map(|previous| datagram::wrap_snapshot(previous, &message));
+        if let Some(wrapped) = wrapped.filter(|wrapped| wrapped.len() <= datagram::MAX_BYTES) {
+            self.unconfirmed.push_back((tick, message));
+            return self.send(wrapped, to, out);
+        }
+        self.unconfirmed.drain(..).for_each(|(_, earlier)| out.send_bytes(to, Delivery::Milestone, earlier));
+        out.send_bytes(to, delivery, message);
+    }
+
+    /// One that is only late is sent again too, which does no harm.
+    fn resend_missing(&mut self, arrivals: Arrivals, to: Recipient, out: &mut Outbox) {
+        while let Some((tick, message)) =
+            self.unconfirmed.pop_front_if(|(tick, _)| *tick <= arrivals.newest())
+        {
+            if !arrivals.has(tick) {
+                out.send_bytes(to, Delivery::Milestone, message);
+            }
+        }
+    }
+
+    fn send(&mut self, datagram: Vec<u8>, to: Recipient, out: &mut Outbox) {
+        self.next_answer = out.now() + ANSWER_AFTER;
+        out.charge_for_writing(to, datagram.len());
+        out.outgoing.push_back(Outgoing::Datagram(to.link, datagram));
+    }
+}
