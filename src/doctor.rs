@@ -2,7 +2,7 @@
 
 use anyhow::Context;
 
-use crate::play::usual_launch;
+use crate::home;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -10,5 +10,5 @@ Examples:
   arcade doctor > report.txt                   for a bug report";
 
 pub(crate) async fn run() -> anyhow::Result<()> {
-    crate::print(&arcade_client::diagnose(&usual_launch()?).await.context("cannot use the terminal")?)
+    crate::print(&arcade_client::diagnose(&home::launch()?).await.context("cannot use the terminal")?)
 }

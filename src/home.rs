@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use arcade_client::Files;
+use arcade_client::{Files, Launch, Settings};
 use arcade_protocol::printable;
 use etcetera::BaseStrategy;
 
@@ -17,4 +17,15 @@ pub(crate) fn files() -> anyhow::Result<Files> {
     let places = etcetera::choose_base_strategy().ok();
     let places = places.context("cannot find your home folder; set ARCADE_HOME to a folder for arcade")?;
     Ok(Files::new(places.config_dir().join("arcade"), places.data_dir().join("arcade")))
+}
+
+/// This user's files, settings and environment.
+pub(crate) fn launch() -> anyhow::Result<Launch> {
+    let (mut launch, files) = (Launch::default(), files()?);
+    (launch.settings, launch.problems) = Settings::load(&files);
+    launch.files = Some(files);
+    launch.environment = std::env::vars_os()
+        .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))
+        .collect();
+    Ok(launch)
 }

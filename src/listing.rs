@@ -1,19 +1,24 @@
 //! `arcade rooms` and `arcade scores`.
 
 use std::io::{self, IsTerminal};
+use std::time::Duration;
 
 use arcade_client::{Address, Enquiry};
+use arcade_net::nearby::Lookout;
 use arcade_protocol::{PlayerResult, PlayerSummary, RoomSummary, Scores};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
+use serde_json::{Value, json};
+use tokio::time::{Instant, timeout_at};
 
-use crate::play::{Password, Remote, address_in, usual_launch};
+use crate::play::{Password, address_in};
 use crate::table::table;
 use crate::{home, print};
 
 pub(crate) const ROOMS_EXAMPLES: &str = "\
 Examples:
   arcade rooms 192.168.1.7
+  arcade rooms --nearby
   arcade rooms wss://example.org/arcade --json";
 
 pub(crate) const SCORES_EXAMPLES: &str = "\
@@ -21,11 +26,20 @@ Examples:
   arcade scores                   what was played or hosted on this machine
   arcade scores 192.168.1.7 --json";
 
+/// Long enough for the question to be asked twice.
+const LOOKING_TIME: Duration = Duration::from_millis(1600);
+
 #[derive(clap::Args)]
 pub(crate) struct RoomsArgs {
+    /// HOST, HOST:PORT, an invite, or a ws:// or wss:// URL
+    #[arg(required_unless_present = "nearby")]
+    address: Vec<String>,
     #[command(flatten)]
-    remote: Remote,
-    /// Print what the server's /rooms gives
+    password: Password,
+    /// List the servers that are announced on this network
+    #[arg(long, conflicts_with = "address")]
+    nearby: bool,
+    /// Print what the server's /rooms gives, or each nearby server's name and address
     #[arg(long)]
     json: bool,
 }
@@ -42,8 +56,11 @@ pub(crate) struct ScoresArgs {
 }
 
 pub(crate) async fn rooms(args: RoomsArgs) -> anyhow::Result<()> {
+    if args.nearby {
+        return nearby(args.json).await;
+    }
     let rooms =
-        enquiry(args.remote.address()?, args.remote.password)?.rooms().await.map_err(anyhow::Error::msg)?;
+        enquiry(address_in(&args.address)?, args.password)?.rooms().await.map_err(anyhow::Error::msg)?;
     print(&if args.json { serde_json::to_string(&rooms)? + "\n" } else { rooms_table(&rooms) })
 }
 
@@ -59,9 +76,27 @@ pub(crate) async fn scores(args: ScoresArgs) -> anyhow::Result<()> {
     })
 }
 
+async fn nearby(json: bool) -> anyhow::Result<()> {
+    let mut lookout = Lookout::new().map_err(|why| anyhow::anyhow!("cannot look for servers: {why}"))?;
+    let (mut servers, end) = (Vec::new(), Instant::now() + LOOKING_TIME);
+    while let Ok(found) = timeout_at(end, lookout.next()).await {
+        servers = found;
+    }
+    let rows = servers.iter().map(|(name, at)| [name.to_string(), Address::invite(*at, None).to_string()]);
+    print(&match json {
+        true => {
+            Value::from_iter(rows.map(|[name, address]| json!({"name": name, "address": address})))
+                .to_string()
+                + "\n"
+        }
+        false if servers.is_empty() => "no server is announced on this network\n".to_owned(),
+        false => table(["NAME", "ADDRESS"], rows),
+    })
+}
+
 fn enquiry(address: Address, password: Password) -> anyhow::Result<Enquiry> {
     let ask = || io::stdin().is_terminal().then(|| rpassword::prompt_password("Password: ").ok())?;
-    Ok(Enquiry::new(&password.added_to(usual_launch()?), address, ask))
+    Ok(Enquiry::new(&password.added_to(home::launch()?), address, ask))
 }
 
 fn rooms_table(rooms: &[RoomSummary]) -> String {
@@ -138,7 +173,7 @@ fn result(players: &[PlayerResult]) -> String {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::{from_value, json};
+    use serde_json::from_value;
 
     use super::*;
 

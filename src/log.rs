@@ -9,6 +9,8 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::time::Duration;
 
 use tracing::level_filters::LevelFilter;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 
 /// Past this a log file takes the place of the one before it.
 const FILE_BYTES: u64 = 1 << 20;
@@ -47,7 +49,12 @@ fn start(level: LevelFilter, mut sink: impl Write + Send + 'static) -> io::Resul
     let (lines, waiting) = sync_channel(WAITING_LINES);
     let (writing, written) = sync_channel(0);
     let queue = Arc::new(Queue { lines, lost: AtomicUsize::new(0) });
-    tracing_subscriber::fmt().with_max_level(level).with_target(false).with_writer(queue.clone()).init();
+    // The network libraries warn of much that is routine, and their peers could fill the log.
+    let others = if level > LevelFilter::INFO { level } else { LevelFilter::OFF };
+    let wanted = Targets::new().with_target("arcade", level).with_default(others);
+    let format =
+        tracing_subscriber::fmt().with_max_level(level).with_target(false).with_writer(queue.clone());
+    format.finish().with(wanted).init();
     let log = Log { queue: queue.clone(), written };
     std::thread::Builder::new().name("log".into()).spawn(move || {
         while let Ok(Some(line)) = waiting.recv() {

@@ -10,6 +10,7 @@ mod listing;
 mod log;
 mod manual;
 mod play;
+mod relay;
 mod serve;
 mod table;
 
@@ -58,7 +59,7 @@ enum Command {
     /// Watch a match again
     #[command(after_help = play::REPLAY_EXAMPLES)]
     Replay(play::Replay),
-    /// List a server's public rooms
+    /// List a server's public rooms, or the servers on this network
     #[command(after_help = listing::ROOMS_EXAMPLES)]
     Rooms(listing::RoomsArgs),
     /// Print ratings, high scores and the latest matches
@@ -73,6 +74,9 @@ enum Command {
     /// Run a server with no screen, logging to stderr
     #[command(after_help = serve::EXAMPLES)]
     Serve(serve::Args),
+    /// Run a relay, through which hosts behind NAT are reached from anywhere
+    #[command(after_help = relay::EXAMPLES)]
+    Relay(relay::Args),
     /// Run Conway's Life on a pattern file or a random board, and print it
     #[command(after_help = life::EXAMPLES)]
     Life(life::Args),
@@ -115,6 +119,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Config(action) => config::run(action),
         Command::Doctor => block_on(doctor::run()),
         Command::Serve(args) => block_on(serve::run(args)),
+        Command::Relay(args) => block_on(relay::run(args)),
         Command::Life(args) => life::run(args),
         Command::Admin(args) => admin::run(args),
         Command::Bench(args) => block_on(bench::run(args)),

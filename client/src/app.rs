@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use arcade_client_core::events::{Effect, Event};
 use arcade_client_core::{Display, Frame};
+use data_encoding::BASE64;
 
 use crate::disk::ReplayWriter;
 use crate::launch::Launch;
@@ -15,6 +16,8 @@ pub struct App {
     replays: Option<ReplayWriter>,
     frame: Frame,
     display: Display,
+    /// For the clipboard, with the next frame.
+    copied: Option<String>,
 }
 
 impl App {
@@ -24,6 +27,7 @@ impl App {
             replays: launch.files.clone().map(ReplayWriter::new),
             frame: Frame::default(),
             display: Display::default(),
+            copied: None,
             core: arcade_client_core::App::new(launch.for_core()),
         }
     }
@@ -49,6 +53,10 @@ impl App {
         loop {
             let write = match self.core.poll_effect()? {
                 Effect::Replay(write) => write,
+                Effect::Copy(text) => {
+                    self.copied = Some(text);
+                    continue;
+                }
                 effect => return Some(effect),
             };
             if let Some(outcome) = self.replays.as_mut().and_then(|replays| replays.carry_out(write)) {
@@ -62,7 +70,9 @@ impl App {
     pub fn draw(&mut self) -> String {
         let bytes =
             if self.core.draw(&mut self.frame) { self.display.show(&mut self.frame) } else { String::new() };
-        bytes + if self.core.take_bell() { "\x07" } else { "" }
+        let copy =
+            self.copied.take().map(|text| format!("\x1b]52;c;{}\x1b\\", BASE64.encode(text.as_bytes())));
+        bytes + &copy.unwrap_or_default() + if self.core.take_bell() { "\x07" } else { "" }
     }
 }
 

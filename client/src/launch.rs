@@ -35,6 +35,11 @@ impl Launch {
         Words::chosen(self.settings.values(), &self.environment)
     }
 
+    #[doc(hidden)]
+    pub fn player_name(&self) -> arcade_protocol::Name {
+        self.settings.values().player_name(&self.environment)
+    }
+
     /// Whether only seven-bit bytes may be written.
     pub(crate) fn is_ascii(&self) -> bool {
         self.settings.text(Setting::Ascii) == "true"

@@ -12,12 +12,15 @@ mod net;
 mod settings;
 mod shell;
 mod ssh;
+mod surroundings;
 mod terminal;
 
 pub use arcade_client_core::events::{
     Address, BadAddress, Cue, DEFAULT_PORT, DialError, Effect, Event, Fault, Gesture, Goal, Key, Place,
     Reach, Stroke, Tune,
 };
+#[doc(hidden)]
+pub use arcade_client_core::events::{DoorReport, Doors, MAX_PASSWORD_BYTES, Nearby, Password};
 pub use arcade_client_core::settings::{Problem, SettingError};
 
 pub use self::app::App;

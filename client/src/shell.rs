@@ -10,6 +10,7 @@ use crate::audio::Speaker;
 use crate::console::Console;
 use crate::launch::Launch;
 use crate::net::{Dialer, Transport, WAITING_EVENTS};
+use crate::surroundings::Surroundings;
 
 /// Why the loop has stopped.
 pub(crate) enum Halt<T> {
@@ -24,9 +25,10 @@ pub(crate) struct Shell<D> {
     app: App,
     epoch: Instant,
     transport: Transport<D>,
+    surroundings: Surroundings,
     guests: u32,
-    /// Whether the user is at this machine, and so can hear it.
-    is_in_earshot: bool,
+    /// Only then can the user hear its speaker, or ask its LAN.
+    is_at_this_machine: bool,
     speaker: Option<Speaker>,
     knows_of_silence: bool,
 }
@@ -34,9 +36,10 @@ pub(crate) struct Shell<D> {
 impl<D: Dialer> Shell<D> {
     pub(crate) fn new(launch: Launch, dialer: D) -> Self {
         Self {
-            is_in_earshot: launch.files.is_some(),
+            is_at_this_machine: launch.files.is_some(),
             app: App::new(launch),
             epoch: Instant::now(),
+            surroundings: Surroundings::new(dialer.doors()),
             transport: Transport::new(dialer),
             guests: 0,
             speaker: None,
@@ -55,6 +58,7 @@ impl<D: Dialer> Shell<D> {
                     Some(()) => None,
                     None => return Halt::TerminalGone,
                 },
+                event = self.surroundings.next() => Some(event),
                 event = self.transport.next() => Some(event),
                 () = sleep_until(deadline.unwrap_or(self.epoch)), if deadline.is_some() => None,
             };
@@ -95,9 +99,9 @@ impl<D: Dialer> Shell<D> {
     fn take_events(&mut self, events: impl IntoIterator<Item = Event>) {
         let now = self.epoch.elapsed();
         // These two matter only when something else happens, so they are looked at and not waited for.
-        let guests = self.transport.guests();
+        let guests = self.transport.dialer().guests();
         let guests = (std::mem::replace(&mut self.guests, guests) != guests).then_some(Event::Guests(guests));
-        let is_silent = !self.is_in_earshot || self.speaker.as_ref().is_some_and(Speaker::is_missing);
+        let is_silent = !self.is_at_this_machine || self.speaker.as_ref().is_some_and(Speaker::is_missing);
         let silence =
             (is_silent && !std::mem::replace(&mut self.knows_of_silence, true)).then_some(Event::NoAudio);
 
@@ -110,13 +114,16 @@ impl<D: Dialer> Shell<D> {
     async fn carry_out_effects(&mut self) -> Option<Result<(), String>> {
         let mut has_sent = false;
         while let Some(effect) = self.app.poll_effect() {
-            has_sent |= matches!(effect, Effect::Send(_));
+            has_sent |= matches!(effect, Effect::Send(_) | Effect::SendDatagram(_));
             match effect {
                 Effect::Dial(place) => self.transport.dial(place),
                 Effect::Send(message) => self.transport.send(message),
-                Effect::KeepToken(token) => self.transport.keep(token),
+                Effect::KeepToken(token) => self.transport.dialer().keep(token),
+                Effect::SendDatagram(datagram) => self.transport.send_datagram(datagram),
+                Effect::SetDoors(doors) => self.transport.dialer().set_doors(doors),
+                Effect::LookNearby(looks) => self.surroundings.look_nearby(looks && self.is_at_this_machine),
                 Effect::HangUp => self.transport.hang_up(),
-                Effect::Sound { volume, music } if volume > 0 && self.is_in_earshot => {
+                Effect::Sound { volume, music } if volume > 0 && self.is_at_this_machine => {
                     let speaker = self.speaker.get_or_insert_with(Speaker::new);
                     speaker.set_volume(volume);
                     speaker.set_music(music);

@@ -9,3 +9,18 @@ pub fn household(address: IpAddr) -> IpAddr {
         other => other,
     }
 }
+
+/// Stands for all those together who are known only by a key, as each can make as many as they like.
+pub const KEYED_CALLERS: IpAddr = IpAddr::V6(Ipv6Addr::new(KEYED_PREFIX, 0, 0, 0, 0, 0, 0, 0));
+/// In a range that is reserved, and so is nobody's real address.
+const KEYED_PREFIX: u16 = 0x1ff;
+
+/// A household for a guest whose address a relay does not tell.
+pub fn keyed_caller(key: &[u8; 32]) -> IpAddr {
+    let word = |at: usize| u16::from_be_bytes([key[at], key[at + 1]]);
+    Ipv6Addr::new(KEYED_PREFIX, word(0), word(2), word(4), 0, 0, 0, 0).into()
+}
+
+pub fn is_keyed(address: IpAddr) -> bool {
+    matches!(address, IpAddr::V6(v6) if v6.segments()[0] == KEYED_PREFIX)
+}

@@ -5,8 +5,11 @@ pub mod codec;
 #[doc(hidden)]
 pub mod datagram;
 pub mod games;
+#[doc(hidden)]
+pub mod relay;
 pub mod replay;
 
+mod authority;
 mod buttons;
 mod dice;
 mod game;
@@ -25,11 +28,13 @@ mod text;
 mod tick;
 mod work;
 
+#[doc(hidden)]
+pub use authority::{Authority, BadAuthority};
 pub use buttons::Buttons;
 pub use dice::{Dice, Seed};
 pub use game::{Game, OldLayout};
 #[doc(hidden)]
-pub use household::household;
+pub use household::{KEYED_CALLERS, household, is_keyed, keyed_caller};
 pub use identity::{BadRoomCode, Fingerprint, RoomCode, Token};
 pub use info::{Contest, Info, Setup};
 pub use message::{ClientMessage, Held, Hello, Reaction, ServerMessage, Snapshot, VERSION};

@@ -10,6 +10,7 @@ mod config;
 mod edge;
 mod errand;
 mod error;
+mod files;
 mod hub;
 mod ids;
 mod metrics;
@@ -17,19 +18,26 @@ mod names;
 mod newest;
 mod outbox;
 mod player;
+mod port;
+#[doc(hidden)]
+pub mod relay;
 mod room;
 mod sanction;
+mod secret_file;
 mod simulation;
 mod store;
 
 #[doc(hidden)]
 pub use budget::Usage;
 pub use config::{Config, Limits};
-pub use edge::{Pass, Server, listen};
+#[doc(hidden)]
+pub use edge::RelayDoor;
+pub use edge::Server;
 pub use error::ServerError;
 pub use hub::{Action, Caller, Hub, Visitor};
 pub use ids::LinkId;
 pub use outbox::Output;
+pub use port::{Pass, listen};
 #[doc(hidden)]
 pub use simulation::run_errands;
 pub use store::{StoreError, read_scores};

@@ -9,6 +9,7 @@ use arcade_protocol::{
 };
 use tokio::time::{Instant, sleep_until};
 
+use super::datagrams::Datagrams;
 use super::socket::Socket;
 use super::subject::{Origin, Subject};
 use super::tally::Tally;
@@ -29,6 +30,7 @@ pub(super) struct BenchRoom {
 
 pub(super) struct Client {
     socket: Socket,
+    datagrams: Option<Datagrams>,
     room: Rc<BenchRoom>,
     tally: Rc<Tally>,
     /// `None` for a spectator.
@@ -40,6 +42,7 @@ pub(super) struct Client {
     /// The round after which this player last asked for another.
     ready_after: Option<u32>,
     next_ping: Instant,
+    next_input: Instant,
 }
 
 #[derive(Clone, Copy)]
@@ -91,9 +94,16 @@ pub(super) async fn spectator(
 }
 
 impl Client {
-    fn new(socket: Socket, room: &Rc<BenchRoom>, tally: &Rc<Tally>, seat: Option<Seat>, seed: u32) -> Self {
+    fn new(
+        mut socket: Socket,
+        room: &Rc<BenchRoom>,
+        tally: &Rc<Tally>,
+        seat: Option<Seat>,
+        seed: u32,
+    ) -> Self {
         let mut dice = Dice::new(u64::from(seed).into());
         Self {
+            datagrams: socket.udp.take().map(Datagrams::new),
             socket,
             room: room.clone(),
             tally: tally.clone(),
@@ -103,6 +113,7 @@ impl Client {
             unacknowledged: 0,
             ready_after: None,
             next_ping: Instant::now() + Duration::from_millis(dice.roll(0..1000) as u64),
+            next_input: Instant::now(),
             dice,
         }
     }
@@ -116,6 +127,12 @@ impl Client {
                     Ok(message) => self.take(message).await,
                     Err(error) => Err(error),
                 },
+                Some((bytes, snapshot)) = async { Some(self.datagrams.as_mut()?.receive().await) } => {
+                    self.tally.bytes.update(|total| total + bytes as u64);
+                    self.tally.counts.borrow_mut().as_datagrams += u64::from(snapshot.is_some());
+                    snapshot.iter().for_each(|snapshot| self.count(snapshot));
+                    Ok(())
+                }
                 () = &mut alarm => self.act().await.map(|next| alarm.as_mut().reset(next)),
             };
             if done.is_err() {
@@ -129,7 +146,9 @@ impl Client {
             ServerMessage::Snapshot(snapshot) => {
                 self.count(&snapshot);
                 self.unacknowledged += 1;
-                if self.unacknowledged >= ACK_EVERY_SNAPSHOTS {
+                if self.unacknowledged >= ACK_EVERY_SNAPSHOTS
+                    && !self.datagrams.as_ref().is_some_and(Datagrams::are_usable)
+                {
                     self.unacknowledged = 0;
                     self.socket.send(&ClientMessage::Ack { seen: snapshot.tick }).await?;
                 }
@@ -152,20 +171,39 @@ impl Client {
             self.next_ping += PING_EVERY;
             self.socket.send(&ClientMessage::Ping { nonce: 0 }).await?;
         }
-        let Some(seat) = self.seat else { return Ok(self.next_ping) };
-        if let Some(latest) = self.latest {
-            self.held = (self.held + self.dice.roll(1..MOVES.len() as i32) as usize) % MOVES.len();
-            self.unacknowledged = 0;
-            let tick = Some(latest.tick + (now - latest.at).div_duration_f64(TICK) as u32 + LEAD_TICKS);
-            let input =
-                ClientMessage::Input { seat, buttons: MOVES[self.held], tick, seen: Some(latest.tick) };
-            self.socket.send(&input).await?;
-            self.tally.counts.borrow_mut().inputs += 1;
+        if now >= self.next_input {
+            self.next_input = now + Duration::from_millis(self.dice.roll(INPUT_GAP_MS) as u64);
+            self.change_input(now).await?;
         }
-        Ok(now + Duration::from_millis(self.dice.roll(INPUT_GAP_MS) as u64))
+        let Some(datagrams) = &mut self.datagrams else {
+            return Ok(if self.seat.is_some() { self.next_input } else { self.next_ping });
+        };
+        if let Some(report) = datagrams.report(self.seat.is_some()) {
+            self.socket.send(&report).await?;
+        }
+        Ok(self.next_input.min(now + TICK))
+    }
+
+    async fn change_input(&mut self, now: Instant) -> anyhow::Result<()> {
+        let Some((seat, latest)) = self.seat.zip(self.latest) else { return Ok(()) };
+        self.held = (self.held + self.dice.roll(1..MOVES.len() as i32) as usize) % MOVES.len();
+        self.unacknowledged = 0;
+        self.tally.counts.borrow_mut().inputs += 1;
+        let buttons = MOVES[self.held];
+        let tick = Some(latest.tick + (now - latest.at).div_duration_f64(TICK) as u32 + LEAD_TICKS);
+        match &mut self.datagrams {
+            Some(datagrams) => datagrams.reporter.add_input(seat, buttons, tick),
+            None => {
+                self.socket
+                    .send(&ClientMessage::Input { seat, buttons, tick, seen: Some(latest.tick) })
+                    .await?
+            }
+        }
+        Ok(())
     }
 
     fn count(&mut self, snapshot: &Snapshot) {
+        self.datagrams.iter_mut().for_each(|datagrams| datagrams.note(snapshot));
         let seen = Seen { round: snapshot.round, tick: snapshot.tick, at: Instant::now() };
         let mut counts = self.tally.counts.borrow_mut();
         counts.snapshots += 1;

@@ -2,6 +2,7 @@
 
 mod bystanders;
 mod client;
+mod datagrams;
 mod process;
 mod report;
 mod socket;
@@ -33,6 +34,7 @@ pub(crate) const EXAMPLES: &str = "\
 Examples:
   arcade bench --rooms 1000
   arcade bench --rooms 300 --every-tick --json
+  arcade bench --rooms 300 --door datagrams
   arcade bench --rooms 1 --spectators 2000
   arcade bench --rooms 100 --unruly --seconds 60       with one address doing its worst";
 
@@ -59,8 +61,11 @@ pub(crate) struct Args {
     /// Make the server send 60 snapshots a second, to compare it with servers that do
     #[arg(long)]
     every_tick: bool,
-    /// Connect with TLS
-    #[arg(long)]
+    /// How the clients connect. Datagrams go over UDP, beside a WebSocket with TLS
+    #[arg(long, value_enum, default_value_t = Door::Ws)]
+    door: Door,
+    /// The same as --door tls
+    #[arg(long, conflicts_with = "door")]
     tls: bool,
     /// Add one address whose clients break every rule, and are as greedy as the rules allow
     #[arg(long)]
@@ -73,7 +78,19 @@ pub(crate) struct Args {
     json: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Door {
+    Ws,
+    Tls,
+    Datagrams,
+}
+
 impl Args {
+    fn door(&self) -> Door {
+        if self.tls { Door::Tls } else { self.door }
+    }
+
     fn clients(&self) -> u32 {
         2 * self.rooms + self.spectators
     }

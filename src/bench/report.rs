@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::subject::Subject;
 use super::tally::{Ages, Counts, Histogram, Tally};
-use super::{Args, process};
+use super::{Args, Door, process};
 
 /// Every running total at one moment.
 pub(super) struct Sample {
@@ -30,6 +30,7 @@ pub(super) struct Report {
     spectators: u32,
     seconds: u32,
     every_tick: bool,
+    door: Door,
     tls: bool,
     /// Whether the server and the load each had a core to themselves.
     pinned: bool,
@@ -38,6 +39,7 @@ pub(super) struct Report {
     server_cpu_pct: Option<f64>,
     cpu_us_per_snapshot: Option<f64>,
     snapshots_per_s_per_client: Option<f64>,
+    snapshots_as_datagrams_pct: Option<f64>,
     inputs_per_s_per_player: Option<f64>,
     bytes_per_s_per_client: Option<f64>,
     ticks_per_s: Option<f64>,
@@ -104,13 +106,17 @@ impl Report {
             spectators: args.spectators,
             seconds: args.seconds,
             every_tick: args.every_tick,
-            tls: args.tls,
+            door: args.door(),
+            tls: args.door() != Door::Ws,
             pinned,
             dropped: to.dropped,
             held_up: to.held_up,
             server_cpu_pct: server_cpu.and_then(|cpu| tidy(100.0 * cpu / seconds)),
             cpu_us_per_snapshot: server_cpu.and_then(|cpu| tidy(1e6 * cpu / snapshots)),
             snapshots_per_s_per_client: tidy(snapshots / seconds / clients),
+            snapshots_as_datagrams_pct: tidy(
+                100.0 * (to.as_datagrams - from.as_datagrams) as f64 / snapshots,
+            ),
             inputs_per_s_per_player: tidy(
                 (to.inputs - from.inputs) as f64 / seconds / f64::from(2 * args.rooms),
             ),

@@ -7,7 +7,8 @@ use std::rc::Rc;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
-use anyhow::{Context as _, bail};
+use anyhow::{Context as _, bail, ensure};
+use arcade_net::sealed::{self, Offer, SealedSocket};
 use arcade_protocol::codec::{self, Format};
 use arcade_protocol::{ClientMessage, Hello, RoomCode, ServerMessage};
 use futures_util::{SinkExt, StreamExt};
@@ -18,11 +19,16 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{ClientRequestBuilder, Message};
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
+use super::Door;
 use super::subject::{Origin, PATIENCE, Subject};
 
 const READ_BUFFER: usize = 512;
 
-pub(super) struct Socket(WebSocketStream<Box<dyn Io>>, Format);
+pub(super) struct Socket {
+    frames: WebSocketStream<Box<dyn Io>>,
+    format: Format,
+    pub(super) udp: Option<SealedSocket>,
+}
 
 trait Io: AsyncRead + AsyncWrite + Unpin {}
 
@@ -57,18 +63,18 @@ impl Socket {
     }
 
     pub(super) async fn send(&mut self, message: &ClientMessage) -> anyhow::Result<()> {
-        self.send_bytes(codec::encode(self.1, message)).await
+        self.send_bytes(codec::encode(self.format, message)).await
     }
 
     pub(super) async fn send_bytes(&mut self, bytes: Vec<u8>) -> anyhow::Result<()> {
-        Ok(self.0.send(Message::binary(bytes)).await?)
+        Ok(self.frames.send(Message::binary(bytes)).await?)
     }
 
     /// A refusal or a goodbye is an error. Safe to cancel.
     pub(super) async fn receive(&mut self) -> anyhow::Result<ServerMessage> {
         loop {
             let frame @ (Message::Binary(_) | Message::Text(_)) = self.frame().await? else { continue };
-            match codec::decode(self.1, &frame.into_data())? {
+            match codec::decode(self.format, &frame.into_data())? {
                 Some(ServerMessage::Goodbye(why) | ServerMessage::Refused(why)) => {
                     bail!("the server says {why}")
                 }
@@ -98,7 +104,7 @@ impl Socket {
     }
 
     async fn frame(&mut self) -> anyhow::Result<Message> {
-        Ok(self.0.next().await.context("the server hung up")??)
+        Ok(self.frames.next().await.context("the server hung up")??)
     }
 
     /// Has not said hello yet.
@@ -109,14 +115,31 @@ impl Socket {
         meter: Rc<Cell<u64>>,
     ) -> anyhow::Result<Self> {
         let stream = Metered(subject.connect(origin).await?, meter);
-        let stream: Box<dyn Io> = match subject.uses_tls() {
-            true => Box::new(subject.tls().connect("localhost".try_into()?, stream).await?),
-            false => Box::new(stream),
+        let (local, server) = (stream.0.local_addr()?, stream.0.peer_addr()?);
+        let stream: Box<dyn Io> = match subject.door() {
+            Door::Ws => Box::new(stream),
+            Door::Tls | Door::Datagrams => {
+                Box::new(subject.tls().connect("localhost".try_into()?, stream).await?)
+            }
         };
-        let request = ClientRequestBuilder::new("ws://localhost/ws".parse()?);
-        let request = request.with_sub_protocol(format.subprotocol());
+        let mut request =
+            ClientRequestBuilder::new("ws://localhost/ws".parse()?).with_sub_protocol(format.subprotocol());
+        let wants_udp = subject.door() == Door::Datagrams && matches!(origin, Origin::Client(_));
+        if wants_udp {
+            request = request.with_header(sealed::HEADER, sealed::VERSION);
+        }
         let config = WebSocketConfig::default().read_buffer_size(READ_BUFFER);
-        Ok(Self(client_async_with_config(request, stream, Some(config)).await?.0, format))
+        let (frames, response) = client_async_with_config(request, stream, Some(config)).await?;
+        let udp = match response
+            .headers()
+            .get(sealed::HEADER)
+            .and_then(|offer| Offer::from_header(offer.as_bytes()))
+        {
+            Some(offer) => SealedSocket::open(offer, local, server).await,
+            None => None,
+        };
+        ensure!(udp.is_some() == wants_udp, "this server offers no datagrams");
+        Ok(Self { frames, format, udp })
     }
 }
 

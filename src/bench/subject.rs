@@ -18,7 +18,7 @@ use tokio::time::timeout;
 use tokio_rustls::TlsConnector;
 
 use super::tally::Histogram;
-use super::{Args, process};
+use super::{Args, Door, process};
 
 /// How long the server has to answer anything.
 pub(super) const PATIENCE: Duration = Duration::from_secs(20);
@@ -43,7 +43,7 @@ pub(super) struct Subject {
     /// Open only when there are unruly clients.
     ssh_address: Option<SocketAddr>,
     tls: TlsConnector,
-    uses_tls: bool,
+    door: Door,
     is_pinned: bool,
     child: Tethered,
     _home: TempDir,
@@ -85,12 +85,12 @@ impl Subject {
         else {
             bail!("the server did not start: {}", std::fs::read_to_string(log)?.trim());
         };
-        let (tls, uses_tls) = (trusting(&home)?, args.tls);
+        let (tls, door) = (trusting(&home)?, args.door());
         Ok(Self {
             address,
             ssh_address,
             tls,
-            uses_tls,
+            door,
             is_pinned: process::pin_apart(child.0.id()),
             child,
             _home: home,
@@ -110,8 +110,8 @@ impl Subject {
         &self.tls
     }
 
-    pub(super) fn uses_tls(&self) -> bool {
-        self.uses_tls
+    pub(super) fn door(&self) -> Door {
+        self.door
     }
 
     pub(super) async fn connect(&self, origin: Origin) -> anyhow::Result<TcpStream> {

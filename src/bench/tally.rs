@@ -20,6 +20,8 @@ pub(super) struct Counts {
     pub(super) held_up: u64,
     pub(super) inputs: u64,
     pub(super) snapshots: u64,
+    /// Of those snapshots.
+    pub(super) as_datagrams: u64,
     /// The ticks, and the time, from each snapshot to the next.
     pub(super) ticks: i64,
     pub(super) ticking: Duration,

@@ -4,7 +4,7 @@ mod venue;
 
 use std::path::PathBuf;
 
-use arcade_client::{Address, Goal, Launch, Place, Settings, run_in_terminal};
+use arcade_client::{Address, Goal, Launch, Place, run_in_terminal};
 use arcade_protocol::{Info, Kind, Name, Options, games, printable};
 use clap::error::ErrorKind;
 use clap::value_parser;
@@ -21,6 +21,7 @@ Examples:
 pub(crate) const HOST_EXAMPLES: &str = "\
 Examples:
   arcade host pong --set points=11
+  arcade host pong --internet                  friends join from anywhere
   arcade host maze --set seats=3 --ssh 2222    friends with nothing installed come in by ssh
   arcade host                                  choose the game in the lobby";
 
@@ -155,11 +156,12 @@ pub(crate) async fn host(mut args: Host) -> anyhow::Result<()> {
     args.flags.ask_password()?;
     let files = home::files()?;
     let _log = log::to_file(files.log_file())?;
+    let plan = serve::Plan::new(args.flags, files, &launch, true)?;
     // Started now, so that a port in use is reported before the screen opens.
-    let hosting = serve::Hosting::start(&args.flags, &files)?;
+    let hosting = serve::Hosting::start(&plan)?;
     serve::announce_ssh(&hosting);
     launch.ssh_door = hosting.ssh_address();
-    let servers = Servers::new(args.flags, files, Some(hosting));
+    let servers = Servers::new(plan, Some(hosting));
     run_in_terminal(launch, servers).await.map_err(anyhow::Error::msg)
 }
 
@@ -177,27 +179,16 @@ pub(crate) async fn replay(args: Replay) -> anyhow::Result<()> {
     open(args.screen.launch(Goal::Replay(args.file))?).await
 }
 
-/// This user's files, settings and environment.
-pub(crate) fn usual_launch() -> anyhow::Result<Launch> {
-    let (mut launch, files) = (Launch::default(), home::files()?);
-    (launch.settings, launch.problems) = Settings::load(&files);
-    launch.files = Some(files);
-    launch.environment = std::env::vars_os()
-        .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))
-        .collect();
-    Ok(launch)
-}
-
 async fn open(launch: Launch) -> anyhow::Result<()> {
     let files = home::files()?;
     let _log = log::to_file(files.log_file())?;
-    let servers = Servers::new(serve::Flags::default(), files, None);
+    let servers = Servers::new(serve::Plan::new(serve::Flags::default(), files, &launch, true)?, None);
     run_in_terminal(launch, servers).await.map_err(anyhow::Error::msg)
 }
 
 impl Screen {
     fn launch(&self, goal: Goal) -> anyhow::Result<Launch> {
-        let mut launch = usual_launch()?;
+        let mut launch = home::launch()?;
         launch.goal = goal;
         if let Some(name) = &self.name {
             launch.settings.set("name", name.as_str())?;
@@ -233,7 +224,7 @@ pub(crate) fn address_in(words: &[String]) -> Result<Address, clap::Error> {
     let wrong = |why: String| clap::Error::raw(ErrorKind::InvalidValue, why + "\n");
     let address = words.join(" ").parse::<Address>().map_err(|why| wrong(why.to_string()))?;
     match words {
-        [_, spare, ..] if address.code().is_none() && address.fingerprint.is_none() => {
+        [_, spare, ..] if address.code().is_none() && !address.names_identity() => {
             Err(wrong(format!("unexpected argument '{}': give one address", printable(spare))))
         }
         _ => Ok(address),

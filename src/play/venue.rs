@@ -3,17 +3,17 @@
 use std::net::{IpAddr, Ipv4Addr};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use arcade_client::{Address, Files, Venue};
+use arcade_client::{Address, DoorReport, Doors, Venue};
 use arcade_server::Server;
 use tokio::io::DuplexStream;
+use tokio::sync::watch;
 
-use crate::serve::{Flags, Hosting};
+use crate::serve::{Hosting, Plan};
 
 const THIS_MACHINE: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
 
 pub(super) struct Servers {
-    flags: Flags,
-    files: Files,
+    plan: Plan,
     running: Mutex<Running>,
 }
 
@@ -24,15 +24,15 @@ struct Running {
 }
 
 impl Servers {
-    pub(super) fn new(flags: Flags, files: Files, hosting: Option<Hosting>) -> Self {
-        Self { flags, files, running: Mutex::new(Running { offline: None, hosting }) }
+    pub(super) fn new(plan: Plan, hosting: Option<Hosting>) -> Self {
+        Self { plan, running: Mutex::new(Running { offline: None, hosting }) }
     }
 
     fn start_hosting(&self) -> anyhow::Result<(Server, Vec<Address>)> {
         let hosting = &mut self.running().hosting;
         let hosting = match hosting {
             Some(hosting) => hosting,
-            None => hosting.insert(Hosting::start(&self.flags, &self.files)?),
+            None => hosting.insert(Hosting::start(&self.plan)?),
         };
         Ok((hosting.server().clone(), hosting.invites()))
     }
@@ -40,7 +40,7 @@ impl Servers {
     fn start_offline(&self) -> anyhow::Result<Server> {
         Ok(match &mut self.running().offline {
             Some(server) => server.clone(),
-            none => none.insert(Server::offline(self.files.data_folder())?).clone(),
+            none => none.insert(Server::offline(self.plan.files.data_folder())?).clone(),
         })
     }
 
@@ -62,6 +62,17 @@ impl Venue for Servers {
 
     fn guests(&self) -> u32 {
         self.running().hosting.as_ref().map_or(0, |hosting| hosting.server().connections())
+    }
+
+    fn doors(&self) -> Option<watch::Receiver<DoorReport>> {
+        Some(self.plan.report.subscribe())
+    }
+
+    fn set_doors(&self, doors: Doors) {
+        match &mut self.running().hosting {
+            Some(hosting) => hosting.set_doors(doors),
+            None => self.plan.report.send_modify(|report| report.doors = doors),
+        }
     }
 
     async fn close(&self) {

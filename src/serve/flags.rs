@@ -5,15 +5,16 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use arcade_client::DEFAULT_PORT;
+use arcade_client::{DEFAULT_PORT, Doors, MAX_PASSWORD_BYTES, Password, Settings};
 use arcade_protocol::codec::{MAX_CLIENT_BYTES, MAX_COMMAND_BYTES};
+use arcade_protocol::relay::{OwnRelay, Relay};
 use arcade_server::{Config, Limits};
+use clap::error::ErrorKind;
 use clap::value_parser;
 use ipnet::IpNet;
 
-const EVERYWHERE: IpAddr = IpAddr::V6(Ipv6Addr::UNSPECIFIED);
-/// Leaves room in a hello for everything else, however the password is escaped.
-const MAX_PASSWORD_BYTES: usize = 512;
+pub(crate) const EVERYWHERE: IpAddr = IpAddr::V6(Ipv6Addr::UNSPECIFIED);
+const USUAL_SSH_PORT: u16 = 2222;
 
 #[derive(Clone, clap::Parser)]
 #[command(about = None, next_help_heading = "Server")]
@@ -24,7 +25,22 @@ pub(crate) struct Flags {
     pub(super) bind: SocketAddr,
     /// Also let people play with nothing but `ssh -p PORT name@host`
     #[arg(long, value_name = "ADDR:PORT", value_parser = socket_address)]
-    pub(super) ssh: Option<SocketAddr>,
+    ssh: Option<SocketAddr>,
+    /// Let friends join from anywhere through the public relays of n0, which see addresses but not the game
+    #[arg(long, conflicts_with_all = ["relay", "no_relay"])]
+    internet: bool,
+    /// The same through your own: the word that `arcade relay` prints [default: the `relay` setting]
+    #[arg(long, value_name = "RELAY", conflicts_with = "no_relay")]
+    relay: Option<String>,
+    /// Use no relay, whatever the settings say
+    #[arg(long)]
+    no_relay: bool,
+    /// Show this server to others on the LAN [default: `host` does, `serve` does not]
+    #[arg(long, overrides_with = "no_announce")]
+    announce: bool,
+    /// Do not show it
+    #[arg(long, overrides_with = "announce")]
+    no_announce: bool,
     /// Ask everyone for this password. Other users of this machine can see a flag, but not the variable
     #[arg(long, value_name = "TEXT", env = "ARCADE_PASSWORD", hide_env_values = true)]
     password: Option<String>,
@@ -98,7 +114,8 @@ impl Flags {
         Ok(())
     }
 
-    pub(super) fn config(&self, folder: &Path) -> anyhow::Result<Config> {
+    /// `is_attended` is for a host with a screen, whose remembered answers apply.
+    pub(crate) fn doors(&self, settings: &Settings, is_attended: bool) -> anyhow::Result<Doors> {
         // Checked here and not by clap, whose errors repeat the value.
         if let Some(password) = &self.password {
             ensure!(!password.is_empty(), "the password is empty; give one, or unset ARCADE_PASSWORD");
@@ -107,16 +124,47 @@ impl Flags {
                 "a password has at most {MAX_PASSWORD_BYTES} bytes"
             );
         }
+        let wrong = |why| clap::Error::raw(ErrorKind::InvalidValue, format!("--relay: {why}\n"));
+        let given = self.relay.as_deref().map(str::parse::<OwnRelay>).transpose().map_err(wrong)?;
+        let relay = match given.or(settings.get("relay")?.parse().ok()) {
+            _ if self.no_relay => None,
+            _ if self.internet => Some(Relay::Public),
+            Some(own) => Some(Relay::Own(own)),
+            None => (is_attended && settings.get("internet")? == "always").then_some(Relay::Public),
+        };
+        let wants_announcing = self.announce || (is_attended && !self.no_announce);
+        Ok(Doors {
+            relay,
+            is_announced: wants_announcing && !self.is_local() && arcade_net::nearby::is_allowed(),
+            has_ssh: self.ssh.is_some(),
+            password: self.password.clone().map(Password),
+        })
+    }
+
+    pub(super) fn is_local(&self) -> bool {
+        self.bind.ip().to_canonical().is_loopback()
+    }
+
+    /// Where to try the SSH door, in order. One that no flag has placed goes beside the server.
+    pub(super) fn ssh_places(&self) -> Vec<SocketAddr> {
+        let ports = (self.bind.port() > 0).then_some(USUAL_SSH_PORT).into_iter().chain([0]);
+        self.ssh.map_or_else(
+            || ports.map(|port| SocketAddr::new(self.bind.ip(), port)).collect(),
+            |given| vec![given],
+        )
+    }
+
+    pub(super) fn config(&self, folder: &Path, doors: &Doors) -> Config {
         let mut config = Config::default();
         config.folder = folder.to_owned();
-        config.password = self.password.clone();
+        config.password = doors.password.clone().map(|Password(text)| text);
         config.certificate = self.tls_cert.clone().zip(self.tls_key.clone());
         config.require_tls = self.require_tls;
         config.origins = self.allow_origin.clone();
         config.proxies = self.trusted_proxy.clone();
         config.every_tick = self.every_tick;
         config.limits = self.limits.limits();
-        Ok(config)
+        config
     }
 }
 
@@ -147,11 +195,11 @@ fn usual() -> Limits {
     Limits::default()
 }
 
-fn at_least(least: i64) -> clap::builder::RangedI64ValueParser<u32> {
+pub(crate) fn at_least(least: i64) -> clap::builder::RangedI64ValueParser<u32> {
     value_parser!(u32).range(least..=1_000_000)
 }
 
-fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
+pub(crate) fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
     let text = text.trim();
     let at = |ip: IpAddr, port: &str| Some(SocketAddr::new(ip, port.parse().ok()?));
     let local = || at(Ipv4Addr::LOCALHOST.into(), text.strip_prefix("localhost:")?);
@@ -189,6 +237,38 @@ mod tests {
         let places = ["[::1]:0", "localhost:9", "2222", ":2222"].map(|text| read(text).unwrap());
         assert_eq!(places, ["[::1]:0", "127.0.0.1:9", "[::]:2222", "[::]:2222"]);
         assert_eq!(["", "::1", "10.0.0.1", "70000", "example.org:1"].map(read), [const { None }; 5]);
+    }
+
+    #[test]
+    fn no_relay_is_used_and_nothing_announced_unless_it_was_asked_for() {
+        let own = format!("relay://{0}@example.org:7879/{0}", "a".repeat(26));
+        let doors = |flags: &str, setting: Option<(&str, &str)>, is_attended| {
+            let mut settings = Settings::default();
+            setting.into_iter().for_each(|(key, value)| _ = settings.set(key, value).unwrap());
+            let flags: Flags = clap::Parser::parse_from(format!("arcade {flags}").split_whitespace());
+            flags.doors(&settings, is_attended).unwrap()
+        };
+        let (always, kept) = (Some(("internet", "always")), Some(("relay", own.as_str())));
+        for (flags, setting, is_attended, relay) in [
+            ("", None, true, None),
+            ("", always, true, Some(Relay::Public)),
+            ("", always, false, None),
+            ("", kept, false, Some(Relay::Own(own.parse().unwrap()))),
+            ("--internet", kept, true, Some(Relay::Public)),
+            ("--no-relay", kept, true, None),
+        ] {
+            assert_eq!(doors(flags, setting, is_attended).relay, relay, "{flags} {setting:?}");
+        }
+        for (flags, [attended, not]) in [
+            ("", [true, false]),
+            ("--announce", [true, true]),
+            ("--no-announce", [false, false]),
+            ("--announce --bind localhost:0", [false, false]),
+        ] {
+            let is_allowed = arcade_net::nearby::is_allowed();
+            let announced = [true, false].map(|is_attended| doors(flags, None, is_attended).is_announced);
+            assert_eq!(announced, [attended && is_allowed, not && is_allowed], "{flags}");
+        }
     }
 
     #[test]

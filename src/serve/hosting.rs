@@ -1,45 +1,83 @@
 //! A server that is open to others, with everything that runs beside it.
 
-use std::net::{SocketAddr, TcpListener};
+use std::net::SocketAddr;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use arcade_client::{Address, Files, SshDoor};
-use arcade_server::Server;
+use anyhow::{anyhow, ensure};
+use arcade_client::{Address, DoorReport, Doors, Password, SshDoor};
+use arcade_net::nearby::Announcement;
+use arcade_protocol::relay::{Relay, RelayState};
+use arcade_server::{Limits, RelayDoor, Server};
 
 use super::ssh::Keeper;
-use super::{Flags, invites};
+use super::{Plan, invites};
 use crate::admin;
 
 /// Files that are open besides connections: the database, listeners, replays and the like.
 const OTHER_FILES: u64 = 128;
 
 pub(crate) struct Hosting {
+    plan: Plan,
     server: Server,
+    limits: Limits,
     address: SocketAddr,
-    ssh: Option<(SshDoor, SocketAddr)>,
+    /// The relay's thread hands guests to it.
+    ssh: Arc<Mutex<Option<SshDoor>>>,
+    relay: Option<RelayDoor>,
+    announcement: Option<Announcement>,
     _admin: Option<admin::AdminSocket>,
 }
 
 impl Hosting {
     /// Must be called on a tokio runtime, which then answers `arcade admin`. Prints nothing.
-    pub(crate) fn start(flags: &Flags, files: &Files) -> anyhow::Result<Self> {
-        let mut config = flags.config(files.data_folder())?;
+    pub(crate) fn start(plan: &Plan) -> anyhow::Result<Self> {
+        let (folder, doors) = (plan.files.data_folder(), plan.report.borrow().doors.clone());
+        let mut config = plan.flags.config(folder, &doors);
         config.limits.connections = make_room_for(config.limits.connections);
-        let listener = arcade_server::listen(flags.bind)?;
-        let address = listener.local_addr()?;
-        let ssh_listener = flags.ssh.map(arcade_server::listen).transpose()?;
-        let limits = config.limits;
+        let listener = arcade_server::listen(plan.flags.bind)?;
+        let (address, limits) = (listener.local_addr()?, config.limits);
         let server = Server::start(config, listener)?;
-        let open_ssh = |listener: TcpListener| {
-            let address = listener.local_addr()?;
-            SshDoor::open(listener, files, Keeper { server: server.clone(), limits })
-                .map(|door| (door, address))
-        };
-        let ssh = ssh_listener.map(open_ssh).transpose()?;
-        let admin_socket = admin::AdminSocket::open(files.data_folder(), address.port(), server.clone())
+        let admin_socket = admin::AdminSocket::open(folder, address.port(), server.clone())
             .inspect_err(|error| tracing::warn!("`arcade admin` cannot reach this server: {error}"));
         #[cfg(all(target_os = "linux", target_env = "gnu"))]
         tokio::spawn(super::memory::give_back_after_visits(server.clone()));
-        Ok(Self { server, address, ssh, _admin: admin_socket.ok() })
+        let (plan, _admin) = (plan.clone(), admin_socket.ok());
+        let mut hosting = Self {
+            plan,
+            server,
+            limits,
+            address,
+            ssh: Arc::default(),
+            relay: None,
+            announcement: None,
+            _admin,
+        };
+
+        if let Err(error) = hosting.set_ssh(doors.has_ssh).and_then(|()| hosting.set_relay(doors.relay)) {
+            tokio::spawn(hosting.shut_down());
+            return Err(error);
+        }
+        // It is on unless it is turned off, so it is not worth failing for.
+        if let Err(error) = hosting.set_announced(doors.is_announced) {
+            tracing::warn!("{error}");
+        }
+        Ok(hosting)
+    }
+
+    /// What cannot be done is left as it was, and the report says why.
+    pub(crate) fn set_doors(&mut self, wanted: Doors) {
+        let before = self.plan.report.borrow().doors.clone();
+        let outcomes = [
+            (wanted.has_ssh != before.has_ssh).then(|| self.set_ssh(wanted.has_ssh)),
+            (wanted.relay != before.relay).then(|| self.set_relay(wanted.relay)),
+            (wanted.is_announced != before.is_announced).then(|| self.set_announced(wanted.is_announced)),
+        ];
+        if wanted.password != before.password {
+            let (server, password) = (self.server.clone(), wanted.password.clone());
+            tokio::spawn(async move { server.set_password(password.map(|Password(text)| text)).await });
+        }
+        let refusal = outcomes.into_iter().flatten().find_map(Result::err).map(|error| format!("{error:#}"));
+        self.report(|report| (report.doors.password, report.refusal) = (wanted.password, refusal));
     }
 
     pub(crate) fn server(&self) -> &Server {
@@ -52,26 +90,101 @@ impl Hosting {
     }
 
     pub(crate) fn ssh_address(&self) -> Option<SocketAddr> {
-        self.ssh.as_ref().map(|(_, address)| *address)
+        self.plan.report.borrow().ssh_door
     }
 
-    /// The ways to this server, best first. There is always at least one.
+    /// The ways to this server that need no relay, best first. There is always at least one.
     pub(crate) fn invites(&self) -> Vec<Address> {
         invites::invites(self.address, self.server.fingerprint())
     }
 
-    /// Tells every client why, and waits for results to be saved.
-    pub(crate) async fn shut_down(self) {
+    /// Tells every client why, and waits for results to be saved. The relay goes last, as goodbyes pass through it.
+    pub(crate) async fn shut_down(mut self) {
+        if let Some(announcement) = self.announcement.take() {
+            announcement.withdraw().await;
+        }
         self.server.shut_down().await;
-        if let Some((door, _)) = self.ssh {
+        let ssh = lock(&self.ssh).take();
+        if let Some(door) = ssh {
             door.close().await;
         }
+        if let Some(door) = self.relay.take() {
+            door.close().await;
+        }
+        self.report(|report| (report.ssh_door, report.relay) = (None, RelayState::Connecting));
     }
+
+    fn set_ssh(&mut self, is_on: bool) -> anyhow::Result<()> {
+        let open = |place| {
+            let listener = arcade_server::listen(place)?;
+            let (address, keeper) =
+                (listener.local_addr()?, Keeper { server: self.server.clone(), limits: self.limits });
+            anyhow::Ok((SshDoor::open(listener, &self.plan.files, keeper)?, address))
+        };
+        let mut opened = Ok(None);
+        for place in self.plan.flags.ssh_places().into_iter().filter(|_| is_on) {
+            if !matches!(opened, Ok(Some(_))) {
+                opened = open(place).map(Some);
+            }
+        }
+        let (door, address) = opened?.unzip();
+        std::mem::replace(&mut *lock(&self.ssh), door).map(|old| tokio::spawn(old.close()));
+        self.report(|report| (report.doors.has_ssh, report.ssh_door) = (is_on, address));
+        Ok(())
+    }
+
+    fn set_relay(&mut self, relay: Option<Relay>) -> anyhow::Result<()> {
+        self.relay = None;
+        self.report(|report| (report.doors.relay, report.relay) = (relay.clone(), RelayState::Connecting));
+        let Some(relay) = relay else { return Ok(()) };
+        let (reports, this, ssh) = (self.plan.report.clone(), Some(relay.clone()), self.ssh.clone());
+        let tell = move |state: RelayState| {
+            reports.send_if_modified(|report| {
+                let is_news = report.doors.relay == this && report.relay != state;
+                if is_news {
+                    (report.relay, report.refusal) = (state, None);
+                }
+                is_news
+            });
+        };
+        let pass_on =
+            move |stream, address| lock(&ssh).as_ref().map_or((), |door| door.take(stream, address));
+        let door = RelayDoor::open(&self.server, relay, tell, pass_on);
+        self.relay = Some(door.inspect_err(|_| self.report(|report| report.doors.relay = None))?);
+        Ok(())
+    }
+
+    fn set_announced(&mut self, is_on: bool) -> anyhow::Result<()> {
+        self.announcement.take().map(|old| tokio::spawn(old.withdraw()));
+        self.report(|report| report.doors.is_announced = false);
+        if is_on {
+            ensure!(
+                !self.plan.flags.is_local(),
+                "this server listens only on this machine, so it is not announced"
+            );
+            let announcement = Announcement::new(&self.plan.name, self.address);
+            self.announcement =
+                Some(announcement.map_err(|why| anyhow!("cannot announce this server: {why}"))?);
+            self.report(|report| report.doors.is_announced = true);
+        }
+        Ok(())
+    }
+
+    fn report(&self, change: impl FnOnce(&mut DoorReport)) {
+        self.plan.report.send_modify(|report| {
+            report.refusal = None;
+            change(report);
+        });
+    }
+}
+
+fn lock(ssh: &Mutex<Option<SshDoor>>) -> MutexGuard<'_, Option<SshDoor>> {
+    ssh.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Raises the limit on open files, and says how many connections then fit. Past that number people are
 /// told that the server is full, where running out of files would leave them waiting.
-fn make_room_for(wanted: u32) -> u32 {
+pub(crate) fn make_room_for(wanted: u32) -> u32 {
     let Ok(files) = rlimit::increase_nofile_limit(u64::from(wanted) + OTHER_FILES) else { return wanted };
     let fitting = files.saturating_sub(OTHER_FILES).max(files / 2).min(wanted.into()) as u32;
     if fitting < wanted {

@@ -5,21 +5,28 @@ mod hosting;
 mod invites;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod memory;
+mod plan;
 mod ssh;
 
 use std::io::{self, Write};
 
-use arcade_client::Reach;
+use arcade_client::{Address, DoorReport, Reach};
+use arcade_protocol::Authority;
+use arcade_protocol::relay::RelayState;
+use tokio::sync::watch;
 use tracing::level_filters::LevelFilter;
 
-pub(crate) use self::flags::Flags;
-pub(crate) use self::hosting::Hosting;
+pub(crate) use self::flags::{EVERYWHERE, Flags, at_least, socket_address};
+pub(crate) use self::hosting::{Hosting, make_room_for};
+pub(crate) use self::invites::best_address;
+pub(crate) use self::plan::Plan;
 use crate::{home, log};
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
   arcade serve                                 port 7878, on IPv4 and IPv6
   arcade serve --ssh 2222 --ask-password       friends with nothing installed come in by ssh
+  arcade serve --relay RELAY                   from anywhere, with no port forwarded
   arcade serve --bind 127.0.0.1:7878 --trusted-proxy 127.0.0.1      behind nginx";
 
 #[derive(clap::Args)]
@@ -39,7 +46,10 @@ pub(crate) async fn run(mut args: Args) -> anyhow::Result<()> {
     let _log = log::to_stderr(args.log)?;
     // Heard from here on, so that a signal right after "listening on" is a clean stop too.
     let stop = stop_signal()?;
-    let hosting = Hosting::start(&args.flags, &home::files()?)?;
+    let launch = home::launch()?;
+    launch.problems.iter().for_each(|problem| tracing::warn!("config.toml: {problem}"));
+    let plan = Plan::new(args.flags, home::files()?, &launch, false)?;
+    let hosting = Hosting::start(&plan)?;
     // A server whose output nobody reads still serves.
     let _ = io::stderr().write_all(welcome(&hosting).as_bytes());
     let _ = writeln!(io::stdout(), "listening on {}", hosting.address());
@@ -47,6 +57,7 @@ pub(crate) async fn run(mut args: Args) -> anyhow::Result<()> {
 
     let outcome = tokio::select! {
         () = stop => Ok(()),
+        () = follow_relay(plan.report.subscribe(), &hosting) => Ok(()),
         () = end_of_stdin(), if args.tethered => Ok(()),
         () = hosting.server().stopped() => Err(anyhow::anyhow!("a bug stopped the server; start it again")),
     };
@@ -59,6 +70,35 @@ pub(crate) fn announce_ssh(hosting: &Hosting) {
     if let Some(address) = hosting.ssh_address() {
         let _ = writeln!(io::stdout(), "ssh on {address}");
     }
+}
+
+/// Logs how the relay is doing, and prints the invite whenever it is new. Never ends.
+async fn follow_relay(mut reports: watch::Receiver<DoorReport>, hosting: &Hosting) {
+    let mut printed = String::new();
+    reports.mark_changed();
+    while reports.changed().await.is_ok() {
+        let DoorReport { relay, ssh_door, .. } = reports.borrow_and_update().clone();
+        match relay {
+            RelayState::Connecting => {}
+            RelayState::Failed(fault) => tracing::warn!("{fault}; trying again"),
+            RelayState::Ready { key, at, lent } => {
+                tracing::info!("friends can join through the relay");
+                let mut lines = format!("invite {}\n", Address::at(at.clone(), Some(key)));
+                if let Some(lent) = lent {
+                    let mut by_port = Address::at(Authority { port: lent.game, ..at.clone() }, None);
+                    by_port.fingerprint = hosting.server().fingerprint();
+                    lines += &format!("lent port {by_port}\n");
+                    lines.extend(
+                        ssh_door.map(|_| format!("lent ssh {}\n", Authority { port: lent.ssh, ..at })),
+                    );
+                }
+                if std::mem::replace(&mut printed, lines) != printed {
+                    let _ = io::stdout().write_all(printed.as_bytes());
+                }
+            }
+        }
+    }
+    std::future::pending().await
 }
 
 fn welcome(hosting: &Hosting) -> String {

@@ -122,7 +122,7 @@ fn a_forwarded_address_is_believed_only_from_a_trusted_proxy() {
 fn require_tls_takes_plain_text_only_from_loopback() {
     let served = Served::start("--require-tls");
     assert_eq!(served.get("/rooms").status, 200);
-    let own = if_addrs::get_if_addrs().unwrap().into_iter().map(|interface| interface.ip());
+    let own = netdev::get_interfaces().into_iter().flat_map(|interface| interface.ip_addrs());
     for outside in own.filter(|ip| ip.is_ipv4() && !ip.is_loopback()).take(1) {
         let dial = || {
             let socket = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();

@@ -38,7 +38,7 @@ pub(crate) struct Reply {
 pub(crate) fn arcade(home: &Path) -> Command {
     let mut command = Command::new(ARCADE);
     command.env("ARCADE_HOME", home).env_remove("ARCADE_PASSWORD").env_remove("ARCADE_LOG");
-    command.current_dir(home).stdin(Stdio::null());
+    command.current_dir(home).stdin(Stdio::null()).env("ARCADE_NEARBY", "off");
     command
 }
 

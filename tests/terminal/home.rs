@@ -36,7 +36,10 @@ impl Home {
         let mut command = Command::new(ARCADE);
         command.args(args.split_whitespace()).current_dir(self.path()).env_clear().stdin(Stdio::null());
         command.env("ARCADE_HOME", self.path()).envs([("USER", "tester"), ("LANG", "en_US.UTF-8")]);
-        command.env("TERM", "xterm-256color").env("PULSE_SERVER", "unix:no-sound");
+        command
+            .env("TERM", "xterm-256color")
+            .env("PULSE_SERVER", "unix:no-sound")
+            .env("ARCADE_NEARBY", "off");
         command
     }
 

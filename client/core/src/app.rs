@@ -33,6 +33,7 @@ pub struct App {
     goal: Option<Goal>,
     /// Whether we paused the match to show something over it, and so must resume it.
     has_paused: bool,
+    looks_nearby: bool,
     releases: Releases,
     typist: Typist,
     size: Size,
@@ -52,6 +53,7 @@ impl App {
             above: Vec::new(),
             goal,
             has_paused: false,
+            looks_nearby: false,
             releases: Releases::default(),
             typist: Typist::default(),
             size: Size::ZERO,
@@ -87,6 +89,8 @@ impl App {
                 let file = file.display().to_string();
                 self.context.tell_too(say!(self.context.words(), "profile-unreadable", file = file));
             }
+            Event::Doors(report) => self.context.hear_of_doors(*report),
+            Event::Nearby(servers) => self.context.nearby = Some(servers),
             Event::Replay(outcome) => {
                 self.context.hear_of_replay(&outcome);
                 self.above.iter_mut().for_each(|screen| screen.hear_of_replay(&outcome, &self.context));
@@ -242,6 +246,11 @@ impl App {
             }
         }
         self.pause_under_screens();
+        let looks_nearby = self.above.iter().any(|screen| screen.lists_nearby());
+        if std::mem::replace(&mut self.looks_nearby, looks_nearby) != looks_nearby && !self.context.has_quit {
+            self.context.nearby = None;
+            self.context.effects.push_back(Effect::LookNearby(looks_nearby));
+        }
     }
 
     /// Whether a match that cannot wait for us is going on behind another screen.

@@ -1,6 +1,7 @@
 //! The state that every screen shares, and what screens can do to it.
 
 mod appearance;
+mod hosting;
 mod jukebox;
 mod launch;
 
@@ -9,18 +10,18 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use arcade_protocol::{ClientMessage, Hello, Name, Options};
+use arcade_protocol::{ClientMessage, Hello, Options};
 
 use self::jukebox::Jukebox;
 pub use self::launch::Launch;
 use crate::abilities::Abilities;
 use crate::color::Depth;
-use crate::events::{Address, Effect, Findings, Key, Place, ReplayOutcome};
+use crate::events::{DoorReport, Effect, Findings, Key, Nearby, Place, ReplayOutcome};
 use crate::games::Catalog;
 use crate::input::{CONTROLS, Control};
 use crate::play::{Keyboard, Play};
 use crate::session::{Destination, GameChoice, News, Party, Session};
-use crate::settings::Settings;
+use crate::settings::{Setting, Settings};
 use crate::storage::Storage;
 use crate::ui::paint::{Look, Theme};
 use crate::words::{Words, say};
@@ -51,6 +52,10 @@ pub(crate) struct Context {
     /// Whether the session is the one that the command line asked for, whose failure is the command's.
     pub(crate) is_on_errand: bool,
     pub(crate) has_quit: bool,
+    /// `None` until the driver has looked.
+    pub(crate) nearby: Option<Vec<Nearby>>,
+    /// `None` if the driver cannot change them.
+    doors: Option<DoorReport>,
     password: Option<String>,
     ssh_door: Option<SocketAddr>,
 }
@@ -87,6 +92,8 @@ impl Context {
             effects: VecDeque::new(),
             is_on_errand: false,
             has_quit: false,
+            nearby: None,
+            doors: None,
             password,
             ssh_door,
         };
@@ -138,21 +145,7 @@ impl Context {
     }
 
     pub(crate) fn name(&self) -> String {
-        let login =
-            ["USER", "USERNAME", "LOGNAME"].iter().find_map(|variable| self.environment.get(*variable));
-        let chosen = self.settings.name.as_ref().map(Name::as_str);
-        Name::from(chosen.or(login.map(String::as_str)).unwrap_or_default().to_owned()).to_string()
-    }
-
-    /// The commands that bring a friend to where `invite` leads: arcade's own, and `ssh` if there is a door.
-    pub(crate) fn invite_commands(&self, invite: &Address) -> Vec<String> {
-        let is_hosting = self.session.as_ref().is_some_and(|session| session.connection.place == Place::Host);
-        let ssh = self.ssh_door.filter(|_| is_hosting).map(|door| {
-            let host = if door.ip().is_unspecified() { invite.host.clone() } else { door.ip().to_string() };
-            let code = invite.code.map(|code| format!(" {code}")).unwrap_or_default();
-            format!("ssh -t -p {} {host}{code}", door.port())
-        });
-        std::iter::once(format!("arcade join {invite}")).chain(ssh).collect()
+        self.settings.player_name(&self.environment).to_string()
     }
 
     pub(crate) fn tell(&mut self, message: String) {
@@ -183,6 +176,14 @@ impl Context {
         let new_name = self.name();
         if let Some(session) = self.session.as_mut().filter(|_| new_name != name) {
             session.rename(new_name);
+        }
+    }
+
+    /// Tells the user if they could not be written.
+    pub(crate) fn save_settings(&mut self, which: &[Setting]) {
+        let storage = self.storage.as_deref().filter(|_| !which.is_empty());
+        if let Some(Err(problem)) = storage.map(|storage| self.settings.save(storage, which)) {
+            self.tell(say!(self.words(), "settings-not-saved", cause = self.words().problem(&problem)));
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod address;
 mod dial_error;
+mod doors;
 mod keys;
 mod replays;
 mod sounds;
@@ -14,6 +15,7 @@ use ratatui::layout::{Position, Size};
 
 pub use self::address::{Address, BadAddress, DEFAULT_PORT, Reach, Scheme, room_code_in};
 pub use self::dial_error::{DialError, Fault};
+pub use self::doors::{DoorReport, Doors, MAX_PASSWORD_BYTES, Nearby, Password};
 pub use self::keys::{Gesture, Key, Stroke};
 pub use self::replays::{ReplayOutcome, ReplayWrite};
 pub use self::sounds::{Cue, Tune};
@@ -110,6 +112,12 @@ pub enum Event {
     /// A connection is direct until this says otherwise.
     #[doc(hidden)]
     Route(Route),
+    /// Only from a driver that can carry out `Effect::SetDoors`.
+    #[doc(hidden)]
+    Doors(Box<DoorReport>),
+    /// Every server that is announced on the LAN, by name.
+    #[doc(hidden)]
+    Nearby(Vec<Nearby>),
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -136,6 +144,14 @@ pub enum Effect {
     /// May be dropped.
     #[doc(hidden)]
     SendDatagram(Vec<u8>),
+    #[doc(hidden)]
+    SetDoors(Doors),
+    /// Starts or stops asking the LAN for servers.
+    #[doc(hidden)]
+    LookNearby(bool),
+    /// Puts text on the user's clipboard. `arcade_client::App` carries this one out itself.
+    #[doc(hidden)]
+    Copy(String),
 }
 
 impl Event {

@@ -15,7 +15,7 @@ macro_rules! locale {
         ($code, &[$(include_str!(concat!("../locales/", $code, "/", $file, ".ftl"))),+])
     };
     ($code:literal) => {
-        locale!($code, "app", "network", "notices", "settings", "pong", "maze", "shooter", "invaders", "life")
+        locale!($code, "app", "hosting", "network", "notices", "settings", "pong", "maze", "shooter", "invaders", "life")
     };
 }
 

@@ -2,6 +2,7 @@
 
 use arcade_client_core::events::{Address, DialError, Fault};
 use arcade_client_core::words::Words;
+use arcade_net::Stream;
 use arcade_protocol::{Code, RoomSummary, Scores};
 use bytes::Bytes;
 use data_encoding::BASE64;
@@ -12,7 +13,7 @@ use hyper_util::rt::TokioIo;
 use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
-use super::{Io, Network, PATIENCE, refusal};
+use super::{Network, PATIENCE, refusal};
 use crate::launch::Launch;
 
 const MAX_ANSWER_BYTES: usize = 16 << 20;
@@ -62,7 +63,7 @@ impl Enquiry {
         }
         let request =
             request.body(Empty::new()).map_err(|error| failed(Fault::Unreachable(error.to_string())))?;
-        let (stream, _) = self.network.open(&self.address).await.map_err(failed)?;
+        let (stream, ..) = self.network.open(&self.address).await.map_err(failed)?;
         let answer = timeout(2 * PATIENCE, exchange(stream, request)).await.unwrap_or(Err(Fault::Silent));
         let response = answer.map_err(failed)?;
         if !response.status().is_success() {
@@ -72,7 +73,7 @@ impl Enquiry {
     }
 }
 
-async fn exchange(stream: Box<dyn Io>, request: Request<Empty<Bytes>>) -> Result<Response<Bytes>, Fault> {
+async fn exchange(stream: Stream, request: Request<Empty<Bytes>>) -> Result<Response<Bytes>, Fault> {
     let fault_of = |error: hyper::Error| if error.is_parse() { Fault::NotArcade } else { Fault::Dropped };
     let (mut sender, connection) =
         hyper::client::conn::http1::handshake(TokioIo::new(stream)).await.map_err(fault_of)?;

@@ -1,5 +1,6 @@
-//! Reaching a server: its name, TCP, TLS, and then a WebSocket or one HTTP request.
+//! Reaching a server: by TCP or through a relay, then TLS, and then a WebSocket or one HTTP request.
 
+mod datagrams;
 mod enquiry;
 mod tcp;
 mod transport;
@@ -8,6 +9,8 @@ mod trust;
 use std::time::Duration;
 
 use arcade_client_core::events::{Address, DialError, Fault, Scheme};
+use arcade_net::guest::{self, Unreached};
+use arcade_net::{Stream, sealed};
 use arcade_protocol::codec::Format;
 use hyper::header::{HeaderValue, SEC_WEBSOCKET_PROTOCOL};
 use hyper::{HeaderMap, StatusCode};
@@ -15,9 +18,10 @@ use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::error::{Error, ProtocolError};
 
+use self::datagrams::{DatagramPath, Way};
 pub use self::enquiry::Enquiry;
+use self::transport::socket_config;
 pub(crate) use self::transport::{Dialer, Dialled, Transport, WAITING_EVENTS, socket_over};
-use self::transport::{Io, Socket, socket_config};
 use self::trust::Trust;
 use crate::disk::Files;
 
@@ -34,17 +38,21 @@ impl Network {
     }
 
     /// Also gives a name for the server that no other server can have, to keep its token under.
-    pub(crate) async fn dial(&self, address: &Address) -> Result<(Socket, String), DialError> {
+    pub(crate) async fn dial(&self, address: &Address) -> Result<(Dialled, String), DialError> {
         let failed = |fault| DialError::Failed(address.clone(), fault);
-        let (stream, server) = self.open(address).await.map_err(failed)?;
+        let (stream, server, way) = self.open(address).await.map_err(failed)?;
         let mut request = format!("ws://{}{}/ws", address.authority(), address.path)
             .into_client_request()
             .map_err(|error| failed(Fault::Unreachable(error.to_string())))?;
         let subprotocol = HeaderValue::from_static(Format::Binary.subprotocol());
         request.headers_mut().insert(SEC_WEBSOCKET_PROTOCOL, subprotocol);
+        request.headers_mut().insert(sealed::HEADER, HeaderValue::from_static(sealed::VERSION));
         let handshake = tokio_tungstenite::client_async_with_config(request, stream, Some(socket_config()));
         match timeout(PATIENCE, handshake).await.map_err(|_| failed(Fault::Silent))? {
-            Ok((socket, _)) => Ok((socket, server)),
+            Ok((socket, response)) => Ok((
+                Dialled { datagrams: DatagramPath::open(way, response.headers()).await, ..socket.into() },
+                server,
+            )),
             Err(Error::Http(response)) => Err(refusal(address, response.status(), response.headers())),
             Err(Error::Io(_) | Error::Protocol(ProtocolError::HandshakeIncomplete)) => {
                 Err(failed(Fault::Dropped))
@@ -53,13 +61,27 @@ impl Network {
         }
     }
 
-    async fn open(&self, address: &Address) -> Result<(Box<dyn Io>, String), Fault> {
+    async fn open(&self, address: &Address) -> Result<(Stream, String, Way), Fault> {
+        if let Some(key) = address.key {
+            let tunnel = guest::dial(key, &address.place()).await.map_err(|why| match why {
+                Unreached::Relay(fault) => Fault::Relay(fault),
+                Unreached::Offline => Fault::HostOffline,
+                Unreached::WrongKey => Fault::WrongKey,
+            })?;
+            let (stream, holder) = trust::identify(tunnel.stream).await?;
+            return Ok((Box::new(stream), holder, Way::Tunnel(tunnel.datagrams)));
+        }
         let stream = tcp::connect(address).await?;
         if address.scheme == Scheme::Ws {
-            return Ok((Box::new(stream), format!("ws://{}{}", address.authority(), address.path)));
+            return Ok((
+                Box::new(stream),
+                format!("ws://{}{}", address.authority(), address.path),
+                Way::Plain,
+            ));
         }
+        let (local, server) = stream.local_addr().ok().zip(stream.peer_addr().ok()).ok_or(Fault::Dropped)?;
         let (stream, holder) = self.trust.secure(stream, address).await?;
-        Ok((Box::new(stream), format!("{holder}{}", address.path)))
+        Ok((Box::new(stream), format!("{holder}{}", address.path), Way::Tls { local, server }))
     }
 }
 

@@ -3,21 +3,24 @@
 use std::convert::Infallible;
 use std::future::pending;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use arcade_client_core::events::{Address, DialError, Event, Place};
+use arcade_client_core::events::{Address, DialError, DoorReport, Doors, Event, Place};
+use arcade_net::{Io, Stream};
 use arcade_protocol::Token;
 use arcade_protocol::codec::MAX_SERVER_BYTES;
 use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
-use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::mpsc::{self};
+use tokio::sync::watch;
 use tokio::task::JoinHandle;
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
+
+use super::datagrams::DatagramPath;
 
 /// From one source. Also the most that is taken from it before the screen has its turn.
 pub(crate) const WAITING_EVENTS: usize = 256;
@@ -28,11 +31,7 @@ const WAITING_MESSAGES: usize = 1024;
 /// How long the last messages have to get through.
 const FAREWELL: Duration = Duration::from_millis(400);
 
-pub(crate) trait Io: AsyncRead + AsyncWrite + Send + Unpin {}
-
-impl<T: AsyncRead + AsyncWrite + Send + Unpin> Io for T {}
-
-pub(crate) type Socket = WebSocketStream<Box<dyn Io>>;
+pub(crate) type Socket = WebSocketStream<Stream>;
 
 pub(crate) fn socket_config() -> WebSocketConfig {
     WebSocketConfig::default()
@@ -57,6 +56,13 @@ pub(crate) trait Dialer: Send + Sync + 'static {
     /// How many others are connected to the server that this user hosts.
     fn guests(&self) -> u32;
 
+    /// The doors of the server that this user hosts or would host, if they can be changed.
+    fn doors(&self) -> Option<watch::Receiver<DoorReport>> {
+        None
+    }
+
+    fn set_doors(&self, _doors: Doors) {}
+
     /// Stops any server that `dial` started.
     fn close(&self) -> impl Future<Output = ()> + Send;
 }
@@ -64,10 +70,17 @@ pub(crate) trait Dialer: Send + Sync + 'static {
 /// A call that has been answered.
 pub(crate) struct Dialled {
     pub(crate) socket: Socket,
+    pub(crate) datagrams: Option<DatagramPath>,
     pub(crate) token: Option<Token>,
     pub(crate) invites: Vec<Address>,
     /// A file that may have held the token.
     pub(crate) unreadable_profile: Option<PathBuf>,
+}
+
+impl From<Socket> for Dialled {
+    fn from(socket: Socket) -> Self {
+        Self { socket, datagrams: None, token: None, invites: Vec::new(), unreadable_profile: None }
+    }
 }
 
 pub(crate) struct Transport<D> {
@@ -81,6 +94,8 @@ pub(crate) struct Transport<D> {
 struct Call {
     outbox: Option<mpsc::Sender<Vec<u8>>>,
     inbox: mpsc::Receiver<Event>,
+    /// Set once the call is answered. Datagrams never wait, so they need no queue.
+    datagrams: Arc<OnceLock<DatagramPath>>,
 }
 
 impl<D: Dialer> Transport<D> {
@@ -91,13 +106,14 @@ impl<D: Dialer> Transport<D> {
     pub(crate) fn dial(&mut self, place: Place) {
         let (outbox, messages) = mpsc::channel(WAITING_MESSAGES);
         let (events, inbox) = mpsc::channel(WAITING_EVENTS);
-        self.call = Some(Call { outbox: Some(outbox), inbox });
+        let datagrams = Arc::<OnceLock<_>>::default();
+        self.call = Some(Call { outbox: Some(outbox), inbox, datagrams: datagrams.clone() });
         let dialer = self.dialer.clone();
         self.queue(async move {
             tokio::select! {
                 biased;
                 () = events.closed() => {}
-                last = converse(&*dialer, &place, messages, &events) => drop(events.send(last).await),
+                last = converse(&*dialer, &place, messages, &datagrams, &events) => drop(events.send(last).await),
             }
         });
     }
@@ -107,17 +123,19 @@ impl<D: Dialer> Transport<D> {
         if let Some(Err(TrySendError::Full(_))) = call.outbox.as_ref().map(|outbox| outbox.try_send(message))
         {
             let (events, inbox) = mpsc::channel(1);
-            *call = Call { outbox: None, inbox };
+            *call = Call { outbox: None, inbox, datagrams: Arc::default() };
             let _ = events.try_send(Event::Disconnected);
         }
     }
 
-    pub(crate) fn keep(&self, token: Token) {
-        self.dialer.keep(token);
+    pub(crate) fn send_datagram(&self, datagram: Vec<u8>) {
+        if let Some(path) = self.call.as_ref().and_then(|call| call.datagrams.get()) {
+            path.send(datagram);
+        }
     }
 
-    pub(crate) fn guests(&self) -> u32 {
-        self.dialer.guests()
+    pub(crate) fn dialer(&self) -> &D {
+        &self.dialer
     }
 
     pub(crate) fn hang_up(&mut self) {
@@ -168,10 +186,11 @@ async fn converse(
     dialer: &impl Dialer,
     place: &Place,
     mut messages: mpsc::Receiver<Vec<u8>>,
+    shared_path: &OnceLock<DatagramPath>,
     events: &mpsc::Sender<Event>,
 ) -> Event {
     let hung_up = async { while messages.recv().await.is_some() {} };
-    let Dialled { socket, token, invites, unreadable_profile } = tokio::select! {
+    let Dialled { socket, datagrams, token, invites, unreadable_profile } = tokio::select! {
         biased;
         () = hung_up => return Event::Disconnected,
         dialled = dialer.dial(place) => match dialled {
@@ -184,9 +203,16 @@ async fn converse(
         let _ = events.send(Event::UnreadableProfile(file)).await;
     }
     let (sink, stream) = socket.split();
+    let read_datagrams = async {
+        if let Some(path) = datagrams {
+            shared_path.get_or_init(|| path).read(events).await;
+        }
+        pending::<Infallible>().await
+    };
     tokio::select! {
         biased;
         never = write(sink, messages) => match never {},
+        never = read_datagrams => match never {},
         () = read(stream, events) => Event::Disconnected,
     }
 }

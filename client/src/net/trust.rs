@@ -5,22 +5,19 @@
 
 use std::collections::HashMap;
 use std::io;
+use std::net::Ipv4Addr;
 use std::path::PathBuf;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use arcade_client_core::events::{Address, Fault, Scheme};
 use arcade_client_core::storage::Storage;
+use arcade_net::tls::{Accepting, check_publicly, connector, fingerprint};
+use arcade_net::{Io, Stream};
 use arcade_protocol::{Fingerprint, decode_text};
-use ring::digest::{SHA256, digest};
-use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
-use rustls::client::{Resumption, WebPkiServerVerifier};
-use rustls::crypto::{CryptoProvider, verify_tls12_signature, verify_tls13_signature};
-use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
-use rustls::{ClientConfig, DigitallySignedStruct, RootCertStore, SignatureScheme};
+use rustls::pki_types::ServerName;
 use serde::{Deserialize, Serialize};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
-use tokio_rustls::TlsConnector;
 use tokio_rustls::client::TlsStream;
 
 use super::PATIENCE;
@@ -28,17 +25,6 @@ use crate::disk::Files;
 
 const PIN_VERSION: u32 = 1;
 const MAX_PIN_BYTES: u64 = 1 << 20;
-
-#[allow(deprecated, reason = "ring builds with only a C compiler; it lacks post-quantum key exchange")]
-static PROVIDER: LazyLock<Arc<CryptoProvider>> =
-    LazyLock::new(|| Arc::new(rustls::crypto::ring::default_provider()));
-
-/// The system's certificate authorities, if it has any.
-static AUTHORITIES: LazyLock<Option<Arc<WebPkiServerVerifier>>> = LazyLock::new(|| {
-    let mut roots = RootCertStore::empty();
-    roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
-    WebPkiServerVerifier::builder_with_provider(roots.into(), PROVIDER.clone()).build().ok()
-});
 
 #[derive(Clone)]
 pub(super) struct Trust {
@@ -71,14 +57,12 @@ impl Trust {
         address: &Address,
     ) -> Result<(TlsStream<TcpStream>, String), Fault> {
         let name = ServerName::try_from(address.host.clone()).map_err(|_| Fault::UnknownName)?;
-        let handshake = connector().map_err(|_| Fault::NoTls)?.connect(name.clone(), stream);
-        let stream = timeout(PATIENCE, handshake).await.map_err(|_| Fault::Silent)?.map_err(fault_of)?;
+        let stream = shake_hands(stream, name.clone()).await?;
         let chain = stream.get_ref().1.peer_certificates().unwrap_or_default().to_vec();
         let (trust, address) = (self.clone(), address.clone());
         let judged = tokio::task::spawn_blocking(move || {
             let (leaf, issuers) = chain.split_first().ok_or(Fault::NoTls)?;
-            let shown = Fingerprint::from_digest(digest(&SHA256, leaf).as_ref());
-            trust.judge(&address, shown, check_publicly(leaf, issuers, &name))
+            trust.judge(&address, fingerprint(leaf), check_publicly(leaf, issuers, &name))
         });
         Ok((stream, judged.await.map_err(|_| Fault::Dropped)??))
     }
@@ -143,27 +127,17 @@ impl Trust {
     }
 }
 
-fn check_publicly(
-    leaf: &CertificateDer<'_>,
-    issuers: &[CertificateDer<'_>],
-    name: &ServerName<'_>,
-) -> Result<(), String> {
-    let authorities = AUTHORITIES.as_ref().ok_or("this system has no certificate authorities")?;
-    let checked = authorities.verify_server_cert(leaf, issuers, name, &[], UnixTime::now());
-    checked.map(drop).map_err(|error| match error {
-        rustls::Error::InvalidCertificate(cause) => cause.to_string(),
-        other => other.to_string(),
-    })
+/// For a server that has proven its key already. It is the same server to its players by either door.
+pub(super) async fn identify(stream: Stream) -> Result<(TlsStream<Stream>, String), Fault> {
+    let stream = shake_hands(stream, ServerName::IpAddress(Ipv4Addr::UNSPECIFIED.into())).await?;
+    let leaf = stream.get_ref().1.peer_certificates().and_then(<[_]>::first).ok_or(Fault::NoTls)?;
+    let holder = fingerprint(leaf).to_string();
+    Ok((stream, holder))
 }
 
-fn connector() -> Result<TlsConnector, rustls::Error> {
-    let mut config = ClientConfig::builder_with_provider(PROVIDER.clone())
-        .with_safe_default_protocol_versions()?
-        .dangerous()
-        .with_custom_certificate_verifier(Arc::new(KeyHolder))
-        .with_no_client_auth();
-    config.resumption = Resumption::disabled();
-    Ok(TlsConnector::from(Arc::new(config)))
+async fn shake_hands<S: Io>(stream: S, name: ServerName<'static>) -> Result<TlsStream<S>, Fault> {
+    let handshake = connector(Accepting::Any).map_err(|_| Fault::NoTls)?.connect(name, stream);
+    timeout(PATIENCE, handshake).await.map_err(|_| Fault::Silent)?.map_err(fault_of)
 }
 
 fn fault_of(error: io::Error) -> Fault {
@@ -172,45 +146,6 @@ fn fault_of(error: io::Error) -> Fault {
         Ok(rustls::Error::InvalidMessage(_)) => Fault::NoTls,
         Ok(_) => Fault::NotArcade,
         Err(_) => Fault::Dropped,
-    }
-}
-
-/// Checks the handshake's signatures, and leaves the certificate to `Trust::judge`.
-#[derive(Debug)]
-struct KeyHolder;
-
-impl ServerCertVerifier for KeyHolder {
-    fn verify_server_cert(
-        &self,
-        _leaf: &CertificateDer<'_>,
-        _issuers: &[CertificateDer<'_>],
-        _name: &ServerName<'_>,
-        _ocsp: &[u8],
-        _now: UnixTime,
-    ) -> Result<ServerCertVerified, rustls::Error> {
-        Ok(ServerCertVerified::assertion())
-    }
-
-    fn verify_tls12_signature(
-        &self,
-        message: &[u8],
-        certificate: &CertificateDer<'_>,
-        signature: &DigitallySignedStruct,
-    ) -> Result<HandshakeSignatureValid, rustls::Error> {
-        verify_tls12_signature(message, certificate, signature, &PROVIDER.signature_verification_algorithms)
-    }
-
-    fn verify_tls13_signature(
-        &self,
-        message: &[u8],
-        certificate: &CertificateDer<'_>,
-        signature: &DigitallySignedStruct,
-    ) -> Result<HandshakeSignatureValid, rustls::Error> {
-        verify_tls13_signature(message, certificate, signature, &PROVIDER.signature_verification_algorithms)
-    }
-
-    fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
-        PROVIDER.signature_verification_algorithms.supported_schemes()
     }
 }
 

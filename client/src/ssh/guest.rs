@@ -91,7 +91,7 @@ impl<K: Doorkeeper> Dialer for Guest<K> {
             return Err(DialError::TurnedAway(why));
         }
         let socket = socket_over(self.door.keeper.connect(self.address).await).await;
-        Ok(Dialled { socket, token: *self.token(), invites: Vec::new(), unreadable_profile: None })
+        Ok(Dialled { token: *self.token(), ..socket.into() })
     }
 
     fn keep(&self, token: Token) {

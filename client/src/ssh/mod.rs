@@ -15,14 +15,14 @@ use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
 
+use arcade_net::Stream;
 use arcade_protocol::Notice;
 use russh::keys::PrivateKey;
 use russh::server::{Config, start_stream};
 use russh::{MethodSet, Preferred, SshId, kex};
 use tokio::io::DuplexStream;
-use tokio::net::TcpStream;
 use tokio::runtime::{Builder, Runtime};
-use tokio::sync::{Semaphore, oneshot, watch};
+use tokio::sync::{Semaphore, mpsc, oneshot, watch};
 use tokio::time::{sleep, timeout};
 
 use self::share::Shares;
@@ -36,6 +36,7 @@ const MAX_THREADS: usize = 4;
 const LOGIN_HANDSHAKES: u32 = 6;
 /// Connections past a limit that are being told so. Any more are closed without a word.
 const REFUSALS: usize = 32;
+const WAITING_FROM_RELAY: usize = 64;
 /// For clients that have no Curve25519. russh has these, but does not offer them by itself.
 const OLDER_KEY_EXCHANGES: [kex::Name; 3] =
     [kex::ECDH_SHA2_NISTP256, kex::ECDH_SHA2_NISTP384, kex::ECDH_SHA2_NISTP521];
@@ -72,6 +73,7 @@ pub struct SshDoor {
     runtime: Option<Runtime>,
     /// Every connection holds a receiver.
     is_closing: watch::Sender<bool>,
+    passed_on: mpsc::Sender<(Stream, IpAddr)>,
 }
 
 /// What all of a door's connections share.
@@ -98,12 +100,19 @@ impl SshDoor {
         let runtime =
             Builder::new_multi_thread().worker_threads(threads).thread_name("ssh").enable_all().build()?;
         let (is_closing, closing) = watch::channel(false);
+        let (passed_on, from_relay) = mpsc::channel(WAITING_FROM_RELAY);
         runtime.spawn(async move {
-            if let Err(error) = accept(listener, door, closing).await {
+            if let Err(error) = accept(listener, from_relay, door, closing).await {
                 tracing::error!("the SSH door cannot listen: {error}");
             }
         });
-        Ok(Self { runtime: Some(runtime), is_closing })
+        Ok(Self { runtime: Some(runtime), is_closing, passed_on })
+    }
+
+    /// For a guest whom a relay has passed on.
+    #[doc(hidden)]
+    pub fn take(&self, stream: Stream, address: IpAddr) {
+        let _ = self.passed_on.try_send((stream, address));
     }
 
     /// Gives each guest their terminal back, and tells them why.
@@ -142,6 +151,7 @@ fn config(host_key: PrivateKey, idle: Duration) -> Config {
 
 async fn accept<K: Doorkeeper>(
     listener: TcpListener,
+    mut from_relay: mpsc::Receiver<(Stream, IpAddr)>,
     door: Arc<Door<K>>,
     mut closing: watch::Receiver<bool>,
 ) -> io::Result<()> {
@@ -149,15 +159,18 @@ async fn accept<K: Doorkeeper>(
     let refusals = Arc::new(Semaphore::new(REFUSALS));
     loop {
         let accepted = tokio::select! {
-            accepted = listener.accept() => accepted,
+            accepted = listener.accept() => accepted.map(|(stream, peer)| {
+                let _ = stream.set_nodelay(true);
+                (Box::new(stream) as Stream, peer.ip().to_canonical())
+            }),
+            Some(guest) = from_relay.recv() => Ok(guest),
             _ = closing.changed() => return Ok(()),
         };
         // An error is usually for want of file descriptors, which passes as connections close.
-        let Ok((stream, peer)) = accepted else {
+        let Ok((stream, address)) = accepted else {
             sleep(ACCEPT_BACKOFF).await;
             continue;
         };
-        let address = peer.ip().to_canonical();
         let (pass, share) = (door.keeper.admit(address), door.shares.of(address));
         let take_turn =
             || share.refusals().try_acquire_owned().ok().zip(refusals.clone().try_acquire_owned().ok());
@@ -177,13 +190,12 @@ async fn accept<K: Doorkeeper>(
 }
 
 async fn converse<K: Doorkeeper>(
-    stream: TcpStream,
+    stream: Stream,
     address: IpAddr,
     refusal: Option<Notice>,
     door: Arc<Door<K>>,
     closing: watch::Receiver<bool>,
 ) -> Result<(), russh::Error> {
-    stream.set_nodelay(true)?;
     let handshake = door.keeper.handshake_time();
     let patience = if refusal.is_some() { handshake } else { LOGIN_HANDSHAKES * handshake };
     let (starting, started) = oneshot::channel();

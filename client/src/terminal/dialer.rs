@@ -2,9 +2,10 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use arcade_client_core::events::{Address, DialError, Place};
+use arcade_client_core::events::{Address, DialError, DoorReport, Doors, Place};
 use arcade_protocol::{Code, Token};
 use tokio::io::DuplexStream;
+use tokio::sync::watch;
 
 use crate::disk::Profile;
 use crate::net::{Dialer, Dialled, Network, socket_over};
@@ -20,6 +21,16 @@ pub trait Venue: Send + Sync + 'static {
 
     /// How many others are connected.
     fn guests(&self) -> u32;
+
+    /// With `None` the app has no hosting menu.
+    #[doc(hidden)]
+    fn doors(&self) -> Option<watch::Receiver<DoorReport>> {
+        None
+    }
+
+    /// For the server that is running, or else for the next. Must not wait.
+    #[doc(hidden)]
+    fn set_doors(&self, _doors: Doors) {}
 
     /// Stops whatever is running, and tells its guests why.
     fn close(&self) -> impl Future<Output = ()> + Send;
@@ -41,27 +52,24 @@ impl<V> LocalDialer<V> {
 
 impl<V: Venue> Dialer for LocalDialer<V> {
     async fn dial(&self, place: &Place) -> Result<Dialled, DialError> {
-        let (socket, server, invites) = match place {
-            Place::Remote(address) => {
-                let (socket, server) = self.network.dial(address).await?;
-                (socket, server, Vec::new())
-            }
+        let (dialled, server) = match place {
+            Place::Remote(address) => self.network.dial(address).await?,
             Place::Host => {
                 let (stream, invites) = self.venue.host().await.map_err(DialError::CannotHost)?;
                 // The host is then the same player as when they join this server from outside.
                 let certificate = invites.iter().find_map(|invite| invite.fingerprint);
                 let server = certificate.map_or_else(|| "host".to_owned(), |own| own.to_string());
-                (socket_over(stream).await, server, invites)
+                (Dialled { invites, ..socket_over(stream).await.into() }, server)
             }
             Place::Offline | Place::Here(_) => {
                 let stream = self.venue.offline().await.map_err(DialError::CannotHost)?;
-                (socket_over(stream).await, "offline".to_owned(), Vec::new())
+                (socket_over(stream).await.into(), "offline".to_owned())
             }
             _ => return Err(DialError::TurnedAway(Code::NotNow.into())),
         };
         let token = self.profile.arrive(&server).await;
         *self.server.lock().unwrap_or_else(PoisonError::into_inner) = server;
-        Ok(Dialled { socket, token, invites, unreadable_profile: self.profile.take_unreadable() })
+        Ok(Dialled { token, unreadable_profile: self.profile.take_unreadable(), ..dialled })
     }
 
     fn keep(&self, token: Token) {
@@ -70,6 +78,14 @@ impl<V: Venue> Dialer for LocalDialer<V> {
 
     fn guests(&self) -> u32 {
         self.venue.guests()
+    }
+
+    fn doors(&self) -> Option<watch::Receiver<DoorReport>> {
+        self.venue.doors()
+    }
+
+    fn set_doors(&self, doors: Doors) {
+        self.venue.set_doors(doors);
     }
 
     async fn close(&self) {

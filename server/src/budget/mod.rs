@@ -12,6 +12,7 @@ use std::collections::{HashMap, VecDeque};
 use std::net::IpAddr;
 use std::time::Duration;
 
+use arcade_protocol::is_keyed;
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::reserve::Reserve;
@@ -24,6 +25,8 @@ use crate::ids::{LinkId, Recipient, RoomId};
 /// reference core can do, so that only the ticks come first.
 const SHARE_PERCENT: u32 = 25;
 const LONE_PERCENT: u32 = 400;
+/// For all together who are known only by a key.
+const KEYED_PERCENT: u32 = 40;
 /// How far ahead of its share an address may get without waiting. Chores may go twice as far, so that
 /// nothing that jumps the queue can starve them.
 const BURST: Duration = Duration::from_millis(5);
@@ -60,6 +63,8 @@ pub(crate) struct Budgets {
     connected: usize,
     /// The addresses that have chores, with the next to be served in front.
     turns: VecDeque<IpAddr>,
+    /// When the common share of those who are known only by a key will have paid for everything so far.
+    keyed_paid_at: Duration,
     period_began: Duration,
     /// By everyone, ever.
     work_done: Duration,
@@ -111,7 +116,7 @@ impl Budgets {
 
     /// Whether work for this address may be done at once.
     pub(crate) fn has_credit(&self, address: IpAddr) -> bool {
-        self.accounts.get(&address).is_none_or(|account| self.within(BURST, account) <= self.now)
+        self.within(BURST, address) <= self.now
     }
 
     /// Whether one more input or snapshot may be.
@@ -123,11 +128,16 @@ impl Budgets {
     pub(crate) fn charge(&mut self, address: IpAddr, spent: Spent) {
         let (now, connected) = (self.now, self.connected);
         let account = self.account(address);
-        let time = account.time_to_earn(spent.work + price::imposing(spent.bytes_to_others), connected);
+        let cost = spent.work + price::imposing(spent.bytes_to_others);
+        let time = account.time_to_earn(cost, connected);
         account.paid_at = (account.paid_at.max(now) + time).min(now + LONGEST_WAIT);
         account.meter.total.work += spent.work;
         account.meter.total.bytes_to_others += spent.bytes_to_others;
         self.work_done += spent.work;
+        if is_keyed(address) {
+            self.keyed_paid_at =
+                (self.keyed_paid_at.max(now) + cost * 100 / KEYED_PERCENT).min(now + LONGEST_WAIT);
+        }
     }
 
     /// For ordinary play. What neither the reserve nor the share has is owed by the connection, which then waits.
@@ -224,12 +234,15 @@ impl Budgets {
     }
 
     fn next_turn(&self, address: &IpAddr) -> Duration {
-        self.accounts.get(address).map_or(self.now, |account| self.within(2 * BURST, account))
+        self.within(2 * BURST, *address)
     }
 
-    /// From when the account owes no more than `debt`.
-    fn within(&self, debt: Duration, account: &Account) -> Duration {
-        account.paid_at.saturating_sub(account.time_to_earn(debt, self.connected))
+    /// From when the address owes no more than `debt`.
+    fn within(&self, debt: Duration, address: IpAddr) -> Duration {
+        let own =
+            |account: &Account| account.paid_at.saturating_sub(account.time_to_earn(debt, self.connected));
+        let common = is_keyed(address).then(|| self.keyed_paid_at.saturating_sub(debt * 100 / KEYED_PERCENT));
+        self.accounts.get(&address).map(own).max(common).unwrap_or_default()
     }
 
     fn account(&mut self, address: IpAddr) -> &mut Account {

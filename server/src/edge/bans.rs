@@ -7,9 +7,8 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::files;
-use crate::ServerError;
 use crate::hub::{Ban, BanChange};
+use crate::{ServerError, files};
 
 const VERSION: u32 = 1;
 

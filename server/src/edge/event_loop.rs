@@ -15,6 +15,7 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinSet;
 use tokio::time::Instant;
 
+use super::datagrams::Paths;
 use super::game_socket::{GameSocket, Upgraded};
 use crate::errand::Answer;
 use crate::hub::Loss;
@@ -26,6 +27,9 @@ use crate::{Hub, Limits, LinkId};
 /// once costs much less than waking for each input.
 const BUSY_ROOMS: usize = 32;
 
+/// What wakes the loop for the one UDP socket. Links count from 1.
+const UDP: LinkId = LinkId(0);
+
 pub(super) type Job = Box<dyn FnOnce(&mut EventLoop) + Send>;
 
 pub(super) struct EventLoop {
@@ -34,6 +38,8 @@ pub(super) struct EventLoop {
     limits: Limits,
     epoch: Instant,
     sockets: FxHashMap<LinkId, Open>,
+    paths: Paths,
+    udp_waker: Waker,
     ready: Arc<ReadySockets>,
     unflushed: Vec<LinkId>,
     /// The tasks that are waiting for their address's turn, by ticket.
@@ -64,6 +70,15 @@ impl ReadySockets {
     }
 }
 
+impl SocketWaker {
+    /// Already woken, since nothing else starts the first read.
+    fn start(link: LinkId, ready: &Arc<ReadySockets>) -> Waker {
+        let waker = Waker::from(Arc::new(Self(link, ready.clone())));
+        waker.wake_by_ref();
+        waker
+    }
+}
+
 impl Wake for SocketWaker {
     fn wake(self: Arc<Self>) {
         self.1.links().push(self.0);
@@ -72,14 +87,17 @@ impl Wake for SocketWaker {
 }
 
 impl EventLoop {
-    pub(super) fn new(hub: Hub, store: Store, limits: Limits) -> Self {
+    pub(super) fn new(hub: Hub, store: Store, limits: Limits, paths: Paths) -> Self {
+        let ready = Arc::default();
         Self {
             hub,
             store,
             limits,
             epoch: Instant::now(),
             sockets: FxHashMap::default(),
-            ready: Arc::default(),
+            paths,
+            udp_waker: SocketWaker::start(UDP, &ready),
+            ready,
             unflushed: Vec::new(),
             turns: FxHashMap::default(),
             tickets: 0,
@@ -102,10 +120,10 @@ impl EventLoop {
         act(&mut self.hub, self.epoch.elapsed())
     }
 
-    pub(super) fn add_socket(&mut self, upgraded: Upgraded) {
+    pub(super) fn add_socket(&mut self, mut upgraded: Upgraded) {
         let link = self.hub.open(self.epoch.elapsed(), upgraded.caller);
-        let waker = Waker::from(Arc::new(SocketWaker(link, self.ready.clone())));
-        waker.wake_by_ref();
+        let waker = SocketWaker::start(link, &self.ready);
+        upgraded.datagrams.take().into_iter().for_each(|path| self.paths.add(link, path, &waker));
         let socket = GameSocket::new(upgraded, waker, self.limits.message_bytes as usize);
         self.sockets.insert(link, Open { socket, is_unflushed: false });
     }
@@ -164,6 +182,10 @@ impl EventLoop {
         let now = self.epoch.elapsed();
         let woken = std::mem::take(&mut *self.ready.links());
         for link in woken {
+            match link {
+                UDP => self.paths.read_udp(&self.udp_waker, &mut self.hub, now),
+                _ => self.paths.read_tunnel(link, &mut self.hub, now),
+            }
             let Some(open) = self.sockets.get_mut(&link) else { continue };
             if open.socket.is_backed_up() && !std::mem::replace(&mut open.is_unflushed, true) {
                 self.unflushed.push(link);
@@ -202,7 +224,7 @@ impl EventLoop {
             Outgoing::Message(link, delivery, bytes) => {
                 self.queue(link, |socket| socket.queue(delivery, bytes))
             }
-            Outgoing::Datagram(..) => {}
+            Outgoing::Datagram(link, datagram) => self.paths.send(link, datagram),
             Outgoing::Probe(link) => self.queue(link, GameSocket::queue_ping),
             Outgoing::Close(link) => self.hang_up(link),
             Outgoing::Listen(link) => {
@@ -223,6 +245,7 @@ impl EventLoop {
 
     fn hang_up(&mut self, link: LinkId) {
         while self.farewells.try_join_next().is_some() {}
+        self.paths.remove(link);
         if let Some(open) = self.sockets.remove(&link) {
             self.farewells.spawn(open.socket.hang_up());
         }
@@ -230,6 +253,7 @@ impl EventLoop {
 
     fn drop_socket(&mut self, link: LinkId, loss: Loss) {
         self.sockets.remove(&link);
+        self.paths.remove(link);
         self.hub.lose_by(self.epoch.elapsed(), link, loss);
     }
 }

@@ -6,6 +6,7 @@ use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
+use arcade_net::Stream;
 use arcade_protocol::Code;
 use arcade_protocol::codec::{Format, MAX_SERVER_BYTES};
 use bytes::Bytes;
@@ -15,9 +16,10 @@ use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Error, Message, Utf8Bytes, WebSocket};
 
 use super::backlog::Backlog;
-use super::{Pass, Stream};
+use super::datagrams::NewPath;
 use crate::hub::Loss;
 use crate::outbox::Delivery;
+use crate::port::Pass;
 use crate::{Caller, Hub, LinkId};
 
 /// The read buffer is zeroed before every read, so a large one is paid for on every input.
@@ -40,6 +42,7 @@ pub(super) struct Upgraded {
     pub(super) unread: Vec<u8>,
     pub(super) caller: Caller,
     pub(super) pass: Option<Pass>,
+    pub(super) datagrams: Option<NewPath>,
 }
 
 pub(super) struct GameSocket {

@@ -1,37 +1,29 @@
 //! The routes. Each connection gets one request, and is then closed or becomes a WebSocket.
 
-use std::convert::Infallible;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use arcade_net::Stream;
+use arcade_net::sealed::{self, Offer};
 use arcade_protocol::codec::Format;
 use arcade_protocol::{Code, Notice, VERSION, printable};
-use bytes::Bytes;
 use http_body_util::Full;
 use hyper::body::Incoming;
 use hyper::header::{self, HeaderMap, HeaderValue};
-use hyper::upgrade::OnUpgrade;
 use hyper::{Method, Request, StatusCode};
-use hyper_util::rt::TokioIo;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
-use super::{Pass, Peer, Server, Stream, Upgraded};
+use super::datagrams::NewPath;
+use super::peer::{Peer, Way, is_proxy};
+use super::{Server, Upgraded};
 use crate::budget::price;
+use crate::port::Pass;
+use crate::port::http::{JSON, OPEN_METRICS, Response, TEXT, answer_once, json, list, reply};
 use crate::{Caller, Config, Hub};
 
-const MAX_REQUEST_BYTES: usize = 16 << 10;
-const JSON: &str = "application/json";
-const TEXT: &str = "text/plain; charset=utf-8";
-const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-
-type Response = hyper::Response<Full<Bytes>>;
-
-/// One connection's state between its request and its upgrade.
-struct Visit {
-    pass: Result<Pass, Notice>,
-    upgrade: Option<(OnUpgrade, Caller)>,
-}
+/// What a connection needs after its response, to become a game's.
+type Upgrade = (Caller, Option<NewPath>);
 
 pub(super) async fn serve(
     stream: Stream,
@@ -39,73 +31,63 @@ pub(super) async fn serve(
     pass: Result<Pass, Notice>,
     server: Server,
 ) -> hyper::Result<()> {
-    let visit = Mutex::new(Visit { pass, upgrade: None });
+    let pass = Mutex::new(pass);
     let respond = async |request: Request<Incoming>| {
-        let address = real_address(&server.0.config, peer.address.ip(), request.headers());
-        let mut response = match route(request, peer, address, &visit, &server).await {
-            Ok(response) => response,
+        let address = match peer.is_proxy(&server.0.config) {
+            true => real_address(&server.0.config, peer.address, request.headers()),
+            false => peer.address,
+        };
+        match route(request, &peer, address, &pass, &server).await {
+            Ok(answer) => answer,
             Err(why) => {
                 let code = why.code.clone();
                 let _ = server.ask(move |hub, now| hub.note_refusal(now, address, None, &code)).await;
-                refusal(&why)
+                (refusal(&why), None)
             }
-        };
-        let headers = response.headers_mut();
-        headers.insert(header::SERVER, HeaderValue::from_static("arcade"));
-        headers.entry(header::CONNECTION).or_insert(HeaderValue::from_static("close"));
-        Ok::<_, Infallible>(response)
+        }
     };
-    let service = hyper::service::service_fn(&respond);
-    let mut http = hyper::server::conn::http1::Builder::new();
-    http.max_buf_size(MAX_REQUEST_BYTES)
-        .half_close(true)
-        .serve_connection(TokioIo::new(stream), service)
-        .with_upgrades()
-        .await?;
-
-    let Visit { pass, upgrade } = visit.into_inner().unwrap_or_else(PoisonError::into_inner);
-    // Taking the stream back out of hyper frees hyper's buffers for the life of the connection.
-    if let Some((upgrade, caller)) = upgrade
-        && let Ok(parts) = upgrade.await?.downcast::<TokioIo<Stream>>()
-    {
-        let (stream, unread) = (parts.io.into_inner(), parts.read_buf.to_vec());
+    if let Some(((caller, datagrams), stream, unread)) = answer_once(stream, "arcade", &respond).await? {
+        let pass = pass.into_inner().unwrap_or_else(PoisonError::into_inner).ok();
         server.follow_bans().await;
-        server.add_socket(Upgraded { stream, unread, caller, pass: pass.ok() }).await;
+        server.add_socket(Upgraded { stream, unread: unread.to_vec(), caller, pass, datagrams }).await;
     }
     Ok(())
 }
 
-pub(super) fn is_proxy(config: &Config, address: IpAddr) -> bool {
-    config.proxies.iter().any(|network| network.contains(&address.to_canonical()))
-}
-
 async fn route(
-    mut request: Request<Incoming>,
-    peer: Peer,
+    request: Request<Incoming>,
+    peer: &Peer,
     address: IpAddr,
-    visit: &Mutex<Visit>,
+    pass: &Mutex<Result<Pass, Notice>>,
     server: &Server,
-) -> Result<Response, Notice> {
+) -> Result<(Response, Option<Upgrade>), Notice> {
     let config = &server.0.config;
     {
-        let mut visit = visit.lock().unwrap_or_else(PoisonError::into_inner);
-        let pass = std::mem::replace(&mut visit.pass, Err(Code::NotNow.into()));
-        visit.pass = pass.and_then(|pass| pass.charged_to(address));
+        let mut pass = pass.lock().unwrap_or_else(PoisonError::into_inner);
+        *pass =
+            std::mem::replace(&mut *pass, Err(Code::NotNow.into())).and_then(|pass| pass.charged_to(address));
         // A full server is still a healthy one.
-        if let (Err(why), false) = (&visit.pass, request.uri().path() == "/healthz") {
+        if let (Err(why), false) = (&*pass, request.uri().path() == "/healthz") {
             return Err(why.clone());
         }
-        if config.require_tls && !peer.encrypted && !peer.address.ip().to_canonical().is_loopback() {
-            return Err(Code::TlsRequired.into());
-        }
-        if request.method() == Method::GET && request.uri().path() == "/ws" {
-            let Some((response, format)) = accept_websocket(&request, config)? else {
-                return Ok(upgrade_required());
-            };
-            visit.upgrade = Some((hyper::upgrade::on(&mut request), Caller::remote(format, address)));
-            return Ok(response);
-        }
     }
+    if config.require_tls && !peer.encrypted && !peer.is_this_machine() {
+        return Err(Code::TlsRequired.into());
+    }
+    if request.method() != Method::GET || request.uri().path() != "/ws" {
+        return Ok((answer(request, address, server).await?, None));
+    }
+    let Some((mut response, format)) = accept_websocket(&request, config)? else {
+        return Ok((upgrade_required(), None));
+    };
+    let asks =
+        format == Format::Binary && list(request.headers(), sealed::HEADER).any(|v| v == sealed::VERSION);
+    let datagrams = asks.then(|| offer_datagrams(peer, config, response.headers_mut())).flatten();
+    Ok((response, Some((Caller::remote(format, address), datagrams))))
+}
+
+/// For every route but the WebSocket.
+async fn answer(request: Request<Incoming>, address: IpAddr, server: &Server) -> Result<Response, Notice> {
     if !matches!(*request.method(), Method::GET | Method::HEAD) {
         let mut response = reply(StatusCode::METHOD_NOT_ALLOWED, TEXT, "only GET is served\n");
         response.headers_mut().insert(header::ALLOW, HeaderValue::from_static("GET, HEAD"));
@@ -166,6 +148,19 @@ fn accept_websocket(
     Ok(Some((response, format)))
 }
 
+/// A key for UDP goes only inside our own TLS, to a client whose address TCP has proven.
+fn offer_datagrams(peer: &Peer, config: &Config, headers: &mut HeaderMap) -> Option<NewPath> {
+    match &peer.way {
+        Way::Port { has_udp: true } if peer.encrypted && !peer.is_proxy(config) => {
+            let offer = Offer::new().ok()?;
+            headers.insert(sealed::HEADER, offer.to_header().try_into().ok()?);
+            Some(NewPath::Udp(offer, peer.address))
+        }
+        Way::Tunnel(datagrams) => Some(NewPath::Tunnel(datagrams.clone())),
+        _ => None,
+    }
+}
+
 /// With the headers that RFC 9110 (15.5.22) and RFC 6455 (4.4) ask for.
 fn upgrade_required() -> Response {
     let mut response = reply(StatusCode::UPGRADE_REQUIRED, TEXT, "this route takes a WebSocket\n");
@@ -203,13 +198,6 @@ fn password(headers: &HeaderMap) -> Option<String> {
     pair.split_once(':').map(|(_, password)| password.to_owned())
 }
 
-/// An item that is not text is empty. It must not hide the ones after it, which a proxy may have added.
-fn list<'a>(headers: &'a HeaderMap, name: &str) -> impl Iterator<Item = &'a str> {
-    let items =
-        headers.get_all(name).into_iter().flat_map(|value| value.as_bytes().split(|&byte| byte == b','));
-    items.map(|item| std::str::from_utf8(item).unwrap_or_default().trim())
-}
-
 /// The notice is the body, and a header too, because WebSocket libraries often drop a refusal's body.
 fn refusal(why: &Notice) -> Response {
     let status = match why.code {
@@ -228,17 +216,6 @@ fn refusal(why: &Notice) -> Response {
             .headers_mut()
             .insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Basic realm=\"arcade\""));
     }
-    response
-}
-
-fn json(status: StatusCode, value: &impl serde::Serialize) -> Response {
-    reply(status, JSON, serde_json::to_string(value).unwrap_or_default() + "\n")
-}
-
-fn reply(status: StatusCode, content_type: &'static str, body: impl Into<Bytes>) -> Response {
-    let mut response = Response::new(Full::new(body.into()));
-    *response.status_mut() = status;
-    response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
     response
 }
 

@@ -5,16 +5,17 @@
 mod accept;
 mod backlog;
 mod bans;
+mod datagrams;
 mod event_loop;
-mod files;
 mod game_socket;
-mod gate;
+mod host_key;
 mod http;
-mod tls;
+mod peer;
+mod relay_door;
 
-use std::net::{IpAddr, SocketAddr, TcpListener};
+use std::net::{IpAddr, TcpListener};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use arcade_protocol::codec::Format;
@@ -22,13 +23,14 @@ use arcade_protocol::{Code, Fingerprint, Notice, Seed, printable};
 use tokio::io::DuplexStream;
 use tokio::sync::{mpsc, oneshot};
 
-pub use self::accept::listen;
 use self::bans::BanFile;
+use self::datagrams::Paths;
 use self::event_loop::{EventLoop, Job};
 use self::game_socket::Upgraded;
-use self::gate::Gate;
-pub use self::gate::Pass;
+use self::host_key::HostKeyFile;
+pub use self::relay_door::RelayDoor;
 use crate::hub::BanChange;
+use crate::port::{Certificate, Gate, Pass};
 use crate::store::Store;
 use crate::{Action, Caller, Config, Hub, ServerError, Usage, Visitor};
 
@@ -46,7 +48,10 @@ struct Shared {
     jobs: mpsc::Sender<Job>,
     store: Store,
     gate: Arc<Gate>,
-    fingerprint: Option<Fingerprint>,
+    /// `None` for a server with no port.
+    certificate: Option<Certificate>,
+    /// Opened when a relay is first asked for.
+    host_key: Mutex<Option<Arc<HostKeyFile>>>,
     /// Locked until the hub has been told, so that it hears of changes in their order.
     bans: tokio::sync::Mutex<BanFile>,
 }
@@ -54,7 +59,7 @@ struct Shared {
 impl Server {
     /// Serves TLS and plain text, WebSocket and HTTP, all on `listener`.
     pub fn start(config: Config, listener: TcpListener) -> Result<Self, ServerError> {
-        let certificate = tls::Certificate::load(&config)?;
+        let certificate = Certificate::load(&config.folder, config.certificate.as_ref())?;
         Self::spawn(config, Some((listener, certificate)))
     }
 
@@ -65,7 +70,7 @@ impl Server {
 
     /// Of the certificate that the server shows, if it listens.
     pub fn fingerprint(&self) -> Option<Fingerprint> {
-        self.0.fingerprint
+        self.0.certificate.as_ref().map(|certificate| certificate.fingerprint)
     }
 
     /// Open connections from outside this process, through any door.
@@ -87,7 +92,14 @@ impl Server {
     pub async fn connect(&self, address: IpAddr) -> DuplexStream {
         let (near, far) = tokio::io::duplex(IN_PROCESS_BUFFER);
         let caller = Caller { format: Format::Binary, address, in_process: true };
-        self.add_socket(Upgraded { stream: Box::new(near), unread: Vec::new(), caller, pass: None }).await;
+        self.add_socket(Upgraded {
+            stream: Box::new(near),
+            unread: Vec::new(),
+            caller,
+            pass: None,
+            datagrams: None,
+        })
+        .await;
         far
     }
 
@@ -103,6 +115,12 @@ impl Server {
         let refusal = checked.as_ref().err().filter(|why| why.code != Code::PasswordNeeded);
         refusal.into_iter().for_each(|why| self.note_refusal(address, why));
         checked
+    }
+
+    /// Those who are here, or have a place held, are not asked for the new one.
+    #[doc(hidden)]
+    pub async fn set_password(&self, password: Option<String>) -> Result<(), ServerError> {
+        self.ask(move |hub, _| hub.set_password(password.as_deref())).await
     }
 
     pub async fn visitors(&self) -> Result<Vec<Visitor>, ServerError> {
@@ -146,7 +164,7 @@ impl Server {
         self.0.jobs.closed().await;
     }
 
-    fn spawn(config: Config, door: Option<(TcpListener, tls::Certificate)>) -> Result<Self, ServerError> {
+    fn spawn(config: Config, door: Option<(TcpListener, Certificate)>) -> Result<Self, ServerError> {
         let mut seed = [0; 32];
         getrandom::fill(&mut seed)
             .map_err(|error| ServerError::Runtime(std::io::Error::other(error.to_string())))?;
@@ -155,12 +173,14 @@ impl Server {
         if door.is_some() {
             hub.set_bans(Duration::ZERO, bans.load()?);
         }
+        let (listener, certificate) = door.unzip();
         let (jobs, mut queue) = mpsc::channel(WAITING_JOBS);
         let server = Self(Arc::new(Shared {
             jobs,
-            store: Store::start(&config.folder, door.is_none()).map_err(ServerError::Runtime)?,
+            store: Store::start(&config.folder, listener.is_none()).map_err(ServerError::Runtime)?,
             gate: Arc::new(Gate::new(config.limits)),
-            fingerprint: door.as_ref().map(|(_, certificate)| certificate.fingerprint),
+            certificate,
+            host_key: Mutex::default(),
             bans: bans.into(),
             config,
         }));
@@ -175,12 +195,15 @@ impl Server {
             let Ok(runtime) = runtime.inspect_err(|error| tracing::error!("cannot start: {error}")) else {
                 return;
             };
-            if let Some((listener, certificate)) = door {
-                runtime.spawn(accept::serve(listener, certificate.acceptor, handle.clone()));
-            }
-            runtime.block_on(
-                EventLoop::new(hub, handle.0.store.clone(), handle.0.config.limits).run(&mut queue),
-            );
+            runtime.block_on(async {
+                let paths = Paths::beside(listener.as_ref());
+                if let Some(listener) = listener {
+                    tokio::spawn(accept::serve(listener, paths.has_udp(), handle.clone()));
+                }
+                EventLoop::new(hub, handle.0.store.clone(), handle.0.config.limits, paths)
+                    .run(&mut queue)
+                    .await;
+            });
             // `shut_down` returns when the queue goes, and by then the port must be free.
             drop(runtime);
             drop(queue);
@@ -239,17 +262,4 @@ impl Server {
         // If the server has stopped, dropping the stream is all there is to do.
         let _ = self.0.jobs.send(Box::new(move |event_loop| event_loop.add_socket(upgraded))).await;
     }
-}
-
-type Stream = Box<dyn Io>;
-
-trait Io: tokio::io::AsyncRead + tokio::io::AsyncWrite + Send + Unpin {}
-
-impl<T: tokio::io::AsyncRead + tokio::io::AsyncWrite + Send + Unpin> Io for T {}
-
-/// What is known of a connection before its first request.
-#[derive(Clone, Copy)]
-struct Peer {
-    address: SocketAddr,
-    encrypted: bool,
 }

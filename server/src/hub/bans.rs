@@ -3,14 +3,14 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use arcade_protocol::{Code, Name, printable};
+use arcade_protocol::{Code, Name, household, is_keyed, printable};
 use serde::{Deserialize, Serialize};
 
 use super::Hub;
 use super::moderation::Target;
-use crate::ServerError;
 use crate::names::{Look, address_in};
 use crate::player::{PlayerId, is_localhost};
+use crate::{LinkId, ServerError};
 
 /// Stands in the ban of an address. No token hashes to it.
 const NOBODY: PlayerId = PlayerId([0; 16]);
@@ -64,15 +64,32 @@ impl Hub {
                 Ok(Ban { name: address.to_string().into(), player: NOBODY, address: Some(address) })
             }
             Target::Person { player, name, address } => {
+                let link = self.people.get(&player).and_then(|person| self.links.get(&person.link?));
+                let address = link.and_then(|link| link.located).unwrap_or(address);
                 Ok(Ban { name, player, address: Some(address).filter(|&address| !is_localhost(address)) })
             }
+        }
+    }
+
+    /// A tunnel has found a direct path, and so its guest's address.
+    pub(crate) fn locate(&mut self, now: Duration, id: LinkId, address: IpAddr) {
+        let Some(link) = self.links.get_mut(&id).filter(|link| is_keyed(link.recipient.address)) else {
+            return;
+        };
+        let (player, address) = (link.player, *link.located.insert(household(address)));
+        if self.door.bans.iter().any(|ban| ban.covers(None, address)) {
+            self.dismiss(now, id, Code::Banned.into());
+            player.into_iter().for_each(|player| self.go_to_lobby(now, player));
         }
     }
 
     /// Also ends every connection, and frees every place, that the list now covers.
     pub(crate) fn set_bans(&mut self, now: Duration, bans: Vec<Ban>) {
         let is_banned = |player, address| bans.iter().any(|ban| ban.covers(player, address));
-        let links = self.links.values().filter(|link| is_banned(link.player, link.recipient.address));
+        let links = self
+            .links
+            .values()
+            .filter(|link| is_banned(link.player, link.located.unwrap_or(link.recipient.address)));
         let links: Vec<_> = links.map(|link| link.recipient.link).collect();
         let people = self.people.iter().filter(|&(&player, person)| is_banned(Some(player), person.address));
         let people: Vec<_> = people.map(|(&player, _)| player).collect();

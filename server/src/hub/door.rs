@@ -1,5 +1,6 @@
 //! Who gets in, and under which name: the greeting, the password and bans.
 
+use std::collections::HashSet;
 use std::net::IpAddr;
 use std::time::Duration;
 
@@ -17,13 +18,24 @@ use crate::player::PlayerId;
 pub(super) struct Door {
     /// Only hashes are compared, so the time that a comparison takes says nothing of the password.
     password: Option<Digest>,
+    /// Who was here when it was set. They come back without it after a break in their connection.
+    excused: HashSet<PlayerId>,
     pub(super) bans: Vec<Ban>,
 }
 
 impl Door {
     pub(super) fn new(password: Option<&str>) -> Self {
-        Self { password: password.map(|password| digest(&SHA256, password.as_bytes())), bans: Vec::new() }
+        Self { password: password.map(hash), excused: HashSet::new(), bans: Vec::new() }
     }
+
+    fn check_address(&self, address: IpAddr) -> Result<(), Notice> {
+        let is_banned = self.bans.iter().any(|ban| ban.address == Some(address));
+        if is_banned { Err(Code::Banned.into()) } else { Ok(()) }
+    }
+}
+
+fn hash(password: &str) -> Digest {
+    digest(&SHA256, password.as_bytes())
 }
 
 pub(super) fn check_version(client: u16) -> Result<(), Notice> {
@@ -39,16 +51,18 @@ impl Hub {
         password: Option<&str>,
     ) -> Result<(), Notice> {
         let address = household(address);
-        if self.door.bans.iter().any(|ban| ban.address == Some(address)) {
-            return Err(Code::Banned.into());
-        }
+        self.door.check_address(address)?;
         let Some(wanted) = self.door.password else { return Ok(()) };
-        let given = digest(&SHA256, password.ok_or(Code::PasswordNeeded)?.as_bytes());
+        let given = hash(password.ok_or(Code::PasswordNeeded)?);
         if self.quotas.guess_password(now, address, given.as_ref() == wanted.as_ref())? {
             Ok(())
         } else {
             Err(Code::WrongPassword.into())
         }
+    }
+
+    pub(crate) fn set_password(&mut self, password: Option<&str>) {
+        (self.door.password, self.door.excused) = (password.map(hash), self.people.keys().copied().collect());
     }
 
     pub(super) fn greet(&mut self, now: Duration, id: LinkId, first: ClientMessage) {
@@ -66,8 +80,13 @@ impl Hub {
             return Ok(());
         };
         check_version(hello.version)?;
-        if !in_process {
-            self.check_entry(now, address, hello.password.as_deref())?;
+        let is_excused = |player| self.door.excused.contains(&player) && self.people.contains_key(&player);
+        match in_process {
+            true => {}
+            false if hello.token.map(PlayerId::from).is_some_and(is_excused) => {
+                self.door.check_address(address)?
+            }
+            false => self.check_entry(now, address, hello.password.as_deref())?,
         }
         let wanted = names::parse(&hello.name)?;
         let token = hello.token.unwrap_or_else(|| Token(self.dice.bytes()));

@@ -94,6 +94,8 @@ impl Caller {
 struct Link {
     recipient: Recipient,
     in_process: bool,
+    /// Where a guest who is known only by a key has turned out to be, once their path was direct.
+    located: Option<IpAddr>,
     /// `None` until it has said hello.
     player: Option<PlayerId>,
     place: Place,
@@ -165,6 +167,7 @@ impl Hub {
         let link = Link {
             recipient,
             in_process: caller.in_process,
+            located: None,
             player: None,
             place: Place::Hallway,
             abilities: Abilities::default(),

@@ -5,7 +5,7 @@ dial-unreachable = No es pot connectar amb { $address }: { $detail }. Revisa que
 dial-timed-out = S'ha esgotat el temps per connectar amb { $address }. Revisa l'adreça i que el tallafoc i el router de l'amfitrió deixin passar aquest port.
 dial-refused = { $address } ha rebutjat la connexió. Revisa el port i que l'amfitrió tingui en marxa `arcade host` o `arcade serve`.
 dial-only-this-machine = Aquesta adreça és la del teu ordinador; per jugar amb un amic, fes servir la invitació de la seva pantalla.
-dial-only-that-network = Aquesta adreça només serveix a la xarxa de l'amfitrió; des de fora, demana-li'n una de pública o de VPN.
+dial-only-that-network = Aquesta adreça només serveix a la xarxa de l'amfitrió; des de fora, demana a l'amfitrió que premi I per tenir una invitació que serveixi a tot arreu.
 dial-silent = { $address } ha acceptat la connexió, però no ha respost. Està penjat o no és un servidor d'arcade; revisa el port.
 dial-dropped = { $address } ha tancat la connexió sense dir res. Està ocupat o no és un servidor d'arcade; revisa el port i torna-ho a provar.
 dial-no-tls = { $address } no és un servidor d'arcade: no parla TLS. Revisa el port. Per a un proxy sense xifratge, fes servir ws://{ $address }
@@ -34,3 +34,19 @@ terminal-failed = No es pot fer servir aquest terminal: { $cause }
 ssh-password = Contrasenya d'aquest arcade:
 ssh-only-the-game = Aquest servidor només executa el joc. Entra sense cap ordre, o amb el codi d'una sala, com ara K7QM2X.
 ssh-terminal-needed = El joc necessita un terminal. Fes servir ssh -t.
+
+## Through a relay. $address is the relay's.
+
+connecting-by-relay = Buscant l'amfitrió pel relé de { $address }...
+dial-relay-unreachable = No es pot arribar al relé de { $address }. Comprova que tens connexió. A la xarxa de l'amfitrió, demana-li la invitació local.
+dial-relay-full = El relé de { $address } és ple. Torna-ho a provar d'aquí a una estona.
+dial-not-relay = El que respon a { $address } no és un relé d'arcade. Torna a demanar la invitació a l'amfitrió.
+dial-host-offline = L'amfitrió no està connectat: el relé de { $address } respon, però no el troba. Demana-li que obri arcade, i torna a provar la mateixa invitació.
+dial-wrong-key = Clau incorrecta: la de la invitació no és de cap amfitrió a { $address }. Demana una invitació nova.
+
+## The LAN
+
+nearby = { $count ->
+    [0] Buscant partides en aquesta xarxa...
+   *[other] En aquesta xarxa:
+}

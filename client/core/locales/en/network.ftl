@@ -7,7 +7,7 @@ dial-unreachable = Cannot reach { $address }: { $detail }. Check that you are on
 dial-timed-out = The connection to { $address } timed out. Check the address, and that the host's firewall and router let that port through.
 dial-refused = { $address } refused the connection. Check the port, and that the host is running `arcade host` or `arcade serve`.
 dial-only-this-machine = That address means this machine; to join a friend, use the invite on their screen.
-dial-only-that-network = That address works only on the same network as the host; from elsewhere, ask for a public or VPN address.
+dial-only-that-network = That address works only on the same network as the host; from elsewhere, ask the host to press I for an invite that works anywhere.
 dial-silent = { $address } took the connection but never answered. It is stuck, or it is not an arcade server; check the port.
 dial-dropped = { $address } closed the connection without a word. It is busy, or it is not an arcade server; check the port and try again.
 dial-no-tls = { $address } is not an arcade server: it does not speak TLS. Check the port. For a proxy with no encryption, use ws://{ $address }
@@ -38,3 +38,19 @@ terminal-failed = Cannot use this terminal: { $cause }
 ssh-password = This arcade's password:
 ssh-only-the-game = This server runs the game and nothing else. Give no command, or a room's code, like K7QM2X.
 ssh-terminal-needed = The game needs a terminal. Use ssh -t.
+
+## Through a relay. $address is the relay's.
+
+connecting-by-relay = Looking for the host through the relay at { $address }...
+dial-relay-unreachable = The relay cannot be reached at { $address }. Check that you are online. On the host's own network, ask for their local invite.
+dial-relay-full = The relay at { $address } is full. Try again in a while.
+dial-not-relay = What answers at { $address } is not an arcade relay. Ask the host for the invite again.
+dial-host-offline = The host is offline: the relay at { $address } answers, but they are not there. Ask them to start arcade, and try the same invite again.
+dial-wrong-key = Wrong key: the one in the invite is no host's at { $address }. Ask the host for a new invite.
+
+## The LAN
+
+nearby = { $count ->
+    [0] Looking for games on this network...
+   *[other] On this network:
+}

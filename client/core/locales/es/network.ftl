@@ -5,7 +5,7 @@ dial-unreachable = No se puede conectar con { $address }: { $detail }. Revisa qu
 dial-timed-out = Se agotó el tiempo al conectar con { $address }. Revisa la dirección y que el cortafuegos y el router del anfitrión dejen pasar ese puerto.
 dial-refused = { $address } rechazó la conexión. Revisa el puerto y que el anfitrión tenga en marcha `arcade host` o `arcade serve`.
 dial-only-this-machine = Esa dirección es la de este equipo; para jugar con un amigo, usa la invitación de su pantalla.
-dial-only-that-network = Esa dirección solo sirve en la red del anfitrión; desde fuera, pídele una dirección pública o de VPN.
+dial-only-that-network = Esa dirección solo sirve en la red del anfitrión; desde fuera, pide al anfitrión que pulse I para tener una invitación que sirva en cualquier sitio.
 dial-silent = { $address } aceptó la conexión, pero no respondió. Está colgado o no es un servidor de arcade; revisa el puerto.
 dial-dropped = { $address } cerró la conexión sin decir nada. Está ocupado o no es un servidor de arcade; revisa el puerto y vuelve a intentarlo.
 dial-no-tls = { $address } no es un servidor de arcade: no habla TLS. Revisa el puerto. Para un proxy sin cifrado, usa ws://{ $address }
@@ -34,3 +34,19 @@ terminal-failed = No se puede usar esta terminal: { $cause }
 ssh-password = Contraseña de este arcade:
 ssh-only-the-game = Este servidor solo ejecuta el juego. Entra sin comando, o con el código de una sala, como K7QM2X.
 ssh-terminal-needed = El juego necesita una terminal. Usa ssh -t.
+
+## Through a relay. $address is the relay's.
+
+connecting-by-relay = Buscando al anfitrión por el relé de { $address }...
+dial-relay-unreachable = No se puede llegar al relé de { $address }. Comprueba que tienes conexión. En la red del anfitrión, pídele su invitación local.
+dial-relay-full = El relé de { $address } está lleno. Prueba dentro de un rato.
+dial-not-relay = Lo que responde en { $address } no es un relé de arcade. Vuelve a pedir la invitación al anfitrión.
+dial-host-offline = El anfitrión no está conectado: el relé de { $address } responde, pero no lo encuentra. Pídele que abra arcade, y prueba la misma invitación.
+dial-wrong-key = Clave incorrecta: la de la invitación no es de ningún anfitrión en { $address }. Pide una invitación nueva.
+
+## The LAN
+
+nearby = { $count ->
+    [0] Buscando partidas en esta red...
+   *[other] En esta red:
+}

@@ -5,7 +5,7 @@ dial-unreachable = Não foi possível conectar a { $address }: { $detail }. Conf
 dial-timed-out = O tempo para conectar a { $address } se esgotou. Confira o endereço e se o firewall e o roteador do anfitrião liberam essa porta.
 dial-refused = { $address } recusou a conexão. Confira a porta e se o anfitrião está rodando `arcade host` ou `arcade serve`.
 dial-only-this-machine = Esse endereço é o deste computador; para jogar com um amigo, use o convite da tela dele.
-dial-only-that-network = Esse endereço só funciona na rede do anfitrião; de fora, peça um endereço público ou de VPN.
+dial-only-that-network = Esse endereço só funciona na rede do anfitrião; de fora, peça ao anfitrião que aperte I para ter um convite que funcione em qualquer lugar.
 dial-silent = { $address } aceitou a conexão, mas não respondeu. Está travado ou não é um servidor do arcade; confira a porta.
 dial-dropped = { $address } fechou a conexão sem dizer nada. Está ocupado ou não é um servidor do arcade; confira a porta e tente de novo.
 dial-no-tls = { $address } não é um servidor do arcade: não fala TLS. Confira a porta. Para um proxy sem criptografia, use ws://{ $address }
@@ -34,3 +34,19 @@ terminal-failed = Não foi possível usar este terminal: { $cause }
 ssh-password = Senha deste arcade:
 ssh-only-the-game = Este servidor só roda o jogo. Entre sem comando, ou com o código de uma sala, como K7QM2X.
 ssh-terminal-needed = O jogo precisa de um terminal. Use ssh -t.
+
+## Through a relay. $address is the relay's.
+
+connecting-by-relay = Procurando o anfitrião pelo relay em { $address }...
+dial-relay-unreachable = Não foi possível alcançar o relay em { $address }. Confira se você está online. Na rede do anfitrião, peça o convite local.
+dial-relay-full = O relay em { $address } está cheio. Tente de novo daqui a pouco.
+dial-not-relay = Quem responde em { $address } não é um relay do arcade. Peça o convite de novo ao anfitrião.
+dial-host-offline = O anfitrião está offline: o relay em { $address } responde, mas ele não está lá. Peça que abra o arcade, e tente o mesmo convite de novo.
+dial-wrong-key = Chave errada: a do convite não é de nenhum anfitrião em { $address }. Peça um convite novo.
+
+## The LAN
+
+nearby = { $count ->
+    [0] Procurando partidas nesta rede...
+   *[other] Nesta rede:
+}

@@ -3,14 +3,17 @@
 mod finding;
 
 use std::fmt;
-use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 
-use arcade_protocol::{Fingerprint, RoomCode, printable};
+use arcade_protocol::relay::{self, HostKey};
+use arcade_protocol::{Authority, BadAuthority, Fingerprint, RoomCode, printable};
 
 pub use self::finding::room_code_in;
 
 pub const DEFAULT_PORT: u16 = 7878;
+/// Before an `@`, anything shorter is more likely a login than a damaged key.
+const SHORTEST_KEY: usize = 16;
 
 /// A server, and perhaps a room on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +31,9 @@ pub struct Address {
     pub(crate) code: Option<RoomCode>,
     #[doc(hidden)]
     pub fingerprint: Option<Fingerprint>,
+    /// If there is one, `host` and `port` are its relay's.
+    #[doc(hidden)]
+    pub key: Option<HostKey>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,11 +62,21 @@ enum Flaw {
         "is not an address: {0}. Use HOST, HOST:PORT or a ws:// or wss:// URL, with /CODE after it for a room"
     )]
     Malformed(&'static str),
+    #[error("has a wrong key: a letter of it was changed or lost. Copy the invite again")]
+    WrongKey,
+    #[error("names a relay, and is for the host: arcade host --relay RELAY. Ask the host for their invite")]
+    Relay,
 }
 
 impl BadAddress {
-    pub(crate) fn is_cut_short(&self) -> bool {
-        self.flaw == Flaw::CutShort
+    /// The message that says more than that it is not an address, if there is one.
+    pub(crate) fn message_id(&self) -> Option<&'static str> {
+        match self.flaw {
+            Flaw::CutShort => Some("invite-cut-short"),
+            Flaw::WrongKey => Some("invite-wrong-key"),
+            Flaw::Relay => Some("invite-is-relay"),
+            Flaw::Malformed(_) => None,
+        }
     }
 }
 
@@ -75,8 +91,13 @@ pub enum Reach {
 impl Address {
     /// What a host hands out.
     pub fn invite(socket: SocketAddr, fingerprint: Option<Fingerprint>) -> Self {
-        let host = socket.ip().to_canonical().to_string();
-        Self { scheme: Scheme::Bare, host, port: socket.port(), path: String::new(), code: None, fingerprint }
+        let at = Authority { host: socket.ip().to_canonical().to_string(), port: socket.port() };
+        Self { fingerprint, ..Self::at(at, None) }
+    }
+
+    #[doc(hidden)]
+    pub fn at(Authority { host, port }: Authority, key: Option<HostKey>) -> Self {
+        Self { scheme: Scheme::Bare, host, port, path: String::new(), code: None, fingerprint: None, key }
     }
 
     pub fn code(&self) -> Option<RoomCode> {
@@ -86,6 +107,7 @@ impl Address {
     /// As far as the address itself tells. A name is taken to be public unless it is plainly local.
     pub fn reach(&self) -> Reach {
         match self.host.parse::<IpAddr>() {
+            _ if self.key.is_some() && !self.place().is_loopback() => Reach::Internet,
             Ok(ip) if ip.is_loopback() || ip.is_unspecified() => Reach::Machine,
             Ok(IpAddr::V4(ip)) => {
                 let is_shared = ip.octets()[0] == 100 && ip.octets()[1] & 0xc0 == 64;
@@ -110,11 +132,27 @@ impl Address {
     /// `host:port`, as HTTP and people write it.
     #[doc(hidden)]
     pub fn authority(&self) -> String {
-        if self.host.contains(':') {
-            format!("[{}]:{}", self.host, self.port)
+        self.place().to_string()
+    }
+
+    #[doc(hidden)]
+    pub fn place(&self) -> Authority {
+        Authority { host: self.host.clone(), port: self.port }
+    }
+
+    /// What messages call the server, or its relay.
+    pub(crate) fn label(&self) -> String {
+        if matches!(self.key, Some(HostKey::Whole(_))) {
+            format!("n0 ({})", self.host)
         } else {
-            format!("{}:{}", self.host, self.port)
+            self.authority()
         }
+    }
+
+    /// Whether it says who the server is, and not only where.
+    #[doc(hidden)]
+    pub fn names_identity(&self) -> bool {
+        self.fingerprint.is_some() || self.key.is_some()
     }
 
     /// `text` is an address and nothing else.
@@ -126,9 +164,9 @@ impl Address {
             Some(_) => return Err(Flaw::Malformed("only ws:// and wss:// URLs are understood")),
         };
         let (authority, tail) = rest.split_once('/').unwrap_or((rest, ""));
-        let (host, port) = split_port(authority)?;
-        let port = port.map_or(Some(usual_port), |port| port.parse().ok().filter(|&port| port > 0));
-        let port = port.ok_or(Flaw::Malformed("the port must be a number from 1 to 65535"))?;
+        let (key, authority) = if scheme == Scheme::Bare { split_key(authority)? } else { (None, authority) };
+        let at = Authority::parse(authority, if key.is_some() { relay::DEFAULT_PORT } else { usual_port });
+        let at = at.map_err(|BadAuthority(flaw)| Flaw::Malformed(flaw))?;
 
         let mut parts: Vec<_> = tail.split('/').filter(|part| !part.is_empty()).collect();
         let fingerprint = parts.last().and_then(|last| Fingerprint::parse(last));
@@ -150,25 +188,20 @@ impl Address {
         }
         parts.pop_if(|last| *last == "ws");
         let path = parts.iter().map(|part| format!("/{part}")).collect();
-        Ok(Self { scheme, host: host.to_lowercase(), port, path, code, fingerprint })
+        Ok(Self { scheme, path, code, fingerprint, ..Self::at(at, key) })
     }
 }
 
-fn split_port(authority: &str) -> Result<(&str, Option<&str>), Flaw> {
-    let (host, port) = match authority.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
-        Some((host, "")) => (host, None),
-        Some((host, rest)) => (host, Some(rest.strip_prefix(':').unwrap_or("?"))),
-        None => {
-            let separator = if authority.matches(':').count() > 1 { '+' } else { ':' };
-            authority.split_once(separator).map_or((authority, None), |(host, port)| (host, Some(port)))
-        }
-    };
-    let is_name =
-        !host.is_empty() && host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._".contains(&byte));
-    if is_name || host.parse::<Ipv6Addr>().is_ok() {
-        Ok((host, port))
-    } else {
-        Err(Flaw::Malformed("the host is not a name or an IP address"))
+fn split_key(authority: &str) -> Result<(Option<HostKey>, &str), Flaw> {
+    let (before, relay) = authority.split_once('@').unwrap_or((authority, ""));
+    let is_region = relay::REGIONS.iter().any(|region| region.eq_ignore_ascii_case(relay));
+    let is_like_key = before.len() >= SHORTEST_KEY && before.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    match HostKey::parse(before) {
+        Some(_) if relay.is_empty() => Err(Flaw::CutShort),
+        Some(HostKey::Whole(_)) if !is_region => Err(Flaw::CutShort),
+        Some(key) => Ok((Some(key), relay)),
+        None if is_like_key && !relay.is_empty() => Err(Flaw::WrongKey),
+        None => Ok((None, authority)),
     }
 }
 
@@ -182,16 +215,18 @@ impl FromStr for Address {
 }
 
 impl fmt::Display for Address {
-    /// Safe to paste unquoted into a shell. zsh would take brackets for a pattern, so an IPv6 address has
-    /// its port after a `+`.
+    /// Safe to paste unquoted into a shell.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let scheme = match self.scheme {
             Scheme::Bare => "",
             Scheme::Ws => "ws://",
             Scheme::Wss => "wss://",
         };
-        let separator = if self.host.contains(':') { '+' } else { ':' };
-        write!(f, "{scheme}{}{separator}{}{}", self.host, self.port, self.path)?;
+        match self.key {
+            Some(key) if self.port == relay::DEFAULT_PORT => write!(f, "{key}@{}", self.host)?,
+            Some(key) => write!(f, "{key}@{}", self.place().for_shell())?,
+            None => write!(f, "{scheme}{}{}", self.place().for_shell(), self.path)?,
+        }
         self.code.iter().try_for_each(|code| write!(f, "/{code}"))?;
         self.fingerprint.iter().try_for_each(|fingerprint| write!(f, "/{fingerprint}"))
     }
@@ -232,6 +267,37 @@ mod tests {
             ("h:99999", "the port"),
             ("http://h", "only ws://"),
             ("h/K7Q", "room code"),
+        ] {
+            assert!(typed.parse::<Address>().unwrap_err().to_string().contains(cause), "{typed}");
+        }
+    }
+
+    #[test]
+    fn an_invite_by_key_reads_back_and_a_public_one_fits_80_columns_with_its_command() {
+        let (whole, start) = (HostKey::Whole([9; 32]), HostKey::start_of(&[9; 32]));
+        let public = relay::REGIONS.map(|region| format!("{whole}@{region}/K7QM2X"));
+        let own = ["example.org", "192.0.2.1:443/K7QM2X", "2001:db8::1+9"].map(|at| format!("{start}@{at}"));
+        for invite in public.iter().chain(&own) {
+            for message in [invite.to_uppercase(), format!("¿jugamos? <arcade join {invite}>.")] {
+                assert_eq!(&message.parse::<Address>().unwrap().to_string(), invite);
+            }
+        }
+        assert!(public.iter().all(|invite| format!("arcade join {invite}").len() <= 78));
+        for (start, end) in (1..public[0].len()).map(|at| public[0].split_at(at)) {
+            assert_eq!(format!("{start}\n{end}").parse::<Address>().unwrap().to_string(), public[0]);
+        }
+    }
+
+    #[test]
+    fn a_damaged_key_and_a_relay_s_name_are_told_from_other_mistakes() {
+        let key = HostKey::Whole([9; 32]).to_string();
+        for (typed, cause) in [
+            (format!("a{}@eu/K7QM2X", &key[1..]), "wrong key"),
+            (format!("arcade join {}@eu/K7QM2X", &key[1..]), "wrong key"),
+            (format!("{key}@e"), "cut short"),
+            (key, "cut short"),
+            ("ana@example.org".into(), "the host is not"),
+            ("relay://aaaa@192.0.2.1:7879/abcdefghijklmnopqrstuvwxya".into(), "names a relay"),
         ] {
             assert!(typed.parse::<Address>().unwrap_err().to_string().contains(cause), "{typed}");
         }

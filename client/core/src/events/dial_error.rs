@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use arcade_protocol::relay::RelayFault;
 use arcade_protocol::{Code, Notice};
 
 use super::address::Address;
@@ -45,6 +46,14 @@ pub enum Fault {
     NewerPin(PathBuf),
     /// The certificate was remembered in this file, which cannot be read.
     DamagedPin(PathBuf),
+    #[doc(hidden)]
+    Relay(RelayFault),
+    /// The relay answers, and the host is not there.
+    #[doc(hidden)]
+    HostOffline,
+    /// It is no key, or not the one that the relay has for the host.
+    #[doc(hidden)]
+    WrongKey,
 }
 
 impl DialError {
@@ -53,6 +62,7 @@ impl DialError {
         use Fault::{Dropped, NothingBehind, Refused, Silent, TimedOut, UnknownName, Unreachable};
         match self {
             Self::TurnedAway(notice) => matches!(notice.code, Code::ServerFull | Code::AddressFull),
+            Self::Failed(_, Fault::Relay(_) | Fault::HostOffline) => true,
             // A name stops resolving when Wi-Fi drops.
             Self::Failed(_, fault) => matches!(
                 fault,

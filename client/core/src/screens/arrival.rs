@@ -23,7 +23,8 @@ impl Screen for Connecting {
     fn draw(&self, area: Rect, page: &mut Page<'_>, context: &Context) {
         let text = match context.session.as_ref().map(|session| &session.connection.place) {
             Some(Place::Remote(address)) => {
-                say!(context.words(), "connecting", address = address.authority())
+                let id = if address.key.is_some() { "connecting-by-relay" } else { "connecting" };
+                say!(context.words(), id, address = address.label())
             }
             _ => say!(context.words(), "starting"),
         };

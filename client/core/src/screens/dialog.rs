@@ -8,7 +8,7 @@ use crate::context::Context;
 use crate::events::Key;
 use crate::input::Input;
 use crate::ui::paint::{Hint, Mouse, Page, wrap};
-use crate::ui::widgets::Editor;
+use crate::ui::widgets::{Editor, take_rows};
 use crate::words::say;
 
 const WIDTH: u16 = 70;
@@ -83,6 +83,16 @@ impl Prompt {
     pub(super) fn offering(self, answer: &str) -> Self {
         Self { editor: Editor::new(answer, MAX_ANSWER_CHARS), ..self }
     }
+
+    /// Returns `spare` rows in the panel, under the answer.
+    pub(super) fn draw_above(&self, spare: u16, area: Rect, page: &mut Page<'_>) -> Rect {
+        let mut inside = text_panel(area, &self.question, 2 + spare, page);
+        take_rows(&mut inside, 1);
+        let row = take_rows(&mut inside, 1);
+        page.clear(row);
+        self.editor.draw(row, page);
+        inside
+    }
 }
 
 impl Screen for Prompt {
@@ -90,13 +100,13 @@ impl Screen for Prompt {
         let refusal = match input {
             Input::Key(Key::Esc) => return (self.on_cancel)(context),
             Input::Key(Key::F(_)) => return Step::Ignored,
-            Input::Key(Key::Enter) => match (self.on_answer)(&self.editor.text(), context) {
-                Ok(()) => {
-                    context.drop_message();
-                    return Step::Close;
+            Input::Key(Key::Enter) => {
+                context.drop_message();
+                match (self.on_answer)(&self.editor.text(), context) {
+                    Ok(()) => return Step::Close,
+                    Err(why) => Some(why),
                 }
-                Err(why) => Some(why),
-            },
+            }
             _ => {
                 self.editor.handle(input).err().map(|limit| say!(context.words(), "too-long", limit = limit))
             }
@@ -107,10 +117,7 @@ impl Screen for Prompt {
     }
 
     fn draw(&self, area: Rect, page: &mut Page<'_>, _: &Context) {
-        let inside = text_panel(area, &self.question, 2, page);
-        let row = Rect { y: inside.y + 1, height: 1, ..inside };
-        page.clear(row);
-        self.editor.draw(row, page);
+        self.draw_above(0, area, page);
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {

@@ -79,20 +79,15 @@ impl Draft {
     fn copy(&self, from: &Settings, context: &mut Context) {
         let (keys_from, rest_from) =
             if self.is_for_keys { (from, &context.settings) } else { (&context.settings, from) };
-        context.apply(Settings { bindings: keys_from.bindings, ..rest_from.clone() });
+        // These two belong to the hosting menu.
+        let (internet, relay) = (context.settings.internet, context.settings.relay.clone());
+        context.apply(Settings { bindings: keys_from.bindings, internet, relay, ..rest_from.clone() });
     }
 
     /// Only what was changed here is written, so a flag such as `--name` stays out of the file.
     fn save(&self, context: &mut Context) {
         let mut changed = context.settings.changed_from(&self.before);
         changed.retain(|&setting| self.covers(setting));
-        let storage = context.storage.as_deref().filter(|_| !changed.is_empty());
-        if let Some(Err(problem)) = storage.map(|storage| context.settings.save(storage, &changed)) {
-            context.tell(say!(
-                context.words(),
-                "settings-not-saved",
-                cause = context.words().problem(&problem)
-            ));
-        }
+        context.save_settings(&changed);
     }
 }

@@ -7,10 +7,11 @@ use ratatui::text::Line;
 use super::chat_line::{chat_key, reaction_hints};
 use super::dialog::Prompt;
 use super::hints::{hints, when};
+use super::invite::{invite_hints, invite_key, take_invite};
 use super::leaving::go_back;
 use super::screen::{Screen, Step};
 use super::setup::{Purpose, setup};
-use super::status::{connection_status, take_invite};
+use super::status::connection_status;
 use super::{chat_log, scores};
 use crate::context::Context;
 use crate::events::{Address, Key, room_code_in};
@@ -49,7 +50,7 @@ impl Screen for Lobby {
                 (Key::Char('b'), _) => (Action::Bot, people),
                 (Key::Char('s'), _) => return Step::Open(scores::open(context)),
                 (Key::Esc, _) => return go_back(context),
-                _ => return chat_key(*key, context),
+                _ => return invite_key(*key, context).unwrap_or_else(|| chat_key(*key, context)),
             },
             (None, _) => return Step::Ignored,
         };
@@ -122,7 +123,7 @@ impl Screen for Lobby {
     }
 
     fn more_hints(&self, context: &Context) -> Vec<Hint> {
-        reaction_hints(context)
+        [invite_hints(context), reaction_hints(context)].concat()
     }
 
     fn about(&self, context: &Context) -> String {
@@ -176,9 +177,8 @@ fn ask(destination: &Destination, people: u8, context: &mut Context) {
 }
 
 fn join_by_code(typed: &str, context: &mut Context) -> Result<(), String> {
-    let is_cut_short = || typed.parse::<Address>().is_err_and(|why| why.is_cut_short());
-    let code = room_code_in(typed)
-        .ok_or_else(|| say!(context.words(), if is_cut_short() { "invite-cut-short" } else { "bad-code" }))?;
+    let flaw = || typed.parse::<Address>().err().and_then(|why| why.message_id()).unwrap_or("bad-code");
+    let code = room_code_in(typed).ok_or_else(|| say!(context.words(), flaw()))?;
     ask(&Destination::Room(code), context.session.as_ref().map_or(0, |session| session.people), context);
     Ok(())
 }

@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 
 use super::dialog::notice;
 use super::hints::hints;
+use super::hosting::hosting;
 use super::scores;
 use super::screen::{Cover, Screen, Step};
 use super::seating::{seat_hint, sit_or_stand};
@@ -41,6 +42,7 @@ enum Action {
     Standings,
     Scores,
     Invites,
+    Hosting,
     Settings,
     Kick(MemberId),
 }
@@ -70,14 +72,15 @@ impl Screen for RoomMenu {
             Action::Scores => return Step::Replace(scores::open(context)),
             Action::Settings => return Step::Replace(settings(context)),
             Action::Invites => {
-                let invites = context.session.iter().flat_map(|session| session.invites()).take(6);
-                return Step::Replace(notice(
-                    invites
-                        .flat_map(|invite| context.invite_commands(&invite))
-                        .collect::<Vec<_>>()
-                        .join("\n"),
-                ));
+                let mut commands = Vec::new();
+                for command in
+                    context.invites().iter().take(6).flat_map(|invite| context.invite_commands(invite))
+                {
+                    commands.extend((!commands.contains(&command)).then_some(command));
+                }
+                return Step::Replace(notice(commands.join("\n")));
             }
+            Action::Hosting => return Step::Replace(hosting()),
         };
         context.send(&request);
         step
@@ -113,7 +116,6 @@ fn items(context: &Context) -> Vec<Item<Action>> {
     let may_arrange = party.leads() && !party.is_live();
     let is_free = may_arrange && !party.is_in_tournament();
     let tournament = if party.is_in_tournament() { "room-end-tournament" } else { "room-tournament" };
-    let has_invites = context.session.as_ref().is_some_and(|session| session.invites().next().is_some());
     let offered = [
         (is_free, item(Action::Game, "room-game")),
         (is_free, item(Action::AddBot, "room-add-bot")),
@@ -127,7 +129,8 @@ fn items(context: &Context) -> Vec<Item<Action>> {
         (true, item(Action::Seat, &format!("room-{}", seat_hint(party)))),
         (true, item(Action::Standings, "standings-title")),
         (true, item(Action::Scores, "title-scores")),
-        (has_invites, item(Action::Invites, "room-invites")),
+        (!context.invites().is_empty(), item(Action::Invites, "room-invites")),
+        (context.doors().is_some(), item(Action::Hosting, "hosting-title")),
         (true, item(Action::Settings, "title-settings")),
     ];
     let kicks =

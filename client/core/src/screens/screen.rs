@@ -62,6 +62,11 @@ pub(crate) trait Screen: Send {
         false
     }
 
+    /// The LAN is asked for servers only while a screen shows them.
+    fn lists_nearby(&self) -> bool {
+        false
+    }
+
     fn hear_of_replay(&mut self, _outcome: &ReplayOutcome, _context: &Context) {}
 
     fn advance(&mut self, _context: &mut Context) {}

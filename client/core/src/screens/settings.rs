@@ -92,7 +92,8 @@ fn items(context: &Context) -> Vec<Item<Row>> {
     let words = context.words();
     let item = |row, id: &str| Item::new(row, say!(words, id), say!(words, format!("{id}-about")));
     let is_offered = |setting: &Setting| {
-        !(matches!(setting, Setting::Key(..)) || context.is_guest() && NOT_FOR_GUESTS.contains(setting))
+        !(matches!(setting, Setting::Key(..) | Setting::Internet | Setting::Relay)
+            || context.is_guest() && NOT_FOR_GUESTS.contains(setting))
     };
     let settings = Setting::all().filter(is_offered).map(|setting| {
         let item = item(Row::Setting(setting), &format!("setting-{}", setting.key().replace('.', "-")));
@@ -119,7 +120,7 @@ fn step(setting: Setting, by: i32, context: &mut Context) {
         Kind::Number { max, step } => {
             (current.parse().unwrap_or(0) + by * i32::from(step)).clamp(0, max.into()).to_string()
         }
-        Kind::Name | Kind::Key => return,
+        Kind::Name | Kind::Key | Kind::Relay => return,
     };
     Draft::set(context, setting, &value);
     if matches!(setting, Setting::Sound | Setting::Volume) {

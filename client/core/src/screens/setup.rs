@@ -4,6 +4,7 @@ use arcade_protocol::{Kind, Name, Notice, OptionSpec, Options, Rules};
 use ratatui::layout::{Constraint, Rect};
 
 use super::hints::hints;
+use super::hosting::hosting;
 use super::screen::{Screen, Step};
 use crate::context::Context;
 use crate::events::Place;
@@ -61,6 +62,7 @@ enum Row {
     People,
     Option(&'static str),
     Private,
+    Hosting,
     Start,
 }
 
@@ -73,6 +75,7 @@ impl Screen for Setup {
                 self.menu.edit(self.options(context).get(name).unwrap_or_default());
                 Ok(())
             }
+            Some(Choice::Picked(Row::Hosting)) => return Step::Open(hosting()),
             Some(Choice::Picked(_)) => match self.start(context) {
                 Ok(()) => return Step::Close,
                 refused => refused,
@@ -114,19 +117,14 @@ impl Screen for Setup {
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
         let row = self.menu.focused(&self.items(context)).map(|item| item.action);
-        let types =
-            matches!(row, Some(Row::Option(name)) if self.rules.info.option(name).is_some_and(is_typed));
+        let enter = match row {
+            Some(Row::Option(name)) if self.rules.info.option(name).is_some_and(is_typed) => "type",
+            Some(Row::Hosting) => "open",
+            _ => "start",
+        };
         match self.menu.is_editing() {
             true => hints(context, [("Enter", "confirm"), ("Esc", "cancel")]),
-            false => hints(
-                context,
-                [
-                    ("Enter", if types { "type" } else { "start" }),
-                    ("↑↓", "choose"),
-                    ("←→", "change"),
-                    ("Esc", "back"),
-                ],
-            ),
+            false => hints(context, [("Enter", enter), ("↑↓", "choose"), ("←→", "change"), ("Esc", "back")]),
         }
     }
 
@@ -163,6 +161,9 @@ impl Setup {
         if self.purpose == Purpose::Host || (self.purpose == Purpose::NewRoom && !context.is_offline()) {
             items
                 .push(item(Row::Private, "room-privacy").stepping(words.value(&self.is_private.to_string())));
+        }
+        if self.purpose == Purpose::Host && context.doors().is_some() {
+            items.push(item(Row::Hosting, "hosting-title"));
         }
         items.push(Item::new(Row::Start, say!(words, "setup-start"), String::new()));
         items
@@ -215,7 +216,7 @@ impl Setup {
                 }
             }
             Row::Private => self.is_private ^= true,
-            Row::Start => {}
+            Row::Hosting | Row::Start => {}
         }
     }
 

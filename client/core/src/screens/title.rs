@@ -7,15 +7,15 @@ use ratatui::text::Line;
 use strum::VariantArray;
 
 use super::demo::Demo;
-use super::dialog::Prompt;
 use super::hints::hints;
+use super::join::join;
 use super::leaving::quit;
 use super::replays::replays;
 use super::screen::{Screen, Step};
 use super::settings::settings;
 use super::setup::{Purpose, setup};
 use crate::context::Context;
-use crate::events::{Address, BadAddress, Key, Place};
+use crate::events::{Key, Place};
 use crate::input::Input;
 use crate::session::Destination;
 use crate::ui::paint::{Hint, Page, panel_inside};
@@ -54,16 +54,16 @@ impl Screen for Title {
             (Some(_), _) => return Step::Stay,
             (None, Input::Key(Key::Esc)) => Action::Quit,
             (None, Input::Paste(_)) => {
-                let mut prompt = ask_address(context);
+                let mut prompt = join("", context);
                 prompt.handle(input, context);
-                return Step::Open(Box::new(prompt));
+                return Step::Open(prompt);
             }
             (None, _) => return Step::Ignored,
         };
         match action {
             Action::Play => Step::Open(setup(Purpose::Offline, context)),
             Action::Host => Step::Open(setup(Purpose::Host, context)),
-            Action::Join => Step::Open(Box::new(ask_address(context).offering(&context.typed_address))),
+            Action::Join => Step::Open(join(&context.typed_address, context)),
             Action::Scores => {
                 context.visit(Place::Offline, Destination::Scores, 0);
                 Step::Stay
@@ -137,18 +137,4 @@ fn items(context: &Context) -> Vec<Item<Action>> {
         Item::new(action, say!(context.words(), id), say!(context.words(), format!("{id}-about")))
     };
     Action::VARIANTS.iter().map(item).collect()
-}
-
-fn ask_address(context: &Context) -> Prompt {
-    Prompt::new(say!(context.words(), "ask-address"), join)
-}
-
-fn join(typed: &str, context: &mut Context) -> Result<(), String> {
-    let address: Address = typed.parse().map_err(|why: BadAddress| {
-        say!(context.words(), if why.is_cut_short() { "invite-cut-short" } else { "bad-address" })
-    })?;
-    let destination = address.code().map_or(Destination::Lobby, Destination::Room);
-    context.typed_address = typed.to_owned();
-    context.visit(Place::Remote(address), destination, 1);
-    Ok(())
 }

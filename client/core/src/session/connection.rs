@@ -20,6 +20,8 @@ const GREETING_TIME: Duration = Duration::from_secs(10);
 const RETRY_EVERY: Duration = Duration::from_millis(500);
 /// A dial into a dead network waits on TCP's ever longer retries, so a fresh one finds it mended sooner.
 const REDIAL_AFTER: Duration = Duration::from_secs(2);
+/// The round trips of a direct path say nothing of those to a relay.
+const REDIAL_BY_KEY_AFTER: Duration = Duration::from_secs(6);
 /// Twice as long as a seat is held: after that there is still the room to go back to.
 const GIVE_UP_AFTER: Duration = Duration::from_secs(60);
 const ROUND_TRIPS_KEPT: usize = 5;
@@ -83,6 +85,10 @@ impl Connection {
 
     pub(crate) fn is_remote(&self) -> bool {
         matches!(self.place, Place::Remote(_))
+    }
+
+    fn is_by_key(&self) -> bool {
+        matches!(&self.place, Place::Remote(address) if address.key.is_some())
     }
 
     /// `Some(true)` if one has been tried already.
@@ -248,6 +254,7 @@ impl Connection {
     /// How long the present state may last.
     fn patience(&self) -> Option<Duration> {
         match self.state {
+            State::Dialling if self.is_lost() && self.is_by_key() => Some(REDIAL_BY_KEY_AFTER),
             State::Dialling | State::Greeting if self.is_lost() => Some(REDIAL_AFTER + 5 * self.round_trip()),
             State::Greeting if self.is_remote() => Some(GREETING_TIME),
             State::Open if self.is_remote() => Some(SILENCE.max(self.stalls.excuse(self.since))),

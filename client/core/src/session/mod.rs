@@ -117,15 +117,12 @@ impl Session {
         self.connection.place == Place::Offline
     }
 
-    pub(crate) fn is_for_scores(&self) -> bool {
-        matches!(self.destination, Destination::Scores)
+    pub(crate) fn is_hosted_here(&self) -> bool {
+        self.connection.place == Place::Host
     }
 
-    /// What friends can paste to come to where we are, best first.
-    pub(crate) fn invites(&self) -> impl Iterator<Item = Address> {
-        let dialled = if let Place::Remote(address) = &self.connection.place { Some(address) } else { None };
-        let code = self.party().map(|party| party.view.code);
-        self.invites.iter().chain(dialled).map(move |address| Address { code, ..address.clone() })
+    pub(crate) fn is_for_scores(&self) -> bool {
+        matches!(self.destination, Destination::Scores)
     }
 
     pub(crate) fn ask(&mut self, destination: &Destination, people: u8) {

@@ -5,10 +5,13 @@ mod file;
 mod tests;
 mod values;
 
+use std::collections::BTreeMap;
+
+use arcade_protocol::relay::OwnRelay;
 use arcade_protocol::{Name, printable};
 
 pub use self::file::Problem;
-pub(crate) use self::values::{Colors, Kind, Language, SkinChoice, ThemeName};
+pub(crate) use self::values::{Colors, Consent, Kind, Language, SkinChoice, ThemeName};
 use self::values::{Level, Number, Speed, SpeltColor, Value};
 use crate::input::{Bindings, CONTROLS};
 
@@ -81,6 +84,9 @@ settings! {
     Sound("sound") => sound: bool = true,
     Music("music") => music: bool = true,
     Volume("volume") => volume: Number<100, 10> = Number(70),
+    /// The remembered answer about n0's public relays.
+    Internet("internet") => internet: Consent = Consent::Ask,
+    Relay("relay") => relay: Option<OwnRelay> = None,
     Background("looks.background") => background: SkinChoice = SkinChoice::Theme,
     Paddle("looks.paddle") => paddle: SkinChoice = SkinChoice::Theme,
     Ball("looks.ball") => ball: SkinChoice = SkinChoice::Theme,
@@ -116,6 +122,12 @@ impl Settings {
             value: printable(typed),
             allowed: self.kind(setting).allowed(),
         })
+    }
+
+    /// The chosen name, or else the login.
+    pub fn player_name(&self, environment: &BTreeMap<String, String>) -> Name {
+        let login = ["USER", "USERNAME", "LOGNAME"].iter().find_map(|variable| environment.get(*variable));
+        self.name.clone().unwrap_or_else(|| login.cloned().unwrap_or_default().into())
     }
 
     pub(crate) fn kind(&self, setting: Setting) -> Kind {

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use arcade_protocol::relay::OwnRelay;
 use arcade_protocol::{Name, printable};
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
@@ -27,6 +28,7 @@ pub(crate) enum Kind {
     Skin,
     Color,
     Key,
+    Relay,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
@@ -76,6 +78,14 @@ pub(crate) enum Colors {
     None,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Consent {
+    Ask,
+    Always,
+    Never,
+}
+
 /// From 0 to `MAX`. A menu changes it by `STEP`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Number<const MAX: u8, const STEP: u8>(pub(crate) u8);
@@ -102,6 +112,7 @@ impl Choice for Speed {}
 impl Choice for Level {}
 impl Choice for ThemeName {}
 impl Choice for Colors {}
+impl Choice for Consent {}
 
 impl<T: Choice> Value for T {
     fn kind(&self) -> Kind {
@@ -185,6 +196,21 @@ impl Value for Option<SpeltColor> {
     }
 }
 
+impl Value for Option<OwnRelay> {
+    fn kind(&self) -> Kind {
+        Kind::Relay
+    }
+
+    fn text(&self) -> String {
+        self.as_ref().map(OwnRelay::to_string).unwrap_or_default()
+    }
+
+    fn read(&mut self, typed: &str) -> Option<()> {
+        *self = if typed.trim().is_empty() { None } else { Some(typed.parse().ok()?) };
+        Some(())
+    }
+}
+
 impl Value for SkinChoice {
     fn kind(&self) -> Kind {
         Kind::Skin
@@ -241,6 +267,7 @@ impl Kind {
             Self::Skin => "#rrggbb, red, cyan..., picture.png, picture.bmp".into(),
             Self::Color => "#rrggbb, red, cyan...".into(),
             Self::Key => "a, b, c..., up, down, left, right, space, enter, tab, home, end".into(),
+            Self::Relay => "relay://SECRET@HOST:PORT/FINGERPRINT".into(),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Errors in words.
 
+use arcade_protocol::relay::RelayFault;
+
 use super::{Words, say};
 use crate::events::{Address, DialError, Fault, Reach};
 use crate::settings::{Problem, SettingError};
@@ -31,8 +33,13 @@ impl Words {
             Fault::NothingBehind(status) => ("dial-nothing-behind", status.to_string()),
             Fault::WebServer(status) => ("dial-web-server", status.to_string()),
             Fault::NotArcade => ("dial-not-arcade", String::new()),
+            Fault::Relay(RelayFault::Unreachable) => ("dial-relay-unreachable", String::new()),
+            Fault::Relay(RelayFault::Full) => ("dial-relay-full", String::new()),
+            Fault::Relay(_) => ("dial-not-relay", String::new()),
+            Fault::HostOffline => ("dial-host-offline", String::new()),
+            Fault::WrongKey => ("dial-wrong-key", String::new()),
         };
-        let cause = say!(self, id, address = address.authority(), detail = detail);
+        let cause = say!(self, id, address = address.label(), detail = detail);
         let may_be_elsewhere = matches!(fault, Fault::Unreachable(_) | Fault::TimedOut | Fault::Refused);
         match address.reach() {
             Reach::Machine if may_be_elsewhere => {
@@ -43,6 +50,18 @@ impl Words {
             }
             _ => cause,
         }
+    }
+
+    /// For a host.
+    pub(crate) fn relay_fault(&self, fault: &RelayFault) -> String {
+        let id = match fault {
+            RelayFault::Unreachable => "relay-unreachable",
+            RelayFault::NotRelay => "relay-not-relay",
+            RelayFault::WrongCertificate => "relay-wrong-certificate",
+            RelayFault::WrongSecret => "relay-wrong-secret",
+            RelayFault::Full => "relay-full",
+        };
+        say!(self, id)
     }
 
     pub(crate) fn problem(&self, problem: &Problem) -> String {
@@ -96,6 +115,11 @@ mod tests {
             Fault::NotArcade,
             Fault::NewerPin("pin.json".into()),
             Fault::DamagedPin("pin.json".into()),
+            Fault::Relay(RelayFault::Unreachable),
+            Fault::Relay(RelayFault::Full),
+            Fault::Relay(RelayFault::NotRelay),
+            Fault::HostOffline,
+            Fault::WrongKey,
         ];
         let texts = BTreeSet::from(faults.clone().map(|fault| explain("example.org", fault)));
         assert_eq!(texts.len(), faults.len());

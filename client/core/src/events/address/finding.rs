@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::net::IpAddr;
 
-use arcade_protocol::{RoomCode, printable};
+use arcade_protocol::{RoomCode, printable, relay};
 
 use super::{Address, Flaw, Scheme};
 
@@ -17,7 +17,7 @@ const ELLIPSIS: &str = "...";
 /// Why a piece of the text may be what was meant, the strongest reason first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Likelihood {
-    has_fingerprint: bool,
+    names_identity: bool,
     has_code: bool,
     follows_command: bool,
     is_ip: bool,
@@ -26,6 +26,9 @@ struct Likelihood {
 }
 
 pub(super) fn find(text: &str) -> Result<Address, Flaw> {
+    if text.contains(relay::SCHEME) {
+        return Err(Flaw::Relay);
+    }
     let exact = Address::parse(text.trim());
     if exact.is_ok() && text.trim().ends_with(|last: char| last.is_alphanumeric() || last == '/') {
         return exact;
@@ -36,7 +39,8 @@ pub(super) fn find(text: &str) -> Result<Address, Flaw> {
     let best =
         spans.filter_map(|(start, pieces)| candidate(&words, start, pieces)).max_by(|a, b| a.0.cmp(&b.0));
     match best {
-        Some((likelihood, address)) if likelihood.has_fingerprint => Ok(address),
+        Some((likelihood, address)) if likelihood.names_identity => Ok(address),
+        _ if words.iter().any(|word| read(word) == Err(Flaw::WrongKey)) => Err(Flaw::WrongKey),
         _ if words.iter().any(|word| is_cut_short(word)) => Err(Flaw::CutShort),
         Some((_, address)) => Ok(address),
         None if words.len() > 1 && exact == Err(Flaw::CutShort) => {
@@ -61,7 +65,7 @@ fn candidate(words: &[&str], start: usize, pieces: usize) -> Option<(Likelihood,
     let text = words.get(start..start + pieces)?.concat();
     let address = read(&text).ok()?;
     let likelihood = Likelihood {
-        has_fingerprint: address.fingerprint.is_some(),
+        names_identity: address.names_identity(),
         has_code: address.code.is_some_and(RoomCode::is_plausible),
         follows_command: matches!(words[..start], [.., "arcade", "join" | "watch"]),
         is_ip: address.host.parse::<IpAddr>().is_ok(),
@@ -71,7 +75,7 @@ fn candidate(words: &[&str], start: usize, pieces: usize) -> Option<(Likelihood,
     let is_only_word = words.iter().filter(|word| word.contains(char::is_alphanumeric)).nth(1).is_none();
     let stands_out =
         is_only_word || likelihood.follows_command || address.scheme != Scheme::Bare || names_server(&text);
-    (likelihood.has_fingerprint || likelihood.has_code || (pieces == 1 && stands_out))
+    (likelihood.names_identity || likelihood.has_code || (pieces == 1 && stands_out))
         .then_some((likelihood, address))
 }
 
@@ -81,7 +85,7 @@ fn read(word: &str) -> Result<Address, Flaw> {
     // A chat program makes a web link of it, or a person leaves out the space in "play: …".
     let after_label = || {
         let address = Address::parse(unwrapped.split_once(':')?.1.trim_start_matches('/')).ok()?;
-        address.fingerprint.is_some().then_some(address)
+        address.names_identity().then_some(address)
     };
     let untrimmed = || Address::parse(word).ok().filter(|address| address.host.contains(':') && bare != word);
     Address::parse(unwrapped)
@@ -94,7 +98,7 @@ fn names_server(word: &str) -> bool {
     let authority = word.split('/').next().unwrap_or_default().trim_end_matches(CLOSERS);
     read(authority).is_ok_and(|address| {
         let has_port = authority.contains(':') && address.host.contains(char::is_alphabetic);
-        has_port || address.host.parse::<IpAddr>().is_ok()
+        has_port || address.key.is_some() || address.host.parse::<IpAddr>().is_ok()
     })
 }
 

@@ -13,6 +13,7 @@ use super::chat_line::{chat_key, reaction_hints};
 use super::chat_log;
 use super::game_keys::{controls, may_switch};
 use super::hints::{hints, when};
+use super::invite::{invite_hints, invite_key, take_invite};
 use super::leaving::go_back;
 use super::replay::last_point;
 use super::room_menu::room_menu;
@@ -20,7 +21,7 @@ use super::screen::{Screen, Step};
 use super::seating::{seat_hint, sit_or_stand};
 use super::setup::{Purpose, setup};
 use super::standings::standings;
-use super::status::{connection_status, take_invite};
+use super::status::connection_status;
 use crate::context::Context;
 use crate::events::Key;
 use crate::input::Input;
@@ -69,7 +70,7 @@ impl Screen for RoomScreen {
             Key::Char('r') => return last_point(party, context).map_or(Step::Stay, Step::Open),
             Key::Char('k') => return keep_replay(context),
             Key::Esc => return go_back(context),
-            _ => return chat_key(key, context),
+            _ => return invite_key(key, context).unwrap_or_else(|| chat_key(key, context)),
         };
         context.send(&request);
         Step::Stay
@@ -157,8 +158,8 @@ impl Screen for RoomScreen {
     }
 
     fn more_hints(&self, context: &Context) -> Vec<Hint> {
-        [context.party().map(|party| controls(party, context)).unwrap_or_default(), reaction_hints(context)]
-            .concat()
+        let controls = context.party().map(|party| controls(party, context)).unwrap_or_default();
+        [invite_hints(context), controls, reaction_hints(context)].concat()
     }
 
     /// Left to the terminal, so that the invite can be selected.

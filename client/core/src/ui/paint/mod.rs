@@ -17,7 +17,7 @@ pub use self::display::{Display, ENTER, FRAME_END, FRAME_START, LEAVE, SET_UP};
 pub(crate) use self::font::big_width;
 pub use self::frame::{Frame, Modes, Mouse};
 pub(crate) use self::look::Look;
-pub(crate) use self::page::{Hint, Page, panel_inside};
+pub(crate) use self::page::{Hint, Page, hint_line, panel_inside};
 pub(crate) use self::picture::{Picture, PictureError, Skin, Skins};
 pub use self::ragged::RaggedEdge;
 pub(crate) use self::stand_ins::limit_to;

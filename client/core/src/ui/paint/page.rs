@@ -8,6 +8,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::look::Look;
+use super::theme::Theme;
 use super::wrapping::wrap;
 
 /// A key and what it does.
@@ -97,18 +98,22 @@ impl Page<'_> {
     pub(crate) fn hints(&mut self, area: Rect, hints: &[Hint]) {
         let width = |hint: &Hint| hint.key.width() + hint.label.width() + 3;
         let mut room = usize::from(area.width + 1).saturating_sub(hints.last().map_or(0, width));
-        let mut line = Line::default();
-        for (index, hint) in hints.iter().enumerate() {
-            if index + 1 == hints.len()
-                || room.checked_sub(width(hint)).inspect(|left| room = *left).is_some()
-            {
-                let gap = if line.spans.is_empty() { " " } else { "  " };
-                line += Span::styled(format!("{gap}{}", hint.key), self.look.theme.accent.bold());
-                line += Span::styled(format!(" {}", hint.label), self.look.theme.muted.plain());
-            }
-        }
+        let mut fits = |hint: &Hint| room.checked_sub(width(hint)).inspect(|left| room = *left).is_some();
+        let shown = hints.iter().enumerate().filter(|(index, hint)| index + 1 == hints.len() || fits(hint));
+        let mut line = hint_line(shown.map(|(_, hint)| hint), self.look.theme);
+        line.spans.first_mut().into_iter().for_each(|first| first.content.to_mut().insert(0, ' '));
         self.line(area, line);
     }
+}
+
+pub(crate) fn hint_line<'a>(hints: impl IntoIterator<Item = &'a Hint>, theme: &Theme) -> Line<'static> {
+    let mut line = Line::default();
+    for hint in hints {
+        let gap = if line.spans.is_empty() { "" } else { "  " };
+        line += Span::styled(format!("{gap}{}", hint.key), theme.accent.bold());
+        line += Span::styled(format!(" {}", hint.label), theme.muted.plain());
+    }
+    line
 }
 
 /// Where `Page::panel` has room for this much text.

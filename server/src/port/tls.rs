@@ -1,31 +1,30 @@
 //! The server's certificate: the host's own, or one that the server makes once and keeps.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use arcade_protocol::Fingerprint;
-use ring::digest::{SHA256, digest};
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use tokio_rustls::TlsAcceptor;
 
-use super::files;
-use crate::{Config, ServerError};
+use crate::{ServerError, files};
 
 /// Certificate and key share a file, so that two servers starting at once cannot end up with half each.
 const OWN_FILE: &str = "tls.pem";
 
-pub(super) struct Certificate {
-    pub(super) acceptor: TlsAcceptor,
-    pub(super) fingerprint: Fingerprint,
+pub(crate) struct Certificate {
+    pub(crate) acceptor: TlsAcceptor,
+    pub(crate) fingerprint: Fingerprint,
 }
 
 impl Certificate {
-    pub(super) fn load(config: &Config) -> Result<Self, ServerError> {
-        if let Some((chain, key)) = &config.certificate {
+    /// `given` is a chain and its key.
+    pub(crate) fn load(folder: &Path, given: Option<&(PathBuf, PathBuf)>) -> Result<Self, ServerError> {
+        if let Some((chain, key)) = given {
             return Self::read(chain, key);
         }
-        let path = config.folder.join(OWN_FILE);
+        let path = folder.join(OWN_FILE);
         if !path.exists() {
             let names = ["localhost", "127.0.0.1", "::1"].map(String::from);
             let made =
@@ -51,23 +50,15 @@ impl Certificate {
         let leaf = chain
             .first()
             .ok_or_else(|| ServerError::file(chain_path, "it holds no certificate in PEM form"))?;
-        let fingerprint = Fingerprint::from_digest(digest(&SHA256, leaf).as_ref());
+        let fingerprint = arcade_net::tls::fingerprint(leaf);
         let key = PrivateKeyDer::from_pem_slice(&without_bom(&key))
             .map_err(|_| ServerError::file(key_path, "it holds no unencrypted private key in PEM form"))?;
-        #[allow(
-            deprecated,
-            reason = "ring builds with only a C compiler; it lacks post-quantum key exchange"
-        )]
-        let mut tls =
-            rustls::ServerConfig::builder_with_provider(Arc::new(rustls::crypto::ring::default_provider()))
-                .with_safe_default_protocol_versions()
-                .and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, key))
-                .map_err(|error| {
-                    ServerError::file(
-                        key_path,
-                        format!("it is not a usable key for that certificate ({error})"),
-                    )
-                })?;
+        let mut tls = rustls::ServerConfig::builder_with_provider(arcade_net::tls::PROVIDER.clone())
+            .with_safe_default_protocol_versions()
+            .and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, key))
+            .map_err(|error| {
+                ServerError::file(key_path, format!("it is not a usable key for that certificate ({error})"))
+            })?;
         // Clients check the certificate afresh on every connection, so tickets would only cost memory.
         tls.send_tls13_tickets = 0;
         Ok(Self { acceptor: TlsAcceptor::from(Arc::new(tls)), fingerprint })

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use arcade_protocol::{Code, Notice, household};
+use arcade_protocol::{Code, KEYED_CALLERS, Notice, household, is_keyed};
 use tokio::sync::Notify;
 
 use crate::Limits;
@@ -21,11 +21,11 @@ const REFUSALS: (u32, Rate) = (64, Rate { burst: 200, interval: Duration::from_m
 const REFUSALS_PER_ADDRESS: (u32, Rate) = (16, Rate { burst: 50, interval: Duration::from_millis(40) });
 const TIDY_EVERY: Duration = Duration::from_secs(5);
 
-pub(super) struct Gate {
+pub(crate) struct Gate {
     limits: Limits,
     epoch: Instant,
     counts: Mutex<Counts>,
-    pub(super) departures: Notify,
+    pub(crate) departures: Notify,
 }
 
 #[derive(Default)]
@@ -50,7 +50,7 @@ struct Refusals {
 }
 
 /// Leave to tell one connection why it may not stay. Dropping it gives that back.
-pub(super) struct Refusal {
+pub(crate) struct Refusal {
     gate: Arc<Gate>,
     address: Option<IpAddr>,
 }
@@ -62,12 +62,12 @@ pub struct Pass {
 }
 
 impl Gate {
-    pub(super) fn new(limits: Limits) -> Self {
+    pub(crate) fn new(limits: Limits) -> Self {
         Self { limits, epoch: Instant::now(), counts: Mutex::default(), departures: Notify::new() }
     }
 
     /// The address is `None` for a proxy, until it says whom it speaks for.
-    pub(super) fn admit(self: &Arc<Self>, address: Option<IpAddr>) -> Result<Pass, Notice> {
+    pub(crate) fn admit(self: &Arc<Self>, address: Option<IpAddr>) -> Result<Pass, Notice> {
         let mut counts = self.counts();
         if counts.total >= self.limits.connections {
             return Err(Code::ServerFull.with("limit", self.limits.connections));
@@ -81,19 +81,23 @@ impl Gate {
         }
     }
 
-    pub(super) fn admit_to_refuse(self: &Arc<Self>, address: Option<IpAddr>) -> Option<Refusal> {
-        let address = address.map(household);
+    pub(crate) fn admit_to_refuse(self: &Arc<Self>, address: Option<IpAddr>) -> Option<Refusal> {
+        let address = address.map(caller);
         let is_admitted = self.counts().begin_refusal(address, self.epoch.elapsed());
         is_admitted.then(|| Refusal { gate: self.clone(), address })
     }
 
-    pub(super) fn total(&self) -> u32 {
+    pub(crate) fn total(&self) -> u32 {
         self.counts().total
     }
 
     fn counts(&self) -> MutexGuard<'_, Counts> {
         self.counts.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn caller(address: IpAddr) -> IpAddr {
+    if is_keyed(address) { KEYED_CALLERS } else { household(address) }
 }
 
 impl Counts {
@@ -153,9 +157,9 @@ impl Drop for Refusal {
 
 impl Pass {
     /// Counts this connection against `address` too, unless it already counts against one.
-    pub(super) fn charged_to(mut self, address: IpAddr) -> Result<Self, Notice> {
+    pub(crate) fn charged_to(mut self, address: IpAddr) -> Result<Self, Notice> {
         if self.address.is_none() {
-            let (address, gate) = (household(address), &self.gate);
+            let (address, gate) = (caller(address), &self.gate);
             gate.counts().charge(address, gate.limits.per_address, gate.epoch.elapsed())?;
             self.address = Some(address);
         }

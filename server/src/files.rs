@@ -5,12 +5,12 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
-pub(super) fn replace(path: &Path, text: &str) -> io::Result<()> {
+pub(crate) fn replace(path: &Path, text: &str) -> io::Result<()> {
     Ok(stage(path, text)?.persist(path).map(drop)?)
 }
 
 /// Leaves the file alone if another process has created it meanwhile.
-pub(super) fn create(path: &Path, text: &str) -> io::Result<()> {
+pub(crate) fn create(path: &Path, text: &str) -> io::Result<()> {
     match stage(path, text)?.persist_noclobber(path) {
         Err(failed) if failed.error.kind() != io::ErrorKind::AlreadyExists => Err(failed.error),
         _ => Ok(()),

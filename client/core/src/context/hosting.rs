@@ -1,0 +1,76 @@
+//! The doors of the server that this user hosts, and the invites that lead through them.
+
+use arcade_protocol::Authority;
+use arcade_protocol::relay::{LentPorts, RelayState};
+
+use super::Context;
+use crate::events::{Address, DoorReport, Doors, Effect, Place};
+use crate::session::Session;
+
+impl Context {
+    /// While the user hosts, or could start to.
+    pub(crate) fn doors(&self) -> Option<&Doors> {
+        let is_elsewhere = self.session.as_ref().is_some_and(|session| !session.is_hosted_here());
+        self.doors.as_ref().filter(|_| !is_elsewhere).map(|report| &report.doors)
+    }
+
+    pub(crate) fn change_doors(&mut self, change: impl FnOnce(&mut Doors)) {
+        let Some(report) = &mut self.doors else { return };
+        let relay = report.doors.relay.clone();
+        change(&mut report.doors);
+        if report.doors.relay != relay {
+            report.relay = RelayState::Connecting;
+        }
+        self.effects.push_back(Effect::SetDoors(report.doors.clone()));
+    }
+
+    pub(crate) fn hear_of_doors(&mut self, mut report: DoorReport) {
+        report.refusal.take().into_iter().for_each(|why| self.tell(why));
+        (self.ssh_door, self.doors) = (report.ssh_door, Some(report));
+    }
+
+    pub(crate) fn is_hosting(&self) -> bool {
+        self.session.as_ref().is_some_and(Session::is_hosted_here)
+    }
+
+    /// `None` unless the user is hosting with a relay.
+    pub(crate) fn relay_state(&self) -> Option<&RelayState> {
+        let report = self.doors.as_ref().filter(|report| self.is_hosting() && report.doors.relay.is_some());
+        report.map(|report| &report.relay)
+    }
+
+    /// What friends can paste to come to where we are, best first.
+    pub(crate) fn invites(&self) -> Vec<Address> {
+        let Some(session) = &self.session else { return Vec::new() };
+        let mut invites = Vec::new();
+        if let Some(RelayState::Ready { key, at, lent }) = self.relay_state() {
+            let fingerprint = session.invites.first().and_then(|own| own.fingerprint);
+            let by_port = |lent: LentPorts| Address::at(Authority { port: lent.game, ..at.clone() }, None);
+            invites.push(Address::at(at.clone(), Some(*key)));
+            invites.extend(lent.map(|lent| Address { fingerprint, ..by_port(lent) }));
+        }
+        invites.extend(session.invites.iter().cloned());
+        if let Place::Remote(dialled) = &session.connection.place {
+            invites.push(dialled.clone());
+        }
+        let code = session.party().map(|party| party.view.code);
+        invites.into_iter().map(|invite| Address { code, ..invite }).collect()
+    }
+
+    /// The commands that bring a friend to where `invite` leads: arcade's own, and `ssh` if there is a door.
+    pub(crate) fn invite_commands(&self, invite: &Address) -> Vec<String> {
+        let ssh = self.ssh_door.filter(|_| self.is_hosting()).and_then(|door| {
+            let (host, port) = match self.relay_state() {
+                Some(RelayState::Ready { at, lent: Some(lent), .. }) if at.host == invite.host => {
+                    (at.host.clone(), lent.ssh)
+                }
+                _ if invite.key.is_some() => return None,
+                _ if door.ip().is_unspecified() => (invite.host.clone(), door.port()),
+                _ => (door.ip().to_string(), door.port()),
+            };
+            let code = invite.code.map(|code| format!(" {code}")).unwrap_or_default();
+            Some(format!("ssh -t -p {port} {host}{code}"))
+        });
+        std::iter::once(format!("arcade join {invite}")).chain(ssh).collect()
+    }
+}

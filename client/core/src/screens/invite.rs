@@ -1,0 +1,75 @@
+//! The line that friends paste, and the keys that go with it, in the waiting room and the lobby.
+
+use arcade_protocol::relay::RelayState;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::hints::{hints, when};
+use super::hosting::{copy_invite, hosting};
+use super::public_relays::use_public_relays;
+use super::screen::Step;
+use crate::context::Context;
+use crate::events::{Address, Key, Reach};
+use crate::settings::Consent;
+use crate::ui::paint::{Hint, hint_line, wrap};
+use crate::ui::widgets::take_rows;
+use crate::words::say;
+
+/// Takes the rows that it needs from `area`. Each command has a row to itself, for copying.
+pub(super) fn take_invite(context: &Context, area: &mut Rect) -> (Rect, Vec<Line<'static>>) {
+    let Some(invite) = context.invites().into_iter().next() else { return Default::default() };
+    let (theme, words, width, mut lines) = (context.look.theme, context.words(), area.width, Vec::new());
+    let mut add =
+        |text: &str, style| lines.extend(wrap(text, width).into_iter().map(|line| Line::styled(line, style)));
+    if let Some(RelayState::Failed(fault)) = context.relay_state() {
+        add(&words.relay_fault(fault), theme.danger.plain());
+    }
+    // A line that is about to give way to a better one would be the one that gets sent.
+    if context.relay_state() == Some(&RelayState::Connecting) {
+        add(&say!(words, "invite-connecting"), theme.muted.plain());
+    } else {
+        add(&say!(words, audience(&invite)), theme.muted.plain());
+        add(&context.invite_commands(&invite).join("\n"), theme.good.bold());
+    }
+    if context.is_hosting() {
+        lines.push(hint_line(&invite_hints(context), theme));
+    }
+    let rows = take_rows(area, lines.len() as u16);
+    take_rows(area, u16::from(area.height > 4));
+    (rows, lines)
+}
+
+pub(super) fn invite_hints(context: &Context) -> Vec<Hint> {
+    let has_invite = !context.invites().is_empty();
+    let offer = when(may_go_public(context) && context.settings.internet != Consent::Never, "I");
+    hints(
+        context,
+        [
+            (when(has_invite, "L"), "copy"),
+            (offer, "internet"),
+            (when(context.doors().is_some(), "H"), "hosting"),
+        ],
+    )
+}
+
+pub(super) fn invite_key(key: Key, context: &mut Context) -> Option<Step> {
+    match key {
+        Key::Char('l') => Some(copy_invite(context)),
+        Key::Char('i') if may_go_public(context) => Some(use_public_relays(context)),
+        Key::Char('h') if context.doors().is_some() => Some(Step::Open(hosting())),
+        _ => None,
+    }
+}
+
+fn may_go_public(context: &Context) -> bool {
+    context.doors().is_some_and(|doors| doors.relay.is_none())
+}
+
+fn audience(invite: &Address) -> &'static str {
+    match invite.reach() {
+        Reach::Internet if invite.key.is_some() => "invite-anywhere",
+        Reach::Internet => "invite-internet",
+        Reach::Network => "invite-network",
+        Reach::Machine => "invite-machine",
+    }
+}

@@ -1,0 +1,105 @@
+//! An iroh endpoint that contacts its relays and its peers, and nothing else.
+
+use std::net::Ipv4Addr;
+use std::sync::Arc;
+
+use arcade_protocol::Authority;
+use arcade_protocol::relay::{REGIONS, RelayFault};
+use iroh::defaults::prod;
+use iroh::dns::DnsResolver;
+use iroh::endpoint::{PortmapperConfig, QuicTransportConfig, presets};
+use iroh::{Endpoint, NetReportConfig, RelayConfig, RelayMode, SecretKey};
+use iroh_relay::RelayQuicConfig;
+use iroh_relay::tls::CaTlsConfig;
+
+use crate::congestion::FlooredCubic;
+use crate::tls::Accepting;
+
+pub(crate) const ALPN: &[u8] = b"arcade/1";
+/// Keeps little waiting for a peer that is not reading, where it could only go stale.
+const STREAM_BYTES: u32 = 128 << 10;
+const DATAGRAM_BYTES: usize = 32 << 10;
+
+pub(crate) struct Relays {
+    pub(crate) configs: Vec<RelayConfig>,
+    trust: CaTlsConfig,
+    is_loopback: bool,
+}
+
+impl Relays {
+    /// The one in `region`, or all of them if that names none.
+    pub(crate) fn public(region: Option<&str>) -> Self {
+        let is_meant = |name: &str| region.is_none_or(|region| region == name || !REGIONS.contains(&region));
+        let configs = public_relays().filter(|(name, _)| is_meant(name)).map(|(_, config)| config).collect();
+        let trust = CaTlsConfig::embedded().with_extra_roots(rustls_native_certs::load_native_certs().certs);
+        Self { configs, trust, is_loopback: false }
+    }
+
+    /// It tells callers their public address on the UDP port with its TCP port's number.
+    pub(crate) fn own(at: &Authority, token: String, accepting: Accepting) -> Result<Self, RelayFault> {
+        let url = format!("https://{at}").parse().map_err(|_| RelayFault::Unreachable)?;
+        Ok(Self {
+            configs: vec![RelayConfig::new(url, Some(RelayQuicConfig::new(at.port))).with_auth_token(token)],
+            trust: CaTlsConfig::custom_server_cert_verifier(Arc::new(move |_| Ok(Arc::new(accepting)))),
+            is_loopback: at.is_loopback(),
+        })
+    }
+}
+
+pub(crate) fn public_relays() -> impl Iterator<Item = (&'static str, RelayConfig)> {
+    REGIONS.into_iter().zip([
+        prod::default_eu_relay(),
+        prod::default_ap_relay(),
+        prod::default_na_east_relay(),
+        prod::default_na_west_relay(),
+    ])
+}
+
+/// Only an endpoint that is given a key takes calls.
+pub(crate) async fn bind(relays: &Relays, key: Option<SecretKey>) -> Result<Endpoint, RelayFault> {
+    let mut probes = NetReportConfig::default();
+    probes.captive_portal_check = false;
+    let transport = QuicTransportConfig::builder()
+        .max_concurrent_bidi_streams(u8::from(key.is_some()).into())
+        .max_concurrent_uni_streams(0u8.into())
+        .stream_receive_window(STREAM_BYTES.into())
+        .send_window(STREAM_BYTES.into())
+        .datagram_receive_buffer_size(Some(DATAGRAM_BYTES))
+        .datagram_send_buffer_size(DATAGRAM_BYTES)
+        .congestion_controller_factory(Arc::new(FlooredCubic));
+    // Even the minimal preset would ask the router for a port, fetch a web page, and use public name servers.
+    let mut builder = Endpoint::builder(presets::Minimal)
+        .relay_mode(RelayMode::Custom(relays.configs.iter().cloned().collect()))
+        .portmapper_config(PortmapperConfig::Disabled)
+        .net_report_config(probes)
+        .dns_resolver(DnsResolver::builder().with_system_defaults().disable_fallback().build())
+        .ca_tls_config(relays.trust.clone())
+        .transport_config(transport.build());
+    if let Some(key) = key {
+        builder = builder.secret_key(key).alpns(vec![ALPN.to_vec()]);
+    }
+    // Everyone who can reach such a relay is on this machine.
+    if relays.is_loopback {
+        let loopback = builder.clear_ip_transports().bind_addr((Ipv4Addr::LOCALHOST, 0));
+        builder = loopback.map_err(|_| RelayFault::Unreachable)?;
+    }
+    builder.bind().await.map_err(|_| RelayFault::Unreachable)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Invites that people have kept hold these short names.
+    #[test]
+    fn each_region_names_its_own_public_relay() {
+        let hosts = |region| {
+            let host = |config: &RelayConfig| config.url.host_str().unwrap().to_owned();
+            Vec::from_iter(Relays::public(region).configs.iter().map(host))
+        };
+        for (region, start) in [("eu", "euc1"), ("ap", "aps1"), ("use", "use1"), ("usw", "usw1")] {
+            assert_eq!(hosts(Some(region)), [format!("{start}-1.relay.n0.iroh.link.")]);
+        }
+        assert_eq!(hosts(None).len(), prod::default_relay_map().len());
+    }
+}

@@ -1,0 +1,66 @@
+//! Dialling a host by its key.
+
+use std::time::Duration;
+
+use arcade_protocol::Authority;
+use arcade_protocol::relay::{HostKey, RelayFault};
+use iroh::{Endpoint, EndpointAddr, EndpointId, Watcher};
+use tokio::time::timeout;
+
+use crate::endpoint::{self, ALPN, Relays};
+use crate::lending::GUEST_OF;
+use crate::own_relay;
+use crate::tls::Accepting;
+use crate::tunnel::Tunnel;
+
+/// A public relay says nothing of a host that is away, so only silence shows it.
+const PATIENCE: Duration = Duration::from_secs(8);
+
+pub enum Unreached {
+    Relay(RelayFault),
+    Offline,
+    WrongKey,
+}
+
+impl From<RelayFault> for Unreached {
+    fn from(fault: RelayFault) -> Self {
+        Self::Relay(fault)
+    }
+}
+
+/// Each call has an endpoint and a key of its own, so it starts from the network as it now is, and a relay
+/// cannot link it to the last.
+pub async fn dial(key: HostKey, relay: &Authority) -> Result<Tunnel, Unreached> {
+    let relays = match key {
+        HostKey::Whole(_) => Relays::public(Some(&relay.host)),
+        // The host's key vouches for everything that passes, so any certificate will do for the relay.
+        HostKey::Start(_) => Relays::own(relay, format!("{GUEST_OF}{key}"), Accepting::Any)?,
+    };
+    let id = whole_key(key, relay).await?;
+    let endpoint = endpoint::bind(&relays, None).await?;
+    let host =
+        relays.configs.into_iter().fold(EndpointAddr::new(id), |host, relay| host.with_relay_url(relay.url));
+    let connect = async {
+        let connection = endpoint.connect(host, ALPN).await.ok()?;
+        connection.open_bi().await.ok().map(|halves| Tunnel::new(connection, halves))
+    };
+    let Ok(Some((tunnel, closing))) = timeout(PATIENCE, connect).await else { return Err(blame(&endpoint)) };
+    tokio::spawn(async move {
+        closing.await;
+        endpoint.close().await;
+    });
+    Ok(tunnel)
+}
+
+async fn whole_key(key: HostKey, relay: &Authority) -> Result<EndpointId, Unreached> {
+    if let HostKey::Whole(bytes) = key {
+        return EndpointId::from_bytes(&bytes).map_err(|_| Unreached::WrongKey);
+    }
+    let id = own_relay::look_up(relay, key).await?.ok_or(Unreached::Offline)?;
+    if HostKey::start_of(id.as_bytes()) == key { Ok(id) } else { Err(Unreached::WrongKey) }
+}
+
+fn blame(endpoint: &Endpoint) -> Unreached {
+    let has_relay = endpoint.home_relay_status().get().iter().any(|relay| relay.is_connected());
+    if has_relay { Unreached::Offline } else { RelayFault::Unreachable.into() }
+}

@@ -1,0 +1,30 @@
+//! What arcade's server and client share of the network: sealed datagrams, tunnels through a relay, and
+//! announcements on the LAN.
+//!
+//! Internal: nothing here is promised to other programs.
+
+pub mod guest;
+pub mod host;
+pub mod lending;
+pub mod nearby;
+pub mod sealed;
+pub mod tls;
+pub mod tunnel;
+
+mod congestion;
+mod endpoint;
+mod own_relay;
+
+use tokio::io::{AsyncRead, AsyncWrite};
+
+pub type Stream = Box<dyn Io>;
+
+pub trait Io: AsyncRead + AsyncWrite + Send + Unpin {}
+
+impl<T: AsyncRead + AsyncWrite + Send + Unpin> Io for T {}
+
+pub fn random<const N: usize>() -> std::io::Result<[u8; N]> {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).map_err(|error| std::io::Error::other(error.to_string()))?;
+    Ok(bytes)
+}

@@ -1,0 +1,42 @@
+//! What is known of a connection before its first request.
+
+use std::net::IpAddr;
+
+use arcade_net::tunnel;
+
+use crate::Config;
+
+pub(super) struct Peer {
+    pub(super) address: IpAddr,
+    pub(super) way: Way,
+    pub(super) encrypted: bool,
+}
+
+pub(super) enum Way {
+    /// The server's own.
+    Port {
+        has_udp: bool,
+    },
+    /// A port of a relay.
+    Lent,
+    Tunnel(tunnel::Datagrams),
+}
+
+impl Peer {
+    /// An address that a relay has passed on is from its network and not ours, so it earns no trust.
+    fn own_address(&self) -> Option<IpAddr> {
+        matches!(self.way, Way::Port { .. }).then_some(self.address)
+    }
+
+    pub(super) fn is_proxy(&self, config: &Config) -> bool {
+        self.own_address().is_some_and(|address| is_proxy(config, address))
+    }
+
+    pub(super) fn is_this_machine(&self) -> bool {
+        self.own_address().is_some_and(|address| address.is_loopback())
+    }
+}
+
+pub(super) fn is_proxy(config: &Config, address: IpAddr) -> bool {
+    config.proxies.iter().any(|network| network.contains(&address.to_canonical()))
+}

@@ -1,0 +1,13 @@
+//! What any public port needs, a server's or a relay's: listening, TLS, HTTP, and limits on connections.
+
+pub(crate) mod http;
+
+mod gate;
+mod listener;
+mod tls;
+
+pub(crate) use self::gate::Gate;
+pub use self::gate::Pass;
+pub use self::listener::listen;
+pub(crate) use self::listener::{Listener, starts_tls};
+pub(crate) use self::tls::Certificate;

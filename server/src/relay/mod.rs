@@ -1,0 +1,112 @@
+//! `arcade relay`: where hosts behind NAT and their guests meet. It reads none of what it carries.
+//!
+//! One port number serves HTTPS, for iroh's packets and the hosts' lines, and UDP, which tells a caller its
+//! public address. Each host is also lent two TCP ports.
+
+mod hosts;
+mod lines;
+mod metrics;
+mod packets;
+mod routes;
+mod throttle;
+
+use std::net::{IpAddr, SocketAddr};
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use arcade_protocol::Authority;
+use arcade_protocol::relay::{OwnRelay, Secret};
+use iroh_relay::server::clients::Clients;
+use iroh_relay::server::{QuicConfig, Server as AddressService, ServerConfig};
+use tokio::task::JoinSet;
+
+use self::hosts::Hosts;
+use self::metrics::Metrics;
+use crate::port::{Certificate, Gate, Listener};
+use crate::secret_file::SecretFile;
+use crate::{Limits, ServerError, listen};
+
+pub struct Config {
+    pub bind: SocketAddr,
+    /// The name or address by which others reach this machine.
+    pub public: String,
+    pub folder: PathBuf,
+    pub certificate: Option<(PathBuf, PathBuf)>,
+    /// `None` for any that are free.
+    pub lent_ports: Option<RangeInclusive<u16>>,
+    pub max_hosts: u32,
+    pub max_connections: u32,
+    pub max_per_address: u32,
+    /// For one guest, each way.
+    pub bytes_per_second: u32,
+}
+
+/// Runs until it is dropped.
+pub struct Relay {
+    name: OwnRelay,
+    _tasks: JoinSet<()>,
+    _address_service: AddressService,
+}
+
+struct Shared {
+    config: Config,
+    secret: Secret,
+    certificate: Certificate,
+    gate: Arc<Gate>,
+    hosts: Hosts,
+    clients: Clients,
+    metrics: Metrics,
+}
+
+impl Relay {
+    pub async fn start(config: Config) -> Result<Self, ServerError> {
+        let certificate = Certificate::load(&config.folder, config.certificate.as_ref())?;
+        let secret = Secret(SecretFile::load(&config.folder.join("secret.json"))?.secret);
+        let listener = listen(config.bind)?;
+        let bound = listener.local_addr().map_err(ServerError::Runtime)?;
+        let _address_service = serve_addresses(bound, &certificate).await?;
+        let at = Authority { host: config.public.clone(), port: bound.port() };
+        let name = OwnRelay { secret, at, fingerprint: certificate.fingerprint };
+
+        let limits = Limits {
+            connections: config.max_connections,
+            per_address: config.max_per_address,
+            ..Limits::default()
+        };
+        let shared = Arc::new(Shared {
+            config,
+            secret,
+            certificate,
+            gate: Arc::new(Gate::new(limits)),
+            hosts: Hosts::default(),
+            clients: Clients::default(),
+            metrics: Metrics::new(),
+        });
+        let mut _tasks = JoinSet::new();
+        _tasks.spawn(routes::serve(Listener::new(listener).map_err(ServerError::Runtime)?, shared));
+        Ok(Self { name, _tasks, _address_service })
+    }
+
+    pub fn name(&self) -> &OwnRelay {
+        &self.name
+    }
+}
+
+impl Shared {
+    fn admit(&self, address: IpAddr) -> Option<crate::Pass> {
+        self.gate.admit(Some(address)).inspect_err(|why| self.metrics.refuse(&why.code.to_string())).ok()
+    }
+}
+
+/// Without it no two homes find a direct path.
+async fn serve_addresses(
+    bound: SocketAddr,
+    certificate: &Certificate,
+) -> Result<AddressService, ServerError> {
+    let (mut config, mut quic) = (ServerConfig::default(), QuicConfig::new(bound));
+    quic.server_config = Some((**certificate.acceptor.config()).clone());
+    config.quic = Some(quic);
+    let failed = |error| ServerError::Listen(bound, std::io::Error::other(format!("UDP failed: {error:#}")));
+    AddressService::spawn(config).await.map_err(failed)
+}

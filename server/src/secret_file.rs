@@ -1,0 +1,88 @@
+//! A file with a secret that is made once and then kept: a host's key, or what lets hosts use a relay.
+
+use std::path::Path;
+
+use arcade_protocol::decode_text;
+use data_encoding::HEXLOWER_PERMISSIVE;
+use serde::{Deserialize, Serialize};
+
+use crate::{ServerError, files};
+
+const VERSION: u32 = 1;
+
+pub(crate) struct SecretFile<const N: usize> {
+    pub(crate) secret: [u8; N],
+    /// The public relay that a host's invites name.
+    pub(crate) region: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    version: u32,
+    /// The default lets the version of a newer format be read.
+    #[serde(default)]
+    secret: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    region: Option<String>,
+}
+
+impl<const N: usize> SecretFile<N> {
+    /// One that cannot be understood is left alone, because a new secret ends every invite.
+    pub(crate) fn load(path: &Path) -> Result<Self, ServerError> {
+        let unusable = |error| ServerError::file(path, error);
+        if !path.exists() {
+            let new = Self { secret: arcade_net::random().map_err(unusable)?, region: None };
+            files::create(path, &new.text()).map_err(unusable)?;
+        }
+        let stored = serde_json::from_str(&decode_text(&std::fs::read(path).map_err(unusable)?)).ok();
+        let read = match stored {
+            Some(Stored { version, .. }) if version > VERSION => {
+                return Err(ServerError::file(path, "it is from a newer arcade; update this one"));
+            }
+            Some(Stored { secret, region, .. }) => {
+                let bytes = HEXLOWER_PERMISSIVE.decode(secret.trim().as_bytes()).unwrap_or_default();
+                bytes.try_into().ok().map(|secret| Self { secret, region })
+            }
+            None => None,
+        };
+        let advice =
+            "it is damaged; restore it, or delete it to get a new one and hand out what is then shown";
+        read.ok_or_else(|| ServerError::file(path, advice))
+    }
+
+    pub(crate) fn save(&self, path: &Path) -> Result<(), ServerError> {
+        files::replace(path, &self.text()).map_err(|error| ServerError::file(path, error))
+    }
+
+    fn text(&self) -> String {
+        let secret = HEXLOWER_PERMISSIVE.encode(&self.secret);
+        serde_json::to_string(&Stored { version: VERSION, secret, region: self.region.clone() })
+            .unwrap_or_default()
+            + "\n"
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn format_1_is_read_and_anything_else_is_named_and_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("key.json");
+        let load = |text: &str| {
+            std::fs::write(&path, text).unwrap();
+            let loaded = SecretFile::<2>::load(&path).map(|file| (file.secret, file.region));
+            assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
+            loaded.map_err(|error| error.to_string())
+        };
+        let first = r#"{"version":1,"secret":"01ff","region":"eu"}"#;
+        for text in [first, &format!("\u{feff}{first}\r\n")] {
+            assert_eq!(load(text), Ok(([1, 255], Some("eu".into()))));
+        }
+        assert!(load(r#"{"version":2}"#).unwrap_err().contains("newer arcade"));
+        for text in ["", r#"{"version":1,"secret":"01"}"#] {
+            assert!(load(text).unwrap_err().contains("key.json: it is damaged"));
+        }
+    }
+}
