@@ -49,12 +49,11 @@ fn start(level: LevelFilter, mut sink: impl Write + Send + 'static) -> io::Resul
     let (lines, waiting) = sync_channel(WAITING_LINES);
     let (writing, written) = sync_channel(0);
     let queue = Arc::new(Queue { lines, lost: AtomicUsize::new(0) });
-    // The network libraries warn of much that is routine, and their peers could fill the log.
-    let others = if level > LevelFilter::INFO { level } else { LevelFilter::OFF };
-    let wanted = Targets::new().with_target("arcade", level).with_default(others);
-    let format =
-        tracing_subscriber::fmt().with_max_level(level).with_target(false).with_writer(queue.clone());
-    format.finish().with(wanted).init();
+    // Only our own lines: the libraries' quote what peers send, secrets included.
+    let own = Targets::new().with_target("arcade", level);
+    let format = tracing_subscriber::fmt().with_max_level(level).with_target(false).with_ansi(false);
+    let subscriber = format.with_writer(queue.clone()).finish().with(own);
+    tracing::subscriber::set_global_default(subscriber).map_err(io::Error::other)?;
     let log = Log { queue: queue.clone(), written };
     std::thread::Builder::new().name("log".into()).spawn(move || {
         while let Ok(Some(line)) = waiting.recv() {

@@ -103,8 +103,13 @@ impl Crate {
                 "self" => {}
                 _ if module.children.contains(segment) => at.push(segment.clone()),
                 _ => match module.aliases.get(segment).filter(|alias| alias[0] != *segment) {
-                    Some(alias) => at = self.home_of(&at, alias),
-                    None => break,
+                    Some(alias)
+                        if let home = self.home_of(&at, alias)
+                            && home != at =>
+                    {
+                        at = home
+                    }
+                    _ => break,
                 },
             }
         }

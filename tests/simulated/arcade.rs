@@ -3,7 +3,7 @@
 use std::net::Ipv4Addr;
 use std::time::Duration;
 
-use arcade_client::{App, Effect, Event, Goal, Key, Launch, Place, Stroke};
+use arcade_client::{Address, App, Effect, Event, Goal, Key, Launch, Place, Stroke};
 use arcade_protocol::codec::{self, Format};
 use arcade_protocol::{
     ClientMessage, Dice, Hello, Phase, RoomView, ServerMessage, Snapshot, TICK, Token, datagram,
@@ -47,6 +47,8 @@ pub(crate) struct Client {
     /// Changes what the server says to this client.
     pub(crate) tamper: Option<fn(&mut ServerMessage)>,
     pub(crate) token: Option<Token>,
+    /// For when it hosts.
+    pub(crate) invites: Vec<Address>,
     /// Every effect but those on the link.
     pub(crate) effects: Vec<Effect>,
     /// The newest that the server has sent, whether or not they have arrived.
@@ -142,6 +144,7 @@ impl Arcade {
             snapshots_skipped: 0,
             tamper: None,
             token: None,
+            invites: Vec::new(),
             effects: Vec::new(),
             snapshot: None,
             room: None,
@@ -363,7 +366,7 @@ impl Arcade {
                 waiting_snapshot: None,
             });
             client.connection = Some(id);
-            client.app.handle(now, Event::Connected { token: client.token, invites: Vec::new() });
+            client.app.handle(now, Event::Connected { token: client.token, invites: client.invites.clone() });
             if client.route.has_datagrams {
                 client.app.handle(now, Event::DatagramsOffered);
             }
@@ -398,7 +401,8 @@ impl Arcade {
                 Effect::SendDatagram(bytes) => self.send_datagram_up(index, &bytes),
                 Effect::HangUp => self.hang_up(index),
                 Effect::KeepToken(token) => self.clients[index].token = Some(token),
-                Effect::Dial(_) => {
+                Effect::Dial(place) => {
+                    self.clients[index].invites.retain(|_| place == Place::Host);
                     self.hang_up(index);
                     // A dial into a cut link is never answered.
                     let client = &mut self.clients[index];

@@ -11,6 +11,7 @@ mod wire;
 mod controls;
 mod datagrams;
 mod evolution;
+mod hosting;
 mod party;
 mod prediction;
 mod reconnection;

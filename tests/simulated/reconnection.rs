@@ -36,7 +36,7 @@ fn a_link_cut_for_five_seconds_keeps_the_score_and_the_seats() {
     let redialled = paused + arcade.wait_to_show(1, "Reconnecting", 3);
     let back = redialled + arcade.wait_to_show(0, "bo is back", 6);
     println!("paused after {paused:?}, redialling after {redialled:?}, back after {back:?}");
-    assert!(paused <= 3 * SECOND / 2 && redialled <= 3 * SECOND);
+    assert!(paused <= SECOND && redialled <= 3 * SECOND);
     while arcade.clients[0].room.as_ref().unwrap().phase != Phase::Playing {
         arcade.run(TICK);
     }

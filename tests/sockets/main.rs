@@ -7,6 +7,7 @@ mod served;
 #[cfg(unix)]
 mod admin;
 mod crashes;
+mod datagrams;
 mod entry;
 mod limits;
 mod routes;

@@ -4,6 +4,7 @@ use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::time::Instant;
 
+use arcade_net::sealed::{self, Offer};
 use arcade_protocol::codec::{self, Format};
 use arcade_protocol::{ClientMessage, Hello, Notice, Options, RoomCode, ServerMessage, Token};
 use tokio_tungstenite::tungstenite::{self, ClientRequestBuilder, HandshakeError, Message, WebSocket};
@@ -16,6 +17,8 @@ pub(crate) struct Peer<S = TcpStream> {
     pub(crate) socket: WebSocket<S>,
     /// From its welcome.
     pub(crate) token: Option<Token>,
+    /// From the handshake.
+    pub(crate) offer: Option<Offer>,
     format: Format,
 }
 
@@ -43,7 +46,13 @@ impl<S: Read + Write> Peer<S> {
         let request =
             headers.iter().fold(request, |request, &(name, value)| request.with_header(name, value));
         match tungstenite::client(request.with_sub_protocol(format.subprotocol()), stream) {
-            Ok((socket, _)) => Ok(Self { socket, token: None, format }),
+            Ok((socket, response)) => {
+                let offer = response
+                    .headers()
+                    .get(sealed::HEADER)
+                    .and_then(|offer| Offer::from_header(offer.as_bytes()));
+                Ok(Self { socket, token: None, offer, format })
+            }
             Err(HandshakeError::Failure(tungstenite::Error::Http(response))) => {
                 Err(serde_json::from_slice(response.headers()["arcade-notice"].as_bytes()).unwrap())
             }

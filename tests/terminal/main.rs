@@ -10,6 +10,7 @@ mod keys;
 mod manners;
 mod matches;
 mod pty;
+mod relay;
 mod released;
 mod ssh;
 

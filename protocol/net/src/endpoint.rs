@@ -20,39 +20,43 @@ pub(crate) const ALPN: &[u8] = b"arcade/1";
 const STREAM_BYTES: u32 = 128 << 10;
 const DATAGRAM_BYTES: usize = 32 << 10;
 
+#[derive(Clone)]
 pub(crate) struct Relays {
-    pub(crate) configs: Vec<RelayConfig>,
-    trust: CaTlsConfig,
-    is_loopback: bool,
+    /// Each with what an invite calls it.
+    pub(crate) named: Vec<(String, RelayConfig)>,
+    pub(crate) trust: CaTlsConfig,
+    pub(crate) is_loopback: bool,
 }
 
 impl Relays {
     /// The one in `region`, or all of them if that names none.
     pub(crate) fn public(region: Option<&str>) -> Self {
-        let is_meant = |name: &str| region.is_none_or(|region| region == name || !REGIONS.contains(&region));
-        let configs = public_relays().filter(|(name, _)| is_meant(name)).map(|(_, config)| config).collect();
+        let configs = [
+            prod::default_eu_relay(),
+            prod::default_ap_relay(),
+            prod::default_na_east_relay(),
+            prod::default_na_west_relay(),
+        ];
+        let mut named = Vec::from_iter(REGIONS.map(String::from).into_iter().zip(configs));
+        named.retain(|(name, _)| region.is_none_or(|region| region == name || !REGIONS.contains(&region)));
         let trust = CaTlsConfig::embedded().with_extra_roots(rustls_native_certs::load_native_certs().certs);
-        Self { configs, trust, is_loopback: false }
+        Self { named, trust, is_loopback: false }
+    }
+
+    pub(crate) fn configs(&self) -> impl Iterator<Item = &RelayConfig> {
+        self.named.iter().map(|(_, config)| config)
     }
 
     /// It tells callers their public address on the UDP port with its TCP port's number.
     pub(crate) fn own(at: &Authority, token: String, accepting: Accepting) -> Result<Self, RelayFault> {
         let url = format!("https://{at}").parse().map_err(|_| RelayFault::Unreachable)?;
+        let config = RelayConfig::new(url, Some(RelayQuicConfig::new(at.port))).with_auth_token(token);
         Ok(Self {
-            configs: vec![RelayConfig::new(url, Some(RelayQuicConfig::new(at.port))).with_auth_token(token)],
+            named: vec![(at.host.clone(), config)],
             trust: CaTlsConfig::custom_server_cert_verifier(Arc::new(move |_| Ok(Arc::new(accepting)))),
             is_loopback: at.is_loopback(),
         })
     }
-}
-
-pub(crate) fn public_relays() -> impl Iterator<Item = (&'static str, RelayConfig)> {
-    REGIONS.into_iter().zip([
-        prod::default_eu_relay(),
-        prod::default_ap_relay(),
-        prod::default_na_east_relay(),
-        prod::default_na_west_relay(),
-    ])
 }
 
 /// Only an endpoint that is given a key takes calls.
@@ -69,7 +73,7 @@ pub(crate) async fn bind(relays: &Relays, key: Option<SecretKey>) -> Result<Endp
         .congestion_controller_factory(Arc::new(FlooredCubic));
     // Even the minimal preset would ask the router for a port, fetch a web page, and use public name servers.
     let mut builder = Endpoint::builder(presets::Minimal)
-        .relay_mode(RelayMode::Custom(relays.configs.iter().cloned().collect()))
+        .relay_mode(RelayMode::Custom(relays.configs().cloned().collect()))
         .portmapper_config(PortmapperConfig::Disabled)
         .net_report_config(probes)
         .dns_resolver(DnsResolver::builder().with_system_defaults().disable_fallback().build())
@@ -95,7 +99,7 @@ mod tests {
     fn each_region_names_its_own_public_relay() {
         let hosts = |region| {
             let host = |config: &RelayConfig| config.url.host_str().unwrap().to_owned();
-            Vec::from_iter(Relays::public(region).configs.iter().map(host))
+            Vec::from_iter(Relays::public(region).configs().map(host))
         };
         for (region, start) in [("eu", "euc1"), ("ap", "aps1"), ("use", "use1"), ("usw", "usw1")] {
             assert_eq!(hosts(Some(region)), [format!("{start}-1.relay.n0.iroh.link.")]);

@@ -16,6 +16,7 @@ use crate::tunnel::Tunnel;
 /// A public relay says nothing of a host that is away, so only silence shows it.
 const PATIENCE: Duration = Duration::from_secs(8);
 
+#[derive(Debug)]
 pub enum Unreached {
     Relay(RelayFault),
     Offline,
@@ -36,10 +37,13 @@ pub async fn dial(key: HostKey, relay: &Authority) -> Result<Tunnel, Unreached> 
         // The host's key vouches for everything that passes, so any certificate will do for the relay.
         HostKey::Start(_) => Relays::own(relay, format!("{GUEST_OF}{key}"), Accepting::Any)?,
     };
-    let id = whole_key(key, relay).await?;
-    let endpoint = endpoint::bind(&relays, None).await?;
+    dial_through(&relays, whole_key(key, relay).await?).await
+}
+
+pub(crate) async fn dial_through(relays: &Relays, id: EndpointId) -> Result<Tunnel, Unreached> {
+    let endpoint = endpoint::bind(relays, None).await?;
     let host =
-        relays.configs.into_iter().fold(EndpointAddr::new(id), |host, relay| host.with_relay_url(relay.url));
+        relays.configs().fold(EndpointAddr::new(id), |host, relay| host.with_relay_url(relay.url.clone()));
     let connect = async {
         let connection = endpoint.connect(host, ALPN).await.ok()?;
         connection.open_bi().await.ok().map(|halves| Tunnel::new(connection, halves))

@@ -9,8 +9,10 @@ const USUAL: [Duration; 2] = [Duration::from_millis(1250), Duration::from_millis
 /// For a player whose match can wait for them: a point is lost in less than the usual patience. A player sends
 /// five inputs a second, or ten datagrams.
 pub(super) const MID_RALLY: [Duration; 2] = [Duration::from_millis(250), Duration::from_millis(600)];
-/// On a stream, for sending a lost packet again, and again after twice as long.
-const ROUND_TRIPS: u32 = 4;
+/// A stream sends a lost packet again after a round trip and 200 ms, and it may have left 200 ms after the last.
+const ONE_LOSS: Duration = Duration::from_millis(450);
+/// Until this many inputs have come, a lack of stalls says little, and two losses of one packet are allowed for.
+const INPUTS_TO_JUDGE_BY: u32 = 30;
 /// A client runs this much further ahead than its round trip needs.
 const MARGIN_TICKS: i64 = 3;
 const LONGEST_ROUND_TRIP_TICKS: i64 = 30;
@@ -21,6 +23,7 @@ pub(super) struct Patience {
     last: Option<(Tick, Duration)>,
     stalls: Stalls,
     round_trip: Duration,
+    inputs: u32,
     uses_datagrams: bool,
 }
 
@@ -37,7 +40,7 @@ impl Patience {
             }
             None => lead,
         };
-        self.uses_datagrams = is_datagram;
+        (self.inputs, self.uses_datagrams) = (self.inputs.saturating_add(1), is_datagram);
     }
 
     pub(super) fn stamps_inputs(&self) -> bool {
@@ -47,7 +50,11 @@ impl Patience {
     /// For a link that was last heard at `heard`: when to ping it, and when to count it as silent.
     pub(super) fn limits(&self, heard: Duration, is_mid_rally: bool) -> [Duration; 2] {
         let [probe_after, silent_after] = if is_mid_rally { MID_RALLY } else { USUAL };
-        let resending = if self.uses_datagrams { Duration::ZERO } else { ROUND_TRIPS * self.round_trip };
-        [probe_after, silent_after.max(MID_RALLY[1] + resending).max(self.stalls.excuse(heard))]
+        let resending = match self.uses_datagrams {
+            true => Duration::ZERO,
+            false if self.inputs < INPUTS_TO_JUDGE_BY => MID_RALLY[1] + 4 * self.round_trip,
+            false => ONE_LOSS + self.round_trip,
+        };
+        [probe_after, silent_after.max(resending).max(self.stalls.excuse(heard))]
     }
 }

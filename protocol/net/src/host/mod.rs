@@ -63,7 +63,7 @@ pub async fn serve(
     let arrivals = Arc::new(Arrivals::new(matches!(relay, Relay::Own(_))));
     let stay = async {
         match &relay {
-            Relay::Public => public::stay(&endpoint, &listener).await,
+            Relay::Public => public::stay(&endpoint, &relays, &listener).await,
             Relay::Own(own) => own::stay(&endpoint, own, &relays, &arrivals, &listener).await,
         }
     };

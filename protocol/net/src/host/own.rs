@@ -50,7 +50,7 @@ async fn hold_line(
 ) -> Result<Infallible, RelayFault> {
     let (mut line, mut status) = (own_relay::open_line(relay).await?, endpoint.home_relay_status());
     let is_connected = || endpoint.home_relay_status().get().iter().any(|relay| relay.is_connected());
-    for config in redial.filter(|_| !is_connected()).into_iter().flat_map(|relays| &relays.configs) {
+    for config in redial.filter(|_| !is_connected()).into_iter().flat_map(Relays::configs) {
         endpoint.remove_relay(&config.url).await;
         endpoint.insert_relay(config.url.clone(), Arc::new(config.clone())).await;
     }

@@ -70,6 +70,11 @@ macro_rules! newest {
 }
 use newest;
 
+/// A guest of a public relay.
+fn keyed(key: u8) -> IpAddr {
+    arcade_protocol::keyed_caller(&[key; 32])
+}
+
 fn options(text: &str) -> Options {
     text.split_whitespace().map(|pair| pair.split_once('=').unwrap()).collect()
 }
@@ -117,8 +122,8 @@ impl Arcade {
         Self { hub: Hub::new(config, 1.into()), now: Duration::ZERO, clients: HashMap::new() }
     }
 
-    fn open(&mut self, format: Format, address: [u8; 4]) -> LinkId {
-        let link = self.hub.open(self.now, Caller::remote(format, IpAddr::from(address)));
+    fn open(&mut self, format: Format, address: impl Into<IpAddr>) -> LinkId {
+        let link = self.hub.open(self.now, Caller::remote(format, address.into()));
         self.clients.insert(
             link,
             Client {
@@ -134,7 +139,7 @@ impl Arcade {
         link
     }
 
-    fn greet(&mut self, format: Format, address: [u8; 4], hello: Hello) -> LinkId {
+    fn greet(&mut self, format: Format, address: impl Into<IpAddr>, hello: Hello) -> LinkId {
         let link = self.open(format, address);
         self.send(link, Hello(hello));
         link
@@ -144,7 +149,7 @@ impl Arcade {
         self.greet(Format::Binary, HOME, Hello::new(name))
     }
 
-    fn connect_from(&mut self, address: [u8; 4], name: &str) -> LinkId {
+    fn connect_from(&mut self, address: impl Into<IpAddr>, name: &str) -> LinkId {
         self.greet(Format::Binary, address, Hello::new(name))
     }
 
@@ -358,11 +363,15 @@ impl Arcade {
     }
 
     fn read(&mut self, output: Output) {
-        let (Output::Send(link, _) | Output::Snapshot(link, _) | Output::Probe(link) | Output::Close(link)) =
-            output;
+        let (Output::Send(link, _)
+        | Output::Snapshot(link, _)
+        | Output::Datagram(link, _)
+        | Output::Probe(link)
+        | Output::Close(link)) = output;
         let client = self.clients.get_mut(&link).unwrap();
         assert!(!client.is_closed, "nothing follows a close");
         match (&mut client.backlog, output) {
+            (_, Output::Datagram(..)) => panic!("these clients have sent no datagram"),
             (Some(backlog), output) => backlog.push(output),
             (None, Output::Close(_)) => client.is_closed = true,
             (None, Output::Probe(_)) => self.write(link, None),

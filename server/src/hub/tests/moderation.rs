@@ -133,3 +133,17 @@ fn pauses_do_not_come_back_with_a_fresh_token() {
     assert_eq!(arcade.seats(ana), ["ana", "cy"]);
     assert_eq!([disguised, ana].map(|who| arcade.ask(who, Pause)), [refused("no-pauses-left"), Ok(())]);
 }
+
+#[test]
+fn a_ban_finds_a_guest_with_a_new_key_once_their_path_is_direct() {
+    let mut arcade = Arcade::new();
+    let [bo, cy] = [(1, "bo"), (2, "cy")].map(|(key, name)| arcade.connect_from(keyed(key), name));
+    arcade.hub.locate(arcade.now, bo, ELSEWHERE.into());
+    arcade.ban("bo");
+    let disguised = arcade.connect_from(keyed(3), "not bo");
+    assert_eq!([bo, cy, disguised].map(|who| arcade.goodbye(who).is_some()), [true, false, false]);
+
+    arcade.hub.locate(arcade.now, disguised, ELSEWHERE.into());
+    arcade.deliver();
+    assert_eq!(arcade.goodbye(disguised).unwrap(), "banned");
+}

@@ -14,7 +14,12 @@ fn skip() -> ClientMessage {
 impl Arcade {
     /// People from `address`, each in a sandbox of their own that has just begun to skip.
     fn skippers(&mut self, address: [u8; 4], count: usize) -> Vec<LinkId> {
-        let all: Vec<_> = (0..count).map(|_| self.connect_from(address, "skipper")).collect();
+        self.skippers_from(vec![address.into(); count])
+    }
+
+    fn skippers_from(&mut self, addresses: Vec<IpAddr>) -> Vec<LinkId> {
+        let all: Vec<_> =
+            addresses.into_iter().map(|address| self.connect_from(address, "skipper")).collect();
         for &who in &all {
             [create("life", COSTLIEST_LIFE), Start { bots: false }]
                 .into_iter()
@@ -52,6 +57,17 @@ fn forty_skipping_rooms_take_turns_at_a_quarter_of_the_core_and_pong_keeps_time(
     let busiest = arcade.hub.busiest(arcade.now);
     let lines: Vec<_> = busiest.iter().map(|usage| (usage.address, usage.rooms, usage.slowed)).collect();
     assert_eq!(lines, [(GREEDY.into(), 40, true), (HOME.into(), 1, false)]);
+}
+
+#[test]
+fn guests_with_twenty_keys_have_two_fifths_of_the_core_between_them() {
+    let mut arcade = Arcade::new();
+    arcade.connect("ana");
+    arcade.skippers_from((0..20).map(keyed).collect());
+    let before = arcade.hub.out.budgets.work_done();
+    arcade.wait(4.0);
+    let percent = (arcade.hub.out.budgets.work_done() - before).as_millis() / 40;
+    assert!((39..=44).contains(&percent), "{percent}%");
 }
 
 #[test]

@@ -1,0 +1,69 @@
+"""What leaves a host's computer, by a capture of every packet."""
+
+import ipaddress
+import re
+import time
+import unittest
+
+from lab import ARCADE, IN_MATCH, INVITE, PUBLIC, natlab
+
+# iroh measures its network again every 20 to 26 s.
+WATCH_SECONDS = 28
+
+
+class Capture:
+    def __init__(self, lab, computer):
+        self.file = lab.new_file()
+        self.lab, self.computer = lab, computer
+        outgoing = ["-i", "eth0", "-Q", "out", "--immediate-mode", "-Z", "root"]
+        self.tcpdump = lab.start(computer, "tcpdump", *outgoing, "-w", str(self.file))
+        self.tcpdump.wait_for("listening on")
+
+    def read(self, *options):
+        self.tcpdump.stop()
+        return self.lab.run(self.computer, "tcpdump", "-nr", str(self.file), *options)
+
+    def contacted(self):
+        """Leaves out the multicast groups that no router passes on."""
+        packets = re.findall(r" IP6? \S+ > (\S+): ", self.read("-q"))
+        hosts = {
+            to.rsplit(".", 1)[0] if to.count(".") in (1, 4) else to for to in packets
+        }
+        local = [ipaddress.ip_network(group) for group in ["224.0.0.0/24", "ff02::/16"]]
+        return {
+            host
+            for host in hosts
+            if not any(ipaddress.ip_address(host) in group for group in local)
+            and not ipaddress.ip_address(host).is_link_local
+        }
+
+
+class Privacy(unittest.TestCase):
+    def test_without_a_relay_nothing_leaves_the_lan_and_no_secret_is_announced(self):
+        with natlab() as lab:
+            captures = [Capture(lab, computer) for computer in ["a", "a2"]]
+            host = lab.host("--password", "sesame", "--ssh", "2222")
+            invite = host.wait_for(INVITE)
+            self.assertIn("ana", lab.run("a2", ARCADE, "rooms", "--nearby"))
+            join = ["join", invite, "--name", "bo", "--password", "sesame"]
+            lab.open("a2", ARCADE, *join).wait_for(IN_MATCH)
+            time.sleep(5)
+            self.assertEqual(
+                [capture.contacted() for capture in captures],
+                [{"192.168.1.11"}, {"192.168.1.10"}],
+            )
+            announced = captures[0].read("-A", "udp port 5353")
+            self.assertIn("name=ana", announced)
+            for secret in ["sesame", *invite.split("/")[1:]]:
+                self.assertNotIn(secret, announced)
+
+    def test_with_a_relay_only_it_and_the_peer_are_contacted(self):
+        with natlab() as lab:
+            captures = [Capture(lab, computer) for computer in ["a", "b"]]
+            invite = lab.host("--relay", lab.relay()[1]).wait_for(INVITE)
+            lab.join("b", invite).wait_for(IN_MATCH)
+            time.sleep(WATCH_SECONDS)
+            # Each also tries the other's address at home, in case they share a network.
+            peers = [("203.0.113.2", "192.168.2.10"), ("198.51.100.2", "192.168.1.10")]
+            for capture, (public, at_home) in zip(captures, peers, strict=True):
+                self.assertEqual(capture.contacted() - {at_home}, {PUBLIC, public})
