@@ -126,3 +126,15 @@ fn a_stale_oversized_or_senseless_datagram_changes_nothing() {
     }
     assert!(moves_paddle(&report(9000, 0, 1)));
 }
+
+/// Three snapshots lost in a row would leave the client more than 30 ticks past the last.
+#[test]
+fn lost_snapshots_do_not_freeze_the_picture() {
+    let mut arcade = Arcade::pong(1, Route::lossy(150, 12), "points=21");
+    arcade.run(10 * SECOND);
+    let is_frozen = |_: &u32| {
+        arcade.run(2 * TICK);
+        (0..2).any(|client| arcade.text(client).contains("Waiting for the server"))
+    };
+    assert_eq!((0..1500).filter(is_frozen).count(), 0);
+}

@@ -17,13 +17,19 @@ use crate::outbox::{Delivery, Outbox, Outgoing};
 const GIVE_UP_AFTER: Duration = Duration::from_millis(500);
 /// A report is answered unless a datagram has left this lately, so that its sender knows that it came.
 const ANSWER_AFTER: Duration = Duration::from_millis(90);
+/// For this long after a loss, a report is answered with the newest snapshot again. Otherwise three lost in a row
+/// would freeze the picture.
+const LOSSY_FOR: Duration = Duration::from_secs(30);
 /// More than any honest client leaves unanswered.
 const MAX_UNCONFIRMED: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Datagrams {
     usable_until: Duration,
-    next_answer: Duration,
+    lossy_until: Duration,
+    sent_at: Duration,
+    /// On a lossy link, the newest snapshot's datagram until it has been sent twice.
+    spare: Option<Vec<u8>>,
     /// The last snapshot that was sent, either way.
     previous: Option<Tick>,
     /// Oldest first.
@@ -36,8 +42,10 @@ impl Datagrams {
         let now = out.now();
         self.usable_until = if report.hears_datagrams { now + GIVE_UP_AFTER } else { now };
         self.resend_missing(report.arrivals, to, out);
-        if now >= self.next_answer {
-            self.send(Vec::new(), to, out);
+        match self.spare.take() {
+            Some(spare) => self.send(spare, to, out),
+            None if now >= self.sent_at + ANSWER_AFTER => self.send(Vec::new(), to, out),
+            None => {}
         }
     }
 
@@ -57,6 +65,7 @@ impl Datagrams {
         let wrapped = previous.map(|previous| datagram::wrap_snapshot(previous, &message));
         if let Some(wrapped) = wrapped.filter(|wrapped| wrapped.len() <= datagram::MAX_BYTES) {
             self.unconfirmed.push_back((tick, message));
+            self.spare = (out.now() < self.lossy_until).then(|| wrapped.clone());
             return self.send(wrapped, to, out);
         }
         self.unconfirmed.drain(..).for_each(|(_, earlier)| out.send_bytes(to, Delivery::Milestone, earlier));
@@ -69,13 +78,14 @@ impl Datagrams {
             self.unconfirmed.pop_front_if(|(tick, _)| *tick <= arrivals.newest())
         {
             if !arrivals.has(tick) {
+                self.lossy_until = out.now() + LOSSY_FOR;
                 out.send_bytes(to, Delivery::Milestone, message);
             }
         }
     }
 
     fn send(&mut self, datagram: Vec<u8>, to: Recipient, out: &mut Outbox) {
-        self.next_answer = out.now() + ANSWER_AFTER;
+        self.sent_at = out.now();
         out.charge_for_writing(to, datagram.len());
         out.outgoing.push_back(Outgoing::Datagram(to.link, datagram));
     }
