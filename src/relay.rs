@@ -1,13 +1,14 @@
 //! `arcade relay`.
 
 use std::io::{self, Write};
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use arcade_protocol::Authority;
 use arcade_protocol::relay::DEFAULT_PORT;
-use arcade_protocol::{Authority, BadAuthority};
 use arcade_server::relay::{Config, Relay};
+use clap::error::ErrorKind;
 use tracing::level_filters::LevelFilter;
 
 use crate::serve::{self, EVERYWHERE, at_least, socket_address};
@@ -28,7 +29,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "ADDR:PORT", value_parser = socket_address)]
     #[arg(default_value_t = SocketAddr::new(EVERYWHERE, DEFAULT_PORT))]
     bind: SocketAddr,
-    /// The name or address by which others reach this machine [default: one of its own addresses]
+    /// The name or IPv4 address by which others reach this machine [default: one of its own addresses]
     #[arg(long, value_name = "HOST", value_parser = host)]
     public: Option<String>,
     /// TCP ports to lend, two to each host [default: 7880-7999, or any if --bind has port 0]
@@ -47,10 +48,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", value_parser = at_least(1), default_value_t = 50, help_heading = "Limits")]
     max_hosts: u32,
     /// Connections in all. A host has two and a guest one
-    #[arg(long, value_name = "N", value_parser = at_least(1), default_value_t = 2000, help_heading = "Limits")]
+    #[arg(long, value_name = "N", value_parser = at_least(4), default_value_t = 2000, help_heading = "Limits")]
     max_connections: u32,
     /// Connections from one IPv4 address or IPv6 /64
-    #[arg(long, value_name = "N", value_parser = at_least(1), default_value_t = 64, help_heading = "Limits")]
+    #[arg(long, value_name = "N", value_parser = at_least(4), default_value_t = 64, help_heading = "Limits")]
     max_per_address: u32,
     /// Kilobytes a second for one guest. A host may send 16 times as much
     #[arg(long, value_name = "N", value_parser = at_least(1), default_value_t = 512, help_heading = "Limits")]
@@ -58,11 +59,20 @@ pub(crate) struct Args {
 }
 
 pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
+    let wrong = |why: &str| clap::Error::raw(ErrorKind::InvalidValue, format!("{why}\n"));
+    let public = match args.public {
+        Some(given) => given,
+        None => host(&serve::best_address(args.bind).to_string())
+            .map_err(|why| wrong(&format!("--public: {why}")))?,
+    };
+    if args.lend.as_ref().is_some_and(|lent| lent.contains(&args.bind.port())) {
+        return Err(wrong("--lend has the relay's own port in it").into());
+    }
     let _log = log::to_stderr(args.log)?;
     let stop = serve::stop_signal()?;
     let relay = Relay::start(Config {
         bind: args.bind,
-        public: args.public.unwrap_or_else(|| serve::best_address(args.bind).to_string()),
+        public,
         folder: home::files()?.data_folder().join("relay"),
         certificate: args.tls_cert.zip(args.tls_key),
         lent_ports: args.lend.or((args.bind.port() > 0).then_some(LENT_PORTS)),
@@ -83,12 +93,17 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn host(text: &str) -> Result<String, &'static str> {
-    match Authority::parse(text.trim(), DEFAULT_PORT) {
-        Ok(Authority { host, .. }) if text.trim().trim_matches(['[', ']']).eq_ignore_ascii_case(&host) => {
-            Ok(host)
+    let (text, advice) =
+        (text.trim(), "give a name or an IPv4 address that others can reach, like relay.example.org");
+    let Authority { host, .. } = Authority::parse(text, DEFAULT_PORT).map_err(|_| advice)?;
+    match host.parse() {
+        // iroh 1.4 hands such an address to TLS with its brackets, and fails.
+        Ok(IpAddr::V6(_)) => {
+            Err("a relay cannot be dialled by an IPv6 address; give a name that leads to it")
         }
-        Ok(_) => Err("give the host alone; the port is the one in --bind"),
-        Err(BadAuthority(_)) => Err("give a name or an IP address, like relay.example.org"),
+        Ok(ip) if ip.is_unspecified() => Err(advice),
+        _ if !text.eq_ignore_ascii_case(&host) => Err("give the host alone; the port is the one in --bind"),
+        _ => Ok(host),
     }
 }
 

@@ -75,6 +75,8 @@ pub enum RelayFault {
     WrongSecret,
     #[error("the relay is full")]
     Full,
+    #[error("another server has this one's key; delete host-key-1.json where it was copied to")]
+    KeyInUse,
 }
 
 impl FromStr for OwnRelay {

@@ -7,7 +7,7 @@ use anyhow::{anyhow, ensure};
 use arcade_client::{Address, DoorReport, Doors, Password, SshDoor};
 use arcade_net::nearby::Announcement;
 use arcade_protocol::relay::{Relay, RelayState};
-use arcade_server::{Limits, RelayDoor, Server};
+use arcade_server::{Limits, RelayDoor, Server, ServerError};
 
 use super::ssh::Keeper;
 use super::{Plan, invites};
@@ -23,7 +23,8 @@ pub(crate) struct Hosting {
     address: SocketAddr,
     /// The relay's thread hands guests to it.
     ssh: Arc<Mutex<Option<SshDoor>>>,
-    relay: Option<RelayDoor>,
+    /// Its reports count for as long as the token is held, and so not while it is closing.
+    relay: Option<(RelayDoor, Arc<()>)>,
     announcement: Option<Announcement>,
     _admin: Option<admin::AdminSocket>,
 }
@@ -108,7 +109,7 @@ impl Hosting {
         if let Some(door) = ssh {
             door.close().await;
         }
-        if let Some(door) = self.relay.take() {
+        if let Some((door, _)) = self.relay.take() {
             door.close().await;
         }
         self.report(|report| (report.ssh_door, report.relay) = (None, RelayState::Connecting));
@@ -116,7 +117,12 @@ impl Hosting {
 
     fn set_ssh(&mut self, is_on: bool) -> anyhow::Result<()> {
         let open = |place| {
-            let listener = arcade_server::listen(place)?;
+            let listener = arcade_server::listen(place).map_err(|error| match error {
+                ServerError::PortInUse(_) => {
+                    anyhow!("port {} is already in use; choose another with --ssh", place.port())
+                }
+                other => other.into(),
+            })?;
             let (address, keeper) =
                 (listener.local_addr()?, Keeper { server: self.server.clone(), limits: self.limits });
             anyhow::Ok((SshDoor::open(listener, &self.plan.files, keeper)?, address))
@@ -134,13 +140,14 @@ impl Hosting {
     }
 
     fn set_relay(&mut self, relay: Option<Relay>) -> anyhow::Result<()> {
-        self.relay = None;
+        self.relay.take().map(|(old, _)| tokio::spawn(old.close()));
         self.report(|report| (report.doors.relay, report.relay) = (relay.clone(), RelayState::Connecting));
         let Some(relay) = relay else { return Ok(()) };
-        let (reports, this, ssh) = (self.plan.report.clone(), Some(relay.clone()), self.ssh.clone());
+        let (reports, token, ssh) = (self.plan.report.clone(), Arc::new(()), self.ssh.clone());
+        let is_current = Arc::downgrade(&token);
         let tell = move |state: RelayState| {
             reports.send_if_modified(|report| {
-                let is_news = report.doors.relay == this && report.relay != state;
+                let is_news = is_current.strong_count() > 0 && report.relay != state;
                 if is_news {
                     (report.relay, report.refusal) = (state, None);
                 }
@@ -150,7 +157,7 @@ impl Hosting {
         let pass_on =
             move |stream, address| lock(&ssh).as_ref().map_or((), |door| door.take(stream, address));
         let door = RelayDoor::open(&self.server, relay, tell, pass_on);
-        self.relay = Some(door.inspect_err(|_| self.report(|report| report.doors.relay = None))?);
+        self.relay = Some((door.inspect_err(|_| self.report(|report| report.doors.relay = None))?, token));
         Ok(())
     }
 

@@ -25,7 +25,9 @@ def play(players: list[Screen], seconds: float) -> int:
     while time.monotonic() < end:
         for player in players:
             text = player.text()
-            waits += bool(re.search("Paused|Waiting for .*(server|reconnect)|Reconnecting", text))
+            waits += bool(
+                re.search("Paused|Waiting for .*(server|reconnect)|Reconnecting", text)
+            )
             if "Enter again" in text:
                 time.sleep(1)
                 player.press("Enter")

@@ -169,5 +169,6 @@ def natlab(a: str = "cone", b: str = "cone", loss: float = 0) -> Iterator[Lab]:
         ) as lab,
         contextlib.ExitStack() as cleanup,
     ):
-        assert lab.stdout and (name := lab.stdout.readline().strip()), "no lab"
+        name = lab.stdout.readline().strip() if lab.stdout else ""
+        assert name, "the lab could not be built"
         yield Lab(name, Path(folder), cleanup)

@@ -126,6 +126,30 @@ class Reaching(unittest.TestCase):
             lab.join("a2", host.wait_for(INVITE)).wait_for(IN_MATCH)
 
 
+class HostingAgain(unittest.TestCase):
+    def test_the_invite_has_the_same_key_after_leaving_to_the_title(self):
+        with natlab() as lab:
+            lab.run("a", ARCADE, "config", "set", "relay", lab.relay()[1])
+            host, keys = lab.open("a", ARCADE), []
+            for _ in range(2):
+                host.wait_for("Host a game")
+                host.press("Down", "Enter")
+                host.wait_for("Who can join")
+                host.press("Enter")
+                invite = host.wait_for(INVITE)
+                keys.append(invite.split("@")[0])
+                self.assertIn("pong", lab.run("b", ARCADE, "rooms", invite))
+                eventually(
+                    lambda: (
+                        host.press("Escape")
+                        or time.sleep(1)
+                        or "Replays" in host.text()
+                    ),
+                    host.text,
+                )
+            self.assertEqual(keys[0], keys[1])
+
+
 class Nearby(unittest.TestCase):
     def test_servers_come_and_go_in_the_list_and_only_on_their_own_network(self):
         with natlab() as lab:

@@ -10,6 +10,7 @@ use tempfile::NamedTempFile;
 
 use crate::eventually;
 use crate::home::Home;
+use crate::pty::DOWN;
 
 const F3: &str = "\x1bOR";
 
@@ -74,7 +75,7 @@ fn every_command_takes_the_invite_and_a_player_is_the_same_by_either_door() {
         home.open(&format!("join {at} --game pong --password sesame --name {who}"))
     };
     let (by_key, by_port) = (play(&ana, &invite, "ana"), play(&bo, &lent, "bo"));
-    for (player, path) in [(&by_key, "direct UDP  ping"), (&by_port, "direct  ping")] {
+    for (player, path) in [(&by_key, "direct UDP  ping"), (&by_port, "relayed  ping")] {
         player.wait_for(" ms");
         player.press(F3);
         player.wait_for(path);
@@ -164,5 +165,43 @@ fn a_relay_shows_a_certificate_that_it_is_given_and_is_also_a_setting() {
     let host = home.open("host pong --bind 127.0.0.1:0");
     host.wait_for(&format!("@{}/", name.at));
     home.assert_fails("serve --bind 127.0.0.1:0 --relay 127.0.0.1:7879", 2, "not a relay's name");
-    home.assert_fails("relay --bind 127.0.0.1:0 --public example.org:80", 2, "the host alone");
+    for (flags, says) in [
+        ("127.0.0.1:0 --public example.org:80", "the host alone"),
+        ("127.0.0.1:0 --public 0.0.0.0", "that others can reach"),
+        ("[::1]:0", "give a name"),
+        ("127.0.0.1:9 --lend 8-9", "own port"),
+    ] {
+        home.assert_fails(&format!("relay --bind {flags}"), 2, says);
+    }
+}
+
+#[test]
+fn guests_are_told_when_the_host_turns_the_relay_off_and_the_invite_works_again_after() {
+    let [ana, bo] = [(); 2].map(|()| Home::new());
+    let (_relay, name) = relay(&ana, "");
+    ana.run(&format!("config set relay {name}")).unwrap();
+    let host = ana.open("host --bind 127.0.0.1:0");
+    let invite =
+        host.wait_until(|text| text.split_whitespace().find(|word| word.contains('@')).map(str::to_owned));
+    let mut guest = bo.open(&format!("join {invite}"));
+    guest.wait_for("Lobby");
+    host.press("h");
+    host.wait_for("Your own relay");
+    host.press(&format!("{DOWN}{DOWN}\r"));
+    let (status, why) = guest.wait_for_exit();
+    assert!(status == 1 && why.contains("host"), "{why}");
+    host.press("\r");
+    host.wait_for(&invite);
+    eventually(|| bo.run(&format!("rooms {invite}")).map_err(|(_, why)| why));
+}
+
+#[test]
+fn a_copied_key_is_named_as_the_reason() {
+    let [home, clone] = [(); 2].map(|()| Home::new());
+    let (_relay, name) = relay(&home, "");
+    let first = serve(&home, &name, "");
+    first.after("\ninvite ");
+    fs::copy(home.path().join("host-key-1.json"), clone.path().join("host-key-1.json")).unwrap();
+    let _second = serve(&clone, &name, "");
+    assert!(first.after("another server has this one's key").contains("host-key-1.json"));
 }

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use arcade_client_core::events::{Address, DialError, Fault, Scheme};
 use arcade_net::guest::{self, Unreached};
-use arcade_net::{Stream, sealed};
+use arcade_net::{Stream, lending, sealed};
 use arcade_protocol::codec::Format;
 use hyper::header::{HeaderValue, SEC_WEBSOCKET_PROTOCOL};
 use hyper::{HeaderMap, StatusCode};
@@ -49,10 +49,11 @@ impl Network {
         request.headers_mut().insert(sealed::HEADER, HeaderValue::from_static(sealed::VERSION));
         let handshake = tokio_tungstenite::client_async_with_config(request, stream, Some(socket_config()));
         match timeout(PATIENCE, handshake).await.map_err(|_| failed(Fault::Silent))? {
-            Ok((socket, response)) => Ok((
-                Dialled { datagrams: DatagramPath::open(way, response.headers()).await, ..socket.into() },
-                server,
-            )),
+            Ok((socket, response)) => {
+                let datagrams = DatagramPath::open(way, response.headers()).await;
+                let is_relayed = response.headers().contains_key(lending::LENT_HEADER);
+                Ok((Dialled { datagrams, is_relayed, ..socket.into() }, server))
+            }
             Err(Error::Http(response)) => Err(refusal(address, response.status(), response.headers())),
             Err(Error::Io(_) | Error::Protocol(ProtocolError::HandshakeIncomplete)) => {
                 Err(failed(Fault::Dropped))
@@ -62,7 +63,7 @@ impl Network {
     }
 
     async fn open(&self, address: &Address) -> Result<(Stream, String, Way), Fault> {
-        if let Some(key) = address.key {
+        if let Some(key) = address.key() {
             let tunnel = guest::dial(key, &address.place()).await.map_err(|why| match why {
                 Unreached::Relay(fault) => Fault::Relay(fault),
                 Unreached::Offline => Fault::HostOffline,

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use arcade_client_core::events::{Address, DialError, DoorReport, Doors, Event, Place};
+use arcade_client_core::events::{Address, DialError, DoorReport, Doors, Event, Place, Route};
 use arcade_net::{Io, Stream};
 use arcade_protocol::Token;
 use arcade_protocol::codec::MAX_SERVER_BYTES;
@@ -71,6 +71,8 @@ pub(crate) trait Dialer: Send + Sync + 'static {
 pub(crate) struct Dialled {
     pub(crate) socket: Socket,
     pub(crate) datagrams: Option<DatagramPath>,
+    /// For good, as through a lent port. A tunnel reports its own path.
+    pub(crate) is_relayed: bool,
     pub(crate) token: Option<Token>,
     pub(crate) invites: Vec<Address>,
     /// A file that may have held the token.
@@ -79,7 +81,14 @@ pub(crate) struct Dialled {
 
 impl From<Socket> for Dialled {
     fn from(socket: Socket) -> Self {
-        Self { socket, datagrams: None, token: None, invites: Vec::new(), unreadable_profile: None }
+        Self {
+            socket,
+            datagrams: None,
+            is_relayed: false,
+            token: None,
+            invites: Vec::new(),
+            unreadable_profile: None,
+        }
     }
 }
 
@@ -190,7 +199,7 @@ async fn converse(
     events: &mpsc::Sender<Event>,
 ) -> Event {
     let hung_up = async { while messages.recv().await.is_some() {} };
-    let Dialled { socket, datagrams, token, invites, unreadable_profile } = tokio::select! {
+    let Dialled { socket, datagrams, is_relayed, token, invites, unreadable_profile } = tokio::select! {
         biased;
         () = hung_up => return Event::Disconnected,
         dialled = dialer.dial(place) => match dialled {
@@ -199,6 +208,9 @@ async fn converse(
         },
     };
     let _ = events.send(Event::Connected { token, invites }).await;
+    if is_relayed {
+        let _ = events.send(Event::Route(Route::Relayed)).await;
+    }
     if let Some(file) = unreadable_profile {
         let _ = events.send(Event::UnreadableProfile(file)).await;
     }

@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Poll, Wake, Waker};
 use std::time::Duration;
 
+use arcade_protocol::Code;
 use futures_util::task::AtomicWaker;
 use rustc_hash::FxHashMap;
 use tokio::sync::{mpsc, oneshot};
@@ -53,6 +54,7 @@ pub(super) struct EventLoop {
 struct Open {
     socket: GameSocket,
     is_unflushed: bool,
+    is_by_relay: bool,
 }
 
 /// The connections that can be read or written, and the task to wake about them.
@@ -124,14 +126,21 @@ impl EventLoop {
         let link = self.hub.open(self.epoch.elapsed(), upgraded.caller);
         let waker = SocketWaker::start(link, &self.ready);
         upgraded.datagrams.take().into_iter().for_each(|path| self.paths.add(link, path, &waker));
+        let is_by_relay = upgraded.is_by_relay;
         let socket = GameSocket::new(upgraded, waker, self.limits.message_bytes as usize);
-        self.sockets.insert(link, Open { socket, is_unflushed: false });
+        self.sockets.insert(link, Open { socket, is_unflushed: false, is_by_relay });
     }
 
     pub(super) fn line_up(&mut self, address: IpAddr, work: Duration, call: oneshot::Sender<()>) {
         self.tickets += 1;
         self.turns.insert(self.tickets, call);
         self.hub.ask_for_turn(self.epoch.elapsed(), address, self.tickets, work);
+    }
+
+    pub(super) fn expel_relay_guests(&mut self) {
+        for (&link, _) in self.sockets.iter().filter(|(_, open)| open.is_by_relay) {
+            self.hub.expel(self.epoch.elapsed(), link, Code::Expelled);
+        }
     }
 
     pub(super) fn shut_down(&mut self) {

@@ -43,6 +43,7 @@ pub(super) struct Upgraded {
     pub(super) caller: Caller,
     pub(super) pass: Option<Pass>,
     pub(super) datagrams: Option<NewPath>,
+    pub(super) is_by_relay: bool,
 }
 
 pub(super) struct GameSocket {

@@ -4,8 +4,8 @@ use std::net::{IpAddr, SocketAddr};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use arcade_net::Stream;
 use arcade_net::sealed::{self, Offer};
+use arcade_net::{Stream, lending};
 use arcade_protocol::codec::Format;
 use arcade_protocol::{Code, Notice, VERSION, printable};
 use http_body_util::Full;
@@ -49,7 +49,16 @@ pub(super) async fn serve(
     if let Some(((caller, datagrams), stream, unread)) = answer_once(stream, "arcade", &respond).await? {
         let pass = pass.into_inner().unwrap_or_else(PoisonError::into_inner).ok();
         server.follow_bans().await;
-        server.add_socket(Upgraded { stream, unread: unread.to_vec(), caller, pass, datagrams }).await;
+        server
+            .add_socket(Upgraded {
+                stream,
+                unread: unread.to_vec(),
+                caller,
+                pass,
+                datagrams,
+                is_by_relay: peer.is_by_relay(),
+            })
+            .await;
     }
     Ok(())
 }
@@ -80,6 +89,9 @@ async fn route(
     let Some((mut response, format)) = accept_websocket(&request, config)? else {
         return Ok((upgrade_required(), None));
     };
+    if matches!(peer.way, Way::Lent) {
+        response.headers_mut().insert(lending::LENT_HEADER, HeaderValue::from_static("1"));
+    }
     let asks =
         format == Format::Binary && list(request.headers(), sealed::HEADER).any(|v| v == sealed::VERSION);
     let datagrams = asks.then(|| offer_datagrams(peer, config, response.headers_mut())).flatten();

@@ -15,7 +15,7 @@ mod relay_door;
 
 use std::net::{IpAddr, TcpListener};
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use arcade_protocol::codec::Format;
@@ -98,6 +98,7 @@ impl Server {
             caller,
             pass: None,
             datagrams: None,
+            is_by_relay: false,
         })
         .await;
         far
@@ -157,6 +158,8 @@ impl Server {
             self.0.jobs.closed().await;
         }
         self.0.store.drain().await;
+        // Handles may outlive the server, and the next one must find the key free.
+        self.0.host_key.lock().unwrap_or_else(PoisonError::into_inner).take();
     }
 
     /// Waits until the server is no longer running, whatever the reason.

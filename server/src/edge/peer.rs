@@ -25,7 +25,11 @@ pub(super) enum Way {
 impl Peer {
     /// An address that a relay has passed on is from its network and not ours, so it earns no trust.
     fn own_address(&self) -> Option<IpAddr> {
-        matches!(self.way, Way::Port { .. }).then_some(self.address)
+        (!self.is_by_relay()).then_some(self.address)
+    }
+
+    pub(super) fn is_by_relay(&self) -> bool {
+        !matches!(self.way, Way::Port { .. })
     }
 
     pub(super) fn is_proxy(&self, config: &Config) -> bool {

@@ -2,6 +2,7 @@
 
 use std::net::IpAddr;
 use std::sync::{Arc, PoisonError};
+use std::time::Duration;
 
 use arcade_net::Stream;
 use arcade_net::host::{self, News};
@@ -9,14 +10,19 @@ use arcade_net::lending::Door;
 use arcade_protocol::relay::{HostKey, Relay, RelayState};
 use tokio::sync::oneshot;
 
+use super::event_loop::EventLoop;
 use super::host_key::HostKeyFile;
 use super::peer::Way;
 use super::{Server, accept};
 use crate::ServerError;
 use crate::secret_file::SecretFile;
 
+/// For goodbyes to pass through the relay.
+const FAREWELL: Duration = Duration::from_millis(500);
+
 /// Open until it is closed or dropped. Its guests' connections end with it.
 pub struct RelayDoor {
+    server: Server,
     stop: oneshot::Sender<()>,
     stopped: oneshot::Receiver<()>,
 }
@@ -29,7 +35,7 @@ impl RelayDoor {
         report: impl Fn(RelayState) + Send + Sync + 'static,
         ssh: impl Fn(Stream, IpAddr) + Send + Sync + 'static,
     ) -> Result<Self, ServerError> {
-        let (server, key_file) = (server.clone(), server.host_key()?);
+        let (own, key_file) = (server.clone(), server.host_key()?);
         let SecretFile { secret, region } = key_file.read()?;
         let listener = move |news| match news {
             News::State(state) => {
@@ -40,10 +46,8 @@ impl RelayDoor {
                 }
                 report(state);
             }
-            News::Tunnel(tunnel, address) => {
-                server.take(tunnel.stream, address, Way::Tunnel(tunnel.datagrams))
-            }
-            News::Lent(Door::Game, stream, address) => server.take(stream, address, Way::Lent),
+            News::Tunnel(tunnel, address) => own.take(tunnel.stream, address, Way::Tunnel(tunnel.datagrams)),
+            News::Lent(Door::Game, stream, address) => own.take(stream, address, Way::Lent),
             News::Lent(Door::Ssh, stream, address) => ssh(stream, address),
         };
         let ((stop, stopping), (done, stopped)) = (oneshot::channel(), oneshot::channel());
@@ -58,10 +62,14 @@ impl RelayDoor {
             drop(done);
         };
         std::thread::Builder::new().name("relay".into()).spawn(run).map_err(ServerError::Runtime)?;
-        Ok(Self { stop, stopped })
+        Ok(Self { server: server.clone(), stop, stopped })
     }
 
+    /// If the server goes on, its guests from this door are told that the host has sent them away.
     pub async fn close(self) {
+        if self.server.0.jobs.send(Box::new(EventLoop::expel_relay_guests)).await.is_ok() {
+            tokio::time::sleep(FAREWELL).await;
+        }
         drop(self.stop);
         let _ = self.stopped.await;
     }

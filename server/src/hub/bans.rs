@@ -76,10 +76,9 @@ impl Hub {
         let Some(link) = self.links.get_mut(&id).filter(|link| is_keyed(link.recipient.address)) else {
             return;
         };
-        let (player, address) = (link.player, *link.located.insert(household(address)));
+        let address = *link.located.insert(household(address));
         if self.door.bans.iter().any(|ban| ban.covers(None, address)) {
-            self.dismiss(now, id, Code::Banned.into());
-            player.into_iter().for_each(|player| self.go_to_lobby(now, player));
+            self.expel(now, id, Code::Banned);
         }
     }
 

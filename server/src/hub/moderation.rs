@@ -7,10 +7,10 @@ use arcade_protocol::{Code, Name, RoomCode, printable};
 use serde::{Deserialize, Serialize};
 
 use super::Hub;
-use crate::ServerError;
 use crate::names::{Look, address_in};
 use crate::player::{PlayerId, is_localhost};
 use crate::sanction::{Sanction, Suspect};
+use crate::{LinkId, ServerError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -96,6 +96,13 @@ impl Hub {
             self.go_to_lobby(now, player);
         }
         Ok(())
+    }
+
+    /// Ends a connection, and holds no place for its player.
+    pub(crate) fn expel(&mut self, now: Duration, id: LinkId, why: Code) {
+        let player = self.links.get(&id).and_then(|link| link.player);
+        self.dismiss(now, id, why.into());
+        player.into_iter().for_each(|player| self.go_to_lobby(now, player));
     }
 
     /// It holds for anyone who comes from their address afterwards too.

@@ -59,7 +59,8 @@ async fn attend(
             caller = game.accept() => (Door::Game, caller),
             caller = ssh.accept() => (Door::Ssh, caller),
             message = messages.recv() => {
-                line.send(&message?).await?;
+                let Some(message) = message else { return line.send(&FromRelay::Replaced).await };
+                line.send(&message).await?;
                 continue;
             }
             heard = line.receive::<IgnoredAny>() => match heard {

@@ -15,6 +15,7 @@ relay-unreachable = No es pot arribar al relé. Es continua provant.
 relay-not-relay = A l'adreça del relé no respon cap relé d'arcade. Es continua provant.
 relay-wrong-certificate = El relé té un altre certificat: torna a demanar-ne el nom. Es continua provant.
 relay-wrong-secret = El relé no accepta el secret: torna a demanar-ne el nom. Es continua provant.
+relay-key-in-use = Un altre servidor té la clau d'aquest. Esborra host-key-1.json en un dels dos.
 relay-full = El relé és ple. Es continua provant.
 
 ## The public relays

@@ -15,6 +15,7 @@ relay-unreachable = The relay cannot be reached. Trying again.
 relay-not-relay = What answers at the relay's address is not an arcade relay. Trying again.
 relay-wrong-certificate = The relay has another certificate: get its name again. Trying again.
 relay-wrong-secret = The relay does not take this secret: get its name again. Trying again.
+relay-key-in-use = Another server has this one's key. Delete host-key-1.json on one of them.
 relay-full = The relay is full. Trying again.
 
 ## The public relays

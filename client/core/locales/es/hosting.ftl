@@ -15,6 +15,7 @@ relay-unreachable = No se puede llegar al relé. Se sigue intentando.
 relay-not-relay = En la dirección del relé no responde un relé de arcade. Se sigue intentando.
 relay-wrong-certificate = El relé tiene otro certificado: vuelve a pedir su nombre. Se sigue intentando.
 relay-wrong-secret = El relé no acepta este secreto: vuelve a pedir su nombre. Se sigue intentando.
+relay-key-in-use = Otro servidor tiene la clave de este. Borra host-key-1.json en uno de los dos.
 relay-full = El relé está lleno. Se sigue intentando.
 
 ## The public relays

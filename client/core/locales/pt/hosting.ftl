@@ -15,6 +15,7 @@ relay-unreachable = Não foi possível alcançar o relay. Tentando de novo.
 relay-not-relay = Quem responde nesse endereço não é um relay do arcade. Tentando de novo.
 relay-wrong-certificate = O relay tem outro certificado: peça o nome dele de novo. Tentando de novo.
 relay-wrong-secret = O relay não aceita este segredo: peça o nome dele de novo. Tentando de novo.
+relay-key-in-use = Outro servidor tem a chave deste. Apague host-key-1.json em um dos dois.
 relay-full = O relay está cheio. Tentando de novo.
 
 ## The public relays

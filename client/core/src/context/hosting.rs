@@ -21,6 +21,8 @@ impl Context {
         if report.doors.relay != relay {
             report.relay = RelayState::Connecting;
         }
+        // A door that is shut and opened at once would find its own port still taken.
+        self.effects.retain(|effect| !matches!(effect, Effect::SetDoors(_)));
         self.effects.push_back(Effect::SetDoors(report.doors.clone()));
     }
 

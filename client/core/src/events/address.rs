@@ -32,8 +32,7 @@ pub struct Address {
     #[doc(hidden)]
     pub fingerprint: Option<Fingerprint>,
     /// If there is one, `host` and `port` are its relay's.
-    #[doc(hidden)]
-    pub key: Option<HostKey>,
+    pub(crate) key: Option<Box<HostKey>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,7 +96,13 @@ impl Address {
 
     #[doc(hidden)]
     pub fn at(Authority { host, port }: Authority, key: Option<HostKey>) -> Self {
+        let key = key.map(Box::new);
         Self { scheme: Scheme::Bare, host, port, path: String::new(), code: None, fingerprint: None, key }
+    }
+
+    #[doc(hidden)]
+    pub fn key(&self) -> Option<HostKey> {
+        self.key.as_deref().copied()
     }
 
     pub fn code(&self) -> Option<RoomCode> {
@@ -142,7 +147,7 @@ impl Address {
 
     /// What messages call the server, or its relay.
     pub(crate) fn label(&self) -> String {
-        if matches!(self.key, Some(HostKey::Whole(_))) {
+        if matches!(self.key(), Some(HostKey::Whole(_))) {
             format!("n0 ({})", self.host)
         } else {
             self.authority()
@@ -222,7 +227,7 @@ impl fmt::Display for Address {
             Scheme::Ws => "ws://",
             Scheme::Wss => "wss://",
         };
-        match self.key {
+        match self.key() {
             Some(key) if self.port == relay::DEFAULT_PORT => write!(f, "{key}@{}", self.host)?,
             Some(key) => write!(f, "{key}@{}", self.place().for_shell())?,
             None => write!(f, "{scheme}{}{}", self.place().for_shell(), self.path)?,

@@ -60,6 +60,7 @@ impl Words {
             RelayFault::WrongCertificate => "relay-wrong-certificate",
             RelayFault::WrongSecret => "relay-wrong-secret",
             RelayFault::Full => "relay-full",
+            RelayFault::KeyInUse => "relay-key-in-use",
         };
         say!(self, id)
     }

@@ -55,13 +55,13 @@ async fn hold_line(
         endpoint.insert_relay(config.url.clone(), Arc::new(config.clone())).await;
     }
     let ready_by = Instant::now() + PATIENCE;
-    let (mut lent, mut was_ready, mut fetches) = (None, false, JoinSet::new());
+    let (mut lent, mut reported, mut fetches) = (None, None, JoinSet::new());
     loop {
         let message = tokio::select! {
             message = line.receive() => Some(message.ok_or(RelayFault::Unreachable)?),
             Ok(_) = status.updated() => None,
             Some(_) = fetches.join_next() => None,
-            () = sleep_until(ready_by), if !was_ready => return Err(RelayFault::Unreachable),
+            () = sleep_until(ready_by), if reported.is_none() => None,
         };
         match message {
             Some(FromRelay::Challenge(challenge)) => {
@@ -71,6 +71,7 @@ async fn hold_line(
             }
             Some(FromRelay::Lent(ports)) => lent = Some(ports),
             Some(FromRelay::Full) => return Err(RelayFault::Full),
+            Some(FromRelay::Replaced) => return Err(RelayFault::KeyInUse),
             Some(FromRelay::Guest { key, address }) => arrivals.expect(key, address),
             Some(FromRelay::Call { door, address, ticket }) if fetches.len() < MAX_FETCHES => {
                 let (relay, listener) = (relay.clone(), listener.clone());
@@ -83,7 +84,9 @@ async fn hold_line(
             Some(FromRelay::Call { .. }) | None => {}
         }
         let is_ready = lent.is_some() && is_connected();
-        if std::mem::replace(&mut was_ready, is_ready) != is_ready {
+        // The line and its lent ports stay up while iroh mends its own connection.
+        let is_early = reported.is_none() && !is_ready && Instant::now() < ready_by;
+        if !is_early && reported.replace(is_ready) != Some(is_ready) {
             let key = HostKey::start_of(endpoint.id().as_bytes());
             listener(News::State(match is_ready {
                 true => RelayState::Ready { key, at: relay.at.clone(), lent },
