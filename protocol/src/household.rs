@@ -11,7 +11,7 @@ pub fn household(address: IpAddr) -> IpAddr {
 }
 
 /// Stands for all those together who are known only by a key, as each can make as many as they like.
-pub const KEYED_CALLERS: IpAddr = IpAddr::V6(Ipv6Addr::new(KEYED_PREFIX, 0, 0, 0, 0, 0, 0, 0));
+const KEYED_CALLERS: IpAddr = IpAddr::V6(Ipv6Addr::new(KEYED_PREFIX, 0, 0, 0, 0, 0, 0, 0));
 /// In a range that is reserved, and so is nobody's real address.
 const KEYED_PREFIX: u16 = 0x1ff;
 
@@ -23,4 +23,9 @@ pub fn keyed_caller(key: &[u8; 32]) -> IpAddr {
 
 pub fn is_keyed(address: IpAddr) -> bool {
     matches!(address, IpAddr::V6(v6) if v6.segments()[0] == KEYED_PREFIX)
+}
+
+/// The household whose counts and rates `address` uses up. A new key must not bring new ones.
+pub fn pooled(address: IpAddr) -> IpAddr {
+    if is_keyed(address) { KEYED_CALLERS } else { household(address) }
 }

@@ -23,6 +23,7 @@ mod registry;
 mod room;
 mod scores;
 mod seat;
+mod snapshot_datagram;
 mod stalls;
 mod text;
 mod tick;
@@ -34,7 +35,7 @@ pub use buttons::Buttons;
 pub use dice::{Dice, Seed};
 pub use game::{Game, OldLayout};
 #[doc(hidden)]
-pub use household::{KEYED_CALLERS, household, is_keyed, keyed_caller};
+pub use household::{household, is_keyed, keyed_caller, pooled};
 pub use identity::{BadRoomCode, Fingerprint, RoomCode, Token};
 pub use info::{Contest, Info, Setup};
 pub use message::{ClientMessage, Held, Hello, Reaction, ServerMessage, Snapshot, VERSION};
@@ -48,10 +49,14 @@ pub use room::{
 pub use scores::{HighScore, HighScores, PastMatch, PlayerResult, Rating, Receipt, Rivalry, Scores};
 pub use seat::{Level, Outcome, Seat};
 #[doc(hidden)]
+pub use snapshot_datagram::{unwrap_snapshot, wrap_snapshot};
+#[doc(hidden)]
 pub use stalls::Stalls;
 #[doc(hidden)]
 pub use text::decode_text;
 pub use text::{BadName, MAX_CHAT_CHARS, Name, printable};
+#[doc(hidden)]
+pub use tick::HEARTBEAT_TICKS;
 pub use tick::{TICK, TICKS_PER_SECOND, Tick};
 #[doc(hidden)]
 pub use work::Appraisal;

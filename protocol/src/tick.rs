@@ -29,3 +29,6 @@ impl Sub for Tick {
         i64::from(self.0) - i64::from(earlier.0)
     }
 }
+
+/// A match sends a snapshot at least this often.
+pub const HEARTBEAT_TICKS: u32 = 6;

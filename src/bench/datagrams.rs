@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use arcade_net::sealed::SealedSocket;
 use arcade_protocol::codec::{self, Format};
-use arcade_protocol::datagram::{self, Arrivals, Reporter};
-use arcade_protocol::{ClientMessage, ServerMessage, Snapshot};
+use arcade_protocol::datagram::{Arrivals, Reporter};
+use arcade_protocol::{ClientMessage, Snapshot, unwrap_snapshot};
 use tokio::time::Instant;
 
 pub(super) struct Datagrams {
@@ -28,10 +28,7 @@ impl Datagrams {
     pub(super) async fn receive(&mut self) -> (usize, Option<Snapshot>) {
         let (bytes, length) = self.socket.receive().await;
         self.reporter.note_arrival(self.now());
-        match datagram::unwrap_snapshot(&bytes).map(|(_, message)| codec::decode(Format::Binary, message)) {
-            Some(Ok(Some(ServerMessage::Snapshot(snapshot)))) => (length, Some(snapshot)),
-            _ => (length, None),
-        }
+        (length, unwrap_snapshot(&bytes).map(|(_, snapshot)| snapshot))
     }
 
     /// For a snapshot that came either way.

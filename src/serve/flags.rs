@@ -145,13 +145,14 @@ impl Flags {
         self.bind.ip().to_canonical().is_loopback()
     }
 
-    /// Where to try the SSH door, in order. One that no flag has placed goes beside the server.
-    pub(super) fn ssh_places(&self) -> Vec<SocketAddr> {
-        let ports = (self.bind.port() > 0).then_some(USUAL_SSH_PORT).into_iter().chain([0]);
-        self.ssh.map_or_else(
-            || ports.map(|port| SocketAddr::new(self.bind.ip(), port)).collect(),
-            |given| vec![given],
-        )
+    /// Where to try the SSH door, and where if that fails. One that no flag has placed goes beside the server.
+    pub(super) fn ssh_places(&self) -> (SocketAddr, Option<SocketAddr>) {
+        let beside = |port| SocketAddr::new(self.bind.ip(), port);
+        match self.ssh {
+            Some(given) => (given, None),
+            None if self.bind.port() == 0 => (beside(0), None),
+            None => (beside(USUAL_SSH_PORT), Some(beside(0))),
+        }
     }
 
     pub(super) fn config(&self, folder: &Path, doors: &Doors) -> Config {

@@ -127,13 +127,9 @@ impl Hosting {
                 (listener.local_addr()?, Keeper { server: self.server.clone(), limits: self.limits });
             anyhow::Ok((SshDoor::open(listener, &self.plan.files, keeper)?, address))
         };
-        let mut opened = Ok(None);
-        for place in self.plan.flags.ssh_places().into_iter().filter(|_| is_on) {
-            if !matches!(opened, Ok(Some(_))) {
-                opened = open(place).map(Some);
-            }
-        }
-        let (door, address) = opened?.unzip();
+        let (first, second) = self.plan.flags.ssh_places();
+        let opened = is_on.then(|| open(first).or_else(|error| second.map_or(Err(error), open)));
+        let (door, address) = opened.transpose()?.unzip();
         std::mem::replace(&mut *lock(&self.ssh), door).map(|old| tokio::spawn(old.close()));
         self.report(|report| (report.doors.has_ssh, report.ssh_door) = (is_on, address));
         Ok(())

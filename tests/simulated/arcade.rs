@@ -6,7 +6,7 @@ use std::time::Duration;
 use arcade_client::{Address, App, Effect, Event, Goal, Key, Launch, Place, Stroke};
 use arcade_protocol::codec::{self, Format};
 use arcade_protocol::{
-    ClientMessage, Dice, Hello, Phase, RoomView, ServerMessage, Snapshot, TICK, Token, datagram,
+    ClientMessage, Dice, Hello, Phase, RoomView, ServerMessage, Snapshot, TICK, Token, unwrap_snapshot,
 };
 use arcade_server::{Caller, Config, Hub, LinkId, Output, run_errands};
 use bytes::Bytes;
@@ -346,8 +346,8 @@ impl Arcade {
     fn send_datagram_down(&mut self, id: LinkId, bytes: &[u8]) {
         let connection = self.connections.iter_mut().find(|connection| connection.id == id).unwrap();
         let client = &mut self.clients[connection.client];
-        if let Some((_, message)) = datagram::unwrap_snapshot(bytes) {
-            client.overhear(codec::decode(Format::Binary, message).unwrap().unwrap());
+        if !bytes.is_empty() {
+            client.overhear(ServerMessage::Snapshot(unwrap_snapshot(bytes).unwrap().1));
         }
         client.launch_datagram(self.now, bytes, &mut connection.down, &mut self.dice);
     }

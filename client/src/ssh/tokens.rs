@@ -35,8 +35,7 @@ pub(super) fn host_key(files: &Files) -> io::Result<PrivateKey> {
 }
 
 fn new_host_key() -> io::Result<String> {
-    let mut seed = [0; 32];
-    getrandom::fill(&mut seed).map_err(|error| io::Error::other(error.to_string()))?;
+    let seed: [u8; 32] = arcade_net::random()?;
     let key = PrivateKey::from(Ed25519Keypair::from_seed(&seed));
     Ok(key.to_openssh(LineEnding::LF).map_err(io::Error::other)?.to_string())
 }

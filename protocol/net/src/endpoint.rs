@@ -8,7 +8,7 @@ use arcade_protocol::relay::{REGIONS, RelayFault};
 use iroh::defaults::prod;
 use iroh::dns::DnsResolver;
 use iroh::endpoint::{PortmapperConfig, QuicTransportConfig, presets};
-use iroh::{Endpoint, NetReportConfig, RelayConfig, RelayMode, SecretKey};
+use iroh::{Endpoint, NetReportConfig, RelayConfig, RelayMode, SecretKey, Watcher};
 use iroh_relay::RelayQuicConfig;
 use iroh_relay::tls::CaTlsConfig;
 
@@ -88,6 +88,10 @@ pub(crate) async fn bind(relays: &Relays, key: Option<SecretKey>) -> Result<Endp
         builder = loopback.map_err(|_| RelayFault::Unreachable)?;
     }
     builder.bind().await.map_err(|_| RelayFault::Unreachable)
+}
+
+pub(crate) fn has_relay(endpoint: &Endpoint) -> bool {
+    endpoint.home_relay_status().get().iter().any(|relay| relay.is_connected())
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use arcade_protocol::Authority;
 use arcade_protocol::relay::{HostKey, RelayFault};
-use iroh::{Endpoint, EndpointAddr, EndpointId, Watcher};
+use iroh::{Endpoint, EndpointAddr, EndpointId};
 use tokio::time::timeout;
 
 use crate::endpoint::{self, ALPN, Relays};
@@ -65,6 +65,5 @@ async fn whole_key(key: HostKey, relay: &Authority) -> Result<EndpointId, Unreac
 }
 
 fn blame(endpoint: &Endpoint) -> Unreached {
-    let has_relay = endpoint.home_relay_status().get().iter().any(|relay| relay.is_connected());
-    if has_relay { Unreached::Offline } else { RelayFault::Unreachable.into() }
+    if endpoint::has_relay(endpoint) { Unreached::Offline } else { RelayFault::Unreachable.into() }
 }

@@ -58,13 +58,3 @@ impl Arrivals {
         self.ticks.has(tick.0)
     }
 }
-
-/// A server's datagram: the tick of the snapshot that it sent before this one, and then the message. An
-/// empty datagram only shows that the way is open.
-pub fn wrap_snapshot(previous: Tick, message: &[u8]) -> Vec<u8> {
-    [&previous.0.to_le_bytes(), message].concat()
-}
-
-pub fn unwrap_snapshot(datagram: &[u8]) -> Option<(Tick, &[u8])> {
-    datagram.split_first_chunk().map(|(previous, message)| (Tick(u32::from_le_bytes(*previous)), message))
-}

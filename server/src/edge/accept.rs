@@ -2,7 +2,6 @@
 
 use std::io;
 use std::net::{IpAddr, TcpListener};
-use std::time::Duration;
 
 use arcade_net::{Io, Stream};
 use arcade_protocol::Notice;
@@ -11,10 +10,7 @@ use tokio::time::timeout;
 use super::peer::{Peer, Way};
 use super::{Server, http};
 use crate::budget::price;
-use crate::port::{Listener, Pass, starts_tls};
-
-/// For telling a connection that it is past a limit.
-const REFUSAL_TIME: Duration = Duration::from_secs(2);
+use crate::port::{Listener, Pass, REFUSAL_TIME, starts_tls};
 
 pub(super) async fn serve(listener: TcpListener, has_udp: bool, server: Server) -> io::Result<()> {
     let listener = Listener::new(listener)?;

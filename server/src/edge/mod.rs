@@ -168,9 +168,7 @@ impl Server {
     }
 
     fn spawn(config: Config, door: Option<(TcpListener, Certificate)>) -> Result<Self, ServerError> {
-        let mut seed = [0; 32];
-        getrandom::fill(&mut seed)
-            .map_err(|error| ServerError::Runtime(std::io::Error::other(error.to_string())))?;
+        let seed = arcade_net::random().map_err(ServerError::Runtime)?;
         let mut hub = Hub::new(&config, Seed(seed));
         let mut bans = BanFile::new(&config.folder);
         if door.is_some() {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 use std::net::IpAddr;
 use std::time::Duration;
 
-use arcade_protocol::{Code, KEYED_CALLERS, Notice, is_keyed};
+use arcade_protocol::{Code, Notice, pooled};
 
 use crate::Limits;
 use crate::allowance::{Allowance, Rate};
@@ -90,7 +90,7 @@ impl Quotas {
     }
 
     pub(super) fn release_place(&mut self, address: IpAddr, player: PlayerId) {
-        if let Some(Quota { held_places, .. }) = self.by_address.get_mut(&holder(address)) {
+        if let Some(Quota { held_places, .. }) = self.by_address.get_mut(&pooled(address)) {
             held_places.iter().position(|&held| held == player).and_then(|at| held_places.remove(at));
         }
     }
@@ -158,13 +158,8 @@ impl Quotas {
     }
 
     fn of(&mut self, address: IpAddr) -> &mut Quota {
-        self.by_address.entry(holder(address)).or_default()
+        self.by_address.entry(pooled(address)).or_default()
     }
-}
-
-/// A new key must not bring new guesses, rooms or chat.
-fn holder(address: IpAddr) -> IpAddr {
-    if is_keyed(address) { KEYED_CALLERS } else { address }
 }
 
 /// Once the guesses have run out even a right one is refused; otherwise guessing could simply go on.

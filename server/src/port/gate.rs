@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use arcade_protocol::{Code, KEYED_CALLERS, Notice, household, is_keyed};
+use arcade_protocol::{Code, Notice, pooled};
 use tokio::sync::Notify;
 
 use crate::Limits;
@@ -19,6 +19,8 @@ const ARRIVAL_BURST_SECONDS: u32 = 4;
 /// word. One address has a quarter of each, so that the others still get an answer, as to `/healthz`.
 const REFUSALS: (u32, Rate) = (64, Rate { burst: 200, interval: Duration::from_millis(10) });
 const REFUSALS_PER_ADDRESS: (u32, Rate) = (16, Rate { burst: 50, interval: Duration::from_millis(40) });
+/// For telling a connection that it is past a limit.
+pub(crate) const REFUSAL_TIME: Duration = Duration::from_secs(2);
 const TIDY_EVERY: Duration = Duration::from_secs(5);
 
 pub(crate) struct Gate {
@@ -82,7 +84,7 @@ impl Gate {
     }
 
     pub(crate) fn admit_to_refuse(self: &Arc<Self>, address: Option<IpAddr>) -> Option<Refusal> {
-        let address = address.map(caller);
+        let address = address.map(pooled);
         let is_admitted = self.counts().begin_refusal(address, self.epoch.elapsed());
         is_admitted.then(|| Refusal { gate: self.clone(), address })
     }
@@ -94,10 +96,6 @@ impl Gate {
     fn counts(&self) -> MutexGuard<'_, Counts> {
         self.counts.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-fn caller(address: IpAddr) -> IpAddr {
-    if is_keyed(address) { KEYED_CALLERS } else { household(address) }
 }
 
 impl Counts {
@@ -159,7 +157,7 @@ impl Pass {
     /// Counts this connection against `address` too, unless it already counts against one.
     pub(crate) fn charged_to(mut self, address: IpAddr) -> Result<Self, Notice> {
         if self.address.is_none() {
-            let (address, gate) = (caller(address), &self.gate);
+            let (address, gate) = (pooled(address), &self.gate);
             gate.counts().charge(address, gate.limits.per_address, gate.epoch.elapsed())?;
             self.address = Some(address);
         }

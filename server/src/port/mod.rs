@@ -6,8 +6,8 @@ mod gate;
 mod listener;
 mod tls;
 
-pub(crate) use self::gate::Gate;
 pub use self::gate::Pass;
+pub(crate) use self::gate::{Gate, REFUSAL_TIME};
 pub use self::listener::listen;
 pub(crate) use self::listener::{Listener, starts_tls};
 pub(crate) use self::tls::Certificate;

@@ -21,12 +21,10 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 use super::packets::{self, Caller};
 use super::{Shared, lines};
 use crate::port::http::{OPEN_METRICS, Response, TEXT, answer_once, json, list, reply};
-use crate::port::{Listener, starts_tls};
+use crate::port::{Listener, REFUSAL_TIME, starts_tls};
 
 /// For a connection's handshake, its request and the response.
 const PATIENCE: Duration = Duration::from_secs(10);
-/// For telling a connection that it is past a limit.
-const REFUSAL_TIME: Duration = Duration::from_secs(2);
 
 /// What a connection becomes after its response.
 enum Upgrade {

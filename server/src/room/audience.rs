@@ -5,10 +5,12 @@ use std::net::IpAddr;
 
 use arcade_protocol::codec::Format;
 use arcade_protocol::datagram::Report;
-use arcade_protocol::{MemberId, Name, Phase, RoomCode, RoomView, Rules, ServerMessage, Tick};
+use arcade_protocol::{
+    HEARTBEAT_TICKS, MemberId, Name, Phase, RoomCode, RoomView, Rules, ServerMessage, Tick,
+};
 
 use super::datagrams::Datagrams;
-use super::live::{HEARTBEAT_TICKS, Live};
+use super::live::Live;
 use super::seating::Seating;
 use crate::abilities::Abilities;
 use crate::budget::Spent;

@@ -6,8 +6,8 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use arcade_protocol::Tick;
 use arcade_protocol::datagram::{self, Arrivals, Report};
+use arcade_protocol::{Tick, wrap_snapshot};
 use bytes::Bytes;
 
 use crate::ids::Recipient;
@@ -62,7 +62,7 @@ impl Datagrams {
         let is_usable =
             may_be_lost && out.now() < self.usable_until && self.unconfirmed.len() < MAX_UNCONFIRMED;
         let previous = self.previous.replace(tick).filter(|_| is_usable);
-        let wrapped = previous.map(|previous| datagram::wrap_snapshot(previous, &message));
+        let wrapped = previous.map(|previous| wrap_snapshot(previous, &message));
         if let Some(wrapped) = wrapped.filter(|wrapped| wrapped.len() <= datagram::MAX_BYTES) {
             self.unconfirmed.push_back((tick, message));
             self.spare = (out.now() < self.lossy_until).then(|| wrapped.clone());

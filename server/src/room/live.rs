@@ -5,16 +5,14 @@ use std::time::Duration;
 
 use arcade_protocol::codec::{CodecError, Format, Payload};
 use arcade_protocol::{
-    Appraisal, Buttons, Code, Held, Hold, Match, MemberId, Notice, Outcome, Phase, Rules, Seat, Seed,
-    ServerMessage, Setup, Snapshot, Tick,
+    Appraisal, Buttons, Code, HEARTBEAT_TICKS, Held, Hold, Match, MemberId, Notice, Outcome, Phase, Rules,
+    Seat, Seed, ServerMessage, Setup, Snapshot, Tick,
 };
 
 use super::inputs::Inputs;
 use crate::ids::Recipient;
 use crate::outbox::{Delivery, Encoded, Outbox, Topic};
 
-/// A snapshot goes out at least this often, news or not.
-pub(super) const HEARTBEAT_TICKS: u32 = 6;
 const BULK_EVERY_TICKS: i64 = 12;
 /// Commands that one seat may have waiting for the next tick that is played.
 const WAITING_COMMANDS: usize = 8;

@@ -5,13 +5,11 @@
 
 use std::collections::BTreeMap;
 
-use arcade_protocol::Tick;
 use arcade_protocol::codec::{Format, Payload};
+use arcade_protocol::{HEARTBEAT_TICKS, Tick};
 
 use super::Moment;
 
-/// The server sends a snapshot at least this often, so in a longer gap it left some out.
-const HEARTBEAT_TICKS: i64 = 6;
 /// Half a minute of the busiest game. The stream is given up before that.
 const MAX_WAITING: usize = 1800;
 
@@ -67,9 +65,10 @@ impl Transcript {
     /// Where a snapshot is missing, the ticks that it stood for are left out and not guessed at.
     fn write(&mut self, Entry { moment, state, previous }: Entry, write: &mut impl FnMut(Payload)) {
         let (tick, is_running) = (moment.tick, moment.is_running());
+        // In a gap longer than a heartbeat, the server left some out.
         let leads_here = |last: &Moment| {
             self.can_step
-                && tick - last.tick <= HEARTBEAT_TICKS
+                && tick - last.tick <= HEARTBEAT_TICKS.into()
                 && previous.is_none_or(|sent| sent == last.tick)
         };
         let between =

@@ -4,8 +4,10 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use arcade_protocol::codec::{self, Format};
-use arcade_protocol::datagram::{self, Arrivals, Reporter};
-use arcade_protocol::{ClientMessage, Code, Hello, Notice, ServerMessage, Snapshot, Stalls, Tick, Token};
+use arcade_protocol::datagram::{Arrivals, Reporter};
+use arcade_protocol::{
+    ClientMessage, Code, Hello, Notice, ServerMessage, Snapshot, Stalls, Tick, Token, unwrap_snapshot,
+};
 
 use super::ending::Ending;
 use crate::events::{DialError, Effect, Place, Route};
@@ -166,11 +168,7 @@ impl Connection {
         if now < self.stream_heard.0 + STREAM_SILENCE {
             (self.since, self.stream_heard.1) = (now, false);
         }
-        let (previous, message) = datagram::unwrap_snapshot(bytes)?;
-        match codec::decode(Format::Binary, message) {
-            Ok(Some(ServerMessage::Snapshot(snapshot))) => Some((previous, snapshot)),
-            _ => None,
-        }
+        unwrap_snapshot(bytes)
     }
 
     pub(super) fn connected(&mut self, now: Duration, token: Option<Token>) {

@@ -11,7 +11,7 @@ use tokio::time::{Instant, sleep, sleep_until};
 
 use super::arrivals::Arrivals;
 use super::{Listener, News};
-use crate::endpoint::Relays;
+use crate::endpoint::{Relays, has_relay};
 use crate::lending::{FromRelay, Proof};
 use crate::own_relay;
 
@@ -49,8 +49,7 @@ async fn hold_line(
     listener: &Listener,
 ) -> Result<Infallible, RelayFault> {
     let (mut line, mut status) = (own_relay::open_line(relay).await?, endpoint.home_relay_status());
-    let is_connected = || endpoint.home_relay_status().get().iter().any(|relay| relay.is_connected());
-    for config in redial.filter(|_| !is_connected()).into_iter().flat_map(Relays::configs) {
+    for config in redial.filter(|_| !has_relay(endpoint)).into_iter().flat_map(Relays::configs) {
         endpoint.remove_relay(&config.url).await;
         endpoint.insert_relay(config.url.clone(), Arc::new(config.clone())).await;
     }
@@ -83,7 +82,7 @@ async fn hold_line(
             }
             Some(FromRelay::Call { .. }) | None => {}
         }
-        let is_ready = lent.is_some() && is_connected();
+        let is_ready = lent.is_some() && has_relay(endpoint);
         // The line and its lent ports stay up while iroh mends its own connection.
         let is_early = reported.is_none() && !is_ready && Instant::now() < ready_by;
         if !is_early && reported.replace(is_ready) != Some(is_ready) {
