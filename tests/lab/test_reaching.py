@@ -11,6 +11,24 @@ ROUTERS = ["cone", "symmetric", "noudp"]
 SECONDS = 3
 
 
+def new_address(address, device):
+    gateway = f"{address.rsplit('.', 1)[0]}.1"
+    return (
+        f"ip address add {address}/24 dev {device}; ip route add default via {gateway}"
+    )
+
+
+def play_until_heard(lab, guest, figure):
+    """Until the server has counted 60 more of `figure`."""
+    before = lab.metrics()[figure]
+
+    def is_heard():
+        guest.press("w", "s")
+        return lab.metrics()[figure] > before + 60
+
+    eventually(is_heard, guest.text)
+
+
 class Reaching(unittest.TestCase):
     def test_a_friend_is_seated_within_3_s_behind_any_routers(self):
         for a, b in itertools.product(ROUTERS, ROUTERS):
@@ -54,8 +72,20 @@ class Reaching(unittest.TestCase):
             )
 
     def test_a_player_whose_address_changes_keeps_the_seat(self):
-        for door in ["key", "port"]:
-            with self.subTest(door=door), natlab() as lab:
+        leave = ("b", "ip address del 192.168.2.10/24 dev eth0")
+        arrive = ("b", new_address("192.168.2.77", "eth0"))
+        other_router = (
+            "rb",
+            f"ip address del 203.0.113.2/24 dev wan; {new_address('203.0.113.9', 'wan')}",
+        )
+        for door, steps, growing in [
+            ("key", [leave, other_router, arrive], "datagrams"),
+            ("port", [leave, other_router, arrive], "datagrams"),
+            # The router holds the public port for the old address, so no hole can be punched.
+            ("key", [leave, arrive], "inputs"),
+            ("port", [leave, arrive], "datagrams"),
+        ]:
+            with self.subTest(door=door, steps=len(steps)), natlab() as lab:
                 invite = lab.host("--relay", lab.relay()[1]).wait_for(INVITE)
                 if door == "port":
                     invite = f"{lab.forward_port()}/{invite.split('/')[1]}"
@@ -63,19 +93,9 @@ class Reaching(unittest.TestCase):
                 guest.wait_for(IN_MATCH)
                 guest.press("F3")
                 guest.wait_for("direct UDP")
-                for computer, device, old, new in [
-                    ("rb", "wan", "203.0.113.2", "203.0.113.9"),
-                    ("b", "eth0", "192.168.2.10", "192.168.2.77"),
-                ]:
-                    steps = f"""ip address del {old}/24 dev {device}
-                        ip address add {new}/24 dev {device}
-                        ip route add default via {new.rsplit(".", 1)[0]}.1"""
-                    self.assertEqual(lab.run(computer, "sh", "-ec", steps), "")
-                before = lab.metrics()["datagrams"]
-                eventually(
-                    lambda: lab.metrics()["datagrams"] > before + 60,  # noqa: B023
-                    guest.text,
-                )
+                for computer, step in steps:
+                    self.assertEqual(lab.run(computer, "sh", "-ec", step), "")
+                play_until_heard(lab, guest, growing)
                 rooms = lab.run("a", ARCADE, "rooms", "localhost")
                 self.assertRegex(rooms, r"playing +2/2 +0 +ana \d+, bo \d+\n")
 
