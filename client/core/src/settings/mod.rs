@@ -119,7 +119,8 @@ impl Settings {
     pub fn set(&mut self, setting: Setting, typed: &str) -> Result<(), SettingError> {
         self.value_mut(setting).read(typed).ok_or_else(|| SettingError::Value {
             key: setting.key(),
-            value: printable(typed),
+            // A mistyped relay still has most of its secret, and errors are logged.
+            value: if setting == Setting::Relay { "...".into() } else { printable(typed) },
             allowed: self.kind(setting).allowed(),
         })
     }

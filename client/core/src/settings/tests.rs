@@ -121,3 +121,9 @@ fn every_setting_reads_its_own_text_and_is_found_by_its_key() {
     }
     assert_eq!(settings, Settings::default());
 }
+
+#[test]
+fn a_mistyped_relay_is_refused_without_repeating_its_secret() {
+    let error = Settings::default().set(Setting::Relay, "relay://mysecret@example.org").unwrap_err();
+    assert_eq!(error.to_string(), "relay cannot be '...'; allowed: relay://SECRET@HOST:PORT/FINGERPRINT");
+}
