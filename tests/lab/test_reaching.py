@@ -4,8 +4,9 @@ import itertools
 import signal
 import time
 import unittest
+from functools import partial
 
-from lab import ARCADE, IN_MATCH, INVITE, PUBLIC, eventually, natlab
+from lab import ARCADE, IN_MATCH, INVITE, PUBLIC, eventually, natlab, wait_for
 
 ROUTERS = ["cone", "symmetric", "noudp"]
 SECONDS = 3
@@ -25,6 +26,15 @@ def play_until_heard(lab, guest, figure):
     def is_heard():
         guest.press("w", "s")
         return lab.metrics()[figure] > before + 60
+
+    eventually(is_heard, guest.text)
+
+
+def react_until_heard(guest, host):
+    def is_heard():
+        guest.press("3")
+        time.sleep(1)
+        return "Wow!" in host.text()
 
     eventually(is_heard, guest.text)
 
@@ -78,15 +88,16 @@ class Reaching(unittest.TestCase):
             "rb",
             f"ip address del 203.0.113.2/24 dev wan; {new_address('203.0.113.9', 'wan')}",
         )
-        for door, steps, growing in [
-            ("key", [leave, other_router, arrive], "datagrams"),
-            ("port", [leave, other_router, arrive], "datagrams"),
+        for door, steps, is_direct_again in [
+            ("key", [leave, other_router, arrive], True),
+            ("port", [leave, other_router, arrive], True),
             # The router holds the public port for the old address, so no hole can be punched.
-            ("key", [leave, arrive], "inputs"),
-            ("port", [leave, arrive], "datagrams"),
+            ("key", [leave, arrive], False),
+            ("port", [leave, arrive], True),
         ]:
             with self.subTest(door=door, steps=len(steps)), natlab() as lab:
-                invite = lab.host("--relay", lab.relay()[1]).wait_for(INVITE)
+                host = lab.host("--relay", lab.relay()[1])
+                invite = host.wait_for(INVITE)
                 if door == "port":
                     invite = f"{lab.forward_port()}/{invite.split('/')[1]}"
                 guest = lab.join("b", invite)
@@ -95,9 +106,13 @@ class Reaching(unittest.TestCase):
                 guest.wait_for("direct UDP")
                 for computer, step in steps:
                     self.assertEqual(lab.run(computer, "sh", "-ec", step), "")
-                play_until_heard(lab, guest, growing)
-                rooms = lab.run("a", ARCADE, "rooms", "localhost")
-                self.assertRegex(rooms, r"playing +2/2 +0 +ana \d+, bo \d+\n")
+                react_until_heard(guest, host)
+                if is_direct_again:
+                    play_until_heard(lab, guest, "datagrams")
+                wait_for(
+                    r"playing +2/2 +0 +ana \d+, bo \d+\n",
+                    partial(lab.run, "a", ARCADE, "rooms", "localhost"),
+                )
 
     def test_lent_ports_bring_ssh_and_plain_clients_in_with_their_real_address(self):
         with natlab(a="symmetric", b="noudp") as lab:
