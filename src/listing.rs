@@ -31,7 +31,7 @@ const LOOKING_TIME: Duration = Duration::from_millis(1600);
 
 #[derive(clap::Args)]
 pub(crate) struct RoomsArgs {
-    /// HOST, HOST:PORT, an invite, or a ws:// or wss:// URL
+    /// HOST, HOST:PORT, an invite, a link, or a ws:// or wss:// URL
     #[arg(required_unless_present = "nearby")]
     address: Vec<String>,
     #[command(flatten)]
@@ -46,7 +46,7 @@ pub(crate) struct RoomsArgs {
 
 #[derive(clap::Args)]
 pub(crate) struct ScoresArgs {
-    /// HOST, HOST:PORT, an invite, or a ws:// or wss:// URL [default: this machine's own records]
+    /// HOST, HOST:PORT, an invite, a link, or a ws:// or wss:// URL [default: this machine's own records]
     address: Vec<String>,
     #[command(flatten)]
     password: Password,

@@ -11,13 +11,14 @@ use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Expr, ItemMod, ItemUse, Macro, Token, UseTree};
 
-const CRATES: [&str; 6] = [
+const CRATES: [&str; 7] = [
     "src/main.rs",
     "protocol/src/lib.rs",
     "protocol/net/src/lib.rs",
     "server/src/lib.rs",
     "client/src/lib.rs",
     "client/core/src/lib.rs",
+    "client/web/src/lib.rs",
 ];
 
 type Segments = Vec<String>;

@@ -20,8 +20,10 @@ pub use arcade_client_core::events::{
     Reach, Stroke, Tune,
 };
 #[doc(hidden)]
-pub use arcade_client_core::events::{DoorReport, Doors, MAX_PASSWORD_BYTES, Nearby, Password};
+pub use arcade_client_core::events::{DoorReport, Doors, MAX_PASSWORD_BYTES, Nearby, Password, Web};
 pub use arcade_client_core::settings::{Problem, SettingError};
+#[doc(hidden)]
+pub use arcade_client_core::words::Words;
 
 pub use self::app::App;
 pub use self::disk::Files;

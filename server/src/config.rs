@@ -1,11 +1,14 @@
 //! What a host can decide.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use arcade_protocol::Rules;
 use arcade_protocol::codec::MAX_COMMAND_BYTES;
 use ipnet::IpNet;
+
+use crate::page::Page;
 
 #[derive(Clone, Default)]
 #[non_exhaustive]
@@ -27,6 +30,11 @@ pub struct Config {
     /// In place of `games::ALL`, for tests of games that are not released.
     #[doc(hidden)]
     pub games: Option<&'static [Rules]>,
+    #[doc(hidden)]
+    pub page: Option<Arc<Page>>,
+    /// The sub-path that a proxy publishes this server under, in case it passes that on: empty, or like `/arcade`.
+    #[doc(hidden)]
+    pub public_path: String,
 }
 
 /// Each default is well above what real use needs.

@@ -17,6 +17,7 @@ mod metrics;
 mod names;
 mod newest;
 mod outbox;
+mod page;
 mod player;
 mod port;
 #[doc(hidden)]
@@ -37,6 +38,8 @@ pub use error::ServerError;
 pub use hub::{Action, Caller, Hub, Visitor};
 pub use ids::LinkId;
 pub use outbox::Output;
+#[doc(hidden)]
+pub use page::{Page, PageFile};
 pub use port::{Pass, listen};
 #[doc(hidden)]
 pub use simulation::run_errands;

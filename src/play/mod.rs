@@ -56,7 +56,7 @@ pub(crate) struct Screen {
 /// A server, and what it takes to get in.
 #[derive(clap::Args)]
 pub(crate) struct Remote {
-    /// HOST, HOST:PORT, an invite, or a ws:// or wss:// URL; with /CODE after it for a room
+    /// HOST, HOST:PORT, an invite, a link, or a ws:// or wss:// URL; with /CODE after it for a room
     #[arg(required = true)]
     address: Vec<String>,
     #[command(flatten)]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use arcade_client::{DEFAULT_PORT, Doors, MAX_PASSWORD_BYTES, Password, Settings};
+use arcade_client::{Address, DEFAULT_PORT, Doors, MAX_PASSWORD_BYTES, Password, Settings, Web};
 use arcade_protocol::codec::{MAX_CLIENT_BYTES, MAX_COMMAND_BYTES};
 use arcade_protocol::relay::{OwnRelay, Relay};
 use arcade_server::{Config, Limits};
@@ -41,6 +41,12 @@ pub(crate) struct Flags {
     /// Do not show it
     #[arg(long, overrides_with = "announce")]
     no_announce: bool,
+    /// Where a proxy or tunnel publishes this server, such as https://example.org/arcade. Invites use it
+    #[arg(long, value_name = "URL", value_parser = public_url)]
+    pub(super) public_url: Option<Address>,
+    /// Serve no page for browsers
+    #[arg(long)]
+    no_web: bool,
     /// Ask everyone for this password. Other users of this machine can see a flag, but not the variable
     #[arg(long, value_name = "TEXT", env = "ARCADE_PASSWORD", hide_env_values = true)]
     password: Option<String>,
@@ -145,6 +151,10 @@ impl Flags {
         self.bind.ip().to_canonical().is_loopback()
     }
 
+    pub(super) fn web(&self) -> Option<Web> {
+        (!self.no_web).then_some(if self.require_tls { Web::Https } else { Web::Http })
+    }
+
     /// Where to try the SSH door, and where if that fails. One that no flag has placed goes beside the server.
     pub(super) fn ssh_places(&self) -> (SocketAddr, Option<SocketAddr>) {
         let beside = |port| SocketAddr::new(self.bind.ip(), port);
@@ -162,6 +172,11 @@ impl Flags {
         config.certificate = self.tls_cert.clone().zip(self.tls_key.clone());
         config.require_tls = self.require_tls;
         config.origins = self.allow_origin.clone();
+        config.page = self.web().map(|_| super::page::page().into());
+        if let Some((published, web)) = self.public_url.as_ref().zip(self.web()) {
+            config.origins.push(published.origin(web));
+        }
+        config.public_path = self.public_url.as_ref().map(|url| url.path.clone()).unwrap_or_default();
         config.proxies = self.trusted_proxy.clone();
         config.every_tick = self.every_tick;
         config.limits = self.limits.limits();
@@ -220,6 +235,11 @@ fn origin(text: &str) -> Result<String, &'static str> {
         Some(_) => Ok(text),
         None => Err("an origin is a scheme and one host with no path, like https://example.org"),
     }
+}
+
+fn public_url(text: &str) -> Result<Address, &'static str> {
+    Address::of_page(text)
+        .map_err(|_| "give http:// or https://, a host and any sub-path, like https://example.org/arcade")
 }
 
 fn network(text: &str) -> Result<IpNet, &'static str> {

@@ -96,7 +96,13 @@ impl Hosting {
 
     /// The ways to this server that need no relay, best first. There is always at least one.
     pub(crate) fn invites(&self) -> Vec<Address> {
-        invites::invites(self.address, self.server.fingerprint())
+        let own = invites::invites(self.address, self.server.fingerprint());
+        self.plan.flags.public_url.iter().cloned().chain(own).collect()
+    }
+
+    /// `None` if no page is served.
+    pub(super) fn link_to(&self, invite: &Address) -> Option<String> {
+        invite.link(self.plan.flags.web()?)
     }
 
     /// Tells every client why, and waits for results to be saved. The relay goes last, as goodbyes pass through it.

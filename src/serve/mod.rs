@@ -5,6 +5,7 @@ mod hosting;
 mod invites;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod memory;
+mod page;
 mod plan;
 mod ssh;
 
@@ -27,7 +28,8 @@ Examples:
   arcade serve                                 port 7878, on IPv4 and IPv6
   arcade serve --ssh 2222 --ask-password       friends with nothing installed come in by ssh
   arcade serve --relay RELAY                   from anywhere, with no port forwarded
-  arcade serve --bind 127.0.0.1:7878 --trusted-proxy 127.0.0.1      behind nginx";
+  arcade serve --bind 127.0.0.1:7878 --trusted-proxy 127.0.0.1 --public-url https://example.org/arcade
+                                               behind nginx";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -85,9 +87,9 @@ async fn follow_relay(mut reports: watch::Receiver<DoorReport>, hosting: &Hostin
                 tracing::info!("friends can join through the relay");
                 let mut lines = format!("invite {}\n", Address::at(at.clone(), Some(key)));
                 if let Some(lent) = lent {
-                    let mut by_port = Address::at(Authority { port: lent.game, ..at.clone() }, None);
-                    by_port.fingerprint = hosting.server().fingerprint();
+                    let by_port = Address::lent(&at, lent.game, hosting.server().fingerprint());
                     lines += &format!("lent port {by_port}\n");
+                    lines.extend(hosting.link_to(&by_port).map(|link| format!("lent link {link}\n")));
                     lines.extend(
                         ssh_door.map(|_| format!("lent ssh {}\n", Authority { port: lent.ssh, ..at })),
                     );
@@ -108,7 +110,8 @@ fn welcome(hosting: &Hosting) -> String {
             Reach::Network => "On this network",
             Reach::Machine => "On this machine",
         };
-        format!("{who}:\n  arcade join {invite}\n")
+        let link = hosting.link_to(&invite).map(|link| format!("  {link}  in a browser\n"));
+        format!("{who}:\n  arcade join {invite}\n{}", link.unwrap_or_default())
     });
     lines.collect()
 }

@@ -25,7 +25,7 @@ impl Plan {
         is_attended: bool,
     ) -> anyhow::Result<Self> {
         let doors = flags.doors(&launch.settings, is_attended)?;
-        let report = watch::Sender::new(DoorReport { doors, ..DoorReport::default() });
+        let report = watch::Sender::new(DoorReport { doors, web: flags.web(), ..DoorReport::default() });
         Ok(Self { flags, files, name: launch.player_name(), report })
     }
 }

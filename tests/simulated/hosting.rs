@@ -1,8 +1,8 @@
 //! The host's doors, the invite, and the list of servers nearby, with the test as the driver.
 
-use arcade_client::{Address, DoorReport, Doors, Effect, Event, Files, Goal, Nearby, Password, Place};
+use arcade_client::{Address, DoorReport, Doors, Effect, Event, Files, Goal, Nearby, Password, Place, Web};
 use arcade_protocol::Authority;
-use arcade_protocol::relay::{HostKey, Relay, RelayFault, RelayState};
+use arcade_protocol::relay::{HostKey, LentPorts, Relay, RelayFault, RelayState};
 use tempfile::TempDir;
 
 use crate::arcade::{Arcade, launch, play};
@@ -142,4 +142,45 @@ fn the_lan_is_asked_only_while_the_list_is_shown_and_the_choice_follows_its_serv
     arcade.press(0, "enter");
     arcade.assert_shows(0, "arcade join cy:7878");
     assert_eq!(looks(&arcade), [true, false]);
+}
+
+#[test]
+fn the_link_says_who_can_use_it_and_everything_fits_beside_its_code_in_every_language() {
+    let (key, at) = (HostKey::start_of(&[3; 32]), Authority { host: "192.0.2.1".into(), port: 7879 });
+    let ready = |lent| RelayState::Ready { key, at: at.clone(), lent };
+    for language in ["en", "es", "ca", "pt"] {
+        for (relay, link, who) in [
+            (None, "http://192.168.1.7:7878", "in a browser on this network"),
+            (Some(ready(None)), "http://192.168.1.7:7878", "in a browser on this network"),
+            (
+                Some(ready(Some(LentPorts { game: 40000, ssh: 40001 }))),
+                "http://192.0.2.1:40000",
+                "from anywhere",
+            ),
+        ] {
+            let (mut arcade, _home) = waiting_room(&format!("language={language}"));
+            let doors = Doors { relay: relay.as_ref().map(|_| Relay::Public), ..Doors::default() };
+            let (relay, web) = (relay.unwrap_or_default(), Some(Web::Http));
+            arcade
+                .event(0, Event::Doors(Box::new(DoorReport { doors, relay, web, ..DoorReport::default() })));
+            let link = format!("{link}/{}", arcade.clients[0].room.as_ref().unwrap().code);
+            let text = arcade.text(0);
+            let line = text.lines().find(|line| line.contains(&link)).unwrap_or_else(|| panic!("{text}"));
+            assert!(language != "en" || line.contains(who), "{text}");
+            assert!(text.contains("██ ▄▄▄▄▄ █") && !text.contains('…'), "{text}");
+        }
+    }
+}
+
+#[test]
+fn z_shows_the_code_of_a_link_that_is_too_long_to_have_it_beside_the_players() {
+    let (mut arcade, launch) = (Arcade::new(1), launch(play(Place::Host, "pong", "", 1), ""));
+    let tunnel = Address::of_page("https://quiet-river-sample-words-and-more.tunnel.example").unwrap();
+    arcade.add_with(launch, Route::default(), |client| client.invites = vec![tunnel]);
+    arcade.event(0, Event::Doors(Box::new(DoorReport { web: Some(Web::Http), ..DoorReport::default() })));
+    let corners = |arcade: &mut Arcade| arcade.text(0).matches("█ ▄▄▄▄▄ █").count();
+    arcade.assert_shows(0, "Z QR");
+    assert_eq!(corners(&mut arcade), 0);
+    arcade.press(0, "z");
+    assert_eq!(corners(&mut arcade), 3);
 }

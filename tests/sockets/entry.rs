@@ -97,10 +97,11 @@ fn a_web_page_gets_in_only_from_an_allowed_origin() {
     let (closed, open) = (Served::start(""), Served::start("--allow-origin https://Example.org/"));
     let why = |served: &Served, origin| Peer::over(served.dial(), Format::Json, &[("Origin", origin)]).err();
     assert_eq!(why(&open, "https://example.org"), None);
-    for foreign in ["http://example.org", "https://example.org.test", "http://localhost", "null"] {
-        assert_eq!(why(&open, foreign), Some(Code::ForeignOrigin.into()));
+    let refusal = Some(Code::ForeignOrigin.into());
+    for foreign in ["http://example.org", "https://example.org.test", "http://localhost:1", "null"] {
+        assert_eq!(why(&open, foreign), refusal);
     }
-    assert_eq!(why(&closed, "https://example.org"), Some(Code::ForeignOrigin.into()));
+    assert_eq!(why(&closed, "https://example.org"), refusal);
 }
 
 #[test]
@@ -133,6 +134,8 @@ fn require_tls_takes_plain_text_only_from_loopback() {
         let refused = Reply::fetch(dial(), "GET /rooms", &[("X-Forwarded-For", "127.0.0.1")]);
         assert_eq!((refused.status, refused.notice()), (403, Code::TlsRequired.into()));
         assert_eq!(Peer::over(dial(), Format::Binary, &[]).err(), Some(Code::TlsRequired.into()));
+        let page = Reply::fetch(dial(), "GET /", &[("Accept", "text/html")]);
+        assert!(page.status == 403 && page.body.contains("Put https:// in place of"), "{page:?}");
         assert_eq!(Reply::fetch(served.encrypt(dial(), "tls.pem"), "GET /rooms", &[]).status, 200);
     }
 }

@@ -10,6 +10,7 @@ mod crashes;
 mod datagrams;
 mod entry;
 mod limits;
+mod page;
 mod routes;
 mod running;
 mod tools;

@@ -1,5 +1,6 @@
 //! The client as plain state: it is handed events and the time, and hands back effects and frames.
 
+mod controls;
 mod frame;
 mod keys;
 mod typing;
@@ -9,6 +10,7 @@ use std::time::Duration;
 use arcade_protocol::{ClientMessage, Phase};
 use ratatui::layout::Size;
 
+pub use self::controls::{Button, Controls};
 pub use self::frame::{MAX_FRAME_SIZE, SMALLEST_SIZE};
 use self::typing::Typist;
 use crate::context::{Context, Launch};
@@ -16,8 +18,8 @@ use crate::events::{Effect, Event, Goal, KeyProtocol};
 use crate::input::{Input, Releases};
 use crate::screens;
 use crate::screens::{Base, Cover, Screen, Step};
-use crate::session::{Destination, Ending, Session};
-use crate::words::say;
+use crate::session::{Destination, Ending, Party, Session};
+use crate::words::{Words, say};
 
 /// A match wakes the app on every tick, so a gap this long means that the process was stopped.
 const STOPPED_AFTER: Duration = Duration::from_secs(1);
@@ -29,10 +31,11 @@ pub struct App {
     base_kind: Base,
     base: Box<dyn Screen>,
     above: Vec<Box<dyn Screen>>,
-    /// Waits for the first call that tells the time.
+    /// Waits for the first call that tells the time, and for a name if one is being asked.
     goal: Option<Goal>,
     /// Whether we paused the match to show something over it, and so must resume it.
     has_paused: bool,
+    is_hidden: bool,
     looks_nearby: bool,
     releases: Releases,
     typist: Typist,
@@ -46,13 +49,15 @@ impl App {
     pub fn new(launch: Launch) -> Self {
         let goal = Some(launch.goal.clone());
         let context = Context::new(launch);
+        let base_kind = Base::of(&context);
         Self {
-            base_kind: Base::Title,
-            base: Base::Title.screen(&context),
+            base_kind,
+            base: base_kind.screen(&context),
             context,
             above: Vec::new(),
             goal,
             has_paused: false,
+            is_hidden: false,
             looks_nearby: false,
             releases: Releases::default(),
             typist: Typist::default(),
@@ -75,8 +80,13 @@ impl App {
             Event::CellHeight(pixels) => self.cell_height = pixels,
             Event::Key(key, stroke) => self.take_stroke(key, stroke),
             Event::Burst(text) => self.take_burst(&text),
+            // A terminal is asked not to report it, and a browser cannot be.
+            Event::Mouse(..)
+                if self.context.is_in_browser && self.is_steering() && !self.context.settings.mouse => {}
             Event::Mouse(gesture, position) => _ = self.offer(&Input::Mouse(gesture, position)),
             Event::Paste(text) => _ = self.offer(&Input::Paste(text)),
+            Event::Retyped(text) => _ = self.offer(&Input::Retyped(text)),
+            Event::Hidden(is_hidden) => self.is_hidden = is_hidden,
             Event::FocusLost => self.let_go(),
             Event::ReportsReleases => self.context.findings.keys = Some(KeyProtocol::Kitty),
             Event::Findings(findings) => {
@@ -136,6 +146,18 @@ impl App {
         self.context.effects.pop_front().or_else(|| self.context.session.as_mut()?.poll_effect())
     }
 
+    /// Whether the user has a seat for which others would be kept waiting.
+    pub fn would_be_missed(&self) -> bool {
+        let has_company =
+            |party: &Party| !party.is_without_rivals() || (party.is_live() && party.view.members.len() > 1);
+        !self.is_cut_off()
+            && self.context.party().is_some_and(|party| party.is_seated() && has_company(party))
+    }
+
+    pub fn words(&self) -> &Words {
+        self.context.words()
+    }
+
     /// For a driver that stops before the user quits. The effects that follow finish any replay.
     pub fn close(&mut self) {
         self.context.hang_up();
@@ -144,6 +166,10 @@ impl App {
     fn next_redraw(&self) -> Option<Duration> {
         let message = self.context.message.as_ref().and_then(|(_, until)| *until);
         message.into_iter().chain(self.top().deadline()).min()
+    }
+
+    fn is_cut_off(&self) -> bool {
+        self.context.session.as_ref().is_some_and(|session| session.connection.is_lost())
     }
 
     fn top(&self) -> &dyn Screen {
@@ -155,7 +181,8 @@ impl App {
         if now.saturating_sub(std::mem::replace(&mut self.context.now, now)) > STOPPED_AFTER {
             self.context.session.iter_mut().for_each(Session::note_stop);
         }
-        if let Some(Err(why)) = self.goal.take().map(|goal| self.pursue(goal)) {
+        if let Some(Err(why)) = self.goal.take_if(|_| !self.context.needs_name).map(|goal| self.pursue(goal))
+        {
             self.context.quit(Err(why));
         }
         !self.context.has_quit
@@ -264,8 +291,9 @@ impl App {
 
     /// A match that holds up nobody else waits while it cannot be seen.
     fn pause_under_screens(&mut self) {
-        let is_covered =
-            self.is_too_small() || self.above.iter().any(|screen| screen.cover() != Cover::BottomRow);
+        let is_covered = self.is_hidden
+            || self.is_too_small()
+            || self.above.iter().any(|screen| screen.cover() != Cover::BottomRow);
         let is_ours = self
             .context
             .party()
@@ -273,7 +301,7 @@ impl App {
         if is_covered && is_ours && !self.has_paused {
             self.has_paused = true;
             self.context.send(&ClientMessage::Pause);
-        } else if !is_covered && std::mem::take(&mut self.has_paused) {
+        } else if !is_covered && !self.is_cut_off() && std::mem::take(&mut self.has_paused) {
             self.context.send(&ClientMessage::Resume);
         }
     }

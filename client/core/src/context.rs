@@ -52,6 +52,8 @@ pub(crate) struct Context {
     /// Whether the session is the one that the command line asked for, whose failure is the command's.
     pub(crate) is_on_errand: bool,
     pub(crate) has_quit: bool,
+    pub(crate) is_in_browser: bool,
+    pub(crate) needs_name: bool,
     /// `None` until the driver has looked.
     pub(crate) nearby: Option<Vec<Nearby>>,
     /// `None` if the driver cannot change them.
@@ -92,6 +94,8 @@ impl Context {
             effects: VecDeque::new(),
             is_on_errand: false,
             has_quit: false,
+            is_in_browser: launch.is_in_browser,
+            needs_name: launch.asks_name,
             nearby: None,
             doors: None,
             password,
@@ -120,9 +124,14 @@ impl Context {
         self.session.as_ref().is_some_and(Session::is_offline)
     }
 
-    /// An SSH guest has no title screen to go back to, and nowhere else to go.
+    /// Whether the user came in by SSH.
     pub(crate) fn is_guest(&self) -> bool {
         self.session.as_ref().is_some_and(|session| matches!(session.connection.place, Place::Here(_)))
+    }
+
+    /// Whether leaving the server is leaving arcade.
+    pub(crate) fn has_one_server(&self) -> bool {
+        self.is_in_browser || self.is_guest()
     }
 
     /// What `key` does to a player, here or in any game.

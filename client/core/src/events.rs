@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use arcade_protocol::{Options, RoomCode, Token};
 use ratatui::layout::{Position, Size};
 
-pub use self::address::{Address, BadAddress, DEFAULT_PORT, Reach, Scheme, room_code_in};
+pub use self::address::{Address, BadAddress, DEFAULT_PORT, Reach, Scheme, Web, room_code_in};
 pub use self::dial_error::{DialError, Fault};
 pub use self::doors::{DoorReport, Doors, MAX_PASSWORD_BYTES, Nearby, Password};
 pub use self::keys::{Gesture, Key, Stroke};
@@ -118,6 +118,12 @@ pub enum Event {
     /// Every server that is announced on the LAN, by name.
     #[doc(hidden)]
     Nearby(Vec<Nearby>),
+    /// All of the text in the field, from a driver that does the editing itself.
+    #[doc(hidden)]
+    Retyped(String),
+    /// Whether the window is out of sight.
+    #[doc(hidden)]
+    Hidden(bool),
 }
 
 #[derive(Debug, PartialEq, Eq)]

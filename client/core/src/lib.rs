@@ -38,10 +38,10 @@ pub mod storage;
 mod tests;
 
 pub use self::abilities::Abilities;
-pub use self::app::{App, MAX_FRAME_SIZE, SMALLEST_SIZE};
+pub use self::app::{App, Button, Controls, MAX_FRAME_SIZE, SMALLEST_SIZE};
 pub use self::color::Depth;
 pub use self::context::Launch;
-pub use self::input::Releases;
+pub use self::input::{Releases, Thumb};
 pub use self::ui::paint::{
-    Display, ENTER, FRAME_END, FRAME_START, Frame, LEAVE, Modes, Mouse, RaggedEdge, SET_UP,
+    Display, ENTER, FRAME_END, FRAME_START, Field, Frame, LEAVE, Modes, Mouse, RaggedEdge, SET_UP,
 };

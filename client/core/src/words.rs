@@ -22,6 +22,10 @@ macro_rules! locale {
 /// English comes first, and stands in for any language that is missing.
 const LOCALES: [(&str, &[&str]); 4] = [locale!("en"), locale!("es"), locale!("ca"), locale!("pt")];
 
+/// What a browser adds, or says in other words. In the same order.
+const IN_BROWSER: [(&str, &[&str]); 4] =
+    [locale!("en", "browser"), locale!("es", "browser"), locale!("ca", "browser"), locale!("pt", "browser")];
+
 /// `say!(words, "id", name = value)` gives that message with its arguments filled in.
 #[macro_export]
 macro_rules! say {
@@ -39,11 +43,39 @@ impl Words {
         let mut bundle = FluentBundle::new_concurrent(code.parse().into_iter().collect());
         // The isolation marks are for right-to-left text, and terminals show them as rubbish.
         bundle.set_use_isolating(false);
+        Self(bundle).with(files)
+    }
+
+    pub fn for_browser(self) -> Self {
+        let is_ours = |(code, _): &(&str, _)| self.language() == *code;
+        let (_, files) = IN_BROWSER.into_iter().find(is_ours).unwrap_or(IN_BROWSER[0]);
+        self.with(files)
+    }
+
+    /// The codes of the languages, English first.
+    pub fn languages() -> impl Iterator<Item = &'static str> {
+        LOCALES.into_iter().map(|(code, _)| code)
+    }
+
+    /// The first of a browser's languages, such as `pt-BR;q=0.9`, that there are words in.
+    pub fn first_known<'a>(mut tags: impl Iterator<Item = &'a str>) -> &'static str {
+        let known = |tag: &str| {
+            let language = tag.trim().split(['-', ';']).next().unwrap_or_default();
+            Self::languages().find(|code| code.eq_ignore_ascii_case(language))
+        };
+        tags.find_map(known).unwrap_or(LOCALES[0].0)
+    }
+
+    pub fn language(&self) -> &str {
+        self.0.locales.first().map_or("", |locale| locale.language.as_str())
+    }
+
+    fn with(mut self, files: &[&str]) -> Self {
         for file in files {
             let resource = FluentResource::try_new(file.to_string()).unwrap_or_else(|(readable, _)| readable);
-            bundle.add_resource_overriding(resource);
+            self.0.add_resource_overriding(resource);
         }
-        Self(bundle)
+        self
     }
 
     /// Stands in until the language is known.
@@ -147,11 +179,13 @@ mod tests {
 
     #[test]
     fn every_language_has_every_message_with_the_same_arguments() {
-        let english = messages(LOCALES[0].1);
-        for (code, files) in LOCALES {
-            let translated = messages(files);
-            for id in english.keys().chain(translated.keys()) {
-                assert_eq!(translated.get(id), english.get(id), "{id} in {code}");
+        for locales in [LOCALES, IN_BROWSER] {
+            let english = messages(locales[0].1);
+            for (code, files) in locales {
+                let translated = messages(files);
+                for id in english.keys().chain(translated.keys()) {
+                    assert_eq!(translated.get(id), english.get(id), "{id} in {code}");
+                }
             }
         }
     }

@@ -2,6 +2,10 @@
 
 use std::io;
 use std::net::{IpAddr, TcpListener};
+use std::pin::pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use arcade_net::{Io, Stream};
 use arcade_protocol::Notice;
@@ -11,6 +15,9 @@ use super::peer::{Peer, Way};
 use super::{Server, http};
 use crate::budget::price;
 use crate::port::{Listener, Pass, REFUSAL_TIME, starts_tls};
+
+/// Enough for the page at 64 kbit/s.
+const DOWNLOAD_TIME: Duration = Duration::from_secs(120);
 
 pub(super) async fn serve(listener: TcpListener, has_udp: bool, server: Server) -> io::Result<()> {
     let listener = Listener::new(listener)?;
@@ -22,7 +29,8 @@ pub(super) async fn serve(listener: TcpListener, has_udp: bool, server: Server) 
 
 /// Must be called on the server's thread.
 pub(super) fn take(stream: impl Io + 'static, address: IpAddr, way: Way, server: &Server) {
-    let peer = Peer { address, way, encrypted: false };
+    let is_downloading = Arc::<AtomicBool>::default();
+    let peer = Peer { address, way, encrypted: false, is_downloading: is_downloading.clone() };
     let caller = (!peer.is_proxy(&server.0.config)).then_some(address);
     let pass = server.0.gate.admit(caller);
     let (patience, refusal) = match &pass {
@@ -34,7 +42,12 @@ pub(super) fn take(stream: impl Io + 'static, address: IpAddr, way: Way, server:
     };
     let conversation = converse(stream, peer, pass, server.clone());
     tokio::spawn(async move {
-        if let Ok(Err(error)) = timeout(patience, conversation).await {
+        let mut conversation = pin!(conversation);
+        let outcome = match timeout(patience, &mut conversation).await {
+            Err(_) if is_downloading.load(Ordering::Relaxed) => timeout(DOWNLOAD_TIME, conversation).await,
+            outcome => outcome,
+        };
+        if let Ok(Err(error)) = outcome {
             tracing::debug!(%address, %error, "handshake failed");
         }
         drop(refusal);

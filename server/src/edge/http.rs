@@ -16,7 +16,7 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 
 use super::datagrams::NewPath;
 use super::peer::{Peer, Way, is_proxy};
-use super::{Server, Upgraded};
+use super::{Server, Upgraded, origin, web};
 use crate::budget::price;
 use crate::port::Pass;
 use crate::port::http::{JSON, OPEN_METRICS, Response, TEXT, answer_once, json, list, reply};
@@ -37,12 +37,12 @@ pub(super) async fn serve(
             true => real_address(&server.0.config, peer.address, request.headers()),
             false => peer.address,
         };
-        match route(request, &peer, address, &pass, &server).await {
+        match route(&request, &peer, address, &pass, &server).await {
             Ok(answer) => answer,
             Err(why) => {
                 let code = why.code.clone();
                 let _ = server.ask(move |hub, now| hub.note_refusal(now, address, None, &code)).await;
-                (refusal(&why), None)
+                (web::explain(&why, refusal(&why), request.headers(), &server.0.config), None)
             }
         }
     };
@@ -64,32 +64,35 @@ pub(super) async fn serve(
 }
 
 async fn route(
-    request: Request<Incoming>,
+    request: &Request<Incoming>,
     peer: &Peer,
     address: IpAddr,
     pass: &Mutex<Result<Pass, Notice>>,
     server: &Server,
 ) -> Result<(Response, Option<Upgrade>), Notice> {
     let config = &server.0.config;
+    let path = request.uri().path();
+    let path = path.strip_prefix(&config.public_path).filter(|rest| rest.starts_with('/')).unwrap_or(path);
     {
         let mut pass = pass.lock().unwrap_or_else(PoisonError::into_inner);
         *pass =
             std::mem::replace(&mut *pass, Err(Code::NotNow.into())).and_then(|pass| pass.charged_to(address));
-        // A full server is still a healthy one.
-        if let (Err(why), false) = (&*pass, request.uri().path() == "/healthz") {
+        // A full server is still a healthy one, and a browser that was let in fetches several files at once.
+        if let (Err(why), false) = (&*pass, path == "/healthz" || web::is_file(path, config)) {
             return Err(why.clone());
         }
     }
     if config.require_tls && !peer.encrypted && !peer.is_this_machine() {
         return Err(Code::TlsRequired.into());
     }
-    if request.method() != Method::GET || request.uri().path() != "/ws" {
-        return Ok((answer(request, address, server).await?, None));
+    if request.method() != Method::GET || path != "/ws" {
+        return Ok((answer(path, request, peer, address, server).await?, None));
     }
-    let Some((mut response, format)) = accept_websocket(&request, config)? else {
+    origin::check(request.headers(), "origin", &peer.way, config)?;
+    let Some((mut response, format)) = accept_websocket(request)? else {
         return Ok((upgrade_required(), None));
     };
-    if matches!(peer.way, Way::Lent) {
+    if matches!(peer.way, Way::Lent { .. }) {
         response.headers_mut().insert(lending::LENT_HEADER, HeaderValue::from_static("1"));
     }
     let asks =
@@ -99,13 +102,18 @@ async fn route(
 }
 
 /// For every route but the WebSocket.
-async fn answer(request: Request<Incoming>, address: IpAddr, server: &Server) -> Result<Response, Notice> {
+async fn answer(
+    path: &str,
+    request: &Request<Incoming>,
+    peer: &Peer,
+    address: IpAddr,
+    server: &Server,
+) -> Result<Response, Notice> {
     if !matches!(*request.method(), Method::GET | Method::HEAD) {
         let mut response = reply(StatusCode::METHOD_NOT_ALLOWED, TEXT, "only GET is served\n");
         response.headers_mut().insert(header::ALLOW, HeaderValue::from_static("GET, HEAD"));
         return Ok(response);
     }
-    let path = request.uri().path();
     let stopped = |_| Code::Shutdown;
     let work = match path {
         // The list itself is charged for once its length is known.
@@ -127,25 +135,14 @@ async fn answer(request: Request<Incoming>, address: IpAddr, server: &Server) ->
         ),
         "/scores" => json(StatusCode::OK, &server.0.store.scores(None).await?),
         "/metrics" => reply(StatusCode::OK, OPEN_METRICS, server.ask(Hub::metrics).await.map_err(stopped)?),
-        _ => reply(StatusCode::NOT_FOUND, TEXT, "this is an arcade server; play with: arcade join ADDRESS\n"),
+        _ => web::answer(path, request, peer, address, server).await?.unwrap_or_else(|| {
+            reply(StatusCode::NOT_FOUND, TEXT, "this is an arcade server; play with: arcade join ADDRESS\n")
+        }),
     })
 }
 
 /// `None` if the request is not a WebSocket handshake.
-fn accept_websocket(
-    request: &Request<Incoming>,
-    config: &Config,
-) -> Result<Option<(Response, Format)>, Notice> {
-    // Browsers always send an origin, and would otherwise let any page reach a server on the LAN.
-    let is_allowed = |origin: &HeaderValue| {
-        config
-            .origins
-            .iter()
-            .any(|allowed| allowed.trim_end_matches('/').as_bytes().eq_ignore_ascii_case(origin.as_bytes()))
-    };
-    if !request.headers().get_all(header::ORIGIN).iter().all(is_allowed) {
-        return Err(Code::ForeignOrigin.into());
-    }
+fn accept_websocket(request: &Request<Incoming>) -> Result<Option<(Response, Format)>, Notice> {
     let Ok(mut response) = create_response_with_body(request, Full::default) else { return Ok(None) };
     let offered: Vec<_> = list(request.headers(), "sec-websocket-protocol").collect();
     let format =
@@ -219,7 +216,11 @@ fn refusal(why: &Notice) -> Response {
         Code::Version => StatusCode::BAD_REQUEST,
         _ => StatusCode::SERVICE_UNAVAILABLE,
     };
-    let mut response = json(status, why);
+    let mut body = serde_json::json!(why);
+    if why.code == Code::ForeignOrigin {
+        body["help"] = origin::HELP.into();
+    }
+    let mut response = json(status, &body);
     if let Ok(Ok(notice)) = serde_json::to_string(why).map(HeaderValue::try_from) {
         response.headers_mut().insert("arcade-notice", notice);
     }

@@ -10,8 +10,10 @@ mod event_loop;
 mod game_socket;
 mod host_key;
 mod http;
+mod origin;
 mod peer;
 mod relay_door;
+mod web;
 
 use std::net::{IpAddr, TcpListener};
 use std::path::Path;

@@ -1,6 +1,8 @@
 //! What is known of a connection before its first request.
 
 use std::net::IpAddr;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use arcade_net::tunnel;
 
@@ -10,6 +12,8 @@ pub(super) struct Peer {
     pub(super) address: IpAddr,
     pub(super) way: Way,
     pub(super) encrypted: bool,
+    /// Set once it has asked for one of the page's files, which may take longer than a handshake.
+    pub(super) is_downloading: Arc<AtomicBool>,
 }
 
 pub(super) enum Way {
@@ -17,8 +21,10 @@ pub(super) enum Way {
     Port {
         has_udp: bool,
     },
-    /// A port of a relay.
-    Lent,
+    /// A port of the relay with this name.
+    Lent {
+        relay: Arc<str>,
+    },
     Tunnel(tunnel::Datagrams),
 }
 

@@ -37,6 +37,7 @@ impl RelayDoor {
     ) -> Result<Self, ServerError> {
         let (own, key_file) = (server.clone(), server.host_key()?);
         let SecretFile { secret, region } = key_file.read()?;
+        let name = Arc::<str>::from(if let Relay::Own(own) = &relay { own.at.host.as_str() } else { "" });
         let listener = move |news| match news {
             News::State(state) => {
                 if let RelayState::Ready { key: HostKey::Whole(_), at, .. } = &state
@@ -47,7 +48,9 @@ impl RelayDoor {
                 report(state);
             }
             News::Tunnel(tunnel, address) => own.take(tunnel.stream, address, Way::Tunnel(tunnel.datagrams)),
-            News::Lent(Door::Game, stream, address) => own.take(stream, address, Way::Lent),
+            News::Lent(Door::Game, stream, address) => {
+                own.take(stream, address, Way::Lent { relay: name.clone() })
+            }
             News::Lent(Door::Ssh, stream, address) => ssh(stream, address),
         };
         let ((stop, stopping), (done, stopped)) = (oneshot::channel(), oneshot::channel());

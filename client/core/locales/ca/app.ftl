@@ -122,6 +122,7 @@ bad-address = Això no és una adreça. Fes servir HOST, HOST:PORT, un URL ws://
 invite-cut-short = Aquesta invitació està tallada. Copia-la sencera o torna-la a demanar.
 ask-code = Codi de la sala:
 bad-code = Un codi té sis lletres i xifres, com ara K7QM2X.
+not-encrypted = Aquest enllaç no està xifrat: altres poden llegir la contrasenya pel camí. No n'escriguis cap que facis servir en un altre lloc.
 ask-password = Aquest servidor té contrasenya:
 ask-password-again = No era aquesta. Contrasenya:
 starting = Engegant...

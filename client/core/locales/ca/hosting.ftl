@@ -5,8 +5,16 @@ invite-connecting = Connectant amb el relé. La invitació arriba de seguida.
 invite-copied = Invitació copiada. Si no s'enganxa, el terminal no ho permet: selecciona-la.
 invite-wrong-key = La clau d'aquesta invitació és incorrecta: hi falta o hi ha canviat una lletra. Torna-la a copiar.
 invite-is-relay = Això és el nom d'un relé, i és per a l'amfitrió. Demana-li la invitació.
-hint-copy = copia la invitació
-hint-internet = convida per internet
+# After a link, on its line.
+link-internet = en un navegador, des de qualsevol lloc
+link-network = en un navegador d'aquesta xarxa
+link-machine = en un navegador d'aquest ordinador
+link-copied = Enllaç copiat. Si no s'enganxa, el terminal no ho permet: selecciona'l.
+code-too-large = Aquest codi QR necessita una finestra de { $width }x{ $height }.
+hint-code = QR
+hint-link = copia l'enllaç
+hint-copy = copia la línia
+hint-internet = per internet
 hint-hosting = qui pot entrar
 
 ## A host's relay

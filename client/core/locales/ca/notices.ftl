@@ -15,7 +15,7 @@ notice-expelled = L'amfitrió t'ha fet fora d'aquest servidor.
 notice-server-full = El servidor és ple (límit de connexions: { $limit }). Prova-ho més tard.
 notice-address-full = El servidor limita a { $limit } les connexions des d'una mateixa adreça.
 notice-tls-required = Aquest servidor només accepta connexions xifrades. Treu ws:// de l'adreça.
-notice-foreign-origin = Aquest servidor no accepta connexions des d'aquesta pàgina web.
+notice-foreign-origin = Aquest servidor no accepta connexions des d'aquesta pàgina web. L'amfitrió pot indicar l'adreça de la seva pàgina amb --public-url, o permetre'n una altra amb --allow-origin.
 
 ## Why a request is refused
 

@@ -123,6 +123,7 @@ bad-address = That is not an address. Use HOST, HOST:PORT, a ws:// or wss:// URL
 invite-cut-short = That invite is cut short. Copy all of it, or ask for it again.
 ask-code = The room's code:
 bad-code = A code is six letters and digits, like K7QM2X.
+not-encrypted = This link is not encrypted: others on the way can read the password. Do not type one that you use elsewhere.
 ask-password = This server has a password:
 ask-password-again = That was not it. The password:
 starting = Starting...

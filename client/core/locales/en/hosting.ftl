@@ -5,6 +5,14 @@ invite-connecting = Connecting to the relay. The invite follows in a moment.
 invite-copied = Invite copied. If nothing pastes, this terminal forbids it: select the line.
 invite-wrong-key = That invite has a wrong key: a letter was changed or lost. Copy it again.
 invite-is-relay = That names a relay, and is for the host. Ask them for their invite.
+# After a link, on its line.
+link-internet = in a browser, from anywhere
+link-network = in a browser on this network
+link-machine = in a browser on this machine
+link-copied = Link copied. If nothing pastes, this terminal forbids it: select the line.
+code-too-large = This QR code needs a window of { $width }x{ $height }.
+hint-code = QR
+hint-link = copy link
 hint-copy = copy invite
 hint-internet = invite friends anywhere
 hint-hosting = who can join

@@ -15,7 +15,7 @@ notice-expelled = The host has removed you from this server.
 notice-server-full = The server is full, at { $limit } connections. Try again later.
 notice-address-full = The server takes at most { $limit } connections from one address.
 notice-tls-required = This server takes only encrypted connections. Leave ws:// off the address.
-notice-foreign-origin = This server does not take connections from that web page.
+notice-foreign-origin = This server does not take connections from that web page. Its host can name the address of its own page with --public-url, or allow another page with --allow-origin.
 
 ## Why a request is refused
 

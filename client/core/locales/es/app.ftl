@@ -122,6 +122,7 @@ bad-address = Eso no es una dirección. Usa HOST, HOST:PUERTO, una URL ws:// o w
 invite-cut-short = Esa invitación está cortada. Cópiala entera o pídela otra vez.
 ask-code = Código de la sala:
 bad-code = Un código tiene seis letras y cifras, como K7QM2X.
+not-encrypted = Este enlace no está cifrado: otros pueden leer la contraseña por el camino. No escribas una que uses en otro sitio.
 ask-password = Este servidor tiene contraseña:
 ask-password-again = No era esa. Contraseña:
 starting = Iniciando...

@@ -5,8 +5,16 @@ invite-connecting = Conectando con el relé. La invitación llega enseguida.
 invite-copied = Invitación copiada. Si no se pega, esta terminal lo impide: selecciónala.
 invite-wrong-key = La clave de esa invitación está mal: le falta o le cambió una letra. Cópiala otra vez.
 invite-is-relay = Eso es el nombre de un relé, y es para el anfitrión. Pídele su invitación.
-hint-copy = copiar invitación
-hint-internet = invitar por internet
+# After a link, on its line.
+link-internet = en un navegador, desde cualquier sitio
+link-network = en un navegador de esta red
+link-machine = en un navegador de este equipo
+link-copied = Enlace copiado. Si no se pega, esta terminal lo impide: selecciónalo.
+code-too-large = Este código QR necesita una ventana de { $width }x{ $height }.
+hint-code = QR
+hint-link = copiar enlace
+hint-copy = copiar línea
+hint-internet = por internet
 hint-hosting = quién puede entrar
 
 ## A host's relay

@@ -15,7 +15,7 @@ notice-expelled = El anfitrión te ha echado de este servidor.
 notice-server-full = El servidor está lleno (límite de conexiones: { $limit }). Prueba más tarde.
 notice-address-full = El servidor limita a { $limit } las conexiones desde una misma dirección.
 notice-tls-required = Este servidor solo acepta conexiones cifradas. Quita ws:// de la dirección.
-notice-foreign-origin = Este servidor no acepta conexiones desde esa página web.
+notice-foreign-origin = Este servidor no acepta conexiones desde esa página web. El anfitrión puede indicar la dirección de su propia página con --public-url, o permitir otra con --allow-origin.
 
 ## Why a request is refused
 

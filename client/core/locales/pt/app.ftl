@@ -122,6 +122,7 @@ bad-address = Isso não é um endereço. Use HOST, HOST:PORTA, uma URL ws:// ou 
 invite-cut-short = Esse convite está cortado. Copie-o inteiro ou peça-o de novo.
 ask-code = Código da sala:
 bad-code = Um código tem seis letras e números, como K7QM2X.
+not-encrypted = Este link não é criptografado: outros podem ler a senha no caminho. Não digite uma que você usa em outro lugar.
 ask-password = Este servidor tem senha:
 ask-password-again = Não era essa. Senha:
 starting = Iniciando...

@@ -5,8 +5,16 @@ invite-connecting = Conectando ao relay. O convite vem em seguida.
 invite-copied = Convite copiado. Se não colar, este terminal não permite: selecione a linha.
 invite-wrong-key = A chave desse convite está errada: uma letra mudou ou sumiu. Copie-o de novo.
 invite-is-relay = Isso é o nome de um relay, e serve para o anfitrião. Peça o convite a ele.
+# After a link, on its line.
+link-internet = no navegador, de qualquer lugar
+link-network = no navegador, nesta rede
+link-machine = no navegador, neste computador
+link-copied = Link copiado. Se não colar, este terminal não permite: selecione a linha.
+code-too-large = Este código QR precisa de uma janela de { $width }x{ $height }.
+hint-code = QR
+hint-link = copiar link
 hint-copy = copiar convite
-hint-internet = convidar pela internet
+hint-internet = pela internet
 hint-hosting = quem pode entrar
 
 ## A host's relay

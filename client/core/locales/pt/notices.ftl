@@ -15,7 +15,7 @@ notice-expelled = O anfitrião tirou você deste servidor.
 notice-server-full = Servidor lotado (limite de conexões: { $limit }). Tente mais tarde.
 notice-address-full = Este servidor limita a { $limit } as conexões de um mesmo endereço.
 notice-tls-required = Este servidor só aceita conexões criptografadas. Tire ws:// do endereço.
-notice-foreign-origin = Este servidor não aceita conexões dessa página web.
+notice-foreign-origin = Este servidor não aceita conexões dessa página web. O anfitrião pode indicar o endereço da própria página com --public-url, ou permitir outra com --allow-origin.
 
 ## Why a request is refused
 

@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use super::App;
 use crate::events::Key;
 use crate::screens::{Base, Cover};
-use crate::ui::paint::{Frame, Hint, Modes, Page, RaggedEdge, limit_to, wrap};
+use crate::ui::paint::{Field, Frame, Hint, Modes, Page, RaggedEdge, limit_to, wrap};
 use crate::words::say;
 
 /// One row fewer than is asked for, which is what tmux leaves of 80×24.
@@ -35,7 +35,7 @@ impl App {
         if !self.is_too_small() {
             self.arrange_screens(area);
         }
-        self.paint(area, &mut frame.cells);
+        frame.field = self.paint(area, &mut frame.cells).filter(|_| self.is_typing());
         let key_releases = self.context.findings.keys.filter(|_| self.wants_releases());
         frame.modes = Modes { key_releases, mouse: self.top().mouse(&self.context) };
         frame.depth = self.context.look.depth;
@@ -45,21 +45,22 @@ impl App {
         true
     }
 
-    fn paint(&self, area: Rect, frame: &mut Buffer) {
+    fn paint(&self, area: Rect, frame: &mut Buffer) -> Option<Field> {
         let look = &*self.context.look;
         let mut blank = ratatui::buffer::Cell::EMPTY;
         blank.set_fg(look.theme.text.into()).set_bg(look.theme.background.into());
         frame.resize(area);
         frame.content.fill(blank);
 
-        let page = &mut Page { buffer: frame, look };
+        let page = &mut Page::new(frame, look);
         if self.is_too_small() {
             let text = say!(look.words, "too-small", width = area.width, height = area.height);
             page.paragraph(area, &text, look.theme.accent.plain());
         } else {
             self.draw_screens(area, page);
         }
-        limit_to(self.context.glyphs(), frame);
+        limit_to(self.context.glyphs(), page.buffer);
+        page.field.take()
     }
 
     pub(super) fn is_too_small(&self) -> bool {

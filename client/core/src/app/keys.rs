@@ -11,7 +11,7 @@ use crate::words::say;
 impl App {
     pub(super) fn take_stroke(&mut self, key: Key, stroke: Stroke) {
         self.releases.observe(self.context.now, key, stroke);
-        self.context.keyboard.has_releases = self.releases.are_real();
+        self.context.keyboard.has_releases = self.context.is_in_browser || self.releases.are_real();
         match (key, stroke) {
             (_, Stroke::Release) => _ = self.steer(key, stroke),
             (Key::Meta(letter), _) => self.press_meta(letter),
@@ -101,7 +101,7 @@ impl App {
         is_direction && self.base_kind == Base::Match && self.is_seated()
     }
 
-    fn is_seated(&self) -> bool {
+    pub(super) fn is_seated(&self) -> bool {
         self.context.party().is_some_and(|party| party.is_seated())
     }
 }

@@ -24,6 +24,7 @@ impl Context {
     pub(super) fn refresh_look(&mut self, reload_pictures: bool) {
         self.abilities = Abilities::judge(&self.environment, &self.findings);
         let words = Words::chosen(&self.settings, &self.environment);
+        let words = if self.is_in_browser { words.for_browser() } else { words };
         let depth = match self.settings.colors {
             Colors::Auto => self.abilities.depth,
             Colors::Full => Depth::True,

@@ -1,10 +1,9 @@
 //! The doors of the server that this user hosts, and the invites that lead through them.
 
-use arcade_protocol::Authority;
-use arcade_protocol::relay::{LentPorts, RelayState};
+use arcade_protocol::relay::RelayState;
 
 use super::Context;
-use crate::events::{Address, DoorReport, Doors, Effect, Place};
+use crate::events::{Address, DoorReport, Doors, Effect, Place, Reach, Scheme, Web};
 use crate::session::Session;
 
 impl Context {
@@ -44,19 +43,34 @@ impl Context {
     /// What friends can paste to come to where we are, best first.
     pub(crate) fn invites(&self) -> Vec<Address> {
         let Some(session) = &self.session else { return Vec::new() };
-        let mut invites = Vec::new();
+        let (mut invites, own): (Vec<_>, Vec<_>) =
+            session.invites.iter().cloned().partition(|published| published.scheme != Scheme::Bare);
         if let Some(RelayState::Ready { key, at, lent }) = self.relay_state() {
-            let fingerprint = session.invites.first().and_then(|own| own.fingerprint);
-            let by_port = |lent: LentPorts| Address::at(Authority { port: lent.game, ..at.clone() }, None);
+            let fingerprint = own.first().and_then(|own| own.fingerprint);
             invites.push(Address::at(at.clone(), Some(*key)));
-            invites.extend(lent.map(|lent| Address { fingerprint, ..by_port(lent) }));
+            invites.extend(lent.map(|lent| Address::lent(at, lent.game, fingerprint)));
         }
-        invites.extend(session.invites.iter().cloned());
+        invites.extend(own);
         if let Place::Remote(dialled) = &session.connection.place {
             invites.push(dialled.clone());
         }
         let code = session.party().map(|party| party.view.code);
-        invites.into_iter().map(|invite| Address { code, ..invite }).collect()
+        invites.into_iter().map(|invite| invite.in_room(code)).collect()
+    }
+
+    /// The best link for a browser, and who can use it.
+    pub(crate) fn link(&self) -> Option<(String, Reach)> {
+        let invites = self.invites();
+        let (invite, link) = invites.iter().find_map(|invite| Some((invite, self.link_to(invite)?)))?;
+        let is_lent =
+            matches!(self.relay_state(), Some(RelayState::Ready { at, .. }) if at.host == invite.host);
+        Some((link, if is_lent { invites[0].reach() } else { invite.reach() }))
+    }
+
+    /// `None` unless the server is known to have a page.
+    pub(crate) fn link_to(&self, invite: &Address) -> Option<String> {
+        let own = self.doors.as_ref().filter(|_| self.is_hosting()).and_then(|report| report.web);
+        invite.link(own.or(self.is_in_browser.then_some(Web::Http))?)
     }
 
     /// The commands that bring a friend to where `invite` leads: arcade's own, and `ssh` if there is a door.
@@ -66,7 +80,7 @@ impl Context {
                 Some(RelayState::Ready { at, lent: Some(lent), .. }) if at.host == invite.host => {
                     (at.host.clone(), lent.ssh)
                 }
-                _ if invite.key.is_some() => return None,
+                _ if invite.key.is_some() || invite.scheme != Scheme::Bare => return None,
                 _ if door.ip().is_unspecified() => (invite.host.clone(), door.port()),
                 _ => (door.ip().to_string(), door.port()),
             };

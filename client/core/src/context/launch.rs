@@ -19,6 +19,10 @@ pub struct Launch {
     pub environment: BTreeMap<String, String>,
     pub password: Option<String>,
     pub ssh_door: Option<SocketAddr>,
+    /// There is then one server, no title screen, and a release for every key.
+    pub is_in_browser: bool,
+    /// Whether the goal waits until the user has given a name.
+    pub asks_name: bool,
     /// From seconds since 1970 to the user's local time, which only a driver can know.
     pub format_date: fn(i64) -> String,
     pub(crate) games: Catalog,
@@ -34,6 +38,8 @@ impl Launch {
             environment: BTreeMap::new(),
             password: None,
             ssh_door: None,
+            is_in_browser: false,
+            asks_name: false,
             format_date,
             games: Catalog::default(),
         }

@@ -1,6 +1,7 @@
 //! Addresses and invites, as people type and paste them.
 
 mod finding;
+mod links;
 
 use std::fmt;
 use std::net::{IpAddr, SocketAddr};
@@ -10,6 +11,7 @@ use arcade_protocol::relay::{self, HostKey};
 use arcade_protocol::{Authority, BadAuthority, Fingerprint, RoomCode, printable};
 
 pub use self::finding::room_code_in;
+pub use self::links::Web;
 
 pub const DEFAULT_PORT: u16 = 7878;
 /// Before an `@`, anything shorter is more likely a login than a damaged key.
@@ -58,7 +60,7 @@ enum Flaw {
     )]
     CutShort,
     #[error(
-        "is not an address: {0}. Use HOST, HOST:PORT or a ws:// or wss:// URL, with /CODE after it for a room"
+        "is not an address: {0}. Use HOST, HOST:PORT, a link or a ws:// or wss:// URL, with /CODE after it for a room"
     )]
     Malformed(&'static str),
     #[error("has a wrong key: a letter of it was changed or lost. Copy the invite again")]
@@ -100,6 +102,12 @@ impl Address {
         Self { scheme: Scheme::Bare, host, port, path: String::new(), code: None, fingerprint: None, key }
     }
 
+    /// A port that the relay at `relay` has lent.
+    #[doc(hidden)]
+    pub fn lent(relay: &Authority, port: u16, fingerprint: Option<Fingerprint>) -> Self {
+        Self { fingerprint, ..Self::at(Authority { port, ..relay.clone() }, None) }
+    }
+
     #[doc(hidden)]
     pub fn key(&self) -> Option<HostKey> {
         self.key.as_deref().copied()
@@ -107,6 +115,11 @@ impl Address {
 
     pub fn code(&self) -> Option<RoomCode> {
         self.code
+    }
+
+    #[doc(hidden)]
+    pub fn in_room(self, code: Option<RoomCode>) -> Self {
+        Self { code, ..self }
     }
 
     /// As far as the address itself tells. A name is taken to be public unless it is plainly local.
@@ -166,7 +179,7 @@ impl Address {
             None => (Scheme::Bare, DEFAULT_PORT, text),
             Some((scheme, rest)) if scheme.eq_ignore_ascii_case("ws") => (Scheme::Ws, 80, rest),
             Some((scheme, rest)) if scheme.eq_ignore_ascii_case("wss") => (Scheme::Wss, 443, rest),
-            Some(_) => return Err(Flaw::Malformed("only ws:// and wss:// URLs are understood")),
+            Some(_) => return Self::parse_link(text),
         };
         let (authority, tail) = rest.split_once('/').unwrap_or((rest, ""));
         let (key, authority) = if scheme == Scheme::Bare { split_key(authority)? } else { (None, authority) };
@@ -185,16 +198,17 @@ impl Address {
         if scheme == Scheme::Bare && !parts.is_empty() {
             return Err(Flaw::CutShort);
         }
-        if !parts
-            .iter()
-            .all(|part| part.bytes().all(|byte| byte.is_ascii_graphic() && !b"?#\"<>\\".contains(&byte)))
-        {
-            return Err(Flaw::Malformed("its path has a character that a URL cannot have"));
-        }
         parts.pop_if(|last| *last == "ws");
-        let path = parts.iter().map(|part| format!("/{part}")).collect();
-        Ok(Self { scheme, path, code, fingerprint, ..Self::at(at, key) })
+        Ok(Self { scheme, path: sub_path(&parts)?, code, fingerprint, ..Self::at(at, key) })
     }
+}
+
+fn sub_path(parts: &[&str]) -> Result<String, Flaw> {
+    let is_allowed = |byte: u8| byte.is_ascii_graphic() && !b"?#\"<>\\".contains(&byte);
+    if !parts.iter().all(|part| part.bytes().all(is_allowed)) {
+        return Err(Flaw::Malformed("its path has a character that a URL cannot have"));
+    }
+    Ok(parts.iter().filter(|part| !part.is_empty()).map(|part| format!("/{part}")).collect())
 }
 
 fn split_key(authority: &str) -> Result<(Option<HostKey>, &str), Flaw> {
@@ -270,7 +284,7 @@ mod tests {
             ("a b", "host"),
             ("h:0", "the port"),
             ("h:99999", "the port"),
-            ("http://h", "only ws://"),
+            ("ftp://h", "only http, https, ws and wss"),
             ("h/K7Q", "room code"),
         ] {
             assert!(typed.parse::<Address>().unwrap_err().to_string().contains(cause), "{typed}");

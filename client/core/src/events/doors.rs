@@ -6,7 +6,7 @@ use std::net::SocketAddr;
 use arcade_protocol::Name;
 use arcade_protocol::relay::{Relay, RelayState};
 
-use super::address::Address;
+use super::address::{Address, Web};
 
 /// Leaves room in a hello for everything else, however the password is escaped.
 pub const MAX_PASSWORD_BYTES: usize = 512;
@@ -23,12 +23,14 @@ pub struct Doors {
 #[derive(Clone, PartialEq, Eq)]
 pub struct Password(pub String);
 
-/// How that has turned out. Before hosting begins there is nothing in it but `doors`.
+/// How that has turned out. Before hosting begins there is nothing in it but `doors` and `web`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct DoorReport {
     pub doors: Doors,
     pub relay: RelayState,
     pub ssh_door: Option<SocketAddr>,
+    /// `None` if no page is served.
+    pub web: Option<Web>,
     /// Why the last change was not made, for the user to read.
     pub refusal: Option<String>,
 }

@@ -115,6 +115,16 @@ impl Key {
         named.or(letter.map(|letter| Self::Char(letter).folded()))
     }
 
+    /// The opposite of `Display`, for keys that are not arrows.
+    pub(crate) fn from_label(label: &str) -> Option<Self> {
+        match (label.strip_prefix("Ctrl+"), label.strip_prefix('F').and_then(|number| number.parse().ok())) {
+            (Some(letter), _) => letter.parse().ok().map(|letter| Self::Ctrl(letter).folded()),
+            (_, Some(number)) => Some(Self::F(number)),
+            _ if label == "Esc" => Some(Self::Esc),
+            _ => Self::parse(label).filter(|_| !label.contains(['↑', '↓', '←', '→'])),
+        }
+    }
+
     /// The opposite of `parse`. `None` for a key that cannot be bound.
     pub(crate) fn spelling(self) -> Option<String> {
         let named = NAMED.iter().find(|(_, key)| *key == self).map(|(name, _)| name.to_string());

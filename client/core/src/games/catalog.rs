@@ -9,7 +9,7 @@ use super::any_view::{AnyView, erased, pack};
 use super::view::View;
 use super::{invaders, life, maze, pong, shooter};
 use crate::events::{Key, Tune};
-use crate::input::Steering;
+use crate::input::{Steering, Thumb};
 use crate::storage::Storage;
 use crate::words::Words;
 
@@ -58,6 +58,7 @@ type Open = fn(&str, &mut Options, &dyn Storage, &Words) -> Result<Vec<Payload>,
 pub(crate) struct KnownGame {
     pub(crate) rules: Rules,
     pub(crate) steering: Steering,
+    pub(crate) thumb: Thumb,
     pub(crate) fires: bool,
     pub(crate) tune: Tune,
     pub(crate) extra_keys: &'static [(Key, Buttons)],
@@ -72,6 +73,7 @@ impl KnownGame {
         Self {
             rules: Rules::of::<V::Game>(),
             steering: V::STEERING,
+            thumb: V::THUMB,
             fires: V::FIRES,
             tune: V::TUNE,
             extra_keys: V::EXTRA_KEYS,

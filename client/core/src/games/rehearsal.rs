@@ -59,7 +59,7 @@ impl<V: View> Rehearsal<V> {
         let mut buffer = Buffer::empty(self.area);
         buffer.set_style(self.area, self.look.theme.text.plain().bg(self.look.theme.background.into()));
         self.view.arrange(&scene, self.area, &self.look);
-        self.view.draw(&scene, self.area, &mut Page { buffer: &mut buffer, look: &self.look });
+        self.view.draw(&scene, self.area, &mut Page::new(&mut buffer, &self.look));
         buffer
     }
 

@@ -21,7 +21,7 @@ pub(super) fn render(
     let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
     let cast = Cast { seats: &seats, own: &[Seat(0)], frame: 0 };
     view.arrange(world, world, &cast, buffer.area, look);
-    view.draw(world, world, &cast, buffer.area, &mut Page { buffer: &mut buffer, look });
+    view.draw(world, world, &cast, buffer.area, &mut Page::new(&mut buffer, look));
     text_of(&buffer)
 }
 

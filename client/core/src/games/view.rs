@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::easing::{Easing, Mover};
 use crate::events::{Cue, Key, Tune};
-use crate::input::{Input, KeyNames, Steering};
+use crate::input::{Input, KeyNames, Steering, Thumb};
 use crate::storage::Storage;
 use crate::ui::paint::{Hint, Look, Page};
 use crate::words::Words;
@@ -15,6 +15,7 @@ pub(crate) trait View: Default + Send + 'static {
     type Game: Game;
 
     const STEERING: Steering;
+    const THUMB: Thumb = if matches!(Self::STEERING, Steering::Pulsed) { Thumb::Cross } else { Thumb::Stick };
     const FIRES: bool;
     const TUNE: Tune;
     /// Keys that work in this game besides the bound ones, for the first player.

@@ -7,6 +7,7 @@ mod releases;
 use ratatui::layout::Position;
 
 pub(crate) use self::bindings::{Bindings, CONTROLS, Control, KeyNames, PRESETS};
+pub use self::pad::Thumb;
 pub(crate) use self::pad::{Grip, Pad, Steering};
 pub use self::releases::Releases;
 use crate::events::{Gesture, Key};
@@ -18,4 +19,6 @@ pub(crate) enum Input {
     Key(Key),
     Mouse(Gesture, Position),
     Paste(String),
+    /// Takes the place of all the text in a field.
+    Retyped(String),
 }

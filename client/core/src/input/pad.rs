@@ -27,6 +27,20 @@ pub(crate) enum Steering {
     Pulsed,
 }
 
+/// How a thumb steers, on glass or on a gamepad.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Thumb {
+    /// One direction at a time, as in a menu.
+    #[default]
+    Cross,
+    /// Diagonals too.
+    Stick,
+    /// Left and right. Letting go presses Down, which stops.
+    Slider,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Grip {
     pub(crate) steering: Steering,

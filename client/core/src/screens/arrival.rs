@@ -8,10 +8,48 @@ use super::hints::hints;
 use super::leaving::{go_back, leave_server};
 use super::screen::{Screen, Step};
 use crate::context::Context;
-use crate::events::{Key, Place};
+use crate::events::{Key, Place, Scheme};
 use crate::input::Input;
+use crate::settings::Setting;
 use crate::ui::paint::{Hint, Page};
+use crate::ui::widgets::banner;
 use crate::words::say;
+
+/// The first thing that someone sees who has followed a link.
+pub(super) struct Welcome(Prompt);
+
+impl Welcome {
+    pub(super) fn new(context: &Context) -> Self {
+        Self(Prompt::new(say!(context.words(), "ask-name"), |name, context| {
+            context
+                .settings
+                .set(Setting::Name, name)
+                .map_err(|_| say!(context.words(), "notice-bad-name"))?;
+            context.save_settings(&[Setting::Name]);
+            context.needs_name = false;
+            Ok(())
+        }))
+    }
+}
+
+impl Screen for Welcome {
+    fn handle(&mut self, input: &Input, context: &mut Context) -> Step {
+        self.0.handle(input, context)
+    }
+
+    fn draw(&self, area: Rect, page: &mut Page<'_>, context: &Context) {
+        banner(Rect { y: area.height / 2 - 9, height: 5, ..area }, "arcade", None, page);
+        self.0.draw(area, page, context);
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        hints(context, [("Enter", "join")])
+    }
+
+    fn is_typing(&self, _: &Context) -> bool {
+        true
+    }
+}
 
 pub(super) struct Connecting;
 
@@ -43,7 +81,10 @@ pub(super) fn password(context: &Context) -> Box<dyn Screen> {
     let was_wrong =
         context.session.as_ref().and_then(|session| session.connection.needs_password()) == Some(true);
     let question = say!(context.words(), if was_wrong { "ask-password-again" } else { "ask-password" });
-    let prompt = Prompt::new(question, |password, context| {
+    let place = context.session.as_ref().map(|session| &session.connection.place);
+    let is_plain = matches!(place, Some(Place::Remote(address)) if address.scheme == Scheme::Ws);
+    let warning = if is_plain { say!(context.words(), "not-encrypted") + "\n\n" } else { String::new() };
+    let prompt = Prompt::new(warning + &question, |password, context| {
         context
             .session
             .iter_mut()

@@ -8,6 +8,7 @@ use crate::session::Whereabouts;
 /// The screen at the bottom, which the session decides.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Base {
+    Name,
     Title,
     Connecting,
     Password,
@@ -19,7 +20,9 @@ pub(crate) enum Base {
 
 impl Base {
     pub(crate) fn of(context: &Context) -> Self {
-        let Some(session) = &context.session else { return Self::Title };
+        let Some(session) = &context.session else {
+            return if context.needs_name { Self::Name } else { Self::Title };
+        };
         match &session.at {
             _ if session.connection.needs_password().is_some() => Self::Password,
             Whereabouts::Doorstep if session.is_for_scores() => Self::Scores,
@@ -32,6 +35,7 @@ impl Base {
 
     pub(crate) fn screen(self, context: &Context) -> Box<dyn Screen> {
         match self {
+            Self::Name => Box::new(arrival::Welcome::new(context)),
             Self::Title => Box::<title::Title>::default(),
             Self::Connecting => Box::new(arrival::Connecting),
             Self::Password => arrival::password(context),

@@ -70,8 +70,7 @@ impl Screen for ChatLine {
             format!(" {} ", say!(context.words(), "chat-say")),
         );
         let keys = self.hints(context);
-        let keys_width =
-            keys.iter().map(|hint| hint.key.width() + hint.label.width() + 3).sum::<usize>() as u16;
+        let keys_width = keys.iter().map(Hint::width).sum::<usize>() as u16;
         let (start, end) = (label.width() as u16, row.width.saturating_sub(keys_width));
         page.bar(row);
         page.line(row, Line::styled(label, page.look.theme.good.bold()));

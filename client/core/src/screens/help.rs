@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::hints::hints;
+use super::hints::{hints, when};
 use super::screen::{Screen, Step};
 use crate::context::Context;
 use crate::events::Key;
@@ -36,10 +36,10 @@ impl Screen for Help {
         let (theme, words) = (context.look.theme, context.words());
         let area = column(below_title(area), 100);
         let heading = |text: String| [Line::default(), Line::styled(text, theme.good.bold())];
-        let quit = context.quit_key().to_string();
+        let (quit, redraw) = (context.quit_key().to_string(), when(!context.is_in_browser, "Ctrl+L"));
         let anywhere = hints(
             context,
-            [("?/F1", "help"), ("F2", "settings"), ("M", "mute"), ("Ctrl+L", "redraw"), (&quit, "quit")],
+            [("?/F1", "help"), ("F2", "settings"), ("M", "mute"), (redraw, "redraw"), (&quit, "quit")],
         );
 
         let mut lines = Vec::from(heading(say!(words, "help-here")));

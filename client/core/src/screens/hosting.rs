@@ -99,12 +99,21 @@ impl Screen for Hosting {
 }
 
 pub(super) fn copy_invite(context: &mut Context) -> Step {
-    let Some(invite) = context.invites().into_iter().next() else { return Step::Ignored };
+    let invite = context.invites().first().map(|invite| format!("arcade join {invite}"));
+    copy(invite, "invite-copied", context)
+}
+
+pub(super) fn copy_link(context: &mut Context) -> Step {
+    copy(context.link().map(|(link, _)| link), "link-copied", context)
+}
+
+fn copy(text: Option<String>, message_id: &str, context: &mut Context) -> Step {
+    let Some(text) = text else { return Step::Ignored };
     if context.relay_state() == Some(&RelayState::Connecting) {
         context.tell(say!(context.words(), "invite-connecting"));
     } else {
-        context.effects.push_back(Effect::Copy(format!("arcade join {invite}")));
-        context.tell(say!(context.words(), "invite-copied"));
+        context.effects.push_back(Effect::Copy(text));
+        context.tell(say!(context.words(), message_id));
     }
     Step::Stay
 }

@@ -1,15 +1,16 @@
-//! The line that friends paste, and the keys that go with it, in the waiting room and the lobby.
+//! The line that friends paste and the link that they open, with their keys, in the waiting room and the lobby.
 
 use arcade_protocol::relay::RelayState;
 use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::hints::{hints, when};
-use super::hosting::{copy_invite, hosting};
+use super::hosting::{copy_invite, copy_link, hosting};
 use super::public_relays::use_public_relays;
+use super::scanning::{Scanning, link_code};
 use super::screen::Step;
 use crate::context::Context;
-use crate::events::{Address, Key, Reach};
+use crate::events::{Address, Key, Reach, Scheme};
 use crate::settings::Consent;
 use crate::ui::paint::{Hint, hint_line, wrap};
 use crate::ui::widgets::take_rows;
@@ -30,8 +31,9 @@ pub(super) fn take_invite(context: &Context, area: &mut Rect) -> (Rect, Vec<Line
     } else {
         add(&say!(words, audience(&invite)), theme.muted.plain());
         add(&context.invite_commands(&invite).join("\n"), theme.good.bold());
+        lines.extend(link_lines(context, width));
     }
-    if context.is_hosting() {
+    if context.is_hosting() || context.is_in_browser {
         lines.push(hint_line(&invite_hints(context), theme));
     }
     let rows = take_rows(area, lines.len() as u16);
@@ -46,6 +48,8 @@ pub(super) fn invite_hints(context: &Context) -> Vec<Hint> {
         context,
         [
             (when(has_invite, "L"), "copy"),
+            (when(context.link().is_some(), "U"), "link"),
+            (when(context.link().is_some() && !context.look.ascii, "Z"), "code"),
             (offer, "internet"),
             (when(context.doors().is_some(), "H"), "hosting"),
         ],
@@ -55,10 +59,32 @@ pub(super) fn invite_hints(context: &Context) -> Vec<Hint> {
 pub(super) fn invite_key(key: Key, context: &mut Context) -> Option<Step> {
     match key {
         Key::Char('l') => Some(copy_invite(context)),
+        Key::Char('u') => Some(copy_link(context)),
+        Key::Char('z') if link_code(context).is_some() => Some(Step::Open(Box::new(Scanning))),
         Key::Char('i') if may_go_public(context) => Some(use_public_relays(context)),
         Key::Char('h') if context.doors().is_some() => Some(Step::Open(hosting())),
         _ => None,
     }
+}
+
+fn link_lines(context: &Context, width: u16) -> Vec<Line<'static>> {
+    let Some((link, reach)) = context.link() else { return Vec::new() };
+    let id = match reach {
+        Reach::Internet => "link-internet",
+        Reach::Network => "link-network",
+        Reach::Machine => "link-machine",
+    };
+    let theme = context.look.theme;
+    let who = Span::styled(format!("  {}", say!(context.words(), id)), theme.muted.plain());
+    let mut lines: Vec<_> = wrap(&link, width)
+        .into_iter()
+        .map(|part| Line::from(Span::styled(part, theme.good.bold())))
+        .collect();
+    match lines.last_mut() {
+        Some(last) if last.width() + who.width() <= width.into() => last.push_span(who),
+        _ => lines.push(who.into()),
+    }
+    lines
 }
 
 fn may_go_public(context: &Context) -> bool {
@@ -67,7 +93,7 @@ fn may_go_public(context: &Context) -> bool {
 
 fn audience(invite: &Address) -> &'static str {
     match invite.reach() {
-        Reach::Internet if invite.key.is_some() => "invite-anywhere",
+        Reach::Internet if invite.key.is_some() || invite.scheme != Scheme::Bare => "invite-anywhere",
         Reach::Internet => "invite-internet",
         Reach::Network => "invite-network",
         Reach::Machine => "invite-machine",

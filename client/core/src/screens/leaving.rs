@@ -36,7 +36,6 @@ pub(crate) fn quit_now(context: &mut Context) -> Step {
 pub(super) fn go_back(context: &mut Context) -> Step {
     let (question, act): (_, fn(&mut Context) -> Step) = match context.party() {
         Some(_) if !context.is_offline() => (lets_others_down(context), leave_room),
-        _ if context.is_guest() => (None, quit_now),
         _ => (stops_server(context), leave_server),
     };
     match question {
@@ -55,6 +54,9 @@ fn leave_room(context: &mut Context) -> Step {
 }
 
 pub(super) fn leave_server(context: &mut Context) -> Step {
+    if context.has_one_server() {
+        return quit_now(context);
+    }
     context.hang_up();
     Step::Close
 }

@@ -49,7 +49,7 @@ impl Screen for Lobby {
                 (Key::Char('c'), _) => (Action::Create, people),
                 (Key::Char('b'), _) => (Action::Bot, people),
                 (Key::Char('s'), _) => return Step::Open(scores::open(context)),
-                (Key::Esc, _) => return go_back(context),
+                (Key::Esc, _) if !context.is_in_browser => return go_back(context),
                 _ => return invite_key(*key, context).unwrap_or_else(|| chat_key(*key, context)),
             },
             (None, _) => return Step::Ignored,
@@ -116,7 +116,7 @@ impl Screen for Lobby {
                 ("C", "create"),
                 ("B", "bot"),
                 ("T", "chat"),
-                ("Esc", "leave"),
+                (when(!context.is_in_browser, "Esc"), "leave"),
                 ("S", "scores"),
             ],
         )

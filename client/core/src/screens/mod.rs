@@ -22,6 +22,7 @@ mod replay;
 mod replays;
 mod room;
 mod room_menu;
+mod scanning;
 mod scoreline;
 mod scores;
 mod screen;

@@ -73,9 +73,9 @@ impl Screen for RoomMenu {
             Action::Settings => return Step::Replace(settings(context)),
             Action::Invites => {
                 let mut commands = Vec::new();
-                for command in
-                    context.invites().iter().take(6).flat_map(|invite| context.invite_commands(invite))
-                {
+                let ways =
+                    |invite| context.invite_commands(invite).into_iter().chain(context.link_to(invite));
+                for command in context.invites().iter().take(6).flat_map(ways) {
                     commands.extend((!commands.contains(&command)).then_some(command));
                 }
                 return Step::Replace(notice(commands.join("\n")));

@@ -26,6 +26,11 @@ pub(crate) trait Screen: Send {
         Vec::new()
     }
 
+    /// What a touch screen offers in place of keys.
+    fn buttons(&self, context: &Context) -> Vec<Hint> {
+        [self.hints(context), self.more_hints(context)].concat()
+    }
+
     /// What the focused item is for.
     fn about(&self, _context: &Context) -> String {
         String::new()

@@ -19,6 +19,8 @@ const COLORS: [&str; 10] =
 /// What needs a speaker or the user's own files, neither of which an SSH guest has.
 const NOT_FOR_GUESTS: [Setting; 4] =
     [Setting::Music, Setting::Volume, Setting::Players, Setting::Transparent];
+/// A canvas has every colour, and a page can open no picture.
+const NOT_FOR_BROWSERS: [Setting; 2] = [Setting::Colors, Setting::Transparent];
 
 pub(crate) fn settings(context: &Context) -> Box<dyn Screen> {
     Box::new(SettingsScreen { draft: Draft::new(context, false), menu: Menu::default() })
@@ -93,7 +95,8 @@ fn items(context: &Context) -> Vec<Item<Row>> {
     let item = |row, id: &str| Item::new(row, say!(words, id), say!(words, format!("{id}-about")));
     let is_offered = |setting: &Setting| {
         !(matches!(setting, Setting::Key(..) | Setting::Internet | Setting::Relay)
-            || context.is_guest() && NOT_FOR_GUESTS.contains(setting))
+            || context.is_guest() && NOT_FOR_GUESTS.contains(setting)
+            || context.is_in_browser && NOT_FOR_BROWSERS.contains(setting))
     };
     let settings = Setting::all().filter(is_offered).map(|setting| {
         let item = item(Row::Setting(setting), &format!("setting-{}", setting.key().replace('.', "-")));

@@ -104,7 +104,8 @@ fn names_server(word: &str) -> bool {
 
 fn is_cut_short(word: &str) -> bool {
     let without_link = word.trim_start_matches("http://").trim_start_matches("https://");
-    names_server(word) && (word.contains(ELLIPSIS) || read(without_link) == Err(Flaw::CutShort))
+    let lacks_end = read(word).is_err() && read(without_link) == Err(Flaw::CutShort);
+    names_server(word) && (word.contains(ELLIPSIS) || lacks_end)
 }
 
 #[cfg(test)]

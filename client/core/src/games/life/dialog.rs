@@ -105,7 +105,7 @@ impl Dialog {
                 }
             }
             Input::Mouse(..) => return Some(self),
-            Input::Key(_) | Input::Paste(_) => {}
+            Input::Key(_) | Input::Paste(_) | Input::Retyped(_) => {}
         }
         self.form.handle(input);
         self.fault = None;

@@ -96,6 +96,9 @@ impl Blank {
             return self.editor.draw(value.inner(Margin::new(2, 0)), page);
         }
         let is_selected = has_focus && self.kind == Kind::Suggested;
+        if is_selected {
+            self.editor.offer(value.inner(Margin::new(2, 0)), true, page);
+        }
         let text = Span::styled(
             printable(&text),
             if is_selected { theme.text.plain().reversed() } else { theme.text.bold() },

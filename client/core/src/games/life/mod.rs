@@ -147,7 +147,7 @@ impl View for LifeView {
                 self.mouse(*gesture, *at, context);
                 true
             }
-            Input::Paste(_) => false,
+            Input::Paste(_) | Input::Retyped(_) => false,
         }
     }
 

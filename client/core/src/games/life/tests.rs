@@ -52,7 +52,7 @@ impl Sitting {
             Scene { shown: &self.life, confirmed: &self.life, cast: &cast, easing: &Easing::default() };
         let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.0, self.size.1));
         self.view.arrange(&scene, buffer.area, &self.look);
-        self.view.draw(&scene, buffer.area, &mut Page { buffer: &mut buffer, look: &self.look });
+        self.view.draw(&scene, buffer.area, &mut Page::new(&mut buffer, &self.look));
         text_of(&buffer)
     }
 

@@ -16,7 +16,7 @@ use super::art::Coat;
 use super::fleet::{self, FIELD, Squadron};
 use super::{Mover, Scene, View};
 use crate::events::{Cue, Key, Tune};
-use crate::input::{KeyNames, Steering};
+use crate::input::{KeyNames, Steering, Thumb};
 use crate::ui::paint::{Canvas, Hint, Ink, Look, Page, Viewport};
 use crate::words::{Words, say};
 
@@ -32,6 +32,7 @@ impl View for ShooterView {
     type Game = Shooter;
 
     const STEERING: Steering = Steering::Pulsed;
+    const THUMB: Thumb = Thumb::Slider;
     const FIRES: bool = true;
     const TUNE: Tune = Tune::Starfield;
     const EXTRA_KEYS: &[(Key, Buttons)] =

@@ -2,13 +2,14 @@
 
 mod people;
 mod results;
+mod summary;
 
 use std::time::Duration;
 
-use arcade_protocol::{ClientMessage, Contest, MatchResult, Phase};
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
-use ratatui::text::Line;
+use arcade_protocol::{ClientMessage, Phase};
+use ratatui::layout::{Constraint, Rect, Size};
 
+use self::summary::{ONE_COLUMN, TWO_COLUMNS};
 use super::chat_line::{chat_key, reaction_hints};
 use super::chat_log;
 use super::game_keys::{controls, may_switch};
@@ -17,6 +18,7 @@ use super::invite::{invite_hints, invite_key, take_invite};
 use super::leaving::go_back;
 use super::replay::last_point;
 use super::room_menu::room_menu;
+use super::scanning::link_code;
 use super::screen::{Screen, Step};
 use super::seating::{seat_hint, sit_or_stand};
 use super::setup::{Purpose, setup};
@@ -27,15 +29,12 @@ use crate::events::Key;
 use crate::input::Input;
 use crate::session::Party;
 use crate::ui::paint::{Hint, Mouse, Page};
-use crate::ui::widgets::{banner, column, take_rows, title_bar};
-use crate::words::{Words, say};
+use crate::ui::widgets::{QrCode, column, take_rows, title_bar};
+use crate::words::say;
 
 /// After a match, the game's keys do nothing until they have been left alone this long. It is more than
 /// the silence between a key's press and its first repeat.
 const SETTLE_TIME: Duration = Duration::from_millis(700);
-
-/// What the smallest window has room for, beside the invite and two lines of chat.
-const COLUMN_ROWS: usize = 12;
 
 pub(super) struct RoomScreen {
     deaf_until: Duration,
@@ -78,7 +77,7 @@ impl Screen for RoomScreen {
 
     fn draw(&self, area: Rect, page: &mut Page<'_>, context: &Context) {
         let Some((session, party)) = context.session.as_ref().zip(context.party()) else { return };
-        let (theme, words, game) = (page.look.theme, context.words(), party.game.name());
+        let (words, game) = (context.words(), party.game.name());
         let title = match (session.is_offline(), party.view.private) {
             (true, _) => words.game(game),
             (false, is_private) => {
@@ -88,40 +87,34 @@ impl Screen for RoomScreen {
         };
         let below = title_bar(area, &title, &connection_status(session, words), page);
         // The chat may use the row for messages too.
-        let mut rest =
-            column(Rect { height: below.height + 1, ..below }, 100).centered_vertically(Constraint::Max(34));
+        let area = Rect { height: below.height + 1, ..below };
         let result = party.view.result.as_ref().filter(|_| party.view.phase == Phase::Finished);
-        let columns =
-            Layout::horizontal([Constraint::Length(33), Constraint::Fill(1)]).spacing(rest.width / 30);
-        let width = columns.areas::<2>(rest)[1].width;
-        let left = people::lines(party, COLUMN_ROWS, context);
-        let right = results::lines(party, result, (width, COLUMN_ROWS), page.look);
-
-        let (banner_rows, column_rows) =
-            (if rest.height < 28 { 3 } else { 5 }, left.len().max(right.len()) as u16);
-        let needed = banner_rows + column_rows + if session.is_offline() { 2 } else { 6 };
-        let spare = rest.height.saturating_sub(needed);
-        // Blank rows are handed out in order of how much each helps.
-        let gap = |rank: u16| u16::from(spare > rank);
-        take_rows(&mut rest, gap(2));
-        let heading = result.map_or_else(|| words.game(game), |result| verdict(result, party, words));
-        banner(take_rows(&mut rest, banner_rows + gap(5)), &heading, result.map(|_| theme.accent), page);
-        page.line(
-            take_rows(&mut rest, 1 + gap(0)),
-            Line::styled(headline(party, context), theme.text.bold()).centered(),
-        );
-        for (area, lines) in
-            columns.split(take_rows(&mut rest, column_rows + gap(1))).iter().zip([left, right])
-        {
-            page.lines(*area, lines);
-        }
-        if result.is_none() {
-            let row = take_rows(&mut rest, 1 + gap(3));
-            page.hints(
-                row.outer(Margin::new(1, 0)),
-                &controls(party, context).into_iter().take(4).collect::<Vec<_>>(),
-            );
-        }
+        let code = link_code(context);
+        let code_columns = code.as_ref().map_or(0, |code| code.size().width + 2);
+        let mut rest = column(area, 100 + code_columns).centered_vertically(Constraint::Max(34));
+        let invite_rows = take_invite(context, &mut { rest }).0.height;
+        // In a narrow window the code takes the place of the rules, though not for a guest who is about to play.
+        let invites = context.is_hosting() || party.leads() || !party.is_taking_part();
+        let needed = if invites && result.is_none() { ONE_COLUMN } else { TWO_COLUMNS };
+        let fits = |code: &QrCode| {
+            code_columns + needed <= rest.width && code.size().height + invite_rows < rest.height
+        };
+        let top = match code.filter(fits) {
+            Some(code) => {
+                let Size { width, height } = code.size();
+                let spare = rest.height - height - invite_rows;
+                take_rows(&mut rest, u16::from(spare > 3));
+                code.draw(Rect { x: rest.right() - width, width, height, ..rest }, page);
+                let rows = height + spare.saturating_sub(4);
+                let beside = Rect { width: rest.width - code_columns, height: rows, ..rest };
+                summary::draw(party, result, (beside, 0), page, context).max(height + u16::from(spare > 2))
+            }
+            None => {
+                let below = if session.is_offline() { 0 } else { (invite_rows + 1).max(4) };
+                summary::draw(party, result, (rest, below), page, context)
+            }
+        };
+        take_rows(&mut rest, top);
         let (rows, invite) = take_invite(context, &mut rest);
         page.lines(rows, invite);
         chat_log::draw_log(&session.chat, rest, page);
@@ -162,6 +155,10 @@ impl Screen for RoomScreen {
         [invite_hints(context), controls, reaction_hints(context)].concat()
     }
 
+    fn buttons(&self, context: &Context) -> Vec<Hint> {
+        [self.hints(context), invite_hints(context), reaction_hints(context)].concat()
+    }
+
     /// Left to the terminal, so that the invite can be selected.
     fn mouse(&self, _: &Context) -> Mouse {
         Mouse::Off
@@ -175,58 +172,6 @@ fn has_had_seat(party: &Party) -> bool {
 
 fn is_ready(party: &Party) -> bool {
     party.myself().is_some_and(|me| me.ready)
-}
-
-/// The large words over a result.
-fn verdict(result: &MatchResult, party: &Party, words: &Words) -> String {
-    let own = party.play.as_ref().map_or(&[][..], |play| &play.own);
-    let has_won = matches!(own, [seat] if result.players.get(seat.index()).is_some_and(|player| player.won));
-    say!(words, if has_won { "banner-win" } else { "banner-over" })
-}
-
-/// What has happened, or else what everyone is waiting for.
-fn headline(party: &Party, context: &Context) -> String {
-    let words = context.words();
-    if let Some(champion) = party.view.tournament.as_ref().and_then(|tournament| tournament.champion.as_ref())
-    {
-        return say!(words, "headline-champion", name = champion.as_str());
-    }
-    if let Some(result) = party.view.result.as_ref().filter(|_| party.view.phase == Phase::Finished) {
-        let is_called =
-            party.is_seated() && !is_ready(party) && (!has_had_seat(party) || party.is_in_tournament());
-        let call = is_called.then(|| format!(" · {}", say!(words, "headline-your-turn")));
-        return outcome(result, party, words) + &call.unwrap_or_default();
-    }
-    let id = match (party.has_empty_seat(), party.leads()) {
-        _ if context.is_offline() => "headline-start",
-        (true, true) => "headline-waiting-leader",
-        (true, false) => "headline-waiting",
-        _ if party.is_seated() && !is_ready(party) => "headline-get-ready",
-        _ => "headline-waiting-ready",
-    };
-    say!(words, id)
-}
-
-fn outcome(result: &MatchResult, party: &Party, words: &Words) -> String {
-    let scores: Vec<_> = result.players.iter().map(|player| i64::from(player.score)).collect();
-    match (result.players.iter().find(|player| player.won), &scores[..]) {
-        (Some(winner), [left, right]) if *left.min(right) >= 0 => {
-            say!(
-                words,
-                "headline-winner",
-                name = winner.name.as_str(),
-                scores = format!("{}-{}", left.max(right), left.min(right))
-            )
-        }
-        (Some(winner), _) => say!(
-            words,
-            "headline-winner",
-            name = winner.name.as_str(),
-            scores = format!("({})", winner.score)
-        ),
-        (None, [_, _, ..]) if party.contest() == Contest::Versus => say!(words, "headline-draw"),
-        (None, _) => say!(words, "headline-over", score = scores.iter().sum::<i64>()),
-    }
 }
 
 fn keep_replay(context: &mut Context) -> Step {

@@ -56,7 +56,7 @@ struct Change<'a> {
 impl Display {
     /// Empty if nothing has changed. `frame` comes back holding an old frame, to be drawn over.
     pub fn show(&mut self, frame: &mut Frame) -> String {
-        let Frame { cells: ref mut frame, depth, modes, ragged_edge, repaints } = *frame;
+        let Frame { cells: ref mut frame, depth, modes, ragged_edge, repaints, .. } = *frame;
         let mut out = String::new();
         if repaints {
             self.set_modes(Modes::default(), &mut out);

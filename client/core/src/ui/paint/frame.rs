@@ -1,6 +1,7 @@
 //! One picture of the whole screen.
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 
 use super::ragged::RaggedEdge;
 use crate::color::Depth;
@@ -18,6 +19,18 @@ pub struct Frame {
     pub ragged_edge: Option<RaggedEdge>,
     /// Whether the terminal may be showing something other than the last frame.
     pub repaints: bool,
+    pub field: Option<Field>,
+}
+
+/// The text that is being typed, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Field {
+    pub area: Rect,
+    pub text: String,
+    pub is_secret: bool,
+    /// Whether it is only an example, which the first letter replaces and Left and Right change.
+    pub is_selected: bool,
 }
 
 /// The input that the screen wants.

@@ -15,7 +15,7 @@ mod wrapping;
 pub(crate) use self::canvas::{Canvas, Ink, Viewport};
 pub use self::display::{Display, ENTER, FRAME_END, FRAME_START, LEAVE, SET_UP};
 pub(crate) use self::font::big_width;
-pub use self::frame::{Frame, Modes, Mouse};
+pub use self::frame::{Field, Frame, Modes, Mouse};
 pub(crate) use self::look::Look;
 pub(crate) use self::page::{Hint, Page, hint_line, panel_inside};
 pub(crate) use self::picture::{Picture, PictureError, Skin, Skins};

@@ -7,9 +7,11 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
+use super::frame::Field;
 use super::look::Look;
 use super::theme::Theme;
 use super::wrapping::wrap;
+use crate::events::Key;
 
 /// A key and what it does.
 #[derive(Clone, Debug)]
@@ -22,15 +24,30 @@ impl Hint {
     pub(crate) fn new(key: impl Into<String>, label: String) -> Self {
         Self { key: key.into(), label }
     }
+
+    /// The keys that it names one by one: none for `↑↓` or `1-4`.
+    pub(crate) fn keys(&self) -> impl Iterator<Item = Key> {
+        self.key.split([' ', '/']).filter_map(Key::from_label)
+    }
+
+    /// With the gap after it.
+    pub(crate) fn width(&self) -> usize {
+        self.key.width() + self.label.width() + 3
+    }
 }
 
 /// The frame being drawn, and the look to draw it in.
 pub(crate) struct Page<'a> {
     pub(crate) buffer: &'a mut Buffer,
     pub(crate) look: &'a Look,
+    pub(crate) field: Option<Field>,
 }
 
-impl Page<'_> {
+impl<'a> Page<'a> {
+    pub(crate) fn new(buffer: &'a mut Buffer, look: &'a Look) -> Self {
+        Self { buffer, look, field: None }
+    }
+
     /// Writes on the first row of `area`, aligned as the line says.
     pub(crate) fn line<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>) {
         let (line, area) = (line.into(), area.intersection(self.buffer.area));
@@ -94,16 +111,19 @@ impl Page<'_> {
         panel_inside(around, width, height)
     }
 
-    /// As many hints as fit, in order. The last is always shown, as it leads to the rest.
     pub(crate) fn hints(&mut self, area: Rect, hints: &[Hint]) {
-        let width = |hint: &Hint| hint.key.width() + hint.label.width() + 3;
-        let mut room = usize::from(area.width + 1).saturating_sub(hints.last().map_or(0, width));
-        let mut fits = |hint: &Hint| room.checked_sub(width(hint)).inspect(|left| room = *left).is_some();
-        let shown = hints.iter().enumerate().filter(|(index, hint)| index + 1 == hints.len() || fits(hint));
-        let mut line = hint_line(shown.map(|(_, hint)| hint), self.look.theme);
+        let mut line = hint_line(fitting(hints, area.width), self.look.theme);
         line.spans.first_mut().into_iter().for_each(|first| first.content.to_mut().insert(0, ' '));
         self.line(area, line);
     }
+}
+
+/// As many as fit, in order. The last is always shown, as it leads to the rest.
+fn fitting(hints: &[Hint], width: u16) -> impl Iterator<Item = &Hint> {
+    let mut room = usize::from(width + 1).saturating_sub(hints.last().map_or(0, Hint::width));
+    let mut fits = move |hint: &Hint| room.checked_sub(hint.width()).inspect(|left| room = *left).is_some();
+    let shown = hints.iter().enumerate().filter(move |(index, hint)| index + 1 == hints.len() || fits(hint));
+    shown.map(|(_, hint)| hint)
 }
 
 pub(crate) fn hint_line<'a>(hints: impl IntoIterator<Item = &'a Hint>, theme: &Theme) -> Line<'static> {

@@ -41,6 +41,10 @@ impl Picture {
 
     /// Reads a PNG or a BMP. Pixels of the `transparent` colour count as holes.
     pub(crate) fn decode(file: &[u8], transparent: Option<Rgb>) -> Result<Self, PictureError> {
+        // A web page can open no picture, so it need not download the decoders.
+        if cfg!(target_arch = "wasm32") {
+            return Err(PictureError::Damaged);
+        }
         let mut reader =
             ImageReader::new(Cursor::new(file)).with_guessed_format().map_err(|_| PictureError::Damaged)?;
         let mut limits = Limits::default();

@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::events::Key;
 use crate::input::Input;
-use crate::ui::paint::Page;
+use crate::ui::paint::{Field, Page};
 
 const MAX_UNDO_STEPS: usize = 100;
 
@@ -49,6 +49,7 @@ impl Editor {
                 let text = printable(&text.trim_matches(['\r', '\n']).replace("\r\n", "\n"));
                 insert(&mut line, text.chars().take(self.max_chars + 1));
             }
+            Input::Retyped(text) => line = text.replace(char::is_control, " ").into(),
             Input::Mouse(..) => {}
         }
         if line.value().chars().count() > self.max_chars.max(self.line.value().chars().count()) {
@@ -62,8 +63,14 @@ impl Editor {
         Ok(())
     }
 
+    /// Lets a driver that has text fields of its own put one over `area`.
+    pub(crate) fn offer(&self, area: Rect, is_selected: bool, page: &mut Page<'_>) {
+        page.field = Some(Field { area, text: self.text(), is_secret: self.is_secret, is_selected });
+    }
+
     /// Scrolls sideways to keep the cursor in sight.
     pub(crate) fn draw(&self, area: Rect, page: &mut Page<'_>) {
+        self.offer(area, false, page);
         let show = |text: &str| {
             if self.is_secret { "•".repeat(text.graphemes(true).count()) } else { printable(text) }
         };

@@ -3,11 +3,13 @@
 mod editor;
 mod layout;
 mod menu;
+mod qr_code;
 mod sheet;
 mod text;
 
 pub(crate) use self::editor::Editor;
 pub(crate) use self::layout::{below_title, column, take_rows};
 pub(crate) use self::menu::{Choice, Item, Menu, cycle};
+pub(crate) use self::qr_code::QrCode;
 pub(crate) use self::sheet::Sheet;
 pub(crate) use self::text::{banner, clock_time, options_text, pad, shorten, title_bar};

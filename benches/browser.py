@@ -1,0 +1,146 @@
+"""The page at 150 ms ping and 10 Mbit/s, in the NAT lab. Needs root, and what `.ci/run` installs.
+
+Usage: ARCADE=target/release/arcade target/ci-python/bin/python benches/browser.py
+"""
+
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+sys.path += [
+    str(Path(__file__).parent / "../tests" / name) for name in ["browser", "lab"]
+]
+from lab import ARCADE, natlab
+from stage import Stage, Tab, stage
+
+GAMES = ["pong", "maze", "shooter", "invaders", "life"]
+LOADS, KEYS, SECONDS = 5, 100, 8
+# The lab delays real packets, so TCP's handshakes and slow start count. Chromium caps the rate.
+RATE = {
+    "offline": False,
+    "latency": 0,
+    "downloadThroughput": 1.25e6,
+    "uploadThroughput": 1.25e6,
+}
+PROBE = """{
+    const { fillRect } = CanvasRenderingContext2D.prototype;
+    window.probe = { delays: [], frames: 0, drawn: 0 };
+    let pressed, hasDrawn;
+    addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
+    addEventListener("keyup", () => (pressed = undefined), true);
+    CanvasRenderingContext2D.prototype.fillRect = function (...place) {
+        fillRect.apply(this, place);
+        probe.first ??= performance.now();
+        hasDrawn = true;
+        if (pressed && this.fillStyle === "#35dcff") {
+            probe.delays.push(performance.now() - pressed);
+            pressed = undefined;
+        }
+    };
+    const count = () => {
+        probe.frames += 1;
+        probe.drawn += hasDrawn ? 1 : 0;
+        hasDrawn = false;
+        requestAnimationFrame(count);
+    };
+    count();
+}"""
+
+
+def load(place: Stage, link: str) -> tuple[float, float, float]:
+    """With an empty cache: seconds to the first frame and to the lobby, and bytes."""
+    with place.profile() as profile:
+        profile.add_init_script(PROBE)
+        tab, sizes = Tab(profile.new_page()), list[float]()
+        network = profile.new_cdp_session(tab.page)
+        network.on(
+            "Network.loadingFinished",
+            lambda done: sizes.append(done["encodedDataLength"]),
+        )
+        network.send("Network.enable")
+        network.send("Network.emulateNetworkConditions", RATE)
+        tab.page.goto(f"{link}?name=bo", wait_until="commit")
+        tab.wait_for("Lobby")
+        first, lobby = tab.page.evaluate("[probe.first, performance.now()]")
+        return first / 1000, lobby / 1000, sum(sizes)
+
+
+def start_match(tab: Tab, game: str) -> None:
+    tab.wait_for("Lobby")
+    tab.press("c", *["ArrowRight"] * GAMES.index(game))
+    if game == "pong":
+        tab.press("ArrowDown", "ArrowDown", *["ArrowRight"] * 14, "ArrowUp", "ArrowUp")
+    tab.press("Enter")
+    tab.wait_for(r"room \w{6}")
+    tab.press("b")
+    tab.wait_for("▸A")
+    time.sleep(3.5)
+
+
+def frames(tab: Tab) -> str:
+    meter = tab.page.context.new_cdp_session(tab.page)
+    meter.send("Performance.enable")
+
+    def read() -> list[float]:
+        metrics = {
+            m["name"]: m["value"]
+            for m in meter.send("Performance.getMetrics")["metrics"]
+        }
+        counts = tab.page.evaluate("[probe.frames, probe.drawn]")
+        return [
+            metrics["Timestamp"],
+            metrics["TaskDuration"],
+            metrics["ScriptDuration"],
+            *counts,
+        ]
+
+    before, end = read(), time.monotonic() + SECONDS
+    while time.monotonic() < end:
+        for key in ["a", "Space", "w", "d", "Space", "s"]:
+            tab.page.keyboard.press(key, delay=150)
+    seconds, busy, ours, shown, drawn = (
+        late - early for early, late in zip(before, read())
+    )
+    return (
+        f"{shown / seconds:.1f} frames/s, {drawn / seconds:.0f} of them new, "
+        f"{1000 * busy / shown:.2f} ms each, {1000 * ours / shown:.2f} of it in scripts"
+    )
+
+
+def keys(tab: Tab) -> str:
+    tab.page.evaluate("probe.delays = []")
+    for key in "ws" * (KEYS // 2):
+        tab.page.keyboard.press(key, delay=70)
+        time.sleep(0.13)
+    delays = tab.page.evaluate("probe.delays")
+    median, slow = statistics.median(delays), statistics.quantiles(delays, n=20)[-1]
+    return f"median {median:.1f} ms, 95% within {slow:.1f} ms, of {len(delays)} that moved the paddle"
+
+
+def measure(link: str) -> None:
+    with stage() as place:
+        first, lobby, size = map(
+            statistics.median, zip(*(load(place, link) for _ in range(LOADS)))
+        )
+        print(f"first frame {first:.2f} s, lobby {lobby:.2f} s, {size / 1e6:.3f} MB")
+        for game in GAMES:
+            with place.profile(viewport={"width": 1920, "height": 1080}) as profile:
+                profile.add_init_script(PROBE)
+                tab = place.open(f"{link}?name={game}", profile)
+                start_match(tab, game)
+                if game == "life":
+                    tab.press("c", "Enter", "r")
+                print(f"{game}, ping {tab.wait_for(r'([0-9]+) ms')} ms: {frames(tab)}")
+                if game == "pong":
+                    print(f"key to canvas: {keys(tab)}")
+
+
+if len(sys.argv) > 1:
+    measure(sys.argv[1])
+else:
+    with natlab() as lab:
+        lab.start("a", ARCADE, "serve").wait_for("listening on")
+        guest = [sys.executable, "-B", __file__, f"http://{lab.forward_port()}:7878/"]
+        subprocess.run(lab.on("b", *guest), check=True)

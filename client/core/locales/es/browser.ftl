@@ -1,0 +1,28 @@
+## Only in a browser
+
+ask-name = Tu nombre:
+page-bad-code = Este enlace no termina en un código de sala, que tiene seis letras y cifras. Puede que esté cortado.
+page-left = Has salido de arcade.
+page-older = Esta página es más antigua que el servidor, que se ha actualizado.
+page-crashed = El juego ha fallado. Tu sitio se guarda medio minuto.
+page-again = Volver a entrar
+page-lobby = Ver todas las salas
+page-full-screen = pantalla completa
+page-called = ¡Te toca!
+page-no-files = una página web no puede abrir tus archivos
+page-no-storage = este navegador no deja que la página guarde nada
+page-replay-too-long = ocupa más de { $size } MB
+
+## In place of the terminal's messages with the same ids
+
+hint-keep = guardar repetición
+replay-kept = La repetición está en tus descargas. Se ve con `arcade replay ARCHIVO`.
+life-saved = { $file } está en tus descargas.
+invite-copied = Invitación copiada.
+link-copied = Enlace copiado.
+notice-tls-required = Este servidor solo acepta conexiones cifradas. Pon https:// en vez de http:// en el enlace.
+dial-dropped = El servidor de { $address } no responde. Comprueba tu conexión, y que el anfitrión lo sigue ejecutando.
+dial-silent = La página carga desde { $address }, pero el juego no puede conectar. Puede que un proxy o un cortafuegos no deje pasar WebSockets.
+setting-name-about = El que ven los demás
+setting-ascii-about = Letras en vez de bloques
+setting-sound-about = Efectos

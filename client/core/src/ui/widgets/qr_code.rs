@@ -1,0 +1,45 @@
+//! A link for a phone's camera, at two modules to a cell.
+
+use qrcode::{Color, EcLevel};
+use ratatui::layout::{Rect, Size};
+
+use crate::color::Rgb;
+use crate::ui::paint::Page;
+
+/// The standard asks for four light modules all round. Two fit 80×24, and readers take them.
+const MARGIN: usize = 2;
+const LIGHT: Rgb = Rgb::hex(0xffffff);
+const DARK: Rgb = Rgb::hex(0x000000);
+
+pub(crate) struct QrCode(qrcode::QrCode);
+
+impl QrCode {
+    /// A screen has no smudges to correct, so the code is the smallest that holds the text.
+    pub(crate) fn new(text: &str) -> Option<Self> {
+        qrcode::QrCode::with_error_correction_level(text, EcLevel::L).ok().map(Self)
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        let side = (self.0.width() + 2 * MARGIN) as u16;
+        Size::new(side, side.div_ceil(2))
+    }
+
+    pub(crate) fn draw(&self, area: Rect, page: &mut Page<'_>) {
+        for at in area.intersection(page.buffer.area).positions() {
+            let (x, y) = (usize::from(at.x - area.x), 2 * usize::from(at.y - area.y));
+            // A whole block has its own colour behind it, since some fonts would leave a seam.
+            let (symbol, paper) = match (self.is_dark(x, y), self.is_dark(x, y + 1)) {
+                (false, false) => ('█', LIGHT),
+                (false, true) => ('▀', DARK),
+                (true, false) => ('▄', DARK),
+                (true, true) => (' ', DARK),
+            };
+            page.buffer[at].set_char(symbol).set_fg(LIGHT.into()).set_bg(paper.into());
+        }
+    }
+
+    fn is_dark(&self, x: usize, y: usize) -> bool {
+        let inside = |place: usize| place.checked_sub(MARGIN).filter(|&place| place < self.0.width());
+        inside(x).zip(inside(y)).is_some_and(|module| self.0[module] == Color::Dark)
+    }
+}

@@ -1,0 +1,56 @@
+// The WebSocket, and finding out why there is none.
+
+import { act, stop } from "./game.js";
+import { token } from "./storage.js";
+
+const PATIENCE_MS = 10_000;
+
+/** The server names this file's folder after the page that it has. */
+const build = import.meta.url.split("/").at(-2);
+/** @type {WebSocket | undefined} */
+let current;
+let hasDialled = false;
+
+export function dial() {
+  hangUp();
+  const socket = new WebSocket(new URL("ws", location.href).href.replace("http", "ws"), "arcade.v1");
+  const [timer, isAgain] = [setTimeout(() => socket.close(), PATIENCE_MS), hasDialled];
+  /** @param {import("./game.js").Deed} deed */
+  const report = (deed) => socket === current && act(deed);
+  [current, hasDialled, socket.binaryType] = [socket, true, "arraybuffer"];
+  socket.onmessage = ({ data }) => report((arcade) => arcade.receive(new Uint8Array(data)));
+  socket.onopen = () => {
+    clearTimeout(timer);
+    socket.onclose = () => report((arcade) => arcade.disconnected());
+    report((arcade) => arcade.connected(token()));
+    if (isAgain) check();
+  };
+  socket.onclose = async () => {
+    if (socket !== current) return;
+    const { status, body } = await check();
+    report((arcade) => arcade.dialFailed(status, body));
+  };
+}
+
+/** @param {Uint8Array<ArrayBuffer>} message */
+export function send(message) {
+  if (current?.readyState === WebSocket.OPEN) current.send(message);
+}
+
+export function hangUp() {
+  current?.close();
+  current = undefined;
+}
+
+/** A refused WebSocket gives no reason, so the server is asked. If it has none, it says which page it has. */
+async function check() {
+  try {
+    const headers = { "arcade-origin": location.origin };
+    const answer = await fetch("_page/check", { headers, signal: AbortSignal.timeout(PATIENCE_MS) });
+    const body = await answer.text();
+    if (answer.ok && /^[0-9a-f]+$/.test(body) && body !== build) stop("older");
+    return { status: answer.status, body };
+  } catch {
+    return { status: 0, body: "" };
+  }
+}

@@ -1,0 +1,187 @@
+//! From the cells that have changed to rectangles and letters.
+//!
+//! Blocks and lines are drawn as rectangles, since no font's meet their neighbours at every size.
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Position;
+use ratatui::style::{Color, Modifier};
+use unicode_width::UnicodeWidthStr;
+
+use crate::grid::Grid;
+
+/// Places are left, top, right and bottom edges in pixels, and colours are `0xRRGGBB`.
+pub trait Surface {
+    fn fill(&mut self, place: [u32; 4], color: u32);
+
+    /// `size` is the font's. Nothing may show outside `place`.
+    fn write(&mut self, letter: &str, place: [u32; 4], color: u32, size: u32, is_bold: bool);
+}
+
+/// What the surface is showing.
+#[derive(Default)]
+pub struct Picture {
+    grid: Grid,
+    shown: Buffer,
+}
+
+impl Picture {
+    /// The surface is blank.
+    pub fn new(grid: Grid) -> Self {
+        Self { grid, shown: Buffer::default() }
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    /// `cells` comes back holding an old frame, to be drawn over.
+    pub fn show(&mut self, cells: &mut Buffer, surface: &mut impl Surface) {
+        let width = usize::from(cells.area.width).max(1);
+        let is_fresh = self.shown.area != cells.area;
+        for (y, row) in cells.content.chunks(width).enumerate() {
+            let before = self.shown.content.get(y * width..(y + 1) * width).filter(|_| !is_fresh);
+            if before != Some(row) {
+                self.show_row(y as u16, row, before, surface);
+            }
+        }
+        std::mem::swap(&mut self.shown, cells);
+    }
+
+    /// The words on the screen, for those who cannot see a canvas.
+    pub fn text(&self) -> String {
+        let is_block = |cell: &Cell| cell.symbol().starts_with(|letter| ('▀'..='▟').contains(&letter));
+        let line = |row| {
+            let symbols = letters(row).map(|(_, _, cell)| if is_block(cell) { " " } else { cell.symbol() });
+            symbols.chain(["\n"]).collect::<String>()
+        };
+        self.shown.content.chunks(usize::from(self.shown.area.width).max(1)).map(line).collect()
+    }
+
+    /// Whether `text` is written across the cell `at`.
+    pub fn has_across(&self, text: &str, at: Position) -> bool {
+        let whole = self.text();
+        let row = whole.lines().nth(at.y.into()).unwrap_or_default();
+        let columns = |(start, _)| row[..start].width()..row[..start].width() + text.width();
+        row.match_indices(text).map(columns).any(|columns| columns.contains(&at.x.into()))
+    }
+
+    pub fn colors_at(&self, at: Position) -> (u32, u32) {
+        self.shown.cell(at).map(colors).unwrap_or_default()
+    }
+
+    fn show_row(&self, y: u16, row: &[Cell], before: Option<&[Cell]>, surface: &mut impl Surface) {
+        // A wide letter reaches over the next cell, which may not itself have changed.
+        let mut old = before.into_iter().flat_map(letters).peekable();
+        let changed = letters(row).filter(|&(x, columns, cell)| {
+            while old.next_if(|(start, ..)| *start < x).is_some() {}
+            old.peek() != Some(&(x, columns, cell))
+        });
+        let changed: Vec<_> = changed.collect();
+        let is_run = |&(x, columns, a): &Letter<'_>, &(next, _, b): &Letter<'_>| {
+            x + columns == next && colors(a).1 == colors(b).1
+        };
+        for run in changed.chunk_by(is_run) {
+            let ((x, _, first), columns) = (run[0], run.iter().map(|(_, columns, _)| columns).sum());
+            surface.fill(self.grid.edges(Position { x, y }, columns), colors(first).1);
+        }
+        for (x, columns, cell) in changed.into_iter().filter(|(.., cell)| cell.symbol() != " ") {
+            draw_symbol(cell, self.grid.edges(Position { x, y }, columns), self.grid.font_size(), surface);
+        }
+    }
+}
+
+/// Its column, how many it takes, and its cell.
+type Letter<'a> = (u16, u16, &'a Cell);
+
+fn letters(row: &[Cell]) -> impl Iterator<Item = Letter<'_>> {
+    let mut x = 0;
+    std::iter::from_fn(move || {
+        let cell = row.get(x)?;
+        let columns =
+            if cell.symbol().len() == 1 { 1 } else { cell.symbol().width().clamp(1, row.len() - x) };
+        x += columns;
+        Some(((x - columns) as u16, columns as u16, cell))
+    })
+}
+
+/// Of the ink and of the paper.
+fn colors(cell: &Cell) -> (u32, u32) {
+    let number = |color| if let Color::Rgb(r, g, b) = color { u32::from_be_bytes([0, r, g, b]) } else { 0 };
+    let (ink, paper) = (number(cell.fg), number(cell.bg));
+    if cell.modifier.contains(Modifier::REVERSED) { (paper, ink) } else { (ink, paper) }
+}
+
+fn draw_symbol(
+    cell: &Cell,
+    place @ [left, top, right, bottom]: [u32; 4],
+    size: u32,
+    surface: &mut impl Surface,
+) {
+    let (ink, symbol) = (colors(cell).0, cell.symbol().parse().unwrap_or('\0'));
+    let up_from_bottom = |eighths: u32| bottom - (bottom - top) * eighths / 8;
+    let thickness = ((right - left) / if "━┃".contains(symbol) { 4 } else { 9 }).max(1);
+    let middle = |from: u32, to: u32| (from + to).saturating_sub(thickness) / 2;
+    let (x, y) = (middle(left, right), middle(top, bottom));
+    let (west, east) = ([left, y, x + thickness, y + thickness], [x, y, right, y + thickness]);
+    let (north, south) = ([x, top, x + thickness, y + thickness], [x, y, x + thickness, bottom]);
+    let parts: &[_] = match symbol {
+        '▀' => &[[left, top, right, up_from_bottom(4)]],
+        '▁'..='█' => &[[left, up_from_bottom(u32::from(symbol) - u32::from('▀')), right, bottom]],
+        '▏' => &[[left, top, left + thickness, bottom]],
+        '─' | '━' => &[west, east],
+        '│' | '┃' => &[north, south],
+        '╭' | '┌' => &[east, south],
+        '╮' | '┐' => &[west, south],
+        '╰' | '└' => &[east, north],
+        '╯' | '┘' => &[west, north],
+        _ => return surface.write(cell.symbol(), place, ink, size, cell.modifier.contains(Modifier::BOLD)),
+    };
+    parts.iter().for_each(|&part| surface.fill(part, ink));
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::layout::Rect;
+    use ratatui::style::Style;
+
+    use super::*;
+
+    impl Surface for Vec<String> {
+        fn fill(&mut self, place: [u32; 4], color: u32) {
+            self.push(format!("{color} {place:?}"));
+        }
+
+        fn write(&mut self, letter: &str, place: [u32; 4], _: u32, _: u32, _: bool) {
+            self.push(format!("{letter} {place:?}"));
+        }
+    }
+
+    /// Shows each text in turn in cells of 10×20, and says what the last took.
+    fn last_change(texts: &[&str]) -> Vec<String> {
+        let (mut picture, mut drawn) = (Picture::new(Grid::new(800, 480, 10.0)), Vec::new());
+        for text in texts {
+            let mut cells = Buffer::empty(Rect::new(0, 0, 80, 24));
+            cells.set_string(0, 0, text, Style::new());
+            cells.set_style(cells.area, Style::new().fg(Color::Rgb(0, 0, 1)));
+            drawn.clear();
+            picture.show(&mut cells, &mut drawn);
+            assert_eq!(picture.text().trim_end(), text.replace(['▀', '▄'], " ").trim_end());
+        }
+        drawn
+    }
+
+    #[test]
+    fn only_what_has_changed_is_drawn_and_half_blocks_meet() {
+        assert_eq!(last_change(&["same", "same"]), [""; 0]);
+        assert_eq!(
+            last_change(&["a", "a▀▄"]),
+            ["0 [10, 0, 30, 20]", "1 [10, 0, 20, 10]", "1 [20, 10, 30, 20]"]
+        );
+    }
+
+    #[test]
+    fn a_wide_letter_takes_two_cells_and_leaves_no_half_behind() {
+        assert_eq!(last_change(&["", "小"]), ["0 [0, 0, 20, 20]", "小 [0, 0, 20, 20]"]);
+        assert_eq!(last_change(&["小", "a"]), ["0 [0, 0, 20, 20]", "a [0, 0, 10, 20]"]);
+    }
+}

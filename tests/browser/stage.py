@@ -1,0 +1,163 @@
+"""A real server on loopback, with real terminals and Chromium as its guests."""
+
+import contextlib
+import os
+import shutil
+import signal
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
+
+sys.path.append(str(Path(__file__).parent.parent / "lab"))
+from lab import ARCADE, Program, Screen, eventually, wait_for
+
+__all__ = ["ARCADE", "eventually"]
+
+LINK = r"https?://\S+"
+DESKTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 720}}
+PHONE: dict[str, Any] = {
+    "viewport": {"width": 844, "height": 390},
+    "device_scale_factor": 3,
+    "is_mobile": True,
+    "has_touch": True,
+}
+# Chromium looks up no name. It reaches only this machine and the lab's router.
+NAMES = "MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 198.51.100.2"
+
+
+class Tab:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.errors: list[str] = []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on(
+            "console",
+            lambda line: (
+                self.errors.append(line.text) if line.type == "error" else None
+            ),
+        )
+
+    def text(self) -> str:
+        """What stands in the game's place, or else what is on its canvas."""
+        notice = self.page.locator("aside")
+        if notice.is_visible():
+            return notice.inner_text()
+        return self.page.text_content("canvas") or ""
+
+    def wait_for(self, pattern: str) -> str:
+        return wait_for(pattern, self.text)
+
+    def press(self, *keys: str) -> None:
+        for key in keys:
+            self.page.keyboard.press(key, delay=40)
+
+    def tap(self, label: str) -> None:
+        self.page.get_by_role("button", name=label, exact=True).tap()
+
+    def click(self, words: str) -> None:
+        self.page.mouse.click(*self.end_of(words))
+
+    def end_of(self, words: str) -> tuple[float, float]:
+        """Where their last letter is in the window."""
+        self.wait_for(words)
+        rows, box = self.text().splitlines(), self.page.locator("canvas").bounding_box()
+        y = next(y for y, row in enumerate(rows) if words in row)
+        x = (rows[y].index(words) + len(words) - 0.5) / len(rows[y])
+        assert box
+        return box["x"] + box["width"] * x, box["y"] + box["height"] * (y + 0.5) / len(
+            rows
+        )
+
+    def find(self, color: int) -> list[float] | None:
+        """The middle of the canvas's pixels of this colour, as shares of its sides."""
+        middle: list[float] | None = self.page.evaluate(FIND, color)
+        return middle
+
+
+FIND = """color => {
+    const canvas = document.querySelector("canvas"), { width, height } = canvas;
+    const copy = new OffscreenCanvas(240, 120).getContext("2d");
+    copy.imageSmoothingEnabled = false;
+    copy.drawImage(canvas, 0, 0, 240, 120);
+    const pixels = new DataView(copy.getImageData(0, 0, 240, 120).data.buffer);
+    let [x, y, count] = [0, 0, 0];
+    for (let at = 240 * 6; at < 240 * 110; at++) {
+        if (pixels.getUint32(4 * at) >>> 8 !== color) continue;
+        [x, y, count] = [x + at % 240, y + Math.floor(at / 240), count + 1];
+    }
+    return count ? [x / count / 240, y / count / 120] : null;
+}"""
+
+
+class Stage:
+    def __init__(
+        self, browser: Browser, folder: Path, cleanup: contextlib.ExitStack
+    ) -> None:
+        self.browser, self.folder, self.cleanup = browser, folder, cleanup
+        self.started = 0
+
+    def command(self, *args: str) -> list[str]:
+        variables = [
+            f"ARCADE_HOME={self.folder / 'home'}",
+            "ARCADE_NEARBY=off",
+            "LANG=C.UTF-8",
+            "TERM=tmux-256color",
+            "PULSE_SERVER=unix:no-sound",
+        ]
+        return ["env", "-i", *variables, ARCADE, *args]
+
+    def start(self, command: list[str]) -> Program:
+        program = Program(command, self.new_file())
+        self.cleanup.callback(program.stop, signal.SIGTERM)
+        return program
+
+    def serve(self, *flags: str, port: int = 0) -> tuple[Program, int]:
+        bind = ["--bind", f"127.0.0.1:{port}"]
+        server = self.start(self.command("serve", *bind, *flags))
+        return server, int(server.wait_for(r"listening on \S+:(\d+)\n"))
+
+    def terminal(self, *args: str) -> Screen:
+        screen = Screen(self.command(*args), self.new_file())
+        self.cleanup.callback(screen.tmux, "kill-server")
+        return screen
+
+    def host(self, game: str, *flags: str) -> tuple[Screen, str]:
+        """The host's terminal, and the link on it."""
+        bind = ["--bind", "127.0.0.1:0"]
+        screen = self.terminal("host", game, "--name", "ana", *bind, *flags)
+        return screen, screen.wait_for(LINK)
+
+    def profile(self, **device: Any) -> BrowserContext:
+        """One person's browser, with nothing stored in it."""
+        profile = self.browser.new_context(**{"locale": "en", **DESKTOP, **device})
+        self.cleanup.callback(profile.close)
+        return profile
+
+    def open(self, link: str, profile: BrowserContext | None = None) -> Tab:
+        tab = Tab((profile or self.profile()).new_page())
+        tab.page.goto(link)
+        return tab
+
+    def new_file(self) -> Path:
+        self.started += 1
+        return self.folder / str(self.started)
+
+
+@contextlib.contextmanager
+def stage() -> Iterator[Stage]:
+    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    assert chromium, "install chromium, or name it in CHROMIUM"
+    with (
+        sync_playwright() as playwright,
+        tempfile.TemporaryDirectory() as folder,
+        playwright.chromium.launch(
+            executable_path=chromium,
+            args=[f"--host-resolver-rules={NAMES}", "--no-proxy-server"],
+        ) as browser,
+        contextlib.ExitStack() as cleanup,
+    ):
+        yield Stage(browser, Path(folder), cleanup)

@@ -1,0 +1,173 @@
+"""Each way to a server works, and each way of failing is explained."""
+
+import re
+import signal
+import socket
+import subprocess
+import unittest
+from pathlib import Path
+
+from stage import eventually, stage
+
+DOCS = Path(__file__).parent / "../../docs"
+NGINX = """daemon off; pid nginx.pid; error_log stderr; events {{}}
+http {{
+    access_log off;
+    client_body_temp_path .; proxy_temp_path .;
+    fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
+    server {{
+        listen 127.0.0.1:{port} ssl;
+        ssl_certificate {certificate}; ssl_certificate_key {certificate};
+        {location}
+    }}
+}}"""
+
+
+def free_port():
+    """For nginx, which cannot be asked for port 0."""
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        return taken.getsockname()[1]
+
+
+class GettingIn(unittest.TestCase):
+    def setUp(self):
+        self.stage = self.enterContext(stage())
+
+    def visit(self, port, path="", profile=None, host="127.0.0.1"):
+        return self.stage.open(f"http://{host}:{port}/{path}?name=bo", profile)
+
+    def test_behind_nginx_with_https_under_a_sub_path_as_the_manual_has_it(self):
+        outer = free_port()
+        public = f"https://games.test:{outer}/arcade"
+        _, port = self.stage.serve(
+            "--public-url", public, "--trusted-proxy", "127.0.0.1"
+        )
+        manual = (DOCS / "hosting.md").read_text()
+        location = re.search(r"(?s)```nginx\n(.*?)```", manual)[1].replace(
+            "7878", str(port)
+        )
+        folder = self.stage.folder
+        config = NGINX.format(
+            port=outer, certificate=folder / "home/tls.pem", location=location
+        )
+        (folder / "nginx.conf").write_text(config)
+        self.stage.start(
+            ["nginx", "-p", str(folder), "-c", "nginx.conf", "-e", "stderr"]
+        )
+
+        def is_listening():
+            with socket.socket() as caller:
+                return caller.connect_ex(("127.0.0.1", outer)) == 0
+
+        eventually(is_listening, lambda: "nginx")
+        profile = self.stage.profile(ignore_https_errors=True)
+        first = self.stage.open(f"{public}?name=ana", profile)
+        first.wait_for("Lobby")
+        first.press("c", "Enter")
+        link = first.wait_for(rf"{public}/\w{{6}}")
+        second = self.stage.open(f"{link}?name=bo", profile)
+        second.wait_for("(?s)A ana.*B bo")
+        self.assertEqual(first.errors + second.errors, [])
+
+    def test_through_a_port_that_a_relay_lends(self):
+        flags = ["--bind", "127.0.0.1:0", "--public", "127.0.0.1"]
+        relay = self.stage.start(self.stage.command("relay", *flags))
+        host, link = self.stage.host(
+            "pong", "--relay", relay.wait_for(r"relay at (\S+)\n")
+        )
+        guest = self.stage.open(f"{link}?name=bo")
+        guest.wait_for(r"ana \d+ .* bo \d+")
+        relay.stop(signal.SIGKILL)
+        guest.wait_for("Reconnecting")
+        host.wait_for("Waiting for bo")
+
+    def test_a_name_that_could_be_a_stranger_s_is_refused_with_the_flag(self):
+        self.visit(self.stage.serve()[1], host="rebound.test").wait_for("--public-url")
+
+    def test_plain_http_warns_before_the_password_and_a_ban_holds(self):
+        guest = self.visit(self.stage.serve("--password", "sésame")[1])
+        guest.wait_for("(?s)not encrypted.*has a password")
+        for password, answer in [("near", "That was not it"), ("sésame", "Lobby")]:
+            guest.page.locator("input[type=password]").fill(password)
+            guest.press("Enter")
+            self.assertNotIn(password, guest.wait_for(f"(?s).*{answer}.*"))
+        guest.page.reload()
+        guest.wait_for("Lobby")
+        subprocess.run(
+            self.stage.command("admin", "ban", "bo"), check=True, capture_output=True
+        )
+        guest.wait_for("banned you")
+
+    def test_no_request_goes_elsewhere_or_carries_the_code(self):
+        _, link = self.stage.host("maze")
+        profile, requests = self.stage.profile(), []
+        profile.on("request", requests.append)
+        guest = self.stage.open(f"{link}?name=bo", profile)
+        guest.wait_for("ana")
+        self.assertGreater(len(requests), 10)
+        for request in requests:
+            self.assertTrue(request.url.startswith(link[:-6]), request.url)
+            self.assertFalse(request.all_headers().get("referer"), request.url)
+        self.assertEqual(guest.errors, [])
+
+    def test_a_wrong_code_is_named_with_a_way_to_the_lobby(self):
+        _, port = self.stage.serve()
+        for code, cause in [("K7QM2X", "no room K7QM2X"), ("K7Q", "cut short")]:
+            guest = self.visit(port, code)
+            guest.wait_for(cause)
+            guest.page.get_by_role("link", name="See all rooms").click()
+            guest.wait_for("Your name|Lobby")
+
+    def test_a_full_server_says_so_before_and_after_the_page_has_loaded(self):
+        _, port = self.stage.serve("--max-connections", "16")
+        early = self.stage.open(f"http://127.0.0.1:{port}/")
+        early.wait_for("Your name")
+        late = self.stage.open("about:blank")
+        for _ in range(16):
+            self.enterContext(socket.create_connection(("127.0.0.1", port)))
+        early.press("b", "Enter")
+        late.page.goto(f"http://127.0.0.1:{port}/")
+        early.wait_for("server is full")
+        self.assertIn("server is full", late.page.inner_text("body"))
+
+    def test_a_low_limit_on_connections_lets_the_whole_page_in(self):
+        self.visit(self.stage.serve("--max-per-address", "2")[1]).wait_for("Lobby")
+
+    def test_a_lost_connection_is_mended_and_a_newer_server_is_noticed(self):
+        server, port = self.stage.serve()
+        guest = self.visit(port)
+        guest.wait_for("Lobby")
+        server.stop(signal.SIGKILL)
+        guest.wait_for("reconnecting")
+        server, _ = self.stage.serve(port=port)
+        guest.wait_for(r"Lobby +\d+ ms")
+
+        guest.page.route("**/_page/check", lambda route: route.fulfill(body="0123abcd"))
+        server.stop(signal.SIGKILL)
+        guest.wait_for("older than the server")
+
+    def test_a_browser_that_cannot_run_or_fetch_the_module_is_told(self):
+        _, port = self.stage.serve()
+        old, cut_off = self.stage.profile(), self.stage.profile()
+        old.add_init_script("delete globalThis.WebAssembly")
+        cut_off.route("**/*.wasm", lambda route: route.abort())
+        self.visit(port, profile=old).wait_for("needs JavaScript and WebAssembly")
+        self.visit(port, profile=cut_off).wait_for("could not be downloaded")
+        cut_off.route("**/game.js", lambda route: route.abort())
+        self.visit(port, profile=cut_off).wait_for("could not be downloaded")
+        scriptless = self.stage.profile(java_script_enabled=False)
+        self.visit(port, profile=scriptless).wait_for("needs JavaScript")
+
+    def test_a_crash_is_shown_and_the_way_back_leads_to_the_seat(self):
+        host, link = self.stage.host("pong", "--set", "points=21")
+        guest = self.stage.open(f"{link}?name=bo")
+        guest.wait_for("▸B bo")
+        guest.page.evaluate("""() => {
+            CanvasRenderingContext2D.prototype.fillRect = () => {
+                throw new WebAssembly.RuntimeError("unreachable");
+            };
+        }""")
+        guest.wait_for("has crashed")
+        host.wait_for("Waiting for bo")
+        guest.page.get_by_role("button", name="Go back in").click()
+        guest.wait_for("▸B bo")

@@ -1,0 +1,109 @@
+//! The web page's routes. `tests/browser` has what a browser makes of them.
+
+use std::io::{Read, Write};
+
+use arcade_protocol::Code;
+use arcade_protocol::codec::Format;
+
+use crate::eventually;
+use crate::peer::Peer;
+use crate::served::{Reply, Served};
+
+const WINDOW: (&str, &str) = ("Accept", "text/html,*/*;q=0.8");
+
+/// The paths that the page asks for.
+fn files(served: &Served) -> Vec<String> {
+    let page = served.get("/").body;
+    page.split('"').filter(|text| text.starts_with("_page/")).map(|path| format!("/{path}")).collect()
+}
+
+#[test]
+fn the_page_and_all_that_it_names_need_no_password_and_are_guarded() {
+    let served = Served::start("--password sesame");
+    let paths = files(&served);
+    assert!(paths.len() > 10, "{paths:?}");
+    for path in paths.iter().map(String::as_str).chain(["/", "/K7QM2X?watch", "/k7qm2x"]) {
+        let reply = Reply::fetch(served.dial(), &format!("HEAD {path}"), &[]);
+        assert_eq!(reply.status, 200, "{path}");
+        for header in
+            ["content-security-policy: default-src 'none'", "referrer-policy: no-referrer", "nosniff"]
+        {
+            assert!(reply.head.contains(header), "{header} in {reply:?}");
+        }
+    }
+    assert_eq!(["/scores", "/_page/0/main.js", "/K7Q"].map(|path| served.get(path).status), [401, 404, 404]);
+    assert!(served.get("/K7QM2X/abc?watch").head.contains("location: ../k7qm2x?watch"));
+}
+
+#[test]
+fn the_server_s_own_origin_gets_in_unless_there_is_no_page() {
+    let why =
+        |flags, origin| Peer::over(Served::start(flags).dial(), Format::Json, &[("Origin", origin)]).err();
+    assert_eq!(why("", "http://localhost"), None);
+    assert_eq!(why("--public-url https://Example.org:443/arcade/", "https://example.org"), None);
+    assert_eq!(why("--no-web", "http://localhost"), Some(Code::ForeignOrigin.into()));
+
+    let refusal = Served::start("").get_with("/ws", &[("Origin", "https://example.org")]);
+    assert_eq!(refusal.notice(), Code::ForeignOrigin.into());
+    assert!(refusal.body.contains("--public-url") && refusal.body.contains("--allow-origin"), "{refusal:?}");
+}
+
+#[test]
+fn links_are_printed_beside_the_invites_and_follow_the_flags() {
+    let printed = |flags| {
+        let served = Served::start(flags);
+        (served.log().replace(&served.address.port().to_string(), "PORT"), served.get("/").status)
+    };
+    for (flags, line) in [
+        ("", "\n  http://127.0.0.1:PORT/  in a browser\n"),
+        ("--require-tls", "\n  https://127.0.0.1:PORT/  in a browser\n"),
+        (
+            "--public-url https://example.org/arcade",
+            "From anywhere:\n  arcade join wss://example.org:443/arcade\n  https://example.org/arcade/  in",
+        ),
+    ] {
+        let (log, status) = printed(flags);
+        assert!(log.contains(line) && status == 200, "{flags}: {log}");
+    }
+    let (log, status) = printed("--no-web");
+    assert!(!log.contains("http") && status == 404, "{log}");
+    Served::start("").assert_fails("serve --public-url example.org", 2, "https://example.org/arcade");
+}
+
+#[test]
+fn a_sub_path_that_the_proxy_leaves_on_is_understood() {
+    let served = Served::start("--public-url https://example.org/games/arcade");
+    assert_eq!(served.get("/games/arcade/K7QM2X").body, served.get("/").body);
+    assert_eq!(served.get("/games/arcade/rooms").body, served.get("/rooms").body);
+    assert!(served.get("/games/arcade?watch").head.contains("location: ./arcade/?watch"));
+}
+
+#[test]
+fn a_browser_s_window_is_refused_in_words_of_its_language() {
+    let served = Served::start("--max-connections 1");
+    let _only = Peer::named(&served, "ana");
+    let refusal = served.get_with("/", &[WINDOW, ("Accept-Language", "de, pt-BR;q=0.9, en;q=0.8")]);
+    assert!(refusal.status == 503 && refusal.body.contains("O servidor está"), "{refusal:?}");
+    assert_eq!(served.get("/").notice().code, Code::ServerFull);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_banned_address_gets_no_page() {
+    let served = Served::start("--trusted-proxy 127.0.0.1");
+    served.run("admin ban 198.51.100.7").unwrap();
+    let refusal = served.get_with("/", &[WINDOW, ("X-Forwarded-For", "198.51.100.7")]);
+    assert!(refusal.status == 403 && refusal.body.contains("banned you"), "{refusal:?}");
+}
+
+#[test]
+fn a_slow_download_outlasts_the_time_for_a_handshake() {
+    let served = Served::start("--handshake-timeout 1");
+    let module = files(&served).into_iter().find(|path| path.ends_with(".wasm")).unwrap();
+    let (mut slow, mut bytes) = (served.dial(), Vec::new());
+    write!(slow, "GET {module} HTTP/1.1\r\nHost: localhost\r\n\r\n").unwrap();
+    let mut silent = served.dial();
+    eventually("a later, silent connection to be closed", || silent.read(&mut [0]).ok());
+    slow.read_to_end(&mut bytes).unwrap();
+    assert!(bytes.ends_with(include_bytes!("../../client/web/built/module.wasm.gz")));
+}
