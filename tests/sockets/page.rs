@@ -83,7 +83,7 @@ fn a_browser_s_window_is_refused_in_words_of_its_language() {
     let served = Served::start("--max-connections 1");
     let _only = Peer::named(&served, "ana");
     let refusal = served.get_with("/", &[WINDOW, ("Accept-Language", "de, pt-BR;q=0.9, en;q=0.8")]);
-    assert!(refusal.status == 503 && refusal.body.contains("O servidor está"), "{refusal:?}");
+    assert!(refusal.status == 503 && refusal.body.contains("Servidor lotado (limite"), "{refusal:?}");
     assert_eq!(served.get("/").notice().code, Code::ServerFull);
 }
 
