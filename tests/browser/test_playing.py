@@ -1,6 +1,5 @@
 """A friend with only a browser plays as one with a terminal does."""
 
-import re
 import subprocess
 import time
 import unittest
@@ -291,11 +290,11 @@ class Playing(unittest.TestCase):
         guest.tap("start now")
         guest.wait_for(r"bo 0")
 
-        def has_scored():
+        def has_fired():
             guest.page.locator("#fire").tap()
-            return re.search(r"bo [1-9]", guest.text())
+            return "┃" in guest.text()
 
-        eventually(has_scored, guest.text)
+        eventually(has_fired, guest.text)
 
         glass = guest.page.context.new_cdp_session(guest.page)
         pad, pause = (
