@@ -19,10 +19,6 @@ const SAMPLE_BYTES: usize = 1 << 20;
 
 /// The text of a file in any encoding that Notepad offers, without its byte-order mark.
 pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
-    // A web page reads only what it wrote itself, and the other encodings would be a sixth of its download.
-    if cfg!(target_arch = "wasm32") {
-        return String::from_utf8_lossy(bytes);
-    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..bytes.len().min(SAMPLE_BYTES)], bytes.len() <= SAMPLE_BYTES);
     // One accent in a name is little to go on. The hint leans to the code page of arcade's languages.

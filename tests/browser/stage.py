@@ -13,9 +13,9 @@ from typing import Any
 from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
 sys.path.append(str(Path(__file__).parent.parent / "lab"))
-from lab import ARCADE, Program, Screen, eventually, wait_for
+from lab import ARCADE, IN_MATCH, Program, Screen, eventually, wait_for
 
-__all__ = ["ARCADE", "eventually"]
+__all__ = ["IN_MATCH", "eventually"]
 
 LINK = r"https?://\S+"
 DESKTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 720}}

@@ -7,7 +7,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from stage import eventually, stage
+from stage import IN_MATCH, eventually, stage
 
 DOCS = Path(__file__).parent / "../../docs"
 NGINX = """daemon off; pid nginx.pid; error_log stderr; events {{}}
@@ -76,7 +76,7 @@ class GettingIn(unittest.TestCase):
             "pong", "--relay", relay.wait_for(r"relay at (\S+)\n")
         )
         guest = self.stage.open(f"{link}?name=bo")
-        guest.wait_for(r"ana \d+ .* bo \d+")
+        guest.wait_for(IN_MATCH)
         relay.stop(signal.SIGKILL)
         guest.wait_for("Reconnecting")
         host.wait_for("Waiting for bo")

@@ -4,9 +4,8 @@ import subprocess
 import time
 import unittest
 
-from stage import PHONE, Tab, eventually, stage
+from stage import IN_MATCH, PHONE, Tab, eventually, stage
 
-IN_MATCH = r"ana \d+ .* bo \d+"
 LONG = ["--set", "points=21"]
 CYAN, PINK, WHITE = 0x35DCFF, 0xFF5CD0, 0xEEF1FF
 # Headless Chromium never hides a tab by itself.

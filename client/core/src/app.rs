@@ -150,7 +150,7 @@ impl App {
     pub fn would_be_missed(&self) -> bool {
         let has_company =
             |party: &Party| !party.is_without_rivals() || (party.is_live() && party.view.members.len() > 1);
-        !self.is_cut_off()
+        !self.context.is_cut_off()
             && self.context.party().is_some_and(|party| party.is_seated() && has_company(party))
     }
 
@@ -166,10 +166,6 @@ impl App {
     fn next_redraw(&self) -> Option<Duration> {
         let message = self.context.message.as_ref().and_then(|(_, until)| *until);
         message.into_iter().chain(self.top().deadline()).min()
-    }
-
-    fn is_cut_off(&self) -> bool {
-        self.context.session.as_ref().is_some_and(|session| session.connection.is_lost())
     }
 
     fn top(&self) -> &dyn Screen {
@@ -301,7 +297,7 @@ impl App {
         if is_covered && is_ours && !self.has_paused {
             self.has_paused = true;
             self.context.send(&ClientMessage::Pause);
-        } else if !is_covered && !self.is_cut_off() && std::mem::take(&mut self.has_paused) {
+        } else if !is_covered && !self.context.is_cut_off() && std::mem::take(&mut self.has_paused) {
             self.context.send(&ClientMessage::Resume);
         }
     }

@@ -124,6 +124,11 @@ impl Context {
         self.session.as_ref().is_some_and(Session::is_offline)
     }
 
+    /// Whether the connection is down, and being mended.
+    pub(crate) fn is_cut_off(&self) -> bool {
+        self.session.as_ref().is_some_and(|session| session.connection.is_lost())
+    }
+
     /// Whether the user came in by SSH.
     pub(crate) fn is_guest(&self) -> bool {
         self.session.as_ref().is_some_and(|session| matches!(session.connection.place, Place::Here(_)))

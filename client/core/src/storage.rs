@@ -14,6 +14,10 @@ pub(crate) use self::memory::Memory;
 /// What the replays that nobody asked to keep may take up in all.
 pub const REPLAY_BUDGET_BYTES: u64 = 100 << 20;
 
+/// A web page reads only the settings that it wrote itself. Checking this keeps the decoders of pictures, patterns
+/// and old encodings, a fifth of the download, out of its module.
+pub(crate) const OPENS_FILES: bool = !cfg!(target_arch = "wasm32");
+
 /// Used only when the user opens or saves something. What a match writes goes out as effects.
 pub trait Storage: Send + Sync {
     fn settings_file(&self) -> PathBuf;

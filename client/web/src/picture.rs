@@ -49,24 +49,22 @@ impl Picture {
 
     /// The words on the screen, for those who cannot see a canvas.
     pub fn text(&self) -> String {
-        let is_block = |cell: &Cell| cell.symbol().starts_with(|letter| ('▀'..='▟').contains(&letter));
-        let line = |row| {
-            let symbols = letters(row).map(|(_, _, cell)| if is_block(cell) { " " } else { cell.symbol() });
-            symbols.chain(["\n"]).collect::<String>()
-        };
-        self.shown.content.chunks(usize::from(self.shown.area.width).max(1)).map(line).collect()
+        self.rows().map(text_of).collect()
     }
 
     /// Whether `text` is written across the cell `at`.
     pub fn has_across(&self, text: &str, at: Position) -> bool {
-        let whole = self.text();
-        let row = whole.lines().nth(at.y.into()).unwrap_or_default();
+        let row = self.rows().nth(at.y.into()).map(text_of).unwrap_or_default();
         let columns = |(start, _)| row[..start].width()..row[..start].width() + text.width();
         row.match_indices(text).map(columns).any(|columns| columns.contains(&at.x.into()))
     }
 
     pub fn colors_at(&self, at: Position) -> (u32, u32) {
         self.shown.cell(at).map(colors).unwrap_or_default()
+    }
+
+    fn rows(&self) -> impl Iterator<Item = &[Cell]> {
+        self.shown.content.chunks(usize::from(self.shown.area.width).max(1))
     }
 
     fn show_row(&self, y: u16, row: &[Cell], before: Option<&[Cell]>, surface: &mut impl Surface) {
@@ -102,6 +100,12 @@ fn letters(row: &[Cell]) -> impl Iterator<Item = Letter<'_>> {
         x += columns;
         Some(((x - columns) as u16, columns as u16, cell))
     })
+}
+
+/// With its line end.
+fn text_of(row: &[Cell]) -> String {
+    let is_block = |cell: &Cell| cell.symbol().starts_with(|letter| ('▀'..='▟').contains(&letter));
+    letters(row).map(|(_, _, cell)| if is_block(cell) { " " } else { cell.symbol() }).chain(["\n"]).collect()
 }
 
 /// Of the ink and of the paper.

@@ -284,6 +284,7 @@ mod tests {
             ("a b", "host"),
             ("h:0", "the port"),
             ("h:99999", "the port"),
+            ("http://h", "ends in a room's code, a slash or a port"),
             ("ftp://h", "only http, https, ws and wss"),
             ("h/K7Q", "room code"),
         ] {

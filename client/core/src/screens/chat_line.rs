@@ -45,9 +45,7 @@ impl Screen for ChatLine {
     fn handle(&mut self, input: &Input, context: &mut Context) -> Step {
         let refusal = match input {
             Input::Key(Key::Esc | Key::F(_)) => return Step::Ignored,
-            Input::Key(Key::Enter)
-                if context.session.as_ref().is_some_and(|session| session.connection.is_lost()) =>
-            {
+            Input::Key(Key::Enter) if context.is_cut_off() => {
                 say!(context.words(), "reconnecting")
             }
             Input::Key(Key::Enter) => {

@@ -42,14 +42,14 @@ pub(super) fn take_invite(context: &Context, area: &mut Rect) -> (Rect, Vec<Line
 }
 
 pub(super) fn invite_hints(context: &Context) -> Vec<Hint> {
-    let has_invite = !context.invites().is_empty();
+    let (has_invite, has_link) = (!context.invites().is_empty(), context.link().is_some());
     let offer = when(may_go_public(context) && context.settings.internet != Consent::Never, "I");
     hints(
         context,
         [
             (when(has_invite, "L"), "copy"),
-            (when(context.link().is_some(), "U"), "link"),
-            (when(context.link().is_some() && !context.look.ascii, "Z"), "code"),
+            (when(has_link, "U"), "link"),
+            (when(has_link && !context.look.ascii, "Z"), "code"),
             (offer, "internet"),
             (when(context.doors().is_some(), "H"), "hosting"),
         ],

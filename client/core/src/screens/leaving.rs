@@ -46,7 +46,7 @@ pub(super) fn go_back(context: &mut Context) -> Step {
 
 fn leave_room(context: &mut Context) -> Step {
     // With the link down the request would go nowhere, and the user would be stuck here.
-    if context.session.as_ref().is_some_and(|session| session.connection.is_lost()) {
+    if context.is_cut_off() {
         return leave_server(context);
     }
     context.send(&ClientMessage::Leave);

@@ -14,10 +14,12 @@ use crate::words::say;
 
 pub(super) struct Scanning;
 
-/// `None` while the link is about to give way to a better one.
+/// `None` without block characters, and while the link is about to give way to a better one.
 pub(super) fn link_code(context: &Context) -> Option<QrCode> {
-    let (link, _) = context.link().filter(|_| context.relay_state() != Some(&RelayState::Connecting))?;
-    QrCode::new(&link).filter(|_| !context.look.ascii)
+    if context.look.ascii || context.relay_state() == Some(&RelayState::Connecting) {
+        return None;
+    }
+    QrCode::new(&context.link()?.0)
 }
 
 impl Screen for Scanning {

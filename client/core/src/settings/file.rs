@@ -8,7 +8,7 @@ use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
 
 use super::values::Kind;
 use super::{Setting, SettingError, Settings};
-use crate::storage::Storage;
+use crate::storage::{OPENS_FILES, Storage};
 
 const VERSION: i64 = 1;
 const MAX_BYTES: u64 = 1 << 20;
@@ -83,7 +83,7 @@ fn read(storage: &dyn Storage) -> Result<(String, Vec<u8>), Problem> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
         read => read.map_err(|error| Problem::File(error.to_string()))?,
     };
-    let text = decode_text(&bytes);
+    let text = if OPENS_FILES { decode_text(&bytes) } else { String::from_utf8_lossy(&bytes) };
     let text = text.trim_start_matches('\u{feff}');
     Ok((if text.contains('\n') { text.to_owned() } else { text.replace('\r', "\n") }, bytes))
 }

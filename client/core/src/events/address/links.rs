@@ -33,7 +33,7 @@ impl Address {
             (Scheme::Wss, _) | (Scheme::Bare, Web::Https) => ("https", ":443"),
             _ => ("http", ":80"),
         };
-        let authority = self.authority().to_lowercase();
+        let authority = self.authority();
         format!("{scheme}://{}", authority.strip_suffix(usual_port).unwrap_or(&authority))
     }
 

@@ -8,7 +8,7 @@ use arcade_protocol::games::life::{Board, Colony, Command, Life, MAX_SIZE, ROOM_
 use fluent_bundle::FluentValue;
 
 use super::rule;
-use crate::storage::Storage;
+use crate::storage::{OPENS_FILES, Storage};
 use crate::words::{Words, say};
 
 pub(super) enum Unsaved {
@@ -37,6 +37,9 @@ pub(super) fn load(
             ErrorKind::NotFound => say!(words, "life-not-found", file = typed),
             _ => say!(words, "life-cannot-read", file = typed, cause = error.to_string()),
         })?;
+    if !OPENS_FILES {
+        return Err(say!(words, "life-no-files"));
+    }
     let wanted = Wanted {
         size: size.filter(|size| ROOM_SIZES.contains(size)),
         rule: rule.map(|rule| RuleOnArea { rule, area: None }),

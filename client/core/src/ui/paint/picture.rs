@@ -7,6 +7,7 @@ use image::imageops::{FilterType, resize, thumbnail};
 use image::{ImageError, ImageReader, Limits, RgbaImage};
 
 use crate::color::Rgb;
+use crate::storage::OPENS_FILES;
 
 const MAX_SIDE: u32 = 4096;
 /// No terminal has more pixels than this across, so more would only slow every resize.
@@ -41,8 +42,7 @@ impl Picture {
 
     /// Reads a PNG or a BMP. Pixels of the `transparent` colour count as holes.
     pub(crate) fn decode(file: &[u8], transparent: Option<Rgb>) -> Result<Self, PictureError> {
-        // A web page can open no picture, so it need not download the decoders.
-        if cfg!(target_arch = "wasm32") {
+        if !OPENS_FILES {
             return Err(PictureError::Damaged);
         }
         let mut reader =
