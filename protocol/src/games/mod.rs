@@ -1,10 +1,20 @@
 //! The games' rules.
 
+#[doc(hidden)]
+pub mod bombs;
+#[doc(hidden)]
+pub mod cycles;
 pub mod fleet;
 pub mod invaders;
 pub mod life;
 pub mod maze;
+#[doc(hidden)]
+pub mod party;
 pub mod pong;
+#[doc(hidden)]
+pub mod raid;
+#[doc(hidden)]
+pub mod rumble;
 pub mod shooter;
 
 use crate::Rules;
@@ -16,6 +26,10 @@ pub static ALL: &[Rules] = &[
     Rules::of::<shooter::Shooter>(),
     Rules::of::<invaders::Invaders>(),
     Rules::of::<life::Life>(),
+    Rules::of::<rumble::Rumble>(),
+    Rules::of::<cycles::Cycles>(),
+    Rules::of::<bombs::Bombs>(),
+    Rules::of::<raid::Raid>(),
 ];
 
 pub fn find(name: &str) -> Option<&'static Rules> {

@@ -35,6 +35,12 @@ impl Cell {
         self.offset(direction.button().dx(), direction.button().dy())
     }
 
+    /// The cells in a straight line from this one, without end.
+    #[doc(hidden)]
+    pub fn ray(self, direction: Direction) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), move |cell| Some(cell.next(direction))).skip(1)
+    }
+
     /// In a player's steps, if nothing is in the way.
     pub fn distance(self, other: Self) -> i32 {
         (self.x - other.x).abs() + (self.y - other.y).abs()
@@ -59,6 +65,24 @@ impl Direction {
             Self::Down => Buttons::DOWN,
             Self::Left => Buttons::LEFT,
             Self::Right => Buttons::RIGHT,
+        }
+    }
+
+    #[doc(hidden)]
+    pub const fn opposite(self) -> Self {
+        match self {
+            Self::Up => Self::Down,
+            Self::Down => Self::Up,
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
+    }
+
+    /// The two at right angles.
+    pub(crate) const fn sideways(self) -> [Self; 2] {
+        match self {
+            Self::Up | Self::Down => [Self::Left, Self::Right],
+            Self::Left | Self::Right => [Self::Up, Self::Down],
         }
     }
 }

@@ -50,7 +50,7 @@ pub struct Maze {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
     pub cell: Cell,
-    /// `None` until the first turn.
+    /// `None` only from the first release, whose players stood still until their first turn.
     pub heading: Option<Direction>,
     /// Whether the player stands in front of a block.
     pub stopped: bool,
@@ -116,9 +116,10 @@ impl Game for Maze {
 
     fn start(setup: &Setup, seed: Seed) -> (Self, Secret) {
         let mut dice = Dice::new(seed);
+        let arena = Arena::generate(&mut dice);
         let mut maze = Self {
-            arena: Arena::generate(&mut dice),
-            players: Seat::all(setup.seats()).map(Player::at_home).collect(),
+            players: Seat::all(setup.seats()).map(|seat| Player::at_home(seat, &arena)).collect(),
+            arena,
             balls: Vec::new(),
             tick: 0,
             length: setup.number("seconds") as u32 * TICKS_PER_SECOND,
@@ -264,12 +265,15 @@ impl Player {
     }
 
     /// Homes are in the lane along the outer wall, which is always free. Even seats are on the left.
-    fn at_home(seat: Seat) -> Self {
+    /// A player sets off the way that is clear for longest.
+    fn at_home(seat: Seat, arena: &Arena) -> Self {
         let x = if seat.0.is_multiple_of(2) { 2 } else { WIDTH - 3 };
         let y = [HEIGHT / 2, 2, HEIGHT - 3][seat.index() / 2];
+        let cell = Cell { x, y };
+        let clear_run = |&way: &Direction| cell.ray(way).take_while(|&ahead| arena.is_free(ahead)).count();
         Self {
-            cell: Cell { x, y },
-            heading: None,
+            cell,
+            heading: Direction::ALL.into_iter().max_by_key(clear_run),
             stopped: false,
             turns: Vec::new(),
             item: None,

@@ -11,11 +11,12 @@ fn start(options: &[(&str, &str)], seed: u64) -> (Maze, Secret) {
     Maze::start(&Maze::INFO.setup(&options.iter().copied().collect()).unwrap(), seed.into())
 }
 
-/// Two players in an arena with nothing in it. The first is in the middle.
+/// Two players in an arena with nothing in it. The first is in the middle, and both stand still.
 fn empty() -> (Maze, Secret) {
     let (mut maze, secret) = start(&[("seats", "2"), ("balls", "0"), ("mines", "0")], 1);
     (maze.arena, maze.players[0].cell) = (Arena::default(), MIDDLE);
     (maze.players[0].item, maze.players[1].item) = (Some(Cell { x: 1, y: 1 }), Some(Cell { x: 2, y: 1 }));
+    maze.players.iter_mut().for_each(|player| player.heading = None);
     (maze, secret)
 }
 
@@ -149,6 +150,19 @@ fn a_boxed_in_ball_stays_where_it_is() {
 }
 
 #[test]
+fn a_runner_moves_from_the_start_and_has_a_second_before_any_wall() {
+    for seed in 0..20 {
+        let (mut maze, _) = start(&[("seats", "6"), ("balls", "0"), ("seconds", "10")], seed);
+        let homes: Vec<_> = maze.players.iter().map(|player| player.cell).collect();
+        (0..56).for_each(|_| maze.step(&[Buttons::NONE; 6]));
+        assert!(maze.players.iter().zip(homes).all(|(player, home)| player.cell.distance(home) == 8));
+        maze.players.iter_mut().for_each(|player| player.item = None);
+        (0..544).for_each(|_| maze.step(&[Buttons::NONE; 6]));
+        assert_eq!(maze.scores(), [-CRASH_COST; 6], "doing nothing ends at a wall");
+    }
+}
+
+#[test]
 fn meeting_a_ball_is_a_crash_also_when_they_swap_places() {
     let meeting = |held, (x, y), (dx, dy)| {
         let (mut maze, mut secret) = empty();
@@ -195,7 +209,7 @@ fn a_mine_is_a_crash_that_does_not_stop_the_player_and_then_it_moves() {
 #[test]
 fn no_snapshot_differs_between_matches_that_differ_only_in_unexploded_mines() {
     let mut pickups = 0;
-    for seed in 0..40 {
+    for seed in 0..50 {
         let (mut one, mut secret) = start(&[("seats", "2"), ("seconds", "20")], seed);
         let (mut other, mut moved) = (one.clone(), secret.clone());
         moved.mine_dice = Dice::new((seed + 100).into());

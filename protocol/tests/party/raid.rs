@@ -1,0 +1,88 @@
+//! Raid is as hard as it is meant to be.
+
+use std::collections::VecDeque;
+
+use arcade_protocol::datagram::MAX_BYTES;
+use arcade_protocol::games::raid::Raid;
+use arcade_protocol::{Buttons, Game, Level, Seat, TICKS_PER_SECOND};
+
+use crate::table::{Table, median, snapshot_bytes};
+
+#[derive(Clone, Copy, Debug)]
+enum Pilot {
+    /// Holds Fire, and crosses the field to and fro, turning after this many ticks.
+    Blind(u32),
+    /// Decides as the easy bot does, but five times a second, and notices anything new 0.3 s late.
+    Newcomer,
+    Bot(Level),
+}
+
+struct Raids {
+    seconds: Vec<u32>,
+    /// The wave that each ended in, which for a victory is one more than there are.
+    waves: Vec<u32>,
+    scores: Vec<u32>,
+}
+
+fn fly(pilot: Pilot, seats: usize, raids: u64) -> Raids {
+    let play = |seed| {
+        let (mut table, mut seen, mut held) =
+            (Table::<Raid>::new(seats, seed), VecDeque::new(), [Buttons::NONE; Seat::MAX]);
+        while table.play(&held) {
+            match pilot {
+                Pilot::Blind(ticks) => {
+                    held.fill(Buttons::towards((table.ticks / ticks % 2) as i32 * 2 - 1, 0) | Buttons::FIRE)
+                }
+                Pilot::Bot(level) => held = table.bots(&[Some(level); Seat::MAX]),
+                Pilot::Newcomer if table.ticks.is_multiple_of(6) => {
+                    seen.push_back(table.game.clone());
+                    let late = (seen.len() > 3).then(|| seen.pop_front()).flatten();
+                    if let Some(mut late) = late.filter(|_| table.ticks.is_multiple_of(12)) {
+                        (0..18).for_each(|_| late.step(&held));
+                        // People know where their own hands have put the ship.
+                        let belief = Raid { ships: table.game.ships.clone(), ..late };
+                        held = std::array::from_fn(|seat| belief.bot(Seat(seat as u8), Level::Easy));
+                    }
+                }
+                Pilot::Newcomer => {}
+            }
+            assert!(!table.ticks.is_multiple_of(97) || snapshot_bytes(&table.game) <= MAX_BYTES);
+        }
+        let wave = u32::from(table.game.wave) + u32::from(table.game.ending.unwrap().won);
+        (table.ticks / TICKS_PER_SECOND, wave, table.game.scores().iter().sum::<i32>() as u32)
+    };
+    let (seconds, waves, scores): (Vec<_>, Vec<_>, Vec<_>) = (0..raids).map(play).collect();
+    let (furthest, won) = (waves.iter().max().unwrap(), waves.iter().filter(|&&wave| wave > 15).count());
+    println!(
+        "raid x{seats}, {pilot:?}: median {} s, wave {} and {} points, at most wave {furthest}, won {won} of {raids}",
+        median(seconds.clone()),
+        median(waves.clone()),
+        median(scores.clone())
+    );
+    Raids { seconds, waves, scores }
+}
+
+fn check(raids: u64) {
+    let newcomer = median(fly(Pilot::Newcomer, 1, raids).seconds);
+    let newcomers = median(fly(Pilot::Newcomer, 5, raids / 5).seconds);
+    let blind = [(1, 105), (1, 60), (1, 30), (6, 105)]
+        .map(|(seats, ticks)| fly(Pilot::Blind(ticks), seats, raids).waves);
+    let bots = [1, 6].map(|seats| {
+        [Level::Easy, Level::Normal, Level::Hard]
+            .map(|level| median(fly(Pilot::Bot(level), seats, raids / 5).scores))
+    });
+    assert!((90..=150).contains(&newcomer) && newcomers > newcomer, "{newcomer} {newcomers}");
+    assert!(blind.iter().flatten().all(|&wave| wave <= 3), "{blind:?}");
+    assert!(bots.iter().all(|scores| scores.is_sorted_by(|worse, better| worse < better)), "{bots:?}");
+}
+
+#[test]
+fn sample() {
+    check(15);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn full_size() {
+    check(200);
+}
