@@ -11,7 +11,8 @@ use strum::VariantNames;
 use crate::codec::{MAX_CLIENT_BYTES, MAX_COMMAND_BYTES, MAX_SERVER_BYTES, Message, Payload};
 use crate::datagram::Report;
 use crate::{
-    Buttons, MemberId, Name, Notice, Options, RoomCode, RoomSummary, RoomView, Scores, Seat, Tick, Token,
+    Buttons, HighScore, MemberId, Name, Notice, Options, RoomCode, RoomSummary, RoomView, Scores, Seat, Tick,
+    Token,
 };
 
 /// The version of the conversation as a whole. Adding a kind of message or a game does not change it.
@@ -118,6 +119,8 @@ pub enum ClientMessage {
     /// In place of `Input`, for a client that has been offered datagrams. It may travel either way.
     #[doc(hidden)]
     Report(Report),
+    /// Asks for the score to beat in the match that is under way.
+    Record,
 }
 
 fn one() -> u8 {
@@ -208,6 +211,11 @@ pub enum ServerMessage {
     /// The client's address is past its share, and what it has sent is waiting to be read. Comes about once a
     /// second meanwhile, so that unanswered pings are not taken for a dead link.
     Slowed,
+    /// The best score with this match's game and options: a whole team's, if it is played together.
+    Record {
+        round: u32,
+        best: Option<HighScore>,
+    },
 }
 
 impl Message for ServerMessage {

@@ -231,6 +231,7 @@ impl Hub {
                 self.out.add_work(price::SCORES);
                 return self.out.errands.push_back(Errand::Scores(id, player));
             }
+            ClientMessage::Record => return self.look_up_record(id, place),
             ClientMessage::PrivateNext => Ok(()),
             ClientMessage::NewCode => self.change_code(now, place),
             ClientMessage::Leave => return self.go_to_lobby(now, player),
@@ -259,6 +260,16 @@ impl Hub {
             self.send(id, &ServerMessage::Refused(why));
         }
     }
+
+    /// The match may have ended since it was asked about, which is nothing to complain of.
+    fn look_up_record(&mut self, link: LinkId, place: Place) {
+        if let Place::Room(room, _) = place
+            && let Some((round, board)) = self.rooms.get(&room).and_then(|room| room.board())
+        {
+            self.out.add_work(price::SCORES);
+            self.out.errands.push_back(Errand::Record { link, round, board });
+        }
+    }
 }
 
 /// Also says whether the message asks for a private room.
@@ -277,7 +288,7 @@ fn weight(message: &ClientMessage, bytes: usize) -> u32 {
     match message {
         _ if is_ordinary_play(message) => 1,
         ClientMessage::Command { .. } => 1 + (bytes / 1024) as u32,
-        ClientMessage::Scores => DISK_REQUEST,
+        ClientMessage::Scores | ClientMessage::Record => DISK_REQUEST,
         _ => ROOM_REQUEST,
     }
 }

@@ -244,10 +244,17 @@ impl Hub {
                 });
             }
             Answer::Scores { link, scores } => {
-                let Some(&Link { recipient, .. }) = self.links.get(&link) else { return };
-                let answer = scores.map_or_else(ServerMessage::Refused, ServerMessage::Scores);
-                self.at_cost_of(now, recipient.address, |hub| hub.out.send(recipient, &answer));
+                self.answer(now, link, &scores.map_or_else(ServerMessage::Refused, ServerMessage::Scores));
             }
+            Answer::Record { link, round, best } => {
+                self.answer(now, link, &ServerMessage::Record { round, best })
+            }
+        }
+    }
+
+    fn answer(&mut self, now: Duration, link: LinkId, answer: &ServerMessage) {
+        if let Some(&Link { recipient, .. }) = self.links.get(&link) {
+            self.at_cost_of(now, recipient.address, |hub| hub.out.send(recipient, answer));
         }
     }
 

@@ -13,7 +13,7 @@ use super::seating::Occupant;
 use super::tournament::Tournament;
 use super::{Autostart, Room};
 use crate::budget::price;
-use crate::errand::{FinishedMatch, Participant};
+use crate::errand::{Board, FinishedMatch, Participant};
 use crate::outbox::{Delivery, Outbox};
 
 const COUNTDOWN_TICKS: u32 = 3 * TICKS_PER_SECOND;
@@ -59,6 +59,12 @@ impl Room {
             && self.seating.is_seated(id)
             && has_patience
             && self.waits_for_absentees()
+    }
+
+    /// The match under way, and the table of high scores that it is played for.
+    pub(crate) fn board(&self) -> Option<(u32, Board)> {
+        let live = self.live.as_ref()?;
+        Some((self.round, Board::new(self.plan.rules.info.name, live.setup.options(), self.is_team(live))))
     }
 
     pub(super) fn hand(&self, seat: Seat) -> Hand {
@@ -196,6 +202,10 @@ impl Room {
         self.live.take()
     }
 
+    fn is_team(&self, live: &Live) -> bool {
+        self.plan.contest == Contest::Together && live.setup.seats() > 1
+    }
+
     fn waits_for_absentees(&self) -> bool {
         self.seating.seats().len() <= 2 && self.plan.contest != Contest::FreePlay
     }
@@ -232,6 +242,7 @@ impl Room {
             game: info.name,
             options,
             has_ratings: info.rated,
+            is_team: self.is_team(&live),
             had_stand_ins: live.had_stand_ins(),
             is_private: live.is_private,
             participants,

@@ -12,13 +12,13 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::time::{Instant, SystemTime};
 
-use arcade_protocol::{Code, Notice, Receipt, Saving, Scores};
+use arcade_protocol::{Code, HighScore, Notice, Receipt, Saving, Scores};
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
 pub use self::database::StoreError;
 use self::database::{LOCK_WAIT, LOCKED};
-use crate::errand::{Answer, Errand, FinishedMatch};
+use crate::errand::{Answer, Board, Errand, FinishedMatch};
 use crate::player::PlayerId;
 
 const FILE_NAME: &str = "arcade.db";
@@ -74,6 +74,9 @@ impl Store {
                 Answer::Saved { room, round, saving }
             }
             Errand::Scores(link, player) => Answer::Scores { link, scores: self.scores(Some(player)).await },
+            Errand::Record { link, round, board } => {
+                Answer::Record { link, round, best: self.best(board).await }
+            }
         }
     }
 
@@ -82,6 +85,16 @@ impl Store {
     pub(crate) async fn scores(&self, asker: Option<PlayerId>) -> Result<Scores, Notice> {
         let offline = self.offline;
         ask(&self.reader, move |path| scores_at(path, offline, asker).map_err(|error| error.cause())).await
+    }
+
+    /// A database that cannot be read has no record. Saving the match will say why.
+    async fn best(&self, board: Board) -> Option<HighScore> {
+        let offline = self.offline;
+        let read = move |path: &mut PathBuf| {
+            let db = database::open_to_read(path).ok().flatten();
+            Ok(db.and_then(|db| read::board(&db, &board, offline).ok()?.into_iter().next()))
+        };
+        ask(&self.reader, read).await.ok().flatten()
     }
 
     /// Waits for every result so far, and closes the database, which folds its log into the one file.

@@ -3,8 +3,9 @@
 use arcade_protocol::{
     HighScore, HighScores, Name, Options, PastMatch, PlayerResult, Rating, Rivalry, Scores,
 };
-use rusqlite::{Connection, Params, Result, Row, params};
+use rusqlite::{Connection, OptionalExtension, Params, Result, Row, params};
 
+use crate::errand::Board;
 use crate::player::PlayerId;
 
 pub(super) const RATINGS: &str = "SELECT game, name, rating, change, won, lost FROM ratings";
@@ -50,7 +51,18 @@ pub(super) fn scores(db: &Connection, with_offline: bool, asker: Option<PlayerId
     })
 }
 
-pub(super) fn high_scores(db: &Connection, board: i64) -> Result<Vec<HighScore>> {
+pub(super) fn board(db: &Connection, board: &Board, offline: bool) -> Result<Vec<HighScore>> {
+    let sql = "SELECT id FROM boards WHERE (offline, game, options) = (?, ?, ?)";
+    let id = db.query_row(sql, params![offline, board.game, spell(&board.options)], |row| row.get(0));
+    id.optional()?.map_or(Ok(Vec::new()), |id| high_scores(db, id))
+}
+
+/// As the `options` columns have them.
+pub(super) fn spell(options: &Options) -> String {
+    serde_json::to_string(options).unwrap_or_default()
+}
+
+fn high_scores(db: &Connection, board: i64) -> Result<Vec<HighScore>> {
     let sql = "SELECT name, score, finished_at FROM high_scores WHERE board = ? ORDER BY score DESC, id";
     all(db, sql, [board], |row| {
         Ok(HighScore { name: name(row, 0)?, score: row.get(1)?, finished_at: row.get(2)? })

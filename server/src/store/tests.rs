@@ -29,6 +29,7 @@ fn record(game: &'static str, lines: &[Score<'_>]) -> FinishedMatch {
         game,
         options: Options::default(),
         has_ratings: game == "pong",
+        is_team: false,
         had_stand_ins,
         is_private: false,
         participants,

@@ -1,10 +1,10 @@
 //! Recording a finished match, and everything that follows from it, in one transaction.
 
-use arcade_protocol::{HighScore, Receipt};
+use arcade_protocol::{Name, Receipt};
 use rusqlite::{Connection, OptionalExtension, Result, TransactionBehavior, params};
 
 use super::read;
-use crate::errand::{FinishedMatch, Participant};
+use crate::errand::{Board, FinishedMatch, Participant};
 use crate::player::PlayerId;
 
 const HIGH_SCORES_KEPT: u32 = 10;
@@ -21,7 +21,7 @@ pub(super) fn save(
     replaces: Option<i64>,
 ) -> Result<(i64, Receipt)> {
     let db = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let options = serde_json::to_string(&finished.options).unwrap_or_default();
+    let options = read::spell(&finished.options);
     let sql = "INSERT INTO matches (offline, game, options, finished_at) VALUES (?, ?, ?, ?)";
     let is_private = finished.is_private && !offline;
     let setting = if is_private { read::PRIVATE } else { offline.into() };
@@ -45,10 +45,17 @@ pub(super) fn save(
     let receipt = match &finished.participants[..] {
         // Ratings and high scores are public, and would tell of it.
         _ if is_private => Receipt::default(),
-        _ if !finished.has_ratings => Receipt {
-            high_scores: rank(&db, finished, &options, offline, match_id, now)?,
-            ..Receipt::default()
-        },
+        _ if !finished.has_ratings => {
+            let board = |is_team| Board::new(finished.game, &finished.options, is_team);
+            let earned = finished.participants.iter().filter(|participant| participant.earned);
+            let entries: Vec<_> =
+                earned.map(|Participant { result, .. }| (result.name.clone(), result.score)).collect();
+            if finished.is_team && !entries.is_empty() {
+                rank(&db, &board(true), vec![team_entry(&finished.participants)], offline, match_id, now)?;
+            }
+            rank(&db, &board(false), entries, offline, match_id, now)?;
+            Receipt { high_scores: read::board(&db, &board(false), offline)?, ..Receipt::default() }
+        }
         [one @ Participant { player: Some(a), .. }, other @ Participant { player: Some(b), .. }]
             if !offline && !finished.had_stand_ins =>
         {
@@ -59,34 +66,40 @@ pub(super) fn save(
     db.commit().map(|()| (match_id, receipt))
 }
 
+/// Named after as much of each member as there is room for.
+fn team_entry(team: &[Participant]) -> (Name, i32) {
+    let joined = |letters| {
+        let names = team.iter().map(|member| member.result.name.as_str().chars().take(letters).collect());
+        names.collect::<Vec<String>>().join("+")
+    };
+    let fitting = (1..16).rev().find_map(|letters| joined(letters).parse().ok());
+    let score = team.iter().map(|member| member.result.score).fold(0, i32::saturating_add);
+    (fitting.unwrap_or_else(|| joined(1).into()), score)
+}
+
 fn rank(
     db: &Connection,
-    finished: &FinishedMatch,
-    options: &str,
+    board: &Board,
+    mut entries: Vec<(Name, i32)>,
     offline: bool,
     match_id: i64,
     now: i64,
-) -> Result<Vec<HighScore>> {
-    let earned =
-        finished.participants.iter().filter(|participant| participant.earned && participant.result.score > 0);
-    if earned.clone().next().is_none() {
-        let sql = "SELECT id FROM boards WHERE (offline, game, options) = (?, ?, ?)";
-        let board =
-            db.query_row(sql, params![offline, finished.game, options], |row| row.get(0)).optional()?;
-        return board.map_or(Ok(Vec::new()), |board| read::high_scores(db, board));
+) -> Result<()> {
+    entries.retain(|&(_, score)| score > 0);
+    if entries.is_empty() {
+        return Ok(());
     }
     let sql = "INSERT INTO boards (offline, game, options, last_match) VALUES (?, ?, ?, ?)
                ON CONFLICT DO UPDATE SET last_match = excluded.last_match RETURNING id";
-    let board: i64 =
-        db.query_row(sql, params![offline, finished.game, options, match_id], |row| row.get(0))?;
-    for Participant { result, .. } in earned {
+    let key = params![offline, board.game, read::spell(&board.options), match_id];
+    let board: i64 = db.query_row(sql, key, |row| row.get(0))?;
+    for (name, score) in entries {
         let sql = "INSERT INTO high_scores (board, name, score, finished_at) VALUES (?, ?, ?, ?)";
-        db.execute(sql, params![board, result.name.as_str(), result.score, now])?;
+        db.execute(sql, params![board, name.as_str(), score, now])?;
     }
     let trim = "DELETE FROM high_scores WHERE id IN
                 (SELECT id FROM high_scores WHERE board = ? ORDER BY score DESC, id LIMIT -1 OFFSET ?)";
-    db.execute(trim, params![board, HIGH_SCORES_KEPT])?;
-    read::high_scores(db, board)
+    db.execute(trim, params![board, HIGH_SCORES_KEPT]).map(drop)
 }
 
 fn rate(

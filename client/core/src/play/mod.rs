@@ -37,6 +37,8 @@ pub(crate) struct Play {
     pub(crate) recording: Recording,
     /// Guesses that turned out visibly wrong.
     pub(crate) corrections: u32,
+    /// The score to beat, if it has been asked for and there is one.
+    pub(crate) record: Option<i32>,
     game: &'static KnownGame,
     round: u32,
     is_over: bool,
@@ -77,6 +79,7 @@ impl Play {
             own: Vec::new(),
             recording: Recording::new(game.name(), &header(room)),
             corrections: 0,
+            record: None,
             game,
             round: room.round,
             is_over: false,
@@ -130,6 +133,12 @@ impl Play {
 
     pub(crate) fn let_go(&mut self) {
         self.controls = Controls::default();
+    }
+
+    pub(crate) fn take_record(&mut self, round: u32, record: Option<i32>) {
+        if round == self.round {
+            self.record = record;
+        }
     }
 
     pub(crate) fn take_bulk(&mut self, round: u32, bulk: &Payload) -> Result<(), CodecError> {

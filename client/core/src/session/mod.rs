@@ -247,6 +247,11 @@ impl Session {
             ServerMessage::Reaction { from, reaction } => self.chat.push(now, Said::Reaction(from, reaction)),
             ServerMessage::CannotShow { games } => self.cannot_show = games,
             ServerMessage::Scores(scores) => self.scores = Some(Ok(scores)),
+            ServerMessage::Record { round, best } => {
+                self.play_mut()
+                    .into_iter()
+                    .for_each(|play| play.take_record(round, best.as_ref().map(|best| best.score)));
+            }
             _ => {}
         }
         Ok(())
@@ -347,6 +352,9 @@ impl Session {
                 .filter(|choice| choice.game.info.name == game && party.view.phase == Phase::Countdown);
             let opening = choice.filter(|_| party.leads()).map(|choice| choice.opening.clone());
             party.play = Some(Play::new(&party.view, party.game, party.decoder, opening.unwrap_or_default()));
+            if party.plays_for_record() {
+                self.connection.send(&ClientMessage::Record);
+            }
         }
         let own = party.own_seats();
         if let Some(play) = &mut party.play {

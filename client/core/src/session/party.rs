@@ -71,6 +71,17 @@ impl Party {
         self.view.seats.iter().all(|seat| seat.member.is_none_or(|member| member == self.me))
     }
 
+    /// Whether the score to beat is what the match is about: for a team, and for someone with no rival but bots.
+    pub(crate) fn plays_for_record(&self) -> bool {
+        match self.contest() {
+            Contest::Together => true,
+            Contest::Versus => {
+                !self.game.rules.info.rated && self.own_seats().len() == 1 && self.is_without_rivals()
+            }
+            Contest::FreePlay => false,
+        }
+    }
+
     pub(crate) fn may_end_match(&self) -> bool {
         (self.is_in_charge() && self.is_without_rivals())
             || (self.leads() && self.contest() == Contest::FreePlay)

@@ -98,3 +98,16 @@ fn a_player_who_comes_back_with_an_older_client_gives_up_the_seat() {
     assert_eq!(arcade.view(older).seats_of(arcade.member(older)), []);
     assert!(snapshots(&arcade.clients[&older].inbox).is_empty());
 }
+
+#[test]
+fn a_client_of_the_first_release_is_never_seated_in_a_party_game() {
+    for game in ["rumble", "cycles", "bombs", "raid"] {
+        let mut arcade = Arcade::new();
+        let ana = arcade.connect_up_to_date("ana");
+        arcade.send(ana, create("maze", "seats=2"));
+        let old = arcade.join("old", ana, 1);
+        arcade.send(ana, choose(game, "seats=2"));
+        assert_eq!(arcade.seats(old), ["ana", "-"]);
+        assert_eq!(arcade.ask(old, Sit), refused(&format!("needs-update game={game}")));
+    }
+}

@@ -26,11 +26,16 @@ fn every_game_is_played_to_one_result_that_both_formats_and_the_store_agree_on()
         ("shooter", "seats=2 speed=fast level=easy"),
         ("invaders", "seats=2 speed=fast level=easy"),
         ("life", "seats=2 mode=duel seconds=10"),
+        ("rumble", "seats=2 seconds=10"),
+        ("cycles", "seats=2 seconds=10"),
+        ("bombs", "seats=2 seconds=10"),
+        ("raid", "seats=2 waves=1"),
     ];
     assert_eq!(matches.map(|(game, _)| game).join(", "), games::names());
     for (game, set) in matches {
         let mut arcade = Arcade::new();
-        let [ana] = arcade.party(game, set, ["ana"]);
+        let ana = arcade.connect_up_to_date("ana");
+        arcade.send(ana, create(game, set));
         let script = arcade.greet(Format::Json, HOME, Hello::new("script"));
         arcade.send(script, Join { code: arcade.view(ana).code, people: 0 });
         arcade.send(ana, Start { bots: true });

@@ -53,7 +53,10 @@ fn a_bad_request_is_refused_by_name_and_changes_nothing() {
     let [ana] = arcade.party("pong", "", ["ana"]);
     let room = arcade.room(ana);
     for (request, why) in [
-        (find("chess\x1b", ""), "unknown-game game=chess known=pong, maze, shooter, invaders, life"),
+        (
+            find("chess\x1b", ""),
+            "unknown-game game=chess known=pong, maze, shooter, invaders, life, rumble, cycles, bombs, raid",
+        ),
         (create("pong", "balls=2"), "unknown-option game=pong known=points, speed, level option=balls"),
         (choose("pong", "points=22"), "bad-option allowed=1-21 option=points value=22"),
         (Join { code: "AAAAAA".parse().unwrap(), people: 1 }, "no-such-room code=AAAAAA"),

@@ -91,6 +91,11 @@ fn choose(game: &str, set: &str) -> ClientMessage {
     Choose { game: game.into(), options: options(set) }
 }
 
+fn shows_all() -> ClientMessage {
+    let games = arcade_protocol::games::ALL.iter();
+    Shows { layouts: games.map(|game| (game.info.name.into(), game.layouts())).collect() }
+}
+
 fn say(text: &str) -> ClientMessage {
     Chat { text: text.into() }
 }
@@ -120,6 +125,13 @@ impl Arcade {
 
     fn with(config: &Config) -> Self {
         Self { hub: Hub::new(config, 1.into()), now: Duration::ZERO, clients: HashMap::new() }
+    }
+
+    /// A client that says that it can show every game, which one of the first release does not.
+    fn connect_up_to_date(&mut self, name: &str) -> LinkId {
+        let link = self.connect(name);
+        self.send(link, shows_all());
+        link
     }
 
     fn open(&mut self, format: Format, address: impl Into<IpAddr>) -> LinkId {

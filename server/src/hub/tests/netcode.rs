@@ -12,6 +12,7 @@ fn played(arcade: &Arcade) -> Vec<u32> {
 fn witness(arcade: &mut Arcade, host: LinkId) -> LinkId {
     let who =
         arcade.greet(Format::Binary, HOME, Hello { rules: Default::default(), ..Hello::new("witness") });
+    arcade.send(who, shows_all());
     arcade.ask(who, Join { code: arcade.view(host).code, people: 0 }).unwrap();
     arcade.pass(TICK);
     who
@@ -92,7 +93,8 @@ fn a_quiet_match_costs_a_snapshot_every_six_ticks_and_json_gets_them_all() {
 fn stepping_the_rules_between_snapshots_gives_every_tick_of_every_game_exactly() {
     for rules in games::ALL {
         let (mut arcade, mut dice) = (Arcade::new(), Dice::new(2.into()));
-        let [ana] = arcade.party(rules.info.name, "", ["ana"]);
+        let ana = arcade.connect_up_to_date("ana");
+        arcade.send(ana, create(rules.info.name, ""));
         let witness = witness(&mut arcade, ana);
         arcade.send(ana, AddBot);
         arcade.send(ana, Start { bots: false });
