@@ -16,6 +16,7 @@ from lab import ARCADE, natlab
 from stage import Stage, Tab, stage
 
 GAMES = ["pong", "maze", "shooter", "invaders", "life"]
+GAMES += ["rumble", "cycles", "bombs", "raid"]
 LOADS, KEYS, SECONDS = 5, 100, 8
 # The lab delays real packets, so TCP's handshakes and slow start count. Chromium caps the rate.
 RATE = {

@@ -37,6 +37,11 @@ MATCHES = [
     ("invaders", "seats=1"),
     ("invaders", "seats=4"),
     ("life", "mode=duel"),
+    ("rumble", "seats=6"),
+    ("cycles", "seats=6"),
+    ("bombs", "seats=6"),
+    ("raid", "seats=1"),
+    ("raid", "seats=6"),
 ]
 
 

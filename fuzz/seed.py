@@ -7,6 +7,7 @@ from pathlib import Path
 HERE = Path(__file__).parent
 GOLDEN = HERE.parent / "protocol/tests/wire/golden"
 GAMES = ["pong", "maze", "shooter", "invaders", "life"]
+GAMES += ["rumble", "cycles", "bombs", "raid"]
 SEPARATOR = b"\xfe"
 PATTERNS = [
     b"#N Glider\nx = 3, y = 3, rule = B3/S23:T8,8\nbob$2bo$3o!\n",

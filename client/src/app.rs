@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use arcade_client_core::events::{Effect, Event};
 use arcade_client_core::{Display, Frame};
+use arcade_protocol::{Tick, World};
 use data_encoding::BASE64;
 
 use crate::disk::ReplayWriter;
@@ -46,6 +47,11 @@ impl App {
 
     pub fn deadline(&self) -> Option<Duration> {
         self.core.deadline()
+    }
+
+    #[doc(hidden)]
+    pub fn sight(&self) -> Option<(Tick, &dyn World, &dyn World)> {
+        self.core.sight()
     }
 
     /// Also writes whatever is ready of the replay.

@@ -46,7 +46,8 @@ class Playing(unittest.TestCase):
         self.assertEqual(guest.errors, [])
 
     def test_every_game_draws_and_moves(self):
-        for game in ["pong", "maze", "shooter", "invaders", "life"]:
+        classics = ["pong", "maze", "shooter", "invaders", "life"]
+        for game in [*classics, "rumble", "cycles", "bombs", "raid"]:
             with self.subTest(game), self.stage.profile() as profile:
                 host, link = self.stage.host(game)
                 guest = self.stage.open(f"{link}?name=bo", profile)

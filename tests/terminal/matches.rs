@@ -109,6 +109,11 @@ fn invaders_is_played_to_its_end() {
 }
 
 #[test]
+fn cycles_is_played_to_its_end() {
+    Evening::begin("cycles --set seats=2 --set seconds=10").play_out("w", " ");
+}
+
+#[test]
 fn a_duel_of_life_is_played_to_its_end() {
     Evening::begin("life --set seats=2 --set mode=duel --set seconds=10").play_out("d ", "a ");
 }

@@ -8,6 +8,7 @@ mod typing;
 use std::time::Duration;
 
 use arcade_protocol::{ClientMessage, Phase};
+use arcade_protocol::{Tick, World};
 use ratatui::layout::Size;
 
 pub use self::controls::{Button, Controls};
@@ -152,6 +153,12 @@ impl App {
             |party: &Party| !party.is_without_rivals() || (party.is_live() && party.view.members.len() > 1);
         !self.context.is_cut_off()
             && self.context.party().is_some_and(|party| party.is_seated() && has_company(party))
+    }
+
+    /// For a simulated player: the tick that is on the screen, its state, and the newest that is confirmed.
+    pub fn sight(&self) -> Option<(Tick, &dyn World, &dyn World)> {
+        let (shown, confirmed) = self.context.party()?.play.as_ref()?.moments()?;
+        Some((shown.tick, &*shown.world, &*confirmed.world))
     }
 
     pub fn words(&self) -> &Words {

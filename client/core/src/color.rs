@@ -88,7 +88,8 @@ impl Rgb {
         lit(self.0) | lit(self.1) << 1 | lit(self.2) << 2 | u8::from(high > 200) << 3
     }
 
-    fn distance(self, other: Self) -> u32 {
+    /// Squared.
+    pub(crate) fn distance(self, other: Self) -> u32 {
         [(self.0, other.0), (self.1, other.1), (self.2, other.2)]
             .iter()
             .map(|&(a, b)| u32::from(a.abs_diff(b)).pow(2))

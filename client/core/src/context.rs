@@ -71,6 +71,7 @@ impl Context {
             theme: Theme::named(settings.theme),
             depth: Depth::None,
             ascii: false,
+            shakes: false,
             words: Words::none(),
             skins: Arc::default(),
             format_date,

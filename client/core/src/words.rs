@@ -15,7 +15,10 @@ macro_rules! locale {
         ($code, &[$(include_str!(concat!("../locales/", $code, "/", $file, ".ftl"))),+])
     };
     ($code:literal) => {
-        locale!($code, "app", "hosting", "network", "notices", "settings", "pong", "maze", "shooter", "invaders", "life")
+        locale!(
+            $code, "app", "hosting", "network", "notices", "settings", "pong", "maze", "shooter", "invaders", "life",
+            "party", "rumble", "cycles", "bombs", "raid"
+        )
     };
 }
 

@@ -6,6 +6,7 @@ option-level = Nivell de bots
 option-level-about = Com de bé juguen els bots
 option-seats = Places
 option-seats-about = Quants poden jugar alhora
+option-team = Equip
 option-seconds = Segons
 option-seconds-about = Quant dura una partida
 
@@ -90,7 +91,7 @@ help-anywhere = A tot arreu
 
 ## The title
 
-title-tagline = Cinc jocs per al terminal, en solitari o amb amics
+title-tagline = Nou jocs per al terminal, en solitari o amb amics
 title-play = Juga aquí
 title-play-about = En solitari, contra bots o dos en aquest teclat
 title-host = Crea una partida
@@ -189,6 +190,7 @@ headline-get-ready = Et toca: prem Enter quan estiguis a punt
 headline-waiting-ready = Esperant que tothom estigui a punt
 headline-winner = { $name } guanya { $scores }
 headline-your-turn = Et toca: prem Enter
+headline-record = Nou rècord!
 headline-draw = Empat
 headline-over = FI DEL JOC · punts: { $score }
 headline-champion = { $name } s'emporta el torneig!
@@ -265,6 +267,8 @@ path-stream = directe
 ## Scores
 
 scores-matches = Últimes partides
+scores-team = equip { $score }
+scores-to-beat = rècord { $score }
 scores-best = Rècords
 scores-ratings = Rànquing
 scores-head-to-head = Cara a cara

@@ -8,6 +8,7 @@ pong-first-to =
         [one] a 1 punt
        *[other] a { $points } punts
     }
+pong-rally = piloteig { $hits }
 pong-goal = GOL!
 
 option-points = Punts

@@ -6,6 +6,7 @@ option-level = Bot level
 option-level-about = How well the bots play
 option-seats = Seats
 option-seats-about = How many can play at once
+option-team = Team
 option-seconds = Seconds
 option-seconds-about = How long a match lasts
 
@@ -91,7 +92,7 @@ help-anywhere = Anywhere
 
 ## The title
 
-title-tagline = Five games for the terminal, alone or with friends
+title-tagline = Nine games for the terminal, alone or with friends
 title-play = Play here
 title-play-about = Alone, against bots, or two at this keyboard
 title-host = Host a game
@@ -190,6 +191,7 @@ headline-get-ready = Your turn: press Enter when you are ready
 headline-waiting-ready = Waiting for the players to be ready
 headline-winner = { $name } wins { $scores }
 headline-your-turn = Your turn: press Enter
+headline-record = A new record!
 headline-draw = It is a draw
 headline-over = GAME OVER · score { $score }
 headline-champion = { $name } is the champion!
@@ -269,6 +271,8 @@ path-stream = direct
 ## Scores
 
 scores-matches = Latest matches
+scores-team = team { $score }
+scores-to-beat = best { $score }
 scores-best = High scores
 scores-ratings = Ratings
 scores-head-to-head = Head to head

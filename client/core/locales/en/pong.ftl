@@ -4,6 +4,7 @@ pong-rules =
     Get the ball past the other paddle. Yours moves in all four directions.
     Step into the ball to speed it up, or back away to slow it. The paddle's edge gives a sharper angle.
 pong-first-to = first to { $points }
+pong-rally = rally { $hits }
 pong-goal = GOAL!
 
 option-points = Points

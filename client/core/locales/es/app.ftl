@@ -6,6 +6,7 @@ option-level = Nivel de bots
 option-level-about = Lo bien que juegan los bots
 option-seats = Plazas
 option-seats-about = Cuántos pueden jugar a la vez
+option-team = Equipo
 option-seconds = Segundos
 option-seconds-about = Cuánto dura una partida
 
@@ -90,7 +91,7 @@ help-anywhere = En todas partes
 
 ## The title
 
-title-tagline = Cinco juegos para la terminal, a solas o con amigos
+title-tagline = Nueve juegos para la terminal, a solas o con amigos
 title-play = Jugar aquí
 title-play-about = A solas, contra bots o dos en este teclado
 title-host = Crear partida
@@ -189,6 +190,7 @@ headline-get-ready = Te toca: pulsa Enter cuando quieras
 headline-waiting-ready = Esperando a que todos estén listos
 headline-winner = { $name } gana { $scores }
 headline-your-turn = Te toca: pulsa Enter
+headline-record = ¡Nuevo récord!
 headline-draw = Empate
 headline-over = FIN DEL JUEGO · puntos: { $score }
 headline-champion = ¡{ $name } se lleva el torneo!
@@ -265,6 +267,8 @@ path-stream = directo
 ## Scores
 
 scores-matches = Últimas partidas
+scores-team = equipo { $score }
+scores-to-beat = récord { $score }
 scores-best = Récords
 scores-ratings = Ranking
 scores-head-to-head = Cara a cara

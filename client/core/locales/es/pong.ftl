@@ -8,6 +8,7 @@ pong-first-to =
         [one] a 1 punto
        *[other] a { $points } puntos
     }
+pong-rally = peloteo { $hits }
 pong-goal = GOL!
 
 option-points = Puntos

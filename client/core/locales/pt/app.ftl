@@ -6,6 +6,7 @@ option-level = Nível dos bots
 option-level-about = A habilidade dos bots
 option-seats = Vagas
 option-seats-about = Quantos podem jogar ao mesmo tempo
+option-team = Equipe
 option-seconds = Segundos
 option-seconds-about = Quanto dura uma partida
 
@@ -90,7 +91,7 @@ help-anywhere = Em qualquer tela
 
 ## The title
 
-title-tagline = Cinco jogos para o terminal, sozinho ou com amigos
+title-tagline = Nove jogos para o terminal, sozinho ou com amigos
 title-play = Jogar aqui
 title-play-about = Sozinho, contra bots ou a dois neste teclado
 title-host = Criar partida
@@ -189,6 +190,7 @@ headline-get-ready = Sua vez: aperte Enter quando quiser
 headline-waiting-ready = Esperando todos ficarem prontos
 headline-winner = { $name } vence { $scores }
 headline-your-turn = Sua vez: aperte Enter
+headline-record = Novo recorde!
 headline-draw = Empate
 headline-over = FIM DE JOGO · pontos: { $score }
 headline-champion = { $name } leva o torneio!
@@ -265,6 +267,8 @@ path-stream = direto
 ## Scores
 
 scores-matches = Últimas partidas
+scores-team = equipe { $score }
+scores-to-beat = recorde { $score }
 scores-best = Recordes
 scores-ratings = Ranking
 scores-head-to-head = Confronto direto

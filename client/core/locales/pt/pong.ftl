@@ -8,6 +8,7 @@ pong-first-to =
         [one] até 1 ponto
        *[other] até { $points } pontos
     }
+pong-rally = rali { $hits }
 pong-goal = GOL!
 
 option-points = Pontos

@@ -35,7 +35,8 @@ impl Context {
         let (theme, ascii) =
             (Theme::named(self.settings.theme), matches!(self.glyphs(), Glyphs::Ascii | Glyphs::WideSymbols));
         let skins = if reload_pictures { Arc::new(self.load_skins(&words)) } else { self.look.skins.clone() };
-        self.look = Arc::new(Look { theme, depth, ascii, words, skins, format_date: self.look.format_date });
+        let (shakes, format_date) = (self.settings.shake, self.look.format_date);
+        self.look = Arc::new(Look { theme, depth, ascii, shakes, words, skins, format_date });
     }
 
     fn load_skins(&mut self, words: &Words) -> Skins {

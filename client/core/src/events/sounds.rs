@@ -20,6 +20,9 @@ pub enum Cue {
     GameOver,
     YourTurn,
     Chat,
+    Smash,
+    Boost,
+    Alarm,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
@@ -30,4 +33,8 @@ pub enum Tune {
     Starfield,
     March,
     Drift,
+    Brawl,
+    Circuit,
+    Fuse,
+    Sortie,
 }

@@ -28,6 +28,7 @@ pub(crate) trait AnyView: Send {
     fn new_cues(&mut self, shown: &dyn World, confirmed: &dyn World) -> Vec<Cue>;
     /// Eases from one state of a tick to another. Says whether they looked different.
     fn correct(&mut self, before: &dyn World, after: &dyn World, frame: u32) -> bool;
+    fn orient(&self, shown: &dyn World, own: &[Seat], seat: Seat, keys: Buttons) -> Buttons;
     fn chase(&self, shown: &dyn World, seat: Seat, mouse: Position) -> Option<Buttons>;
     /// `None` if the view did not take the input; otherwise its commands and its message.
     fn handle(
@@ -98,6 +99,10 @@ impl<V: View> AnyView for Erased<V> {
     fn correct(&mut self, before: &dyn World, after: &dyn World, frame: u32) -> bool {
         let movers = |world: &dyn World| world.downcast().map(V::movers).unwrap_or_default();
         self.easing.correct(&movers(before), &movers(after), frame)
+    }
+
+    fn orient(&self, shown: &dyn World, own: &[Seat], seat: Seat, keys: Buttons) -> Buttons {
+        shown.downcast().map_or(keys, |game| V::orient(game, own, seat, keys))
     }
 
     fn chase(&self, shown: &dyn World, seat: Seat, mouse: Position) -> Option<Buttons> {

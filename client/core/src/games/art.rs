@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use arcade_protocol::Dice;
+use arcade_protocol::games::maze::Direction;
 use ratatui::style::Style;
 
 use crate::color::{Depth, Rgb};
@@ -49,21 +50,33 @@ impl Sprite {
             }
             return (x, y + 1.0 / scale);
         }
-        let (rows, theme) = (frame_of(self.sizes[size], frame), look.theme);
-        canvas.sprite((x, y), &rows, dot, |pixel| {
-            let color = match pixel {
-                b'.' => return None,
-                b'o' if look.depth == Depth::None => return None,
-                b'o' => coat.lamp,
-                b'+' => coat.body.mix(theme.text, 0.75),
-                b'-' if look.has_shades() => coat.body.mix(theme.background, 0.4),
-                _ => coat.body,
-            };
-            Some(Ink::solid(color, if pixel == b'o' { 'o' } else { '#' }))
-        });
-        let height = (rows.len() as i32 * dot) as f32;
-        (x, y + ((height * 2.0 / 3.0).floor() + 0.5 - height / 2.0) / scale)
+        draw_art(canvas, look, (x, y), (self.sizes[size], dot), frame, coat)
     }
+}
+
+/// One size of a sprite, with `dot` pixels to each of its characters. Returns what `Sprite::draw` does.
+pub(super) fn draw_art(
+    canvas: &mut Canvas<'_>,
+    look: &Look,
+    (x, y): (f32, f32),
+    (art, dot): (&[&'static str], i32),
+    frame: u32,
+    coat: Coat,
+) -> (f32, f32) {
+    let (rows, theme) = (frame_of(art, frame), look.theme);
+    canvas.sprite((x, y), &rows, dot, |pixel| {
+        let color = match pixel {
+            b'.' => return None,
+            b'o' if look.depth == Depth::None => return None,
+            b'o' => coat.lamp,
+            b'+' => coat.body.mix(theme.text, 0.75),
+            b'-' if look.has_shades() => coat.body.mix(theme.background, 0.4),
+            _ => coat.body,
+        };
+        Some(Ink::solid(color, if pixel == b'o' { 'o' } else { '#' }))
+    });
+    let height = (rows.len() as i32 * dot) as f32;
+    (x, y + ((height * 2.0 / 3.0).floor() + 0.5 - height / 2.0) / canvas.viewport().scale)
 }
 
 /// Sparks that fly apart and cool from white heat to `color`.
@@ -84,7 +97,7 @@ impl Burst {
         let progress = (age as f32 / lifetime as f32 * BURST_STAGES + 1.0).floor() / BURST_STAGES;
         let (glyph, color) = match progress {
             ..0.2 => ('*', theme.text),
-            ..0.5 => ('*', theme.accent),
+            ..0.5 => ('*', self.color.mix(theme.text, 0.5)),
             ..0.7 => ('*', self.color),
             ..0.9 => ('+', self.color),
             _ => ('·', self.color),
@@ -102,6 +115,67 @@ impl Burst {
             }
         }
     }
+}
+
+/// A ball, lit from the top left where there are pixels enough. In ASCII it is one `glyph`.
+pub(super) fn draw_orb(canvas: &mut Canvas<'_>, look: &Look, at: (f32, f32), size: f32, ink: Ink) {
+    if look.ascii && size * canvas.viewport().scale < 4.0 {
+        return canvas.piece(at.0, at.1, 0.0, 0.0, ink);
+    }
+    let (radius, is_lit) = (size * 0.46, size * canvas.viewport().scale >= 3.5);
+    let light = Ink { color: ink.color.mix(look.theme.text, 0.7), ..ink };
+    canvas.shape(at, (size, size), |x, y| {
+        let shines = is_lit && (x + 0.3 * radius).hypot(y + 0.3 * radius) < 0.4 * radius;
+        (x.hypot(y) <= radius).then_some(if shines { light } else { ink })
+    });
+}
+
+/// A shot of this size: a column of `ink`'s glyph in a small window, and of blocks in a larger one. It keeps to
+/// whole cells, which cost the terminal half of what pixels do.
+pub(super) fn draw_shot(
+    canvas: &mut Canvas<'_>,
+    look: &Look,
+    (x, y): (f32, f32),
+    (width, length): (f32, f32),
+    ink: Ink,
+) {
+    let scale = canvas.viewport().scale;
+    let (columns, rows) = (((width * scale) as u8).max(1), ((length * scale / 2.0).round() as u8).max(1));
+    let glyph = if columns > 1 && !look.ascii { '█' } else { ink.glyph };
+    for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))) {
+        let across = f32::from(column) - f32::from(columns - 1) / 2.0;
+        canvas.speck(x + across / scale, y + 2.0 * f32::from(row) / scale, glyph, ink.color);
+    }
+}
+
+/// A warning: one character in a small window, and in a larger one a block that grows with it.
+pub(super) fn draw_mark(
+    canvas: &mut Canvas<'_>,
+    look: &Look,
+    (x, y): (f32, f32),
+    (width, height): (f32, f32),
+    Ink { color, glyph, .. }: Ink,
+) {
+    if look.ascii || canvas.viewport().scale < SCALES[1] {
+        canvas.speck(x, y, glyph, color);
+    } else {
+        canvas.piece(x, y, width, height, Ink::solid(color, glyph));
+    }
+}
+
+/// A letter and an arrow, in two columns.
+pub(super) fn arrow(mark: char, way: Direction) -> String {
+    match way {
+        Direction::Left => format!("◂{mark}"),
+        Direction::Right => format!("{mark}▸"),
+        Direction::Up => format!("{mark}▲"),
+        Direction::Down => format!("{mark}▼"),
+    }
+}
+
+/// `share` of the way to the background, where the terminal has such colours.
+pub(super) fn dimmed(color: Rgb, share: f32, look: &Look) -> Rgb {
+    if look.has_shades() { color.mix(look.theme.background, share) } else { color }
 }
 
 /// Letters cut out of a solid colour. Reversed, so that it stays solid where there are no colours.

@@ -7,7 +7,7 @@ use arcade_protocol::{Buttons, Decoder, Options, Rules};
 
 use super::any_view::{AnyView, erased, pack};
 use super::view::View;
-use super::{invaders, life, maze, pong, shooter};
+use super::{bombs, cycles, invaders, life, maze, pong, raid, rumble, shooter};
 use crate::events::{Key, Tune};
 use crate::input::{Steering, Thumb};
 use crate::storage::Storage;
@@ -19,6 +19,10 @@ static ALL: &[KnownGame] = &[
     KnownGame::of::<shooter::ShooterView>(),
     KnownGame::of::<invaders::InvadersView>(),
     KnownGame::of::<life::LifeView>(),
+    KnownGame::of::<rumble::RumbleView>(),
+    KnownGame::of::<cycles::CyclesView>(),
+    KnownGame::of::<bombs::BombsView>(),
+    KnownGame::of::<raid::RaidView>(),
 ];
 
 /// In the order of the menus, and never empty.
@@ -62,6 +66,7 @@ pub(crate) struct KnownGame {
     pub(crate) fires: bool,
     pub(crate) tune: Tune,
     pub(crate) extra_keys: &'static [(Key, Buttons)],
+    pub(crate) counts_down_in_middle: bool,
     pub(crate) uses_mouse: bool,
     pub(crate) ticks_per_frame: u32,
     pub(crate) new_view: fn() -> Box<dyn AnyView>,
@@ -77,6 +82,7 @@ impl KnownGame {
             fires: V::FIRES,
             tune: V::TUNE,
             extra_keys: V::EXTRA_KEYS,
+            counts_down_in_middle: V::COUNTS_DOWN_IN_MIDDLE,
             uses_mouse: V::USES_MOUSE,
             ticks_per_frame: V::TICKS_PER_FRAME,
             new_view: erased::<V>,

@@ -1,18 +1,15 @@
 //! What Shooter and Invaders show alike: ships, their wrecks and the end of the game.
 
-use arcade_protocol::games::fleet::{Fleet, HEIGHT, Point, SPRITE_HEIGHT, Ship, Status, WIDTH, home};
+use arcade_protocol::games::fleet::{Fleet, Point, SPRITE_HEIGHT, Ship, Status, home};
 use arcade_protocol::{Seat, TICKS_PER_SECOND};
-use ratatui::layout::Rect;
-use ratatui::text::Span;
 
-use super::art::{Burst, Coat, Sprite, badge};
+use super::art::{Burst, Coat, Sprite, badge, draw_shot};
+use super::field::{FIELD, banner, blinks, flank, ship_marks};
 use super::{Mover, Scene};
 use crate::color::Rgb;
 use crate::events::Cue;
-use crate::ui::paint::{Canvas, Ink, Look, Page, Theme, big_width};
+use crate::ui::paint::{Canvas, Ink, Look, Theme};
 use crate::words::say;
-
-pub(super) const FIELD: (f32, f32) = (WIDTH as f32, HEIGHT as f32);
 
 /// A fleet as predicted and as confirmed.
 pub(super) struct Squadron<'a, G> {
@@ -27,13 +24,11 @@ impl<'a, G> Squadron<'a, G> {
         Self { scene, shown: fleet(scene.shown), confirmed: fleet(scene.confirmed), look }
     }
 
-    /// Each as a column of `rows` characters.
-    pub(super) fn draw_shots(&self, canvas: &mut Canvas<'_>, glyph: char, rows: u8) {
-        let row_height = 2.0 / canvas.viewport().scale;
+    pub(super) fn draw_shots(&self, canvas: &mut Canvas<'_>, glyph: char, size: (f32, f32)) {
         for (seat, ship) in seated(self.shown) {
-            for (shot, row) in ship.shots.iter().flat_map(|shot| (0..rows).map(move |row| (shot, row))) {
-                let y = shot.y as f32 + 0.5 + f32::from(row) * row_height;
-                canvas.speck(shot.x as f32 + 0.5, y, glyph, self.look.theme.player(seat));
+            let ink = Ink::solid(self.look.theme.player(seat), glyph);
+            for shot in &ship.shots {
+                draw_shot(canvas, self.look, (shot.x as f32 + 0.5, shot.y as f32 + 0.5), size, ink);
             }
         }
     }
@@ -79,7 +74,7 @@ impl<'a, G> Squadron<'a, G> {
 
     pub(super) fn draw_ending(&self, canvas: &mut Canvas<'_>) {
         if self.confirmed.ending.is_some() {
-            banner(canvas, self.look, &say!(self.look.words, "fleet-game-over"), self.look.theme.danger);
+            banner(canvas, self.look, &say!(self.look.words, "fleet-game-over"), self.look.theme.hazard);
         }
     }
 
@@ -88,20 +83,9 @@ impl<'a, G> Squadron<'a, G> {
         let body = if is_shielded && blinks(self.shown.tick) { theme.text } else { theme.player(seat) };
         let at = self.scene.eased(mover(seat, ship));
         let (x, y) =
-            sprite.draw(canvas, self.look, at, self.shown.tick / 10, Coat { body, lamp: theme.accent });
+            sprite.draw(canvas, self.look, at, self.shown.tick / 10, Coat { body, lamp: theme.text });
         canvas.label(x, y, Theme::mark(seat), badge(body, self.look));
-        let flanks = match (self.scene.is_own(seat), is_shielded) {
-            (true, false) => ["▸", "◂"],
-            (true, true) => ["«", "»"],
-            (false, true) => ["(", ")"],
-            (false, false) => return,
-        };
-        let reach = half_width + 0.5 + 1.5 / canvas.viewport().scale;
-        for (x, flank) in
-            [x - reach, x + reach].into_iter().zip(flanks).filter(|(x, _)| (0.0..FIELD.0).contains(x))
-        {
-            canvas.label(x, y, flank, body.bold());
-        }
+        flank(canvas, (x, y), half_width + 0.5, ship_marks(self.scene.is_own(seat), is_shielded), body);
     }
 
     fn draw_wait(&self, canvas: &mut Canvas<'_>, seat: Seat, ship: &Ship) {
@@ -132,35 +116,8 @@ pub(super) fn movers(fleet: &Fleet) -> Vec<Mover> {
     seated(fleet).filter(|(_, ship)| ship.is_alive()).map(|(seat, ship)| mover(seat, ship)).collect()
 }
 
-/// Large letters across the field, as large as the language allows.
-pub(super) fn banner(canvas: &mut Canvas<'_>, look: &Look, text: &str, color: Rgb) {
-    let (x, y, scale) = (FIELD.0 / 2.0, FIELD.1 * 0.4, canvas.viewport().scale);
-    let dot = (FIELD.0 * scale / f32::from(big_width(text))).min(2.0 * scale).floor();
-    if dot >= if look.ascii { 2.0 } else { 1.0 } {
-        canvas.big_text(x, y, dot / scale, text, Ink::solid(color, '#'));
-    } else {
-        canvas.label(x, y, format!(" {text} "), badge(color, look));
-    }
-}
-
-/// Shows where the field ends in a window that is wider.
-pub(super) fn draw_edges(field: Rect, area: Rect, page: &mut Page<'_>) {
-    if field.x > area.x {
-        for (x, y) in
-            [field.x - 1, field.right()].into_iter().flat_map(|x| field.rows().map(move |row| (x, row.y)))
-        {
-            page.line(Rect::new(x, y, 1, 1), Span::styled("│", page.look.theme.faint.plain()));
-        }
-    }
-}
-
 pub(super) fn centre(at: Point) -> (f32, f32) {
     (at.x as f32 + 0.5, (at.y + SPRITE_HEIGHT / 2) as f32)
-}
-
-/// On and off three times a second.
-pub(super) fn blinks(tick: u32) -> bool {
-    (tick / 10).is_multiple_of(2)
 }
 
 fn seated(fleet: &Fleet) -> impl Iterator<Item = (Seat, &Ship)> {

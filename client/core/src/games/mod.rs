@@ -2,15 +2,21 @@
 
 mod any_view;
 mod art;
+mod bombs;
 mod catalog;
+mod cycles;
 mod easing;
+mod field;
 mod fleet;
 mod invaders;
 mod life;
 mod maze;
+mod party;
 mod pong;
+mod raid;
 #[cfg(test)]
 mod rehearsal;
+mod rumble;
 mod shooter;
 #[cfg(test)]
 mod tests;

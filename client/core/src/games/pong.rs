@@ -20,6 +20,7 @@ const FIELD_HEIGHT: f32 = (HEIGHT / PIXEL) as f32 + 2.0 * WALL;
 const PADDLE: (f32, f32) = (1.5, (2 * PADDLE_HALF_HEIGHT / PIXEL) as f32);
 const TRAIL_FRAMES: usize = 7;
 const FLASH_FRAMES: u32 = 5;
+const LONG_RALLY: u16 = 10;
 
 #[derive(Default)]
 pub(crate) struct PongView {
@@ -28,6 +29,8 @@ pub(crate) struct PongView {
     trail: VecDeque<(u32, (f32, f32))>,
     /// The latest hit, and the frame on which it was first drawn.
     hit: (u16, u32),
+    /// The count of hits at the latest serve that was seen, and that serve's luck.
+    serve: Option<(u16, u16)>,
 }
 
 impl View for PongView {
@@ -45,6 +48,9 @@ impl View for PongView {
         if scene.shown.hits != self.hit.0 {
             self.hit = (scene.shown.hits, frame);
         }
+        if let Play::Serve { .. } = scene.shown.play {
+            self.serve = Some((scene.shown.hits, scene.shown.luck));
+        }
         self.trail.retain(|(drawn, _)| {
             frame.checked_sub(*drawn).is_some_and(|age| (1..=TRAIL_FRAMES as u32).contains(&age))
         });
@@ -57,6 +63,7 @@ impl View for PongView {
         let mut canvas = Canvas::field(page.look, area, FIELD_WIDTH, FIELD_HEIGHT);
         draw_court(&mut canvas, scene.confirmed, page.look);
         draw_goal(&mut canvas, scene.confirmed, page.look);
+        self.draw_rally(&mut canvas, scene.shown, page.look);
         self.draw_ball(&mut canvas, scene, page.look);
         self.draw_paddles(&mut canvas, scene, page.look);
         canvas.finish(page.buffer);
@@ -88,6 +95,22 @@ impl View for PongView {
 }
 
 impl PongView {
+    /// On the bottom wall, out of the way. The state does not have it, so a rally whose serve was
+    /// not seen goes uncounted.
+    fn draw_rally(&self, canvas: &mut Canvas<'_>, pong: &Pong, look: &Look) {
+        let serve = self.serve.filter(|&(_, luck)| luck == pong.luck);
+        if let Some(hits @ 2..) = serve.and_then(|(hits, _)| pong.hits.checked_sub(hits)) {
+            let color = if hits < LONG_RALLY { look.theme.muted } else { look.theme.text };
+            let text = format!(" {} ", say!(look.words, "pong-rally", hits = hits));
+            canvas.label(
+                FIELD_WIDTH / 2.0,
+                FIELD_HEIGHT - WALL / 2.0,
+                text,
+                color.bold().bg(look.theme.background.into()),
+            );
+        }
+    }
+
     fn draw_ball(&self, canvas: &mut Canvas<'_>, scene: &Scene<'_, Pong>, look: &Look) {
         let (theme, frame, pong) = (look.theme, scene.cast.frame, scene.shown);
         if matches!(pong.play, Play::Goal { .. }) {

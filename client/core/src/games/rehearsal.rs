@@ -13,6 +13,7 @@ pub(super) struct Rehearsal<V: View> {
     pub(super) look: Look,
     /// The field's part of the window.
     pub(super) area: Rect,
+    pub(super) own: Vec<Seat>,
     secret: <V::Game as Game>::Secret,
     view: V,
     frame: u32,
@@ -21,12 +22,15 @@ pub(super) struct Rehearsal<V: View> {
 impl<V: View> Rehearsal<V> {
     /// In `--ascii` at 80×24, as the first seat sees it.
     pub(super) fn new(seats: usize) -> Self {
-        let setup = V::Game::INFO.setup(&[("seats", seats)].into_iter().collect()).unwrap();
+        let setup = V::Game::INFO
+            .setup(&V::Game::INFO.option("seats").map(|_| ("seats", seats)).into_iter().collect())
+            .unwrap();
         let (game, secret) = V::Game::start(&setup, 1.into());
         Self {
             game,
             look: Look::for_tests("en", true),
             area: Rect::new(0, 0, 80, 21),
+            own: vec![Seat(0)],
             secret,
             view: V::default(),
             frame: 0,
@@ -53,8 +57,12 @@ impl<V: View> Rehearsal<V> {
     }
 
     pub(super) fn draw(&mut self, confirmed: &V::Game) -> Buffer {
-        let seats = vec![SeatView { name: Some("bot".parse().unwrap()), member: None, bot: true }; Seat::MAX];
-        let cast = Cast { seats: &seats, own: &[Seat(0)], frame: self.frame };
+        let seats = ["ana", "bo", "cy", "di", "ed", "flo"].map(|name| SeatView {
+            name: name.parse().ok(),
+            member: None,
+            bot: true,
+        });
+        let cast = Cast { seats: &seats, own: &self.own, frame: self.frame };
         let scene = Scene { shown: &self.game, confirmed, cast: &cast, easing: &Easing::default() };
         let mut buffer = Buffer::empty(self.area);
         buffer.set_style(self.area, self.look.theme.text.plain().bg(self.look.theme.background.into()));

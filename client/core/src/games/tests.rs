@@ -1,28 +1,30 @@
 //! What must hold for every game's view.
 
 use arcade_protocol::codec::{Format, Payload};
-use arcade_protocol::games::pong::Pong;
+use arcade_protocol::games::pong::{Play, Pong};
 use arcade_protocol::{Dice, Game, Level, Match, Options, Rules, Seat, SeatView, World, games};
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
+use ratatui::style::Color;
 
+use super::rehearsal::Rehearsal;
 use super::*;
 use crate::events::Cue;
-use crate::ui::paint::{Look, Page, text_of};
+use crate::settings::ThemeName;
+use crate::ui::paint::{Look, Page, Theme, text_of};
 
-pub(super) fn render(
-    view: &mut dyn AnyView,
-    world: &dyn World,
-    look: &Look,
-    (width, height): (u16, u16),
-) -> String {
+pub(super) fn render(view: &mut dyn AnyView, world: &dyn World, look: &Look, size: (u16, u16)) -> String {
+    text_of(&draw(view, world, look, size))
+}
+
+fn draw(view: &mut dyn AnyView, world: &dyn World, look: &Look, (width, height): (u16, u16)) -> Buffer {
     let seats =
         vec![SeatView { name: Some("ana".parse().unwrap()), member: None, bot: false }; world.tally().len()];
     let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
     let cast = Cast { seats: &seats, own: &[Seat(0)], frame: 0 };
     view.arrange(world, world, &cast, buffer.area, look);
     view.draw(world, world, &cast, buffer.area, &mut Page::new(&mut buffer, look));
-    text_of(&buffer)
+    buffer
 }
 
 /// A match that bots have played for `ticks`.
@@ -94,4 +96,39 @@ fn a_rollback_never_plays_a_sound_twice() {
         view.new_cues(&pong, &pong)
     });
     assert_eq!(heard, [vec![], vec![Cue::Paddle], vec![], vec![], vec![Cue::Paddle]]);
+}
+
+#[test]
+fn nothing_but_a_player_wears_a_players_colour() {
+    let mut look = Look::for_tests("en", false);
+    // In this theme the menus' own colours are players' colours too.
+    look.theme = Theme::named(ThemeName::Colorblind);
+    let absent: Vec<Color> =
+        Seat::all(Seat::MAX).skip(2).chain([Seat(1)]).map(|seat| look.theme.player(seat).into()).collect();
+    for rules in games::ALL.iter().filter(|rules| !["pong", "life"].contains(&rules.info.name)) {
+        let setup = rules.info.setup(&Options::default()).unwrap().with_seats(1);
+        let absent = &absent[..Seat::MAX - setup.seats()];
+        let (mut game, mut view) = (rules.start(&setup, 1.into()), view_of(rules));
+        for tick in 0..6000 {
+            game.play(&Vec::from_iter(
+                Seat::all(setup.seats()).map(|seat| game.world().bot_buttons(seat, Level::Hard)),
+            ));
+            if tick % 50 == 0 {
+                let buffer = draw(&mut *view, game.world(), &look, (80, 21));
+                let is_borrowed = |cell: &&Cell| absent.contains(&cell.fg) || absent.contains(&cell.bg);
+                assert_eq!(buffer.content.iter().find(is_borrowed), None, "{} at {tick}", rules.info.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn pong_counts_the_hits_of_a_rally_whose_serve_was_seen() {
+    let mut court = Rehearsal::<PongView>::new(2);
+    court.game.hits = 7;
+    assert!(!court.text().contains("rally"));
+    (court.game.play, court.game.hits) = (Play::Rally, 12);
+    assert!(court.text().contains(" rally 5 "));
+    court.game.luck ^= 1;
+    assert!(!court.text().contains("rally"));
 }

@@ -15,11 +15,14 @@ pub(crate) trait View: Default + Send + 'static {
     type Game: Game;
 
     const STEERING: Steering;
-    const THUMB: Thumb = if matches!(Self::STEERING, Steering::Pulsed) { Thumb::Cross } else { Thumb::Stick };
+    const THUMB: Thumb =
+        if matches!(Self::STEERING, Steering::Held { .. }) { Thumb::Stick } else { Thumb::Cross };
     const FIRES: bool;
     const TUNE: Tune;
     /// Keys that work in this game besides the bound ones, for the first player.
     const EXTRA_KEYS: &[(Key, Buttons)] = &[];
+    /// For a field whose middle is the one place where the countdown hides no player.
+    const COUNTS_DOWN_IN_MIDDLE: bool = false;
     const USES_MOUSE: bool = false;
     /// More than one for a picture that is costly and changes slowly. A key is always drawn at once.
     const TICKS_PER_FRAME: u32 = 1;
@@ -45,6 +48,11 @@ pub(crate) trait View: Default + Send + 'static {
     /// The things that should glide, rather than jump, when a prediction turns out wrong.
     fn movers(_game: &Self::Game) -> Vec<Mover> {
         Vec::new()
+    }
+
+    /// For a field that is drawn turned: the buttons that move `seat` the way that `keys` point on the screen.
+    fn orient(_game: &Self::Game, _own: &[Seat], _seat: Seat, keys: Buttons) -> Buttons {
+        keys
     }
 
     /// The buttons that take `seat` towards the mouse. `None` if the mouse does not steer.

@@ -23,6 +23,8 @@ const WAITING_PULSES: usize = 3;
 pub(crate) enum Steering {
     /// It moves while one is held. Without releases, a tap holds it for `stride` ticks.
     Held { stride: u8 },
+    /// The same, but in one direction at a time, which is the newest.
+    OneWay { stride: u8 },
     /// It acts on each press, which lasts one tick.
     Pulsed,
 }
@@ -53,9 +55,8 @@ pub(crate) struct Grip {
 impl Grip {
     /// The buttons that are held from a press to its release.
     fn exact(self) -> Buttons {
-        let directions = DIRECTIONS.into_iter().fold(Buttons::NONE, |all, way| all | way);
         let follows_keys = self.steering != Steering::Pulsed && !self.latches;
-        (directions.when(follows_keys) | Buttons::FIRE.when(self.fires)).when(self.has_releases)
+        (any_direction().when(follows_keys) | Buttons::FIRE.when(self.fires)).when(self.has_releases)
     }
 }
 
@@ -80,11 +81,13 @@ pub(crate) struct Pad {
     last_pulse: Buttons,
     /// The direction pressed last, which wins while its opposite is held too.
     newest: Buttons,
+    is_one_way: bool,
 }
 
 impl Pad {
     /// Comes before each stroke, this person's or not. Guesses end when there is no more need for them.
     pub(crate) fn adjust(&mut self, grip: Grip) {
+        self.is_one_way = matches!(grip.steering, Steering::OneWay { .. });
         if std::mem::replace(&mut self.exact, grip.exact()) != self.exact {
             self.latched = self.latched.without(self.exact);
             (self.strides, self.firing, self.keeps_firing) = Default::default();
@@ -111,7 +114,7 @@ impl Pad {
         self.strides = self.strides.map(|ticks| ticks.saturating_sub(1));
         self.firing = self.firing.saturating_sub(1);
         self.repeats_for = self.repeats_for.saturating_sub(1);
-        held.without(opposite(self.newest).when(held.has(self.newest)))
+        held.without(self.rivals(self.newest).when(held.has(self.newest)))
     }
 
     fn press(&mut self, button: Buttons, grip: Grip) {
@@ -141,21 +144,20 @@ impl Pad {
         // This key has just ended the repeats of a held fire key. Carry on until that is pressed again.
         self.keeps_firing |= std::mem::take(&mut self.fire_repeats)
             && self.repeats_for > 0
-            && grip.steering != Steering::Pulsed;
+            && matches!(grip.steering, Steering::Held { .. });
+        let rivals = self.rivals(direction);
         match grip.steering {
             Steering::Pulsed
                 if self.pulses.len() >= WAITING_PULSES
                     || self.pulses.iter().filter(|&&p| p == direction).count() > 1 => {}
             Steering::Pulsed => self.pulses.push_back(direction),
-            Steering::Held { .. } if grip.latches => {
-                self.latched = self.latched.without(opposite(direction)) | direction
-            }
-            Steering::Held { stride } => {
+            _ if grip.latches => self.latched = self.latched.without(rivals) | direction,
+            Steering::Held { stride } | Steering::OneWay { stride } => {
                 self.latched = Buttons::NONE;
                 for (ticks, way) in self.strides.iter_mut().zip(DIRECTIONS) {
                     if way == direction {
                         *ticks = if is_repeat || *ticks > 0 { REPEAT_TICKS } else { stride };
-                    } else if way == opposite(direction) {
+                    } else if rivals.has(way) {
                         *ticks = 0;
                     }
                 }
@@ -169,10 +171,16 @@ impl Pad {
             .zip(DIRECTIONS)
             .fold(Buttons::NONE, |held, (&ticks, way)| held | way.when(ticks > 0))
     }
+
+    /// The directions that cannot be held together with this one.
+    fn rivals(&self, direction: Buttons) -> Buttons {
+        let opposite = Buttons::towards(-direction.dx(), -direction.dy());
+        if self.is_one_way { any_direction().without(direction) } else { opposite }
+    }
 }
 
-fn opposite(direction: Buttons) -> Buttons {
-    Buttons::towards(-direction.dx(), -direction.dy())
+fn any_direction() -> Buttons {
+    DIRECTIONS.into_iter().fold(Buttons::NONE, |all, way| all | way)
 }
 
 #[cfg(test)]
@@ -262,6 +270,14 @@ mod tests {
     fn with_releases_a_key_is_held_exactly_and_a_short_tap_is_not_lost() {
         assert_eq!(play(KITTY, "u.......U.dD.."), "uuuuuuu-d-");
         assert_eq!(play(KITTY, "u.d.D.U."), "udu-");
+    }
+
+    #[test]
+    fn one_way_steering_holds_only_the_newest_direction() {
+        let steering = Steering::OneWay { stride: 4 };
+        assert_eq!(play(Grip { steering, ..KITTY }, "u.l..L.U."), "ullu-");
+        assert_eq!(play(Grip { steering, ..XTERM }, "u.l....."), "ullll-");
+        assert_eq!(play(Grip { steering, latches: true, ..XTERM }, "u.l..u.x."), "ullu-");
     }
 
     #[test]

@@ -33,7 +33,7 @@ impl Keyboard {
 #[derive(Default)]
 pub(super) struct Controls {
     pads: [Pad; 2],
-    /// Where the first person's piece is heading, until they press a key.
+    /// Where the first person's piece is heading, until they steer by key.
     pub(super) mouse: Option<Position>,
     held: Hands,
 }
@@ -58,7 +58,7 @@ impl Controls {
         let (player, control) = keyboard.control(key, game)?;
         let player = player.min(people.checked_sub(1)?);
         self.pads[player].stroke(control, stroke, grip);
-        self.mouse.take_if(|_| player == 0);
+        self.mouse.take_if(|_| player == 0 && control != Control::Button(Buttons::FIRE));
         Some(
             stroke == Stroke::Press
                 && !matches!(control, Control::Button(button) if self.held[player].has(button)),
@@ -67,8 +67,12 @@ impl Controls {
 
     pub(super) fn sample(&mut self, view: &dyn AnyView, shown: &dyn World, seats: &[Seat]) -> Hands {
         self.held = self.pads.each_mut().map(Pad::sample);
+        let mut hands = self.held;
+        for (held, &seat) in hands.iter_mut().zip(seats) {
+            *held = view.orient(shown, seats, seat, *held);
+        }
         let chasing = self.mouse.zip(seats.first()).and_then(|(mouse, &seat)| view.chase(shown, seat, mouse));
-        self.held[0] |= chasing.unwrap_or(Buttons::NONE);
-        self.held
+        hands[0] |= chasing.unwrap_or(Buttons::NONE);
+        hands
     }
 }

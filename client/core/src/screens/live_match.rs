@@ -1,6 +1,6 @@
 //! A match under way.
 
-use arcade_protocol::{ClientMessage, Phase};
+use arcade_protocol::{ClientMessage, Contest, Phase};
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
@@ -84,7 +84,7 @@ impl Screen for MatchScreen {
             let inside = page.panel(area, text.width() as u16, 1, "");
             page.line(inside, Line::styled(text, page.look.theme.accent.bold()));
         } else if let Some(seconds) = party.play.as_ref().and_then(|play| play.countdown()) {
-            draw_countdown(seconds, area, page);
+            draw_countdown(seconds, party.game.counts_down_in_middle, area, page);
         }
     }
 
@@ -168,11 +168,24 @@ fn take_bars(area: &mut Rect, is_offline: bool) -> [Rect; 2] {
 
 fn draw_bars([top, bottom]: [Rect; 2], page: &mut Page<'_>, context: &Context) {
     let (Some(session), words) = (&context.session, context.words()) else { return };
-    let Some(play) = session.party().and_then(|party| party.play.as_ref()) else { return };
+    let Some((party, play)) = session.party().and_then(|party| Some((party, party.play.as_ref()?))) else {
+        return;
+    };
     let world = play.moments().map(|(_, confirmed)| &*confirmed.world);
     let status = world.map(|world| play.view.status(world, words)).unwrap_or_default();
     let scores = world.map(|world| world.tally()).unwrap_or_default();
-    draw_scoreline(&play.seats, &play.own, &scores, [&status, &connection_status(session, words)], top, page);
+    let is_team = party.contest() == Contest::Together && scores.len() > 1;
+    let total = is_team.then(|| {
+        say!(words, "scores-team", score = scores.iter().map(|&score| i64::from(score)).sum::<i64>())
+    });
+    let record = play.record.map(|score| say!(words, "scores-to-beat", score = score));
+    // What comes first is the last to give way, and a team has nothing but its score to play for.
+    let standing = match total {
+        Some(total) => [Vec::from_iter([total].into_iter().chain(record)).join(" · "), status],
+        None => [status, record.unwrap_or_default()],
+    };
+    let asides = [&standing[0], &standing[1], &connection_status(session, words)];
+    draw_scoreline(&play.seats, &play.own, &scores, &asides.map(String::as_str), top, page);
     if context.shows_figures {
         page.line(
             bottom,
@@ -203,12 +216,13 @@ fn interruption(session: &Session, party: &Party, words: &Words) -> Option<Strin
     }
 }
 
-/// Below the middle, where it hides neither the serve nor the score.
-fn draw_countdown(seconds: u32, area: Rect, page: &mut Page<'_>) {
+/// Below the middle it hides neither pong's serve nor its score.
+fn draw_countdown(seconds: u32, is_in_middle: bool, area: Rect, page: &mut Page<'_>) {
     let (width, height) = (f32::from(area.width), 2.0 * f32::from(area.height));
     let size = 2.0 * (height / 40.0).floor().max(1.0);
     // On whole cells, so that it is crisp in any font.
-    let y = 2.0 * (height * 0.3).round() + 2.5 * size;
+    let top = if is_in_middle { height / 2.0 - 2.5 * size } else { height * 0.6 };
+    let y = 2.0 * (top / 2.0).round() + 2.5 * size;
     let mut canvas = Canvas::plain(page.look, area);
     canvas.piece(width / 2.0, y, 5.0 * size, 7.0 * size, Ink::faint(page.look.theme.surface, ' '));
     canvas.big_text(

@@ -119,7 +119,7 @@ impl Screen for ReplayScreen {
         let Some(world) = self.world.as_deref() else { return };
         let ([top, field, row], theme, frame) = (places(area), page.look.theme, self.position as usize);
         let asides = [&say!(context.words(), "replay-title"), &self.view.status(world, context.words())];
-        draw_scoreline(&self.seats, &[], &world.tally(), asides.map(String::as_str), top, page);
+        draw_scoreline(&self.seats, &[], &world.tally(), &asides.map(String::as_str), top, page);
         self.view.draw(
             world,
             world,

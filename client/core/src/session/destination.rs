@@ -80,11 +80,12 @@ impl GameChoice {
         self
     }
 
-    /// Offline nobody else will come: there is a seat for each person, and a rival if the game needs one.
+    /// Offline nobody else will come: there is a seat for each person, and rivals if the game needs them.
     pub(crate) fn for_keyboard(mut self, people: u8) -> Self {
         let info = &self.game.info;
         let contest = info.setup(&self.options).ok().map(|setup| (info.contest)(setup.options()));
-        let seats = if contest == Some(Contest::Versus) || people == 0 { 2 } else { people };
+        let needs_company = contest == Some(Contest::Versus) || people == 0;
+        let seats = if needs_company { 2 * info.seats.start() } else { people };
         self.suggest("seats", &seats.to_string());
         self
     }

@@ -81,6 +81,7 @@ settings! {
     Theme("theme") => theme: ThemeName = ThemeName::Neon,
     Colors("colors") => colors: Colors = Colors::Auto,
     Ascii("ascii") => ascii: bool = false,
+    Shake("shake") => shake: bool = true,
     Sound("sound") => sound: bool = true,
     Music("music") => music: bool = true,
     Volume("volume") => volume: Number<100, 10> = Number(70),

@@ -34,6 +34,9 @@ impl Cue {
             Self::GameOver => duet(0.15, "E5 - C5 A4 B4 - G#4 - A4 - - -", "A3 - F3 - E3 - - - A2 - - -"),
             Self::YourTurn => solo(BELL, 0.1, "E5 A5 C#6 - - -"),
             Self::Chat => solo(BELL, 0.05, "D6 A5 -"),
+            Self::Smash => vec![BLAST.slide(5000.0, 900.0, 0.07), BLIP.slide(1046.0, 392.0, 0.16)],
+            Self::Boost => vec![ZAP.slide(220.0, 1320.0, 0.28), BODY.slide(110.0, 330.0, 0.2)],
+            Self::Alarm => duet(0.11, "B5 F5 B5 F5 B5 F5", "B2 - - - - -"),
         })
     }
 }

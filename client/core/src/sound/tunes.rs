@@ -27,6 +27,10 @@ impl Tune {
             Self::Starfield => &STARFIELD,
             Self::March => &MARCH,
             Self::Drift => &DRIFT,
+            Self::Brawl => &BRAWL,
+            Self::Circuit => &CIRCUIT,
+            Self::Fuse => &FUSE,
+            Self::Sortie => &SORTIE,
         }
     }
 }
@@ -131,6 +135,58 @@ const DRIFT: Song = Song {
     bass: "F2 -  -  C3 -  -  A3 -  | G2 -  -  D3 -  -  B3 -  | E2 -  -  B2 -  -  G3 -  | A2 -  -  E3 -  -  A3 -  |
            F2 -  -  C3 -  -  A3 -  | G2 -  -  D3 -  -  B3 -  | C3 -  -  G3 -  -  E3 -  | C3 -  -  G2 -  -  E2 -",
     drums: "k . . . h . . . | . . h . h . . .",
+};
+
+/// Swaggering, in A mixolydian: A A G D, A A G E.
+const BRAWL: Song = Song {
+    beats_a_minute: 144.0,
+    voice: SQUARE,
+    lead: "A4 .  A4 C#5 . E5 .  A5 | G5 E5 .  C#5 E5 - .  .  | G4 .  G4 B4 .  D5 .  G5 | F#5 D5 . A4 D5 -  .  .  |
+           A4 .  A4 C#5 . E5 .  A5 | B5 A5 .  G5 A5 -  E5 .  | G5 .  D5 .  B4 D5 G5 .  | E5 -  G#4 - B4 -  .  .  |
+           E5 E5 .  E5 G5 -  E5 .  | A5 -  .  E5 C#5 - .  .  | D5 D5 .  D5 G5 -  B5 .  | A5 -  F#5 - D5 -  .  .  |
+           C#5 D5 E5 . A5 .  G5 E5 | C#5 D5 E5 . G5 -  E5 .  | B5 .  G5 .  D5 .  B4 D5 | E5 .  E5 .  B4 .  G#4 .",
+    bass: "A2 .  A2 A3 .  A2 G2 A2 | A2 .  A2 A3 .  E3 C#3 A2 | G2 . G2 G3 .  G2 F#2 G2 | D2 .  D2 D3 .  A2 F#2 G2 |
+           A2 .  A2 A3 .  A2 G2 A2 | A2 .  A2 A3 .  E3 C#3 A2 | G2 . G2 G3 .  D3 B2 G2  | E2 .  E2 E3 .  E2 F#2 G#2",
+    drums: "k . s k . k s h | k . s k . k s s",
+};
+
+/// Driving, in F sharp minor: F#m F#m D E, F#m A D C#.
+const CIRCUIT: Song = Song {
+    beats_a_minute: 168.0,
+    voice: REED,
+    lead: "F#4 C#5 F#5 C#5 A5 C#5 F#5 C#5 | F#4 C#5 F#5 C#5 G#5 - E5 . | D4 A4 D5 A4 F#5 A4 D5 A4 | E4 B4 E5 B4 G#5 - B5 . |
+           F#4 C#5 F#5 C#5 A5 C#5 F#5 C#5 | A4 E5 A5 E5 C#6 - B5 A5   | D5 F#5 A5 F#5 D6 - A5 . | C#5 F5 G#5 F5 C#5 - . . |
+           C#6 - - A5 - - F#5 -           | G#5 A5 G#5 E5 C#5 - . .   | A5 - - F#5 - - D5 -     | E5 F#5 G#5 B5 G#5 - . . |
+           C#6 - - A5 - - F#5 A5          | E6 - - C#6 - - A5 -       | D6 C#6 A5 F#5 D5 - F#5 - | G#5 - F5 - C#5 - . .",
+    bass: "F#2 F#2 F#3 F#2 F#2 F#3 F#2 E3 | F#2 F#2 F#3 F#2 F#2 F#3 E2 F#2 | D2 D2 D3 D2 D2 D3 D2 A2 | E2 E2 E3 E2 E2 E3 E2 B2 |
+           F#2 F#2 F#3 F#2 F#2 F#3 F#2 E3 | A2 A2 A3 A2 A2 A3 A2 E3        | D2 D2 D3 D2 D2 D3 D2 A2 | C#2 C#2 C#3 C#2 C#3 C#2 F2 G#2",
+    drums: "k h k h k h k h | k h k h k h s h",
+};
+
+/// On tiptoe, in G minor: Gm Gm Cm D, Gm Eb Cm-D Gm.
+const FUSE: Song = Song {
+    beats_a_minute: 132.0,
+    voice: SQUARE,
+    lead: "G4 .  Bb4 . D5 C#5 D5 . | .  G5 .  D5 Bb4 . G4 .  | C5 .  Eb5 . G5 F#5 G5 . | F#5 . A5 .  D5 -  .  .  |
+           G4 .  Bb4 . D5 C#5 D5 . | Eb5 . G5 .  Bb5 A5 G5 . | Eb5 . C5 .  D5 .  F#4 . | G4 .  .  G5 .  .  .  .  |
+           D5 Eb5 D5 . .  Bb5 . .  | D5 Eb5 D5 . .  G5 .  .  | C5 D5 Eb5 . G5 .  C6 .  | A5 G5 F#5 . D5 .  .  .  |
+           Bb5 . A5 .  G5 .  D5 .  | Eb5 F5 G5 . Bb4 . Eb5 . | C5 Eb5 G5 . A4 C5 F#5 . | G5 .  D5 .  G4 .  .  .",
+    bass: "G2 .  D3 .  G2 .  D3 .  | G2 .  D3 .  G2 A2 Bb2 B2 | C3 . G2 .  C3 .  G2 .  | D3 .  A2 .  D2 E2 F2 F#2 |
+           G2 .  D3 .  G2 .  D3 .  | Eb2 . Bb2 . Eb3 . Bb2 .  | C3 . G2 .  D3 .  D2 .  | G2 .  D2 .  G2 .  .  .",
+    drums: "k h . h s h . h | k h . h s . s h",
+};
+
+/// Bold, in B minor: Bm G D A, Bm G Em F#.
+const SORTIE: Song = Song {
+    beats_a_minute: 150.0,
+    voice: BRASS,
+    lead: "B4 -  F#5 - -  E5 D5 E5 | D5 -  B4 -  -  -  G4 B4 | A4 -  D5 -  F#5 - A5 -  | E5 -  -  -  C#5 - .  .  |
+           B4 -  F#5 - -  E5 F#5 A5 | B5 - G5 -  D5 -  G5 A5 | B5 -  G5 E5 -  G5 B5 -  | A#5 - -  -  F#5 - .  .  |
+           B5 .  B5 A5 B5 -  F#5 . | G5 .  G5 F#5 G5 - D5 .  | F#5 . F#5 E5 F#5 A5 D6 - | C#6 - A5 - E5 -  .  .  |
+           D6 C#6 B5 . F#5 - D5 .  | B5 A5 G5 .  D5 -  B4 .  | E5 G5 B5 -  E6 -  B5 G5 | F#5 - A#4 - C#5 - .  .",
+    bass: "B2 .  B2 B2 F#2 . B2 A2 | G2 .  G2 G2 D2 .  G2 B2 | D3 .  D3 D3 A2 .  D3 B2 | A2 .  A2 A2 E2 .  A2 A#2 |
+           B2 .  B2 B2 F#2 . B2 A2 | G2 .  G2 G2 D2 .  G2 F#2 | E2 . E2 E2 B2 .  E3 E2 | F#2 . F#2 F#2 C#3 . F#2 A#2",
+    drums: "k h s k k h s h | k h s k k s s s",
 };
 
 #[cfg(test)]

@@ -4,14 +4,15 @@ mod sprites;
 #[cfg(test)]
 mod tests;
 
+use arcade_protocol::Dice;
 use arcade_protocol::games::fleet::FLOOR;
 use arcade_protocol::games::invaders::{Invaders, SHIP_HALF_WIDTH, Squad};
-use arcade_protocol::{Dice, Seat};
 use ratatui::layout::Rect;
 
 use self::sprites::{ALIENS, ROCKET};
 use super::art::Coat;
-use super::fleet::{self, FIELD, Squadron};
+use super::field::{self, FIELD};
+use super::fleet::{self, Squadron};
 use super::{Mover, Scene, View};
 use crate::color::Depth;
 use crate::events::{Cue, Tune};
@@ -46,17 +47,17 @@ impl View for InvadersView {
         }
         if confirmed.is_between_levels() && confirmed.fleet.tick > 0 {
             let level = say!(look.words, "invaders-level", level = confirmed.level);
-            fleet::banner(&mut canvas, look, &level, look.theme.accent);
+            field::banner(&mut canvas, look, &level, look.theme.text);
         }
-        squadron.draw_shots(&mut canvas, if look.ascii { '!' } else { '●' }, 1);
+        squadron.draw_shots(&mut canvas, if look.ascii { '!' } else { '●' }, (1.3, 1.3));
         for squad in &shown.squads {
             draw_squad(&mut canvas, look, squad);
         }
         squadron.draw_ships(&mut canvas, &ROCKET, SHIP_HALF_WIDTH);
-        squadron.draw_blasts(&mut canvas, look.theme.good);
+        squadron.draw_blasts(&mut canvas, look.theme.foes[0]);
         squadron.draw_ending(&mut canvas);
         canvas.finish(page.buffer);
-        fleet::draw_edges(field, area, page);
+        field::draw_edges(field, area, page);
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {
@@ -84,7 +85,7 @@ impl View for InvadersView {
 
 fn draw_skyline(canvas: &mut Canvas<'_>, look: &Look, is_alarmed: bool) {
     let (theme, pitch) = (look.theme, FIELD.0 / BUILDINGS as f32);
-    let light = if is_alarmed { theme.danger } else { theme.accent.mix(theme.surface, 0.72) };
+    let light = if is_alarmed { theme.hazard } else { theme.accent.mix(theme.surface, 0.72) };
     for building in 0..BUILDINGS {
         let (left, height) = (building as f32 * pitch, height_of(building));
         canvas.tile(left, FIELD.1 - height, pitch - 0.7, height + 1.0, Ink::faint(theme.surface, ' '));
@@ -119,13 +120,13 @@ fn height_of(building: u32) -> f32 {
 
 fn draw_squad(canvas: &mut Canvas<'_>, look: &Look, squad: &Squad) {
     let theme = look.theme;
-    let colors = [theme.good, theme.accent, theme.player(Seat(4)), theme.danger, theme.muted];
+    let colors = [theme.foes[0], theme.timber, theme.foes[1], theme.hazard, theme.muted];
     // Large aliens march two units at a time, which halves what the terminal has to redraw.
     let lead = squad.aliens.first().map_or(0, |alien| alien.x);
     let nudge = if canvas.viewport().scale > 1.5 { 0.5 - (lead % 2) as f32 } else { 0.0 };
     for (alien, (x, y)) in squad.aliens.iter().zip(squad.places().map(fleet::centre)) {
         let kind = usize::from(alien.hit_points - 1).min(ALIENS.len() - 1);
-        let coat = Coat { body: if alien.flash > 0 { theme.text } else { colors[kind] }, lamp: theme.danger };
+        let coat = Coat { body: if alien.flash > 0 { theme.text } else { colors[kind] }, lamp: theme.hazard };
         ALIENS[kind].draw(canvas, look, (x + nudge, y), lead as u32 / 4, coat);
     }
 }

@@ -10,7 +10,8 @@ use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use self::token::{Shape, Token, Weight};
-use super::art::Burst;
+use super::art::{Burst, arrow};
+use super::field::minutes_and_seconds;
 use super::{Mover, Scene, View};
 use crate::events::{Cue, Tune};
 use crate::input::{KeyNames, Steering};
@@ -50,7 +51,7 @@ impl View for MazeView {
     }
 
     fn status(&self, maze: &Maze, _: &Words) -> String {
-        format!("{}:{:02}", seconds_left(maze) / 60, seconds_left(maze) % 60)
+        minutes_and_seconds(seconds_left(maze))
     }
 
     fn cues(shown: &Maze, confirmed: &Maze) -> Vec<(Cue, u32)> {
@@ -81,8 +82,7 @@ fn draw_guides(canvas: &mut Canvas<'_>, scene: &Scene<'_, Maze>, look: &Look) {
         let Some(item) = player.item else { continue };
         let ink = Ink::faint(look.theme.background.mix(look.theme.player(seat), 0.09), ' ');
         for way in Direction::ALL {
-            let line = std::iter::successors(Some(item), |cell| Some(cell.next(way)));
-            for cell in line.take_while(|&cell| scene.shown.arena.is_free(cell)) {
+            for cell in item.ray(way).take_while(|&cell| scene.shown.arena.is_free(cell)) {
                 canvas.tile(cell.x as f32, cell.y as f32, 1.0, 1.0, ink);
             }
         }
@@ -94,8 +94,7 @@ fn draw_walls(canvas: &mut Canvas<'_>, maze: &Maze, look: &Look) {
     let is_ending = seconds_left(maze) <= LAST_SECONDS;
     for cell in Cell::all().filter(|&cell| !maze.arena.is_free(cell)) {
         let is_outer = [0, WIDTH - 1].contains(&cell.x) || [0, HEIGHT - 1].contains(&cell.y);
-        let color =
-            if is_outer && is_ending { theme.danger.mix(theme.background, 0.35) } else { theme.faint };
+        let color = if is_outer && is_ending { theme.hazard } else { theme.faint };
         let (x, y) = (cell.x as f32, cell.y as f32);
         canvas.tile(x, y, 1.0, 1.0, Ink::faint(color, '#'));
         if maze.arena.is_free(cell.next(Direction::Up)) && !is_outer {
@@ -115,11 +114,11 @@ fn draw_news(canvas: &mut Canvas<'_>, scene: &Scene<'_, Maze>, look: &Look) {
                 crash.tick,
                 crash.cell,
                 format!("{} -{CRASH_COST}", say!(look.words, "maze-mine")),
-                theme.danger,
+                theme.hazard,
                 3.5,
             ),
             Hazard::Block | Hazard::Ball => {
-                (crash.tick, crash.cell, format!("-{CRASH_COST}"), theme.danger, 1.5)
+                (crash.tick, crash.cell, format!("-{CRASH_COST}"), theme.hazard, 1.5)
             }
         });
         for (tick, cell, text, color, reach) in pickup.into_iter().chain(crash) {
@@ -138,7 +137,9 @@ fn draw_news(canvas: &mut Canvas<'_>, scene: &Scene<'_, Maze>, look: &Look) {
 
 /// Says who is who until they set off.
 fn draw_names(canvas: &mut Canvas<'_>, scene: &Scene<'_, Maze>, look: &Look) {
-    for (seat, player) in seated(scene.shown).filter(|(_, player)| player.heading.is_none()) {
+    for (seat, player) in
+        seated(scene.shown).filter(|(_, player)| scene.shown.tick == 0 || player.heading.is_none())
+    {
         let name = match scene.name(seat) {
             _ if scene.cast.own == [seat] => say!(look.words, "maze-you"),
             Some(name) => name.to_owned(),
@@ -167,7 +168,7 @@ fn draw_items(canvas: &mut Canvas<'_>, scene: &Scene<'_, Maze>, look: &Look) {
 }
 
 fn draw_balls(canvas: &mut Canvas<'_>, maze: &Maze, look: &Look) {
-    let color = look.theme.danger;
+    let color = look.theme.hazard;
     for ball in &maze.balls {
         let behind = ball.cell.offset(-ball.dx, -ball.dy);
         if maze.arena.is_free(behind) {
@@ -197,16 +198,14 @@ fn draw_runners(canvas: &mut Canvas<'_>, scene: &Scene<'_, Maze>, look: &Look) {
         // The turn that is waiting shows at once, so that a key never seems to be ignored.
         let text = match player.turns.first().copied().or(player.heading) {
             _ if has_crashed => format!("{mark}*"),
-            Some(Direction::Left) => format!("◂{mark}"),
-            Some(Direction::Right) => format!("{mark}▸"),
-            Some(Direction::Up) => format!("{mark}▲"),
-            Some(Direction::Down) => format!("{mark}▼"),
+            Some(way) => arrow(mark, way),
             None => format!("{mark} "),
         };
         let color = if has_crashed { color.mix(look.theme.text, 0.7) } else { color };
         let weight =
             if scene.is_own(seat) || scene.cast.own.is_empty() { Weight::Solid } else { Weight::Plain };
-        let token = Token { shape: Shape::Runner, text, color, weight };
+        let stride = scene.shown.tick / u32::from(scene.shown.pace) * u32::from(!player.stopped);
+        let token = Token { shape: Shape::Runner { stride }, text, color, weight };
         token.draw(canvas, look, scene.eased(mover(seat, player)));
     }
 }

@@ -18,10 +18,10 @@ fn a_crash_shows_a_star_on_the_players_cell_for_a_moment_once_it_is_confirmed() 
     let on_cell = |text: String| -> String {
         text.lines().nth(cell.y as usize).unwrap().chars().skip(2 * cell.x as usize).take(2).collect()
     };
-    assert_eq!(on_cell(floor.text_ahead_of(&before)), "A ");
+    assert_eq!(on_cell(floor.text_ahead_of(&before)), "A▸");
     assert_eq!(on_cell(floor.text()), "A*");
     floor.game.tick = NEWS_TICKS;
-    assert_eq!(on_cell(floor.text()), "A ");
+    assert_eq!(on_cell(floor.text()), "A▸");
 }
 
 #[test]

@@ -1,12 +1,71 @@
-//! A thing that fills one cell of the maze: two characters in a small window, a shape in a larger one.
+//! A thing that fills one cell of the maze: two characters in a small window, a sprite in a larger one.
 
 use crate::color::Rgb;
-use crate::games::art::badge;
-use crate::ui::paint::{Canvas, Ink, Look};
+use crate::games::art::{Coat, badge, draw_art};
+use crate::ui::paint::{Canvas, Look};
+
+/// With fewer pixels to a cell, a gem would have the outline of a ball.
+const FEWEST_PIXELS: f32 = 3.5;
+/// The pixels to a cell from which the larger art is used. Both overhang a cell a little.
+const FINE_PIXELS: f32 = 6.0;
+
+#[rustfmt::skip]
+const RUNNER: [&[&str]; 2] = [&[
+    ".+++. .+++.",
+    ".o+o. .o+o.",
+    "##### #####",
+    ".###. .###.",
+    ".#..# #..#.",
+], &[
+    "..+++.. ..+++..",
+    ".+o+o+. .+o+o+.",
+    "..+++.. ..+++..",
+    "######. .######",
+    ".#####+ +#####.",
+    ".##.##. .##.##.",
+    "--..... .....--",
+]];
+
+#[rustfmt::skip]
+const GEM: [&[&str]; 2] = [&[
+    ".+##.",
+    "+###-",
+    "####-",
+    ".##-.",
+    "..-..",
+], &[
+    ".++###.",
+    "++####-",
+    "+#####-",
+    "#####--",
+    ".###--.",
+    "..#--..",
+    "...-...",
+]];
+
+#[rustfmt::skip]
+const BALL: [&[&str]; 2] = [&[
+    ".###.",
+    "#+###",
+    "#####",
+    "####-",
+    ".#--.",
+], &[
+    "..###..",
+    ".++###.",
+    "#+#####",
+    "#######",
+    "######-",
+    ".###--.",
+    "..---..",
+]];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shape {
-    Runner,
+    /// The steps that it has taken, for its legs.
+    Runner {
+        stride: u32,
+    },
     Gem,
     Ball,
 }
@@ -37,41 +96,17 @@ impl Token {
             Weight::Plain => (self.color, self.color.bold()),
             Weight::Solid => (self.color, badge(self.color, look)),
         };
-        if scale.round() < self.shape.fewest_pixels() {
+        if scale < FEWEST_PIXELS {
             return canvas.label(x, y, &self.text, style);
         }
-        // A gem has points, so it needs a middle pixel.
-        let side = scale.round() as usize | usize::from(self.shape == Shape::Gem);
-        let rows = self.shape.rows(side);
-        let ink = Ink::solid(color, if self.shape == Shape::Ball { 'O' } else { '%' });
-        canvas.sprite((x, y), &Vec::from_iter(rows.iter().map(String::as_str)), 1, |pixel| {
-            (pixel == b'#').then_some(ink)
-        });
-        match self.shape {
-            Shape::Runner => canvas.label(x, y, &self.text, style.bg(behind.into())),
-            Shape::Gem => {
-                canvas.label(x, y, self.text.chars().skip(1).collect::<String>(), style.bg(behind.into()))
-            }
-            Shape::Ball => {}
-        }
-    }
-}
-
-impl Shape {
-    /// With three pixels across, a gem would have the outline of a ball.
-    fn fewest_pixels(self) -> f32 {
-        if self == Self::Gem { 4.0 } else { 3.0 }
-    }
-
-    fn rows(self, side: usize) -> Vec<String> {
-        let from_middle = |pixel: usize| ((2 * pixel + 1) as f32 / side as f32 - 1.0).abs();
-        let covers = |u: f32, v: f32| match self {
-            Self::Runner => true,
-            Self::Gem => u + v < 1.0,
-            Self::Ball => u.hypot(v) < 0.92,
+        let (sizes, frame, letter) = match self.shape {
+            Shape::Runner { stride } => (RUNNER, stride, &self.text[..]),
+            Shape::Gem => (GEM, 0, self.text.trim_start_matches(|symbol: char| !symbol.is_alphabetic())),
+            Shape::Ball => (BALL, 0, ""),
         };
-        let row =
-            |y| (0..side).map(|x| if covers(from_middle(x), from_middle(y)) { '#' } else { '.' }).collect();
-        (0..side).map(row).collect()
+        let (art, dot) = (sizes[usize::from(scale >= FINE_PIXELS)], (scale / FINE_PIXELS).max(1.0) as i32);
+        let (_, chest) =
+            draw_art(canvas, look, (x, y), (art, dot), frame, Coat { body: color, lamp: behind });
+        canvas.label(x, if self.shape == Shape::Gem { y } else { chest }, letter, style.bg(behind.into()));
     }
 }

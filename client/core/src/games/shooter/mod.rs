@@ -13,7 +13,8 @@ use ratatui::layout::Rect;
 use self::sprites::{ENEMIES, FIGHTER};
 use self::stars::Stars;
 use super::art::Coat;
-use super::fleet::{self, FIELD, Squadron};
+use super::field::{self, FIELD};
+use super::fleet::{self, Squadron};
 use super::{Mover, Scene, View};
 use crate::events::{Cue, Key, Tune};
 use crate::input::{KeyNames, Steering, Thumb};
@@ -47,16 +48,16 @@ impl View for ShooterView {
         let mut canvas = Canvas::field(look, area, FIELD.0, FIELD.1);
         let (field, squadron) = (canvas.viewport().area, Squadron::of(scene, |shooter| &shooter.fleet, look));
         draw_planet(&mut canvas, look);
-        squadron.draw_shots(&mut canvas, '┃', 2);
+        squadron.draw_shots(&mut canvas, '┃', (1.0, 3.0));
         for enemy in &scene.shown.enemies {
             draw_enemy(&mut canvas, look, enemy, scene.shown.fleet.tick);
         }
         squadron.draw_ships(&mut canvas, &FIGHTER, HALF_WIDTH);
-        squadron.draw_blasts(&mut canvas, look.theme.danger);
+        squadron.draw_blasts(&mut canvas, look.theme.hazard);
         squadron.draw_points(&mut canvas, POINTS);
         squadron.draw_ending(&mut canvas);
         canvas.finish(page.buffer);
-        fleet::draw_edges(field, area, page);
+        field::draw_edges(field, area, page);
         self.stars.draw(Rect { height: field.height - field.height / 7, ..field }, page);
     }
 
@@ -96,11 +97,11 @@ fn draw_enemy(canvas: &mut Canvas<'_>, look: &Look, enemy: &Enemy, tick: u32) {
     let (theme, (x, y)) = (look.theme, fleet::centre(enemy.at));
     // Its column is all that stays the same about an enemy, so that decides its kind.
     let kind = enemy.at.x as usize % ENEMIES.len();
-    let hull = [theme.muted, theme.good, theme.accent][kind];
+    let hull = [theme.muted, theme.foes[0], theme.foes[1]][kind];
     match enemy.due_in {
         0 => {
-            let is_alarming = enemy.at.y >= ALARM_Y && fleet::blinks(tick);
-            let (body, lamp) = if is_alarming { (theme.danger, theme.text) } else { (hull, theme.danger) };
+            let is_alarming = enemy.at.y >= ALARM_Y && field::blinks(tick);
+            let (body, lamp) = if is_alarming { (theme.hazard, theme.text) } else { (hull, theme.hazard) };
             // Whole pixels are what can be hit, and only a larger window has anything between them.
             let between = f32::from(enemy.fraction) / 256.0 * (1.0 - 1.0 / canvas.viewport().scale).max(0.0);
             ENEMIES[kind].draw(canvas, look, (x, y + between), tick / 30, Coat { body, lamp });

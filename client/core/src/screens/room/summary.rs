@@ -1,6 +1,6 @@
 //! Where a room stands: a banner, a headline, the people, and the rules or the result.
 
-use arcade_protocol::{Contest, MatchResult, Phase};
+use arcade_protocol::{Contest, MatchResult, Phase, Seat};
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::Line;
 
@@ -88,7 +88,9 @@ fn headline(party: &Party, context: &Context) -> String {
         let is_called =
             party.is_seated() && !is_ready(party) && (!has_had_seat(party) || party.is_in_tournament());
         let call = is_called.then(|| format!(" · {}", say!(words, "headline-your-turn")));
-        return outcome(result, party, words) + &call.unwrap_or_default();
+        let record =
+            has_beaten_record(result, party).then(|| format!(" · {}", say!(words, "headline-record")));
+        return outcome(result, party, words) + &record.unwrap_or_default() + &call.unwrap_or_default();
     }
     let id = match (party.has_empty_seat(), party.leads()) {
         _ if context.is_offline() => "headline-start",
@@ -98,6 +100,16 @@ fn headline(party: &Party, context: &Context) -> String {
         _ => "headline-waiting-ready",
     };
     say!(words, id)
+}
+
+fn has_beaten_record(result: &MatchResult, party: &Party) -> bool {
+    let Some(play) = party.play.as_ref().filter(|play| !play.own.is_empty() && !party.view.private) else {
+        return false;
+    };
+    let counts = |seat: &Seat| party.contest() == Contest::Together || play.own.contains(seat);
+    let players = Seat::all(Seat::MAX).zip(&result.players).filter(|(seat, _)| counts(seat));
+    play.record
+        .is_some_and(|record| players.map(|(_, player)| i64::from(player.score)).sum::<i64>() > record.into())
 }
 
 fn outcome(result: &MatchResult, party: &Party, words: &Words) -> String {

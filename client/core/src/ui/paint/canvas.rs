@@ -118,6 +118,20 @@ impl<'a> Canvas<'a> {
         self.fill(left, top, width.max(1), height.max(1), |_, _| Some(ink));
     }
 
+    /// Any shape within a rectangle, which is given by its centre. `ink` is asked about each pixel, by
+    /// where its middle is from that centre.
+    pub(crate) fn shape(
+        &mut self,
+        (x, y): (f32, f32),
+        (width, height): (f32, f32),
+        ink: impl Fn(f32, f32) -> Option<Ink>,
+    ) {
+        let ((left, top, width, height), pixel) =
+            (self.place(x, y, width, height), 1.0 / self.viewport.scale);
+        let from_centre = |index: i32, count: i32| (2 * index + 1 - count) as f32 * pixel / 2.0;
+        self.fill(left, top, width, height, |dx, dy| ink(from_centre(dx, width), from_centre(dy, height)));
+    }
+
     /// Pixel art, by its centre, with `dot` whole pixels to a character so that it is never distorted.
     /// `ink` says what each character stands for.
     pub(crate) fn sprite(
@@ -166,6 +180,17 @@ impl<'a> Canvas<'a> {
         let column = ((x * self.viewport.scale - width as f32 / 2.0).round() as i32)
             .min(i32::from(area.width) - width);
         self.labels.push((column.max(0), (y * self.viewport.scale / 2.0).floor() as i32, text, style));
+    }
+
+    /// Shifts all that has been drawn one column to the right, or to the left.
+    pub(crate) fn jolt(&mut self, is_rightwards: bool) {
+        let (width, by) = (usize::from(self.viewport.area.width).max(1), if is_rightwards { 1 } else { -1 });
+        for row in self.pixels.chunks_exact_mut(width) {
+            let (kept, to) = if is_rightwards { (0..width - 1, 1) } else { (1..width, 0) };
+            row.copy_within(kept, to);
+        }
+        self.specks.iter_mut().for_each(|(column, ..)| *column += by);
+        self.labels.iter_mut().for_each(|(column, ..)| *column = (*column + by).max(0));
     }
 
     pub(crate) fn finish(self, buffer: &mut Buffer) {

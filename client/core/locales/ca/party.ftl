@@ -1,0 +1,15 @@
+party-you = tu
+party-round = RONDA { $round }
+party-last-round = LA DARRERA
+party-decider = DESEMPAT
+party-no-winner = EMPAT
+party-yours = TEVA!
+party-theirs = GUANYA { $letter }
+party-round-won = La ronda és per a { $name }
+party-got = { $by } ha eliminat { $name }
+party-got-you = { $by } t'ha eliminat
+party-you-got = Has eliminat { $name }
+party-out = { $name } queda fora
+party-you-are-out = Quedes fora
+party-status = ronda { $round }
+party-status-last = darrera ronda

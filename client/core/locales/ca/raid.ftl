@@ -1,0 +1,18 @@
+raid = Assalt
+raid-about = En equip, contra enemics que s'hi tornen
+raid-rules =
+    Neteja cada onada i esquiva el que s'anuncia. Una closca tancada et torna els trets.
+    Les vides són de tots: arriba a la balisa d'algú per reviure'l de franc.
+    Abatre'n de seguits apuja el multiplicador.
+raid-wave = ONADA { $wave }
+raid-boss = EL CAP
+raid-won = VICTÒRIA!
+raid-status = onada { $wave }/{ $waves }
+raid-lives = vides { $lives }
+raid-spread = ventall
+raid-pierce = perforant
+raid-shield = escut
+raid-bomb = bomba
+
+option-waves = Onades
+option-waves-about = Quantes se n'han de superar. Cada cinc hi ha un cap

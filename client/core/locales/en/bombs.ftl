@@ -1,0 +1,8 @@
+bombs = Bombs
+bombs-about = Lay a bomb, and get round a corner
+bombs-rules =
+    Fire lays a bomb, which blasts along the corridors. Keep off the marked cells.
+    Crates hide more bombs, longer blasts and speed.
+    Once out, you lob bombs from the rim. The last one in wins the round.
+
+hint-bomb = bomb

@@ -1,0 +1,8 @@
+cycles = Cycles
+cycles-about = Leave a wall, and hit none
+cycles-rules =
+    You never stop, and leave a wall. Hit one and you are out.
+    A rival's wall can be crossed while it is faint.
+    Fire is a burst of speed, earned back by riding beside walls.
+
+hint-boost = boost

@@ -1,0 +1,8 @@
+rumble = Rumble
+rumble-about = Pong for everyone: guard your wall
+rumble-rules =
+    Keep the balls off your bricks: one through a gap puts you out.
+    Your paddle's ends aim, and Fire just before a hit smashes.
+    Once out, you steer a bumper. The last one in wins the round.
+
+hint-smash = smash

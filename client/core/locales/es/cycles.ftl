@@ -1,0 +1,8 @@
+cycles = Motos
+cycles-about = Deja un muro y no choques con ninguno
+cycles-rules =
+    Nunca paras, y dejas un muro. Si chocas con uno, quedas fuera.
+    El muro de un rival se puede cruzar mientras es tenue.
+    Disparar da un acelerón, que recuperas yendo junto a los muros.
+
+hint-boost = acelerar

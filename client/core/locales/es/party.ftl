@@ -1,0 +1,15 @@
+party-you = tú
+party-round = RONDA { $round }
+party-last-round = LA ÚLTIMA
+party-decider = DESEMPATE
+party-no-winner = EMPATE
+party-yours = TUYA!
+party-theirs = GANA { $letter }
+party-round-won = La ronda es para { $name }
+party-got = { $by } eliminó a { $name }
+party-got-you = { $by } te eliminó
+party-you-got = Eliminaste a { $name }
+party-out = { $name } queda fuera
+party-you-are-out = Quedas fuera
+party-status = ronda { $round }
+party-status-last = última ronda

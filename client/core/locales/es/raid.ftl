@@ -1,0 +1,18 @@
+raid = Asalto
+raid-about = En equipo, contra enemigos que responden
+raid-rules =
+    Limpia cada oleada y esquiva lo que se anuncia. Una concha cerrada devuelve tus tiros.
+    Las vidas son de todos: llega a la baliza de alguien para revivirle gratis.
+    Los derribos seguidos suben el multiplicador.
+raid-wave = OLEADA { $wave }
+raid-boss = JEFE
+raid-won = VICTORIA!
+raid-status = oleada { $wave }/{ $waves }
+raid-lives = vidas { $lives }
+raid-spread = abanico
+raid-pierce = perforante
+raid-shield = escudo
+raid-bomb = bomba
+
+option-waves = Oleadas
+option-waves-about = Cuántas hay que superar. Cada cinco hay un jefe

@@ -1,0 +1,15 @@
+party-you = você
+party-round = RODADA { $round }
+party-last-round = A ÚLTIMA
+party-decider = DESEMPATE
+party-no-winner = EMPATE
+party-yours = É SUA!
+party-theirs = { $letter } VENCE
+party-round-won = A rodada vai para { $name }
+party-got = { $by } eliminou { $name }
+party-got-you = { $by } eliminou você
+party-you-got = Você eliminou { $name }
+party-out = { $name } está fora
+party-you-are-out = Você está fora
+party-status = rodada { $round }
+party-status-last = última rodada

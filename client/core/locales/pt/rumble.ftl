@@ -1,0 +1,8 @@
+rumble = Rebuliço
+rumble-about = Pong para todos: defenda seu muro
+rumble-rules =
+    Afaste as bolas dos seus tijolos: se uma passar, você sai.
+    Mire com as pontas, e atire logo antes do toque para cortar.
+    Quem sai guia um rebatedor. Vence a rodada quem sobrar.
+
+hint-smash = cortar

@@ -1,0 +1,256 @@
+//! In the party games nothing hurts a player that their screen could not have shown.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use arcade_client::{Event, Key, Stroke};
+use arcade_protocol::games::bombs::Bombs;
+use arcade_protocol::games::cycles::Cycles;
+use arcade_protocol::games::party::{Bout, HARMLESS_TICKS};
+use arcade_protocol::games::raid::Raid;
+use arcade_protocol::games::rumble::Rumble;
+use arcade_protocol::{Buttons, Dice, Game, Level, Seat, Snapshot, TICK, Tick};
+
+use crate::arcade::{Arcade, launch, play, server};
+use crate::wire::Route;
+
+/// A harm counts as shown if the frame from this long before had all that led to it.
+const WARNING_TICKS: u32 = 6;
+const KEYS: [(Buttons, Key); 5] = [
+    (Buttons::UP, Key::Up),
+    (Buttons::DOWN, Key::Down),
+    (Buttons::LEFT, Key::Left),
+    (Buttons::RIGHT, Key::Right),
+    (Buttons::FIRE, Key::Char(' ')),
+];
+
+trait Harmful: Game {
+    /// Whether the tick that led to this state cost `seat` a brick, the round or a ship.
+    fn has_hurt(&self, seat: Seat) -> bool;
+
+    /// Whether this guess at a tick, made from `confirmed`, shows what hurt `seat` in `truth`.
+    fn shows_harm(&self, _confirmed: &Self, _truth: &Self, seat: Seat) -> bool {
+        self.has_hurt(seat)
+    }
+}
+
+fn has_fallen(bout: &Bout, seat: Seat) -> bool {
+    bout.fall(seat).is_some_and(|fall| fall.clock == bout.clock)
+}
+
+impl Harmful for Rumble {
+    fn has_hurt(&self, seat: Seat) -> bool {
+        self.goals[seat.index()].blow.is_some_and(|blow| blow.clock == self.bout.clock)
+    }
+
+    fn shows_harm(&self, _: &Self, truth: &Self, seat: Seat) -> bool {
+        let harm =
+            |game: &Self| (game.goals[seat.index()].blow.map(|blow| blow.brick), game.bout.is_standing(seat));
+        self.has_hurt(seat) && harm(self) == harm(truth)
+    }
+}
+
+impl Harmful for Cycles {
+    fn has_hurt(&self, seat: Seat) -> bool {
+        has_fallen(&self.bout, seat)
+    }
+}
+
+impl Harmful for Bombs {
+    fn has_hurt(&self, seat: Seat) -> bool {
+        has_fallen(&self.bout, seat)
+    }
+}
+
+impl Harmful for Raid {
+    fn has_hurt(&self, seat: Seat) -> bool {
+        self.ships[seat.index()].down == Some(0)
+    }
+
+    fn shows_harm(&self, confirmed: &Self, truth: &Self, seat: Seat) -> bool {
+        self.is_deadly(truth.ships[seat.index()].at, self.foes_in_sight(confirmed))
+    }
+}
+
+/// A state of the server's, and the buttons that led to it.
+type Truth<G> = (G, [Buttons; Seat::MAX]);
+
+#[derive(Debug, Default)]
+struct Harms {
+    all: u32,
+    unshown: u32,
+}
+
+impl Harms {
+    /// Plays `guess` on through the ticks of `truth`, with the victim's real buttons and `others` for the rest.
+    fn judge<G: Harmful>(
+        &mut self,
+        (mut guess, confirmed): (G, &G),
+        truth: &[&Truth<G>],
+        victim: Seat,
+        mut others: impl FnMut() -> Buttons,
+    ) {
+        for (_, held) in truth {
+            guess.step(&Vec::from_iter(
+                Seat::all(Seat::MAX).map(|seat| if seat == victim { held[seat.index()] } else { others() }),
+            ));
+        }
+        self.all += 1;
+        self.unshown += u32::from(!guess.shows_harm(confirmed, &truth.last().unwrap().0, victim));
+    }
+}
+
+/// The rules alone: from `ticks` before each harm, with no dice, and with everyone else pressing something else.
+fn foresee<G: Harmful>(ticks: u8, count: u32) -> Harms {
+    let (mut harms, mut dice) = (Harms::default(), Dice::new(1.into()));
+    for seed in 0.. {
+        let seats = 6 - seed as usize % 5;
+        let setup = G::INFO.setup(&[("seats", seats)].into_iter().collect()).unwrap();
+        let ((mut game, mut secret), mut recent) =
+            (G::start(&setup, seed.into()), VecDeque::<Truth<G>>::new());
+        while game.outcome().is_none() {
+            let held = std::array::from_fn(|seat| game.bot(Seat(seat as u8), Level::Easy));
+            game.step(&held);
+            game.referee(&mut secret);
+            recent.drain(..recent.len().saturating_sub(ticks.into()));
+            recent.push_back((game.clone(), held));
+            for victim in Seat::all(seats).filter(|&seat| game.has_hurt(seat)) {
+                let (known, since) = (&recent[0].0, Vec::from_iter(recent.iter().skip(1)));
+                let mut mashed = Buttons::NONE;
+                harms.judge((known.clone(), known), &since, victim, || {
+                    if dice.roll(0..20) == 0 {
+                        mashed = Buttons::from_bits(dice.bytes::<1>()[0]);
+                    }
+                    mashed
+                });
+            }
+            if harms.all >= count {
+                return harms;
+            }
+        }
+    }
+    unreachable!()
+}
+
+/// A whole client, whose player presses what the easy bot would on seeing its screen.
+struct Player<G> {
+    held: Buttons,
+    /// Each tick as it was first drawn, with what was confirmed by then.
+    frames: BTreeMap<Tick, (G, G)>,
+}
+
+impl<G: Game> Player<G> {
+    fn play(&mut self, arcade: &mut Arcade, client: usize) {
+        let Some((tick, shown, confirmed)) = arcade.clients[client].app.sight() else { return };
+        let [shown, confirmed] = [shown, confirmed].map(|world| world.downcast::<G>().unwrap());
+        self.frames.entry(tick).or_insert_with(|| (shown.clone(), confirmed.clone()));
+        self.frames.extract_if(..Tick(tick.0.saturating_sub(120)), |_, _| true).for_each(drop);
+        let wanted = shown.bot(Seat(client as u8), Level::Easy);
+        for (button, key) in
+            KEYS.into_iter().filter(|&(button, _)| wanted.has(button) != self.held.has(button))
+        {
+            arcade.event(
+                client,
+                Event::Key(key, if wanted.has(button) { Stroke::Press } else { Stroke::Release }),
+            );
+        }
+        self.held = wanted;
+    }
+}
+
+/// Adds every tick up to that of `snapshot`. The server sends one whenever stepping would not do.
+fn follow<G: Game>(truth: &mut BTreeMap<Tick, Truth<G>>, snapshot: &Snapshot) {
+    while let Some((&tick, (game, held))) =
+        truth.last_key_value().filter(|(tick, _)| **tick + 1 < snapshot.tick)
+    {
+        let (mut game, held) = (game.clone(), *held);
+        if snapshot.runs_from.is_some_and(|start| tick + 1 >= start) {
+            game.step(&held);
+        }
+        truth.insert(tick + 1, (game, held));
+    }
+    truth.insert(
+        snapshot.tick,
+        (snapshot.state.open().unwrap(), std::array::from_fn(|seat| snapshot.seats[seat].buttons)),
+    );
+}
+
+/// Six clients, each at `ping_ms`.
+fn play_online<G: Harmful>(ping_ms: i32, count: u32) -> Harms {
+    let mut harms = Harms::default();
+    for seed in 0.. {
+        let mut arcade = Arcade::new(seed);
+        let mut players = ["ana", "bo", "cy", "di", "ed", "flo"].map(|name| {
+            let goal = play(server(), G::INFO.name, "seats=6", 1);
+            let client = arcade.add(launch(goal, &format!("name={name}")), Route::jittery(ping_ms));
+            arcade.event(client, Event::ReportsReleases);
+            Player::<G> { held: Buttons::NONE, frames: BTreeMap::new() }
+        });
+        let (mut truth, mut judged) = (BTreeMap::<Tick, Truth<G>>::new(), Tick(0));
+        while truth.last_key_value().is_none_or(|(_, (game, _))| game.outcome().is_none()) {
+            for _ in 0..2 {
+                arcade.run(TICK / 2);
+                players.iter_mut().enumerate().for_each(|(client, player)| player.play(&mut arcade, client));
+                arcade.clients[0]
+                    .snapshot
+                    .take()
+                    .into_iter()
+                    .for_each(|snapshot| follow(&mut truth, &snapshot));
+            }
+            for (&tick, (game, _)) in truth.range(judged + 1..) {
+                for victim in Seat::all(Seat::MAX).filter(|&seat| game.has_hurt(seat)) {
+                    let mut earlier = players[victim.index()].frames.range(..=Tick(tick.0 - WARNING_TICKS));
+                    let (&drawn, (shown, confirmed)) = earlier.next_back().unwrap();
+                    let since: Vec<_> = truth.range(drawn + 1..=tick).map(|(_, truth)| truth).collect();
+                    harms.judge((shown.clone(), confirmed), &since, victim, || Buttons::NONE);
+                }
+                judged = tick;
+            }
+            truth.extract_if(..Tick(judged.0.saturating_sub(120)), |_, _| true).for_each(drop);
+            if harms.all >= count {
+                return harms;
+            }
+        }
+    }
+    unreachable!()
+}
+
+fn check<G: Harmful>(foreseen: u32, online: u32) {
+    let all = [
+        foresee::<G>(HARMLESS_TICKS, foreseen),
+        play_online::<G>(150, online),
+        play_online::<G>(200, online),
+    ];
+    println!("{}: the rules alone, and at 150 and 200 ms: {all:?}", G::INFO.name);
+    assert!(all.iter().all(|harms| harms.unshown == 0), "{all:?}");
+}
+
+macro_rules! fair {
+    ($($module:ident: $game:ty),+) => {$(
+        mod $module {
+            use super::*;
+
+            #[test]
+            fn sample() {
+                check::<$game>(300, 10);
+            }
+
+            #[test]
+            #[ignore = "takes minutes"]
+            fn full_size() {
+                check::<$game>(20_000, 1000);
+            }
+
+            #[test]
+            fn what_happens_four_seconds_on_is_not_foreseen() {
+                assert!(foresee::<$game>(240, 30).unshown > 0);
+            }
+        }
+    )+};
+}
+
+fair!(rumble: Rumble, cycles: Cycles, bombs: Bombs, raid: Raid);
+
+#[test]
+fn a_link_that_is_slower_than_the_rules_allow_for_does_hide_harms() {
+    assert!(play_online::<Rumble>(900, 20).unshown > 0);
+}
