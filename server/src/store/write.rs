@@ -66,11 +66,13 @@ pub(super) fn save(
     db.commit().map(|()| (match_id, receipt))
 }
 
-/// Named after as much of each member as there is room for.
+/// Named after as much of each person as there is room for.
 fn team_entry(team: &[Participant]) -> (Name, i32) {
+    let bots = team.iter().any(|member| member.result.bot).then_some("bots");
     let joined = |letters| {
-        let names = team.iter().map(|member| member.result.name.as_str().chars().take(letters).collect());
-        names.collect::<Vec<String>>().join("+")
+        let people = team.iter().filter(|member| !member.result.bot);
+        let names = people.map(|member| member.result.name.as_str().chars().take(letters).collect());
+        names.chain(bots.map(String::from)).collect::<Vec<String>>().join("+")
     };
     let fitting = (1..16).rev().find_map(|letters| joined(letters).parse().ok());
     let score = team.iter().map(|member| member.result.score).fold(0, i32::saturating_add);

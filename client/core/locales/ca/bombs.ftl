@@ -1,8 +1,8 @@
 bombs = Bombes
 bombs-about = Posa una bomba i gira la cantonada
 bombs-rules =
-    Disparar posa una bomba, que arrasa els passadissos. Evita les caselles marcades.
+    Disparar posa una bomba, que arrasa els passadissos. No t'aturis, i evita les caselles marcades.
     Les caixes amaguen més bombes, abast i velocitat.
-    Un cop fora, llances bombes des de la vora. Guanya la ronda qui queda.
+    Un cop fora, llances bombes des de la vora. Puntua qui aguanta més i qui elimina.
 
 hint-bomb = bomba

@@ -3,6 +3,6 @@ cycles-about = Deixa un mur i no xoquis amb cap
 cycles-rules =
     No t'atures mai, i deixes un mur. Si hi xoques, quedes fora.
     El mur d'un rival es pot travessar mentre és tènue.
-    Disparar accelera, i ho recuperes anant arran dels murs.
+    Disparar accelera, i ho recuperes anant arran dels murs. Puntua qui aguanta més i qui elimina.
 
 hint-boost = accelera

@@ -1,7 +1,7 @@
 raid = Assalt
 raid-about = En equip, contra enemics que s'hi tornen
 raid-rules =
-    Neteja cada onada i esquiva el que s'anuncia. Una closca tancada et torna els trets.
+    Neteja cada onada i esquiva el que s'anuncia. Cada enemic té el seu punt feble.
     Les vides són de tots: arriba a la balisa d'algú per reviure'l de franc.
     Abatre'n de seguits apuja el multiplicador.
 raid-wave = ONADA { $wave }
@@ -9,6 +9,10 @@ raid-boss = EL CAP
 raid-won = VICTÒRIA!
 raid-status = onada { $wave }/{ $waves }
 raid-lives = vides { $lives }
+raid-clam = Dispara a les cloïsses només quan s'obrin
+raid-lancer = Els llancers es curen: insisteix en un
+raid-wisp = Toca els espectres quan es llancin
+raid-pod = Cada beina deixa anar dos drons
 raid-spread = ventall
 raid-pierce = perforant
 raid-shield = escut

@@ -3,6 +3,6 @@ rumble-about = Pong per a tothom: defensa el teu mur
 rumble-rules =
     Allunya les pilotes dels teus maons: si una s'hi cola, quedes fora.
     Apunta amb les puntes, i dispara just abans del cop per rematar.
-    Un cop fora, guies un topall. Guanya la ronda qui queda.
+    Un cop fora, guies un topall. Puntua qui aguanta més i qui elimina.
 
 hint-smash = remata

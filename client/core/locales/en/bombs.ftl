@@ -1,8 +1,8 @@
 bombs = Bombs
 bombs-about = Lay a bomb, and get round a corner
 bombs-rules =
-    Fire lays a bomb, which blasts along the corridors. Keep off the marked cells.
+    Fire lays a bomb, which blasts along the corridors. Keep moving, and off the marked cells.
     Crates hide more bombs, longer blasts and speed.
-    Once out, you lob bombs from the rim. The last one in wins the round.
+    Once out, you lob bombs from the rim. Outlast and knock out the others for points.
 
 hint-bomb = bomb

@@ -3,6 +3,6 @@ cycles-about = Leave a wall, and hit none
 cycles-rules =
     You never stop, and leave a wall. Hit one and you are out.
     A rival's wall can be crossed while it is faint.
-    Fire is a burst of speed, earned back by riding beside walls.
+    Fire is a burst of speed, earned back by riding beside walls. Outlast and knock out the others for points.
 
 hint-boost = boost

@@ -1,7 +1,7 @@
 raid = Raid
 raid-about = Together, against enemies that shoot back
 raid-rules =
-    Clear each wave, and dodge what is signalled. A shut shell returns your shots.
+    Clear each wave, and dodge what is signalled. Each kind of foe has its own weakness.
     Lives are shared: reach a friend's beacon to revive them for free.
     Quick kills raise the team's multiplier.
 raid-wave = WAVE { $wave }
@@ -9,6 +9,10 @@ raid-boss = BOSS
 raid-won = VICTORY!
 raid-status = wave { $wave }/{ $waves }
 raid-lives = lives { $lives }
+raid-clam = Clams return shots: hit them when they open
+raid-lancer = Lancers heal: keep hitting the same one
+raid-wisp = Wisps can be hit only as they dive
+raid-pod = Pods burst into two drones
 raid-spread = spread
 raid-pierce = piercing
 raid-shield = shield

@@ -3,6 +3,6 @@ rumble-about = Pong for everyone: guard your wall
 rumble-rules =
     Keep the balls off your bricks: one through a gap puts you out.
     Your paddle's ends aim, and Fire just before a hit smashes.
-    Once out, you steer a bumper. The last one in wins the round.
+    Once out, you steer a bumper. Outlast and knock out the others for points.
 
 hint-smash = smash

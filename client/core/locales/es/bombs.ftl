@@ -1,8 +1,8 @@
 bombs = Bombas
 bombs-about = Pon una bomba y dobla la esquina
 bombs-rules =
-    Disparar pone una bomba, que arrasa los pasillos. Evita las casillas marcadas.
+    Disparar pone una bomba, que arrasa los pasillos. No pares, y evita las casillas marcadas.
     Las cajas esconden más bombas, alcance y velocidad.
-    Ya fuera, lanzas bombas desde el borde. Gana la ronda quien quede.
+    Ya fuera, lanzas bombas desde el borde. Puntúa quien aguanta más y quien elimina.
 
 hint-bomb = bomba

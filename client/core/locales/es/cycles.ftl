@@ -3,6 +3,6 @@ cycles-about = Deja un muro y no choques con ninguno
 cycles-rules =
     Nunca paras, y dejas un muro. Si chocas con uno, quedas fuera.
     El muro de un rival se puede cruzar mientras es tenue.
-    Disparar da un acelerón, que recuperas yendo junto a los muros.
+    Disparar da un acelerón, que recuperas yendo junto a los muros. Puntúa quien aguanta más y quien elimina.
 
 hint-boost = acelerar

@@ -1,7 +1,7 @@
 raid = Asalto
 raid-about = En equipo, contra enemigos que responden
 raid-rules =
-    Limpia cada oleada y esquiva lo que se anuncia. Una concha cerrada devuelve tus tiros.
+    Limpia cada oleada y esquiva lo que se anuncia. Cada enemigo tiene su punto débil.
     Las vidas son de todos: llega a la baliza de alguien para revivirle gratis.
     Los derribos seguidos suben el multiplicador.
 raid-wave = OLEADA { $wave }
@@ -9,6 +9,10 @@ raid-boss = JEFE
 raid-won = VICTORIA!
 raid-status = oleada { $wave }/{ $waves }
 raid-lives = vidas { $lives }
+raid-clam = Dispara a las almejas solo cuando se abran
+raid-lancer = Los lanceros se curan: insiste en uno
+raid-wisp = Da a los espectros cuando se lancen
+raid-pod = Cada vaina suelta dos drones
 raid-spread = abanico
 raid-pierce = perforante
 raid-shield = escudo

@@ -1,8 +1,8 @@
 bombs = Bombas
 bombs-about = Solte uma bomba e dobre a esquina
 bombs-rules =
-    Atirar solta uma bomba, que varre os corredores. Evite as casas marcadas.
+    Atirar solta uma bomba, que varre os corredores. Não pare, e evite as casas marcadas.
     As caixas escondem mais bombas, alcance e velocidade.
-    Quem sai lança bombas da borda. Vence a rodada quem sobrar.
+    Quem sai lança bombas da borda. Pontua quem dura mais e quem elimina.
 
 hint-bomb = bomba

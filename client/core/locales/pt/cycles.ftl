@@ -3,6 +3,6 @@ cycles-about = Deixe um muro e não bata em nenhum
 cycles-rules =
     Você nunca para, e deixa um muro. Se bater em um, está fora.
     O muro de um rival pode ser cruzado enquanto é tênue.
-    Atirar dá um arranque, que volta ao andar rente aos muros.
+    Atirar dá um arranque, que volta ao andar rente aos muros. Pontua quem dura mais e quem elimina.
 
 hint-boost = arrancar

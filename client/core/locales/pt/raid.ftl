@@ -1,7 +1,7 @@
 raid = Ataque
 raid-about = Em equipe, contra inimigos que revidam
 raid-rules =
-    Limpe cada onda e desvie do que é anunciado. Uma concha fechada devolve seus tiros.
+    Limpe cada onda e desvie do que é anunciado. Cada inimigo tem seu ponto fraco.
     As vidas são de todos: chegue ao sinal de alguém para revivê-lo de graça.
     Abates seguidos sobem o multiplicador.
 raid-wave = ONDA { $wave }
@@ -9,6 +9,10 @@ raid-boss = CHEFE
 raid-won = VITÓRIA!
 raid-status = onda { $wave }/{ $waves }
 raid-lives = vidas { $lives }
+raid-clam = Atire nas ostras só quando abrirem
+raid-lancer = Lanceiros se curam: insista em um só
+raid-wisp = Acerte os espectros quando mergulharem
+raid-pod = Cada casulo solta dois drones
 raid-spread = leque
 raid-pierce = perfurante
 raid-shield = escudo

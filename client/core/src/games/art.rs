@@ -117,11 +117,12 @@ impl Burst {
     }
 }
 
-/// A ball, lit from the top left where there are pixels enough. In ASCII it is one `glyph`.
+/// A ball that nothing drawn so far hides, lit from the top left where there are pixels enough. In ASCII it is one `glyph`.
 pub(super) fn draw_orb(canvas: &mut Canvas<'_>, look: &Look, at: (f32, f32), size: f32, ink: Ink) {
     if look.ascii && size * canvas.viewport().scale < 4.0 {
-        return canvas.piece(at.0, at.1, 0.0, 0.0, ink);
+        return canvas.label(at.0, at.1, ink.glyph, ink.color.bold());
     }
+    canvas.uncover(at.0, at.1);
     let (radius, is_lit) = (size * 0.46, size * canvas.viewport().scale >= 3.5);
     let light = Ink { color: ink.color.mix(look.theme.text, 0.7), ..ink };
     canvas.shape(at, (size, size), |x, y| {
@@ -148,18 +149,21 @@ pub(super) fn draw_shot(
     }
 }
 
-/// A warning: one character in a small window, and in a larger one a block that grows with it.
+/// A warning: one character in a small window, and in a larger one a block that grows with it. A faint one
+/// lies on the floor, under whatever comes after it.
 pub(super) fn draw_mark(
     canvas: &mut Canvas<'_>,
     look: &Look,
     (x, y): (f32, f32),
     (width, height): (f32, f32),
-    Ink { color, glyph, .. }: Ink,
+    ink: Ink,
 ) {
-    if look.ascii || canvas.viewport().scale < SCALES[1] {
-        canvas.speck(x, y, glyph, color);
+    if !look.ascii && canvas.viewport().scale >= SCALES[1] {
+        canvas.piece(x, y, width, height, Ink { is_faint: false, ..ink });
+    } else if ink.is_faint {
+        canvas.speck(x, y, ink.glyph, ink.color);
     } else {
-        canvas.piece(x, y, width, height, Ink::solid(color, glyph));
+        canvas.label(x, y, ink.glyph, ink.color.bold());
     }
 }
 

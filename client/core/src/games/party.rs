@@ -56,8 +56,8 @@ impl<'a> Standoff<'a> {
         }
     }
 
-    /// Blows up those who have just fallen, at `place`, and says how the round stands at the height `news_y`.
-    pub(super) fn draw_news(&self, canvas: &mut Canvas<'_>, news_y: f32, place: impl Fn(Seat) -> (f32, f32)) {
+    /// Blows up those who have just fallen, at `place`, and says how the round stands on the top row, at `news_x`.
+    pub(super) fn draw_news(&self, canvas: &mut Canvas<'_>, news_x: f32, place: impl Fn(Seat) -> (f32, f32)) {
         let (bout, theme) = (self.confirmed, self.look.theme);
         // The winner's fall, after the round is decided, counts for nothing.
         let losers = || seated(&bout.players).filter(|(seat, _)| bout.winner != Some(*seat));
@@ -74,7 +74,7 @@ impl<'a> Standoff<'a> {
         if let Some((seat, fall)) = news.max_by_key(|(seat, fall)| (self.cast.own.contains(seat), fall.clock))
         {
             let color = theme.player(fall.by.unwrap_or(seat));
-            canvas.label(MIDDLE.0, news_y, format!(" {} ", self.tell(seat, fall)), badge(color, self.look));
+            canvas.label(news_x, 0.0, format!(" {} ", self.tell(seat, fall)), badge(color, self.look));
         }
         self.draw_banner(canvas);
     }

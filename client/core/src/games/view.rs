@@ -41,6 +41,11 @@ pub(crate) trait View: Default + Send + 'static {
         String::new()
     }
 
+    /// For a game played together that can be won, which its result does not say.
+    fn epilogue(&self, _last: &Self::Game, _words: &Words) -> Option<Epilogue> {
+        None
+    }
+
     /// Counters that grow with each thing to be heard. A cue plays when its counter passes the highest
     /// that it has been, so a rollback never plays one twice. The list has the same order every time.
     fn cues(shown: &Self::Game, confirmed: &Self::Game) -> Vec<(Cue, u32)>;
@@ -80,6 +85,12 @@ pub(crate) trait View: Default + Send + 'static {
     ) -> Result<Vec<<Self::Game as Game>::Command>, String> {
         Ok(Vec::new())
     }
+}
+
+pub(crate) struct Epilogue {
+    pub(crate) is_victory: bool,
+    /// How far the team got.
+    pub(crate) progress: String,
 }
 
 /// What there is to draw.

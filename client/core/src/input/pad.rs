@@ -81,6 +81,7 @@ pub(crate) struct Pad {
     last_pulse: Buttons,
     /// The direction pressed last, which wins while its opposite is held too.
     newest: Buttons,
+    newest_repeats: bool,
     is_one_way: bool,
 }
 
@@ -119,10 +120,10 @@ impl Pad {
 
     fn press(&mut self, button: Buttons, grip: Grip) {
         self.down |= button;
-        if button != Buttons::FIRE {
-            self.newest = button;
-        }
         let is_repeat = self.last == button && self.repeats_for > 0;
+        if button != Buttons::FIRE {
+            (self.newest, self.newest_repeats) = (button, is_repeat);
+        }
         if self.exact.has(button) {
             self.fresh |= button;
         } else if button == Buttons::FIRE {
@@ -137,7 +138,8 @@ impl Pad {
         (self.fire_repeats, self.keeps_firing) = (is_repeat, false);
         self.firing = if is_repeat { REPEAT_TICKS } else { FIRE_TICKS };
         // This key has just ended the repeats of a held direction. Carry on until the next one.
-        self.latched |= self.striding();
+        // Where taps place a piece exactly, one that is followed by Fire must stay a tap.
+        self.latched |= self.striding().when(self.newest_repeats || !self.is_one_way);
     }
 
     fn steer(&mut self, direction: Buttons, is_repeat: bool, grip: Grip) {
@@ -278,6 +280,12 @@ mod tests {
         assert_eq!(play(Grip { steering, ..KITTY }, "u.l..L.U."), "ullu-");
         assert_eq!(play(Grip { steering, ..XTERM }, "u.l....."), "ullll-");
         assert_eq!(play(Grip { steering, latches: true, ..XTERM }, "u.l..u.x."), "ullu-");
+        assert_eq!(play(Grip { steering, ..XTERM }, "l.f....."), "lLLL--", "a tap and then Fire");
+        assert_eq!(
+            play(Grip { steering, ..XTERM }, "l..l.f........"),
+            "lllLLLlllll",
+            "a held key and then Fire"
+        );
     }
 
     #[test]

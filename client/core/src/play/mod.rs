@@ -17,7 +17,7 @@ use self::controls::Controls;
 pub(crate) use self::controls::Keyboard;
 use self::recording::Recording;
 use crate::events::{Cue, Gesture, Key, Stroke};
-use crate::games::{AnyView, Cast, KnownGame, Viewer};
+use crate::games::{AnyView, Cast, Epilogue, KnownGame, Viewer};
 use crate::input::Input;
 use crate::netcode::{Confirmed, Moment, Playout, Predictor, Transcript, Unpredicted};
 use crate::storage::Storage;
@@ -284,6 +284,10 @@ impl Play {
     /// What is on the screen, and what has certainly happened by then.
     pub(crate) fn moments(&self) -> Option<(&Moment, &Moment)> {
         moments(&self.pace, &self.confirmed)
+    }
+
+    pub(crate) fn epilogue(&self, words: &Words) -> Option<Epilogue> {
+        self.view.epilogue(&*self.confirmed.latest.as_ref()?.world, words)
     }
 
     pub(crate) fn predictor(&self) -> Option<&Predictor> {

@@ -22,6 +22,7 @@ pub(crate) use self::party::Party;
 use crate::events::{Address, Cue, Effect, Event, Place, ReplayWrite};
 use crate::games::Catalog;
 use crate::play::Play;
+use crate::words::Words;
 
 pub(crate) struct Session {
     pub(crate) connection: Connection,
@@ -377,7 +378,10 @@ impl Session {
         if let Some(result) = after.view.result.as_ref().filter(|_| has_ended) {
             let has_won =
                 |seat: &arcade_protocol::Seat| result.players.get(seat.index()).is_some_and(|p| p.won);
-            let cue = if before.own_seats().iter().any(has_won) { Cue::Win } else { Cue::GameOver };
+            let epilogue = before.play.as_ref().and_then(|play| play.epilogue(&Words::none()));
+            let is_victory = epilogue.is_some_and(|epilogue| epilogue.is_victory);
+            let cue =
+                if is_victory || before.own_seats().iter().any(has_won) { Cue::Win } else { Cue::GameOver };
             self.news.push(News::Cue(cue));
         }
         let is_called = after.is_seated() && (!before.is_seated() || (has_ended && after.is_in_tournament()));

@@ -66,7 +66,7 @@ impl Game for Bombs {
     fn start(setup: &Setup, seed: Seed) -> (Self, Secret) {
         let mut dice = Dice::new(seed);
         let mut bombs = Self {
-            bout: Bout::new(setup, &mut dice),
+            bout: Bout::new(setup, USUAL_ROUND_TICKS, &mut dice),
             arena: Arena::filled(Floor::Free),
             runners: Vec::new(),
             bombs: Vec::new(),

@@ -56,7 +56,7 @@ impl Game for Cycles {
     fn start(setup: &Setup, seed: Seed) -> (Self, Secret) {
         let mut dice = Dice::new(seed);
         let mut cycles = Self {
-            bout: Bout::new(setup, &mut dice),
+            bout: Bout::new(setup, USUAL_ROUND_TICKS, &mut dice),
             arena: Arena::filled(Floor::Free),
             riders: Vec::new(),
             closing: 0,

@@ -43,7 +43,6 @@ pub enum Stakes {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Contender {
     pub score: i32,
-    pub wins: u8,
     pub fall: Option<Fall>,
 }
 
@@ -59,6 +58,12 @@ pub enum Stage {
     Ready,
     Fight,
     Over,
+}
+
+impl Stakes {
+    fn with_time_for(ticks_left: u16, usual_ticks: u16) -> Self {
+        if ticks_left > usual_ticks * 3 / 2 { Self::Ordinary } else { Self::Last }
+    }
 }
 
 impl Bout {
@@ -97,14 +102,15 @@ impl Bout {
     }
 
     /// The first round needs no time to get ready, since the match has a countdown.
-    pub(crate) fn new(setup: &Setup, dice: &mut Dice) -> Self {
+    pub(crate) fn new(setup: &Setup, usual_ticks: u16, dice: &mut Dice) -> Self {
+        let ticks_left = (setup.number("seconds") * TICKS_PER_SECOND as i32) as u16;
         Self {
             round: 1,
-            stakes: Stakes::Ordinary,
+            stakes: Stakes::with_time_for(ticks_left, usual_ticks),
             clock: READY_TICKS,
             decided: None,
             winner: None,
-            ticks_left: (setup.number("seconds") * TICKS_PER_SECOND as i32) as u16,
+            ticks_left,
             luck: u16::from_le_bytes(dice.bytes()),
             falls: 0,
             players: vec![Contender::default(); setup.seats()],
@@ -152,9 +158,6 @@ impl Bout {
         if self.decided.is_none() {
             self.credit(winner, ROUND_POINTS);
             (self.decided, self.winner) = (Some(self.clock), winner);
-            if let Some(player) = winner.and_then(|seat| self.players.get_mut(seat.index())) {
-                player.wins = player.wins.saturating_add(1);
-            }
         }
     }
 
@@ -164,8 +167,7 @@ impl Bout {
             return false;
         }
         self.stakes = match self.stakes {
-            Stakes::Ordinary if self.ticks_left > usual_ticks * 3 / 2 => Stakes::Ordinary,
-            Stakes::Ordinary if self.ticks_left > 0 => Stakes::Last,
+            Stakes::Ordinary if self.ticks_left > 0 => Stakes::with_time_for(self.ticks_left, usual_ticks),
             _ => Stakes::Decider,
         };
         (self.round, self.clock, self.decided, self.winner) = (self.round.saturating_add(1), 0, None, None);
@@ -204,7 +206,7 @@ mod tests {
     fn bout(seats: usize) -> (Bout, Dice) {
         let (setup, mut dice) =
             (versus("").setup(&[("seats", seats)].into_iter().collect()), Dice::new(1.into()));
-        (Bout::new(&setup.unwrap(), &mut dice), dice)
+        (Bout::new(&setup.unwrap(), ROUND, &mut dice), dice)
     }
 
     /// Plays two-seat rounds of 20 s that the given seats lose, and lists what each was for.

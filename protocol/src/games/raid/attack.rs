@@ -15,6 +15,8 @@ const BEAM_WARNING_TICKS: u8 = 60;
 const BEAM_TICKS: u8 = 36;
 /// How long a foe rests after it fires, and how long a clam stays open.
 const REST_TICKS: u8 = 110;
+/// From then on any foe may take aim, or a ship could park where beams and dives never reach.
+const RESTLESS_CLOCK: u16 = 20 * 60;
 const CURTAIN_SPACING: i32 = 5;
 const CURTAIN_GAP: i32 = 7;
 
@@ -100,6 +102,7 @@ impl Raid {
         let (Some(index), Some(target)) = (pick(&ready, dice), pick(&targets, dice)) else { return };
         let attacks = match (self.foes[index], self.boss().zip(phase)) {
             (Foe { flight: Flight::Mounted, .. }, Some((boss, phase))) => boss.attacks(phase),
+            _ if self.clock > RESTLESS_CLOCK && dice.roll(0..3) == 0 => &[Attack::Aim],
             (foe, _) => foe.kind.attacks(),
         };
         pick(attacks, dice).into_iter().for_each(|attack| self.attack(index, attack, target, dice));

@@ -23,7 +23,7 @@ pub(super) fn buttons(raid: &Raid, seat: Seat, level: Level) -> Buttons {
     }
     let whim = Whim::of(raid.tick / MOOD_TICKS, seat);
     let goal = errand(raid, ship).unwrap_or_else(|| firing_place(raid, seat, ship, level));
-    let goal = goal + Vector::new(whim.within(level.pick(3, 2, 0)), 0);
+    let goal = goal + Vector::new(whim.within(level.pick(3, 2, 1)), 0);
     let foresight = if whim.and(1).happens(level.pick(220, 130, 40)) { 0 } else { level.pick(28, 32, 40) };
     let dangers = dangers_near(raid, ship, foresight);
     let cost = |way: &Buttons| {
@@ -63,13 +63,13 @@ fn firing_place(raid: &Raid, seat: Seat, ship: &Ship, level: Level) -> Vector {
     let is_crowded =
         |x: i32| seated(&raid.ships).any(|(other, friend)| other < seat && (friend.at.x - x).abs() < 4);
     let targets = raid.foes.iter().filter(|foe| raid.is_open_to_shots(foe)).filter_map(|foe| {
-        let height = ship.at.y - raid.pixel(foe, 0).y;
+        let height = ship.at.y - foe.at.y;
         let flight = height * TICKS_PER_SECOND as i32 / SHOT_SPEED * level.pick(1, 2, 2) / 2;
         (height > 8).then(|| raid.pixel(foe, flight as u8).x)
     });
     let x =
         targets.min_by_key(|&x| 3 * (x - ship.at.x).abs() + (x - home).abs() + 30 * i32::from(is_crowded(x)));
-    Vector::new(x.unwrap_or(home), ROWS.end() - 3)
+    Vector::new(x.unwrap_or(home), ROWS.end() - 2 - 4 * i32::from(seat.0 % 3))
 }
 
 /// Only the easy bot shoots at shut clams.

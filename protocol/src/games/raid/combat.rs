@@ -87,10 +87,9 @@ impl Raid {
     }
 
     pub(super) fn land_shots(&mut self) {
-        let places: Vec<_> = self.foes.iter().map(|foe| self.pixel(foe, 0)).collect();
         for seat in 0..self.ships.len() {
             let mut shots = std::mem::take(&mut self.ships[seat].shots);
-            shots.retain_mut(|shot| self.land_shot(seat, shot, &places));
+            shots.retain_mut(|shot| self.land_shot(seat, shot));
             self.ships[seat].shots = shots;
         }
     }
@@ -140,20 +139,20 @@ impl Raid {
     }
 
     /// Says whether the shot flies on.
-    fn land_shot(&mut self, seat: usize, shot: &mut Shot, places: &[Vector]) -> bool {
+    fn land_shot(&mut self, seat: usize, shot: &mut Shot) -> bool {
         let meets = |&index: &usize| {
             let foe = &self.foes[index];
-            (places[index] - shot.at).fits(SHOT_TO_FOE.0, SHOT_TO_FOE.1)
+            (foe.at - shot.at).fits(SHOT_TO_FOE.0, SHOT_TO_FOE.1)
                 && shot.pierced != Some(foe.id)
                 && (self.is_open_to_shots(foe)
                     || (foe.is_alive() && foe.has_arrived() && foe.kind != Kind::Wisp))
         };
-        let Some(index) = (0..places.len()).find(meets) else { return true };
+        let Some(index) = (0..self.foes.len()).find(meets) else { return true };
         let (foe, pierces) = (self.foes[index], self.ships[seat].weapon == Weapon::Pierce);
         if self.is_open_to_shots(&foe) || (pierces && foe.kind == Kind::Clam) {
             self.wound(index, 1, seat);
         } else if (foe.kind, foe.flight) == (Kind::Clam, Flight::Formed { wait: 0 }) {
-            let from = places[index] + Vector::new(0, 3);
+            let from = foe.at + Vector::new(0, 3);
             self.fire(from, (self.ships[seat].at - from).angle());
             self.foes[index].flight = Flight::Formed { wait: RETURN_TICKS };
         }

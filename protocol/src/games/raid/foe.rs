@@ -19,6 +19,8 @@ pub struct Foe {
     pub id: u8,
     pub kind: Kind,
     pub hit_points: u8,
+    /// It follows from the rest, and is here for bots that do not work it out.
+    pub at: Vector,
     /// Its place in the formation, or on its boss.
     pub slot: Vector,
     pub flight: Flight,
@@ -101,7 +103,7 @@ impl Foe {
     }
 
     /// Lets a tick pass, and says whether there is anything left of it.
-    pub(super) fn fly(&mut self, ships: usize) -> bool {
+    fn fly(&mut self, ships: usize) -> bool {
         self.since_hit = self.since_hit.saturating_add(1);
         if self.kind == Kind::Lancer && self.is_alive() && self.since_hit == HEALING_TICKS {
             self.hit_points = Kind::Lancer.hit_points(ships);
@@ -160,6 +162,13 @@ impl Raid {
                 curve([home(), home() + pixels(10 * side, -5), bend, exit], flown, DIVE_TICKS)
             }
             Flight::Hatching { .. } | Flight::Formed { .. } | Flight::Open { .. } => home(),
+        }
+    }
+
+    pub(super) fn fly_foes(&mut self) {
+        self.foes.retain_mut(|foe| foe.fly(self.ships.len()));
+        for index in 0..self.foes.len() {
+            self.foes[index].at = self.pixel(&self.foes[index], 0);
         }
     }
 

@@ -126,7 +126,7 @@ impl Game for Raid {
     fn step(&mut self, inputs: &[Buttons]) {
         if self.pass_time() {
             self.fly_ships(inputs);
-            self.foes.retain_mut(|foe| foe.fly(self.ships.len()));
+            self.fly_foes();
             self.bullets.retain_mut(Bullet::fly);
             self.beams.retain_mut(Beam::burn);
             self.land_shots();
@@ -166,7 +166,11 @@ impl Game for Raid {
     }
 
     fn is_sound(&self) -> bool {
-        let places = self.foes.iter().map(|foe| foe.slot).chain(self.pickups.iter().map(|pickup| pickup.at));
+        let places = self
+            .foes
+            .iter()
+            .flat_map(|foe| [foe.slot, foe.at])
+            .chain(self.pickups.iter().map(|pickup| pickup.at));
         let places = places.chain(self.beams.iter().map(|beam| beam.from));
         let mut places = places.chain(self.bullets.iter().flat_map(|bullet| [bullet.from, bullet.velocity]));
         let lengths = [self.foes.len(), self.bullets.len(), self.beams.len(), self.pickups.len()];

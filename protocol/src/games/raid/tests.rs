@@ -31,7 +31,7 @@ fn run(raid: &mut Raid, held: Buttons, ticks: impl Into<u16>) {
 
 /// Lands one of the first ship's shots on a foe.
 fn shoot(raid: &mut Raid, index: usize) {
-    let at = raid.pixel(&raid.foes[index], 0);
+    let at = raid.foes[index].at;
     raid.ships[0].shots = vec![Shot { at, slant: 0, pierced: None }];
     raid.land_shots();
 }
@@ -105,7 +105,7 @@ fn a_wave_flies_in_along_a_curve_forms_up_dives_and_shoots() {
         run(&mut raid, NONE, 1u8);
         raid.referee(&mut dice);
         let first = raid.foes.first().filter(|_| raid.clock < 270);
-        course.extend(first.map(|foe| raid.pixel(foe, 0).y));
+        course.extend(first.map(|foe| foe.at.y));
         seen.extend(raid.foes.iter().map(|foe| format!("{:?}", foe.flight)[..6].to_owned()));
         seen.extend(raid.bullets.first().map(|_| "Bullet".to_owned()));
     }
@@ -245,6 +245,21 @@ fn a_chain_of_kills_raises_the_multiplier_and_a_pause_or_a_loss_ends_it() {
 fn waves_and_bosses_scale_with_the_team() {
     assert_eq!([1, 3, 6].map(|seats| at_wave(1, seats).0.reserves), [12, 24, 42]);
     assert_eq!([1, 3, 6].map(|seats| at_wave(5, seats).0.foes[0].hit_points), [32, 64, 112]);
+}
+
+#[test]
+fn no_foe_can_be_sat_out_in_a_corner() {
+    for kind in [Kind::Drone, Kind::Clam, Kind::Pod, Kind::Lancer, Kind::Wisp] {
+        for corner in [Buttons::UP | Buttons::LEFT, Buttons::DOWN | Buttons::RIGHT] {
+            let (mut raid, mut dice) = facing(kind, FORMED);
+            raid.reserves = 0;
+            for _ in 0..180 * 60 {
+                run(&mut raid, corner, 1u8);
+                raid.referee(&mut dice);
+            }
+            assert!(raid.outcome().is_some(), "{kind:?} {corner:?}");
+        }
+    }
 }
 
 #[test]

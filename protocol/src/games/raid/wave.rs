@@ -17,11 +17,17 @@ const FILE_TICKS: u8 = 11;
 const ROWS: [i32; 3] = [5, 10, 15];
 /// From the middle outwards.
 const COLUMNS: [i32; 9] = [40, 33, 47, 26, 54, 19, 61, 12, 68];
-/// In the order that waves bring them in.
-const KINDS: [Kind; 5] = [Kind::Drone, Kind::Clam, Kind::Lancer, Kind::Pod, Kind::Wisp];
+/// Each kind, and the wave that it first comes in.
+const DEBUTS: [(Kind, u8); 5] =
+    [(Kind::Drone, 1), (Kind::Clam, 2), (Kind::Lancer, 3), (Kind::Wisp, 4), (Kind::Pod, 6)];
 const DROP_PERCENT: i32 = 9;
 
 impl Raid {
+    /// The kind of foe that is new in this wave.
+    pub fn debut(&self) -> Option<Kind> {
+        DEBUTS.into_iter().find(|&(_, wave)| wave == self.wave).map(|(kind, _)| kind)
+    }
+
     pub(super) fn call_wave(&mut self) {
         (self.wave, self.clock) = (self.wave.saturating_add(1), 0);
         let Some(boss) = self.boss() else {
@@ -47,10 +53,11 @@ impl Raid {
         if size == 0 || room < size || self.clock < BREAK_TICKS || !self.foes.iter().all(Foe::has_arrived) {
             return;
         }
-        let known = &KINDS[..KINDS.len().min(usize::from(self.wave) + usize::from(self.wave > 3))];
-        // Each of the first waves opens with a whole squad of its new kind. Other squads are half drones.
-        let is_debut = self.clock == BREAK_TICKS && self.wave < 5;
-        let kind = if is_debut { known.last().copied() } else { pick(known, dice) }.unwrap_or(Kind::Drone);
+        let known: Vec<_> =
+            DEBUTS.iter().filter(|(_, wave)| *wave <= self.wave).map(|&(kind, _)| kind).collect();
+        // A wave opens with a whole squad of its new kind. Other squads are half drones.
+        let debut = self.debut().filter(|_| self.clock == BREAK_TICKS);
+        let kind = debut.or_else(|| pick(&known, dice)).unwrap_or(Kind::Drone);
         let route =
             pick(&[Route::Left, Route::Right, Route::TopLeft, Route::TopRight], dice).unwrap_or(Route::Left);
         let rows = ROWS.iter().cycle().skip(dice.roll(0..3) as usize).take(ROWS.len());
@@ -58,7 +65,7 @@ impl Raid {
         let free: Vec<_> =
             slots.filter(|&slot| self.foes.iter().all(|foe| foe.slot != slot)).take(size).collect();
         for (nth, slot) in (0..).zip(free) {
-            let kind = if is_debut || nth < 2 { kind } else { Kind::Drone };
+            let kind = if debut.is_some() || nth < 2 { kind } else { Kind::Drone };
             self.add_foe(
                 kind,
                 slot,
@@ -71,7 +78,7 @@ impl Raid {
     /// Finds the drones and the pickups in foes that have just been shot down.
     pub(super) fn search_wrecks(&mut self, dice: &mut Dice) {
         let wrecks = self.foes.iter().filter(|foe| !foe.is_alive() && foe.since_hit == 0);
-        for (kind, at) in Vec::from_iter(wrecks.map(|foe| (foe.kind, self.pixel(foe, 0)))) {
+        for (kind, at) in Vec::from_iter(wrecks.map(|foe| (foe.kind, foe.at))) {
             if kind == Kind::Pod {
                 self.hatch(at);
             }
@@ -99,6 +106,7 @@ impl Raid {
     pub(super) fn add_foe(&mut self, kind: Kind, slot: Vector, flight: Flight) {
         self.counts.foes = self.counts.foes.wrapping_add(1);
         let (id, hit_points) = (self.counts.foes as u8, kind.hit_points(self.ships.len()));
-        self.foes.push(Foe { id, kind, hit_points, slot, flight, since_hit: u8::MAX });
+        let foe = Foe { id, kind, hit_points, at: slot, slot, flight, since_hit: u8::MAX };
+        self.foes.push(Foe { at: self.pixel(&foe, 0), ..foe });
     }
 }

@@ -90,10 +90,9 @@ impl Rumble {
             match ball.past {
                 Some(_) if ball.at.is_within(WALL_RADIUS) => {}
                 Some(seat) => {
-                    if !self.strike_wall(ball, seat) {
-                        falls.push((seat, ball.owner));
-                        return false;
-                    }
+                    let has_held = self.strike_wall(ball, seat);
+                    falls.extend((!has_held).then_some((seat, ball.owner)));
+                    return has_held;
                 }
                 None if ball.at.is_within(RIM_RADIUS) => self.meet_bumpers(ball),
                 None if ball.at.dot(ball.velocity) > 0 => self.meet_rim(ball),

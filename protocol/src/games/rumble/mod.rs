@@ -72,7 +72,7 @@ impl Game for Rumble {
     fn start(setup: &Setup, seed: Seed) -> (Self, Dice) {
         let mut dice = Dice::new(seed);
         let mut rumble = Self {
-            bout: Bout::new(setup, &mut dice),
+            bout: Bout::new(setup, USUAL_ROUND_TICKS, &mut dice),
             goals: vec![Goal::default(); setup.seats()],
             balls: Vec::new(),
             pickups: Vec::new(),

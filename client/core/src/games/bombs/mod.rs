@@ -16,7 +16,7 @@ use super::art::{Coat, badge, dimmed, draw_mark};
 use super::field::{FIELD, MIDDLE};
 use super::party::{self, Icon, Standoff};
 use super::{Mover, Scene, View};
-use crate::color::Rgb;
+use crate::color::{Depth, Rgb};
 use crate::events::{Cue, Tune};
 use crate::input::{KeyNames, Steering};
 use crate::ui::paint::{Canvas, Hint, Ink, Look, Page, Theme};
@@ -64,10 +64,13 @@ impl View for BombsView {
                 standoff.draw_name(&mut canvas, seat, (x, y - 0.75 * SIDE));
             }
         }
+        if scene.confirmed.bout.stage() != Stage::Over {
+            draw_hidden_bombs(&mut canvas, game, look);
+        }
         let place = |seat: Seat| {
             scene.confirmed.runners.get(seat.index()).map_or(MIDDLE, |runner| centre(runner.fell_at))
         };
-        standoff.draw_news(&mut canvas, 1.0, place);
+        standoff.draw_news(&mut canvas, MIDDLE.0, place);
         canvas.finish(page.buffer);
     }
 
@@ -114,6 +117,12 @@ fn draw_maze(canvas: &mut Canvas<'_>, game: &Bombs, look: &Look) {
         let (x, y) = centre(cell);
         match game.floor(cell) {
             Floor::Free => {}
+            // Without colour a solid crate would look like a flame.
+            Floor::Crate if look.depth == Depth::None && !look.ascii => {
+                canvas.shape((x, y), (SIDE, SIDE), |dx, dy| {
+                    ((dx.abs() - dy.abs()).abs() < 0.5).then_some(Ink::solid(theme.timber, '#'))
+                })
+            }
             Floor::Crate => {
                 CRATE.draw(
                     canvas,
@@ -148,7 +157,7 @@ fn draw_marks(canvas: &mut Canvas<'_>, game: &Bombs, look: &Look) {
         }
         let (x, y) = centre(cell);
         for (dx, dy) in [(-1.0, -1.0), (1.0, 1.0)] {
-            draw_mark(canvas, look, (x + dx, y + dy), (0.9, 0.9), Ink::solid(hazard, glyph));
+            draw_mark(canvas, look, (x + dx, y + dy), (0.9, 0.9), Ink::faint(hazard, glyph));
         }
     }
 }
@@ -169,7 +178,6 @@ fn draw_pickups(canvas: &mut Canvas<'_>, scene: &Scene<'_, Bombs>, look: &Look) 
 fn draw_bomb(canvas: &mut Canvas<'_>, bomb: &Bomb, look: &Look) {
     let (color, (x, mut y)) = (color_of(bomb.owner, look), centre(bomb.cell));
     if bomb.lobbed && bomb.arming > 0 {
-        draw_sights(canvas, (x, y), ["(", ")"], color);
         let left = f32::from(bomb.arming) / f32::from(LOB_TICKS);
         y += (rim_beside(y) - y) * left * left.min(1.0);
     }
@@ -180,6 +188,14 @@ fn draw_bomb(canvas: &mut Canvas<'_>, bomb: &Bomb, look: &Look) {
         dimmed(color, if bomb.arming > 0 { 0.2 } else { 0.0 }, look)
     };
     BOMB.draw(canvas, look, (x, y), (bomb.fuse / 12).into(), Coat { body, lamp: look.theme.text });
+}
+
+/// Brackets where one is going to land, and where a runner is standing on one.
+fn draw_hidden_bombs(canvas: &mut Canvas<'_>, game: &Bombs, look: &Look) {
+    let is_covered = |cell| game.bout.standing().any(|seat| game.runners[seat.index()].at() == cell);
+    for bomb in game.bombs.iter().filter(|bomb| (bomb.lobbed && bomb.arming > 0) || is_covered(bomb.cell)) {
+        draw_sights(canvas, centre(bomb.cell), ['(', ')'], color_of(bomb.owner, look), look);
+    }
 }
 
 /// White at the heart and its owner's colour outside, thinning as it dies.
@@ -202,6 +218,12 @@ fn draw_runner(canvas: &mut Canvas<'_>, scene: &Scene<'_, Bombs>, seat: Seat, ru
     let mark = Theme::mark(seat);
     if scene.is_own(seat) {
         canvas.label(x, y, format!("▸{mark}"), badge(look.theme.text, look));
+        // In a large window that label is too small to catch the eye.
+        if canvas.viewport().scale >= 1.5 {
+            canvas.sprite((at.0, at.1 - 0.75 * SIDE), &["#####", ".###.", "..#.."], 1, |pixel| {
+                (pixel == b'#').then_some(Ink::solid(look.theme.text, 'V'))
+            });
+        }
     } else {
         canvas.label(x, y, mark, badge(body, look));
     }
@@ -213,14 +235,15 @@ fn draw_heckler(canvas: &mut Canvas<'_>, scene: &Scene<'_, Bombs>, seat: Seat, a
     let text = format!("{}{}", Theme::mark(seat), if aim.reload == 0 { '@' } else { ' ' });
     canvas.label(x, rim_beside(y), text, badge(color, look));
     if scene.is_own(seat) {
-        draw_sights(canvas, (x, y), ["[", "]"], color);
+        draw_sights(canvas, (x, y), ['[', ']'], color, look);
     }
 }
 
-fn draw_sights(canvas: &mut Canvas<'_>, (x, y): (f32, f32), [left, right]: [&str; 2], color: Rgb) {
-    for dy in [-1.0, 1.0] {
-        canvas.label(x - 1.5, y + dy, left, color.bold());
-        canvas.label(x + 1.5, y + dy, right, color.bold());
+fn draw_sights(canvas: &mut Canvas<'_>, (x, y): (f32, f32), sides: [char; 2], color: Rgb, look: &Look) {
+    for (dx, glyph) in [-1.5, 1.5].into_iter().zip(sides) {
+        for dy in [-1.0, 1.0] {
+            draw_mark(canvas, look, (x + dx, y + 1.4 * dy), (0.9, 0.9), Ink::solid(color, glyph));
+        }
     }
 }
 

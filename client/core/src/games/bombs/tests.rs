@@ -1,5 +1,4 @@
 use super::*;
-use crate::color::Depth;
 use crate::games::rehearsal::Rehearsal;
 
 #[test]

@@ -58,7 +58,7 @@ impl View for CyclesView {
         let place = |seat: Seat| {
             scene.confirmed.riders.get(seat.index()).map_or((0.0, 0.0), |rider| centre(rider.cell))
         };
-        standoff.draw_news(&mut canvas, SIDE / 2.0, place);
+        standoff.draw_news(&mut canvas, FIELD.0 / 2.0, place);
         canvas.finish(page.buffer);
     }
 
@@ -88,8 +88,8 @@ fn draw_floor(canvas: &mut Canvas<'_>, cycles: &Cycles, look: &Look) {
             (None | Some(Floor::Block), _) => Ink::solid(theme.faint, '#'),
             _ if !is_on => continue,
             (_, 0) => Ink::solid(theme.faint, '#'),
-            (_, ..=RING_TICKS) => {
-                draw_mark(canvas, look, (x, y), (0.9, 0.9), Ink::solid(theme.hazard, '×'));
+            (Some(Floor::Free), ..=RING_TICKS) => {
+                draw_mark(canvas, look, (x, y), (0.9, 0.9), Ink::faint(theme.hazard, '×'));
                 continue;
             }
             _ => continue,
@@ -105,12 +105,12 @@ fn draw_walls(canvas: &mut Canvas<'_>, scene: &Scene<'_, Cycles>, look: &Look) {
         true => {
             Ink::solid(dimmed(look.theme.player(seat), 0.15, look), Theme::mark(seat).to_ascii_lowercase())
         }
-        false => Ink::solid(look.theme.faint, '#'),
+        false => Ink::solid(look.theme.faint.mix(look.theme.text, 0.25), '%'),
     };
     let is_shown = |cell| cycles.closes_in(cell) > 0 || cycles.bout.stage() == Stage::Over;
     for (seat, rider) in seated(&cycles.riders) {
         for cell in rider.fresh.iter().map(|piece| piece.cell).filter(|&cell| is_shown(cell)) {
-            if scene.cast.own == [seat] {
+            if scene.is_own(seat) {
                 draw_wall(canvas, cell, solid(seat), look);
             } else {
                 draw_faint_wall(canvas, cell, solid(seat).color, look);

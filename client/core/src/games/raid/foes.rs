@@ -31,8 +31,25 @@ pub(super) fn draw_foes(canvas: &mut Canvas<'_>, scene: &Scene<'_, Raid>, look: 
     }
 }
 
+/// They go over the ships, which they are aimed at.
+pub(super) fn draw_attacks(canvas: &mut Canvas<'_>, raid: &Raid, look: &Look) {
+    raid.beams.iter().for_each(|beam| draw_beam(canvas, beam, look));
+    for foe in raid.foes.iter().filter(|foe| foe.is_alive()) {
+        if let Flight::Diving { column, flown: ..60, .. } = foe.flight {
+            draw_mark(
+                canvas,
+                look,
+                (column.into(), FIELD.1 - 0.5),
+                (4.0, 0.9),
+                Ink::solid(look.theme.hazard, '▼'),
+            );
+        }
+    }
+    raid.bullets.iter().for_each(|bullet| draw_bullet(canvas, bullet, look));
+}
+
 /// One that has yet to set off is a glimmer.
-pub(super) fn draw_bullet(canvas: &mut Canvas<'_>, bullet: &Bullet, look: &Look) {
+fn draw_bullet(canvas: &mut Canvas<'_>, bullet: &Bullet, look: &Look) {
     let (at, theme) = (on_field(bullet.place(0)), look.theme);
     if bullet.wait > 0 {
         let (size, glyph) = if bullet.wait > 20 { (0.8, '+') } else { (1.4, '*') };
@@ -41,7 +58,7 @@ pub(super) fn draw_bullet(canvas: &mut Canvas<'_>, bullet: &Bullet, look: &Look)
     draw_orb(canvas, look, at, 2.0, Ink::solid(theme.hazard, '*'));
 }
 
-pub(super) fn draw_beam(canvas: &mut Canvas<'_>, beam: &Beam, look: &Look) {
+fn draw_beam(canvas: &mut Canvas<'_>, beam: &Beam, look: &Look) {
     let (x, top, theme) = (beam.from.x as f32, beam.from.y as f32, look.theme);
     if beam.wait > 0 {
         let color = if beam.wait < 25 { theme.text } else { theme.hazard };
@@ -67,14 +84,11 @@ fn draw_foe(canvas: &mut Canvas<'_>, raid: &Raid, foe: &Foe, look: &Look) {
             "+"
         };
         let (x, y) = (x.clamp(1.0, FIELD.0 - 1.0), y.max(3.0));
-        draw_mark(canvas, look, (x, y), (2.4, 2.4), Ink::solid(theme.hazard, ' '));
+        draw_mark(canvas, look, (x, y), (2.4, 2.4), Ink::solid(theme.hazard, '!'));
         return canvas.label(x, y, mark, badge(theme.hazard, look));
     }
     let is_winding_up = matches!(foe.flight, Flight::Diving { wait: 1.., .. });
-    if let Flight::Diving { column, wait, flown: ..60 } = foe.flight {
-        draw_mark(canvas, look, (column.into(), FIELD.1 - 0.5), (4.0, 0.9), Ink::solid(theme.hazard, '▼'));
-        x += if wait > 0 && (wait / 4).is_multiple_of(2) { 1.0 } else { 0.0 };
-    }
+    x += f32::from(is_winding_up && (raid.tick / 4).is_multiple_of(2));
     let (sprite, frame) = match foe.kind {
         Kind::Drone => (&DRONE, u32::from(raid.tick) / 30),
         Kind::Clam => (&CLAM, is_open.into()),

@@ -16,7 +16,7 @@ use self::sprites::SHIP;
 use super::art::{Burst, Coat, badge, draw_shot};
 use super::field::{self, FIELD, MIDDLE};
 use super::party::Icon;
-use super::{Mover, Scene, View};
+use super::{Epilogue, Mover, Scene, View};
 use crate::events::{Cue, Tune};
 use crate::input::{KeyNames, Steering};
 use crate::ui::paint::{Canvas, Hint, Ink, Look, Page, Theme};
@@ -46,14 +46,13 @@ impl View for RaidView {
         let field = canvas.viewport().area;
         draw_stars(&mut canvas, look);
         draw_banner(&mut canvas, scene.confirmed, look);
-        raid.beams.iter().for_each(|beam| foes::draw_beam(&mut canvas, beam, look));
         draw_shots(&mut canvas, raid, look);
-        foes::draw_foes(&mut canvas, scene, look);
         draw_pickups(&mut canvas, raid, look);
+        foes::draw_foes(&mut canvas, scene, look);
         let mut ships: Vec<_> = seated(&raid.ships).collect();
         ships.sort_by_key(|(seat, _)| scene.is_own(*seat));
         ships.into_iter().for_each(|(seat, ship)| draw_ship(&mut canvas, scene, seat, ship, look));
-        raid.bullets.iter().for_each(|bullet| foes::draw_bullet(&mut canvas, bullet, look));
+        foes::draw_attacks(&mut canvas, raid, look);
         draw_flash(&mut canvas, scene.confirmed, look);
         draw_panel(&mut canvas, scene.confirmed, look);
         canvas.finish(page.buffer);
@@ -65,6 +64,11 @@ impl View for RaidView {
             Hint::new(&keys.arrows, say!(words, "hint-move")),
             Hint::new(&keys.fire, say!(words, "hint-fire")),
         ]
+    }
+
+    fn epilogue(&self, raid: &Raid, words: &Words) -> Option<Epilogue> {
+        let progress = say!(words, "raid-status", wave = raid.wave, waves = raid.waves);
+        Some(Epilogue { is_victory: raid.ending?.won, progress })
     }
 
     fn cues(shown: &Raid, confirmed: &Raid) -> Vec<(Cue, u32)> {
@@ -200,6 +204,14 @@ fn draw_panel(canvas: &mut Canvas<'_>, raid: &Raid, look: &Look) {
         let gauge = "━".repeat(filled) + &"·".repeat(GAUGE_COLUMNS - filled);
         canvas.label(MIDDLE.0, PANEL_Y, gauge, theme.hazard.bold());
     }
+    let advice = match raid.debut() {
+        Some(Kind::Clam) => "raid-clam",
+        Some(Kind::Lancer) => "raid-lancer",
+        Some(Kind::Wisp) => "raid-wisp",
+        Some(Kind::Pod) => "raid-pod",
+        _ => return,
+    };
+    canvas.label(MIDDLE.0, PANEL_Y, say!(words, advice), theme.text.plain());
 }
 
 fn mover(seat: Seat, ship: &Ship) -> Mover {

@@ -12,6 +12,7 @@ fn foe(kind: Kind) -> Foe {
         id: 1,
         kind,
         hit_points: 1,
+        at: Vector::new(40, 10),
         slot: Vector::new(40, 10),
         flight: Flight::Formed { wait: 0 },
         since_hit: u8::MAX,
@@ -56,7 +57,7 @@ fn every_signal_shows_at_any_size() {
     let signals: [&dyn Fn(&mut Raid); 4] = [
         &|raid| raid.bullets.push(Bullet { from, velocity: Vector::new(0, 20), wait, flown: 0 }),
         &|raid| raid.beams.push(Beam { from, wait, ticks_left: 9 }),
-        &|raid| raid.foes[0].flight = Flight::Diving { column: 9, wait, flown: 0 },
+        &|raid| raid.foes[0].flight = Flight::Diving { column: 40, wait, flown: 0 },
         &|raid| {
             raid.foes.push(Foe {
                 flight: Flight::Entering { route: Route::Left, wait, flown: 0 },
@@ -70,8 +71,10 @@ fn every_signal_shows_at_any_size() {
         let mut sky = Rehearsal::<RaidView>::new(1);
         (sky.area, sky.look.ascii, sky.game.foes) =
             (Rect::new(0, 0, width, height), false, vec![foe(Kind::Drone)]);
-        let calm = sky.text();
+        // On this tick a diver does not tremble, so only its mark can differ, and that is on our ship.
+        sky.game.tick = 14;
+        let calm = sky.draw(&sky.game.clone());
         signal(&mut sky.game);
-        assert_ne!(sky.text(), calm);
+        assert!(sky.draw(&sky.game.clone()) != calm);
     }
 }

@@ -60,7 +60,8 @@ impl View for RumbleView {
             self.draw_debris(&mut canvas, scene.confirmed, look);
             rumble.balls.iter().for_each(|ball| self.draw_ball(&mut canvas, scene, ball, look));
         }
-        standoff.draw_news(&mut canvas, FIELD.1 * 0.25, |seat| self.on_rim(rumble, seat, 0, RIM_RADIUS));
+        // In the corner, outside the arena.
+        standoff.draw_news(&mut canvas, 0.0, |seat| self.on_rim(rumble, seat, 0, RIM_RADIUS));
         canvas.finish(page.buffer);
     }
 

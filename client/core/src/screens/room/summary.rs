@@ -6,6 +6,7 @@ use ratatui::text::Line;
 
 use super::{has_had_seat, is_ready, people, results};
 use crate::context::Context;
+use crate::games::Epilogue;
 use crate::screens::game_keys::controls;
 use crate::session::Party;
 use crate::ui::paint::{Page, wrap};
@@ -74,7 +75,8 @@ pub(super) fn draw(
 fn verdict(result: &MatchResult, party: &Party, words: &Words) -> String {
     let own = party.play.as_ref().map_or(&[][..], |play| &play.own);
     let has_won = matches!(own, [seat] if result.players.get(seat.index()).is_some_and(|player| player.won));
-    say!(words, if has_won { "banner-win" } else { "banner-over" })
+    let is_victory = epilogue(party, words).is_some_and(|epilogue| epilogue.is_victory);
+    say!(words, if has_won || is_victory { "banner-win" } else { "banner-over" })
 }
 
 /// What has happened, or else what everyone is waiting for.
@@ -87,10 +89,10 @@ fn headline(party: &Party, context: &Context) -> String {
     if let Some(result) = party.view.result.as_ref().filter(|_| party.view.phase == Phase::Finished) {
         let is_called =
             party.is_seated() && !is_ready(party) && (!has_had_seat(party) || party.is_in_tournament());
-        let call = is_called.then(|| format!(" · {}", say!(words, "headline-your-turn")));
-        let record =
-            has_beaten_record(result, party).then(|| format!(" · {}", say!(words, "headline-record")));
-        return outcome(result, party, words) + &record.unwrap_or_default() + &call.unwrap_or_default();
+        let call = is_called.then(|| say!(words, "headline-your-turn"));
+        let progress = epilogue(party, words).map(|epilogue| epilogue.progress);
+        let parts = [Some(outcome(result, party, words)), progress, record(result, party, words), call];
+        return Vec::from_iter(parts.into_iter().flatten()).join(" · ");
     }
     let id = match (party.has_empty_seat(), party.leads()) {
         _ if context.is_offline() => "headline-start",
@@ -102,14 +104,22 @@ fn headline(party: &Party, context: &Context) -> String {
     say!(words, id)
 }
 
-fn has_beaten_record(result: &MatchResult, party: &Party) -> bool {
-    let Some(play) = party.play.as_ref().filter(|play| !play.own.is_empty() && !party.view.private) else {
-        return false;
-    };
-    let counts = |seat: &Seat| party.contest() == Contest::Together || play.own.contains(seat);
-    let players = Seat::all(Seat::MAX).zip(&result.players).filter(|(seat, _)| counts(seat));
-    play.record
-        .is_some_and(|record| players.map(|(_, player)| i64::from(player.score)).sum::<i64>() > record.into())
+fn epilogue(party: &Party, words: &Words) -> Option<Epilogue> {
+    party.play.as_ref()?.epilogue(words)
+}
+
+/// That we have beaten it, or else for a team what it is. A private room sets none.
+fn record(result: &MatchResult, party: &Party, words: &Words) -> Option<String> {
+    let play = party.play.as_ref().filter(|play| !play.own.is_empty())?;
+    let (record, is_together) = (play.record?, party.contest() == Contest::Together);
+    let ours =
+        Seat::all(Seat::MAX).zip(&result.players).filter(|(seat, _)| is_together || play.own.contains(seat));
+    match ours.map(|(_, player)| i64::from(player.score)).sum::<i64>() {
+        score if score > record.into() && !party.view.private => {
+            Some(say!(words, "headline-record", score = score))
+        }
+        _ => is_together.then(|| say!(words, "scores-to-beat", score = record)),
+    }
 }
 
 fn outcome(result: &MatchResult, party: &Party, words: &Words) -> String {
@@ -130,6 +140,13 @@ fn outcome(result: &MatchResult, party: &Party, words: &Words) -> String {
             scores = format!("({})", winner.score)
         ),
         (None, [_, _, ..]) if party.contest() == Contest::Versus => say!(words, "headline-draw"),
-        (None, _) => say!(words, "headline-over", score = scores.iter().sum::<i64>()),
+        (None, _) => {
+            let is_victory = epilogue(party, words).is_some_and(|epilogue| epilogue.is_victory);
+            say!(
+                words,
+                if is_victory { "headline-victory" } else { "headline-over" },
+                score = scores.iter().sum::<i64>()
+            )
+        }
     }
 }

@@ -182,6 +182,14 @@ impl<'a> Canvas<'a> {
         self.labels.push((column.max(0), (y * self.viewport.scale / 2.0).floor() as i32, text, style));
     }
 
+    /// Takes away the labels so far that would hide something at this point.
+    pub(crate) fn uncover(&mut self, x: f32, y: f32) {
+        let (x, y) = (round(x * self.viewport.scale - 0.5), round(y * self.viewport.scale / 2.0 - 0.5));
+        self.labels.retain(|(column, row, text, _)| {
+            *row != y || !(*column..column + text.width() as i32).contains(&x)
+        });
+    }
+
     /// Shifts all that has been drawn one column to the right, or to the left.
     pub(crate) fn jolt(&mut self, is_rightwards: bool) {
         let (width, by) = (usize::from(self.viewport.area.width).max(1), if is_rightwards { 1 } else { -1 });
