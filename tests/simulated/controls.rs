@@ -2,6 +2,7 @@
 
 use arcade_client::{Effect, Event, Gesture, Key, Place, Stroke};
 use arcade_protocol::games::pong::{PADDLE_HALF_HEIGHT, PADDLE_SPEED};
+use arcade_protocol::games::rumble::Rumble;
 use arcade_protocol::{Buttons, TICK};
 use ratatui::layout::Position;
 
@@ -213,4 +214,13 @@ fn a_local_match_goes_straight_on_after_the_whole_process_was_stopped() {
         assert!(!arcade.text(0).contains("Waiting for the server"));
     }
     assert_eq!(arcade.truth(0).scores, [0, 0]);
+}
+
+#[test]
+fn two_at_one_keyboard_each_move_their_rumble_paddle_the_way_that_their_keys_point() {
+    let mut arcade = playing("rumble", "seats=2", 2, "");
+    arcade.press(0, "s down");
+    let rumble: Rumble = arcade.clients[0].snapshot.as_ref().unwrap().state.open().unwrap();
+    // Down is anticlockwise on the left, and clockwise on the right.
+    assert!(rumble.goals[0].paddle > 0 && rumble.goals[1].paddle < 0, "{:?}", rumble.goals);
 }

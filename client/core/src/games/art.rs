@@ -141,7 +141,8 @@ pub(super) fn draw_shot(
     ink: Ink,
 ) {
     let scale = canvas.viewport().scale;
-    let (columns, rows) = (((width * scale) as u8).max(1), ((length * scale / 2.0).round() as u8).max(1));
+    let (columns, rows) =
+        (((width * scale).round() as u8).max(1), ((length * scale / 2.0).round() as u8).max(1));
     let glyph = if columns > 1 && !look.ascii { '█' } else { ink.glyph };
     for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))) {
         let across = f32::from(column) - f32::from(columns - 1) / 2.0;

@@ -41,7 +41,7 @@ impl<'a> Standoff<'a> {
         self.shown.fought() < NAME_TICKS
     }
 
-    /// A player's letter and name, which stand out if they are ours.
+    /// It stands out if the seat is at this keyboard.
     pub(super) fn draw_name(&self, canvas: &mut Canvas<'_>, seat: Seat, (x, y): (f32, f32)) {
         let color = self.look.theme.player(seat);
         match self.cast.own {
@@ -56,7 +56,7 @@ impl<'a> Standoff<'a> {
         }
     }
 
-    /// Blows up those who have just fallen, at `place`, and says how the round stands on the top row, at `news_x`.
+    /// Blows up those who have just fallen, at `place`, and says who got them on the top row, at `news_x`.
     pub(super) fn draw_news(&self, canvas: &mut Canvas<'_>, news_x: f32, place: impl Fn(Seat) -> (f32, f32)) {
         let (bout, theme) = (self.confirmed, self.look.theme);
         // The winner's fall, after the round is decided, counts for nothing.
@@ -95,7 +95,7 @@ impl<'a> Standoff<'a> {
                     (say!(words, "party-round-won", name = self.name(seat)), theme.player(seat));
                 canvas.label(MIDDLE.0, FIELD.1 * 0.6, format!(" {text} "), badge(color, self.look));
                 let id = if self.cast.own == [seat] { "party-yours" } else { "party-theirs" };
-                (words.format(id, [("letter", Theme::mark(seat).to_string().into())]), color)
+                (say!(words, id, letter = Theme::mark(seat).to_string()), color)
             }
         };
         field::banner(canvas, self.look, &text, color);

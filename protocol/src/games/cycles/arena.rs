@@ -1,6 +1,5 @@
 //! The floors that rounds are ridden on, and where riders start.
 
-use super::Rider;
 use crate::games::party::{Cell, Direction, Grid, Tile, shuffled};
 use crate::{Dice, Seat};
 
@@ -54,7 +53,7 @@ pub(super) fn layout(number: usize) -> Arena {
 }
 
 /// Each has a row to itself, and is clear of the countdown.
-pub(super) fn starts(seats: usize, dice: &mut Dice) -> Vec<Rider> {
+pub(super) fn starts(seats: usize, dice: &mut Dice) -> Vec<(Cell, Direction)> {
     let rows: &[i32] = match seats {
         2 => &[8, 10],
         3 => &[3, 9, 15],
@@ -66,6 +65,5 @@ pub(super) fn starts(seats: usize, dice: &mut Dice) -> Vec<Rider> {
         0 => (Cell { x: 5, y }, Direction::Right),
         _ => (Cell { x: WIDTH as i32 - 6, y }, Direction::Left),
     };
-    let starts = shuffled(rows.iter().enumerate().map(start).collect(), dice);
-    starts.into_iter().map(|(cell, heading)| Rider::new(cell, heading, dice)).collect()
+    shuffled(rows.iter().enumerate().map(start).collect(), dice)
 }

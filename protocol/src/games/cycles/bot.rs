@@ -30,7 +30,7 @@ pub(super) fn buttons(cycles: &Cycles, seat: Seat, level: Level) -> Buttons {
         let is_trailing = cycles.riders.iter().any(|other| other.cell == next || other.has_laid(next));
         40 * room(cycles, seat, next, level.pick(5, 24, 90)) + lure + 2 * run(way).min(4)
             - 16 * i32::from(is_trailing)
-            - prey.map_or(0, |prey| next.distance(prey)) * level.pick(0, 2, 2)
+            - prey.map_or(0, |prey| next.distance(prey)) * level.pick(0, 1, 2)
             + if way == rider.heading {
                 level.pick(7, 6, 5)
             } else {

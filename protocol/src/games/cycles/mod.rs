@@ -134,7 +134,8 @@ impl Cycles {
 
     fn lay_out(&mut self, secret: &mut Secret) {
         self.arena = arena::layout(secret.layout);
-        self.riders = arena::starts(self.bout.players.len(), &mut secret.dice);
+        let starts = arena::starts(self.bout.players.len(), &mut secret.dice).into_iter();
+        self.riders = starts.map(|(cell, heading)| Rider::new(cell, heading, &mut secret.dice)).collect();
         self.closing = LATEST_CLOSING;
         secret.layout += 1 + secret.dice.roll(0..2) as usize;
     }

@@ -121,10 +121,10 @@ fn the_arena_closes_in_and_sooner_after_a_crash() {
 #[test]
 fn arenas_vary_and_every_rider_has_a_clear_start() {
     for layout in (0..arena::LAYOUTS.len()).map(arena::layout) {
-        for rider in (2..=6).flat_map(|seats| arena::starts(seats, &mut Dice::new(1.into()))) {
+        for (start, heading) in (2..=6).flat_map(|seats| arena::starts(seats, &mut Dice::new(1.into()))) {
             assert!(
-                rider.cell.ray(rider.heading).take(20).all(|cell| layout.get(cell) == Some(Floor::Free)),
-                "{rider:?}"
+                start.ray(heading).take(20).all(|cell| layout.get(cell) == Some(Floor::Free)),
+                "{start:?}"
             );
         }
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::boss::ARRIVAL;
 use super::foe::WIND_UP_TICKS;
-use super::{FINE, Flight, Foe, HEIGHT, Kind, Phase, Raid, WIDTH};
+use super::{Boss, FINE, Flight, Foe, HEIGHT, Kind, Phase, Raid, WIDTH};
 use crate::Dice;
 use crate::games::party::{QUARTER_TURN, Vector, count_down};
 
@@ -82,6 +82,23 @@ impl Kind {
             Self::Lancer => &[Attack::Beam],
             Self::Wisp => &[Attack::Dive],
             Self::Pod | Self::Turret | Self::Core => &[Attack::Aim],
+        }
+    }
+}
+
+impl Boss {
+    fn attacks(self, phase: Phase) -> &'static [Attack] {
+        use Attack::{Aim, Beam, Curtain, Fan, Launch, Ring};
+        match (self, phase) {
+            (Self::Carrier, Phase::Armed) => &[Aim, Aim, Launch],
+            (Self::Carrier, Phase::Exposed) => &[Fan, Aim, Launch],
+            (Self::Carrier, Phase::Enraged) => &[Fan, Ring, Launch],
+            (Self::Serpent, Phase::Armed) => &[Aim, Aim, Fan],
+            (Self::Serpent, Phase::Exposed) => &[Ring, Aim],
+            (Self::Serpent, Phase::Enraged) => &[Ring, Fan],
+            (Self::Fortress, Phase::Armed) => &[Beam, Aim],
+            (Self::Fortress, Phase::Exposed) => &[Curtain, Aim, Aim],
+            (Self::Fortress, Phase::Enraged) => &[Curtain, Beam, Fan],
         }
     }
 }

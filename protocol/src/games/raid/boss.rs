@@ -1,6 +1,5 @@
 //! What comes every fifth wave.
 
-use super::attack::Attack;
 use super::{FINE, Kind, Raid, WIDTH};
 use crate::games::party::Vector;
 
@@ -58,21 +57,6 @@ impl Boss {
             Self::Carrier => &[(0, 4), (-12, 3), (12, 3)],
             Self::Serpent => &[(0, 0), (1, 0), (2, 0), (3, 0), (4, 0), (5, 0), (6, 0)],
             Self::Fortress => &[(0, 4), (-22, 3), (-11, 4), (11, 4), (22, 3)],
-        }
-    }
-
-    pub(super) fn attacks(self, phase: Phase) -> &'static [Attack] {
-        use Attack::{Aim, Beam, Curtain, Fan, Launch, Ring};
-        match (self, phase) {
-            (Self::Carrier, Phase::Armed) => &[Aim, Aim, Launch],
-            (Self::Carrier, Phase::Exposed) => &[Fan, Aim, Launch],
-            (Self::Carrier, Phase::Enraged) => &[Fan, Ring, Launch],
-            (Self::Serpent, Phase::Armed) => &[Aim, Aim, Fan],
-            (Self::Serpent, Phase::Exposed) => &[Ring, Aim],
-            (Self::Serpent, Phase::Enraged) => &[Ring, Fan],
-            (Self::Fortress, Phase::Armed) => &[Beam, Aim],
-            (Self::Fortress, Phase::Exposed) => &[Curtain, Aim, Aim],
-            (Self::Fortress, Phase::Enraged) => &[Curtain, Beam, Fan],
         }
     }
 }

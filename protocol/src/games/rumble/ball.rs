@@ -106,7 +106,8 @@ impl Rumble {
 
     fn meet_bumpers(&mut self, ball: &mut Ball) {
         let mut bumpers = seated(&self.goals).filter_map(|(seat, goal)| Some((seat, goal.bumper.as_ref()?)));
-        if let Some((seat, bumper)) = bumpers.find(|(_, bumper)| bumper.is_struck_by(ball)) {
+        if let Some((seat, bumper)) = bumpers.find(|(_, bumper)| bumper.is_struck_by(ball.at, ball.velocity))
+        {
             ball.launch((ball.at - bumper.at).angle(), self.pace());
             (ball.owner, ball.harmless) = (Some(seat), HARMLESS_TICKS);
             self.counts.hits = self.counts.hits.wrapping_add(1);

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ball, QUARTER_TURN, Vector};
+use super::{QUARTER_TURN, Vector};
 use crate::Buttons;
 use crate::games::party::{HARMLESS_TICKS, SAFE_COUNT};
 
@@ -42,9 +42,9 @@ impl Bumper {
         self.moves.push_back(held.without(Buttons::FIRE));
     }
 
-    pub(super) fn is_struck_by(&self, ball: &Ball) -> bool {
-        let apart = ball.at - self.at;
-        self.is_solid() && apart.is_within(BUMPER_RADIUS) && apart.dot(ball.velocity) < 0
+    pub(super) fn is_struck_by(&self, ball: Vector, velocity: Vector) -> bool {
+        let apart = ball - self.at;
+        self.is_solid() && apart.is_within(BUMPER_RADIUS) && apart.dot(velocity) < 0
     }
 
     pub(super) fn is_sound(&self) -> bool {

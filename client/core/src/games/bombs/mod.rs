@@ -117,11 +117,13 @@ fn draw_maze(canvas: &mut Canvas<'_>, game: &Bombs, look: &Look) {
         let (x, y) = centre(cell);
         match game.floor(cell) {
             Floor::Free => {}
-            // Without colour a solid crate would look like a flame.
+            // Without colour a solid crate would look like a flame or a runner.
             Floor::Crate if look.depth == Depth::None && !look.ascii => {
-                canvas.shape((x, y), (SIDE, SIDE), |dx, dy| {
-                    ((dx.abs() - dy.abs()).abs() < 0.5).then_some(Ink::solid(theme.timber, '#'))
-                })
+                let across = (0..(SIDE / pixel) as u8)
+                    .map(|column| x - SIDE / 2.0 + (f32::from(column) + 0.5) * pixel);
+                for (x, dy) in across.flat_map(|x| [(x, -1.0), (x, 0.0), (x, 1.0)]) {
+                    canvas.speck(x, y + dy, '×', theme.timber);
+                }
             }
             Floor::Crate => {
                 CRATE.draw(

@@ -74,7 +74,8 @@ impl View for CyclesView {
     }
 
     fn cues(shown: &Cycles, confirmed: &Cycles) -> Vec<(Cue, u32)> {
-        let is_closing = confirmed.closes_in(Cell { x: 0, y: 0 }) == 0 && confirmed.bout.decided.is_none();
+        let is_closing =
+            confirmed.closes_in(Cell { x: 0, y: 0 }) <= RING_TICKS && confirmed.bout.decided.is_none();
         let alarms = if is_closing { confirmed.bout.round.into() } else { 0 };
         party::cues(&shown.bout, &confirmed.bout, [(Cue::Boost, shown.bursts), (Cue::Alarm, alarms)])
     }
@@ -85,9 +86,9 @@ fn draw_floor(canvas: &mut Canvas<'_>, cycles: &Cycles, look: &Look) {
     for cell in (-1..=HEIGHT as i32).flat_map(|y| (-1..=WIDTH as i32).map(move |x| Cell { x, y })) {
         let (x, y) = centre(cell);
         let ink = match (cycles.arena.get(cell), cycles.closes_in(cell)) {
-            (None | Some(Floor::Block), _) => Ink::solid(theme.faint, '#'),
+            (None | Some(Floor::Block), _) => Ink::faint(theme.faint, '#'),
             _ if !is_on => continue,
-            (_, 0) => Ink::solid(theme.faint, '#'),
+            (_, 0) => Ink::faint(theme.faint, '#'),
             (Some(Floor::Free), ..=RING_TICKS) => {
                 draw_mark(canvas, look, (x, y), (0.9, 0.9), Ink::faint(theme.hazard, '×'));
                 continue;

@@ -49,7 +49,7 @@ impl View for InvadersView {
             let level = say!(look.words, "invaders-level", level = confirmed.level);
             field::banner(&mut canvas, look, &level, look.theme.text);
         }
-        squadron.draw_shots(&mut canvas, if look.ascii { '!' } else { '●' }, (1.3, 1.3));
+        squadron.draw_shots(&mut canvas, if look.ascii { '!' } else { '●' }, (1.1, 1.3));
         for squad in &shown.squads {
             draw_squad(&mut canvas, look, squad);
         }

@@ -4,15 +4,17 @@ use crate::color::Rgb;
 use crate::games::art::{Coat, badge, draw_art};
 use crate::ui::paint::{Canvas, Look};
 
-/// With fewer pixels to a cell, a gem would have the outline of a ball.
-const FEWEST_PIXELS: f32 = 3.5;
-/// The pixels to a cell from which the larger art is used. Both overhang a cell a little.
-const FINE_PIXELS: f32 = 6.0;
+/// The pixels to a cell from which each size of art is used. The larger two overhang a cell a little.
+const PIXELS: [f32; 3] = [2.5, 3.5, 6.0];
 
 #[rustfmt::skip]
-const RUNNER: [&[&str]; 2] = [&[
+const RUNNER: [&[&str]; 3] = [&[
+    "+++",
+    "###",
+    "###",
+], &[
     ".+++. .+++.",
-    ".o+o. .o+o.",
+    "+o+o+ +o+o+",
     "##### #####",
     ".###. .###.",
     ".#..# #..#.",
@@ -26,11 +28,12 @@ const RUNNER: [&[&str]; 2] = [&[
     "--..... .....--",
 ]];
 
+/// At the smallest size it would have the outline of a ball, so there it stays text.
 #[rustfmt::skip]
-const GEM: [&[&str]; 2] = [&[
+const GEM: [&[&str]; 3] = [&[], &[
+    "..+..",
     ".+##.",
     "+###-",
-    "####-",
     ".##-.",
     "..-..",
 ], &[
@@ -44,7 +47,11 @@ const GEM: [&[&str]; 2] = [&[
 ]];
 
 #[rustfmt::skip]
-const BALL: [&[&str]; 2] = [&[
+const BALL: [&[&str]; 3] = [&[
+    ".#.",
+    "###",
+    ".#.",
+], &[
     ".###.",
     "#+###",
     "#####",
@@ -96,15 +103,15 @@ impl Token {
             Weight::Plain => (self.color, self.color.bold()),
             Weight::Solid => (self.color, badge(self.color, look)),
         };
-        if scale < FEWEST_PIXELS {
-            return canvas.label(x, y, &self.text, style);
-        }
         let (sizes, frame, letter) = match self.shape {
             Shape::Runner { stride } => (RUNNER, stride, &self.text[..]),
             Shape::Gem => (GEM, 0, self.text.trim_start_matches(|symbol: char| !symbol.is_alphabetic())),
             Shape::Ball => (BALL, 0, ""),
         };
-        let (art, dot) = (sizes[usize::from(scale >= FINE_PIXELS)], (scale / FINE_PIXELS).max(1.0) as i32);
+        let fitting =
+            sizes.into_iter().zip(PIXELS).rfind(|&(art, pixels)| scale >= pixels && !art.is_empty());
+        let Some((art, pixels)) = fitting else { return canvas.label(x, y, &self.text, style) };
+        let dot = (scale / pixels) as i32;
         let (_, chest) =
             draw_art(canvas, look, (x, y), (art, dot), frame, Coat { body: color, lamp: behind });
         canvas.label(x, if self.shape == Shape::Gem { y } else { chest }, letter, style.bg(behind.into()));

@@ -6,6 +6,7 @@ use arcade_protocol::games::rumble::{BRICKS, HALF_TURN, Rumble, TURN, swing};
 
 use super::lens::{EDGE, Lens};
 use super::paddle;
+use crate::color::Depth;
 use crate::games::Scene;
 use crate::games::art::dimmed;
 use crate::games::field::{FIELD, MIDDLE};
@@ -73,6 +74,8 @@ impl Mouth {
         let dimmed = |share| dimmed(color, share, look);
         let brick = |index: usize| match index % 2 {
             _ if is_struck => Ink::solid(theme.text, '%'),
+            // Without colour a solid brick would run into the paddle.
+            _ if look.depth == Depth::None => Ink::faint(color, '%'),
             0 => Ink::solid(dimmed(0.35), '%'),
             _ => Ink::solid(dimmed(0.5), '='),
         };

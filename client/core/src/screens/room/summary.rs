@@ -76,7 +76,7 @@ fn verdict(result: &MatchResult, party: &Party, words: &Words) -> String {
     let own = party.play.as_ref().map_or(&[][..], |play| &play.own);
     let has_won = matches!(own, [seat] if result.players.get(seat.index()).is_some_and(|player| player.won));
     let is_victory = epilogue(party, words).is_some_and(|epilogue| epilogue.is_victory);
-    say!(words, if has_won || is_victory { "banner-win" } else { "banner-over" })
+    say!(words, if has_won || (is_victory && !own.is_empty()) { "banner-win" } else { "banner-over" })
 }
 
 /// What has happened, or else what everyone is waiting for.
