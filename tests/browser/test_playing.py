@@ -136,8 +136,13 @@ class Playing(unittest.TestCase):
         host.wait_for("Waiting for bo")
         guest.page.evaluate(HIDE, False)
         eventually(lambda: "Waiting for" not in host.text(), host.text)
-        guest.page.keyboard.down("s")
-        paddle_passes(guest, lambda y: y > 0.8)
+
+        # The host may see the return first, and the guest lets go of its keys when it does.
+        def has_moved():
+            guest.page.keyboard.press("s", delay=100)
+            return (at := guest.find(PINK)) and at[1] > 0.8
+
+        eventually(has_moved, guest.text)
 
     def test_a_hidden_tab_keeps_its_empty_room_and_is_called_when_a_friend_comes(self):
         _, port = self.stage.serve()
