@@ -178,3 +178,15 @@ fn every_game_goes_on_after_a_cut_with_the_same_seats() {
         assert!((0..30).any(is_heard), "{game}");
     }
 }
+
+#[test]
+fn keys_pressed_while_dialling_again_do_not_cost_the_seat() {
+    let mut arcade = mid_match();
+    arcade.clients[1].cut_until = arcade.now + 4 * SECOND;
+    for _ in 0..100 {
+        arcade.event(1, Event::Key(Key::Char('3'), Stroke::Press));
+        arcade.run(SECOND / 15);
+    }
+    arcade.wait_to_show(0, "bo: Wow!", 3);
+    assert_eq!(arcade.clients[0].room.as_ref().unwrap().seats[1].name.as_ref().unwrap().as_str(), "bo");
+}

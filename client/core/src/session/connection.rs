@@ -110,12 +110,11 @@ impl Connection {
         sorted.get(sorted.len().saturating_sub(1) / 2).copied().unwrap_or_default()
     }
 
-    /// Dropped while the connection is down: whatever still matters is asked for again once it is up.
+    /// Dropped until we are welcome: whatever still matters is asked for again then. Sent any sooner, it would
+    /// reach the server before our request for a place, and its refusal would pass for that one's.
     pub(crate) fn send(&mut self, message: &ClientMessage) {
-        if matches!(self.state, State::Greeting | State::Open) {
-            let bytes = codec::encode(Format::Binary, message);
-            self.bytes_since_ping += bytes.len();
-            self.effects.push_back(Effect::Send(bytes));
+        if self.state == State::Open {
+            self.write(message);
         }
     }
 
@@ -175,7 +174,7 @@ impl Connection {
         (self.datagrams, self.route) = (None, Route::Direct);
         self.hello.token = token.or(self.hello.token);
         (self.state, self.since) = (State::Greeting, now);
-        self.send(&ClientMessage::Hello(self.hello.clone()));
+        self.write(&ClientMessage::Hello(self.hello.clone()));
     }
 
     pub(super) fn dial_failed(&mut self, now: Duration, error: DialError) -> Result<(), Ending> {
@@ -247,6 +246,12 @@ impl Connection {
     pub(super) fn deadline(&self) -> Option<Duration> {
         let ping = (self.state == State::Open).then_some(self.pinged + PING_EVERY);
         ping.into_iter().chain(self.patience().map(|patience| self.since + patience)).min()
+    }
+
+    fn write(&mut self, message: &ClientMessage) {
+        let bytes = codec::encode(Format::Binary, message);
+        self.bytes_since_ping += bytes.len();
+        self.effects.push_back(Effect::Send(bytes));
     }
 
     /// How long the present state may last.
