@@ -1,13 +1,11 @@
-//! `arcade rooms` and `arcade scores`.
+//! `arcade rooms`.
 
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use arcade_client::{Address, Enquiry};
 use arcade_net::nearby::Lookout;
-use arcade_protocol::{PlayerResult, PlayerSummary, RoomSummary, Scores};
-use jiff::Timestamp;
-use jiff::tz::TimeZone;
+use arcade_protocol::{PlayerSummary, RoomSummary};
 use serde_json::{Value, json};
 use tokio::time::{Instant, timeout_at};
 
@@ -20,11 +18,6 @@ Examples:
   arcade rooms 192.168.1.7
   arcade rooms --nearby
   arcade rooms wss://example.org/arcade --json";
-
-pub(crate) const SCORES_EXAMPLES: &str = "\
-Examples:
-  arcade scores                   what was played or hosted on this machine
-  arcade scores 192.168.1.7 --json";
 
 /// Long enough for the question to be asked twice.
 const LOOKING_TIME: Duration = Duration::from_millis(1600);
@@ -44,17 +37,6 @@ pub(crate) struct RoomsArgs {
     json: bool,
 }
 
-#[derive(clap::Args)]
-pub(crate) struct ScoresArgs {
-    /// HOST, HOST:PORT, an invite, a link, or a ws:// or wss:// URL [default: this machine's own records]
-    address: Vec<String>,
-    #[command(flatten)]
-    password: Password,
-    /// Print what the server's /scores gives
-    #[arg(long)]
-    json: bool,
-}
-
 pub(crate) async fn rooms(args: RoomsArgs) -> anyhow::Result<()> {
     if args.nearby {
         return nearby(args.json).await;
@@ -62,18 +44,6 @@ pub(crate) async fn rooms(args: RoomsArgs) -> anyhow::Result<()> {
     let rooms =
         enquiry(address_in(&args.address)?, args.password)?.rooms().await.map_err(anyhow::Error::msg)?;
     print(&if args.json { serde_json::to_string(&rooms)? + "\n" } else { rooms_table(&rooms) })
-}
-
-pub(crate) async fn scores(args: ScoresArgs) -> anyhow::Result<()> {
-    let scores = match (!args.address.is_empty()).then(|| address_in(&args.address)).transpose()? {
-        Some(address) => enquiry(address, args.password)?.scores().await.map_err(anyhow::Error::msg)?,
-        None => arcade_server::read_scores(home::files()?.data_folder())?,
-    };
-    print(&if args.json {
-        serde_json::to_string(&scores)? + "\n"
-    } else {
-        scores_tables(&scores, &TimeZone::system())
-    })
 }
 
 async fn nearby(json: bool) -> anyhow::Result<()> {
@@ -94,7 +64,7 @@ async fn nearby(json: bool) -> anyhow::Result<()> {
     })
 }
 
-fn enquiry(address: Address, password: Password) -> anyhow::Result<Enquiry> {
+pub(crate) fn enquiry(address: Address, password: Password) -> anyhow::Result<Enquiry> {
     let ask = || io::stdin().is_terminal().then(|| rpassword::prompt_password("Password: ").ok())?;
     Ok(Enquiry::new(&password.added_to(home::launch()?), address, ask))
 }
@@ -126,51 +96,6 @@ fn rooms_table(rooms: &[RoomSummary]) -> String {
     table(["CODE", "GAME", "PHASE", "SEATS", "WATCHING", "PLAYERS"], rows)
 }
 
-fn scores_tables(scores: &Scores, zone: &TimeZone) -> String {
-    let when = |seconds| match Timestamp::from_second(seconds) {
-        Ok(moment) => moment.to_zoned_datetime(zone.clone()).strftime("%Y-%m-%d %H:%M").to_string(),
-        Err(_) => "-".to_owned(),
-    };
-    let mut sections = Vec::new();
-    if !scores.ratings.is_empty() {
-        let rows = scores.ratings.iter().map(|r| {
-            [r.game.clone(), r.name.to_string(), r.rating.to_string(), r.won.to_string(), r.lost.to_string()]
-        });
-        sections.push(format!("Ratings\n{}", table(["GAME", "NAME", "RATING", "WON", "LOST"], rows)));
-    }
-    if !scores.head_to_head.is_empty() {
-        let rows = scores.head_to_head.iter().map(|rivalry| {
-            let ([one, other], [won, lost]) = (&rivalry.names, rivalry.wins);
-            [rivalry.game.clone(), format!("{one} v {other}"), format!("{won}-{lost}")]
-        });
-        sections.push(format!("Head to head\n{}", table(["GAME", "PLAYERS", "WINS"], rows)));
-    }
-    for board in &scores.high_scores {
-        let place = if board.offline { ", offline" } else { "" };
-        let title = arcade_protocol::printable(&format!("{} ({}{place})", board.game, board.options));
-        let rows = board
-            .best
-            .iter()
-            .map(|best| [best.name.to_string(), best.score.to_string(), when(best.finished_at)]);
-        sections.push(format!("High scores: {title}\n{}", table(["NAME", "SCORE", "WHEN"], rows)));
-    }
-    if !scores.matches.is_empty() {
-        let rows = scores
-            .matches
-            .iter()
-            .map(|past| [when(past.finished_at), past.game.clone(), result(&past.players)]);
-        sections.push(format!("Latest matches\n{}", table(["WHEN", "GAME", "RESULT"], rows)));
-    }
-    if sections.is_empty() { "no match has been finished yet\n".to_owned() } else { sections.join("\n") }
-}
-
-fn result(players: &[PlayerResult]) -> String {
-    let player = |player: &PlayerResult| {
-        format!("{}{} {}", player.name, if player.bot { " (bot)" } else { "" }, player.score)
-    };
-    players.iter().map(player).collect::<Vec<_>>().join(", ")
-}
-
 #[cfg(test)]
 mod tests {
     use serde_json::from_value;
@@ -190,19 +115,6 @@ mod tests {
             rooms_table(&rooms),
             "CODE    GAME  PHASE    SEATS  WATCHING  PLAYERS\n\
              K7QM2X  maze  playing  3/4    1         ana 3, bo (away) 3, Ada (bot) 3\n"
-        );
-    }
-
-    #[test]
-    fn scores_show_only_the_tables_that_have_rows() {
-        let scores = from_value(json!({
-            "ratings": [], "head_to_head": [], "matches": [],
-            "high_scores": [{"game": "maze", "options": {"balls": 4}, "offline": true,
-                "best": [{"name": "ana", "score": 120, "finished_at": 86_400}]}],
-        }));
-        assert_eq!(
-            scores_tables(&scores.unwrap(), &TimeZone::UTC),
-            "High scores: maze (balls=4, offline)\nNAME  SCORE  WHEN\nana   120    1970-01-02 00:00\n"
         );
     }
 }

@@ -11,6 +11,7 @@ mod log;
 mod manual;
 mod play;
 mod relay;
+mod scores;
 mod serve;
 mod table;
 
@@ -63,8 +64,8 @@ enum Command {
     #[command(after_help = listing::ROOMS_EXAMPLES)]
     Rooms(listing::RoomsArgs),
     /// Print ratings, high scores and the latest matches
-    #[command(after_help = listing::SCORES_EXAMPLES)]
-    Scores(listing::ScoresArgs),
+    #[command(after_help = scores::SCORES_EXAMPLES)]
+    Scores(scores::ScoresArgs),
     /// Read and change your settings
     #[command(subcommand, after_help = config::EXAMPLES)]
     Config(config::Action),
@@ -115,7 +116,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Watch(args) => block_on(play::watch(args)),
         Command::Replay(args) => block_on(play::replay(args)),
         Command::Rooms(args) => block_on(listing::rooms(args)),
-        Command::Scores(args) => block_on(listing::scores(args)),
+        Command::Scores(args) => block_on(scores::scores(args)),
         Command::Config(action) => config::run(action),
         Command::Doctor => block_on(doctor::run()),
         Command::Serve(args) => block_on(serve::run(args)),

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
+use std::path::Path;
 use std::sync::Arc;
 
 use arcade_client_core::events::Goal;
 use arcade_client_core::settings::{Problem, Setting};
 use arcade_client_core::words::Words;
+use arcade_client_core::{Export, ExportFormat};
 
 use crate::disk::Files;
 use crate::settings::Settings;
@@ -27,6 +29,7 @@ pub struct Launch {
     pub password: Option<String>,
     /// Where the server that this process hosts takes SSH guests.
     pub ssh_door: Option<SocketAddr>,
+    pub(crate) way_back: Option<String>,
 }
 
 impl Launch {
@@ -40,13 +43,24 @@ impl Launch {
         self.settings.values().player_name(&self.environment)
     }
 
+    /// Of a stretch of `replay`, given in seconds. An error is for the user to read.
+    #[doc(hidden)]
+    pub fn export(
+        self,
+        replay: &Path,
+        format: ExportFormat,
+        stretch: [Option<f64>; 2],
+    ) -> Result<Export, String> {
+        arcade_client_core::export(self.for_core(), replay, format, stretch)
+    }
+
     /// Whether only seven-bit bytes may be written.
     pub(crate) fn is_ascii(&self) -> bool {
         self.settings.text(Setting::Ascii) == "true"
     }
 
     pub(crate) fn for_core(self) -> arcade_client_core::Launch {
-        let mut launch = arcade_client_core::Launch::new(local_date);
+        let mut launch = arcade_client_core::Launch::new(local_date, || jiff::Timestamp::now().as_second());
         launch.goal = self.goal;
         launch.settings = self.settings.values().clone();
         launch.problems = self.problems;
@@ -54,6 +68,7 @@ impl Launch {
         launch.environment = self.environment;
         launch.password = self.password;
         launch.ssh_door = self.ssh_door;
+        launch.way_back = self.way_back;
         launch
     }
 }

@@ -24,6 +24,8 @@ pub use arcade_client_core::events::{DoorReport, Doors, MAX_PASSWORD_BYTES, Near
 pub use arcade_client_core::settings::{Problem, SettingError};
 #[doc(hidden)]
 pub use arcade_client_core::words::Words;
+#[doc(hidden)]
+pub use arcade_client_core::{Export, ExportFormat, journal::Journal};
 
 pub use self::app::App;
 pub use self::disk::Files;

@@ -18,6 +18,8 @@ pub(crate) enum Halt<T> {
     TerminalGone,
     /// The app has seen the key, and carries on if it is run again.
     CtrlZ,
+    /// The host wants the terminal back, with the server still running, and is to be shown this.
+    SteppedOut(String),
     Stopped(T),
 }
 
@@ -31,6 +33,9 @@ pub(crate) struct Shell<D> {
     is_at_this_machine: bool,
     speaker: Option<Speaker>,
     knows_of_silence: bool,
+    parting_note: Option<String>,
+    /// Someone who has stepped out is not to hear the lobby.
+    is_unseen: bool,
 }
 
 impl<D: Dialer> Shell<D> {
@@ -44,13 +49,15 @@ impl<D: Dialer> Shell<D> {
             guests: 0,
             speaker: None,
             knows_of_silence: false,
+            parting_note: None,
+            is_unseen: false,
         }
     }
 
     pub(crate) async fn run<T>(&mut self, console: &mut Console, stop: impl Future<Output = T>) -> Halt<T> {
         let mut stop = pin!(stop);
+        self.is_unseen = false;
         loop {
-            let deadline = self.app.deadline().and_then(|deadline| self.epoch.checked_add(deadline));
             let first = tokio::select! {
                 biased;
                 reason = &mut stop => return Halt::Stopped(reason),
@@ -58,9 +65,7 @@ impl<D: Dialer> Shell<D> {
                     Some(()) => None,
                     None => return Halt::TerminalGone,
                 },
-                event = self.surroundings.next() => Some(event),
-                event = self.transport.next() => Some(event),
-                () = sleep_until(deadline.unwrap_or(self.epoch)), if deadline.is_some() => None,
+                event = self.next_event() => event,
             };
             let mut has_ctrl_z = false;
             let typed = std::iter::from_fn(|| console.try_next()).take(WAITING_EVENTS);
@@ -68,10 +73,28 @@ impl<D: Dialer> Shell<D> {
                 .inspect(|event| has_ctrl_z |= matches!(event, Event::Key(Key::Ctrl('z'), Stroke::Press)));
             if let Some(outcome) = self.take_turn(first.into_iter().chain(typed)).await {
                 return Halt::Quit(outcome);
+            } else if let Some(note) = self.parting_note.take() {
+                return Halt::SteppedOut(note);
             } else if console.show(|| self.app.draw()).is_none() {
                 return Halt::TerminalGone;
             } else if has_ctrl_z {
                 return Halt::CtrlZ;
+            }
+        }
+    }
+
+    /// Keeps the connection up with no terminal, until `stop`.
+    pub(crate) async fn run_unseen<T>(&mut self, stop: impl Future<Output = T>) -> Halt<T> {
+        let mut stop = pin!(stop);
+        self.is_unseen = true;
+        loop {
+            let event = tokio::select! {
+                biased;
+                reason = &mut stop => return Halt::Stopped(reason),
+                event = self.next_event() => event,
+            };
+            if let Some(outcome) = self.take_turn(event).await {
+                return Halt::Quit(outcome);
             }
         }
     }
@@ -94,6 +117,17 @@ impl<D: Dialer> Shell<D> {
     pub(crate) async fn finish(mut self) {
         self.speaker = None;
         self.transport.finish().await;
+    }
+
+    /// `None` when the app's deadline comes first.
+    async fn next_event(&mut self) -> Option<Event> {
+        let deadline = self.app.deadline().and_then(|deadline| self.epoch.checked_add(deadline));
+        tokio::select! {
+            biased;
+            event = self.surroundings.next() => Some(event),
+            event = self.transport.next() => Some(event),
+            () = sleep_until(deadline.unwrap_or(self.epoch)), if deadline.is_some() => None,
+        }
     }
 
     fn take_events(&mut self, events: impl IntoIterator<Item = Event>) {
@@ -129,7 +163,10 @@ impl<D: Dialer> Shell<D> {
                     speaker.set_music(music);
                 }
                 Effect::Sound { .. } => self.speaker = None,
-                Effect::Cue(cue) => self.speaker.iter().for_each(|speaker| speaker.play(cue)),
+                Effect::Cue(cue) if !self.is_unseen => {
+                    self.speaker.iter().for_each(|speaker| speaker.play(cue))
+                }
+                Effect::StepOut(note) => self.parting_note = Some(note),
                 Effect::Quit(outcome) => return Some(outcome),
                 _ => {}
             }

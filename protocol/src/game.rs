@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use crate::codec::{CodecError, Payload};
 use crate::work::USUAL_TICK;
-use crate::{Appraisal, Buttons, Info, Level, Outcome, Seat, Seed, Setup};
+use crate::{Appraisal, Buttons, CupRound, Feat, Info, Level, Outcome, Seat, Seed, Setup};
 
 /// A game's rules. `Self` is the public state: all of it goes to every player and spectator.
 ///
@@ -18,6 +18,9 @@ pub trait Game: Clone + Debug + Eq + Serialize + DeserializeOwned + Send + 'stat
     const INFO: Info;
     /// Every released layout before `INFO.layout`, so that old replays play and old servers can be joined.
     const OLD_LAYOUTS: &'static [OldLayout<Self>] = &[];
+    /// `None` for a game that is never in a cup.
+    #[doc(hidden)]
+    const CUP_ROUND: Option<CupRound> = None;
 
     /// A one-off order, such as stamping a pattern. The server applies it once; it is never predicted.
     type Command: Serialize + DeserializeOwned;
@@ -62,6 +65,12 @@ pub trait Game: Clone + Debug + Eq + Serialize + DeserializeOwned + Send + 'stat
 
     /// Gives a decoded state its bulk. The two may be of different ages, or not belong together at all.
     fn attach(&mut self, _bulk: &Self::Bulk) {}
+
+    /// What has happened since `before`, which is at most a few ticks older.
+    #[doc(hidden)]
+    fn feats(&self, _before: &Self) -> Vec<Feat> {
+        Vec::new()
+    }
 
     /// The work of the next `step` and `referee`. A game that can take much longer than usual must say so.
     #[doc(hidden)]

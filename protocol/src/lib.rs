@@ -4,6 +4,8 @@
 pub mod codec;
 #[doc(hidden)]
 pub mod datagram;
+#[doc(hidden)]
+pub mod evening;
 pub mod games;
 #[doc(hidden)]
 pub mod relay;
@@ -12,6 +14,7 @@ pub mod replay;
 mod authority;
 mod buttons;
 mod dice;
+mod feat;
 mod game;
 mod household;
 mod identity;
@@ -33,6 +36,8 @@ mod work;
 pub use authority::{Authority, BadAuthority};
 pub use buttons::Buttons;
 pub use dice::{Dice, Seed};
+#[doc(hidden)]
+pub use feat::{CupRound, Feat};
 pub use game::{Game, OldLayout};
 #[doc(hidden)]
 pub use household::{household, is_keyed, keyed_caller, pooled};

@@ -10,6 +10,7 @@ use strum::VariantNames;
 
 use crate::codec::{MAX_CLIENT_BYTES, MAX_COMMAND_BYTES, MAX_SERVER_BYTES, Message, Payload};
 use crate::datagram::Report;
+use crate::evening::{Agenda, CupView, History, Online, USUAL_CUP_ROUNDS};
 use crate::{
     Buttons, HighScore, MemberId, Name, Notice, Options, RoomCode, RoomSummary, RoomView, Scores, Seat, Tick,
     Token,
@@ -121,6 +122,34 @@ pub enum ClientMessage {
     Report(Report),
     /// Asks for the score to beat in the match that is under way.
     Record,
+    /// From the leader: begins a cup.
+    Cup {
+        #[serde(default = "usual_rounds")]
+        rounds: u32,
+    },
+    /// From the leader: announces a cup, which begins as a match would.
+    PlanCup {
+        #[serde(default = "usual_rounds")]
+        rounds: u32,
+    },
+    /// From the leader: calls the cup off.
+    EndCup,
+    /// For one of the games on the cup's ballot.
+    Vote {
+        game: String,
+    },
+    /// From the leader, or from the server's host: `member` is to lead.
+    Lead {
+        member: MemberId,
+    },
+    /// From a leader who is busy in menus, so that the lead does not pass on.
+    Active,
+    /// Asks for the players' pages and the past cups.
+    History,
+}
+
+fn usual_rounds() -> u32 {
+    USUAL_CUP_ROUNDS
 }
 
 fn one() -> u8 {
@@ -216,6 +245,17 @@ pub enum ServerMessage {
         round: u32,
         best: Option<HighScore>,
     },
+    /// The room's cup, or `None` once it has no more. Entering a room starts with none.
+    #[doc(hidden)]
+    Cup(Option<Box<CupView>>),
+    /// Sent when it changes, to clients that have sent `Shows`. Entering a room starts it empty.
+    #[doc(hidden)]
+    Agenda(Agenda),
+    /// In the lobby, to clients that have sent `Shows`: who else is about.
+    #[doc(hidden)]
+    Online(Online),
+    #[doc(hidden)]
+    History(History),
 }
 
 impl Message for ServerMessage {

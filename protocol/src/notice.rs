@@ -68,6 +68,8 @@ pub enum Code {
     NewLeader,
     MatchEnded,
     RoomFailed,
+    StartedWithout,
+    CupEnded,
     #[strum(default)]
     Other(String),
 }

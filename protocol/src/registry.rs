@@ -6,12 +6,14 @@ use std::time::Duration;
 
 use crate::codec::{self, CodecError, Format, Payload};
 use crate::work::USUAL_TICK;
-use crate::{Appraisal, Buttons, Game, Info, Level, OldLayout, Outcome, Seat, Seed, Setup};
+use crate::{Appraisal, Buttons, CupRound, Feat, Game, Info, Level, OldLayout, Outcome, Seat, Seed, Setup};
 
 /// One game's entry in `games::ALL`.
 #[derive(Debug)]
 pub struct Rules {
     pub info: Info,
+    #[doc(hidden)]
+    pub cup_round: Option<CupRound>,
     start: fn(&Setup, Seed) -> Box<dyn Match>,
     old_layouts: fn() -> Vec<u16>,
     newest: Decoder,
@@ -33,6 +35,7 @@ impl Rules {
     pub const fn of<G: Game>() -> Self {
         Self {
             info: G::INFO,
+            cup_round: G::CUP_ROUND,
             start: |setup, seed| {
                 let (game, secret) = G::start(setup, seed);
                 Box::new(Refereed { before: game.clone(), game, secret })
@@ -106,6 +109,11 @@ pub trait World: Any + Debug + Send {
     fn attach_bulk(&mut self, bulk: &dyn Any);
     fn duplicate(&self) -> Box<dyn World>;
     fn equals(&self, other: &dyn World) -> bool;
+
+    #[doc(hidden)]
+    fn feats_since(&self, _before: &dyn World) -> Vec<Feat> {
+        Vec::new()
+    }
 }
 
 impl dyn World {
@@ -185,6 +193,10 @@ impl<G: Game> World for G {
 
     fn equals(&self, other: &dyn World) -> bool {
         other.downcast() == Some(self)
+    }
+
+    fn feats_since(&self, before: &dyn World) -> Vec<Feat> {
+        before.downcast().map(|before| self.feats(before)).unwrap_or_default()
     }
 }
 

@@ -131,7 +131,7 @@ pub struct Frame {
 }
 
 /// A replay file in memory. Only the block being watched is unpacked.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Replay {
     header: Header,
     body: Vec<u8>,
@@ -139,7 +139,7 @@ pub struct Replay {
     open: Option<(usize, Vec<Frame>)>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Block {
     frames: Range<usize>,
     bytes: Range<usize>,

@@ -11,7 +11,8 @@ pub struct Outcome {
 
 impl Outcome {
     /// The highest score wins, unless it is shared or has no rival.
-    pub(crate) fn by_score(scores: &[i32]) -> Self {
+    #[doc(hidden)]
+    pub fn by_score(scores: &[i32]) -> Self {
         let best = scores.iter().max();
         let mut leaders = Seat::all(scores.len()).filter(|seat| scores.get(seat.index()) == best);
         Self { winner: leaders.next().filter(|_| leaders.next().is_none() && scores.len() > 1) }

@@ -1,6 +1,7 @@
 //! What the hub asks of the store, and what it hears back.
 
-use arcade_protocol::{HighScore, Notice, Options, PlayerResult, Saving, Scores};
+use arcade_protocol::evening::{CupStanding, History};
+use arcade_protocol::{HighScore, Notice, Options, PlayerResult, RoomCode, Saving, Scores};
 
 use crate::ids::{LinkId, RoomId};
 use crate::player::PlayerId;
@@ -19,12 +20,52 @@ pub(crate) enum Errand {
         round: u32,
         board: Board,
     },
+    /// With the private cups of that player.
+    History(LinkId, PlayerId),
+    SaveCup {
+        cup: FinishedCup,
+        is_private: bool,
+    },
+    /// The state of each room that has changed, or `None` for one that is gone.
+    KeepRooms(Vec<(RoomCode, Option<String>)>),
 }
 
 pub(crate) enum Answer {
-    Saved { room: RoomId, round: u32, saving: Saving },
-    Scores { link: LinkId, scores: Result<Scores, Notice> },
-    Record { link: LinkId, round: u32, best: Option<HighScore> },
+    Saved {
+        room: RoomId,
+        round: u32,
+        saving: Saving,
+    },
+    Scores {
+        link: LinkId,
+        scores: Result<Scores, Notice>,
+    },
+    Record {
+        link: LinkId,
+        round: u32,
+        best: Option<HighScore>,
+    },
+    History {
+        link: LinkId,
+        history: Result<History, Notice>,
+    },
+    /// With those that could not be written.
+    KeptRooms {
+        failed: Vec<RoomCode>,
+    },
+    Nothing,
+}
+
+/// A row of the database, which may hold anything.
+pub(crate) struct KeptRoom {
+    pub(crate) code: String,
+    pub(crate) state: String,
+}
+
+pub(crate) struct FinishedCup {
+    pub(crate) games: Vec<String>,
+    /// Best first. The second person at a keyboard is no player.
+    pub(crate) table: Vec<(Option<PlayerId>, CupStanding)>,
 }
 
 /// Names one table of high scores.
@@ -46,8 +87,8 @@ pub(crate) struct FinishedMatch {
     pub(crate) has_ratings: bool,
     /// Whether several seats played together.
     pub(crate) is_team: bool,
-    /// Whether a bot played at all, or a seat changed hands.
-    pub(crate) had_stand_ins: bool,
+    /// Whether it was two people's own doing, and so may move their ratings.
+    pub(crate) is_rated: bool,
     /// Whether its room was private at any time during it.
     pub(crate) is_private: bool,
     pub(crate) participants: Vec<Participant>,

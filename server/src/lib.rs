@@ -42,5 +42,7 @@ pub use outbox::Output;
 pub use page::{Page, PageFile};
 pub use port::{Pass, listen};
 #[doc(hidden)]
-pub use simulation::run_errands;
+pub use simulation::{run_errands, take_up_rooms};
+#[doc(hidden)]
+pub use store::read_history;
 pub use store::{StoreError, read_scores};

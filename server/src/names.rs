@@ -5,6 +5,7 @@ use std::net::{IpAddr, SocketAddr};
 
 use arcade_protocol::{Code, Dice, Name, Notice, Seat, household};
 use ipnet::IpNet;
+use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
 
@@ -19,7 +20,7 @@ pub(crate) struct Names(HashMap<String, PlayerId>);
 
 /// What a name looks like, by Unicode's table of confusable characters (UTS #39). There are two ways to
 /// look, because `Ian` is like both `ian` and `lan`, which are not like each other.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Look([String; 2]);
 
 impl Look {

@@ -57,6 +57,22 @@ impl Newest {
     pub(crate) fn send(&mut self, follower: &mut Follower, to: Recipient, out: &mut Outbox) -> usize {
         let Some(message) = &self.message else { return 0 };
         let bytes = out.send_shared(to, Delivery::State(self.topic), &mut self.encoded, || message);
+        self.note_sent(bytes, follower, out)
+    }
+
+    /// For a follower who must have something else in its place.
+    pub(crate) fn send_instead(
+        &self,
+        other: &ServerMessage,
+        follower: &mut Follower,
+        to: Recipient,
+        out: &mut Outbox,
+    ) -> usize {
+        let bytes = out.send_shared(to, Delivery::State(self.topic), &mut Encoded::default(), || other);
+        self.note_sent(bytes, follower, out)
+    }
+
+    fn note_sent(&self, bytes: usize, follower: &mut Follower, out: &Outbox) -> usize {
         follower.revision = self.revision;
         follower.pace.overdraw(bytes as u32, PACE, out.now());
         bytes

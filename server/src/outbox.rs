@@ -58,9 +58,13 @@ pub(crate) enum Delivery {
 pub(crate) enum Topic {
     View,
     CannotShow,
+    Cup,
+    Agenda,
     Bulk,
     Snapshot,
     Rooms,
+    Online,
+    History,
     Scores,
 }
 
@@ -123,6 +127,7 @@ impl Outbox {
         let delivery = match message {
             ServerMessage::Entered { .. } | ServerMessage::Goodbye(_) => Delivery::Milestone,
             ServerMessage::Scores(_) => Delivery::State(Topic::Scores),
+            ServerMessage::History(_) => Delivery::State(Topic::History),
             _ => Delivery::Reply,
         };
         self.send_shared(recipient, delivery, &mut Encoded::default(), || message);

@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::net::IpAddr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::names::Look;
 use crate::player::PlayerId;
 
@@ -16,6 +18,7 @@ pub(crate) struct Suspect<'a> {
     pub(crate) address: IpAddr,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Sanction {
     player: PlayerId,
     look: Look,
@@ -24,7 +27,7 @@ pub(crate) struct Sanction {
     spared: Option<Vec<PlayerId>>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Sanctions(VecDeque<Sanction>);
 
 impl Sanction {

@@ -5,13 +5,20 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::hub::Hub;
-use crate::store::Store;
+use crate::store::{Store, kept_rooms};
+
+const PORT: u16 = 0;
+
+/// Gives a new hub the rooms that the last one kept in `folder`, and has it keep its own there.
+pub fn take_up_rooms(hub: &mut Hub, now: Duration, folder: &Path) {
+    hub.take_up_rooms(now, kept_rooms(folder, PORT));
+}
 
 /// Saves the hub's results to the database in `folder` and answers its requests for scores, before returning.
 pub fn run_errands(hub: &mut Hub, now: Duration, folder: &Path) -> io::Result<()> {
     while let Some(errand) = hub.poll_errand() {
         let (store, runtime) =
-            (Store::start(folder, false)?, tokio::runtime::Builder::new_current_thread().build()?);
+            (Store::start(folder, Some(PORT))?, tokio::runtime::Builder::new_current_thread().build()?);
         hub.take_answer(now, runtime.block_on(store.run(errand)));
         runtime.block_on(store.drain());
     }

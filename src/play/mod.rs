@@ -1,14 +1,17 @@
 //! The commands that open a screen. Each checks what it was given, and then launches the client.
 
+mod export;
 mod venue;
 
 use std::path::PathBuf;
 
 use arcade_client::{Address, Goal, Launch, Place, run_in_terminal};
+use arcade_protocol::evening::{CUP_ROUNDS, USUAL_CUP_ROUNDS};
 use arcade_protocol::{Info, Kind, Name, Options, games, printable};
 use clap::error::ErrorKind;
 use clap::value_parser;
 
+use self::export::Stretch;
 use self::venue::Servers;
 use crate::{home, log, serve};
 
@@ -21,6 +24,7 @@ Examples:
 pub(crate) const HOST_EXAMPLES: &str = "\
 Examples:
   arcade host pong --set points=11
+  arcade host --cup                            an evening of five games, with a podium
   arcade host pong --internet                  friends join from anywhere
   arcade host maze --set seats=3 --ssh 2222    friends with nothing installed come in by ssh
   arcade host                                  choose the game in the lobby";
@@ -40,7 +44,9 @@ Examples:
 pub(crate) const REPLAY_EXAMPLES: &str = "\
 Examples:
   arcade replay                                choose among your latest matches
-  arcade replay FILE";
+  arcade replay FILE
+  arcade replay FILE --export goal.gif --from 20 --to 30
+  arcade replay FILE --export match.cast       for asciinema";
 
 /// What every command with a screen takes.
 #[derive(clap::Args)]
@@ -95,6 +101,12 @@ pub(crate) struct Play {
 pub(crate) struct Host {
     #[arg(value_parser = game, help = format!("One of {} [default: the lobby]", games::names()))]
     game: Option<&'static Info>,
+    /// Gather friends for a cup: a few games in a row, which everyone plays
+    #[arg(long, conflicts_with = "game")]
+    cup: bool,
+    /// How many rounds the cup has
+    #[arg(long, value_name = "3-10", requires = "cup", value_parser = rounds, default_value_t = USUAL_CUP_ROUNDS)]
+    rounds: u32,
     #[command(flatten)]
     party: Party,
     #[command(flatten)]
@@ -135,6 +147,11 @@ pub(crate) struct Watch {
 pub(crate) struct Replay {
     /// A replay file [default: a list to choose from]
     file: Option<PathBuf>,
+    /// Write it as a GIF or an asciicast, and show nothing
+    #[arg(long, value_name = "OUT.gif|OUT.cast", requires = "file")]
+    export: Option<PathBuf>,
+    #[command(flatten)]
+    stretch: Stretch,
     #[command(flatten)]
     screen: Screen,
 }
@@ -153,6 +170,9 @@ pub(crate) async fn play(args: Play) -> anyhow::Result<()> {
 
 pub(crate) async fn host(mut args: Host) -> anyhow::Result<()> {
     let mut launch = args.party.launch(Place::Host, args.game)?;
+    if args.cup {
+        launch.goal = Goal::Cup { rounds: args.rounds, people: args.party.players };
+    }
     args.flags.ask_password()?;
     let files = home::files()?;
     let _log = log::to_file(files.log_file())?;
@@ -176,7 +196,11 @@ pub(crate) async fn watch(args: Watch) -> anyhow::Result<()> {
 }
 
 pub(crate) async fn replay(args: Replay) -> anyhow::Result<()> {
-    open(args.screen.launch(Goal::Replay(args.file))?).await
+    let launch = args.screen.launch(Goal::Replay(args.file.clone()))?;
+    match args.file.zip(args.export) {
+        Some((file, to)) => export::export(launch, &file, &to, args.stretch),
+        None => open(launch).await,
+    }
 }
 
 async fn open(launch: Launch) -> anyhow::Result<()> {
@@ -259,6 +283,11 @@ impl Choices {
 fn game(name: &str) -> Result<&'static Info, String> {
     let found = games::find(name).map(|rules| &rules.info);
     found.ok_or_else(|| format!("there is no such game; the games are {}", games::names()))
+}
+
+fn rounds(text: &str) -> Result<u32, String> {
+    let allowed = || format!("a cup has {} to {} rounds", CUP_ROUNDS.start(), CUP_ROUNDS.end());
+    text.trim().parse().ok().filter(|rounds| CUP_ROUNDS.contains(rounds)).ok_or_else(allowed)
 }
 
 fn assignment(text: &str) -> Result<(String, String), &'static str> {

@@ -57,7 +57,7 @@ impl Venue for Servers {
 
     async fn host(&self) -> Result<(DuplexStream, Vec<Address>), String> {
         let (server, invites) = self.start_hosting().map_err(|error| format!("{error:#}"))?;
-        Ok((server.connect(THIS_MACHINE).await, invites))
+        Ok((server.connect_host(THIS_MACHINE).await, invites))
     }
 
     fn guests(&self) -> u32 {

@@ -121,7 +121,10 @@ class Stage:
         return server, int(server.wait_for(r"listening on \S+:(\d+)\n"))
 
     def terminal(self, *args: str) -> Screen:
-        screen = Screen(self.command(*args), self.new_file())
+        return self.screen(self.command(*args))
+
+    def screen(self, command: list[str]) -> Screen:
+        screen = Screen(command, self.new_file())
         self.cleanup.callback(screen.tmux, "kill-server")
         return screen
 

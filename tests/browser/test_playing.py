@@ -36,7 +36,7 @@ class Playing(unittest.TestCase):
         guest.press("b", "o", "Enter")
         guest.wait_for(IN_MATCH)
         guest.page.keyboard.down("w")
-        result = r"\w+ wins \d-\d"
+        result = r" wins? (\d-\d)"
         self.assertEqual(guest.wait_for(result), host.wait_for(result))
 
         with guest.page.expect_download() as download:
@@ -287,9 +287,9 @@ class Playing(unittest.TestCase):
         link = f"http://127.0.0.1:{port}/?name=bo"
         guest = self.stage.open(link, self.stage.profile(**PHONE))
 
-        for words in ["Create a room", "Pong ›", "Maze dodger ›"]:
+        for words in ["Create a room", "Shooter"]:
             guest.page.touchscreen.tap(*guest.end_of(words))
-        guest.wait_for("‹ Shooter ›")
+        guest.wait_for("▸ Shooter")
         self.assertFalse(guest.page.locator("#fire").is_visible())
         guest.tap("start")
         guest.tap("start now")

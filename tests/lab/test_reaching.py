@@ -174,11 +174,14 @@ class HostingAgain(unittest.TestCase):
                 invite = host.wait_for(INVITE)
                 keys.append(invite.split("@")[0])
                 self.assertIn("pong", lab.run("b", ARCADE, "rooms", invite))
+                host.press("Escape")
+                host.wait_for("It closes")
+                host.press("y")
                 eventually(
                     lambda: (
-                        host.press("Escape")
+                        "Replays" in host.text()
+                        or host.press("Escape", "y")
                         or time.sleep(1)
-                        or "Replays" in host.text()
                     ),
                     host.text,
                 )

@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use arcade_client::{Address, App, Effect, Event, Goal, Key, Launch, Place, Stroke};
 use arcade_protocol::codec::{self, Format};
+use arcade_protocol::evening::CupView;
 use arcade_protocol::{
-    ClientMessage, Dice, Hello, Phase, RoomView, ServerMessage, Snapshot, TICK, Token, unwrap_snapshot,
+    Buttons, ClientMessage, Dice, Hello, Phase, RoomView, ServerMessage, Snapshot, TICK, Token,
+    unwrap_snapshot,
 };
-use arcade_server::{Caller, Config, Hub, LinkId, Output, run_errands};
+use arcade_server::{Caller, Config, Hub, LinkId, Output, run_errands, take_up_rooms};
 use bytes::Bytes;
 use ratatui::layout::Size;
 use tempfile::TempDir;
@@ -18,6 +20,13 @@ use crate::wire::{Route, Wire};
 pub(crate) const SECOND: Duration = Duration::from_secs(1);
 /// TCP, TLS and the WebSocket upgrade.
 const HANDSHAKE_ROUND_TRIPS: u32 = 3;
+const KEYS: [(Buttons, Key); 5] = [
+    (Buttons::UP, Key::Up),
+    (Buttons::DOWN, Key::Down),
+    (Buttons::LEFT, Key::Left),
+    (Buttons::RIGHT, Key::Right),
+    (Buttons::FIRE, Key::Char(' ')),
+];
 
 pub(crate) struct Arcade {
     pub(crate) now: Duration,
@@ -54,6 +63,7 @@ pub(crate) struct Client {
     /// The newest that the server has sent, whether or not they have arrived.
     pub(crate) snapshot: Option<Snapshot>,
     pub(crate) room: Option<RoomView>,
+    pub(crate) cup: Option<Box<CupView>>,
     /// How many of the server's views of the room have shown it paused.
     pub(crate) pauses: u32,
     pub(crate) terminal: vt100::Parser,
@@ -148,6 +158,7 @@ impl Arcade {
             effects: Vec::new(),
             snapshot: None,
             room: None,
+            cup: None,
             pauses: 0,
             terminal: vt100::Parser::new(24, 80, 0),
             written: String::new(),
@@ -194,6 +205,30 @@ impl Arcade {
             self.event(client, Event::Key(key(name), Stroke::Press));
             self.run(self.clients[client].route.round_trip() + 6 * TICK);
         }
+    }
+
+    /// On a terminal that reports releases, changes the keys that are down.
+    pub(crate) fn hold(&mut self, client: usize, before: Buttons, now: Buttons) {
+        for (button, key) in KEYS.into_iter().filter(|&(button, _)| now.has(button) != before.has(button)) {
+            self.event(
+                client,
+                Event::Key(key, if now.has(button) { Stroke::Press } else { Stroke::Release }),
+            );
+        }
+    }
+
+    /// Goes down a menu to the item that starts with `label`.
+    #[track_caller]
+    pub(crate) fn go_to(&mut self, client: usize, label: &str) {
+        let focused = format!("▸ {label}");
+        (0..60).find(|_| self.text(client).contains(&focused) || (self.press(client, "down"), false).1);
+        self.assert_shows(client, &focused);
+    }
+
+    #[track_caller]
+    pub(crate) fn choose(&mut self, client: usize, label: &str) {
+        self.go_to(client, label);
+        self.press(client, "enter");
     }
 
     pub(crate) fn paste(&mut self, client: usize, text: &str) {
@@ -245,6 +280,17 @@ impl Arcade {
     pub(crate) fn kill(&mut self, client: usize) {
         self.hang_up(client);
         self.clients[client].frozen_until = Duration::MAX;
+    }
+
+    /// The server dies, and another takes its place with what is in its database.
+    pub(crate) fn restart_server(&mut self) {
+        for client in 0..self.clients.len() {
+            self.clients[client].connection = None;
+            self.event(client, Event::Disconnected);
+        }
+        self.connections.clear();
+        self.hub = Hub::new(&Config::default(), (self.now.as_nanos() as u64).into());
+        take_up_rooms(&mut self.hub, self.now, self.home.path());
     }
 
     pub(crate) fn run(&mut self, time: Duration) {
@@ -444,6 +490,7 @@ impl Client {
                     self.snapshot = Some(new);
                 }
             }
+            ServerMessage::Cup(cup) => self.cup = cup,
             ServerMessage::Room(room) => {
                 self.pauses += u32::from(room.phase == Phase::Paused);
                 self.room = Some(*room);
@@ -469,6 +516,8 @@ pub(crate) fn key(name: &str) -> Key {
         "esc" => Key::Esc,
         "end" => Key::End,
         "home" => Key::Home,
+        "pageup" => Key::PageUp,
+        "pagedown" => Key::PageDown,
         "tab" => Key::Tab,
         "space" => Key::Char(' '),
         "ctrl+c" => Key::Ctrl('c'),

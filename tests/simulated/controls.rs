@@ -116,7 +116,7 @@ fn two_people_without_releases_steer_so_that_neither_stops_the_other() {
     let mut arcade = Arcade::new(1);
     arcade.add(launch(play(Place::Offline, "pong", "", 2), ""), Route::default());
     let start = arcade.text(0);
-    assert!(start.lines().any(|row| row.contains("B player+1") && row.contains("↑←↓→")), "{start}");
+    assert!(start.lines().any(|row| row.contains("B  player+1") && row.contains("↑←↓→")), "{start}");
     arcade.press(0, "enter");
     arcade.press(0, "w down");
     arcade.run(SECOND);

@@ -130,7 +130,7 @@ fn a_stale_oversized_or_senseless_datagram_changes_nothing() {
 /// Three snapshots lost in a row would leave the client more than 30 ticks past the last.
 #[test]
 fn lost_snapshots_do_not_freeze_the_picture() {
-    let mut arcade = Arcade::pong(1, Route::lossy(150, 12), "points=21");
+    let mut arcade = Arcade::pong(2, Route::lossy(150, 12), "points=21");
     arcade.run(10 * SECOND);
     let is_frozen = |_: &u32| {
         arcade.run(2 * TICK);

@@ -83,7 +83,7 @@ fn under_newer_rules_the_screen_shows_only_what_the_server_did() {
 
     arcade.finish_match(0);
     arcade.run(SECOND);
-    arcade.assert_shows(0, " wins ");
+    arcade.assert_shows(0, "Result saved");
 }
 
 #[test]

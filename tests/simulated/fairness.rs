@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use arcade_client::{Event, Key, Stroke};
+use arcade_client::Event;
 use arcade_protocol::games::bombs::Bombs;
 use arcade_protocol::games::cycles::Cycles;
 use arcade_protocol::games::party::{Bout, HARMLESS_TICKS};
@@ -15,13 +15,6 @@ use crate::wire::Route;
 
 /// A harm counts as shown if the frame from this long before had all that led to it.
 const WARNING_TICKS: u32 = 6;
-const KEYS: [(Buttons, Key); 5] = [
-    (Buttons::UP, Key::Up),
-    (Buttons::DOWN, Key::Down),
-    (Buttons::LEFT, Key::Left),
-    (Buttons::RIGHT, Key::Right),
-    (Buttons::FIRE, Key::Char(' ')),
-];
 
 trait Harmful: Game {
     /// Whether the tick that led to this state cost `seat` a brick, the round or a ship.
@@ -145,15 +138,7 @@ impl<G: Game> Player<G> {
         self.frames.entry(tick).or_insert_with(|| (shown.clone(), confirmed.clone()));
         self.frames.extract_if(..Tick(tick.0.saturating_sub(120)), |_, _| true).for_each(drop);
         let wanted = shown.bot(Seat(client as u8), Level::Easy);
-        for (button, key) in
-            KEYS.into_iter().filter(|&(button, _)| wanted.has(button) != self.held.has(button))
-        {
-            arcade.event(
-                client,
-                Event::Key(key, if wanted.has(button) { Stroke::Press } else { Stroke::Release }),
-            );
-        }
-        self.held = wanted;
+        arcade.hold(client, std::mem::replace(&mut self.held, wanted), wanted);
     }
 }
 

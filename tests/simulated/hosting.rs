@@ -94,7 +94,7 @@ fn a_relay_that_fails_is_named_above_the_invite_for_the_lan() {
 fn each_door_can_be_chosen_before_hosting_and_a_mistyped_relay_is_kept_to_be_corrected() {
     let (mut arcade, home) = start(Goal::Title, "");
     let relay = format!("relay://{0}@example.org:7879/{0}", "a".repeat(26));
-    arcade.press(0, "down enter up up enter down down enter");
+    arcade.press(0, "down enter right end enter down down enter");
     arcade.paste(0, &relay[..relay.len() - 1]);
     arcade.press(0, "enter");
     arcade.assert_shows(0, "not a relay's whole name");

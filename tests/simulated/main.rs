@@ -9,14 +9,18 @@ mod typing;
 mod wire;
 
 mod controls;
+mod cup;
 mod datagrams;
 mod evolution;
 mod fairness;
+mod highlights;
 mod hosting;
 mod party;
+mod picker;
 mod prediction;
 mod reconnection;
 mod records;
 mod replays;
+mod results;
 mod screens;
 mod settings;

@@ -31,7 +31,8 @@ fn the_lobby_lists_rooms_as_they_come_and_leads_to_a_seat_or_the_stands() {
     let mut arcade = Arcade::new(1);
     let [ana, bo, cy] = ["ana", "bo", "cy"].map(|name| visitor(&mut arcade, name));
     arcade.press(ana, "c enter");
-    arcade.wait_to_show(bo, "1/2  ana", 2);
+    arcade.wait_to_show(bo, "1/2 ● seat free   ana", 2);
+    arcade.assert_shows(bo, "Online (3): ana, bo, cy");
     arcade.press(cy, "w");
     arcade.press(bo, "enter enter");
     arcade.press(ana, "enter");
@@ -86,7 +87,7 @@ fn a_host_with_guests_is_asked_before_quitting_and_so_is_a_player_in_a_match() {
     let host = arcade.add(launch(Goal::Visit { place: Place::Host, people: 1 }, ""), Route::default());
     arcade.event(host, Event::Guests(2));
     for (client, keys, question) in
-        [(host, "q n ctrl+c", "2 other people are here"), (0, "q", "Leave the match?")]
+        [(host, "q n ctrl+c", "2 other people are here"), (0, "q", "It counts as a loss")]
     {
         let has_quit = |arcade: &Arcade| arcade.clients[client].effects.contains(&Effect::Quit(Ok(())));
         arcade.press(client, keys);
@@ -96,7 +97,7 @@ fn a_host_with_guests_is_asked_before_quitting_and_so_is_a_player_in_a_match() {
         assert!(has_quit(&arcade));
     }
     arcade.run(SECOND);
-    arcade.assert_shows(1, "A bot 0");
+    arcade.assert_shows(1, "You win 0-0 . ana left the match");
 }
 
 #[test]
@@ -185,19 +186,65 @@ fn a_result_is_saved_and_both_players_see_what_it_did_to_their_ratings() {
 fn a_room_can_be_private_from_the_start_and_one_made_private_later_is_offered_a_new_code() {
     let mut arcade = Arcade::new(1);
     let [ana, bo, cy] = ["ana", "bo", "cy"].map(|name| visitor(&mut arcade, name));
-    arcade.press(ana, "c up up right enter");
+    arcade.press(ana, "c right end right enter");
     arcade.press(bo, "c enter");
-    arcade.wait_to_show(cy, "1/2  bo", 2);
+    arcade.wait_to_show(cy, "seat free   bo", 2);
     assert!(
         arcade.clients[ana].room.as_ref().unwrap().private && !arcade.clients[cy].written.contains("ana")
     );
 
     let listed = arcade.clients[bo].room.as_ref().unwrap().code;
-    arcade.press(bo, "o down down down down enter");
+    arcade.press(bo, "o");
+    arcade.choose(bo, "Private");
     arcade.assert_shows(bo, "has been in the lobby's list");
     arcade.press(bo, "down enter");
     let room = arcade.clients[bo].room.clone().unwrap();
     assert!(room.private && room.code != listed);
     arcade.assert_shows(bo, &room.code.to_string());
     arcade.assert_shows(bo, "The old one no longer works");
+}
+
+#[test]
+fn a_stray_escape_costs_a_host_neither_the_room_nor_the_lead_and_they_can_leave_it_running() {
+    let mut arcade = Arcade::new(1);
+    let host = arcade.add(launch(play(Place::Host, "maze", "", 1), "name=ana"), Route::default());
+    arcade.press(host, "esc");
+    arcade.assert_shows(host, "its invite stops working");
+    let bo = visitor(&mut arcade, "bo");
+    arcade.press(bo, "enter");
+    arcade.press(host, "esc esc");
+    arcade.assert_shows(host, "Someone else will lead it");
+    arcade.press(host, "esc o");
+    arcade.choose(host, "Let bo lead");
+    arcade.assert_shows(host, "led by bo");
+
+    arcade.event(host, Event::Guests(1));
+    arcade.press(host, "q r");
+    assert!(arcade.clients[host].effects.iter().any(|effect| matches!(effect, Effect::StepOut(_))));
+    assert_eq!(arcade.clients[bo].room.as_ref().unwrap().members.len(), 1);
+}
+
+#[test]
+fn talk_outlasts_any_number_of_cheers_and_arrivals_and_can_be_scrolled_back() {
+    let mut arcade = Arcade::new(1);
+    let [ana, bo] = ["ana", "bo"].map(|name| {
+        arcade.add(launch(play(server(), "maze", "seats=6", 1), &format!("name={name}")), Route::default())
+    });
+    for line in 1..=12 {
+        arcade.press(bo, "t");
+        arcade.paste(bo, &format!("line {line}."));
+        arcade.press(bo, "enter");
+        arcade.run(2 * SECOND);
+    }
+    for name in ["cy", "dan", "fay"] {
+        let guest = visitor(&mut arcade, name);
+        arcade.press(guest, "enter 1 3");
+        arcade.run(2 * SECOND);
+    }
+    ["line 11.", "line 12.", "fay: Wow!"].into_iter().for_each(|text| arcade.assert_shows(ana, text));
+    arcade.press(ana, &"pageup ".repeat(6));
+    ["bo: line 1.", "11 newer"].into_iter().for_each(|text| arcade.assert_shows(ana, text));
+    arcade.press(ana, &"pagedown ".repeat(6));
+    arcade.resize(ana, 160, 45);
+    ["This evening", "line 1.", "line 12."].into_iter().for_each(|text| arcade.assert_shows(ana, text));
 }

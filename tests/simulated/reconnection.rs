@@ -63,8 +63,21 @@ fn a_crashed_client_gets_its_seat_back_and_a_namesake_does_not() {
 }
 
 #[test]
-fn someone_cut_off_for_too_long_comes_back_to_the_stands_and_takes_over_from_the_bot() {
+fn someone_cut_off_for_too_long_loses_a_rated_match() {
     let mut arcade = mid_match();
+    arcade.clients[1].cut_until = arcade.now + 35 * SECOND;
+    arcade.wait_to_show(0, "bo left the match", 34);
+    arcade.wait_to_show(1, "ana wins", 10);
+    arcade.assert_shows(1, "984 -16");
+}
+
+#[test]
+fn someone_cut_off_for_too_long_from_another_comes_back_to_the_stands_and_takes_over_from_the_bot() {
+    let mut arcade = Arcade::new(1);
+    for name in ["name=ana", "name=bo"] {
+        arcade.add(launch(play(server(), "maze", "seats=2", 1), name), Route::jittery(80));
+    }
+    arcade.run(5 * SECOND);
     arcade.clients[1].cut_until = arcade.now + 35 * SECOND;
     arcade.wait_to_show(0, "B bot", 34);
     arcade.wait_to_show(1, "take the bot's seat", 10);

@@ -25,7 +25,7 @@ fn fire_to_the_end(arcade: &mut Arcade, presses: usize) {
         arcade.event(0, Event::Key(Key::Char(' '), Stroke::Press));
         arcade.run(SECOND / 8);
     }
-    arcade.wait_to_show(0, "GAME OVER ·", 600);
+    arcade.wait_to_show(0, " scored ", 600);
     arcade.run(SECOND);
 }
 
@@ -37,12 +37,12 @@ fn a_team_has_one_score_and_one_record() {
     assert!(!top_line(&mut arcade, bo).contains("best"));
     fire_to_the_end(&mut arcade, 50);
     let first: i32 = scores(&arcade).iter().sum();
-    assert!(first > 0 && !arcade.text(bo).contains("is a new record"));
+    assert!(first > 0 && !arcade.text(bo).contains("a new record"));
 
     [ana, bo].into_iter().for_each(|client| arcade.press(client, "enter"));
     arcade.assert_shows(bo, &format!("team 0 · best {first}"));
     fire_to_the_end(&mut arcade, 120);
-    arcade.assert_shows(bo, "is a new record");
+    arcade.assert_shows(bo, "a new record");
 
     let tables = arcade_server::read_scores(arcade.home.path()).unwrap().high_scores;
     let team = tables.iter().find(|table| table.options.get("team") == Some("true")).unwrap();
@@ -64,9 +64,12 @@ fn someone_who_plays_alone_sees_the_score_to_beat() {
 #[test]
 fn a_team_that_beats_the_last_wave_is_told_that_it_won() {
     let mut arcade = Arcade::new(1);
-    join(&mut arcade, "ana", "raid", "seats=3 waves=1 level=hard");
+    arcade.add(
+        launch(play(server(), "raid", "seats=3 waves=1 level=hard", 1), "name=ana ascii=true"),
+        Route::ping(20),
+    );
     arcade.press(0, "b");
-    arcade.wait_to_show(0, "VICTORY · score", 120);
+    arcade.wait_to_show(0, "V I C T O R Y", 120);
     arcade.assert_shows(0, "wave 1/1");
     let tables = arcade_server::read_scores(arcade.home.path()).unwrap().high_scores;
     assert_eq!(tables[0].best[0].name.as_str(), "ana+bots");

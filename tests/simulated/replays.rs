@@ -21,7 +21,7 @@ pub(crate) fn saved(home: &Path) -> Vec<PathBuf> {
 }
 
 /// A networked match against bots, played to its end.
-fn played(game: &str, options: &str) -> (Arcade, TempDir) {
+pub(crate) fn played(game: &str, options: &str) -> (Arcade, TempDir) {
     let (mut arcade, home) = (Arcade::new(1), tempfile::tempdir().unwrap());
     start(
         &mut arcade,
@@ -64,7 +64,8 @@ fn r_replays_the_last_point_and_k_keeps_the_match() {
 fn the_player_pauses_steps_seeks_and_changes_speed() {
     let (mut arcade, home) = played("pong", "points=5");
     let viewer = start(&mut arcade, home.path(), Goal::Replay(None), "ascii=true", Route::default());
-    arcade.assert_shows(viewer, "../a, bot");
+    let [left, right] = arcade.truth(0).scores;
+    arcade.assert_shows(viewer, &format!("../a {left}, bot {right}"));
     arcade.press(viewer, "enter space home right");
     arcade.run(2 * SECOND);
     arcade.assert_shows(viewer, "0:05 /");

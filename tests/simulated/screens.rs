@@ -1,6 +1,7 @@
 //! Every screen, in every language, at 80×24.
 
 use arcade_client::{Files, Goal, Place};
+use arcade_protocol::evening::{Award, Career, CupStage, CupStanding, GameRecord, History, PastCup};
 use arcade_protocol::{
     HighScore, HighScores, Name, Options, PastMatch, PlayerResult, Rating, Receipt, Rivalry, Saving, Scores,
     ServerMessage, games,
@@ -45,7 +46,7 @@ impl Tour {
     fn read_help(&mut self, client: usize) {
         let before = self.arcade.text(client);
         self.arcade.press(client, "?");
-        assert_ne!(self.arcade.text(client), before);
+        assert!(self.arcade.text(client) != before, "{before}");
         self.press(client, "down esc");
     }
 
@@ -56,17 +57,22 @@ impl Tour {
 
     fn menus(&mut self) {
         let client = self.start(Goal::Title);
-        self.walk_menu(client, 7);
+        self.walk_menu(client, 8);
         self.press(client, "enter");
         for _ in games::ALL {
-            self.walk_menu(client, 10);
-            self.press(client, "home right");
+            self.press(client, "right");
+            self.walk_menu(client, 9);
+            self.press(client, "esc down");
         }
-        self.press(client, "esc down enter esc down enter x enter esc down enter");
+        self.press(client, "esc down enter right end esc esc down enter x esc down down enter");
         self.arcade.inject(client, &ServerMessage::Scores(scores()));
-        self.press(client, "right right ? esc esc f2");
-        self.walk_menu(client, 21);
-        self.press(client, &format!("down down {} end up up up enter", "right left down ".repeat(15)));
+        self.arcade.inject(client, &ServerMessage::History(history()));
+        self.press(client, "right right right pagedown right ? esc esc f2");
+        self.walk_menu(client, 22);
+        self.press(
+            client,
+            &format!("down down {} home {} enter", "right left down ".repeat(17), "down ".repeat(7)),
+        );
         self.walk_menu(client, 16);
         self.press(client, "right down enter ? left enter f");
         self.arcade.kill(client);
@@ -118,10 +124,36 @@ impl Tour {
             let guest = self.start(Goal::Visit { place: server(), people: 1 });
             self.arcade.press(guest, "enter");
         }
-        self.press(leader, "o down down down enter v down esc o end esc");
+        self.press(leader, "o down down down enter v down end esc o end esc enter");
+        self.arcade.run(21 * SECOND);
+        self.press(leader, "g");
         assert!(self.arcade.clients[leader].room.as_ref().unwrap().tournament.is_some());
         let viewer = self.start(Goal::Replay(None));
         self.press(viewer, "k enter space");
+    }
+
+    /// Every stage, for someone who plays and someone who watches, and every award.
+    fn cup(&mut self) {
+        let leader = self.start(Goal::Cup { rounds: 3, people: 1 });
+        let guests = [1, 1, 1, 1, 1, 1, 0].map(|people| {
+            let guest = self.start(Goal::Visit { place: server(), people });
+            self.arcade.run(SECOND);
+            self.look(guest);
+            self.arcade.press(guest, "enter");
+            guest
+        });
+        self.press(leader, "right left esc esc c down o down enter n esc esc");
+        while self.arcade.clients[leader].cup.as_ref().unwrap().stage != CupStage::Podium {
+            [leader, guests[5], guests[6]].into_iter().for_each(|client| self.look(client));
+            self.arcade.run(3 * SECOND);
+        }
+        let mut cup = self.arcade.clients[leader].cup.clone().unwrap();
+        cup.table = history().cups.remove(0).table;
+        for client in [leader, guests[0]] {
+            self.look(client);
+            self.arcade.inject(client, &ServerMessage::Cup(Some(cup.clone())));
+            self.press(client, "c v esc r l down enter esc");
+        }
     }
 }
 
@@ -145,6 +177,29 @@ fn scores() -> Scores {
     }
 }
 
+fn history() -> History {
+    let name: Name = LONGEST_NAME.parse().unwrap();
+    let row = |(code, place): (&str, u32)| CupStanding {
+        name: name.clone(),
+        member: None,
+        place,
+        points: 110,
+        gained: 20,
+        award: Some(Award { code: code.into(), count: 120, game: Some("maze".into()) }),
+    };
+    let codes = ["comeback", "knock-outs", "wins", "climb", "team", "falls", "best-round"];
+    let cup = PastCup {
+        finished_at: 0,
+        games: vec!["maze".into(); 10],
+        table: codes.into_iter().zip(1..).map(row).collect(),
+    };
+    let games = vec![GameRecord { game: "maze".into(), played: 1000, won: 100, best: 123_400 }];
+    History {
+        players: vec![Career { name: name.clone(), offline: true, games, cups: vec![cup.clone()] }],
+        cups: vec![cup],
+    }
+}
+
 fn check_nothing_is_clipped(language: &'static str) {
     let mut tour =
         Tour { arcade: Arcade::new(1), language, home: tempfile::tempdir().unwrap(), faults: Vec::new() };
@@ -161,6 +216,8 @@ fn check_nothing_is_clipped(language: &'static str) {
     }
     tour.arcade = Arcade::new(1);
     tour.tournament();
+    tour.arcade = Arcade::new(1);
+    tour.cup();
     let mut seen = std::collections::HashSet::new();
     tour.faults.retain(|text| {
         text.lines().filter(|row| row.contains(['…', '{'])).all(|row| seen.insert(row.to_owned()))
@@ -197,8 +254,8 @@ fn players_with_different_languages_share_a_match() {
         arcade.add(launch, Route::ping(20));
     }
     arcade.finish_match(0);
-    arcade.assert_shows(0, " gana ");
-    arcade.assert_shows(1, " vence ");
+    arcade.assert_shows(0, "Resultado guardado");
+    arcade.assert_shows(1, "Resultado salvo");
 }
 
 #[test]

@@ -45,8 +45,8 @@ fn a_change_shows_at_once_and_cancel_undoes_it_and_apply_saves_it_with_the_comme
     assert_eq!(fs::read_to_string(&file).unwrap(), before);
 
     arcade.press(0, "f2");
-    click(&mut arcade, "Volume", 40);
-    click(&mut arcade, "Apply", 15);
+    click(&mut arcade, "Volume", 50);
+    click(&mut arcade, "Apply", 22);
     assert_eq!(fs::read_to_string(&file).unwrap(), before.replace("20", "30"));
     arcade.press(0, "f2 end enter a");
     assert_eq!(fs::read_to_string(&file).unwrap(), before.replace("20", "70"));
@@ -67,7 +67,10 @@ fn a_local_match_pauses_under_the_settings_and_returns_to_the_state_that_it_had(
 #[test]
 fn azerty_keys_last_across_restarts_and_q_does_not_quit() {
     let home = tempfile::tempdir().unwrap();
-    start(home.path(), Goal::Title).press(0, "f2 end up up up enter right a esc");
+    let mut first = start(home.path(), Goal::Title);
+    first.press(0, "f2");
+    first.choose(0, "Keys");
+    first.press(0, "right a esc");
     let mut arcade = pong(home.path());
     arcade.assert_shows(0, "ZQSD");
     arcade.press(0, "q");
@@ -81,7 +84,9 @@ fn azerty_keys_last_across_restarts_and_q_does_not_quit() {
 fn a_key_that_is_taken_is_named_and_swapped() {
     let home = tempfile::tempdir().unwrap();
     let mut arcade = start(home.path(), Goal::Title);
-    arcade.press(0, "f2 end up up up enter down enter left");
+    arcade.press(0, "f2");
+    arcade.choose(0, "Keys");
+    arcade.press(0, "down enter left");
     arcade.assert_shows(0, "← was \"Player 2: left\", which now has W.");
     arcade.press(0, "enter t");
     arcade.assert_shows(0, "T will no longer mean \"chat\"");

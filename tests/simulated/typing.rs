@@ -59,6 +59,7 @@ fn a_paste_past_a_limit_says_so_and_none_of_the_rest_is_run() {
 #[test]
 fn a_sentence_pasted_where_there_is_no_field_runs_nothing_but_keys_typed_ahead_do() {
     let mut arcade = in_lobby();
+    arcade.run(SECOND);
     let lobby = arcade.text(0);
     read(&mut arcade, "quick bots come\r");
     arcade.run(SECOND);

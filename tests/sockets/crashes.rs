@@ -117,3 +117,27 @@ fn progress(message: ServerMessage) -> Progress {
         _ => Progress::Playing,
     }
 }
+
+#[test]
+fn a_damaged_saved_room_is_named_and_skipped() {
+    let mut first = Served::start("");
+    let (home, port) = (first.home.clone(), first.dial().peer_addr().unwrap().port());
+    let mut peers = [("ana", "pong"), ("bo", "maze")].map(|(name, game)| {
+        let mut peer = Peer::named(&first, name);
+        peer.find(game, &[]).unwrap();
+        peer
+    });
+    first.stop("TERM");
+    peers.iter_mut().for_each(|peer| drop(peer.goodbye()));
+    let database = rusqlite::Connection::open(home.path().join("arcade.db")).unwrap();
+    let spoil = "UPDATE rooms SET state = substr(state, 1, 50) WHERE state LIKE '%maze%' RETURNING code";
+    let code: String = database.query_row(spoil, [], |row| row.get(0)).unwrap();
+
+    let mut command = crate::served::arcade(home.path());
+    command.args(["serve", "--bind", &format!("127.0.0.1:{port}")]);
+    let second = Served::spawn(home, command, None);
+    let rooms = second.get("/rooms").json();
+    assert_eq!((rooms.as_array().unwrap().len(), rooms[0]["game"].as_str()), (1, Some("pong")));
+    let named = format!("saved room {code} is damaged and was skipped");
+    crate::eventually(&named, || second.log().contains(&named).then_some(()));
+}

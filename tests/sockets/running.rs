@@ -87,7 +87,7 @@ fn a_signal_stops_the_server_and_clients_are_told_why() {
         let mut peers = [Peer::named(&served, "ana"), Peer::named(&served, "bo")];
         peers[0].find("pong", &[]).unwrap();
         assert!(served.stop(signal).success());
-        assert_eq!(peers[0].goodbye(), Code::Shutdown.into());
+        assert_eq!(peers[0].goodbye(), Code::Shutdown.with("room", "kept"));
         assert_eq!(peers[1].next(), ServerMessage::Goodbye(Code::Shutdown.into()));
         assert!(served.log().contains("shutting down"));
         served.assert_fails("admin list", 1, "no server is running");

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use crate::home::{Home, Served};
-use crate::pty::{CTRL_C, DOWN, ESC, Terminal};
+use crate::pty::{CTRL_C, ESC, Terminal};
 
 const NAMES: [&str; 5] = ["ana", "bo", "cy", "dee", "eli"];
 const LEAVER: &str = "eli";
@@ -45,7 +45,7 @@ fn play_match(leader: &Terminal, server: &Served) -> Value {
 fn row(text: &str, heading: &str, name: &str) -> Option<Vec<u32>> {
     let rows = text.lines().skip_while(|line| !line.contains(heading)).map(|line| line.split_whitespace());
     let figures = rows
-        .map(|words| words.skip(1))
+        .map(|words| words.skip(1).filter(|word| *word != "★"))
         .find_map(|mut words| (words.next() == Some(name)).then_some(words))?;
     figures.take(3).map(|figure| figure.parse().ok()).collect()
 }
@@ -69,8 +69,9 @@ fn a_tournament_survives_a_dropout_and_the_evening_adds_up() {
     paper.note(&server.room_when(|room| room["phase"] == "finished"));
     let (mut leaver, ana) = (friends.pop().unwrap(), &friends[0]);
     ana.wait_until(|text| (text.contains("saved") && text.contains(LEAVER)).then_some(()));
-    ana.press(&format!("o{DOWN}{DOWN}{DOWN}\r"));
-    ana.wait_for("Matches left: 10");
+    ana.press("o");
+    ana.choose("Start a tournament");
+    ana.wait_for(". Then ");
 
     let mut fixtures: Vec<Vec<String>> = Vec::new();
     while !fixtures.iter().flatten().any(|name| name == LEAVER) {
@@ -79,7 +80,7 @@ fn a_tournament_survives_a_dropout_and_the_evening_adds_up() {
     leaver.wait_for("Result");
     leaver.press(CTRL_C);
     leaver.wait_for_exit();
-    ana.wait_for("×");
+    ana.wait_for("  left");
     while !ana.text().contains("champion") {
         fixtures.push(paper.note(&play_match(ana, &server)));
     }
@@ -90,8 +91,7 @@ fn a_tournament_survives_a_dropout_and_the_evening_adds_up() {
     );
 
     let wins = |name: &str| 4 - fixtures.iter().filter(|players| players[1] == name).count() as u32;
-    let champion =
-        NAMES.into_iter().find(|name| ana.text().contains(&format!("{name} is the champion"))).unwrap();
+    let champion = NAMES.into_iter().find(|name| ana.text().contains(&format!("{name} ★"))).unwrap();
     assert_eq!(Some(wins(champion)), NAMES[..4].iter().map(|name| wins(name)).max());
     friends[1].wait_for("champion");
     friends[1].press("v");
@@ -102,10 +102,12 @@ fn a_tournament_survives_a_dropout_and_the_evening_adds_up() {
     }
     friends[1].press(ESC);
 
-    ana.press(&format!("o\r{RIGHT}"));
-    let menu = ana.wait_for("Seconds");
-    let place = |label| menu.lines().position(|line| line.contains(label)).unwrap();
-    ana.press(&DOWN.repeat(place("Seconds") - place("▸ Game")));
+    ana.press("o\r");
+    ana.wait_for("Next game");
+    ana.go_to("Maze");
+    ana.press(RIGHT);
+    ana.wait_for("▸ Seats");
+    ana.go_to("Seconds");
     ana.press(&format!("{}\r", LEFT.repeat(90)));
     server.room_when(|room| room["game"] == "maze");
     assert_eq!(paper.note(&play_match(ana, &server)).len(), 4);
@@ -120,4 +122,40 @@ fn a_tournament_survives_a_dropout_and_the_evening_adds_up() {
     let scores: Value =
         serde_json::from_str(&home.run(&format!("scores {} --json", server.address)).unwrap()).unwrap();
     assert_eq!(scores["matches"].as_array().unwrap().len(), 1 + fixtures.len() + 1);
+}
+
+#[test]
+fn a_host_can_leave_come_back_and_close_the_window_and_the_server_runs_on() {
+    let (home, other) = (Home::new(), Home::new());
+    let mut ana = home.open("host maze --bind 127.0.0.1:0 --name ana");
+    let invite =
+        ana.wait_until(|text| Some(text.split("arcade join ").nth(1)?.split_whitespace().next()?.to_owned()));
+    let bo = other.open(&format!("join {invite} --name bo"));
+    bo.wait_for("led by ana");
+    let step_out = |ana: &Terminal| {
+        ana.press("q");
+        ana.wait_for("keep it running");
+        ana.press("r");
+        ana.wait_for("The server is still running: arcade join 127.0.0.1:");
+        ana.assert_given_back();
+    };
+    ana.wait_for("you lead");
+    step_out(&ana);
+    bo.wait_for("Press B");
+
+    ana.press("\r");
+    ana.wait_for("seat free");
+    ana.press("\r");
+    ana.wait_for("led by bo");
+    ana.press("o");
+    ana.choose("Take the lead");
+    bo.wait_for("led by ana");
+
+    step_out(&ana);
+    ana.hang_up();
+    bo.wait_for("Press B");
+    bo.press("b");
+    bo.wait_for("1:27");
+    ana.signal("TERM");
+    bo.wait_for("The server has shut down");
 }

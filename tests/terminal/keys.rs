@@ -122,8 +122,7 @@ fn keys_rebound_to_zqsd_last_across_restarts_and_q_does_not_quit() {
     first.wait_for("Play here");
     first.press("\x1bOQ");
     first.wait_for("Language");
-    // Up from the top: past the three ways out, to the keys.
-    first.press(&format!("{}\r", "\x1b[A".repeat(4)));
+    first.choose("Keys");
     first.wait_for("Preset");
     first.press("\x1b[C");
     first.wait_for("AZERTY");

@@ -4,6 +4,7 @@
 
 mod commands;
 mod evening;
+mod exports;
 mod home;
 mod joining;
 mod keys;

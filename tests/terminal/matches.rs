@@ -29,23 +29,15 @@ impl Evening {
 
     /// Presses each player's keys again and again until the end. Gives the room as the server has it.
     fn play_out(&self, anas_keys: &str, bos_keys: &str) -> Value {
-        let headline = |text: &str| {
-            let is_result =
-                |line: &&str| [" wins ", "a draw", "OVER "].iter().any(|part| line.contains(part));
-            let line = text.lines().find(is_result).filter(|_| text.contains("Result"))?;
-            Some(line.split(|c: char| !c.is_ascii_alphanumeric()).collect::<String>())
-        };
         let room = self.server.room_when(|room| {
             self.ana.press(anas_keys);
             self.bo.press(bos_keys);
             room["phase"] == "finished"
         });
-        let [ana, bo, spectator] =
-            [&self.ana, &self.bo, &self.spectator].map(|seen| seen.wait_until(headline));
-        assert_eq!((&ana, &bo), (&spectator, &spectator));
         for (name, score) in ["ana", "bo"].into_iter().zip(scores(&room)) {
             for terminal in [&self.ana, &self.bo, &self.spectator] {
-                terminal.wait_until(|text| text.lines().any(|line| lists(line, name, score)).then_some(()));
+                let is_listed = |text: &str| text.lines().any(|line| lists(line, name, score));
+                terminal.wait_until(|text| (text.contains("Result saved") && is_listed(text)).then_some(()));
             }
         }
         assert!(self.ana.output().is_ascii(), "--ascii is 7-bit");
@@ -53,9 +45,9 @@ impl Evening {
     }
 }
 
-/// Whether a line's second column is that player's row of the result.
+/// Whether a line is that player's row of the result.
 fn lists(line: &str, name: &str, score: i64) -> bool {
-    let words: Vec<_> = line.split_whitespace().skip(3).collect();
+    let words: Vec<_> = line.split_whitespace().filter(|word| !["★", "*"].contains(word)).collect();
     words.windows(2).any(|pair| pair == [name, &score.to_string()])
 }
 
@@ -72,14 +64,14 @@ fn pong_is_played_to_its_end_and_all_three_screens_show_the_result() {
         evening.bo.press(UP);
         left_paddle(text).filter(|&top| top < start)
     });
-    let result = match scores(&evening.play_out("w", UP)) {
-        [1, 0] => "ana wins 1-0",
-        [0, 1] => "bo wins 1-0",
+    let [theirs, anas, bos] = match scores(&evening.play_out("w", UP)) {
+        [1, 0] => ["ana wins 1-0", "You win 1-0", "ana wins 1-0"],
+        [0, 1] => ["bo wins 1-0", "bo wins 1-0", "You win 1-0"],
         other => panic!("{other:?}"),
     };
-    for terminal in [&mut evening.spectator, &mut evening.ana, &mut evening.bo] {
-        terminal.wait_for(result);
-        terminal.wait_for("saved");
+    let mut screens = [(&mut evening.spectator, theirs), (&mut evening.ana, anas), (&mut evening.bo, bos)];
+    screens.iter().for_each(|(terminal, headline)| drop(terminal.wait_for(headline)));
+    for (terminal, _) in &mut screens {
         terminal.press(CTRL_C);
         assert_eq!(terminal.wait_for_exit(), (0, String::new()));
     }
@@ -87,7 +79,9 @@ fn pong_is_played_to_its_end_and_all_three_screens_show_the_result() {
     let home = &evening.home;
     let table = home.run(&format!("scores {}", evening.server.address)).unwrap();
     assert!(table.contains("Ratings") && table.contains("ana") && table.contains("bo"), "{table}");
-    assert_eq!(home.run("scores").unwrap(), table);
+    let own = home.run("scores").unwrap();
+    let joined = own.strip_prefix(&format!("{table}\nYour matches on servers that you joined\n"));
+    assert!(joined.is_some_and(|rows| rows.contains(&evening.server.address)), "{own}");
     let replay = std::fs::read_dir(home.path().join("replays")).unwrap().next().unwrap().unwrap();
     let screen = home.open(&format!("replay replays/{}", replay.file_name().display())).wait_for("ana");
     assert!(screen.contains("bo") && screen.contains("replay"), "{screen}");

@@ -104,6 +104,25 @@ impl Terminal {
         self.with_glass(|glass| glass.keyboard.write_all(keys.as_bytes())).unwrap();
     }
 
+    /// Goes down a menu to the item that starts with `label`.
+    #[track_caller]
+    pub(crate) fn go_to(&self, label: &str) {
+        let focus = |text: &str| text.lines().position(|line| line.contains("▸ "));
+        while let Some(row) =
+            self.wait_until(|text| Some(Some(focus(text)?).filter(|_| !text.contains(&format!("▸ {label}")))))
+        {
+            self.wait_for(label);
+            self.press(DOWN);
+            self.wait_until(|text| focus(text).filter(|&now| now != row));
+        }
+    }
+
+    #[track_caller]
+    pub(crate) fn choose(&self, label: &str) {
+        self.go_to(label);
+        self.press("\r");
+    }
+
     /// As another program would.
     pub(crate) fn scribble(&self, text: &str) {
         self.with_glass(|glass| glass.parser.process(text.as_bytes()));
@@ -181,12 +200,15 @@ impl Terminal {
 
     /// Closes the window under the program, and waits for the program to end by itself.
     pub(crate) fn close_window(&mut self) {
+        self.hang_up();
+        eventually(|| self.child.try_wait().unwrap().ok_or("it is still running".to_owned()));
+    }
+
+    pub(crate) fn hang_up(&mut self) {
         let Window { master, glass } = self.window.take().unwrap();
         drop(glass);
         // The redraw wakes the thread that reads, so that it lets go of its end too.
         master.resize(PtySize { rows: 25, ..PtySize::default() }).unwrap();
-        drop(master);
-        eventually(|| self.child.try_wait().unwrap().ok_or("it is still running".to_owned()));
     }
 
     fn window(&self) -> &Window {

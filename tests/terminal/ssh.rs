@@ -184,6 +184,32 @@ async fn a_guest_has_their_own_size_and_colours_and_leaves_the_hosts_files_alone
 }
 
 #[tokio::test]
+async fn a_guest_with_no_key_is_shown_a_way_back_and_a_mistyped_one_is_refused() {
+    let home = Home::new();
+    let server = home.serve(DOOR);
+    let visit = async |command: &str| {
+        let caller = Caller::without_key(&server, "dan").await;
+        let session = caller.terminal().await;
+        session.channel.exec(false, command).await.unwrap();
+        (caller, session)
+    };
+    let (_first, mut session) = visit("").await;
+    session.wait_for("Create a room").await;
+    session.press("b").await;
+    session.wait_for("first to").await;
+    // As the guest's terminal is after a broken connection and `reset`.
+    session.parser.process(b"\x1b[?1049l");
+    let printed = session.parser.screen().contents();
+    let way_back = &printed[printed.find("me-").unwrap()..][..19];
+
+    let (_second, mut back) = visit(&way_back.to_uppercase()).await;
+    back.wait_for("▸A dan ").await;
+    let (_third, mut wrong) = visit(&way_back[..18]).await;
+    assert_eq!(wrong.wait_for_exit().await, 1);
+    assert!(wrong.errors.contains("is not a code that this server gave"), "{}", wrong.errors);
+}
+
+#[tokio::test]
 async fn a_guest_reads_their_own_language_and_not_the_hosts() {
     let home = Home::new();
     home.run("config set language pt").unwrap();

@@ -1,6 +1,7 @@
 //! The client as plain state: it is handed events and the time, and hands back effects and frames.
 
 mod controls;
+mod export;
 mod frame;
 mod keys;
 mod typing;
@@ -12,7 +13,8 @@ use arcade_protocol::{Tick, World};
 use ratatui::layout::Size;
 
 pub use self::controls::{Button, Controls};
-pub use self::frame::{MAX_FRAME_SIZE, SMALLEST_SIZE};
+pub use self::export::export;
+pub use self::frame::SMALLEST_SIZE;
 use self::typing::Typist;
 use crate::context::{Context, Launch};
 use crate::events::{Effect, Event, Goal, KeyProtocol};
@@ -131,6 +133,7 @@ impl App {
         self.follow_session();
         self.above.last_mut().unwrap_or(&mut self.base).advance(&mut self.context);
         self.context.catch_up();
+        self.is_stale |= self.context.advance_export();
         let playing = self.context.party().filter(|party| party.view.phase == Phase::Playing);
         let tune = playing.map(|party| party.game.tune);
         if let Context { jukebox, settings, effects, has_quit: false, .. } = &mut self.context {
@@ -172,7 +175,7 @@ impl App {
 
     fn next_redraw(&self) -> Option<Duration> {
         let message = self.context.message.as_ref().and_then(|(_, until)| *until);
-        message.into_iter().chain(self.top().deadline()).min()
+        message.into_iter().chain(self.top().deadline()).chain(self.context.export_deadline()).min()
     }
 
     fn top(&self) -> &dyn Screen {
@@ -211,6 +214,7 @@ impl App {
                     (choice, None) => context.play(place, choice, people),
                 }
             }
+            Goal::Cup { rounds, people } => context.host_cup(rounds, people),
             Goal::Replay(None) => self.above.push(screens::replays(context)),
             Goal::Replay(Some(path)) => self.above.push(screens::replay(&path, context)?),
         }
@@ -225,6 +229,7 @@ impl App {
             (Step::Ignored, &Input::Key(key)) => self.press_anywhere(key),
             (step, _) => step,
         };
+        self.context.session.iter_mut().for_each(|session| session.note_activity(self.context.now));
         let is_refused = matches!(step, Step::Refused);
         self.take(step);
         self.follow_session();

@@ -3,6 +3,7 @@
 mod appearance;
 mod hosting;
 mod jukebox;
+mod keepsakes;
 mod launch;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -13,6 +14,7 @@ use std::time::Duration;
 use arcade_protocol::{ClientMessage, Hello, Options};
 
 use self::jukebox::Jukebox;
+use self::keepsakes::Saving;
 pub use self::launch::Launch;
 use crate::abilities::Abilities;
 use crate::color::Depth;
@@ -20,7 +22,8 @@ use crate::events::{DoorReport, Effect, Findings, Key, Nearby, Place, ReplayOutc
 use crate::games::Catalog;
 use crate::input::{CONTROLS, Control};
 use crate::play::{Keyboard, Play};
-use crate::session::{Destination, GameChoice, News, Party, Session};
+use crate::remembered::Remembered;
+use crate::session::{Destination, GameChoice, News, Party, Sequel, Session};
 use crate::settings::{Setting, Settings};
 use crate::storage::Storage;
 use crate::ui::paint::{Look, Theme};
@@ -56,6 +59,10 @@ pub(crate) struct Context {
     pub(crate) needs_name: bool,
     /// `None` until the driver has looked.
     pub(crate) nearby: Option<Vec<Nearby>>,
+    pub(crate) remembered: Remembered,
+    pub(crate) way_back: Option<String>,
+    pub(crate) today: fn() -> i64,
+    saving: Option<Saving>,
     /// `None` if the driver cannot change them.
     doors: Option<DoorReport>,
     password: Option<String>,
@@ -83,6 +90,10 @@ impl Context {
             keyboard: Keyboard { bindings: settings.bindings, has_releases: false, steers: settings.steer },
             settings,
             look: Arc::new(look),
+            remembered: storage.as_deref().map(Remembered::load).unwrap_or_default(),
+            way_back: launch.way_back,
+            today: launch.today,
+            saving: None,
             storage,
             games,
             session: None,
@@ -105,6 +116,9 @@ impl Context {
         context.refresh_look(true);
         for problem in problems.iter().take(PROBLEMS_SHOWN) {
             context.tell_too(context.words().problem(problem));
+        }
+        if let Some(code) = &context.way_back {
+            context.tell_too(say!(context.words(), "ssh-way-back", code = code));
         }
         context
     }
@@ -233,6 +247,15 @@ impl Context {
         self.visit(place, destination, people);
     }
 
+    /// The room is made for a game that every release can show.
+    pub(crate) fn host_cup(&mut self, rounds: u32, people: u8) {
+        let choice = GameChoice {
+            sequel: Sequel::Cup(rounds),
+            ..GameChoice::plain(&self.games.0[0].rules, Options::default())
+        };
+        self.visit(Place::Host, Destination::NewRoom(choice), people);
+    }
+
     pub(crate) fn hang_up(&mut self) {
         self.is_on_errand = false;
         self.effects.extend(self.session.take().map(Session::close).unwrap_or_default());
@@ -254,6 +277,8 @@ impl Context {
                 News::FileUnused => self.tell(say!(self.words(), "file-unused")),
                 News::RoomGone => self.tell(say!(self.words(), "room-gone")),
                 News::NewCode => self.tell(say!(self.words(), "room-code-changed")),
+                News::Played(played) => self.note_match(played),
+                News::CupOver(id, cup) => self.note_cup(id, cup),
                 News::YourTurn => self.jukebox.call(),
                 News::Cue(cue) => self.jukebox.play(cue),
             }

@@ -44,6 +44,12 @@ pub enum Goal {
     },
     /// That replay, or else the list of them.
     Replay(Option<PathBuf>),
+    /// Hosts a room in which friends gather for a cup.
+    #[doc(hidden)]
+    Cup {
+        rounds: u32,
+        people: u8,
+    },
 }
 
 /// Where a server is.
@@ -158,6 +164,9 @@ pub enum Effect {
     /// Puts text on the user's clipboard. `arcade_client::App` carries this one out itself.
     #[doc(hidden)]
     Copy(String),
+    /// The host wants their terminal back, with the server still running. They are to be shown this.
+    #[doc(hidden)]
+    StepOut(String),
 }
 
 impl Event {

@@ -15,6 +15,7 @@ mod context;
 mod session;
 
 mod play;
+mod playback;
 
 mod games;
 
@@ -24,6 +25,8 @@ mod netcode;
 pub mod sound;
 pub mod words;
 
+pub mod journal;
+mod remembered;
 pub mod settings;
 
 mod input;
@@ -38,10 +41,12 @@ pub mod storage;
 mod tests;
 
 pub use self::abilities::Abilities;
-pub use self::app::{App, Button, Controls, MAX_FRAME_SIZE, SMALLEST_SIZE};
+pub use self::app::{App, Button, Controls, SMALLEST_SIZE, export};
 pub use self::color::Depth;
 pub use self::context::Launch;
 pub use self::input::{Releases, Thumb};
+pub use self::playback::{Export, ExportFormat};
 pub use self::ui::paint::{
-    Display, ENTER, FRAME_END, FRAME_START, Field, Frame, LEAVE, Modes, Mouse, RaggedEdge, SET_UP,
+    Display, ENTER, FRAME_END, FRAME_START, Field, Frame, Grid, LEAVE, MAX_FRAME_SIZE, Modes, Mouse,
+    RaggedEdge, Raster, SET_UP, Surface,
 };

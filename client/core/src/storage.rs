@@ -18,9 +18,15 @@ pub const REPLAY_BUDGET_BYTES: u64 = 100 << 20;
 /// and old encodings, a fifth of the download, out of its module.
 pub(crate) const OPENS_FILES: bool = !cfg!(target_arch = "wasm32");
 
-/// Used only when the user opens or saves something. What a match writes goes out as effects.
+/// Used when the user opens or saves something, and between matches. What a match writes goes out as effects.
 pub trait Storage: Send + Sync {
     fn settings_file(&self) -> PathBuf;
+
+    /// For what arcade notes down by itself.
+    fn own_file(&self, name: &str) -> PathBuf;
+
+    /// For a picture that the user wants to share.
+    fn highlight_file(&self, name: &str) -> PathBuf;
 
     /// A path as a person typed it, perhaps with quotes around it or `~` in front.
     fn resolve(&self, typed: &str) -> PathBuf;
@@ -36,6 +42,9 @@ pub trait Storage: Send + Sync {
 
     /// All at once, or not at all.
     fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+
+    /// Adds a line, though other clients may be adding theirs.
+    fn append(&self, path: &Path, line: &str) -> io::Result<()>;
 
     /// Newest first.
     fn replays(&self) -> Vec<SavedReplay>;

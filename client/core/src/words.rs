@@ -4,11 +4,14 @@ mod failures;
 
 use std::collections::BTreeMap;
 
-use arcade_protocol::{Notice, Reaction, printable};
+use arcade_protocol::evening::Award;
+use arcade_protocol::{Name, Notice, Reaction, printable};
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 
 use crate::settings::{Language, Settings};
+
+const NAMES_LISTED: usize = 4;
 
 macro_rules! locale {
     ($code:literal, $($file:literal),+) => {
@@ -16,7 +19,7 @@ macro_rules! locale {
     };
     ($code:literal) => {
         locale!(
-            $code, "app", "hosting", "network", "notices", "settings", "pong", "maze", "shooter", "invaders", "life",
+            $code, "app", "evening", "hosting", "network", "notices", "settings", "pong", "maze", "shooter", "invaders", "life",
             "party", "rumble", "cycles", "bombs", "raid"
         )
     };
@@ -115,6 +118,24 @@ impl Words {
     /// The message `id` if there is one, or else `fallback`: for names that a newer server may send.
     pub(crate) fn or(&self, id: &str, fallback: &str) -> String {
         self.lookup(id, []).unwrap_or_else(|| printable(fallback))
+    }
+
+    /// Empty for one that only a newer version has words for.
+    #[doc(hidden)]
+    pub fn award(&self, award: &Award) -> String {
+        let game = self.game(award.game.as_deref().unwrap_or_default());
+        self.lookup(&format!("award-{}", award.code), [("count", award.count.into()), ("game", game.into())])
+            .unwrap_or_default()
+    }
+
+    /// The first few, and how many more there are.
+    pub(crate) fn names<'a>(&self, names: impl IntoIterator<Item = &'a Name>) -> String {
+        let mut names = names.into_iter().map(Name::as_str);
+        let listed = Vec::from_iter(names.by_ref().take(NAMES_LISTED)).join(", ");
+        match names.count() {
+            0 => listed,
+            count => format!("{listed} {}", say!(self, "people-more", count = count)),
+        }
     }
 
     pub(crate) fn game(&self, name: &str) -> String {

@@ -14,6 +14,14 @@ impl Storage for Files {
         self.config_file()
     }
 
+    fn own_file(&self, name: &str) -> PathBuf {
+        self.data_folder().join(name)
+    }
+
+    fn highlight_file(&self, name: &str) -> PathBuf {
+        self.data_folder().join("highlights").join(name)
+    }
+
     fn absolute(&self, path: &Path) -> PathBuf {
         std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
     }
@@ -54,6 +62,12 @@ impl Storage for Files {
             staged.as_file().set_permissions(old.permissions())?;
         }
         Ok(staged.persist(path).map(drop)?)
+    }
+
+    /// The line comes after its break, so that it is whole whatever an editor or a crash left at the end.
+    fn append(&self, path: &Path, line: &str) -> io::Result<()> {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        File::options().create(true).append(true).open(path)?.write_all(format!("\n{line}").as_bytes())
     }
 
     fn replays(&self) -> Vec<SavedReplay> {

@@ -4,6 +4,7 @@ use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use arcade_client_core::events::{DialError, Place};
+use arcade_client_core::words::say;
 use arcade_protocol::{Code, Token};
 use russh::server::Msg;
 use russh::{ChannelWriteHalf, Error};
@@ -48,13 +49,20 @@ impl<K: Doorkeeper> Guest<K> {
         let (console, arrivals, frames) = Console::new();
         let game = async move {
             let (mut console, shut_down) = (console.metered(), launch.words().notice(&Code::Shutdown.into()));
-            let greeting = console.greeting(window) + &console.questions(launch.is_ascii());
+            // On the ordinary screen, where it is still to be read after the connection has broken.
+            let way_back = launch
+                .way_back
+                .as_ref()
+                .map(|code| say!(launch.words(), "ssh-way-back", code = code) + "\r\n");
+            let greeting = way_back.unwrap_or_default()
+                + &console.greeting(window)
+                + &console.questions(launch.is_ascii());
             let mut shell = Shell::new(launch, self);
             let mut shown = tokio::spawn(show(screen, greeting, frames));
             let outcome = loop {
                 match shell.run(&mut console, closing.changed()).await {
                     // A guest has no shell here to go back to.
-                    Halt::CtrlZ => {}
+                    Halt::CtrlZ | Halt::SteppedOut(_) => {}
                     Halt::Quit(outcome) => break outcome,
                     Halt::TerminalGone | Halt::Stopped(_) => break Err(shut_down),
                 }

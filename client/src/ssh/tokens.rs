@@ -1,4 +1,4 @@
-//! Who the server is, and who a guest is: the host key, and the token that a public key stands for.
+//! Who the server is, and who a guest is: the host key, and the token that a public key or a code stands for.
 
 use std::collections::HashMap;
 use std::io;
@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use arcade_client_core::storage::Storage;
 use arcade_protocol::{Name, Token};
+use data_encoding::BASE32_NOPAD;
 use ring::hmac;
 use russh::keys::ssh_key::LineEnding;
 use russh::keys::ssh_key::private::Ed25519Keypair;
@@ -15,6 +16,8 @@ use crate::disk::Files;
 
 const HOST_KEY_FILE: &str = "ssh_host_key";
 const MAX_KEY_BYTES: u64 = 1 << 20;
+/// What a code for a guest with no key starts with.
+pub(super) const WAY_BACK: &str = "me-";
 
 pub(super) fn host_key(files: &Files) -> io::Result<PrivateKey> {
     let path = files.data_folder().join(HOST_KEY_FILE);
@@ -49,7 +52,7 @@ pub(super) struct GuestTokens {
 /// The token counts as in use for as long as this is kept.
 pub(super) struct TokenLease {
     pub(super) token: Token,
-    _user: Arc<Name>,
+    _user: Option<Arc<Name>>,
 }
 
 impl GuestTokens {
@@ -63,10 +66,7 @@ impl GuestTokens {
     /// same name it is the first one come back, whose old connection is dead but not yet known to be.
     pub(super) fn claim(&self, key: &PublicKey, name: &Name) -> TokenLease {
         let key = key.fingerprint(HashAlg::Sha256);
-        let token_of = |slot: u32| -> [u8; 16] {
-            let tag = hmac::sign(&self.secret, &[key.as_bytes(), &slot.to_be_bytes()].concat());
-            std::array::from_fn(|index| tag.as_ref()[index])
-        };
+        let token_of = |slot: u32| self.sign(&[key.as_bytes(), &slot.to_be_bytes()]);
         let mut in_use = self.in_use.lock().unwrap_or_else(PoisonError::into_inner);
         in_use.retain(|_, user| user.strong_count() > 0);
         let mut slot = 0;
@@ -77,7 +77,28 @@ impl GuestTokens {
             }
         };
         in_use.insert(token_of(slot), Arc::downgrade(&user));
-        TokenLease { token: Token(token_of(slot)), _user: user }
+        TokenLease { token: Token(token_of(slot)), _user: Some(user) }
+    }
+
+    /// Stands in for a key. Its end vouches for the rest, so that a slip of the finger is not taken for someone new.
+    pub(super) fn new_way_back(&self) -> io::Result<String> {
+        Ok(self.way_back(&arcade_net::random::<8>()?))
+    }
+
+    pub(super) fn redeem(&self, code: &str) -> Option<TokenLease> {
+        let bytes = BASE32_NOPAD.decode(code.strip_prefix(WAY_BACK)?.to_uppercase().as_bytes()).ok()?;
+        let random = bytes.first_chunk().filter(|random| self.way_back(random) == code)?;
+        Some(TokenLease { token: Token(self.sign(&[b"token", random])), _user: None })
+    }
+
+    fn way_back(&self, random: &[u8; 8]) -> String {
+        let check = self.sign(&[b"check", random]);
+        WAY_BACK.to_owned() + &BASE32_NOPAD.encode(&[random, &check[..2]].concat()).to_lowercase()
+    }
+
+    fn sign(&self, parts: &[&[u8]]) -> [u8; 16] {
+        let tag = hmac::sign(&self.secret, &parts.concat());
+        std::array::from_fn(|index| tag.as_ref()[index])
     }
 }
 
@@ -99,6 +120,19 @@ mod tests {
         assert_eq!(token(&home, 1), token(&home, 1));
         assert_ne!(token(&home, 1), token(&home, 2));
         assert_ne!(token(&home, 1), token(&other, 1));
+    }
+
+    #[test]
+    fn a_way_back_is_one_player_on_one_server_and_a_mistyped_one_is_nobody() {
+        let tokens = || GuestTokens::new(&key(0)).unwrap();
+        let [ana, bo] = [1, 2].map(|byte| tokens().way_back(&[byte; 8]));
+        let token = |code: &str| tokens().redeem(code).map(|lease| lease.token);
+        assert!(token(&ana).is_some() && token(&ana) == token(&ana) && token(&ana) != token(&bo));
+        assert!(GuestTokens::new(&key(1)).unwrap().redeem(&ana).is_none());
+        for wrong in [ana.replacen('a', "b", 1), ana[..18].to_owned(), ana.clone() + "a", WAY_BACK.to_owned()]
+        {
+            assert_eq!(token(&wrong), None, "{wrong}");
+        }
     }
 
     #[test]

@@ -17,6 +17,7 @@ use tokio::task::JoinHandle;
 use super::guest::{self, Guest, GuestInput};
 use super::login::Login;
 use super::share::Cells;
+use super::tokens::WAY_BACK;
 use super::{Door, Doorkeeper};
 use crate::console::Window;
 use crate::launch::Launch;
@@ -95,8 +96,24 @@ impl<K: Doorkeeper> Visit<K> {
             return session.channel_failure(channel);
         };
         let mut launch = std::mem::take(&mut self.launch);
-        let code = room_code_in(command).filter(|code| code.is_plausible());
+        let (ways_back, rest): (Vec<_>, Vec<_>) =
+            command.split_whitespace().partition(|word| word.to_lowercase().starts_with(WAY_BACK));
+        let (command, tokens) = (rest.join(" "), &self.door.tokens);
+        let code = room_code_in(&command).filter(|code| code.is_plausible());
+        launch.way_back = match ways_back.first() {
+            Some(given) => Some(given.to_lowercase().chars().take(MAX_VALUE_BYTES).collect()),
+            None => self.key.is_none().then(|| tokens.new_way_back()).transpose()?,
+        };
+        let returning = launch.way_back.as_deref().and_then(|way_back| tokens.redeem(way_back));
         let game = match self.window {
+            _ if launch.way_back.is_some() && returning.is_none() => {
+                let why = say!(
+                    launch.words(),
+                    "ssh-bad-way-back",
+                    code = launch.way_back.as_deref().unwrap_or_default()
+                );
+                tokio::spawn(guest::turn_away(screen, why))
+            }
             _ if code.is_none() && !command.is_empty() => {
                 tokio::spawn(guest::turn_away(screen, say!(launch.words(), "ssh-only-the-game")))
             }
@@ -104,7 +121,7 @@ impl<K: Doorkeeper> Visit<K> {
             Some(window) => {
                 launch.goal = Goal::Visit { place: Place::Here(code), people: 1 };
                 let _ = launch.settings.set("name", self.name.as_str());
-                let lease = self.key.as_ref().map(|key| self.door.tokens.claim(key, &self.name));
+                let lease = returning.or_else(|| Some(tokens.claim(self.key.as_ref()?, &self.name)));
                 let guest = Guest::new(self.door.clone(), self.address, lease);
                 let (input, game) = guest.play(launch, window, screen, self.closing.clone());
                 self.input = Some(input);

@@ -2,6 +2,7 @@
 //!
 //! Reading it and writing it can each block for ever, so each has a thread that nothing waits for.
 
+mod absence;
 mod console_keys;
 mod dialer;
 mod doctor;

@@ -14,6 +14,8 @@ use tokio::signal::windows::{CtrlBreak, CtrlClose, ctrl_break, ctrl_close};
 )]
 pub(super) enum Call {
     End,
+    /// The terminal has closed.
+    HangUp,
     Suspend,
     /// After any stop, even one that gave no chance to hand the terminal back.
     Continued,
@@ -27,9 +29,13 @@ pub(super) struct Signals(Vec<(Signal, Call)>);
 impl Signals {
     pub(super) fn listen() -> io::Result<Self> {
         use rustix::process::Signal as Kind;
-        let endings = [Kind::TERM, Kind::HUP, Kind::INT, Kind::QUIT].map(|kind| (kind, Call::End));
-        let others =
-            [(Kind::TSTP, Call::Suspend), (Kind::CONT, Call::Continued), (Kind::WINCH, Call::Resized)];
+        let endings = [Kind::TERM, Kind::INT, Kind::QUIT].map(|kind| (kind, Call::End));
+        let others = [
+            (Kind::HUP, Call::HangUp),
+            (Kind::TSTP, Call::Suspend),
+            (Kind::CONT, Call::Continued),
+            (Kind::WINCH, Call::Resized),
+        ];
         let listen = |(kind, call): (Kind, Call)| Ok((signal(SignalKind::from_raw(kind.as_raw()))?, call));
         endings.into_iter().chain(others).map(listen).collect::<io::Result<_>>().map(Self)
     }

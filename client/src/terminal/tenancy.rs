@@ -1,15 +1,16 @@
 //! Running the shell's loop on this terminal, which is handed back while the process is suspended.
 
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 
 use arcade_client_core::events::Event;
 use ratatui::layout::Size;
 
-use super::jobs;
 use super::modes::{Takeover, start_showing};
 use super::reader::start_reading;
 use super::signals::{Call, Signals};
 use super::window::window;
+use super::{absence, jobs};
 use crate::console::Console;
 use crate::net::Dialer;
 use crate::shell::{Halt, Shell};
@@ -37,7 +38,17 @@ pub(super) async fn occupy(
         };
         let (call, is_by_key) = match shell.run(&mut console, call).await {
             Halt::Quit(outcome) => break Some(outcome),
-            Halt::TerminalGone | Halt::Stopped(Some(Call::End)) => break None,
+            Halt::TerminalGone | Halt::Stopped(Some(Call::End | Call::HangUp)) => break None,
+            Halt::SteppedOut(note) => {
+                give_back(takeover.take(), &mut console).await;
+                let _ = writeln!(io::stderr(), "{note}");
+                if let ControlFlow::Break(outcome) =
+                    absence::serve(shell, &mut console, &mut signals, &mut closed).await
+                {
+                    break outcome;
+                }
+                continue;
+            }
             Halt::CtrlZ if jobs::has_shell() => (Some(Call::Suspend), true),
             Halt::CtrlZ => continue,
             Halt::Stopped(call) => (call, false),

@@ -9,17 +9,15 @@ use arcade_client_core::events::{
 use arcade_client_core::settings::{Setting, Settings};
 use arcade_client_core::sound::Mixer;
 use arcade_client_core::words::{Words, say};
-use arcade_client_core::{App, Button, Controls, Field, Frame, Launch};
+use arcade_client_core::{App, Button, Controls, Field, Frame, Grid, Launch, Raster};
 use arcade_protocol::Name;
 use ratatui::layout::Position;
 use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::files::{Files, LastReplay};
-use crate::grid::Grid;
 use crate::host::{self, Canvas};
 use crate::keys::{Focus, Held, Keyboard};
-use crate::picture::Picture;
 use crate::thumbs::{Stick, gamepad_key};
 
 /// In CSS pixels.
@@ -34,7 +32,7 @@ pub struct Arcade {
     /// For a screen that is read from across a room.
     has_large_letters: bool,
     frame: Frame,
-    picture: Picture,
+    raster: Raster,
     controls: Controls,
     keyboard: Keyboard,
     /// The touch screen, and then each person's gamepad.
@@ -57,7 +55,10 @@ impl Arcade {
         std::panic::set_hook(Box::new(|panic| host::log_error(&panic.to_string())));
         let language = Words::first_known(languages.split(','));
         let files = Files(Words::new(language).for_browser());
-        let mut launch = Launch::new(|seconds| host::format_date(seconds as f64));
+        let mut launch = Launch::new(
+            |seconds| host::format_date(seconds as f64),
+            || (host::milliseconds_since_1970() / 1000.0) as i64,
+        );
         (launch.settings, launch.problems) = Settings::load(&files);
         let locale = format!("{language}.UTF-8");
         launch.environment = [("LANG", locale.as_str()), ("COLORTERM", "truecolor"), ("USER", "guest")]
@@ -83,7 +84,7 @@ impl Arcade {
             server,
             has_large_letters: watches,
             frame: Frame::default(),
-            picture: Picture::default(),
+            raster: Raster::default(),
             controls: Controls::default(),
             keyboard: Keyboard::default(),
             sticks: Default::default(),
@@ -104,10 +105,10 @@ impl Arcade {
     /// If anything was drawn, gives what belongs around it, as the JSON of the scripts' `Surroundings`.
     pub fn draw(&mut self) -> Option<String> {
         self.app.draw(&mut self.frame).then(|| {
-            self.picture.show(&mut self.frame.cells, &mut Canvas);
+            self.raster.show(&mut self.frame.cells, &mut Canvas);
             self.controls = self.app.controls();
             let Controls { buttons, thumb, bindings, fire, room, .. } = &self.controls;
-            let (ink, paper) = self.picture.colors_at(Position::new(0, 1));
+            let (ink, paper) = self.raster.colors_at(Position::new(0, 1));
             json!({
                 "buttons": buttons.iter().map(|button| &button.label).collect::<Vec<_>>(),
                 "thumb": thumb,
@@ -124,7 +125,7 @@ impl Arcade {
     }
 
     pub fn text(&self) -> String {
-        self.picture.text()
+        self.raster.text()
     }
 
     pub fn say(&self, id: &str) -> String {
@@ -153,8 +154,8 @@ impl Arcade {
         } else {
             COMFORTABLE_CELL * density
         };
-        self.picture = Picture::new(Grid::new(width, height, comfortable));
-        self.handle(Event::Resize(self.picture.grid().cells));
+        self.raster = Raster::new(Grid::new(width, height, comfortable));
+        self.handle(Event::Resize(self.raster.grid().cells));
     }
 
     /// Says whether the browser is to leave the key alone.
@@ -202,9 +203,9 @@ impl Arcade {
             "down" => Gesture::ScrollDown,
             _ => Gesture::Move,
         };
-        let at = self.picture.grid().cell_at(x, y);
+        let at = self.raster.grid().cell_at(x, y);
         let is_hit =
-            |Button { key, label, .. }: &&Button| self.picture.has_across(&format!("{key} {label}"), at);
+            |Button { key, label, .. }: &&Button| self.raster.has_across(&format!("{key} {label}"), at);
         match self.controls.buttons.iter().filter(|_| gesture == Gesture::Click).find(is_hit) {
             Some(hint) => self.tap(Some(hint.key)),
             None => self.handle(Event::Mouse(gesture, at)),
@@ -296,7 +297,7 @@ impl Arcade {
     }
 
     fn describe(&self, Field { area, text, is_secret, is_selected, .. }: &Field) -> serde_json::Value {
-        let place = self.picture.grid().edges(area.as_position(), area.width);
+        let place = self.raster.grid().edges(area.as_position(), area.width);
         json!({ "text": text, "secret": is_secret, "selected": is_selected, "place": place })
     }
 }

@@ -1,4 +1,4 @@
-//! What stands in for a disk: settings are kept by the browser, and whatever else is saved is downloaded.
+//! What stands in for a disk: arcade's own files are kept by the browser, and whatever else is saved is downloaded.
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -9,15 +9,25 @@ use arcade_client_core::words::{Words, say};
 
 use crate::host;
 
-/// In a folder, so that nothing that is saved under a plain name is taken for it.
-const SETTINGS: &str = "browser/config.toml";
+/// A folder, so that nothing that is saved under a plain name is taken for one of arcade's own files.
+const OWN: &str = "browser";
+/// A browser keeps only a few megabytes for a page.
+const LINES_KEPT: usize = 200;
 
 /// Has words for what cannot be done.
 pub(crate) struct Files(pub(crate) Words);
 
 impl Storage for Files {
     fn settings_file(&self) -> PathBuf {
-        SETTINGS.into()
+        self.own_file("config.toml")
+    }
+
+    fn own_file(&self, name: &str) -> PathBuf {
+        Path::new(OWN).join(name)
+    }
+
+    fn highlight_file(&self, name: &str) -> PathBuf {
+        name.into()
     }
 
     fn resolve(&self, typed: &str) -> PathBuf {
@@ -29,10 +39,8 @@ impl Storage for Files {
     }
 
     fn read(&self, path: &Path, _: u64) -> io::Result<Vec<u8>> {
-        if path != Path::new(SETTINGS) {
-            return Err(io::Error::other(say!(self.0, "page-no-files")));
-        }
-        host::recall("config.toml").map(String::into_bytes).ok_or(ErrorKind::NotFound.into())
+        let name = own_name(path).ok_or_else(|| io::Error::other(say!(self.0, "page-no-files")))?;
+        host::recall(name).map(String::into_bytes).ok_or(ErrorKind::NotFound.into())
     }
 
     fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -40,17 +48,27 @@ impl Storage for Files {
     }
 
     fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        if path != Path::new(SETTINGS) {
-            host::download(&path.to_string_lossy(), bytes);
-        } else if !host::remember("config.toml", &String::from_utf8_lossy(bytes)) {
-            return Err(io::Error::other(say!(self.0, "page-no-storage")));
+        match own_name(path) {
+            None => host::download(&path.to_string_lossy(), bytes),
+            Some(name) if host::remember(name, &String::from_utf8_lossy(bytes)) => {}
+            Some(_) => return Err(io::Error::other(say!(self.0, "page-no-storage"))),
         }
         Ok(())
+    }
+
+    fn append(&self, path: &Path, line: &str) -> io::Result<()> {
+        let before = own_name(path).and_then(host::recall).unwrap_or_default();
+        let lines: Vec<_> = before.lines().chain([line]).collect();
+        self.replace(path, lines[lines.len().saturating_sub(LINES_KEPT)..].join("\n").as_bytes())
     }
 
     fn replays(&self) -> Vec<SavedReplay> {
         Vec::new()
     }
+}
+
+fn own_name(path: &Path) -> Option<&str> {
+    path.strip_prefix(OWN).ok()?.to_str()
 }
 
 /// The latest match's game and replay, in case it is asked for.

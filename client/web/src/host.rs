@@ -1,8 +1,7 @@
 //! What the scripts in `page/` do for the driver. None of it calls back before it has returned.
 
+use arcade_client_core::Surface;
 use wasm_bindgen::prelude::wasm_bindgen;
-
-use crate::picture::Surface;
 
 #[wasm_bindgen(raw_module = "./connection.js")]
 extern "C" {

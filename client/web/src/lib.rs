@@ -10,7 +10,5 @@ mod files;
 #[cfg(target_arch = "wasm32")]
 mod host;
 
-pub mod grid;
 pub mod keys;
-pub mod picture;
 pub mod thumbs;

@@ -33,7 +33,7 @@ use self::host_key::HostKeyFile;
 pub use self::relay_door::RelayDoor;
 use crate::hub::BanChange;
 use crate::port::{Certificate, Gate, Pass};
-use crate::store::Store;
+use crate::store::{Store, kept_rooms};
 use crate::{Action, Caller, Config, Hub, ServerError, Usage, Visitor};
 
 const WAITING_JOBS: usize = 1024;
@@ -92,8 +92,18 @@ impl Server {
     /// Connects a client in this process, on behalf of `address`. The stream carries WebSocket frames
     /// of the binary subprotocol, with no opening handshake. No password is asked for.
     pub async fn connect(&self, address: IpAddr) -> DuplexStream {
+        self.connect_in_process(address, false).await
+    }
+
+    /// The same for the person whose server it is.
+    #[doc(hidden)]
+    pub async fn connect_host(&self, address: IpAddr) -> DuplexStream {
+        self.connect_in_process(address, true).await
+    }
+
+    async fn connect_in_process(&self, address: IpAddr, is_host: bool) -> DuplexStream {
         let (near, far) = tokio::io::duplex(IN_PROCESS_BUFFER);
-        let caller = Caller { format: Format::Binary, address, in_process: true };
+        let caller = Caller { format: Format::Binary, address, in_process: true, is_host };
         self.add_socket(Upgraded {
             stream: Box::new(near),
             unread: Vec::new(),
@@ -177,10 +187,13 @@ impl Server {
             hub.set_bans(Duration::ZERO, bans.load()?);
         }
         let (listener, certificate) = door.unzip();
+        let port = listener.as_ref().map(|listener| listener.local_addr().map(|address| address.port()));
+        let port = port.transpose().map_err(ServerError::Runtime)?;
+        port.into_iter().for_each(|port| hub.take_up_rooms(Duration::ZERO, kept_rooms(&config.folder, port)));
         let (jobs, mut queue) = mpsc::channel(WAITING_JOBS);
         let server = Self(Arc::new(Shared {
             jobs,
-            store: Store::start(&config.folder, listener.is_none()).map_err(ServerError::Runtime)?,
+            store: Store::start(&config.folder, port).map_err(ServerError::Runtime)?,
             gate: Arc::new(Gate::new(config.limits)),
             certificate,
             host_key: Mutex::default(),

@@ -101,10 +101,7 @@ impl Hub {
 
         if !self.people.contains_key(&player) {
             let (name, chat) = (self.claim_name(player, &wanted), self.quotas.inherit_chat(address));
-            let look = Look::of(name.as_str());
-            let newcomer =
-                Person { name, look, address, link: None, room: None, former_code: None, sought: None, chat };
-            self.people.insert(player, newcomer);
+            self.people.insert(player, Person { chat, ..Person::new(name, address) });
         }
         let person = self.people.get_mut(&player).ok_or(Code::NotNow)?;
         self.quotas.release_place(person.address, player);

@@ -231,6 +231,10 @@ impl Hub {
                 self.out.add_work(price::SCORES);
                 return self.out.errands.push_back(Errand::Scores(id, player));
             }
+            ClientMessage::History => {
+                self.out.add_work(price::SCORES);
+                return self.out.errands.push_back(Errand::History(id, player));
+            }
             ClientMessage::Record => return self.look_up_record(id, place),
             ClientMessage::PrivateNext => Ok(()),
             ClientMessage::NewCode => self.change_code(now, place),
@@ -288,7 +292,7 @@ fn weight(message: &ClientMessage, bytes: usize) -> u32 {
     match message {
         _ if is_ordinary_play(message) => 1,
         ClientMessage::Command { .. } => 1 + (bytes / 1024) as u32,
-        ClientMessage::Scores | ClientMessage::Record => DISK_REQUEST,
+        ClientMessage::Scores | ClientMessage::Record | ClientMessage::History => DISK_REQUEST,
         _ => ROOM_REQUEST,
     }
 }

@@ -1,9 +1,10 @@
-//! The lists of public rooms: the lobby's, and the whole one at `/rooms`.
+//! What is public: the lobby's lists of rooms and of people, and the whole list of rooms at `/rooms`.
 
 use std::collections::HashMap;
 use std::net::IpAddr;
 use std::time::Duration;
 
+use arcade_protocol::evening::Online;
 use arcade_protocol::{RoomSummary, ServerMessage, household};
 use bytes::Bytes;
 
@@ -18,11 +19,13 @@ use crate::room::Room;
 const LISTED_ROOMS: usize = 100;
 /// When there are more, addresses take turns to have this many listed.
 const LISTED_IN_A_TURN: usize = 8;
+const LISTED_PEOPLE: usize = 48;
 /// A whole list that is longer than the lobby's is kept this many times as long as it took to make.
 const KEPT_FOR_TIMES: u32 = 100;
 
 pub(super) struct Listing {
     lobby: Newest,
+    online: Newest,
     /// Whether any room has been touched since the lobby's list was made.
     is_stale: bool,
     /// As JSON, and until when it will do.
@@ -33,12 +36,18 @@ pub(super) struct Listing {
 #[derive(Default)]
 pub(super) struct Reader {
     follower: Follower,
+    online: Follower,
     is_waiting_for_turn: bool,
 }
 
 impl Listing {
     pub(super) fn new() -> Self {
-        Self { lobby: Newest::new(Topic::Rooms), is_stale: true, whole: Default::default() }
+        Self {
+            lobby: Newest::new(Topic::Rooms),
+            online: Newest::new(Topic::Online),
+            is_stale: true,
+            whole: Default::default(),
+        }
     }
 
     pub(super) fn note_change(&mut self) {
@@ -76,7 +85,9 @@ impl Hub {
             self.renew_lobby_list();
         }
         if let Some(link) = self.links.get_mut(&id) {
-            link.place = Place::Lobby;
+            if std::mem::replace(&mut link.place, Place::Lobby) != Place::Lobby {
+                link.lobby.online = Follower::default();
+            }
             self.listing.lobby.send(&mut link.lobby.follower, link.recipient, &mut self.out);
         }
     }
@@ -85,10 +96,13 @@ impl Hub {
     pub(super) fn refresh_lobby(&mut self, now: Duration) {
         if self.links.values().any(|link| link.place == Place::Lobby) {
             self.renew_lobby_list();
+            self.renew_online();
         }
         let mut behind = Vec::new();
         for link in self.links.values_mut().filter(|link| link.place == Place::Lobby) {
-            if self.listing.lobby.is_due_to(&link.lobby.follower, now)
+            let follows_people =
+                link.abilities.has_declared() && self.listing.online.is_due_to(&link.lobby.online, now);
+            if (follows_people || self.listing.lobby.is_due_to(&link.lobby.follower, now))
                 && !std::mem::replace(&mut link.lobby.is_waiting_for_turn, true)
             {
                 behind.push(link.recipient);
@@ -101,9 +115,40 @@ impl Hub {
     pub(super) fn update_list(&mut self, id: LinkId) {
         let Some(link) = self.links.get_mut(&id) else { return };
         link.lobby.is_waiting_for_turn = false;
-        if link.place == Place::Lobby && self.listing.lobby.is_news_to(&link.lobby.follower) {
+        if link.place != Place::Lobby {
+            return;
+        }
+        if self.listing.lobby.is_news_to(&link.lobby.follower) {
             self.listing.lobby.send(&mut link.lobby.follower, link.recipient, &mut self.out);
         }
+        if link.abilities.has_declared() && self.listing.online.is_news_to(&link.lobby.online) {
+            self.listing.online.send(&mut link.lobby.online, link.recipient, &mut self.out);
+        }
+    }
+
+    /// Nothing tells of those in a private room.
+    fn renew_online(&mut self) {
+        let is_public = |place| match place {
+            Place::Hallway => false,
+            Place::Lobby => true,
+            Place::Room(room, _) => self.rooms.get(&room).is_some_and(|room| !room.is_private()),
+        };
+        let links = self.links.values().filter(|link| is_public(link.place));
+        let mut names: Vec<_> =
+            links.filter_map(|link| Some(&self.people.get(&link.player?)?.name)).collect();
+        let count = names.len() as u32;
+        if names.len() > LISTED_PEOPLE {
+            names.select_nth_unstable(LISTED_PEOPLE);
+            names.truncate(LISTED_PEOPLE);
+        }
+        names.sort_unstable();
+        let with_cup = self.rooms.values().filter(|room| room.in_cup() && !room.is_private());
+        let cups = with_cup.map(|room| room.code).take(LISTED_ROOMS).collect();
+        self.listing.online.replace(ServerMessage::Online(Online {
+            names: names.into_iter().cloned().collect(),
+            count,
+            cups,
+        }));
     }
 
     fn renew_lobby_list(&mut self) {

@@ -127,7 +127,8 @@ impl Hub {
 
     /// Whether this is a relaunched client that asks for what it asked for before.
     fn is_returning(&self, player: PlayerId, game: &str) -> bool {
-        let person = self.people.get(&player).filter(|person| person.sought == Some(game));
+        let person =
+            self.people.get(&player).filter(|person| person.sought == Some(game) || person.is_missed);
         person
             .and_then(|person| self.links.get(&person.link?))
             .is_some_and(|link| link.place == Place::Hallway)
@@ -144,6 +145,7 @@ impl Hub {
             recipient: link.recipient,
             abilities,
             people,
+            is_host: link.is_host,
         })
     }
 
@@ -165,9 +167,9 @@ impl Hub {
             self.take_back(player);
             return Err(Code::RoomFailed.into());
         };
-        self.people
-            .entry(player)
-            .and_modify(|person| (person.room, person.former_code) = (Some((id, member)), None));
+        self.people.entry(player).and_modify(|person| {
+            (person.room, person.former_code, person.is_missed) = (Some((id, member)), None, false)
+        });
         if let Some(link) = self.link_of(player) {
             link.place = Place::Room(id, member);
         }

@@ -5,6 +5,7 @@ mod chat;
 mod datagrams;
 mod door;
 mod intake;
+mod keeping;
 mod listing;
 mod lobby;
 mod moderation;
@@ -30,6 +31,7 @@ use rustc_hash::FxHashMap;
 pub(crate) use self::bans::{Ban, BanChange};
 use self::door::Door;
 use self::intake::Intake;
+use self::keeping::Keeping;
 use self::listing::{Listing, Reader};
 pub use self::moderation::{Action, Visitor};
 use self::patience::Patience;
@@ -68,6 +70,8 @@ pub struct Hub {
     codes: FxHashMap<RoomCode, RoomId>,
     rooms_made: u64,
     listing: Listing,
+    /// `None` for a server whose rooms end with it.
+    keeping: Option<Keeping>,
     lobby_chat: Allowance,
     schedule: Schedule,
     dice: Dice,
@@ -83,17 +87,21 @@ pub struct Caller {
     pub address: IpAddr,
     /// A client in the server's own process. It needs no password, and its link cannot fail silently.
     pub in_process: bool,
+    /// The person whose server it is, who may take the lead of any room that they are in.
+    #[doc(hidden)]
+    pub is_host: bool,
 }
 
 impl Caller {
     pub fn remote(format: Format, address: IpAddr) -> Self {
-        Self { format, address, in_process: false }
+        Self { format, address, in_process: false, is_host: false }
     }
 }
 
 struct Link {
     recipient: Recipient,
     in_process: bool,
+    is_host: bool,
     /// Where a guest who is known only by a key has turned out to be, once their path was direct.
     located: Option<IpAddr>,
     /// `None` until it has said hello.
@@ -131,7 +139,26 @@ struct Person {
     former_code: Option<RoomCode>,
     /// The game that they asked to find. Their party may have moved on to another since.
     sought: Option<&'static str>,
+    /// Whether they were among others when the last server stopped, and have not been back since.
+    is_missed: bool,
     chat: Allowance,
+}
+
+impl Person {
+    fn new(name: Name, address: IpAddr) -> Self {
+        let (look, chat) = (Look::of(name.as_str()), Allowance::default());
+        Self {
+            name,
+            look,
+            address,
+            link: None,
+            room: None,
+            former_code: None,
+            sought: None,
+            is_missed: false,
+            chat,
+        }
+    }
 }
 
 impl Hub {
@@ -152,6 +179,7 @@ impl Hub {
             codes: FxHashMap::default(),
             rooms_made: 0,
             listing: Listing::new(),
+            keeping: None,
             lobby_chat: Allowance::default(),
             schedule: Schedule::default(),
             dice: Dice::new(seed),
@@ -167,6 +195,7 @@ impl Hub {
         let link = Link {
             recipient,
             in_process: caller.in_process,
+            is_host: caller.is_host,
             located: None,
             player: None,
             place: Place::Hallway,
@@ -218,10 +247,18 @@ impl Hub {
         self.close_link(now, id);
     }
 
+    /// Those whose room will still be there after a restart are told so.
     pub(crate) fn shut_down(&mut self, now: Duration) {
+        self.keep_stale_rooms();
+        let keeps_rooms = self.keeping.take().is_some();
         self.rooms.clear();
-        for id in self.links.keys().copied().collect::<Vec<_>>() {
-            self.dismiss(now, id, Code::Shutdown.into());
+        for (id, place) in Vec::from_iter(self.links.iter().map(|(&id, link)| (id, link.place))) {
+            let is_kept = keeps_rooms && matches!(place, Place::Room(..));
+            self.dismiss(
+                now,
+                id,
+                if is_kept { Code::Shutdown.with("room", "kept") } else { Code::Shutdown.into() },
+            );
         }
     }
 
@@ -249,6 +286,15 @@ impl Hub {
             Answer::Record { link, round, best } => {
                 self.answer(now, link, &ServerMessage::Record { round, best })
             }
+            Answer::History { link, history } => {
+                self.answer(now, link, &history.map_or_else(ServerMessage::Refused, ServerMessage::History));
+            }
+            Answer::KeptRooms { failed } => {
+                if let Some(keeping) = &mut self.keeping {
+                    keeping.take_answer(now, failed);
+                }
+            }
+            Answer::Nothing => {}
         }
     }
 

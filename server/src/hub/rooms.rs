@@ -52,6 +52,7 @@ impl Hub {
         self.in_room(now, id, |room, out| room.change_code(member, new, out)).ok_or(Code::RoomFailed)??;
         self.codes.remove(&old);
         self.codes.insert(new, id);
+        self.keeping.iter_mut().for_each(|keeping| keeping.note_change(new));
         self.out.add_work(price::GLANCE * self.people.len() as u32);
         for person in
             self.people.values_mut().filter(|person| person.room.is_some_and(|(room, _)| room == id))
@@ -87,6 +88,9 @@ impl Hub {
             room.evacuate(&mut self.out);
         }
         self.listing.note_change();
+        if let Some(keeping) = self.keeping.as_mut().filter(|_| room.take_unsaved() || room.is_empty()) {
+            keeping.note_change(code);
+        }
         if room.is_empty() {
             if !room.is_private() && self.quotas.allow_log(now, payer) {
                 tracing::info!(room = id.0, "room closed");
@@ -111,6 +115,9 @@ impl Hub {
             }
         }
         if let Some((round, finished)) = self.out.finished.take() {
+            // First, so that a match that is shown as saved is never played again.
+            let work = self.keep_rooms([code]);
+            self.out.add_work(work);
             self.record(now, id, payer, round, finished);
         }
         done.ok()

@@ -50,7 +50,13 @@ impl Hub {
     pub fn deadline(&self) -> Option<Duration> {
         let rounds =
             Some(self.schedule.next_rounds).filter(|_| !self.links.is_empty() || !self.rooms.is_empty());
-        rounds.into_iter().chain(self.schedule.next_tick()).chain(self.out.budgets.chores_due()).min()
+        let keeping = self.keeping.as_ref().and_then(|keeping| keeping.deadline());
+        rounds
+            .into_iter()
+            .chain(keeping)
+            .chain(self.schedule.next_tick())
+            .chain(self.out.budgets.chores_due())
+            .min()
     }
 
     /// Does what is due by `now`.
@@ -64,6 +70,7 @@ impl Hub {
         if self.schedule.next_rounds <= now {
             self.do_rounds(now);
         }
+        self.keep_rooms_if_due(now);
         let enough = self.out.budgets.work_done() + CHORES_AT_A_TIME;
         while self.out.budgets.work_done() < enough
             && let Some((payer, chore)) = self.out.budgets.next_chore()

@@ -5,8 +5,9 @@ use std::net::IpAddr;
 
 use arcade_protocol::codec::Format;
 use arcade_protocol::datagram::Report;
+use arcade_protocol::evening::{Agenda, CupView};
 use arcade_protocol::{
-    HEARTBEAT_TICKS, MemberId, Name, Phase, RoomCode, RoomView, Rules, ServerMessage, Tick,
+    HEARTBEAT_TICKS, MemberId, Name, Options, Phase, RoomCode, RoomView, Rules, ServerMessage, Tick,
 };
 
 use super::datagrams::Datagrams;
@@ -35,6 +36,12 @@ pub(super) struct Audience {
 struct News {
     view: Newest,
     cannot_show: Newest,
+    cup: Newest,
+    agenda: Newest,
+    /// The server's games, while there is a cup. Whoever cannot show one of its rounds is told of one of these.
+    stand_ins: &'static [Rules],
+    /// Only then is a client that has not said what it can show told of it.
+    has_had_cup: bool,
     stage: Stage,
     /// Who last changed the view, unless that was the course of the match.
     author: Option<IpAddr>,
@@ -54,7 +61,8 @@ struct Feed {
     unacknowledged: VecDeque<Tick>,
     is_owed_snapshot: bool,
     view: Follower,
-    cannot_show: Follower,
+    /// Of `cannot_show`, `cup` and `agenda`.
+    extras: [Follower; 3],
     /// `None` until the first view.
     stage: Option<Stage>,
     bulk_edition: Option<Tick>,
@@ -63,12 +71,17 @@ struct Feed {
 
 impl Audience {
     pub(super) fn new() -> Self {
-        let (view, cannot_show) = (Newest::new(Topic::View), Newest::new(Topic::CannotShow));
-        Self {
-            feeds: BTreeMap::new(),
-            news: News { view, cannot_show, stage: (0, false), author: None },
-            is_anyone_behind: false,
-        }
+        let news = News {
+            view: Newest::new(Topic::View),
+            cannot_show: Newest::new(Topic::CannotShow),
+            cup: Newest::new(Topic::Cup),
+            agenda: Newest::new(Topic::Agenda),
+            stand_ins: &[],
+            has_had_cup: false,
+            stage: (0, false),
+            author: None,
+        };
+        Self { feeds: BTreeMap::new(), news, is_anyone_behind: false }
     }
 
     pub(super) fn connect(
@@ -87,7 +100,7 @@ impl Audience {
             unacknowledged: VecDeque::new(),
             is_owed_snapshot: false,
             view: Follower::default(),
-            cannot_show: Follower::default(),
+            extras: Default::default(),
             stage: None,
             bulk_edition: None,
             datagrams: Datagrams::default(),
@@ -113,7 +126,7 @@ impl Audience {
     pub(super) fn enter_again(&mut self, code: RoomCode, out: &mut Outbox) {
         for (&member, feed) in &mut self.feeds {
             out.send(feed.recipient, &ServerMessage::Entered { code, member });
-            (feed.stage, feed.cannot_show) = (None, Follower::default());
+            (feed.stage, feed.extras) = Default::default();
         }
     }
 
@@ -139,6 +152,14 @@ impl Audience {
         if self.news.cannot_show.message().is_some() || !games.is_empty() {
             self.news.cannot_show.replace(ServerMessage::CannotShow { games });
         }
+    }
+
+    /// Goes out with the next view.
+    pub(super) fn set_evening(&mut self, agenda: Agenda, cup: Option<CupView>, games: &'static [Rules]) {
+        self.news.has_had_cup |= cup.is_some();
+        self.news.stand_ins = if cup.is_some() { games } else { &[] };
+        self.news.agenda.replace(ServerMessage::Agenda(agenda));
+        self.news.cup.replace(ServerMessage::Cup(cup.map(Box::new)));
     }
 
     /// During a match, the crowd and anyone who is behind get the view with their next snapshot instead.
@@ -218,20 +239,55 @@ impl Audience {
 
 impl News {
     fn is_new_to(&self, feed: &Feed) -> bool {
+        let extras = [&self.cannot_show, &self.cup, &self.agenda].into_iter().zip(&feed.extras);
         self.view.is_news_to(&feed.view)
-            || (feed.abilities.has_declared() && self.cannot_show.is_news_to(&feed.cannot_show))
+            || extras
+                .zip(self.extras_for(feed))
+                .any(|((extra, follower), is_for)| is_for && extra.is_news_to(follower))
+    }
+
+    fn extras_for(&self, feed: &Feed) -> [bool; 3] {
+        let has_declared = feed.abilities.has_declared();
+        [has_declared, has_declared || self.has_had_cup, has_declared]
+    }
+
+    /// A client leaves a room whose game it does not know. To stay for the cup's next round, it is shown one in
+    /// which it waits for a game that it does know.
+    fn stand_in_for(&self, feed: &Feed) -> Option<ServerMessage> {
+        let Some(ServerMessage::Room(view)) = self.view.message() else { return None };
+        self.stand_ins.iter().find(|game| game.info.name == view.game && !feed.abilities.can_show(game))?;
+        let info = &self.stand_ins.iter().find(|game| feed.abilities.can_show(game))?.info;
+        Some(ServerMessage::Room(Box::new(RoomView {
+            game: info.name.to_owned(),
+            rules: info.rules,
+            layout: info.layout,
+            options: Options::default(),
+            phase: Phase::Waiting,
+            seats: Vec::new(),
+            hold: None,
+            result: None,
+            ..RoomView::clone(view)
+        })))
     }
 
     fn tell(&mut self, feed: &mut Feed, out: &mut Outbox) {
         if feed.stage.replace(self.stage) != Some(self.stage) || self.view.is_due_to(&feed.view, out.now()) {
-            let bytes_to_others = self.view.send(&mut feed.view, feed.recipient, out);
+            let bytes_to_others = match self.stand_in_for(feed) {
+                Some(stand_in) => self.view.send_instead(&stand_in, &mut feed.view, feed.recipient, out),
+                None => self.view.send(&mut feed.view, feed.recipient, out),
+            };
             // Whoever made the change pays for imposing it, also on those who get it later.
             if let Some(author) = self.author.filter(|&author| Some(author) != out.payer()) {
                 out.budgets.charge(author, Spent { bytes_to_others, ..Spent::default() });
             }
         }
-        if feed.abilities.has_declared() && self.cannot_show.is_due_to(&feed.cannot_show, out.now()) {
-            self.cannot_show.send(&mut feed.cannot_show, feed.recipient, out);
+        let are_for = self.extras_for(feed);
+        let extras =
+            [&mut self.cannot_show, &mut self.cup, &mut self.agenda].into_iter().zip(&mut feed.extras);
+        for ((extra, follower), is_for) in extras.zip(are_for) {
+            if is_for && extra.is_due_to(follower, out.now()) {
+                extra.send(follower, feed.recipient, out);
+            }
         }
     }
 }

@@ -1,6 +1,9 @@
 //! The points that people gather in one room, across all its games.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
+
+use arcade_protocol::{Contest, PlayerResult};
+use serde::{Deserialize, Serialize};
 
 use crate::errand::Participant;
 use crate::player::PlayerId;
@@ -8,11 +11,12 @@ use crate::player::PlayerId;
 /// Past this many players, those who are no longer in the room are forgotten.
 const REMEMBERED: usize = 256;
 
-/// By player, so that stepping out for a moment loses nothing.
-#[derive(Default)]
-pub(super) struct Evening(HashMap<PlayerId, Tally>);
+/// By player, so that stepping out for a moment loses nothing. JSON has no such keys, so it is saved as a list.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(from = "Vec<(PlayerId, Tally)>", into = "Vec<(PlayerId, Tally)>")]
+pub(super) struct Evening(BTreeMap<PlayerId, Tally>);
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct Tally {
     pub(super) played: u32,
     pub(super) won: u32,
@@ -30,14 +34,31 @@ impl Evening {
         }
     }
 
-    /// One point for playing, and one for each seat outscored.
-    pub(super) fn add(&mut self, participants: &[Participant], scores: &[i32]) {
+    /// One point for playing, and one for each seat beaten. A team's players each count as beating half of it.
+    pub(super) fn add(&mut self, participants: &[Participant], contest: Contest) {
+        let merit = |result: &PlayerResult| (result.won, result.score);
         for Participant { player, result, .. } in participants {
             let Some(player) = player else { continue };
+            let beaten = match contest {
+                Contest::Together => participants.len() / 2,
+                _ => participants.iter().filter(|other| merit(&other.result) < merit(result)).count(),
+            };
             let tally = self.0.entry(*player).or_default();
             tally.played += 1;
             tally.won += u32::from(result.won);
-            tally.points += 1 + scores.iter().filter(|&&score| score < result.score).count() as u32;
+            tally.points += 1 + beaten as u32;
         }
+    }
+}
+
+impl From<Vec<(PlayerId, Tally)>> for Evening {
+    fn from(tallies: Vec<(PlayerId, Tally)>) -> Self {
+        Self(tallies.into_iter().collect())
+    }
+}
+
+impl From<Evening> for Vec<(PlayerId, Tally)> {
+    fn from(evening: Evening) -> Self {
+        evening.0.into_iter().collect()
     }
 }

@@ -1,19 +1,19 @@
-//! The course of a match: start, pauses, ticks and the result.
+//! The course of a match: its start, pauses and ticks.
 
 use std::time::Duration;
 
+use arcade_protocol::evening::CupStage;
 use arcade_protocol::{
-    Code, Contest, Hold, MatchResult, MemberId, Notice, Outcome, Phase, PlayerResult, Saving, Seat, Seed,
-    ServerMessage, TICKS_PER_SECOND,
+    Code, Contest, Hold, MemberId, Notice, Phase, Saving, Seat, Seed, ServerMessage, TICKS_PER_SECOND,
 };
 
 use super::live::{Hand, Live, Pause};
 use super::members::Member;
 use super::seating::Occupant;
 use super::tournament::Tournament;
-use super::{Autostart, Room};
+use super::{Autostart, Room, seconds_until};
 use crate::budget::price;
-use crate::errand::{Board, FinishedMatch, Participant};
+use crate::errand::Board;
 use crate::outbox::{Delivery, Outbox};
 
 const COUNTDOWN_TICKS: u32 = 3 * TICKS_PER_SECOND;
@@ -81,17 +81,6 @@ impl Room {
         }
     }
 
-    pub(super) fn start_if_ready(&mut self, out: &mut Outbox) {
-        let seated: Vec<_> = self.seating.seated().filter_map(|id| self.members.get(id)).collect();
-        let all_here = !seated.is_empty() && seated.iter().all(|member| !member.is_away());
-        let is_full = self.autostart == Autostart::Armed
-            && self.seating.seats().iter().all(|seat| seat.member().is_some());
-        if !self.is_live() && all_here && (is_full || seated.iter().all(|member| member.ready)) {
-            // With too few players the room simply goes on waiting.
-            let _ = self.start(false, out);
-        }
-    }
-
     pub(super) fn start(&mut self, with_bots: bool, out: &mut Outbox) -> Result<(), Notice> {
         if with_bots {
             self.seating.replace_all(Occupant::Empty, Occupant::Bot);
@@ -108,11 +97,12 @@ impl Room {
         let seed = Seed(self.dice.bytes());
         let live = self.live.insert(Live::new(self.plan.rules, setup, self.round, COUNTDOWN_TICKS, seed));
         live.is_private = self.private;
+        live.is_rated = self.plan.rules.info.rated && self.seating.seated().count() == 2;
         // The bulk is packed once to learn that there is one, and again to be sent.
         out.add_work(price::SET_UP + 2 * live.bulk_work());
-        self.result = None;
+        (self.result, self.forfeit, self.autostart) = (None, None, Autostart::Never);
+        self.cup.take_if(|cup| cup.stage() == CupStage::Podium);
         self.tournament.take_if(|tournament| tournament.is_over());
-        self.autostart.shift(Autostart::Armed, Autostart::Spent);
         self.members.begin_match();
         self.audience.begin_match(self.plan.rules);
         Ok(())
@@ -143,7 +133,7 @@ impl Room {
     pub(super) fn call_off(&mut self, id: MemberId, out: &mut Outbox) -> Result<(), Notice> {
         let is_alone = self.is_in_charge(id) && self.seating.seated().all(|seated| seated == id);
         let leads_free_play = self.members.leader() == Some(id) && self.plan.contest == Contest::FreePlay;
-        if !self.is_live() || !(is_alone || leads_free_play) {
+        if !self.is_live() || self.in_cup() || !(is_alone || leads_free_play) {
             return Err(Code::NotNow.into());
         }
         self.announce(Code::MatchEnded, id, out);
@@ -154,7 +144,7 @@ impl Room {
 
     /// Stops or restarts the match according to who is away and who asked for a pause.
     pub(super) fn update_hold(&mut self, now: Duration) {
-        let seconds = |until: Duration| until.saturating_sub(now).as_millis().div_ceil(1000) as u32;
+        let seconds = |until| seconds_until(until, now);
         let waits = self.waits_for_absentees();
         let awaited = self.seating.seated().filter(|_| waits).filter_map(|id| self.members.get(id)).find_map(
             |member| {
@@ -194,18 +184,6 @@ impl Room {
         });
     }
 
-    pub(super) fn end_match(&mut self) -> Option<Live> {
-        self.changed = true;
-        if !self.in_tournament() {
-            self.seating.add_seats_up_to(self.plan.setup.seats());
-        }
-        self.live.take()
-    }
-
-    fn is_team(&self, live: &Live) -> bool {
-        self.plan.contest == Contest::Together && live.setup.seats() > 1
-    }
-
     fn waits_for_absentees(&self) -> bool {
         self.seating.seats().len() <= 2 && self.plan.contest != Contest::FreePlay
     }
@@ -214,46 +192,5 @@ impl Room {
     fn is_in_charge(&self, id: MemberId) -> bool {
         self.seating.is_seated(id)
             || (self.members.leader() == Some(id) && self.seating.seated().next().is_none())
-    }
-
-    fn finish(&mut self, outcome: &Outcome, out: &mut Outbox) {
-        let Some(live) = self.end_match() else { return };
-        let scores = live.tally();
-        let participant = |(seat, &score): (Seat, &i32)| {
-            let occupant = self.seating.occupant(seat);
-            let (bot, won) = (occupant == Occupant::Bot, outcome.winner == Some(seat));
-            let member = occupant.member().filter(|&id| occupant == Occupant::Member(id));
-            Some(Participant {
-                result: PlayerResult { name: self.name_of(seat)?, score, bot, won },
-                player: member.and_then(|id| self.members.get(id)).map(|member| member.player),
-                earned: !bot && !live.has_own_terms && live.was_mostly_played_by_hand(seat),
-            })
-        };
-        let participants: Vec<_> = Seat::all(scores.len()).zip(&scores).filter_map(participant).collect();
-
-        self.evening.tidy(self.members.iter().map(|(_, member)| member.player));
-        self.evening.add(&participants, &scores);
-        let players: Vec<_> = participants.iter().map(|participant| participant.result.clone()).collect();
-        self.result = Some(MatchResult { players, saving: Saving::Pending });
-        self.is_result_private = live.is_private;
-
-        let (info, options) = (&self.plan.rules.info, live.setup.options().clone());
-        let finished = FinishedMatch {
-            game: info.name,
-            options,
-            has_ratings: info.rated,
-            is_team: self.is_team(&live),
-            had_stand_ins: live.had_stand_ins(),
-            is_private: live.is_private,
-            participants,
-        };
-        out.finished = Some((self.round, finished));
-        match self.tournament.as_mut().filter(|tournament| !tournament.is_over()) {
-            Some(tournament) => {
-                tournament.record_scores(&scores);
-                self.seat_next_fixture();
-            }
-            None => self.seating.rotate(&scores, outcome.winner),
-        }
     }
 }

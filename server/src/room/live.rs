@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use arcade_protocol::codec::{CodecError, Format, Payload};
 use arcade_protocol::{
-    Appraisal, Buttons, Code, HEARTBEAT_TICKS, Held, Hold, Match, MemberId, Notice, Outcome, Phase, Rules,
-    Seat, Seed, ServerMessage, Setup, Snapshot, Tick,
+    Appraisal, Buttons, Code, Contest, HEARTBEAT_TICKS, Held, Hold, Match, MemberId, Notice, Outcome, Phase,
+    Rules, Seat, Seed, ServerMessage, Setup, Snapshot, TICKS_PER_SECOND, Tick,
 };
 
+use super::exploits::{Exploit, Exploits};
 use super::inputs::Inputs;
 use crate::ids::Recipient;
 use crate::outbox::{Delivery, Encoded, Outbox, Topic};
@@ -43,9 +44,13 @@ pub(super) struct Live {
     pub(super) has_own_terms: bool,
     /// Whether the room has been private at any time since the start.
     pub(super) is_private: bool,
+    /// Whether it is between the two people who began it, in a game that has ratings.
+    pub(super) is_rated: bool,
     /// In free play anyone can make the ticks costly, so whoever last changed anything pays for them.
     pub(super) last_editor: Option<IpAddr>,
     game: Box<dyn Match>,
+    contest: Contest,
+    cup_round: Option<Box<CupRound>>,
     /// Of the commands that are waiting.
     waiting_work: Duration,
     level: arcade_protocol::Level,
@@ -56,6 +61,12 @@ pub(super) struct Live {
     has_news: bool,
     last_news: Tick,
     bulk: Bulk,
+}
+
+struct CupRound {
+    /// In ticks played.
+    limit: u32,
+    exploits: Exploits,
 }
 
 #[derive(Default)]
@@ -87,7 +98,10 @@ impl Live {
             scores: game.world().tally(),
             has_own_terms: false,
             is_private: false,
+            is_rated: false,
             last_editor: None,
+            contest: (rules.info.contest)(setup.options()),
+            cup_round: None,
             waiting_work: Duration::ZERO,
             bulk: Bulk { edition, revision: game.world().revision(), encoded: Encoded::default() },
             game,
@@ -99,6 +113,19 @@ impl Live {
             has_news: true,
             last_news: Tick(0),
         }
+    }
+
+    /// It then ends after `limit` ticks of play at the latest, as it stands.
+    pub(super) fn make_cup_round(&mut self, limit: u32) {
+        self.cup_round = Some(Box::new(CupRound { limit, exploits: Exploits::new(self.game.world()) }));
+    }
+
+    pub(super) fn seconds_left(&self) -> Option<u32> {
+        Some(self.cup_round.as_ref()?.limit.saturating_sub(self.played).div_ceil(TICKS_PER_SECOND))
+    }
+
+    pub(super) fn exploit(&self, seat: Seat) -> Exploit {
+        self.cup_round.as_ref().map(|round| round.exploits.of(seat)).unwrap_or_default()
     }
 
     pub(super) fn phase(&self) -> Phase {
@@ -194,6 +221,11 @@ impl Live {
         if is_playing {
             is_news |= self.game.play(&held);
             (self.played, self.waiting_work) = (self.played + 1, Duration::ZERO);
+            if let Some(round) =
+                self.cup_round.as_mut().filter(|_| self.played.is_multiple_of(HEARTBEAT_TICKS))
+            {
+                round.exploits.observe(self.game.world());
+            }
         }
         is_news |= self.renew_bulk(is_bulk_due) || self.tick - self.last_news >= HEARTBEAT_TICKS.into();
         if is_news {
@@ -207,11 +239,15 @@ impl Live {
     }
 
     pub(super) fn outcome(&self) -> Option<Outcome> {
-        self.game.world().verdict()
+        let as_it_stands = || match self.contest {
+            Contest::Versus => Outcome::by_score(&self.tally()),
+            Contest::Together | Contest::FreePlay => Outcome::default(),
+        };
+        self.game.world().verdict().or_else(|| (self.seconds_left() == Some(0)).then(as_it_stands))
     }
 
-    pub(super) fn had_stand_ins(&self) -> bool {
-        self.seats.iter().any(|seat| seat.stand_in_ticks > 0)
+    pub(super) fn was_mostly_minded(&self, seat: Seat) -> bool {
+        self.seats.get(seat.index()).is_some_and(|seat| seat.stand_in_ticks > self.played / 2)
     }
 
     /// A bot that minds a seat through a short drop does not spoil its owner's high score.

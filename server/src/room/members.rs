@@ -1,10 +1,11 @@
 //! Who belongs to a room, who leads it, and who may not come back.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::net::IpAddr;
 use std::time::Duration;
 
 use arcade_protocol::{MemberId, Name};
+use serde::{Deserialize, Serialize};
 
 use crate::abilities::Abilities;
 use crate::ids::Recipient;
@@ -14,6 +15,8 @@ use crate::sanction::{Sanction, Sanctions, Suspect};
 
 /// How long a place is kept for someone who has dropped out.
 const SEAT_HELD_FOR: Duration = Duration::from_secs(30);
+/// And after a restart, when some have to start their client again.
+const SEAT_HELD_AFTER_RESTART: Duration = Duration::from_secs(300);
 /// What each drop costs of a match's patience on top of its length, so that many short ones run it out.
 const DROP_PENALTY: Duration = Duration::from_secs(5);
 const PAUSES_PER_MATCH: u8 = 3;
@@ -28,6 +31,7 @@ pub(crate) struct Arrival {
     pub(crate) abilities: Abilities,
     /// How many seats they want: none to watch, two for a shared keyboard.
     pub(crate) people: u8,
+    pub(crate) is_host: bool,
 }
 
 #[derive(Default)]
@@ -51,6 +55,8 @@ pub(super) struct Member {
     /// How many people share their keyboard.
     pub(super) people: u8,
     pub(super) ready: bool,
+    /// Whether the server is theirs.
+    pub(super) is_host: bool,
     /// What is left, in this match, of their pauses and of the time that it will wait for them.
     pub(super) pauses: u8,
     patience: Duration,
@@ -60,8 +66,25 @@ pub(super) struct Member {
 
 #[derive(Clone, Copy)]
 struct Absence {
-    since: Duration,
+    held_until: Duration,
     awaited_until: Duration,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedMembers {
+    list: Vec<SavedMember>,
+    admitted: u32,
+    leader: MemberId,
+    kicked: Sanctions,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedMember {
+    id: MemberId,
+    player: PlayerId,
+    name: Name,
+    address: IpAddr,
+    people: u8,
 }
 
 impl Members {
@@ -69,19 +92,46 @@ impl Members {
         self.admitted += 1;
         let id = MemberId(self.admitted);
         let member = Member {
-            player: arrival.player,
-            name: arrival.name.clone(),
             abilities: arrival.abilities.clone(),
-            people: arrival.people.max(1),
-            ready: false,
-            pauses: PAUSES_PER_MATCH,
-            patience: SEAT_HELD_FOR,
-            address: arrival.recipient.address,
-            absence: None,
+            is_host: arrival.is_host,
+            ..Member::new(arrival.player, arrival.name.clone(), arrival.recipient.address, arrival.people)
         };
         self.by_id.insert(id, member);
         self.leader.get_or_insert(id);
         id
+    }
+
+    pub(super) fn save(&self, kept: impl Iterator<Item = MemberId>) -> SavedMembers {
+        let save = |id| {
+            let &Member { player, ref name, address, people, .. } = self.get(id)?;
+            Some(SavedMember { id, player, name: name.clone(), address, people })
+        };
+        SavedMembers {
+            list: BTreeSet::from_iter(kept).into_iter().filter_map(save).collect(),
+            admitted: self.admitted,
+            leader: self.leader.unwrap_or(MemberId(0)),
+            kicked: self.kicked.clone(),
+        }
+    }
+
+    /// `None` if they contradict one another.
+    pub(super) fn restore(saved: SavedMembers, now: Duration) -> Option<Self> {
+        let SavedMembers { list, admitted, leader, kicked } = saved;
+        let absence = Some(Absence { held_until: now + SEAT_HELD_AFTER_RESTART, awaited_until: now });
+        let players = BTreeSet::from_iter(list.iter().map(|member| member.player));
+        let is_sound = players.len() == list.len()
+            && list.iter().all(|member| member.id.0 <= admitted && member.people <= 2);
+        let restore = |SavedMember { id, player, name, address, people }| {
+            (id, Member { absence, ..Member::new(player, name, address, people) })
+        };
+        let by_id = BTreeMap::from_iter(list.into_iter().map(restore));
+        (is_sound && by_id.contains_key(&leader)).then(|| Self {
+            by_id,
+            admitted,
+            leader: Some(leader),
+            kicked,
+            ..Self::default()
+        })
     }
 
     pub(super) fn remove(&mut self, id: MemberId) -> Option<Member> {
@@ -98,6 +148,10 @@ impl Members {
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (MemberId, &Member)> {
         self.by_id.iter().map(|(&id, member)| (id, member))
+    }
+
+    pub(super) fn is_here(&self, id: MemberId) -> bool {
+        self.get(id).is_some_and(|member| !member.is_away())
     }
 
     pub(super) fn len(&self) -> usize {
@@ -119,6 +173,12 @@ impl Members {
         self.is_leader_caretaker = heir.is_some_and(|heir| !plays(heir));
         let before = std::mem::replace(&mut self.leader, heir);
         heir.filter(|_| heir != before)
+    }
+
+    /// Says whether that is a change.
+    pub(super) fn appoint(&mut self, heir: MemberId) -> bool {
+        self.is_leader_caretaker = false;
+        self.leader.replace(heir) != Some(heir)
     }
 
     /// Their address is kept out too, but for those from it who are here, and unless it is the leader's own.
@@ -173,8 +233,7 @@ impl Members {
 
     /// Those who have been away for longer than a place is kept.
     pub(super) fn overdue(&self, now: Duration) -> Vec<MemberId> {
-        let is_overdue =
-            |member: &Member| member.absence.is_some_and(|away| now >= away.since + SEAT_HELD_FOR);
+        let is_overdue = |member: &Member| member.absence.is_some_and(|away| now >= away.held_until);
         self.iter().filter(|(_, member)| is_overdue(member)).map(|(id, _)| id).collect()
     }
 
@@ -194,6 +253,21 @@ impl Members {
 }
 
 impl Member {
+    fn new(player: PlayerId, name: Name, address: IpAddr, people: u8) -> Self {
+        Self {
+            player,
+            name,
+            abilities: Abilities::default(),
+            people: people.max(1),
+            ready: false,
+            is_host: false,
+            pauses: PAUSES_PER_MATCH,
+            patience: SEAT_HELD_FOR,
+            address,
+            absence: None,
+        }
+    }
+
     pub(super) fn is_away(&self) -> bool {
         self.absence.is_some()
     }
@@ -210,7 +284,8 @@ impl Member {
     /// Says whether they were present.
     pub(super) fn go_away(&mut self, now: Duration) -> bool {
         let was_present = !self.is_away();
-        self.absence.get_or_insert(Absence { since: now, awaited_until: now + self.patience });
+        self.absence
+            .get_or_insert(Absence { held_until: now + SEAT_HELD_FOR, awaited_until: now + self.patience });
         was_present
     }
 

@@ -1,12 +1,16 @@
 //! A room: a party with a code. It outlives its matches, and can change game between them.
 //!
-//! Its parts own their state and do not know the room: `Members`, `Seating`, `Audience`, `Evening`,
-//! `Tournament` and `Live`. The room's own methods tie them together: `presence` for people coming and
-//! going, `requests` for what they ask, `flow` for the course of a match, and `view` to describe it all.
+//! Its parts own their state and do not know the room: `Members`, `Seating`, `Audience`, `Evening`, `Tournament`,
+//! `Cup` and `Live`. The room's own methods tie them together: `presence` for people coming and going, `requests`
+//! for what they ask, `waiting`, `flow` and `ending` for the course of a match, `rounds` for that of a cup, and
+//! `view` and `saved` to describe it all.
 
 mod audience;
+mod cup;
 mod datagrams;
+mod ending;
 mod evening;
+mod exploits;
 mod flow;
 mod inputs;
 mod live;
@@ -14,18 +18,23 @@ mod members;
 mod plan;
 mod presence;
 mod requests;
+mod rounds;
+mod saved;
 mod seating;
 mod tournament;
 mod view;
+mod waiting;
 
 use std::net::IpAddr;
 use std::time::Duration;
 
 use arcade_protocol::{
-    Code, Dice, Hold, MatchResult, MemberId, Notice, Phase, RoomCode, Seat, Seed, ServerMessage,
+    Code, Dice, Hold, MatchResult, MemberId, Name, Notice, Phase, RoomCode, Seat, Seed, ServerMessage,
 };
+use serde::{Deserialize, Serialize};
 
 use self::audience::Audience;
+use self::cup::Cup;
 use self::evening::Evening;
 use self::live::{Hand, Live};
 pub(crate) use self::members::Arrival;
@@ -63,10 +72,18 @@ pub(crate) struct Room {
     audience: Audience,
     evening: Evening,
     tournament: Option<Tournament>,
+    cup: Option<Cup>,
     round: u32,
     live: Option<Live>,
     result: Option<MatchResult>,
     is_result_private: bool,
+    /// Who lost the last match by leaving it.
+    forfeit: Option<Name>,
+    waiting_since: Option<Duration>,
+    leader_active_at: Duration,
+    /// What `countdown` was on settling.
+    countdown_told: Option<u32>,
+    is_unsaved: bool,
     /// Set by anything that changes what `build_view` would return.
     changed: bool,
     /// These two are worked out on settling, because looking members up on every tick misses the CPU's cache.
@@ -82,13 +99,14 @@ pub(crate) struct Founding {
     pub(crate) is_private: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 enum Autostart {
+    /// As it is after any room's first match.
     Never,
     /// Starts as soon as every seat is taken.
     Armed,
-    /// Rematches, and the leader's new plans, wait until people are ready. A newcomer taking a seat
-    /// arms it again.
+    /// The leader's new plans wait until people are ready. A newcomer taking a seat arms it again.
     Spent,
 }
 
@@ -128,7 +146,13 @@ impl Room {
             evening: Evening::default(),
             plan,
             tournament: None,
+            cup: None,
             round: 0,
+            forfeit: None,
+            waiting_since: None,
+            leader_active_at: now,
+            countdown_told: None,
+            is_unsaved: true,
             live: None,
             result: None,
             is_result_private: false,
@@ -198,13 +222,16 @@ impl Room {
         self.live.iter_mut().for_each(|live| live.hand_over(&taken));
         self.relieve_caretaker(out);
         self.start_if_ready(out);
+        self.advance_cup(now, out);
+        self.time_wait(now, out);
         self.update_hold(now);
-        self.changed = false;
+        (self.changed, self.is_unsaved, self.countdown_told) = (false, true, self.countdown(now));
         self.hands = std::array::from_fn(|seat| self.hand(Seat(seat as u8)));
         let leader = self.members.leader().and_then(|leader| self.members.get(leader));
         self.leaders_address = leader.map(|leader| leader.address);
         out.add_work(price::VIEW + price::GLANCE * self.members.len() as u32);
         self.audience.set_cannot_show(self.members.cannot_show());
+        self.audience.set_evening(self.agenda(now), self.cup_view(now), self.plan.games);
         self.audience.publish_view(self.build_view(), &self.seating, out);
     }
 
@@ -222,6 +249,11 @@ impl Room {
         }
     }
 
+    /// The seconds that people are shown, of a wait or of a cup's stage.
+    fn countdown(&self, now: Duration) -> Option<u32> {
+        self.wait_left(now).or_else(|| self.cup_seconds(now))
+    }
+
     fn hold(&self) -> Option<&Hold> {
         self.live.as_ref()?.hold.as_ref()
     }
@@ -230,9 +262,14 @@ impl Room {
         self.tournament.as_ref().is_some_and(|tournament| !tournament.is_over())
     }
 
+    /// Whether seats go by something other than the queue.
+    fn assigns_seats(&self) -> bool {
+        self.in_tournament() || self.in_cup()
+    }
+
     /// Between matches a bot gives way.
     fn openings(&self) -> Openings {
-        match (self.in_tournament(), self.is_live()) {
+        match (self.assigns_seats(), self.is_live()) {
             (true, _) => Openings::None,
             (false, true) => Openings::Empty,
             (false, false) => Openings::EmptyOrBots,
@@ -258,4 +295,9 @@ impl Room {
             out.broadcast(self.audience.recipients(), Delivery::Remark, &notice);
         }
     }
+}
+
+/// Rounded up.
+fn seconds_until(until: Duration, now: Duration) -> u32 {
+    until.saturating_sub(now).as_millis().div_ceil(1000) as u32
 }

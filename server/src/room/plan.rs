@@ -9,7 +9,7 @@ pub(crate) struct Plan {
     pub(super) setup: Setup,
     pub(super) contest: Contest,
     /// Every game that the server has.
-    games: &'static [Rules],
+    pub(super) games: &'static [Rules],
 }
 
 impl Plan {
@@ -20,6 +20,10 @@ impl Plan {
         let rules = games.iter().find(|rules| rules.info.is_named(game)).ok_or_else(unknown)?;
         let (given, setup) = (rules.info.check(options)?, rules.info.setup(options)?);
         Ok(Self { rules, given, contest: (rules.info.contest)(setup.options()), setup, games })
+    }
+
+    pub(super) fn for_cup(&self, game: &Rules) -> Option<Self> {
+        self.changed_to(game.info.name, &game.cup_round?.options.iter().copied().collect()).ok()
     }
 
     pub(super) fn changed_to(&self, game: &str, options: &Options) -> Result<Self, Notice> {

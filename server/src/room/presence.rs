@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use arcade_protocol::{Code, Contest, MemberId, Name, Notice, ServerMessage};
 
+use super::members::Member;
 use super::seating::Occupant;
 use super::{Arrival, Autostart, Plan, Room};
 use crate::outbox::Outbox;
@@ -54,6 +55,7 @@ impl Room {
         // They may be back from elsewhere, or with another version of arcade.
         if let Some(member) = self.members.get_mut(id) {
             (member.abilities, member.address) = (arrival.abilities.clone(), arrival.recipient.address);
+            member.is_host = arrival.is_host;
         }
         self.connect(id, arrival, out);
         self.come_back(now, id, out);
@@ -83,6 +85,7 @@ impl Room {
 
     pub(crate) fn remove(&mut self, id: MemberId, out: &mut Outbox) {
         self.audience.disconnect(id);
+        self.concede(id, out);
         if !self.needs_stand_in(id) {
             self.announce(Code::Left, id, out);
         }
@@ -103,12 +106,19 @@ impl Room {
 
     pub(crate) fn has_timers(&self) -> bool {
         self.hold().is_some()
+            || self.waiting_since.is_some()
+            || self.is_cup_running()
             || self.audience.is_anyone_behind()
             || self.members.iter().any(|(_, member)| member.is_away())
     }
 
     pub(crate) fn check_timers(&mut self, now: Duration, out: &mut Outbox) {
-        for id in self.members.overdue(now) {
+        let overdue = self.members.overdue(now);
+        // With both gone, nobody has stayed to win.
+        if !overdue.is_empty() && !self.seating.seated().any(|id| self.members.is_here(id)) {
+            self.unrate();
+        }
+        for id in overdue {
             match self.members.get_mut(id) {
                 // Silent but still connected, like a suspended terminal: they wake up in the stands.
                 Some(member) if self.audience.recipient(id).is_some() => {
@@ -122,6 +132,8 @@ impl Room {
             }
         }
         self.update_hold(now);
+        self.time_wait(now, out);
+        self.changed |= self.countdown(now) != self.countdown_told;
         // With a change still to settle, the view that is at hand is out of date.
         if !self.changed {
             self.audience.catch_up(out);
@@ -133,15 +145,18 @@ impl Room {
         if !self.line_up(id) {
             return Err(Code::NeedsUpdate.with("game", self.plan.rules.info.name));
         }
-        if let Some(live) = &mut self.live {
+        if let (false, Some(live)) = (self.in_cup(), &mut self.live) {
             live.hand_over(&self.seating.take_over_from_bot(id));
         }
         Ok(())
     }
 
-    /// Gives up seat, place in the queue and place in a tournament. A match is never left a player short.
+    /// Gives up seat, place in the queue and place in a tournament. A rated match is lost, and no other is left a
+    /// player short.
     pub(super) fn stand(&mut self, id: MemberId, out: &mut Outbox) {
         self.changed = true;
+        self.concede(id, out);
+        self.cup.iter_mut().for_each(|cup| cup.ballot.withdraw(id));
         if self.is_live() && self.seating.is_seated(id) {
             self.members.leave_match(id);
         }
@@ -160,9 +175,11 @@ impl Room {
         self.seating.vacate(id, if needs_stand_in { Occupant::Bot } else { Occupant::Empty });
     }
 
+    /// In a cup they keep their place in it, for the rounds that they can show.
     pub(super) fn stand_those_who_cannot_show(&mut self, out: &mut Outbox) {
         let cannot_show = |&id: &MemberId| {
             self.members.get(id).is_some_and(|member| !member.abilities.can_show(self.plan.rules))
+                && (!self.in_cup() || self.needs_stand_in(id))
         };
         for id in self.seating.players().filter(cannot_show).collect::<Vec<_>>() {
             self.stand(id, out);
@@ -189,8 +206,13 @@ impl Room {
         if self.is_live() && !self.seating.is_seated(id) {
             self.members.enter_match(id);
         }
-        let member = self.members.get(id).filter(|member| member.abilities.can_show(self.plan.rules));
-        member.map(|member| self.seating.line_up(id, member.people)).is_some()
+        let may = |member: &&Member| member.abilities.can_show(self.plan.rules) || self.in_cup();
+        let Some(member) = self.members.get(id).filter(may) else { return false };
+        self.seating.line_up(id, member.people);
+        self.tournament
+            .iter_mut()
+            .for_each(|tournament| tournament.enter_late(id, member.player, member.name.clone()));
+        true
     }
 
     /// Their remaining matches, one under way included, go to their opponents.
@@ -227,6 +249,7 @@ impl Room {
 
     fn pass_leadership(&mut self, out: &mut Outbox) {
         if let Some(heir) = self.members.pass_leadership(|id| self.seating.plays(id)) {
+            self.leader_active_at = out.now();
             self.announce(Code::NewLeader, heir, out);
         }
     }

@@ -73,28 +73,38 @@ impl Room {
         request: ClientMessage,
         out: &mut Outbox,
     ) -> Result<(), Notice> {
+        if self.members.leader() == Some(id) {
+            self.leader_active_at = now;
+        }
         match request {
-            ClientMessage::Ready { ready } => {
-                let may = self.seating.is_seated(id) && !self.is_live();
-                self.members.get_mut(id).filter(|_| may).ok_or(Code::NotNow)?.ready = ready;
-            }
+            ClientMessage::Active => {}
+            ClientMessage::Ready { ready } => self.set_ready(id, ready)?,
+            ClientMessage::Start { bots } => self.start_on_request(id, bots, out)?,
+            ClientMessage::Vote { game } => self.vote(id, &game)?,
+            ClientMessage::Lead { member } => self.hand_on_lead(id, member, out)?,
             ClientMessage::Sit => self.sit(id)?,
             ClientMessage::Stand => self.stand(id, out),
             ClientMessage::Pause => self.pause(now, id)?,
             ClientMessage::Resume => self.resume(id)?,
             ClientMessage::End => self.call_off(id, out)?,
             _ if self.members.leader() != Some(id) => return Err(Code::NotLeader.into()),
-            ClientMessage::Kick { member } if member != id => self.kick(member, out)?,
+            ClientMessage::Kick { member } if member != id => self.kick(id, member, out)?,
             ClientMessage::Private { private } => {
                 self.private = private;
                 self.live.iter_mut().for_each(|live| live.is_private |= private);
             }
-            _ if self.is_live() => return Err(Code::NotNow.into()),
-            ClientMessage::Start { bots } => self.start(bots, out)?,
+            ClientMessage::EndCup => self.cancel_cup(id, out),
+            _ if self.is_live() || self.is_cup_running() => return Err(Code::NotNow.into()),
             ClientMessage::Tournament { on: false } => self.cancel_tournament(),
             _ if self.in_tournament() => return Err(Code::NotNow.into()),
-            ClientMessage::Tournament { on: true } => self.begin_tournament()?,
+            ClientMessage::PlanCup { rounds } => self.plan_cup(rounds)?,
+            ClientMessage::Cup { rounds } => {
+                self.plan_cup(rounds)?;
+                self.open_vote(out);
+            }
             ClientMessage::Choose { game, options } => self.choose(&game, &options, out)?,
+            _ if self.in_cup() => return Err(Code::NotNow.into()),
+            ClientMessage::Tournament { on: true } => self.begin_tournament()?,
             ClientMessage::AddBot => self.seating.add_bot().ok_or(Code::NoFreeSeat)?,
             ClientMessage::RemoveBot => self.seating.remove_bot().ok_or(Code::NotNow)?,
             _ => return Err(Code::NotNow.into()),
@@ -133,7 +143,7 @@ impl Room {
         out.add_work(price::SET_UP);
         let plan = self.plan.changed_to(game, options)?;
         let bots = if self.plays(&plan) { self.seating.count(Occupant::Bot) } else { 0 };
-        (self.plan, self.result, self.tournament) = (plan, None, None);
+        (self.plan, self.result, self.tournament, self.cup) = (plan, None, None, None);
         self.stand_those_who_cannot_show(out);
         if options.get("seats").is_none() {
             let setup = &self.plan.setup;
@@ -148,13 +158,13 @@ impl Room {
         if self.plan.contest != Contest::Versus {
             return Err(Code::TournamentGame.into());
         }
-        let entrant = |id| Some((id, self.members.get(id)?.name.clone()));
+        let entrant = |id| self.members.get(id).map(|member| (id, member.player, member.name.clone()));
         let entrants: Vec<_> = self.seating.players().filter_map(entrant).collect();
         if !ENTRANTS.contains(&entrants.len()) {
             return Err(Code::TournamentSize.with("min", ENTRANTS.start()).with("max", ENTRANTS.end()));
         }
         self.reseat(2, 0);
-        (self.tournament, self.result) = (Some(Tournament::new(entrants)), None);
+        (self.tournament, self.result, self.cup) = (Some(Tournament::new(entrants)), None, None);
         self.seat_next_fixture();
         Ok(())
     }
@@ -165,14 +175,29 @@ impl Room {
         }
     }
 
-    fn reseat(&mut self, count: usize, bots: usize) {
+    pub(super) fn reseat(&mut self, count: usize, bots: usize) {
         self.seating.reseat(count, bots);
         self.autostart.shift(Autostart::Armed, Autostart::Spent);
         self.members.clear_ready();
     }
 
-    fn kick(&mut self, id: MemberId, out: &mut Outbox) -> Result<(), Notice> {
+    fn hand_on_lead(&mut self, id: MemberId, heir: MemberId, out: &mut Outbox) -> Result<(), Notice> {
+        if self.members.leader() != Some(id) && !self.members.get(id).is_some_and(|member| member.is_host) {
+            return Err(Code::NotLeader.into());
+        } else if !self.members.is_here(heir) {
+            return Err(Code::NotNow.into());
+        }
+        self.appoint(heir, out);
+        Ok(())
+    }
+
+    /// It is no way to win a rated match, nor to get out of one: a leader who kicks their rival concedes.
+    fn kick(&mut self, leader: MemberId, id: MemberId, out: &mut Outbox) -> Result<(), Notice> {
         self.members.get(id).ok_or(Code::NotNow)?;
+        if self.seating.is_seated(id) {
+            self.concede(leader, out);
+            self.unrate();
+        }
         if let Some(recipient) = self.audience.recipient(id) {
             out.send(recipient, &ServerMessage::Notice(Code::Kicked.into()));
         }

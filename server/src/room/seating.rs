@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use arcade_protocol::{MemberId, Seat};
+use serde::{Deserialize, Serialize};
 
 pub(super) struct Seating {
     seats: Vec<Occupant>,
@@ -11,7 +12,8 @@ pub(super) struct Seating {
     players: BTreeMap<MemberId, u8>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(super) enum Occupant {
     Empty,
     Bot,
@@ -40,6 +42,20 @@ impl Occupant {
 impl Seating {
     pub(super) fn new(count: usize) -> Self {
         Self { seats: vec![Occupant::Empty; count], queue: VecDeque::new(), players: BTreeMap::new() }
+    }
+
+    /// `None` if it names someone for whom `people` has no count, or has someone in two places of a kind.
+    pub(super) fn restore(
+        seats: Vec<Occupant>,
+        queue: Vec<MemberId>,
+        people: impl Fn(MemberId) -> Option<u8>,
+    ) -> Option<Self> {
+        let named = seats.iter().filter_map(|seat| seat.member()).chain(queue.iter().copied());
+        let players = named.map(|id| Some((id, people(id)?))).collect::<Option<_>>()?;
+        let seating = Self { seats, queue: queue.into(), players };
+        let is_sound = seating.seated().all(|id| seating.count(Occupant::Member(id)) == 1)
+            && seating.queue().all(|id| seating.queue().filter(|&other| other == id).count() == 1);
+        is_sound.then_some(seating)
     }
 
     pub(super) fn seats(&self) -> &[Occupant] {
@@ -88,6 +104,12 @@ impl Seating {
         self.players.contains_key(&id)
     }
 
+    /// One for each person at their keyboard, if they play.
+    pub(super) fn people_of(&self, id: MemberId) -> impl Iterator<Item = Occupant> + use<> {
+        let people = self.players.get(&id).copied().unwrap_or(0);
+        [Occupant::Member(id), Occupant::Partner(id)].into_iter().take(people.into())
+    }
+
     pub(super) fn seats_wanted(&self) -> usize {
         self.players.values().map(|&people| usize::from(people)).sum()
     }
@@ -129,6 +151,13 @@ impl Seating {
         self.take_seats(id)
     }
 
+    /// Goes past the queue, if a seat is empty or a bot's.
+    pub(super) fn seat_out_of_turn(&mut self, id: MemberId) {
+        if !self.take_seats(id).is_empty() {
+            self.queue.retain(|&queued| queued != id);
+        }
+    }
+
     pub(super) fn vacate(&mut self, id: MemberId, successor: Occupant) {
         self.seats.iter_mut().filter(|seat| seat.member() == Some(id)).for_each(|seat| *seat = successor);
     }
@@ -165,7 +194,7 @@ impl Seating {
         self.seats.iter_mut().rev().take(bots).for_each(|seat| *seat = Occupant::Bot);
     }
 
-    /// Sets the seats outright and leaves the queue as it is, as a tournament does.
+    /// Sets the seats outright and leaves the queue as it is, as a tournament or a cup does.
     pub(super) fn assign(&mut self, seats: Vec<Occupant>) {
         self.seats = seats;
     }
@@ -189,9 +218,8 @@ impl Seating {
     }
 
     fn take_seats(&mut self, id: MemberId) -> Vec<Seat> {
-        let people = self.players.get(&id).copied().unwrap_or(0);
         let mut taken = Vec::new();
-        for occupant in [Occupant::Member(id), Occupant::Partner(id)].into_iter().take(people.into()) {
+        for occupant in self.people_of(id) {
             let position = |wanted| self.seats.iter().position(|&seat| seat == wanted);
             let free = position(Occupant::Empty).or_else(|| position(Occupant::Bot));
             if let (None, Some(free)) = (position(occupant), free) {

@@ -1,15 +1,21 @@
 //! A round robin: everyone plays everyone once, one match at a time.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
-use arcade_protocol::{MemberId, Name, Standing, TournamentView};
+use arcade_protocol::{MemberId, Name, Seat, Standing, TournamentView};
+use serde::{Deserialize, Serialize};
+
+use crate::player::PlayerId;
 
 pub(super) const ENTRANTS: RangeInclusive<usize> = 3..=16;
 
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Tournament {
     entrants: Vec<(MemberId, Standing)>,
+    /// Everyone who has entered, so that nobody leaves a bad record and starts afresh.
+    players: Vec<PlayerId>,
     /// The first is the one being played.
     fixtures: VecDeque<Fixture>,
     /// Winner and loser of each decided fixture.
@@ -17,7 +23,7 @@ pub(super) struct Tournament {
 }
 
 /// People are named by their place among the entrants.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Fixture {
     pair: [usize; 2],
     /// Who sits out the round that this belongs to.
@@ -25,13 +31,37 @@ struct Fixture {
 }
 
 impl Tournament {
-    pub(super) fn new(people: Vec<(MemberId, Name)>) -> Self {
-        let enter = |(id, name)| (id, Standing { name, won: 0, drawn: 0, lost: 0, margin: 0, left: false });
-        Self {
-            fixtures: round_robin(people.len()),
-            entrants: people.into_iter().map(enter).collect(),
-            wins: Vec::new(),
+    pub(super) fn new(people: Vec<(MemberId, PlayerId, Name)>) -> Self {
+        let mut tournament = Self { fixtures: round_robin(people.len()), ..Self::default() };
+        people.into_iter().for_each(|(id, player, name)| tournament.add(id, player, name));
+        tournament
+    }
+
+    /// Their matches are spread among the others, after the one that is due. Those who have left forfeit theirs.
+    pub(super) fn enter_late(&mut self, id: MemberId, player: PlayerId, name: Name) {
+        let newcomer = self.entrants.len();
+        if self.is_over() || newcomer == *ENTRANTS.end() || self.players.contains(&player) {
+            return;
         }
+        self.add(id, player, name);
+        let (gone, here): (Vec<_>, Vec<_>) = (0..newcomer).partition(|&other| self.entrants[other].1.left);
+        gone.into_iter().for_each(|other| self.award(newcomer, other));
+        for (other, place) in here.into_iter().zip((1..).step_by(2)) {
+            self.fixtures
+                .insert(self.fixtures.len().min(place), Fixture { pair: [other, newcomer], bye: None });
+        }
+        // The rounds that the byes belonged to are no more.
+        self.fixtures.iter_mut().for_each(|fixture| fixture.bye = None);
+    }
+
+    pub(super) fn is_sound(&self) -> bool {
+        let in_fixtures =
+            self.fixtures.iter().flat_map(|fixture| fixture.pair.into_iter().chain(fixture.bye));
+        in_fixtures.chain(self.wins.iter().flatten().copied()).all(|entrant| entrant < self.entrants.len())
+    }
+
+    pub(super) fn fixtures(&self) -> impl Iterator<Item = [Name; 2]> {
+        self.fixtures.iter().map(|fixture| fixture.pair.map(|entrant| self.entrants[entrant].1.name.clone()))
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -68,21 +98,27 @@ impl Tournament {
         self.fixtures.front().map(|fixture| fixture.pair.map(|entrant| self.entrants[entrant].0))
     }
 
-    pub(super) fn record_scores(&mut self, scores: &[i32]) {
+    pub(super) fn record(&mut self, winner: Option<Seat>, scores: &[i32]) {
+        let Some(Fixture { pair, .. }) = self.fixtures.pop_front() else { return };
         if let &[first, second] = scores {
-            self.record(first.cmp(&second), first.saturating_sub(second));
+            self.entrants[pair[0]].1.margin += first.saturating_sub(second);
+            self.entrants[pair[1]].1.margin -= first.saturating_sub(second);
+        }
+        match winner {
+            Some(Seat(0)) => self.award(pair[0], pair[1]),
+            Some(_) => self.award(pair[1], pair[0]),
+            None => pair.into_iter().for_each(|entrant| self.entrants[entrant].1.drawn += 1),
         }
     }
 
-    fn record(&mut self, first_against_second: Ordering, margin: i32) {
+    /// The match that is due is lost by whichever of its two is `absent`.
+    pub(super) fn walk_over(&mut self, absent: &[MemberId]) {
         let Some(Fixture { pair: [first, second], .. }) = self.fixtures.pop_front() else { return };
-        self.entrants[first].1.margin += margin;
-        self.entrants[second].1.margin -= margin;
-        match first_against_second {
-            Ordering::Greater => self.award(first, second),
-            Ordering::Less => self.award(second, first),
-            Ordering::Equal => {
-                [first, second].into_iter().for_each(|entrant| self.entrants[entrant].1.drawn += 1)
+        match [first, second].map(|entrant| absent.contains(&self.entrants[entrant].0)) {
+            [false, _] => self.award(first, second),
+            [true, false] => self.award(second, first),
+            [true, true] => {
+                [first, second].into_iter().for_each(|entrant| self.entrants[entrant].1.lost += 1)
             }
         }
     }
@@ -95,6 +131,11 @@ impl Tournament {
         for Fixture { pair: [first, second], .. } in forfeited {
             self.award(if first == leaver { second } else { first }, leaver);
         }
+    }
+
+    fn add(&mut self, id: MemberId, player: PlayerId, name: Name) {
+        self.entrants.push((id, Standing { name, won: 0, drawn: 0, lost: 0, margin: 0, left: false }));
+        self.players.push(player);
     }
 
     fn award(&mut self, winner: usize, loser: usize) {
@@ -126,7 +167,13 @@ mod tests {
     use super::*;
 
     fn tournament(count: usize) -> Tournament {
-        Tournament::new((0..count).map(|n| (MemberId(n as u32), n.to_string().into())).collect())
+        Tournament::new(
+            (0..count).map(|n| (MemberId(n as u32), PlayerId([n as u8; 16]), n.to_string().into())).collect(),
+        )
+    }
+
+    fn play(tournament: &mut Tournament, margin: i32) {
+        tournament.record((margin != 0).then_some(Seat((margin < 0).into())), &[margin, 0]);
     }
 
     #[test]
@@ -153,7 +200,7 @@ mod tests {
             };
             let margin =
                 if first.0 == 0 || second.0 == 0 { 7 } else { 1 } * if beats(first, second) { 1 } else { -1 };
-            tournament.record(i32::cmp(&margin, &0), margin);
+            play(&mut tournament, margin);
         }
         assert_eq!(tournament.view().champion.unwrap().as_str(), "1");
     }
@@ -166,7 +213,7 @@ mod tests {
             let (mut tournament, mut gone) = (tournament(count), BTreeSet::new());
             for (margin, leaver) in events {
                 prop_assert!(tournament.next_pair().iter().flatten().all(|id| !gone.contains(id)));
-                tournament.record(i32::cmp(&margin, &0), margin);
+                play(&mut tournament, margin);
                 if leaver > 0 && !tournament.is_over() {
                     tournament.withdraw(MemberId(leaver));
                     gone.insert(MemberId(leaver));

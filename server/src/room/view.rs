@@ -1,5 +1,8 @@
 //! Describing a room to its members and to the lobby.
 
+use std::time::Duration;
+
+use arcade_protocol::evening::Agenda;
 use arcade_protocol::{MemberId, MemberView, Name, PlayerSummary, RoomSummary, RoomView, Seat, SeatView};
 
 use super::Room;
@@ -8,10 +11,19 @@ use super::seating::Occupant;
 
 /// A view names this many members, so that its size does not grow with the crowd.
 pub(super) const LISTED_MEMBERS: usize = 32;
+const LISTED_FIXTURES: usize = 16;
 
 impl Room {
     pub(crate) fn summary(&self) -> RoomSummary {
         let players = match (&self.live, &self.result) {
+            (None, _) if self.in_cup() => {
+                let people = self.cup_players().take(Seat::MAX);
+                people
+                    .filter_map(|id| {
+                        Some(self.summarise(Occupant::Member(id), self.members.get(id)?.name.clone(), 0))
+                    })
+                    .collect()
+            }
             (None, Some(result)) if !self.is_result_private => {
                 let is_here = |name| self.members.iter().any(|(_, m)| m.name == name && !m.is_away());
                 let summarise = |player: &arcade_protocol::PlayerResult| PlayerSummary {
@@ -24,9 +36,11 @@ impl Room {
             }
             (live, _) => {
                 let scores = live.as_ref().map_or(&[][..], |live| &live.scores);
-                Seat::all(self.seating.seats().len())
-                    .filter_map(|seat| self.summarise_seat(seat, scores))
-                    .collect()
+                let summarise = |seat: Seat| {
+                    let score = scores.get(seat.index()).copied().unwrap_or(0);
+                    Some(self.summarise(self.seating.occupant(seat), self.name_of(seat)?, score))
+                };
+                Seat::all(self.seating.seats().len()).filter_map(summarise).collect()
             }
         };
         RoomSummary {
@@ -36,7 +50,8 @@ impl Room {
             tick: self.live.as_ref().map_or(0, |live| live.played),
             spectators: self.spectators(),
             players,
-            seats: self.seating.seats().len() as u8,
+            seats: if self.in_cup() && !self.is_live() { Seat::MAX } else { self.seating.seats().len() }
+                as u8,
         }
     }
 
@@ -62,7 +77,8 @@ impl Room {
             }
         }
         listed.sort();
-        let queue = self.seating.queue().take_while(|id| listed.contains(id)).collect();
+        let queued = self.seating.queue().filter(|&id| !self.seating.is_seated(id));
+        let queue = queued.take_while(|id| listed.contains(id)).collect();
         let info = &self.plan.rules.info;
         RoomView {
             code: self.code,
@@ -84,25 +100,40 @@ impl Room {
         }
     }
 
-    pub(super) fn name_of(&self, seat: Seat) -> Option<Name> {
-        let name = |id| self.members.get(id).map(|member| &member.name);
-        match self.seating.occupant(seat) {
-            Occupant::Empty => None,
-            Occupant::Bot if self.seating.count(Occupant::Bot) == 1 => Some("bot".to_owned().into()),
-            Occupant::Bot => Some(format!("bot-{}", seat.0 + 1).into()),
-            Occupant::Member(id) => name(id).cloned(),
-            Occupant::Partner(id) => name(id).map(|name| name.with_suffix("+1")),
+    pub(super) fn agenda(&self, now: Duration) -> Agenda {
+        Agenda {
+            wait: self.wait_left(now),
+            fixtures: self
+                .tournament
+                .iter()
+                .flat_map(|tournament| tournament.fixtures())
+                .take(LISTED_FIXTURES)
+                .collect(),
+            forfeit: self.forfeit.clone().filter(|_| self.result.is_some()),
         }
     }
 
-    fn summarise_seat(&self, seat: Seat, scores: &[i32]) -> Option<PlayerSummary> {
-        let member = self.seating.occupant(seat).member().and_then(|id| self.members.get(id));
-        Some(PlayerSummary {
-            name: self.name_of(seat)?,
-            score: scores.get(seat.index()).copied().unwrap_or(0),
+    pub(super) fn name_of(&self, seat: Seat) -> Option<Name> {
+        match self.seating.occupant(seat) {
+            Occupant::Bot if self.seating.count(Occupant::Bot) == 1 => Some("bot".to_owned().into()),
+            Occupant::Bot => Some(format!("bot-{}", seat.0 + 1).into()),
+            other => self.name_of_person(other),
+        }
+    }
+
+    pub(super) fn name_of_person(&self, occupant: Occupant) -> Option<Name> {
+        let name = &self.members.get(occupant.member()?)?.name;
+        Some(if matches!(occupant, Occupant::Partner(_)) { name.with_suffix("+1") } else { name.clone() })
+    }
+
+    fn summarise(&self, occupant: Occupant, name: Name, score: i32) -> PlayerSummary {
+        let member = occupant.member();
+        PlayerSummary {
+            name,
+            score,
             bot: member.is_none(),
-            connected: member.is_none_or(|member| !member.is_away()),
-        })
+            connected: member.is_none_or(|id| self.members.is_here(id)),
+        }
     }
 
     fn member_view(&self, id: MemberId) -> Option<MemberView> {

@@ -1,7 +1,9 @@
 //! Lasting records, in SQLite. Only the store's own threads ever wait for the disk.
 
 mod database;
+mod history;
 mod read;
+mod rooms;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -12,13 +14,14 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::time::{Instant, SystemTime};
 
+use arcade_protocol::evening::History;
 use arcade_protocol::{Code, HighScore, Notice, Receipt, Saving, Scores};
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
 pub use self::database::StoreError;
 use self::database::{LOCK_WAIT, LOCKED};
-use crate::errand::{Answer, Board, Errand, FinishedMatch};
+use crate::errand::{Answer, Board, Errand, FinishedMatch, KeptRoom};
 use crate::player::PlayerId;
 
 const FILE_NAME: &str = "arcade.db";
@@ -32,6 +35,18 @@ pub fn read_scores(folder: &Path) -> Result<Scores, StoreError> {
     scores_at(&folder.join(FILE_NAME), true, None)
 }
 
+/// The same for players' pages and cups.
+#[doc(hidden)]
+pub fn read_history(folder: &Path) -> Result<History, StoreError> {
+    history_at(&folder.join(FILE_NAME), true, None)
+}
+
+/// What the last server on `port` left. A database that cannot be read has none, and the writer says why.
+pub(crate) fn kept_rooms(folder: &Path, port: u16) -> Vec<KeptRoom> {
+    let db = database::open_newest_to_read(&folder.join(FILE_NAME)).ok().flatten();
+    db.and_then(|db| rooms::kept(&db, port, seconds_since_1970()).ok()).unwrap_or_default()
+}
+
 type Job<S> = Box<dyn FnOnce(&mut S) + Send>;
 
 /// A handle on the store's two threads. With one each, readers and writers never wait for one another.
@@ -39,7 +54,8 @@ type Job<S> = Box<dyn FnOnce(&mut S) + Send>;
 pub(crate) struct Store {
     writer: SyncSender<Job<Ledger>>,
     reader: SyncSender<Job<PathBuf>>,
-    offline: bool,
+    /// `None` offline.
+    port: Option<u16>,
 }
 
 /// The writer's side of the database.
@@ -54,7 +70,7 @@ struct Ledger {
 }
 
 impl Store {
-    pub(crate) fn start(folder: &Path, offline: bool) -> io::Result<Self> {
+    pub(crate) fn start(folder: &Path, port: Option<u16>) -> io::Result<Self> {
         let path = folder.join(FILE_NAME);
         let reader = spawn("scores", WAITING_READS, path.clone())?;
         let writer = spawn(
@@ -62,9 +78,10 @@ impl Store {
             WAITING_WRITES,
             Ledger { path, db: None, trouble: None, bot_matches: VecDeque::new() },
         )?;
-        // Opened early only so that the host hears of any trouble at once.
-        let _ = writer.try_send(Box::new(|ledger| _ = ledger.with(|_| Ok(()))));
-        Ok(Self { writer, reader, offline })
+        // This also opens it early, so that the host hears of any trouble at once.
+        let _ = writer
+            .try_send(Box::new(|ledger| _ = ledger.with(|db| rooms::forget_old(db, seconds_since_1970()))));
+        Ok(Self { writer, reader, port })
     }
 
     pub(crate) async fn run(&self, errand: Errand) -> Answer {
@@ -77,19 +94,40 @@ impl Store {
             Errand::Record { link, round, board } => {
                 Answer::Record { link, round, best: self.best(board).await }
             }
+            Errand::History(link, player) => {
+                let offline = self.port.is_none();
+                let read = move |path: &mut PathBuf| {
+                    history_at(path, offline, Some(player)).map_err(|error| error.cause())
+                };
+                Answer::History { link, history: ask(&self.reader, read).await }
+            }
+            Errand::SaveCup { cup, is_private } => {
+                // Its last match is saved next, and tells the room if that cannot be done.
+                let _ = self
+                    .write(move |ledger, now| ledger.with(|db| history::add_cup(db, &cup, is_private, now)))
+                    .await;
+                Answer::Nothing
+            }
+            Errand::KeepRooms(changes) => {
+                let (codes, port) = (changes.iter().map(|(code, _)| *code).collect(), self.port.unwrap_or(0));
+                let kept = self
+                    .write(move |ledger, now| ledger.with(|db| rooms::keep(db, port, &changes, now)))
+                    .await;
+                Answer::KeptRooms { failed: if kept.is_ok() { Vec::new() } else { codes } }
+            }
         }
     }
 
     /// An offline store shows everything. A server shows only what was played on it in public, and the
     /// private matches of whoever asks.
     pub(crate) async fn scores(&self, asker: Option<PlayerId>) -> Result<Scores, Notice> {
-        let offline = self.offline;
+        let offline = self.port.is_none();
         ask(&self.reader, move |path| scores_at(path, offline, asker).map_err(|error| error.cause())).await
     }
 
     /// A database that cannot be read has no record. Saving the match will say why.
     async fn best(&self, board: Board) -> Option<HighScore> {
-        let offline = self.offline;
+        let offline = self.port.is_none();
         let read = move |path: &mut PathBuf| {
             let db = database::open_to_read(path).ok().flatten();
             Ok(db.and_then(|db| read::board(&db, &board, offline).ok()?.into_iter().next()))
@@ -103,14 +141,21 @@ impl Store {
     }
 
     async fn save(&self, finished: FinishedMatch) -> Result<Receipt, Notice> {
-        let now = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64);
-        let (offline, asked) = (self.offline, Instant::now());
-        let save = move |ledger: &mut Ledger| match ledger.trouble {
+        let offline = self.port.is_none();
+        self.write(move |ledger, now| ledger.save(&finished, offline, now)).await
+    }
+
+    async fn write<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Ledger, i64) -> Result<T, &'static str> + Send + 'static,
+    ) -> Result<T, Notice> {
+        let (now, asked) = (seconds_since_1970(), Instant::now());
+        let write = move |ledger: &mut Ledger| match ledger.trouble {
             // It has sat out the lock in the queue. Waiting again would add up over everything behind it.
             Some(LOCKED) if asked.elapsed() >= LOCK_WAIT => Err(LOCKED),
-            _ => ledger.save(&finished, offline, now),
+            _ => work(ledger, now),
         };
-        ask(&self.writer, save).await
+        ask(&self.writer, write).await
     }
 }
 
@@ -161,6 +206,16 @@ fn scores_at(path: &Path, with_offline: bool, asker: Option<PlayerId>) -> Result
         }
         None => Ok(Scores::default()),
     }
+}
+
+fn history_at(path: &Path, with_offline: bool, asker: Option<PlayerId>) -> Result<History, StoreError> {
+    let Some(mut db) = database::open_newest_to_read(path)? else { return Ok(History::default()) };
+    let at_one_moment = db.transaction().and_then(|db| history::history(&db, with_offline, asker));
+    at_one_moment.map_err(|error| StoreError::new(path, error))
+}
+
+fn seconds_since_1970() -> i64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64)
 }
 
 fn spawn<S: Send + 'static>(name: &str, waiting: usize, mut state: S) -> io::Result<SyncSender<Job<S>>> {

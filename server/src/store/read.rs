@@ -90,7 +90,7 @@ fn players(db: &Connection, match_id: i64) -> Result<Vec<PlayerResult>> {
     })
 }
 
-fn all<T>(
+pub(super) fn all<T>(
     db: &Connection,
     sql: &str,
     params: impl Params,
@@ -99,7 +99,7 @@ fn all<T>(
     db.prepare_cached(sql)?.query_map(params, read)?.collect()
 }
 
-fn name(row: &Row<'_>, column: usize) -> Result<Name> {
+pub(super) fn name(row: &Row<'_>, column: usize) -> Result<Name> {
     row.get::<_, String>(column).map(Name::from)
 }
 

@@ -1,13 +1,15 @@
 use std::fs;
 
+use arcade_protocol::evening::{Career, CupStanding, PastCup};
 use arcade_protocol::{Name, Options, PlayerResult};
 use tempfile::TempDir;
 
 use super::*;
-use crate::errand::Participant;
+use crate::errand::{FinishedCup, Participant};
 use crate::player::PlayerId;
 
 const FORMAT_1: &[u8] = include_bytes!("format-1.db");
+const PORT: u16 = 7777;
 
 /// A player is told apart by the number, whatever the name. Number 0 has no identity, like a bot.
 type Score<'a> = (u8, &'a str, i32);
@@ -24,13 +26,13 @@ fn record(game: &'static str, lines: &[Score<'_>]) -> FinishedMatch {
         earned: name != "bot",
     };
     let participants: Vec<_> = lines.iter().map(entry).collect();
-    let had_stand_ins = participants.iter().any(|entry| entry.result.bot);
+    let is_rated = game == "pong" && participants.iter().all(|entry| !entry.result.bot);
     FinishedMatch {
         game,
         options: Options::default(),
         has_ratings: game == "pong",
         is_team: false,
-        had_stand_ins,
+        is_rated,
         is_private: false,
         participants,
     }
@@ -42,7 +44,7 @@ fn ana_beats_bo() -> FinishedMatch {
 
 fn hosted() -> (TempDir, Store) {
     let folder = TempDir::new().unwrap();
-    let store = Store::start(folder.path(), false).unwrap();
+    let store = Store::start(folder.path(), Some(PORT)).unwrap();
     (folder, store)
 }
 
@@ -98,8 +100,7 @@ async fn a_record_belongs_to_a_token_and_not_to_a_name() {
 async fn bots_stand_ins_and_a_shared_keyboard_are_recorded_but_move_no_rating() {
     let (_folder, store) = hosted();
     let against = |rival| record("pong", &[(1, "ana", 7), (0, rival, 3)]);
-    for record in [against("bot"), against("ana+1"), FinishedMatch { had_stand_ins: true, ..ana_beats_bo() }]
-    {
+    for record in [against("bot"), against("ana+1"), FinishedMatch { is_rated: false, ..ana_beats_bo() }] {
         assert_eq!(store.save(record).await.unwrap(), Receipt::default());
     }
     let scores = store.scores(None).await.unwrap();
@@ -131,7 +132,7 @@ async fn each_game_and_set_of_options_keeps_its_best_ten_by_people() {
 #[tokio::test]
 async fn a_server_never_publishes_what_was_played_offline_in_its_folder() {
     let (folder, server) = hosted();
-    let offline = Store::start(folder.path(), true).unwrap();
+    let offline = Store::start(folder.path(), None).unwrap();
     tokio::join!(server.drain(), offline.drain());
     offline.save(record("shooter", &[(1, "secret", 900)])).await.unwrap();
     offline.save(record("pong", &[(1, "secret", 7), (2, "secret-2", 0)])).await.unwrap();
@@ -188,7 +189,7 @@ async fn a_read_only_database_is_still_read() {
     let mut bytes = FORMAT_1.to_vec();
     bytes[18] = 3;
     let (folder, _) = holding(&bytes);
-    let store = Store::start(folder.path(), false).unwrap();
+    let store = Store::start(folder.path(), Some(PORT)).unwrap();
     assert_eq!(failure(&store).await, "read-only");
     assert_eq!(store.scores(None).await.unwrap().ratings.len(), 2);
 }
@@ -208,7 +209,7 @@ async fn a_damaged_foreign_or_newer_database_is_named_and_left_untouched() {
         (patched(60, &[0, 0, 0, 9]), "newer", "newer arcade (format 9)"),
     ] {
         let (folder, path) = holding(&bytes);
-        assert_eq!(failure(&Store::start(folder.path(), false).unwrap()).await, cause);
+        assert_eq!(failure(&Store::start(folder.path(), Some(PORT)).unwrap()).await, cause);
         let told = read_scores(folder.path()).unwrap_err().to_string();
         assert!(told.contains(path.to_str().unwrap()) && told.contains(words), "{told}");
         assert!(fs::read(&path).unwrap() == bytes && fs::read_dir(&folder).unwrap().count() == 1, "{words}");
@@ -220,7 +221,7 @@ async fn a_database_that_a_newer_arcade_takes_over_is_let_alone_and_so_is_its_lo
     let (folder, store) = hosted();
     store.save(ana_beats_bo()).await.unwrap();
     let newer = Connection::open(folder.path().join(FILE_NAME)).unwrap();
-    newer.pragma_update(None, "user_version", 2).unwrap();
+    newer.pragma_update(None, "user_version", 3).unwrap();
     assert_eq!(failure(&store).await, "newer");
 
     // What the newer one would leave behind if it crashed now.
@@ -230,7 +231,7 @@ async fn a_database_that_a_newer_arcade_takes_over_is_let_alone_and_so_is_its_lo
     let [database, log] = files(&folder);
     let (crashed, path) = holding(&database);
     fs::write(path.with_extension("db-wal"), &log).unwrap();
-    assert_eq!(failure(&Store::start(crashed.path(), false).unwrap()).await, "newer");
+    assert_eq!(failure(&Store::start(crashed.path(), Some(PORT)).unwrap()).await, "newer");
     assert!(read_scores(crashed.path()).is_err() && files(&crashed) == [database, log]);
 }
 
@@ -281,8 +282,71 @@ async fn a_database_of_format_1_opens_and_carries_on() {
         .map(|board| (board.offline, board.best[0].name.as_str(), board.best[0].score));
     assert_eq!(best.collect::<Vec<_>>(), [(true, "小明", 150), (false, "bo", 1200)]);
 
-    let store = Store::start(folder.path(), false).unwrap();
+    let store = Store::start(folder.path(), Some(PORT)).unwrap();
     assert_eq!(store.save(ana_beats_bo()).await.unwrap().head_to_head.unwrap().wins, [0, 2]);
+}
+
+#[tokio::test]
+async fn going_from_format_1_to_2_keeps_every_record_and_gives_earlier_players_their_pages() {
+    let (folder, path) = holding(FORMAT_1);
+    let scores = read_scores(folder.path()).unwrap();
+    assert_eq!(read_history(folder.path()).unwrap(), History::default());
+    assert!(fs::read(&path).unwrap() == FORMAT_1, "reading changes nothing");
+    Store::start(folder.path(), Some(PORT)).unwrap().drain().await;
+    let version = Connection::open(&path).unwrap().pragma_query_value(None, "user_version", |row| row.get(0));
+    assert_eq!((version, read_scores(folder.path()).unwrap()), (Ok(2), scores));
+    let history = read_history(folder.path()).unwrap();
+    let page = |career: &Career| {
+        let games = career.games.iter().map(|g| format!(" {} {}/{} {}", g.game, g.won, g.played, g.best));
+        format!("{}{}", career.name, String::from_iter(games))
+    };
+    assert_eq!(
+        Vec::from_iter(history.players.iter().map(page)),
+        ["小明 maze 1/1 150", "bo pong 0/1 3 shooter 1/1 1200", "ana pong 1/1 7"]
+    );
+}
+
+#[tokio::test]
+async fn a_cup_is_listed_and_is_on_its_players_pages_but_a_private_one_only_for_them() {
+    let (folder, store) = hosted();
+    store.save(ana_beats_bo()).await.unwrap();
+    for (game, is_private) in [("bombs", false), ("raid", true)] {
+        let row = |id, name: &str, place| {
+            let standing = CupStanding {
+                name: name.to_owned().into(),
+                member: None,
+                place,
+                points: 9,
+                gained: 0,
+                award: None,
+            };
+            (Some(PlayerId([id; 16])), standing)
+        };
+        let cup = FinishedCup { games: vec![game.into()], table: vec![row(2, "ana", 1), row(1, "bo", 2)] };
+        store.run(Errand::SaveCup { cup, is_private }).await;
+    }
+    let seen_by =
+        |asker: u8| history_at(&folder.path().join(FILE_NAME), false, Some(PlayerId([asker; 16]))).unwrap();
+    let games = |cups: &[PastCup]| Vec::from_iter(cups.iter().map(|cup| cup.games[0].clone())).join(" ");
+    let (by_bo, by_stranger) = (seen_by(1), seen_by(3));
+    assert_eq!([games(&by_bo.cups), games(&by_bo.players[0].cups)], ["raid bombs", "raid bombs"]);
+    assert_eq!((by_bo.players[0].name.as_str(), by_bo.players[0].cups[0].table[0].place), ("bo", 2));
+    assert_eq!([games(&by_stranger.cups), games(&by_stranger.players[0].cups)], ["bombs", "bombs"]);
+}
+
+#[tokio::test]
+async fn rooms_are_kept_for_the_next_server_on_the_same_port_until_they_close() {
+    let (folder, store) = hosted();
+    let [open, closed] = ["K7QM2X", "AAAAAA"].map(|code| code.parse().unwrap());
+    store.run(Errand::KeepRooms(vec![(open, Some("1".into())), (closed, Some("2".into()))])).await;
+    store.run(Errand::KeepRooms(vec![(open, Some("3".into())), (closed, None)])).await;
+    let kept = |port| {
+        Vec::from_iter(kept_rooms(folder.path(), port).into_iter().map(|room| room.code + " " + &room.state))
+    };
+    assert_eq!([kept(PORT), kept(PORT + 1)], [vec!["K7QM2X 3"], vec![]]);
+    let db = Connection::open(folder.path().join(FILE_NAME)).unwrap();
+    db.execute("UPDATE rooms SET saved_at = saved_at - 7 * 3600", []).unwrap();
+    assert!(kept(PORT).is_empty());
 }
 
 #[tokio::test]

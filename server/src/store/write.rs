@@ -3,7 +3,7 @@
 use arcade_protocol::{Name, Receipt};
 use rusqlite::{Connection, OptionalExtension, Result, TransactionBehavior, params};
 
-use super::read;
+use super::{history, read};
 use crate::errand::{Board, FinishedMatch, Participant};
 use crate::player::PlayerId;
 
@@ -38,6 +38,9 @@ pub(super) fn save(
         ];
         db.prepare_cached("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)")?.execute(row)?;
     }
+    if !is_private {
+        history::add_match(&db, finished, offline, match_id)?;
+    }
     if let Some(old) = replaces {
         db.prepare_cached("DELETE FROM seats WHERE match_id = ?")?.execute([old])?;
         db.prepare_cached("DELETE FROM matches WHERE id = ?")?.execute([old])?;
@@ -57,7 +60,7 @@ pub(super) fn save(
             Receipt { high_scores: read::board(&db, &board(false), offline)?, ..Receipt::default() }
         }
         [one @ Participant { player: Some(a), .. }, other @ Participant { player: Some(b), .. }]
-            if !offline && !finished.had_stand_ins =>
+            if !offline && finished.is_rated =>
         {
             rate(&db, finished.game, match_id, [(*a, one), (*b, other)])?
         }

@@ -17,9 +17,11 @@ page-replay-too-long = ocupa més de { $size } MB
 
 hint-keep = desa la repetició
 replay-kept = La repetició és a les teves baixades. Es veu amb `arcade replay FITXER`.
+gif-saved = { $file } és a les teves baixades.
 life-saved = { $file } és a les teves baixades.
 invite-copied = Invitació copiada.
 link-copied = Enllaç copiat.
+cup-recap-copied = Resum copiat.
 notice-tls-required = Aquest servidor només accepta connexions xifrades. Posa https:// en lloc de http:// a l'enllaç.
 dial-dropped = El servidor de { $address } no respon. Comprova la connexió, i que l'amfitrió encara el té engegat.
 dial-silent = La pàgina es carrega des de { $address }, però el joc no s'hi pot connectar. Potser un proxy o un tallafoc no deixa passar WebSockets.

@@ -33,6 +33,8 @@ terminal-failed = No es pot fer servir aquest terminal: { $cause }
 
 ssh-password = Contrasenya d'aquest arcade:
 ssh-only-the-game = Aquest servidor només executa el joc. Entra sense cap ordre, o amb el codi d'una sala, com ara K7QM2X.
+ssh-way-back = No tens clau SSH. Per tornar com a tu, afegeix al final de l'ordre ssh -t: { $code }
+ssh-bad-way-back = { $code } no és un codi d'aquest servidor. Torna'l a copiar, o treu-lo per entrar com algú nou.
 ssh-terminal-needed = El joc necessita un terminal. Fes servir ssh -t.
 
 ## Through a relay. $address is the relay's.

@@ -58,4 +58,6 @@ notice-back = { $name } ha tornat
 notice-bot-took-over = { $name } ha marxat i un bot n'ocupa la plaça
 notice-new-leader = { $name } ara dirigeix la sala
 notice-match-ended = { $name } ha posat fi a la partida
+notice-started-without = { $name } no hi era i es perd aquesta partida
+notice-cup-ended = { $name } ha suspès la copa
 notice-room-failed = Una fallada del servidor ha tancat la sala.

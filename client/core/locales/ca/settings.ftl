@@ -1,3 +1,9 @@
+group-you = Tu
+group-games = Jocs
+group-controls = Controls
+group-looks = Aspecte
+group-sound = So
+
 setting-name = Nom
 setting-name-about = El que veuen els altres. Deixa'l buit per fer servir el nom d'usuari
 setting-language = Idioma

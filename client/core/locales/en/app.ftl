@@ -20,6 +20,7 @@ hint-apply = apply
 hint-back = back
 hint-bot = play a bot
 hint-bots = play with bots
+hint-begin = begin
 hint-cancel = cancel
 hint-change = change
 hint-chat = chat
@@ -27,28 +28,38 @@ hint-choose = choose
 hint-close = close
 hint-confirm = confirm
 hint-create = create
+hint-cup = cup
 hint-end = end match
 hint-figures = network figures
 hint-full-window = full window
+hint-gif = GIF
 hint-go = start now
 hint-help = help
+hint-highlight = highlights
 hint-redraw = redraw
 hint-join = join
 hint-keep = keep replay
 hint-last-point = last point
 hint-leave = leave
+hint-list = list
 hint-mute = mute
+hint-new-cup = new cup
+hint-newer-chat = newer chat
 hint-next-match = next match
 hint-no = no
 hint-not-ready = not ready
+hint-older-chat = older chat
 hint-open = open
 hint-options = options
 hint-pause = pause
+hint-player = player
 hint-quit = quit
 hint-react = react
 hint-ready = ready
+hint-recap = copy recap
 hint-resume = resume
 hint-room = room
+hint-rounds = rounds
 hint-scores = scores
 hint-scroll = scroll
 hint-seek = seek
@@ -60,8 +71,10 @@ hint-stand = just watch
 hint-standings = standings
 hint-start = start
 hint-step = step
+hint-step-out = leave, and keep it running
 hint-take-over = take the bot's seat
 hint-type = type
+hint-vote = vote
 hint-watch = watch
 hint-yes = yes
 # The capital letter that answers yes. Y always works too.
@@ -99,6 +112,8 @@ title-host = Host a game
 title-host-about = Start a server and get a line for your friends to paste
 title-join = Join a game
 title-join-about = Paste a friend's invite, or type a server's address
+title-cup = Host a cup
+title-cup-about = An evening that runs itself: a few games, everyone in each, and a podium
 title-scores = Scores
 title-scores-about = Past matches, high scores and ratings
 title-replays = Replays
@@ -115,7 +130,6 @@ setup-host = Host a game
 setup-new-room = New room
 setup-change = Next game
 setup-game = Game
-setup-start = Start
 
 ## Getting in, and out
 
@@ -131,10 +145,17 @@ starting = Starting...
 connecting = Connecting to { $address }...
 reconnecting = Connection lost. Reconnecting...
 link-lost = reconnecting...
+link-server-stopped = server stopped, waiting...
+awaiting-restart = The server has shut down. Waiting for it to come back...
 ending-unanswered = The server took the connection but did not answer. Check the address, or try again.
 ending-lost = The connection was lost and could not be made again. Check your network, and that the server is running.
 ending-nonsense = The server sent something that this arcade cannot read ({ $cause }). Try updating arcade.
 ask-leave-match = Leave the match? A bot will take your seat.
+ask-concede = Leave the match? It counts as a loss.
+ask-leave-cup = Leave the cup? It goes on without you, and your points wait for you.
+ask-leave-lead = Leave the room? Someone else will lead it.
+ask-close-room = Leave the room? It closes, and its invite stops working.
+ask-end-cup = Call off the cup? Its points are lost.
 ask-quit = Quit in the middle of the match?
 ask-leave-tournament = Leave the tournament? Your remaining matches go to your opponents.
 ask-end-match = End this match with no result?
@@ -143,6 +164,10 @@ ask-stop-hosting =
         [one] You are hosting, and 1 other person is here. Stop the server for them too?
        *[other] You are hosting, and { $count } other people are here. Stop the server for them too?
     }
+stepped-out =
+    The server is still running: { $invite }
+    Enter takes you back in, and Ctrl+C stops it.
+    If you close this window, it runs until everyone has left.
 
 ## The lobby
 
@@ -159,6 +184,14 @@ lobby-bot = Play a bot now
 lobby-bot-about = Start a match at once, with nobody to wait for
 lobby-code = Enter a room's code
 lobby-code-about = Private rooms are not listed, and are entered by code
+lobby-back = Back to private room { $code }
+lobby-online = Online ({ $count }):
+lobby-open = seat free
+lobby-open-about = There is a seat for you
+lobby-open-cup = join in
+lobby-open-cup-about = You play from the cup's next round
+lobby-full = queue
+lobby-full-about = Every seat is taken: you watch until your turn
 phase-waiting = waiting
 phase-countdown = starting
 phase-playing = playing
@@ -173,6 +206,8 @@ ping = { $ping } ms
 ## Chat
 
 chat-say = Say:
+chat-title = Chat
+chat-newer = ↓ { $count } newer (PageDown)
 reaction-nice = Nice!
 reaction-oops = Whoops!
 reaction-wow = Wow!
@@ -182,42 +217,26 @@ reaction-good-game = Good game!
 
 room-public = { $game } · room { $code }
 room-private = { $game } · private room { $code }
+room-led-by = led by { $name }
+room-you-lead = you lead
 after-tournament = You will play once the tournament is over.
 room-gone = The room closed while you were cut off.
-headline-start = Press Enter to start
-headline-waiting = Waiting for players
-headline-waiting-leader = Waiting for players. Press B to play with bots instead.
-headline-get-ready = Your turn: press Enter when you are ready
-headline-waiting-ready = Waiting for the players to be ready
-headline-winner = { $name } wins { $scores }
-headline-your-turn = Your turn: press Enter
-headline-record = Your { $score } is a new record!
-headline-victory = VICTORY · score { $score }
-headline-draw = It is a draw
-headline-over = GAME OVER · score { $score }
-headline-champion = { $name } is the champion!
-# Drawn in large letters: at most 19, with no punctuation but !
-banner-win = You win!
-banner-over = Game over
 people-title = Players
-people-points = points
+people-points = Points
 people-more = and { $count } more
-# At most 9 columns each.
 status-ready = ready
+status-not-ready = not ready
+status-left = left
 status-away = away
 status-free = free
-status-next = next
 status-queued = queue { $place }
 status-watching = watching
-result-title = Result
-result-saving = saving...
-result-saved = saved
 standings-title = Standings
-standings-title-about = The evening's points, and the tournament's table
+standings-title-about = The evening's points, and the table of a cup or a tournament
 evening-title = This evening
-evening-played = played
-evening-won = won
-evening-about = A match gives one point for playing and one for each player outscored
+evening-played = Played
+evening-won = Won
+evening-about = A match gives 1 point, and 1 for each player outscored. A team shares alike
 tournament-title = Tournament
 # At most 3 columns each, and 6 for the margin.
 tournament-won = W
@@ -232,6 +251,10 @@ tournament-bye = Sitting out: { $name }
 room-title = Room
 room-game = Game and options
 room-game-about = Choose what the room plays next
+room-cup = Start a cup
+room-cup-about = Everyone plays a few games in a row, for points and a podium
+room-end-cup = Call off the cup
+room-end-cup-about = Go back to single matches
 room-add-bot = Add a bot
 room-add-bot-about = Fill a free seat with a bot
 room-remove-bot = Remove a bot
@@ -254,6 +277,12 @@ room-take-over = Take the bot's seat
 room-take-over-about = Play on from where the bot is
 room-invites = Invites
 room-invites-about = Every address that leads to this room
+room-take-lead = Take the lead
+room-take-lead-about = This is your server, so you can lead any of its rooms
+room-hand-on = Let { $name } lead
+room-hand-on-about = They choose the games from now on
+room-step-out = Leave, and keep the server running
+room-step-out-about = The others play on, and Enter brings you back
 room-kick = Kick { $name }
 room-kick-about = Remove them from this room for good
 
@@ -271,24 +300,37 @@ path-stream = direct
 
 ## Scores
 
-scores-matches = Latest matches
+scores-matches = Matches
 scores-team = team { $score }
 scores-to-beat = best { $score }
 scores-best = High scores
 scores-ratings = Ratings
+scores-cups = Cups
+scores-elsewhere = Elsewhere
+scores-own-best = Best
+scores-cup-place = Place { $place }, with { $points } points
 scores-head-to-head = Head to head
 scores-offline = { $game }, offline
 scores-loading = Fetching the scores...
 scores-none = Nothing here yet.
+journal-not-saved = This result could not be noted on this machine: { $cause }
 
 ## Replays
 
 replay-title = replay
 replays-none = No replays yet. Every match that you play is saved here.
-replays-budget = Past { $size } MB the oldest go, except those marked ★ to keep.
+replays-budget = Past { $size } MB the oldest go, except those marked ✓ to keep.
 replay-kept = This replay will be kept.
 replay-not-saved = The replay could not be saved: { $cause }
 replay-unreadable = Cannot read { $file }: { $cause }
 replay-foreign = { $file } is not an arcade replay.
 replay-newer = { $file } is in replay format { $version }, from a newer arcade. Update arcade to watch it.
 replay-empty = { $file } is cut off or damaged before its first frame.
+highlights-title = Highlights
+highlight-goal = { $name } scores
+highlight-fall = { $name } is hit
+gif-saving = Making a GIF { $bar }
+gif-saved = Saved as { $file }
+gif-not-saved = The GIF could not be saved: { $cause }
+export-past-end = --from is past the end: this replay lasts { $length }, which is { $seconds } seconds.
+export-too-long = That is over the limit of { $limit } minutes. Choose a stretch with --from and --to.

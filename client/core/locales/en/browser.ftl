@@ -17,9 +17,11 @@ page-replay-too-long = it is over { $size } MB
 
 hint-keep = save replay
 replay-kept = The replay is in your downloads. `arcade replay FILE` plays it.
+gif-saved = { $file } is in your downloads.
 life-saved = { $file } is in your downloads.
 invite-copied = Invite copied.
 link-copied = Link copied.
+cup-recap-copied = Recap copied.
 notice-tls-required = This server takes only encrypted connections. Put https:// in place of http:// in the link.
 dial-dropped = The server at { $address } does not answer. Check that you are online, and that the host is still running it.
 dial-silent = The page loads from { $address }, but the game cannot connect. A proxy or firewall on the way may not pass WebSockets.

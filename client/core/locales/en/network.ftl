@@ -37,6 +37,8 @@ terminal-failed = Cannot use this terminal: { $cause }
 
 ssh-password = This arcade's password:
 ssh-only-the-game = This server runs the game and nothing else. Give no command, or a room's code, like K7QM2X.
+ssh-way-back = You have no SSH key. To come back as yourself, end your ssh -t command with { $code }
+ssh-bad-way-back = { $code } is not a code that this server gave. Copy it again, or leave it out to come in as someone new.
 ssh-terminal-needed = The game needs a terminal. Use ssh -t.
 
 ## Through a relay. $address is the relay's.

@@ -58,4 +58,6 @@ notice-back = { $name } is back
 notice-bot-took-over = { $name } left, and a bot took the seat
 notice-new-leader = { $name } now leads the room
 notice-match-ended = { $name } ended the match
+notice-started-without = { $name } was not ready, and misses this match
+notice-cup-ended = { $name } called off the cup
 notice-room-failed = A fault in the server has closed the room.

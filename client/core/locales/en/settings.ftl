@@ -1,3 +1,9 @@
+group-you = You
+group-games = Games
+group-controls = Controls
+group-looks = Looks
+group-sound = Sound
+
 setting-name = Name
 setting-name-about = What others see. Empty for your login name
 setting-language = Language

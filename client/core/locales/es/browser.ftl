@@ -17,9 +17,11 @@ page-replay-too-long = ocupa más de { $size } MB
 
 hint-keep = guardar repetición
 replay-kept = La repetición está en tus descargas. Se ve con `arcade replay ARCHIVO`.
+gif-saved = { $file } está en tus descargas.
 life-saved = { $file } está en tus descargas.
 invite-copied = Invitación copiada.
 link-copied = Enlace copiado.
+cup-recap-copied = Resumen copiado.
 notice-tls-required = Este servidor solo acepta conexiones cifradas. Pon https:// en vez de http:// en el enlace.
 dial-dropped = El servidor de { $address } no responde. Comprueba tu conexión, y que el anfitrión lo sigue ejecutando.
 dial-silent = La página carga desde { $address }, pero el juego no puede conectar. Puede que un proxy o un cortafuegos no deje pasar WebSockets.

@@ -33,6 +33,8 @@ terminal-failed = No se puede usar esta terminal: { $cause }
 
 ssh-password = Contraseña de este arcade:
 ssh-only-the-game = Este servidor solo ejecuta el juego. Entra sin comando, o con el código de una sala, como K7QM2X.
+ssh-way-back = No tienes clave SSH. Para volver como tú, añade al final de tu comando ssh -t: { $code }
+ssh-bad-way-back = { $code } no es un código de este servidor. Cópialo otra vez, o quítalo para entrar como alguien nuevo.
 ssh-terminal-needed = El juego necesita una terminal. Usa ssh -t.
 
 ## Through a relay. $address is the relay's.

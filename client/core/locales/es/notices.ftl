@@ -58,4 +58,6 @@ notice-back = { $name } ha vuelto
 notice-bot-took-over = { $name } se ha ido y un bot ocupa su plaza
 notice-new-leader = { $name } dirige ahora la sala
 notice-match-ended = { $name } ha puesto fin a la partida
+notice-started-without = { $name } no estaba y se pierde esta partida
+notice-cup-ended = { $name } ha suspendido la copa
 notice-room-failed = Un fallo del servidor ha cerrado la sala.

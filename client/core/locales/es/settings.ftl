@@ -1,3 +1,9 @@
+group-you = Tú
+group-games = Juegos
+group-controls = Controles
+group-looks = Aspecto
+group-sound = Sonido
+
 setting-name = Nombre
 setting-name-about = El que ven los demás. Déjalo vacío para usar tu nombre de usuario
 setting-language = Idioma

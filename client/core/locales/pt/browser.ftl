@@ -17,9 +17,11 @@ page-replay-too-long = tem mais de { $size } MB
 
 hint-keep = salvar replay
 replay-kept = O replay está nos seus downloads. Assista com `arcade replay ARQUIVO`.
+gif-saved = { $file } está nos seus downloads.
 life-saved = { $file } está nos seus downloads.
 invite-copied = Convite copiado.
 link-copied = Link copiado.
+cup-recap-copied = Resumo copiado.
 notice-tls-required = Este servidor só aceita conexões criptografadas. Troque http:// por https:// no link.
 dial-dropped = O servidor em { $address } não responde. Confira sua conexão, e se o anfitrião ainda o mantém ligado.
 dial-silent = A página carrega de { $address }, mas o jogo não consegue se conectar. Talvez um proxy ou firewall não deixe passar WebSockets.

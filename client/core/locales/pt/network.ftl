@@ -33,6 +33,8 @@ terminal-failed = Não foi possível usar este terminal: { $cause }
 
 ssh-password = Senha deste arcade:
 ssh-only-the-game = Este servidor só roda o jogo. Entre sem comando, ou com o código de uma sala, como K7QM2X.
+ssh-way-back = Você não tem chave SSH. Para voltar como você, termine o comando ssh -t com { $code }
+ssh-bad-way-back = { $code } não é um código deste servidor. Copie de novo, ou tire-o para entrar como outra pessoa.
 ssh-terminal-needed = O jogo precisa de um terminal. Use ssh -t.
 
 ## Through a relay. $address is the relay's.

@@ -58,4 +58,6 @@ notice-back = { $name } voltou
 notice-bot-took-over = { $name } saiu, e um bot ficou no lugar
 notice-new-leader = { $name } agora lidera a sala
 notice-match-ended = { $name } encerrou a partida
+notice-started-without = { $name } não confirmou e perde esta partida
+notice-cup-ended = { $name } cancelou a copa
 notice-room-failed = Uma falha no servidor fechou a sala.

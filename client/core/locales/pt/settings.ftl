@@ -1,3 +1,9 @@
+group-you = Você
+group-games = Jogos
+group-controls = Controles
+group-looks = Visual
+group-sound = Som
+
 setting-name = Nome
 setting-name-about = O que os outros veem. Deixe vazio para usar seu nome de usuário
 setting-language = Idioma

@@ -7,13 +7,11 @@ use ratatui::text::Line;
 use super::App;
 use crate::events::Key;
 use crate::screens::{Base, Cover};
-use crate::ui::paint::{Field, Frame, Hint, Modes, Page, RaggedEdge, limit_to, wrap};
+use crate::ui::paint::{Field, Frame, Hint, MAX_FRAME_SIZE, Modes, Page, RaggedEdge, limit_to, wrap};
 use crate::words::say;
 
 /// One row fewer than is asked for, which is what tmux leaves of 80×24.
 pub const SMALLEST_SIZE: Size = Size::new(80, 23);
-/// Past any real terminal. It bounds the memory that a reported size can claim.
-pub const MAX_FRAME_SIZE: Size = Size::new(1000, 500);
 
 impl App {
     /// Says whether the terminal's bell is to ring, once for each time.
@@ -47,12 +45,7 @@ impl App {
 
     fn paint(&self, area: Rect, frame: &mut Buffer) -> Option<Field> {
         let look = &*self.context.look;
-        let mut blank = ratatui::buffer::Cell::EMPTY;
-        blank.set_fg(look.theme.text.into()).set_bg(look.theme.background.into());
-        frame.resize(area);
-        frame.content.fill(blank);
-
-        let page = &mut Page::new(frame, look);
+        let page = &mut Page::blank(frame, area, look);
         if self.is_too_small() {
             let text = say!(look.words, "too-small", width = area.width, height = area.height);
             page.paragraph(area, &text, look.theme.accent.plain());

@@ -25,11 +25,15 @@ pub struct Launch {
     pub asks_name: bool,
     /// From seconds since 1970 to the user's local time, which only a driver can know.
     pub format_date: fn(i64) -> String,
+    /// Seconds since 1970, to date what the user keeps.
+    pub today: fn() -> i64,
+    /// For a guest who has nowhere to keep a token: what to add to their `ssh` command to be themselves again.
+    pub way_back: Option<String>,
     pub(crate) games: Catalog,
 }
 
 impl Launch {
-    pub fn new(format_date: fn(i64) -> String) -> Self {
+    pub fn new(format_date: fn(i64) -> String, today: fn() -> i64) -> Self {
         Self {
             goal: Goal::Title,
             settings: Settings::default(),
@@ -41,6 +45,8 @@ impl Launch {
             is_in_browser: false,
             asks_name: false,
             format_date,
+            today,
+            way_back: None,
             games: Catalog::default(),
         }
     }

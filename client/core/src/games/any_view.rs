@@ -5,7 +5,7 @@ use arcade_protocol::{Buttons, Seat, World};
 use ratatui::layout::{Position, Rect};
 
 use super::easing::Easing;
-use super::view::{Cast, Epilogue, InputContext, Scene, View, Viewer};
+use super::view::{Cast, InputContext, Scene, View, Viewer};
 use crate::events::Cue;
 use crate::input::{Input, KeyNames};
 use crate::ui::paint::{Hint, Look, Page};
@@ -24,7 +24,8 @@ pub(crate) trait AnyView: Send {
     );
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint>;
     fn status(&self, confirmed: &dyn World, words: &Words) -> String;
-    fn epilogue(&self, last: &dyn World, words: &Words) -> Option<Epilogue>;
+    fn is_victory(&self, last: &dyn World) -> bool;
+    fn progress(&self, last: &dyn World, words: &Words) -> Option<String>;
     /// The cues that have not been heard yet.
     fn new_cues(&mut self, shown: &dyn World, confirmed: &dyn World) -> Vec<Cue>;
     /// Eases from one state of a tick to another. Says whether they looked different.
@@ -87,8 +88,12 @@ impl<V: View> AnyView for Erased<V> {
         confirmed.downcast().map(|game| self.view.status(game, words)).unwrap_or_default()
     }
 
-    fn epilogue(&self, last: &dyn World, words: &Words) -> Option<Epilogue> {
-        self.view.epilogue(last.downcast()?, words)
+    fn is_victory(&self, last: &dyn World) -> bool {
+        last.downcast().is_some_and(V::is_victory)
+    }
+
+    fn progress(&self, last: &dyn World, words: &Words) -> Option<String> {
+        V::progress(last.downcast()?, words)
     }
 
     fn new_cues(&mut self, shown: &dyn World, confirmed: &dyn World) -> Vec<Cue> {

@@ -70,6 +70,7 @@ pub(crate) struct KnownGame {
     pub(crate) uses_mouse: bool,
     pub(crate) ticks_per_frame: u32,
     pub(crate) new_view: fn() -> Box<dyn AnyView>,
+    pub(crate) applies: fn(&str, &Options) -> bool,
     pub(crate) open: Open,
 }
 
@@ -86,6 +87,7 @@ impl KnownGame {
             uses_mouse: V::USES_MOUSE,
             ticks_per_frame: V::TICKS_PER_FRAME,
             new_view: erased::<V>,
+            applies: V::applies,
             open: |path, options, storage, words| {
                 V::open(path, options, storage, words).map(|commands| pack(&commands))
             },

@@ -42,8 +42,18 @@ pub(crate) trait View: Default + Send + 'static {
     }
 
     /// For a game played together that can be won, which its result does not say.
-    fn epilogue(&self, _last: &Self::Game, _words: &Words) -> Option<Epilogue> {
+    fn is_victory(_last: &Self::Game) -> bool {
+        false
+    }
+
+    /// How far a team got.
+    fn progress(_last: &Self::Game, _words: &Words) -> Option<String> {
         None
+    }
+
+    /// Whether an option makes any difference, with the others as they are.
+    fn applies(_option: &str, _options: &Options) -> bool {
+        true
     }
 
     /// Counters that grow with each thing to be heard. A cue plays when its counter passes the highest
@@ -85,12 +95,6 @@ pub(crate) trait View: Default + Send + 'static {
     ) -> Result<Vec<<Self::Game as Game>::Command>, String> {
         Ok(Vec::new())
     }
-}
-
-pub(crate) struct Epilogue {
-    pub(crate) is_victory: bool,
-    /// How far the team got.
-    pub(crate) progress: String,
 }
 
 /// What there is to draw.

@@ -17,7 +17,7 @@ use self::controls::Controls;
 pub(crate) use self::controls::Keyboard;
 use self::recording::Recording;
 use crate::events::{Cue, Gesture, Key, Stroke};
-use crate::games::{AnyView, Cast, Epilogue, KnownGame, Viewer};
+use crate::games::{AnyView, Cast, KnownGame, Viewer};
 use crate::input::Input;
 use crate::netcode::{Confirmed, Moment, Playout, Predictor, Transcript, Unpredicted};
 use crate::storage::Storage;
@@ -109,8 +109,8 @@ impl Play {
             self.own = own;
             self.resynchronise();
         }
-        if saves_replays && !self.own.is_empty() {
-            self.recording.start_saving();
+        if saves_replays {
+            self.recording.allow_saving(!self.own.is_empty());
         }
     }
 
@@ -286,8 +286,12 @@ impl Play {
         moments(&self.pace, &self.confirmed)
     }
 
-    pub(crate) fn epilogue(&self, words: &Words) -> Option<Epilogue> {
-        self.view.epilogue(&*self.confirmed.latest.as_ref()?.world, words)
+    pub(crate) fn is_victory(&self) -> bool {
+        self.confirmed.latest.as_ref().is_some_and(|last| self.view.is_victory(&*last.world))
+    }
+
+    pub(crate) fn progress(&self, words: &Words) -> Option<String> {
+        self.view.progress(&*self.confirmed.latest.as_ref()?.world, words)
     }
 
     pub(crate) fn predictor(&self) -> Option<&Predictor> {

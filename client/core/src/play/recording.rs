@@ -1,4 +1,4 @@
-//! A match as it is being recorded: all of it to disk for a player, and the end of it in memory for anyone.
+//! A match as it is being recorded: to disk for a player, and in memory for a spectator until they ask to keep it.
 
 use std::collections::VecDeque;
 
@@ -9,6 +9,8 @@ use crate::events::ReplayWrite;
 
 /// About half a minute of pong.
 const RECENT_BLOCKS: usize = 7;
+/// What a spectator who has files holds on to, which is hours of most games.
+const WATCHED_BYTES: usize = 16 << 20;
 
 pub(crate) struct Recording {
     /// For the driver, oldest first.
@@ -20,6 +22,8 @@ pub(crate) struct Recording {
     recorder: Option<Recorder>,
     header: Vec<u8>,
     recent: VecDeque<Vec<u8>>,
+    recent_bytes: usize,
+    may_save: bool,
     is_saving: bool,
     has_frames: bool,
 }
@@ -34,6 +38,8 @@ impl Recording {
             header: recorder.take().unwrap_or_default(),
             recorder: Some(recorder),
             recent: VecDeque::new(),
+            recent_bytes: 0,
+            may_save: false,
             is_saving: false,
             has_frames: false,
         }
@@ -41,15 +47,18 @@ impl Recording {
 
     /// The end of the match.
     pub(crate) fn recent(&self) -> Option<Replay> {
-        Replay::read(&self.in_memory()).ok()
+        Replay::read(&self.in_memory(RECENT_BLOCKS)).ok()
     }
 
-    pub(crate) fn is_saved(&self) -> bool {
-        self.is_saving && !self.has_failed
+    pub(crate) fn can_be_kept(&self) -> bool {
+        self.may_save && self.has_frames && !self.has_failed
     }
 
     pub(crate) fn keep(&mut self) {
-        self.writes.extend(self.is_saved().then_some(ReplayWrite::Keep));
+        if self.can_be_kept() {
+            self.start_saving();
+            self.writes.push_back(ReplayWrite::Keep);
+        }
     }
 
     /// Writes what is left.
@@ -72,11 +81,20 @@ impl Recording {
         }
     }
 
-    pub(super) fn start_saving(&mut self) {
+    pub(super) fn allow_saving(&mut self, starts_now: bool) {
+        self.may_save = true;
+        if starts_now {
+            self.start_saving();
+        }
+    }
+
+    fn start_saving(&mut self) {
         if !self.is_saving {
             (self.is_saving, self.has_failed) = (true, false);
-            self.writes
-                .extend([ReplayWrite::Start { game: self.game }, ReplayWrite::Append(self.in_memory())]);
+            self.writes.extend([
+                ReplayWrite::Start { game: self.game },
+                ReplayWrite::Append(self.in_memory(usize::MAX)),
+            ]);
         }
     }
 
@@ -93,16 +111,19 @@ impl Recording {
         }
     }
 
-    fn in_memory(&self) -> Vec<u8> {
-        std::iter::once(&self.header).chain(&self.recent).flatten().copied().collect()
+    fn in_memory(&self, blocks: usize) -> Vec<u8> {
+        let last = self.recent.iter().skip(self.recent.len().saturating_sub(blocks));
+        std::iter::once(&self.header).chain(last).flatten().copied().collect()
     }
 
     fn store(&mut self, block: Vec<u8>) {
         self.writes.extend(self.is_saving.then(|| ReplayWrite::Append(block.clone())));
-        if self.recent.len() == RECENT_BLOCKS {
-            self.recent.pop_front();
-        }
+        self.recent_bytes += block.len();
         self.recent.push_back(block);
+        let spare = if self.may_save && !self.is_saving { WATCHED_BYTES } else { 0 };
+        while self.recent.len() > RECENT_BLOCKS && self.recent_bytes > spare {
+            self.recent_bytes -= self.recent.pop_front().map_or(0, |oldest| oldest.len());
+        }
     }
 
     fn discard(&mut self) {

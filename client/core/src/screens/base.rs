@@ -1,7 +1,9 @@
 //! Which screen goes with where we are.
 
+use arcade_protocol::evening::CupStage;
+
 use super::screen::Screen;
-use super::{arrival, live_match, lobby, room, scores, title};
+use super::{arrival, cup, live_match, lobby, room, scores, title};
 use crate::context::Context;
 use crate::session::Whereabouts;
 
@@ -15,6 +17,7 @@ pub(crate) enum Base {
     Scores,
     Lobby,
     Room,
+    Cup,
     Match,
 }
 
@@ -29,6 +32,11 @@ impl Base {
             Whereabouts::Doorstep => Self::Connecting,
             Whereabouts::Lobby(_) => Self::Lobby,
             Whereabouts::Room(party) if party.is_live() => Self::Match,
+            Whereabouts::Room(party)
+                if party.cup_stage().is_some_and(|stage| stage != CupStage::Gathering) =>
+            {
+                Self::Cup
+            }
             Whereabouts::Room(_) => Self::Room,
         }
     }
@@ -39,9 +47,10 @@ impl Base {
             Self::Title => Box::<title::Title>::default(),
             Self::Connecting => Box::new(arrival::Connecting),
             Self::Password => arrival::password(context),
-            Self::Scores => Box::<scores::ScoresScreen>::default(),
+            Self::Scores => Box::new(scores::ScoresScreen::new(context)),
             Self::Lobby => Box::<lobby::Lobby>::default(),
             Self::Room => Box::new(room::RoomScreen::new(context)),
+            Self::Cup => Box::new(cup::CupScreen::new(context)),
             Self::Match => Box::new(live_match::MatchScreen),
         }
     }

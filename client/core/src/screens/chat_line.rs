@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::hints::hints;
+use super::hints::{hints, when};
 use super::screen::{Cover, Screen, Step};
 use crate::context::Context;
 use crate::events::Key;
@@ -17,7 +17,10 @@ use crate::words::say;
 const REACTIONS: [(char, Reaction); 4] =
     [('1', Reaction::Nice), ('2', Reaction::Oops), ('3', Reaction::Wow), ('4', Reaction::GoodGame)];
 
-/// T and the reactions, on any screen where there are others to hear.
+/// How many remarks PageUp goes back by: no more than the smallest log shows.
+const PAGE: isize = 2;
+
+/// T, the reactions and scrolling, on any screen where there are others to hear.
 pub(super) fn chat_key(key: Key, context: &mut Context) -> Step {
     match REACTIONS.iter().find(|(digit, _)| key == Key::Char(*digit)) {
         _ if context.is_offline() => Step::Ignored,
@@ -26,8 +29,20 @@ pub(super) fn chat_key(key: Key, context: &mut Context) -> Step {
             Step::Stay
         }
         None if key == Key::Char('t') => Step::Open(chat_line()),
+        None if key == Key::PageUp => scroll(PAGE, context),
+        None if key == Key::PageDown => scroll(-PAGE, context),
         None => Step::Ignored,
     }
+}
+
+fn scroll(back: isize, context: &mut Context) -> Step {
+    context.session.iter_mut().for_each(|session| session.chat.scroll(back));
+    Step::Stay
+}
+
+pub(super) fn scroll_hints(context: &Context) -> Vec<Hint> {
+    let has_more = context.session.as_ref().is_some_and(|session| session.chat.talk().nth(1).is_some());
+    hints(context, [(when(has_more, "PageUp"), "older-chat"), (when(has_more, "PageDown"), "newer-chat")])
 }
 
 pub(super) fn reaction_hints(context: &Context) -> Vec<Hint> {
@@ -45,11 +60,15 @@ impl Screen for ChatLine {
     fn handle(&mut self, input: &Input, context: &mut Context) -> Step {
         let refusal = match input {
             Input::Key(Key::Esc | Key::F(_)) => return Step::Ignored,
+            Input::Key(Key::Up) => return scroll(1, context),
+            Input::Key(Key::Down) => return scroll(-1, context),
+            Input::Key(key @ (Key::PageUp | Key::PageDown)) => return chat_key(*key, context),
             Input::Key(Key::Enter) if context.is_cut_off() => {
                 say!(context.words(), "reconnecting")
             }
             Input::Key(Key::Enter) => {
                 context.drop_message();
+                scroll(isize::MIN, context);
                 context.send(&ClientMessage::Chat { text: self.0.text() });
                 return Step::Close;
             }

@@ -3,52 +3,114 @@
 use std::time::Duration;
 
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::session::{Chat, Remark, Said};
+use crate::session::{Chat, Happening, Remark};
 use crate::ui::paint::{Look, Page, wrap};
+use crate::ui::widgets::take_rows;
+use crate::words::say;
 
 const TICKER_LINE_TIME: Duration = Duration::from_secs(3);
 const TICKER_TIME: Duration = Duration::from_secs(12);
+const LOG_TIME: Duration = Duration::from_secs(60);
+const GAP: &str = "   ";
 
-/// The newest lines that fit, at the bottom of `area`.
-pub(super) fn draw_log(chat: &Chat, area: Rect, page: &mut Page<'_>) {
-    let look = page.look;
-    let newest_first =
-        chat.newest_first().flat_map(|remark| lines(remark, area.width, look).into_iter().rev());
-    area.rows().rev().zip(newest_first).for_each(|(row, line)| page.line(row, line));
+/// The talk that fits, and under it the latest happenings, which get a third of `area` and any rows that are spare.
+pub(super) fn draw_log(chat: &Chat, now: Duration, mut area: Rect, page: &mut Page<'_>) {
+    let (look, width, height) = (page.look, area.width, usize::from(area.height));
+    let remarks = chat.talk().skip(chat.scrolled());
+    let talk: Vec<_> =
+        remarks.flat_map(|remark| talk_lines(remark, width, look).into_iter().rev()).take(height).collect();
+    let news = if chat.scrolled() > 0 {
+        vec![Line::styled(say!(look.words, "chat-newer", count = chat.scrolled()), look.theme.accent.plain())]
+    } else {
+        let rows = (height - talk.len()).max(height / 3).max((height > 1).into());
+        news_lines(recent(chat, now, LOG_TIME), (width, rows), look)
+    };
+    let talk_rows = height.saturating_sub(news.len()).max(talk.len().min(1));
+    take_rows(&mut area, talk_rows as u16)
+        .rows()
+        .rev()
+        .zip(talk)
+        .for_each(|(row, line)| page.line(row, line));
+    page.lines(area, news);
 }
 
-/// For a match, where there is little room: remarks fade, and a long one scrolls by from its start.
+/// For a match, where there is little room: everything fades, and a long remark scrolls by from its start.
 pub(super) fn draw_ticker(chat: &Chat, now: Duration, area: Rect, page: &mut Page<'_>) {
-    let look = page.look;
+    let (look, height) = (page.look, usize::from(area.height));
     let shown = |remark: &Remark| {
         let scrolled = (now.saturating_sub(remark.at).as_millis() / TICKER_LINE_TIME.as_millis()) as usize;
-        let mut lines = lines(remark, area.width, look);
-        lines.truncate(usize::from(area.height) + scrolled);
+        let mut lines = talk_lines(remark, area.width, look);
+        lines.truncate(height + scrolled);
         lines.into_iter().rev()
     };
-    let recent = chat.newest_first().take_while(|remark| now < remark.at + TICKER_TIME);
-    area.rows().rev().zip(recent.flat_map(shown)).for_each(|(row, line)| page.line(row, line));
+    let mut lines: Vec<_> =
+        chat.talk().take_while(|remark| now < remark.at + TICKER_TIME).flat_map(shown).take(height).collect();
+    let recent = || recent(chat, now, TICKER_TIME);
+    if lines.len() < height {
+        lines.splice(..0, news_lines(recent(), (area.width, height - lines.len()), look).into_iter().rev());
+    } else if let Some((newest, row)) = lines.first().zip(area.rows().next_back()) {
+        let spare = usize::from(area.width).saturating_sub(newest.width() + GAP.len());
+        let beside = recent().next().map(|what| happening(what, look)).filter(|line| line.width() <= spare);
+        beside.into_iter().for_each(|line| page.line(row, line.right_aligned()));
+    }
+    area.rows().rev().zip(lines).for_each(|(row, line)| page.line(row, line));
 }
 
-fn lines(remark: &Remark, width: u16, look: &Look) -> Vec<Line<'static>> {
-    let (theme, words) = (look.theme, &look.words);
-    let (speaker, text, style) = match &remark.said {
-        Said::Text(name, text) => (format!("{name}:"), text.clone(), theme.text.plain()),
-        Said::Reaction(name, reaction) => {
-            (format!("{name}:"), words.reaction(*reaction), theme.accent.bold())
-        }
-        Said::Notice(notice) => ("·".to_owned(), words.notice(notice), theme.muted.plain()),
-    };
-    // Only the first line starts at the margin, so that nobody can wrap their way into another's name.
-    let wrapped = wrap(&format!("{speaker} {text}"), width.saturating_sub(2));
+fn recent(chat: &Chat, now: Duration, lifetime: Duration) -> impl Iterator<Item = &Happening> {
+    chat.happenings().take_while(move |(at, _)| now < *at + lifetime).map(|(_, what)| what)
+}
+
+/// Only the first line starts at the margin, so that nobody can wrap their way into another's name.
+fn talk_lines(Remark { from, text, .. }: &Remark, width: u16, look: &Look) -> Vec<Line<'static>> {
+    let (theme, speaker) = (look.theme, format!("{from}:"));
     let line = |(index, text): (usize, String)| match text.strip_prefix(&speaker).filter(|_| index == 0) {
         Some(rest) => Line::from_iter([
             Span::styled(speaker.clone(), theme.good.bold()),
-            Span::styled(rest.to_owned(), style),
+            Span::styled(rest.to_owned(), theme.text.plain()),
         ]),
-        None => Line::styled(format!("  {text}"), style),
+        None => Line::styled(format!("  {text}"), theme.text.plain()),
     };
-    wrapped.into_iter().enumerate().map(line).collect()
+    wrap(&format!("{speaker} {text}"), width.saturating_sub(2)).into_iter().enumerate().map(line).collect()
+}
+
+/// Oldest first. Short ones share a line.
+fn news_lines<'a>(
+    newest_first: impl Iterator<Item = &'a Happening>,
+    (width, rows): (u16, usize),
+    look: &Look,
+) -> Vec<Line<'static>> {
+    let mut lines: Vec<Line<'static>> = Vec::new();
+    for line in newest_first.map(|what| happening(what, look)) {
+        let spare = rows - lines.len();
+        match lines.first_mut() {
+            Some(next)
+                if line.width() + GAP.len() + next.width() <= width.into() && next.style == Style::new() =>
+            {
+                next.spans.splice(..0, line.spans.into_iter().chain([Span::raw(GAP)]));
+            }
+            _ if spare == 0 => break,
+            _ if line.width() <= width.into() || spare == 1 => lines.insert(0, line),
+            _ => {
+                let parts = wrap(&line.to_string(), width).into_iter().take(spare);
+                lines.splice(..0, parts.map(|part| Line::styled(part, look.theme.muted.plain())));
+            }
+        }
+    }
+    lines
+}
+
+fn happening(what: &Happening, look: &Look) -> Line<'static> {
+    let (theme, words) = (look.theme, &look.words);
+    match what {
+        Happening::Reaction(name, reaction) => Line::from_iter([
+            Span::styled(format!("{name}: "), theme.good.bold()),
+            Span::styled(words.reaction(*reaction), theme.accent.bold()),
+        ]),
+        Happening::Notice(notice) => {
+            Span::styled(format!("· {}", words.notice(notice)), theme.muted.plain()).into()
+        }
+    }
 }

@@ -1,21 +1,23 @@
-//! Bots playing each game in turn, behind the title.
+//! Bots at play: behind the title, and as a game's preview.
 
 use std::time::Duration;
 
 use arcade_protocol::{Level, Match, Options, Seat, SeatView, TICK};
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
+use ratatui::widgets::{Block, BorderType, Widget};
 
-use crate::games::{AnyView, Cast, Catalog, KnownGame};
+use crate::games::{AnyView, Cast, KnownGame};
 use crate::ui::paint::{Look, Page};
 
 /// Half the usual frame rate is plenty for scenery.
 const TICKS_PER_FRAME: u32 = 2;
 const TICKS_PER_GAME: u32 = 40 * 60;
+/// A preview skips the opening, in which nothing moves.
+const OPENING_TICKS: u32 = 3 * 60;
+const PREVIEW_SEATS: usize = 4;
 
 pub(super) struct Demo {
-    /// Counts the matches, and picks each one's game and dice.
-    number: u64,
-    games: Catalog,
+    known: &'static KnownGame,
     game: Box<dyn Match>,
     view: Box<dyn AnyView>,
     seats: Vec<SeatView>,
@@ -24,32 +26,21 @@ pub(super) struct Demo {
 }
 
 impl Demo {
-    pub(super) fn new(games: Catalog, now: Duration, number: u64) -> Option<Self> {
-        let KnownGame { rules, new_view, .. } = &games.0[number as usize % games.0.len()];
-        let setup = rules.info.setup(&Options::default()).ok()?.with_seats(2);
+    pub(super) fn new(known: &'static KnownGame, seats: usize, now: Duration) -> Option<Self> {
+        let setup = known.rules.info.setup(&Options::default()).ok()?.with_seats(seats);
         let seats =
             vec![SeatView { name: Some("bot".to_owned().into()), member: None, bot: true }; setup.seats()];
-        let game = rules.start(&setup, (now.as_nanos() as u64).into());
-        Some(Self { number, games, game, view: new_view(), seats, tick: 0, next_frame: now })
+        let game = known.rules.start(&setup, (now.as_nanos() as u64).into());
+        Some(Self { known, game, view: (known.new_view)(), seats, tick: 0, next_frame: now })
     }
 
+    /// `None` once it is over.
     pub(super) fn advance(mut self, now: Duration) -> Option<Self> {
-        if now < self.next_frame {
-            return Some(self);
+        if now >= self.next_frame {
+            self.next_frame = (self.next_frame + TICK * TICKS_PER_FRAME).max(now);
+            self.play(TICKS_PER_FRAME);
         }
-        self.next_frame = (self.next_frame + TICK * TICKS_PER_FRAME).max(now);
-        for _ in 0..TICKS_PER_FRAME {
-            let seats = Seat::all(self.seats.len());
-            let held: Vec<_> =
-                seats.clone().map(|seat| self.game.world().bot_buttons(seat, Level::Normal)).collect();
-            for seat in seats {
-                self.game.obey_bot(seat, Level::Normal);
-            }
-            self.game.play(&held);
-            self.tick += 1;
-        }
-        let is_over = self.tick >= TICKS_PER_GAME || self.game.world().verdict().is_some();
-        if is_over { Self::new(self.games, now, self.number + 1) } else { Some(self) }
+        (self.tick < TICKS_PER_GAME && self.game.world().verdict().is_none()).then_some(self)
     }
 
     pub(super) fn arrange(&mut self, area: Rect, look: &Look) {
@@ -60,5 +51,49 @@ impl Demo {
     pub(super) fn draw(&self, area: Rect, page: &mut Page<'_>) {
         let (world, cast) = (self.game.world(), Cast { seats: &self.seats, own: &[], frame: self.tick });
         self.view.draw(world, world, &cast, area, page);
+    }
+
+    fn play(&mut self, ticks: u32) {
+        for _ in 0..ticks {
+            let seats = Seat::all(self.seats.len());
+            let held: Vec<_> =
+                seats.clone().map(|seat| self.game.world().bot_buttons(seat, Level::Normal)).collect();
+            for seat in seats {
+                self.game.obey_bot(seat, Level::Normal);
+            }
+            self.game.play(&held);
+            self.tick += 1;
+        }
+    }
+}
+
+/// A demo in a frame, of whichever game is asked for, over and over.
+#[derive(Default)]
+pub(super) struct Preview(Option<Demo>);
+
+impl Preview {
+    pub(super) fn advance(&mut self, game: Option<&'static KnownGame>, now: Duration) {
+        let running = self.0.take().filter(|demo| game.is_some_and(|game| game.name() == demo.known.name()));
+        self.0 = running.and_then(|demo| demo.advance(now)).or_else(|| {
+            let mut demo = Demo::new(game?, PREVIEW_SEATS, now)?;
+            demo.play(OPENING_TICKS);
+            Some(demo)
+        });
+    }
+
+    pub(super) fn deadline(&self) -> Option<Duration> {
+        self.0.as_ref().map(|demo| demo.next_frame)
+    }
+
+    pub(super) fn arrange(&mut self, area: Rect, look: &Look) {
+        self.0.iter_mut().for_each(|demo| demo.arrange(area.inner(Margin::new(1, 1)), look));
+    }
+
+    pub(super) fn draw(&self, area: Rect, page: &mut Page<'_>) {
+        self.0.iter().for_each(|demo| demo.draw(area.inner(Margin::new(1, 1)), page));
+        Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(page.look.theme.faint.plain())
+            .render(area, page.buffer);
     }
 }

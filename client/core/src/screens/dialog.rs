@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::hints::hints;
+use super::hints::{hints, when};
 use super::screen::{Cover, Screen, Step};
 use crate::context::Context;
 use crate::events::Key;
@@ -16,13 +16,23 @@ const WIDTH: u16 = 70;
 const MAX_ANSWER_CHARS: usize = 2000;
 
 pub(crate) fn notice(text: String) -> Box<dyn Screen> {
-    Box::new(Dialog { text, on_yes: None, is_about_quitting: false })
+    Box::new(Dialog { text, on_yes: None, on_keep: None, is_about_quitting: false })
 }
+
+pub(super) type Act = fn(&mut Context) -> Step;
 
 pub(super) struct Dialog {
     pub(super) text: String,
-    pub(super) on_yes: Option<fn(&mut Context) -> Step>,
+    pub(super) on_yes: Option<Act>,
+    /// A host's third answer, which keeps the server running.
+    pub(super) on_keep: Option<Act>,
     pub(super) is_about_quitting: bool,
+}
+
+impl Dialog {
+    pub(super) fn question(text: String, on_yes: Act) -> Self {
+        Self { text, on_yes: Some(on_yes), on_keep: None, is_about_quitting: false }
+    }
 }
 
 impl Screen for Dialog {
@@ -33,6 +43,7 @@ impl Screen for Dialog {
             (Some(act), _) if context.yes_keys().contains(key) => act(context),
             (Some(_), Key::Char('n')) | (None, Key::Enter | Key::Char(' ')) | (_, Key::Esc) => Step::Close,
             (Some(act), _) if self.is_about_quitting && *key == context.quit_key() => act(context),
+            (_, Key::Char('r')) => self.on_keep.map_or(Step::Ignored, |act| act(context)),
             _ => Step::Ignored,
         }
     }
@@ -45,7 +56,10 @@ impl Screen for Dialog {
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
         match self.on_yes {
-            Some(_) => hints(context, [(&context.yes_keys()[0].to_string(), "yes"), ("N", "no")]),
+            Some(_) => {
+                let keep = when(self.on_keep.is_some(), "R");
+                hints(context, [(&context.yes_keys()[0].to_string(), "yes"), ("N", "no"), (keep, "step-out")])
+            }
             None => hints(context, [("Enter", "close")]),
         }
     }
@@ -72,7 +86,7 @@ pub(super) struct Prompt {
     pub(super) editor: Editor,
     /// An error is shown, and the text stays to be corrected.
     pub(super) on_answer: fn(&str, &mut Context) -> Result<(), String>,
-    pub(super) on_cancel: fn(&mut Context) -> Step,
+    pub(super) on_cancel: Act,
 }
 
 impl Prompt {

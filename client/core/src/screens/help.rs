@@ -46,6 +46,12 @@ impl Screen for Help {
         lines.extend(in_columns(&self.keys, area.width - 1, theme));
         lines.extend(heading(say!(words, "help-anywhere")));
         lines.extend(in_columns(&anywhere, area.width - 1, theme));
+        if let Some(code) = &context.way_back {
+            lines.push(Line::default());
+            lines.extend(
+                wrap(&say!(words, "ssh-way-back", code = code), area.width - 1).into_iter().map(Line::raw),
+            );
+        }
         if let Some(game) = context.party().map(|party| party.game.name()) {
             lines.extend(heading(words.game(game)));
             lines.extend(

@@ -2,9 +2,10 @@
 
 use arcade_protocol::{ClientMessage, Contest, Phase};
 
-use super::dialog::Dialog;
+use super::dialog::{Act, Dialog};
 use super::screen::Step;
 use crate::context::Context;
+use crate::events::Effect;
 use crate::words::say;
 
 /// Q is next to W and A, so it does not end a match without asking.
@@ -22,7 +23,14 @@ pub(crate) fn interrupt(context: &mut Context) -> Step {
 
 fn quit_unless(question: Option<String>, context: &mut Context) -> Step {
     match question {
-        Some(text) => Step::Open(Box::new(Dialog { text, on_yes: Some(quit_now), is_about_quitting: true })),
+        Some(text) => {
+            let on_keep = stepping_out(context);
+            Step::Open(Box::new(Dialog {
+                on_keep,
+                is_about_quitting: true,
+                ..Dialog::question(text, quit_now)
+            }))
+        }
         None => quit_now(context),
     }
 }
@@ -34,14 +42,29 @@ pub(crate) fn quit_now(context: &mut Context) -> Step {
 
 /// From a room to the lobby, and from there to the title. Offline there is no lobby.
 pub(super) fn go_back(context: &mut Context) -> Step {
-    let (question, act): (_, fn(&mut Context) -> Step) = match context.party() {
-        Some(_) if !context.is_offline() => (lets_others_down(context), leave_room),
-        _ => (stops_server(context), leave_server),
+    let (question, act, on_keep): (_, Act, _) = match context.party() {
+        Some(_) if !context.is_offline() => {
+            (lets_others_down(context).or_else(|| costs_room(context)), leave_room, None)
+        }
+        _ => (stops_server(context), leave_server, stepping_out(context)),
     };
     match question {
-        Some(text) => Step::Open(Box::new(Dialog { text, on_yes: Some(act), is_about_quitting: false })),
+        Some(text) => Step::Open(Box::new(Dialog { on_keep, ..Dialog::question(text, act) })),
         None => act(context),
     }
+}
+
+/// `None` unless there is a server here with guests to keep it running for.
+pub(super) fn stepping_out(context: &Context) -> Option<Act> {
+    stops_server(context).map(|_| step_out as Act)
+}
+
+pub(super) fn step_out(context: &mut Context) -> Step {
+    context.send(&ClientMessage::Leave);
+    let invite = context.invites().first().map(|invite| format!("arcade join {invite}"));
+    let note = say!(context.words(), "stepped-out", invite = invite.unwrap_or_default());
+    context.effects.push_back(Effect::StepOut(note));
+    Step::Close
 }
 
 fn leave_room(context: &mut Context) -> Step {
@@ -66,11 +89,24 @@ fn stops_server(context: &Context) -> Option<String> {
     Some(say!(context.words(), "ask-stop-hosting", count = guests))
 }
 
-pub(super) fn lets_others_down(context: &Context) -> Option<String> {
-    let party = context.party()?;
-    if party.is_in_tournament() && party.is_taking_part() {
-        return Some(say!(context.words(), "ask-leave-tournament"));
+/// For a host, and for a leader who has company.
+fn costs_room(context: &Context) -> Option<String> {
+    let party = context.party().filter(|party| party.leads())?;
+    match party.view.members.len() {
+        ..=1 => context.is_hosting().then(|| say!(context.words(), "ask-close-room")),
+        _ => Some(say!(context.words(), "ask-leave-lead")),
     }
+}
+
+pub(super) fn lets_others_down(context: &Context) -> Option<String> {
+    let party = context.party().filter(|party| party.is_taking_part())?;
     let has_rivals = party.is_seated() && !party.is_without_rivals() && party.contest() != Contest::FreePlay;
-    (party.is_live() && has_rivals).then(|| say!(context.words(), "ask-leave-match"))
+    let id = match party.is_live() && has_rivals {
+        _ if party.is_in_tournament() => "ask-leave-tournament",
+        true if party.is_in_rated_match() && party.has_evenings => "ask-concede",
+        _ if party.is_cup_running() => "ask-leave-cup",
+        true => "ask-leave-match",
+        false => return None,
+    };
+    Some(say!(context.words(), id))
 }

@@ -12,16 +12,16 @@ use super::game_keys::{controls, may_switch};
 use super::hints::{hints, when};
 use super::leaving::go_back;
 use super::room_menu::room_menu;
-use super::scoreline::draw_scoreline;
 use super::screen::{Screen, Step};
 use super::seating::{seat_hint, sit_or_stand};
+use super::side_panel::{draw_panel, take_spare_panel};
 use super::status::{connection_status, figures};
 use crate::context::Context;
 use crate::events::Key;
 use crate::input::Input;
 use crate::session::{Party, Session};
 use crate::ui::paint::{Canvas, Hint, Ink, Mouse, Page};
-use crate::ui::widgets::take_rows;
+use crate::ui::widgets::{draw_scoreline, take_rows};
 use crate::words::{Words, say};
 
 /// With fewer, two rows of the maze would share one of the terminal.
@@ -48,12 +48,14 @@ impl Screen for MatchScreen {
             Key::Char('j') if !party.is_seated() => return sit_or_stand(context),
             Key::Char('n') if may_switch(party, context) => ClientMessage::WatchNext,
             Key::Char('e') if party.may_end_match() => {
-                let text = say!(context.words(), "ask-end-match");
-                return Step::Open(Box::new(Dialog {
-                    text,
-                    on_yes: Some(end_match),
-                    is_about_quitting: false,
-                }));
+                return Step::Open(Box::new(Dialog::question(
+                    say!(context.words(), "ask-end-match"),
+                    end_match,
+                )));
+            }
+            Key::Char('k') if !party.is_seated() => {
+                context.play_mut().into_iter().for_each(|play| play.recording.keep());
+                return Step::Stay;
             }
             Key::Char('o') if !context.is_offline() => return Step::Open(room_menu()),
             Key::Char('f') => {
@@ -69,14 +71,14 @@ impl Screen for MatchScreen {
 
     fn arrange(&mut self, mut area: Rect, context: &mut Context) {
         if !context.hides_bars {
-            take_bars(&mut area, context.is_offline());
+            take_bars(&mut area, context);
         }
         let look = context.look.clone();
         context.play_mut().into_iter().for_each(|play| play.arrange(area, &look));
     }
 
     fn draw(&self, mut area: Rect, page: &mut Page<'_>, context: &Context) {
-        let bars = (!context.hides_bars).then(|| take_bars(&mut area, context.is_offline()));
+        let bars = (!context.hides_bars).then(|| take_bars(&mut area, context));
         let Some((session, party)) = context.session.as_ref().zip(context.party()) else { return };
         party.play.iter().for_each(|play| play.draw(area, page));
         bars.into_iter().for_each(|bars| draw_bars(bars, page, context));
@@ -127,6 +129,14 @@ impl Screen for MatchScreen {
             [
                 (when(party.view.phase != Phase::Paused && party.may_end_match(), free('e', "E")), "end"),
                 (when(!context.is_offline(), free('o', "O")), "room"),
+                (
+                    when(
+                        !party.is_seated()
+                            && party.play.as_ref().is_some_and(|play| play.recording.can_be_kept()),
+                        "K",
+                    ),
+                    "keep",
+                ),
                 (free('f', "F"), "full-window"),
                 ("F3", "figures"),
             ],
@@ -154,19 +164,30 @@ fn end_match(context: &mut Context) -> Step {
     Step::Close
 }
 
-/// The rows for the scores and for chat. Leaves in `area` what is between.
-fn take_bars(area: &mut Rect, is_offline: bool) -> [Rect; 2] {
-    let top = take_rows(area, 1);
-    // With no row to spare, chat passes over the top of the field.
-    if area.height <= FIELD_ROWS {
-        return [top, Rect { height: 1, ..*area }.inner(Margin::new(1, 0))];
-    }
-    let chat_rows = if is_offline { 1 } else { (area.height / 16).clamp(1, 3) };
-    area.height -= chat_rows;
-    [top, Rect { y: area.bottom(), height: chat_rows, ..*area }.inner(Margin::new(1, 0))]
+struct Bars {
+    scores: Rect,
+    ticker: Rect,
+    panel: Option<Rect>,
 }
 
-fn draw_bars([top, bottom]: [Rect; 2], page: &mut Page<'_>, context: &Context) {
+/// Leaves the field in `area`.
+fn take_bars(area: &mut Rect, context: &Context) -> Bars {
+    let (scores, panel) = (take_rows(area, 1), take_spare_panel(area, context));
+    Bars { scores, ticker: take_ticker(area, context.is_offline() || panel.is_some()), panel }
+}
+
+/// With no row to spare, it passes over the top of the field.
+fn take_ticker(area: &mut Rect, is_quiet: bool) -> Rect {
+    if area.height <= FIELD_ROWS {
+        return Rect { height: 1, ..*area }.inner(Margin::new(1, 0));
+    }
+    let rows = if is_quiet { 1 } else { (area.height / 16).clamp(1, 3) };
+    area.height -= rows;
+    Rect { y: area.bottom(), height: rows, ..*area }.inner(Margin::new(1, 0))
+}
+
+fn draw_bars(Bars { scores: top, ticker: bottom, panel }: Bars, page: &mut Page<'_>, context: &Context) {
+    panel.into_iter().for_each(|panel| draw_panel(panel, true, page, context));
     let (Some(session), words) = (&context.session, context.words()) else { return };
     let Some((party, play)) = session.party().and_then(|party| Some((party, party.play.as_ref()?))) else {
         return;
@@ -179,6 +200,13 @@ fn draw_bars([top, bottom]: [Rect; 2], page: &mut Page<'_>, context: &Context) {
         say!(words, "scores-team", score = scores.iter().map(|&score| i64::from(score)).sum::<i64>())
     });
     let record = play.record.map(|score| say!(words, "scores-to-beat", score = score));
+    let cup = party.cup.as_ref().filter(|cup| cup.is_running());
+    // A round that is about to be stopped says so in place of anything else.
+    let status = cup
+        .and_then(|cup| cup.seconds)
+        .map_or(status, |seconds| say!(words, "cup-time-left", seconds = seconds));
+    let record =
+        cup.map(|cup| say!(words, "cup-progress", round = cup.round(), rounds = cup.rounds)).or(record);
     // What comes first is the last to give way, and a team has nothing but its score to play for.
     let standing = match total {
         Some(total) => [Vec::from_iter([total].into_iter().chain(record)).join(" · "), status],
@@ -194,7 +222,7 @@ fn draw_bars([top, bottom]: [Rect; 2], page: &mut Page<'_>, context: &Context) {
                 page.look.theme.good.plain(),
             ),
         );
-    } else {
+    } else if panel.is_none() {
         chat_log::draw_ticker(&session.chat, context.now, bottom, page);
     }
 }
@@ -204,6 +232,7 @@ fn interruption(session: &Session, party: &Party, words: &Words) -> Option<Strin
     let is_frozen =
         party.play.as_ref().and_then(|play| play.predictor()).is_some_and(|ahead| ahead.is_frozen());
     match party.view.hold.as_ref().map(|hold| (hold.away, hold.by.as_str(), hold.seconds)) {
+        _ if session.connection.awaits_restart => Some(say!(words, "awaiting-restart")),
         _ if session.connection.is_lost() => Some(say!(words, "reconnecting")),
         Some((true, name, seconds)) => {
             Some(say!(words, "hold-away", name = name, seconds = seconds.unwrap_or(0)))
@@ -242,8 +271,8 @@ mod tests {
     #[test]
     fn the_field_keeps_its_rows_when_tmux_takes_one_of_24() {
         let rows_of_field_and_chat = [22, 23].map(|height| {
-            let mut area = Rect::new(0, 0, 80, height);
-            let [_, chat] = take_bars(&mut area, false);
+            let mut area = Rect::new(0, 1, 80, height - 1);
+            let chat = take_ticker(&mut area, false);
             (area.height, chat.y)
         });
         assert_eq!(rows_of_field_and_chat, [(21, 1), (21, 22)]);

@@ -1,31 +1,35 @@
 //! A server's rooms, live.
 
-use arcade_protocol::{ClientMessage, Options, RoomCode, RoomSummary};
+use arcade_protocol::{Options, Phase, PlayerSummary, RoomCode, RoomSummary};
 use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
-use super::chat_line::{chat_key, reaction_hints};
+use super::chat_line::{chat_key, reaction_hints, scroll_hints};
 use super::dialog::Prompt;
 use super::hints::{hints, when};
 use super::invite::{invite_hints, invite_key, take_invite};
 use super::leaving::go_back;
 use super::screen::{Screen, Step};
 use super::setup::{Purpose, setup};
+use super::side_panel::{draw_panel, take_panel};
 use super::status::connection_status;
 use super::{chat_log, scores};
 use crate::context::Context;
 use crate::events::{Address, Key, room_code_in};
 use crate::input::Input;
-use crate::session::{Destination, Whereabouts};
+use crate::session::{Destination, GameChoice, Sequel, Whereabouts};
 use crate::ui::paint::{Hint, Mouse, Page};
-use crate::ui::widgets::{Choice, Item, Menu, below_title, column, pad, shorten, take_rows, title_bar};
+use crate::ui::widgets::{Choice, Item, Menu, below_title, column, listing, pad, take_rows, title_bar};
 use crate::words::{Words, say};
 
 #[derive(Default)]
 pub(super) struct Lobby {
     menu: Menu<Action>,
     invite: (Rect, Vec<Line<'static>>),
+    online: (Rect, Vec<Line<'static>>),
     heading: Rect,
+    panel: Option<Rect>,
     chat: Rect,
 }
 
@@ -39,6 +43,9 @@ enum Action {
 
 impl Screen for Lobby {
     fn handle(&mut self, input: &Input, context: &mut Context) -> Step {
+        if let Input::Key(key @ (Key::PageUp | Key::PageDown)) = input {
+            return chat_key(*key, context);
+        }
         let items = items(context);
         let people = context.session.as_ref().map_or(0, |session| session.people);
         let (action, people) = match (self.menu.handle(input, &items), input) {
@@ -62,12 +69,9 @@ impl Screen for Lobby {
             }
             Action::Bot => {
                 if let Ok(choice) = context.game_choice(context.games.0[0].name(), &Options::default()) {
-                    ask(
-                        &Destination::NewRoom(choice.with_defaults(&context.settings)),
-                        people.max(1),
-                        context,
-                    );
-                    context.send(&ClientMessage::Start { bots: true });
+                    let choice =
+                        GameChoice { sequel: Sequel::Start, ..choice.with_defaults(&context.settings) };
+                    ask(&Destination::NewRoom(choice), people.max(1), context);
                 }
             }
         }
@@ -75,9 +79,16 @@ impl Screen for Lobby {
     }
 
     fn arrange(&mut self, area: Rect, context: &mut Context) {
-        let (items, mut rest) = (items(context), column(below_title(area), 100));
+        let mut body = below_title(area);
+        self.panel = take_panel(&mut body, context);
+        let mut rest = column(body, 100);
+        let items = items_within(rest.width, context);
         take_rows(&mut rest, 1);
         self.invite = take_invite(context, &mut rest);
+        let online = online_lines(rest.width, context);
+        self.online = (take_rows(&mut rest, online.len() as u16), online);
+        let gap = u16::from(rest.height > 12 && !self.online.1.is_empty());
+        take_rows(&mut rest, gap);
         self.heading = take_rows(&mut rest, 1);
         let menu_rows = (items.len() as u16).min(rest.height * 2 / 3);
         self.menu.arrange(items, take_rows(&mut rest, menu_rows));
@@ -88,12 +99,16 @@ impl Screen for Lobby {
     fn draw(&self, area: Rect, page: &mut Page<'_>, context: &Context) {
         let (Some(session), words) = (&context.session, context.words()) else { return };
         title_bar(area, &say!(words, "lobby-title"), &connection_status(session, words), page);
-        let (rows, invite) = &self.invite;
-        page.lines(*rows, invite.iter().cloned());
+        for (rows, lines) in [&self.invite, &self.online] {
+            page.lines(*rows, lines.iter().cloned());
+        }
         let heading = say!(words, "lobby-rooms", count = rooms(context).len());
         page.line(self.heading, Line::styled(heading, page.look.theme.good.bold()));
         self.menu.draw(page);
-        chat_log::draw_log(&session.chat, self.chat, page);
+        match self.panel {
+            Some(panel) => draw_panel(panel, false, page, context),
+            None => chat_log::draw_log(&session.chat, context.now, self.chat, page),
+        }
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
@@ -123,7 +138,7 @@ impl Screen for Lobby {
     }
 
     fn more_hints(&self, context: &Context) -> Vec<Hint> {
-        [invite_hints(context), reaction_hints(context)].concat()
+        [invite_hints(context), reaction_hints(context), scroll_hints(context)].concat()
     }
 
     fn about(&self, context: &Context) -> String {
@@ -148,28 +163,72 @@ fn rooms(context: &Context) -> &[RoomSummary] {
     }
 }
 
+/// For what they do, and not for how they look.
 fn items(context: &Context) -> Vec<Item<Action>> {
+    items_within(0, context)
+}
+
+fn items_within(width: u16, context: &Context) -> Vec<Item<Action>> {
     let words = context.words();
     let others = [(Action::Create, "lobby-create"), (Action::Bot, "lobby-bot"), (Action::Code, "lobby-code")];
     let others =
         others.map(|(action, id)| Item::new(action, say!(words, id), say!(words, format!("{id}-about"))));
-    rooms(context).iter().map(|room| room_item(room, words)).chain(others).collect()
+    let Some(session) = &context.session else { return Vec::new() };
+    let back = session.former_room.map(|code| {
+        Item::new(Action::Room(code), say!(words, "lobby-back", code = code.to_string()), String::new())
+    });
+    let listed = rooms(context)
+        .iter()
+        .map(|room| room_item(room, session.online.cups.contains(&room.code), width, words));
+    back.into_iter().chain(listed).chain(others).collect()
 }
 
-fn room_item(room: &RoomSummary, words: &Words) -> Item<Action> {
-    let has_scores = room.phase != arcade_protocol::Phase::Waiting;
-    let player = |p: &arcade_protocol::PlayerSummary| {
-        if has_scores { format!("{} {}", p.name, p.score) } else { p.name.to_string() }
+fn room_item(room: &RoomSummary, has_cup: bool, width: u16, words: &Words) -> Item<Action> {
+    let has_scores = room.phase != Phase::Waiting && (room.phase.is_live() || !has_cup);
+    let player = |player: &PlayerSummary| {
+        if has_scores { format!("{} {}", player.name, player.score) } else { player.name.to_string() }
     };
-    let players = room.players.iter().map(player).collect::<Vec<_>>().join(", ");
-    let (game, phase) = (words.game(&room.game), say!(words, format!("phase-{}", room.phase)));
-    let seats = format!("{}/{}", room.players.len(), room.seats);
-    let label = format!("{}  {} {} {seats}  {players}", room.code, pad(&game, 14), pad(&phase, 12));
+    // A finished room lists those who played, who may have gone since.
+    let gives_way =
+        |player: &PlayerSummary| player.bot || (room.phase == Phase::Finished && !player.connected);
+    let has_seat = room.players.len() < room.seats.into() || room.players.iter().any(gives_way);
+    let (game, way_in) = match has_cup {
+        true => (say!(words, "cup-title"), "lobby-open-cup"),
+        false => (words.game(&room.game), if has_seat { "lobby-open" } else { "lobby-full" }),
+    };
+    let phase = say!(
+        words,
+        format!(
+            "phase-{}",
+            if has_cup && room.phase == Phase::Finished { Phase::Playing } else { room.phase }
+        )
+    );
+    let (seats, mark) =
+        (format!("{}/{}", room.players.len(), room.seats), if has_seat || has_cup { '●' } else { ' ' });
+    let columns =
+        [pad(&game, 13), pad(&phase, 10), seats, format!("{mark} {}", pad(&say!(words, way_in), 11))];
+    let label = format!("{}  {} ", room.code, columns.join(" "));
+    let players = Vec::from_iter(room.players.iter().map(player));
+    let players = listing(&players, players.len(), usize::from(width).saturating_sub(label.width() + 2));
+    let watching = (!has_cup).then(|| format!(" · {}", say!(words, "watching", count = room.spectators)));
     Item::new(
         Action::Room(room.code),
-        shorten(&label, 76).to_owned(),
-        say!(words, "watching", count = room.spectators),
+        label + &players,
+        say!(words, format!("{way_in}-about")) + &watching.unwrap_or_default(),
     )
+}
+
+/// As many names as fit on one line. The first release's servers name nobody.
+fn online_lines(width: u16, context: &Context) -> Vec<Line<'static>> {
+    let Some(online) =
+        context.session.as_ref().map(|session| &session.online).filter(|online| online.count > 0)
+    else {
+        return Vec::new();
+    };
+    let heading = say!(context.words(), "lobby-online", count = online.count) + " ";
+    let names = Vec::from_iter(online.names.iter().map(ToString::to_string));
+    let names = listing(&names, online.count as usize, usize::from(width).saturating_sub(heading.width()));
+    vec![Line::from_iter([Span::styled(heading, context.look.theme.good.bold()), Span::raw(names)])]
 }
 
 fn ask(destination: &Destination, people: u8, context: &mut Context) {

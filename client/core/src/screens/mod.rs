@@ -2,9 +2,11 @@
 
 mod arrival;
 mod base;
+mod between;
 mod bindings;
 mod chat_line;
 mod chat_log;
+mod cup;
 mod demo;
 mod dialog;
 mod draft;
@@ -17,21 +19,24 @@ mod join;
 mod leaving;
 mod live_match;
 mod lobby;
+mod next_up;
 mod public_relays;
 mod replay;
 mod replays;
 mod room;
 mod room_menu;
 mod scanning;
-mod scoreline;
 mod scores;
 mod screen;
 mod seating;
 mod settings;
 mod setup;
+mod side_panel;
 mod standings;
 mod status;
+mod tables;
 mod title;
+mod verdict;
 
 pub(crate) use self::base::Base;
 pub(crate) use self::chat_line::chat_line;

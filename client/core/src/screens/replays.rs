@@ -1,5 +1,9 @@
 //! The saved replays.
 
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use arcade_protocol::Name;
 use ratatui::layout::Rect;
 
 use super::hints::hints;
@@ -8,20 +12,33 @@ use super::screen::{Screen, Step};
 use crate::context::Context;
 use crate::events::{Effect, Key, ReplayOutcome, ReplayWrite};
 use crate::input::Input;
+use crate::playback::Reel;
 use crate::storage::{REPLAY_BUDGET_BYTES, SavedReplay};
 use crate::ui::paint::{Hint, Page, wrap};
-use crate::ui::widgets::{Choice, Item, Menu, below_title, column, pad, shorten, take_rows, title_bar};
+use crate::ui::widgets::{Choice, Item, Menu, below_title, column, listing, pad, take_rows, title_bar};
 use crate::words::say;
+
+/// What the smallest window has beside the date and the game.
+const PLAYER_COLUMNS: usize = 41;
 
 pub(crate) fn replays(context: &Context) -> Box<dyn Screen> {
     let saved = context.storage.as_ref().map(|storage| storage.replays()).unwrap_or_default();
-    let items = saved.iter().enumerate().map(|(index, replay)| item(index, replay, context)).collect();
-    Box::new(Replays { saved, items, menu: Menu::default(), note: Rect::ZERO, is_marking: false })
+    let items = saved.iter().enumerate().map(|(index, replay)| item(index, replay, &[], context)).collect();
+    Box::new(Replays {
+        saved,
+        items,
+        scores: HashMap::new(),
+        menu: Menu::default(),
+        note: Rect::ZERO,
+        is_marking: false,
+    })
 }
 
 struct Replays {
     saved: Vec<SavedReplay>,
     items: Vec<Item<usize>>,
+    /// Each takes reading a whole file, so they are fetched as they come into sight.
+    scores: HashMap<usize, Vec<i32>>,
     menu: Menu<usize>,
     note: Rect,
     /// Marking renames the file, so a second mark has to wait for the new name.
@@ -56,7 +73,8 @@ impl Screen for Replays {
                 self.saved.iter_mut().enumerate().find(|(_, replay)| replay.path == *from)
         {
             (replay.path, replay.is_kept) = (to.clone(), *keep);
-            self.items[index] = item(index, replay, context);
+            self.items[index] =
+                item(index, replay, self.scores.get(&index).map_or(&[], Vec::as_slice), context);
         }
     }
 
@@ -65,6 +83,16 @@ impl Screen for Replays {
         take_rows(&mut rest, 1);
         let note_rows = wrap(&self.note(context), rest.width).len() as u16;
         self.note = take_rows(&mut rest, note_rows + 1);
+        let (focus, rows) =
+            (self.menu.focused(&self.items).map_or(0, |item| item.action), usize::from(rest.height));
+        for (index, replay) in
+            self.saved.iter().enumerate().take(focus + rows).skip(focus.saturating_sub(rows))
+        {
+            if let Entry::Vacant(scores) = self.scores.entry(index) {
+                self.items[index] =
+                    item(index, replay, scores.insert(final_scores(replay, context)), context);
+            }
+        }
         self.menu.arrange(self.items.clone(), rest);
     }
 
@@ -92,13 +120,32 @@ impl Replays {
     }
 }
 
-fn item(index: usize, replay: &SavedReplay, context: &Context) -> Item<usize> {
+fn final_scores(replay: &SavedReplay, context: &Context) -> Vec<i32> {
+    let Ok(mut reel) = Reel::open(&replay.path, context.storage.as_deref(), context.games, context.words())
+    else {
+        return Vec::new();
+    };
+    reel.show(reel.last_frame());
+    reel.world.tally()
+}
+
+fn item(index: usize, replay: &SavedReplay, scores: &[i32], context: &Context) -> Item<usize> {
     let file = arcade_protocol::printable(&replay.path.file_name().unwrap_or_default().to_string_lossy());
     let what = replay.header.as_ref().map_or(file.clone(), |header| {
-        let names: Vec<_> = header.names.iter().flatten().map(|name| name.as_str()).collect();
-        format!("{} {}", pad(&context.words().game(&header.game), 14), names.join(", "))
+        let player = |(seat, name): (usize, &Option<Name>)| {
+            Some(format!(
+                "{}{}",
+                name.as_ref()?,
+                scores.get(seat).map(|score| format!(" {score}")).unwrap_or_default()
+            ))
+        };
+        let players: Vec<_> = header.names.iter().enumerate().filter_map(player).collect();
+        format!(
+            "{} {}",
+            pad(&context.words().game(&header.game), 14),
+            listing(&players, players.len(), PLAYER_COLUMNS)
+        )
     });
     let when = (context.look.format_date)(replay.modified);
-    let label = format!("{} {when}  {what}", if replay.is_kept { '★' } else { ' ' });
-    Item::new(index, shorten(&label, 76).to_owned(), file)
+    Item::new(index, format!("{} {when}  {what}", if replay.is_kept { '✓' } else { ' ' }), file)
 }

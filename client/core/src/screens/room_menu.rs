@@ -1,11 +1,13 @@
 //! What a member can do in a room, and what its leader can do to it.
 
-use arcade_protocol::{ClientMessage, MemberId};
+use arcade_protocol::evening::{CUP_ROUNDS, USUAL_CUP_ROUNDS};
+use arcade_protocol::{ClientMessage, MemberId, MemberView};
 use ratatui::layout::Rect;
 
-use super::dialog::notice;
+use super::dialog::{Dialog, notice};
 use super::hints::hints;
 use super::hosting::hosting;
+use super::leaving::{lets_others_down, step_out, stepping_out};
 use super::scores;
 use super::screen::{Cover, Screen, Step};
 use super::seating::{seat_hint, sit_or_stand};
@@ -19,20 +21,23 @@ use crate::ui::paint::{Hint, Page, panel_inside};
 use crate::ui::widgets::{Choice, Item, Menu};
 use crate::words::say;
 
-const WIDTH: u16 = 38;
+const WIDTH: u16 = 44;
 
 pub(super) fn room_menu() -> Box<dyn Screen> {
-    Box::new(RoomMenu { menu: Menu::default(), rows: 0 })
+    Box::new(RoomMenu { menu: Menu::default(), rows: 0, rounds: USUAL_CUP_ROUNDS })
 }
 
 struct RoomMenu {
     menu: Menu<Action>,
     rows: u16,
+    rounds: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Action {
     Game,
+    Cup,
+    EndCup,
     AddBot,
     RemoveBot,
     Tournament,
@@ -44,18 +49,38 @@ enum Action {
     Invites,
     Hosting,
     Settings,
+    StepOut,
+    Lead(MemberId),
     Kick(MemberId),
 }
 
 impl Screen for RoomMenu {
     fn handle(&mut self, input: &Input, context: &mut Context) -> Step {
-        let (action, party) = match (self.menu.handle(input, &items(context)), context.party()) {
+        let (action, party) = match (self.menu.handle(input, &items(self.rounds, context)), context.party()) {
+            (Some(Choice::Stepped(Action::Cup, by)), _) => {
+                self.rounds =
+                    self.rounds.saturating_add_signed(by).clamp(*CUP_ROUNDS.start(), *CUP_ROUNDS.end());
+                return Step::Stay;
+            }
             (Some(Choice::Picked(action) | Choice::Stepped(action, _)), Some(party)) => (action, party),
             (Some(_), _) => return Step::Stay,
             (None, _) if *input == Input::Key(Key::Char('o')) => return Step::Close,
             (None, _) => return Step::Ignored,
         };
         let (request, step) = match action {
+            Action::Cup => (ClientMessage::Cup { rounds: self.rounds }, Step::Close),
+            Action::EndCup => {
+                return Step::Replace(Box::new(Dialog::question(
+                    say!(context.words(), "ask-end-cup"),
+                    end_cup,
+                )));
+            }
+            Action::Lead(member) => (ClientMessage::Lead { member }, Step::Close),
+            Action::StepOut => {
+                let question =
+                    lets_others_down(context).map(|text| Box::new(Dialog::question(text, step_out)));
+                return question.map_or_else(|| step_out(context), |question| Step::Replace(question));
+            }
             Action::AddBot => (ClientMessage::AddBot, Step::Stay),
             Action::RemoveBot => (ClientMessage::RemoveBot, Step::Stay),
             Action::Private if party.view.private => (ClientMessage::Private { private: false }, Step::Stay),
@@ -87,7 +112,7 @@ impl Screen for RoomMenu {
     }
 
     fn arrange(&mut self, area: Rect, context: &mut Context) {
-        let items = items(context);
+        let items = items(self.rounds, context);
         self.rows = items.len().min(16) as u16;
         self.menu.arrange(items, panel_inside(area, WIDTH, self.rows));
     }
@@ -102,7 +127,7 @@ impl Screen for RoomMenu {
     }
 
     fn about(&self, context: &Context) -> String {
-        self.menu.about(&items(context))
+        self.menu.about(&items(self.rounds, context))
     }
 
     fn cover(&self) -> Cover {
@@ -110,17 +135,28 @@ impl Screen for RoomMenu {
     }
 }
 
-fn items(context: &Context) -> Vec<Item<Action>> {
+fn end_cup(context: &mut Context) -> Step {
+    context.send(&ClientMessage::EndCup);
+    Step::Close
+}
+
+fn items(rounds: u32, context: &Context) -> Vec<Item<Action>> {
     let (Some(party), words) = (context.party(), context.words()) else { return Vec::new() };
     let item = |action, id: &str| Item::new(action, say!(words, id), say!(words, format!("{id}-about")));
-    let may_arrange = party.leads() && !party.is_live();
+    let may_arrange = party.leads() && !party.is_live() && !party.is_cup_running();
     let is_free = may_arrange && !party.is_in_tournament();
     let tournament = if party.is_in_tournament() { "room-end-tournament" } else { "room-tournament" };
     let offered = [
         (is_free, item(Action::Game, "room-game")),
-        (is_free, item(Action::AddBot, "room-add-bot")),
-        (is_free, item(Action::RemoveBot, "room-remove-bot")),
-        (may_arrange, item(Action::Tournament, tournament)),
+        (
+            party.may_begin_cup(),
+            item(Action::Cup, "room-cup").stepping(say!(words, "cup-rounds", count = rounds)),
+        ),
+        (party.leads() && party.is_in_cup(), item(Action::EndCup, "room-end-cup")),
+        (is_free && !party.is_in_cup(), item(Action::AddBot, "room-add-bot")),
+        (is_free && party.has_bot_seat(), item(Action::RemoveBot, "room-remove-bot")),
+        (may_arrange && !party.is_in_cup(), item(Action::Tournament, tournament)),
+        (context.is_hosting() && !party.leads(), item(Action::Lead(party.me), "room-take-lead")),
         (
             party.leads(),
             item(Action::Private, "room-privacy").stepping(words.value(&party.view.private.to_string())),
@@ -132,14 +168,20 @@ fn items(context: &Context) -> Vec<Item<Action>> {
         (!context.invites().is_empty(), item(Action::Invites, "room-invites")),
         (context.doors().is_some(), item(Action::Hosting, "hosting-title")),
         (true, item(Action::Settings, "title-settings")),
+        (stepping_out(context).is_some(), item(Action::StepOut, "room-step-out")),
     ];
-    let kicks =
-        party.view.members.iter().filter(|member| party.leads() && member.id != party.me).map(|member| {
-            Item::new(
-                Action::Kick(member.id),
-                say!(words, "room-kick", name = member.name.as_str()),
-                say!(words, "room-kick-about"),
-            )
-        });
-    offered.into_iter().filter(|(is_offered, _)| *is_offered).map(|(_, item)| item).chain(kicks).collect()
+    let others = || party.view.members.iter().filter(|member| party.leads() && member.id != party.me);
+    let about = |action, id: &str, member: &MemberView| {
+        Item::new(action, say!(words, id, name = member.name.as_str()), say!(words, format!("{id}-about")))
+    };
+    let heirs = others().filter(|member| member.connected && party.has_evenings);
+    let leads = heirs.map(|member| about(Action::Lead(member.id), "room-hand-on", member));
+    let kicks = others().map(|member| about(Action::Kick(member.id), "room-kick", member));
+    offered
+        .into_iter()
+        .filter(|(is_offered, _)| *is_offered)
+        .map(|(_, item)| item)
+        .chain(leads)
+        .chain(kicks)
+        .collect()
 }

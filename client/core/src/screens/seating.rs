@@ -11,7 +11,7 @@ use crate::words::say;
 
 /// What `sit_or_stand` would do, as the end of a message's id.
 pub(super) fn seat_hint(party: &Party) -> &'static str {
-    match party.is_live() && party.has_bot_seat() && !party.is_seated() {
+    match party.is_live() && party.has_bot_seat() && !party.is_seated() && !party.is_in_cup() {
         true => "take-over",
         false if party.is_taking_part() => "stand",
         false => "sit",
@@ -21,11 +21,10 @@ pub(super) fn seat_hint(party: &Party) -> &'static str {
 pub(super) fn sit_or_stand(context: &mut Context) -> Step {
     let Some(party) = context.party() else { return Step::Close };
     if seat_hint(party) == "stand" {
-        let ask =
-            |text| Step::Replace(Box::new(Dialog { text, on_yes: Some(stand), is_about_quitting: false }));
+        let ask = |text| Step::Replace(Box::new(Dialog::question(text, stand)));
         return lets_others_down(context).map(ask).unwrap_or_else(|| stand(context));
     }
-    if party.is_in_tournament() {
+    if party.is_in_tournament() && !party.has_evenings {
         context.tell(say!(context.words(), "after-tournament"));
     }
     context.send(&ClientMessage::Sit);

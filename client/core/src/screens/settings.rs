@@ -16,6 +16,25 @@ use crate::words::say;
 
 const COLORS: [&str; 10] =
     ["", "black", "white", "red", "orange", "yellow", "green", "cyan", "blue", "magenta"];
+const GROUPS: [(&str, &[Setting]); 5] = [
+    ("group-you", &[Setting::Name, Setting::Language]),
+    ("group-games", &[Setting::Speed, Setting::Level, Setting::Players]),
+    ("group-controls", &[Setting::Steer, Setting::Mouse]),
+    (
+        "group-looks",
+        &[
+            Setting::Theme,
+            Setting::Colors,
+            Setting::Ascii,
+            Setting::Shake,
+            Setting::Background,
+            Setting::Paddle,
+            Setting::Ball,
+            Setting::Transparent,
+        ],
+    ),
+    ("group-sound", &[Setting::Sound, Setting::Music, Setting::Volume]),
+];
 /// What needs a speaker or the user's own files, neither of which an SSH guest has.
 const NOT_FOR_GUESTS: [Setting; 4] =
     [Setting::Music, Setting::Volume, Setting::Players, Setting::Transparent];
@@ -60,7 +79,7 @@ impl Screen for SettingsScreen {
     fn arrange(&mut self, area: Rect, context: &mut Context) {
         let items = items(context);
         let rows = Constraint::Max(items.len() as u16);
-        self.menu.arrange(items, column(below_title(area), 60).centered_vertically(rows));
+        self.menu.arrange(items, column(below_title(area), 66).centered_vertically(rows));
     }
 
     fn draw(&self, area: Rect, page: &mut Page<'_>, context: &Context) {
@@ -94,11 +113,10 @@ fn items(context: &Context) -> Vec<Item<Row>> {
     let words = context.words();
     let item = |row, id: &str| Item::new(row, say!(words, id), say!(words, format!("{id}-about")));
     let is_offered = |setting: &Setting| {
-        !(matches!(setting, Setting::Key(..) | Setting::Internet | Setting::Relay)
-            || context.is_guest() && NOT_FOR_GUESTS.contains(setting)
+        !(context.is_guest() && NOT_FOR_GUESTS.contains(setting)
             || context.is_in_browser && NOT_FOR_BROWSERS.contains(setting))
     };
-    let settings = Setting::all().filter(is_offered).map(|setting| {
+    let setting_item = |setting: Setting| {
         let item = item(Row::Setting(setting), &format!("setting-{}", setting.key().replace('.', "-")));
         match (context.settings.kind(setting), context.settings.text(setting).as_str()) {
             (Kind::Name, _) => item.showing(context.name()),
@@ -106,8 +124,14 @@ fn items(context: &Context) -> Vec<Item<Row>> {
             (Kind::Color, "") => item.stepping(words.value("none")),
             (_, value) => item.stepping(words.value(value.rsplit(['/', '\\']).next().unwrap_or(value))),
         }
-    });
-    settings.chain([item(Row::Keys, "keys-title")]).chain(Draft::items(context, Row::End)).collect()
+    };
+    let mut items = Vec::new();
+    for (group, settings) in GROUPS {
+        let keys = (group == "group-controls").then(|| item(Row::Keys, "keys-title"));
+        let rows = settings.iter().copied().filter(is_offered).map(setting_item).chain(keys);
+        items.extend(rows.map(|row| row.under(say!(words, group))));
+    }
+    items.into_iter().chain(Draft::items(context, Row::End)).collect()
 }
 
 fn is_typed(kind: Kind) -> bool {
@@ -128,5 +152,19 @@ fn step(setting: Setting, by: i32, context: &mut Context) {
     Draft::set(context, setting, &value);
     if matches!(setting, Setting::Sound | Setting::Volume) {
         context.jukebox.play(Cue::Paddle);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_setting_is_in_one_group_unless_it_has_a_screen_of_its_own() {
+        for setting in Setting::all() {
+            let is_elsewhere = matches!(setting, Setting::Key(..) | Setting::Internet | Setting::Relay);
+            let groups = GROUPS.iter().filter(|(_, settings)| settings.contains(&setting)).count();
+            assert_eq!(groups, usize::from(!is_elsewhere), "{setting:?}");
+        }
     }
 }

@@ -4,18 +4,18 @@ use std::time::Duration;
 
 use crate::events::Route;
 use crate::play::Play;
-use crate::session::{Connection, Session};
+use crate::session::{Connection, Party, Session};
 use crate::words::{Words, say};
 
 /// The spectators and the ping, or that the connection is down.
 pub(super) fn connection_status(session: &Session, words: &Words) -> String {
     if session.connection.is_lost() {
-        return say!(words, "link-lost");
+        return say!(
+            words,
+            if session.connection.awaits_restart { "link-server-stopped" } else { "link-lost" }
+        );
     }
-    let watching = session
-        .party()
-        .map(|party| party.view.spectators)
-        .filter(|&count| count > 0 && !session.is_offline());
+    let watching = session.party().map(Party::watchers).filter(|&count| count > 0 && !session.is_offline());
     let watching = watching.map(|count| say!(words, "watching", count = count));
     let ping = session
         .connection

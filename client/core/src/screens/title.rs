@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use arcade_protocol::evening::USUAL_CUP_ROUNDS;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::text::Line;
 use strum::VariantArray;
@@ -32,6 +33,7 @@ pub(super) struct Title {
     /// `None` just after a key, and before the time is known.
     idle_since: Option<Duration>,
     demo: Option<Demo>,
+    demos_shown: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, VariantArray, strum::IntoStaticStr)]
@@ -40,6 +42,7 @@ enum Action {
     Play,
     Host,
     Join,
+    Cup,
     Scores,
     Replays,
     Settings,
@@ -48,7 +51,7 @@ enum Action {
 
 impl Screen for Title {
     fn handle(&mut self, input: &Input, context: &mut Context) -> Step {
-        (self.idle_since, self.demo) = (None, None);
+        (self.idle_since, self.demo, self.demos_shown) = (None, None, 0);
         let action = match (self.menu.handle(input, &items(context)), input) {
             (Some(Choice::Picked(action)), _) => action,
             (Some(_), _) => return Step::Stay,
@@ -64,6 +67,10 @@ impl Screen for Title {
             Action::Play => Step::Open(setup(Purpose::Offline, context)),
             Action::Host => Step::Open(setup(Purpose::Host, context)),
             Action::Join => Step::Open(join(&context.typed_address, context)),
+            Action::Cup => {
+                context.host_cup(USUAL_CUP_ROUNDS, context.settings.players.0.max(1));
+                Step::Stay
+            }
             Action::Scores => {
                 context.visit(Place::Offline, Destination::Scores, 0);
                 Step::Stay
@@ -112,9 +119,11 @@ impl Screen for Title {
 
     fn advance(&mut self, context: &mut Context) {
         let is_idle = context.now >= *self.idle_since.get_or_insert(context.now) + DEMO_AFTER;
-        let demo =
-            self.demo.take().or_else(|| is_idle.then(|| Demo::new(context.games, context.now, 0)).flatten());
-        self.demo = demo.and_then(|demo| demo.advance(context.now));
+        self.demo = self.demo.take().and_then(|demo| demo.advance(context.now)).or_else(|| {
+            let game = &context.games.0[self.demos_shown % context.games.0.len()];
+            self.demos_shown += usize::from(is_idle);
+            is_idle.then(|| Demo::new(game, 2, context.now)).flatten()
+        });
     }
 
     fn deadline(&self) -> Option<Duration> {

@@ -5,32 +5,58 @@ use std::time::Duration;
 
 use arcade_protocol::{Name, Notice, Reaction};
 
-const LINES_KEPT: usize = 100;
+const LINES_KEPT: usize = 200;
+const HAPPENINGS_KEPT: usize = 4;
 
+/// The two are kept apart, so that no number of cheers or arrivals pushes out what someone typed.
 #[derive(Default)]
-pub(crate) struct Chat(VecDeque<Remark>);
+pub(crate) struct Chat {
+    /// Newest first, as are the happenings.
+    talk: VecDeque<Remark>,
+    happenings: VecDeque<(Duration, Happening)>,
+    /// How many of the newest remarks the reader has scrolled back past.
+    scrolled: usize,
+}
 
 pub(crate) struct Remark {
     pub(crate) at: Duration,
-    pub(crate) said: Said,
+    pub(crate) from: Name,
+    pub(crate) text: String,
 }
 
 /// Kept as codes, so that a change of language applies to the past too.
-pub(crate) enum Said {
-    Text(Name, String),
+pub(crate) enum Happening {
     Reaction(Name, Reaction),
     Notice(Notice),
 }
 
 impl Chat {
-    pub(super) fn push(&mut self, at: Duration, said: Said) {
-        if self.0.len() == LINES_KEPT {
-            self.0.pop_front();
-        }
-        self.0.push_back(Remark { at, said });
+    /// Someone who is reading back keeps their place.
+    pub(super) fn hear(&mut self, remark: Remark) {
+        self.talk.push_front(remark);
+        self.talk.truncate(LINES_KEPT);
+        self.scroll((self.scrolled > 0).into());
     }
 
-    pub(crate) fn newest_first(&self) -> impl Iterator<Item = &Remark> {
-        self.0.iter().rev()
+    pub(super) fn note(&mut self, at: Duration, happening: Happening) {
+        self.happenings.push_front((at, happening));
+        self.happenings.truncate(HAPPENINGS_KEPT);
+    }
+
+    /// Back by so many remarks.
+    pub(crate) fn scroll(&mut self, by: isize) {
+        self.scrolled = self.scrolled.saturating_add_signed(by).min(self.talk.len().saturating_sub(1));
+    }
+
+    pub(crate) fn scrolled(&self) -> usize {
+        self.scrolled
+    }
+
+    pub(crate) fn talk(&self) -> impl Iterator<Item = &Remark> {
+        self.talk.iter()
+    }
+
+    pub(crate) fn happenings(&self) -> impl Iterator<Item = &(Duration, Happening)> {
+        self.happenings.iter()
     }
 }

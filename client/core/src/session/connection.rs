@@ -35,6 +35,8 @@ pub(crate) struct Connection {
     state: State,
     /// When the connection broke, for as long as it is being mended.
     lost_at: Option<Duration>,
+    /// Whether that is because the server has shut down, and has kept our room for when it is back.
+    pub(crate) awaits_restart: bool,
     /// Whether the password was typed at our own prompt, which can then ask again.
     has_prompted: bool,
     /// When the state last changed, or the server last spoke.
@@ -68,6 +70,7 @@ impl Connection {
             hello,
             state: State::Dialling,
             lost_at: None,
+            awaits_restart: false,
             has_prompted: false,
             since: now,
             stream_heard: (now, false),
@@ -209,7 +212,8 @@ impl Connection {
             }
             Some(ServerMessage::Welcome { token, .. }) if self.state == State::Greeting => {
                 self.note_round_trip(now - self.since);
-                (self.state, self.lost_at, self.pinged) = (State::Open, None, now);
+                (self.state, self.lost_at, self.awaits_restart, self.pinged) =
+                    (State::Open, None, false, now);
                 if self.hello.token.replace(*token) != Some(*token) {
                     self.effects.push_back(Effect::KeepToken(*token));
                 }
@@ -271,6 +275,10 @@ impl Connection {
             Code::PasswordNeeded => self.state = State::NeedsPassword,
             Code::WrongPassword if self.has_prompted => self.state = State::NeedsPassword,
             Code::Idle if self.state == State::Open => return self.broke(now),
+            Code::Shutdown if self.is_lost() || (self.is_remote() && why.values.contains_key("room")) => {
+                self.awaits_restart = true;
+                return self.broke(now);
+            }
             _ => return Err(Ending::Told(why)),
         }
         Ok(())
@@ -286,6 +294,7 @@ impl Connection {
             Some(lost_at) if now < lost_at + GIVE_UP_AFTER => {
                 (self.state, self.since) = (State::Resting, now)
             }
+            _ if self.awaits_restart => return Err(Ending::Told(Code::Shutdown.into())),
             _ => return Err(Ending::Lost),
         }
         Ok(())

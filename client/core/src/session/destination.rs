@@ -29,6 +29,25 @@ pub(crate) struct GameChoice {
     pub(crate) opening: Vec<Payload>,
     /// For a new room.
     pub(crate) is_private: bool,
+    pub(crate) sequel: Sequel,
+}
+
+/// What to ask for as soon as a room of our own has the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sequel {
+    Nothing,
+    Start,
+    Cup(u32),
+}
+
+impl Sequel {
+    pub(super) fn message(self) -> Option<ClientMessage> {
+        match self {
+            Self::Nothing => None,
+            Self::Start => Some(ClientMessage::Start { bots: true }),
+            Self::Cup(rounds) => Some(ClientMessage::PlanCup { rounds }),
+        }
+    }
 }
 
 impl Destination {
@@ -70,7 +89,11 @@ impl GameChoice {
             Some(((_, path), storage)) => (game.open)(path, &mut options, storage, words)?,
             None => Vec::new(),
         };
-        Ok(Self { game: &game.rules, options, opening, is_private: false })
+        Ok(Self { opening, ..Self::plain(&game.rules, options) })
+    }
+
+    pub(crate) fn plain(game: &'static Rules, options: Options) -> Self {
+        Self { game, options, opening: Vec::new(), is_private: false, sequel: Sequel::Nothing }
     }
 
     /// Fills in the options that the user's settings have a default for.

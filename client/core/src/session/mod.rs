@@ -4,25 +4,30 @@ mod chat;
 mod connection;
 mod destination;
 mod ending;
+mod news;
 mod party;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
+use arcade_protocol::evening::{CupView, History, Online};
 use arcade_protocol::{
-    ClientMessage, Code, Hello, MAX_CHAT_CHARS, MemberId, Name, Notice, Phase, RoomSummary, RoomView, Rules,
-    Scores, ServerMessage, Snapshot, Tick, printable,
+    ClientMessage, Code, Hello, MAX_CHAT_CHARS, MemberId, Name, Notice, Phase, RoomCode, RoomSummary,
+    RoomView, Rules, Scores, ServerMessage, Snapshot, Tick, printable,
 };
 
-pub(crate) use self::chat::{Chat, Remark, Said};
+pub(crate) use self::chat::{Chat, Happening, Remark};
 pub(crate) use self::connection::Connection;
-pub(crate) use self::destination::{Destination, GameChoice};
+pub(crate) use self::destination::{Destination, GameChoice, Sequel};
 pub(crate) use self::ending::Ending;
+pub(crate) use self::news::News;
 pub(crate) use self::party::Party;
 use crate::events::{Address, Cue, Effect, Event, Place, ReplayWrite};
 use crate::games::Catalog;
 use crate::play::Play;
-use crate::words::Words;
+
+/// Well within the time after which a leader is taken to be idle.
+const ACTIVE_EVERY: Duration = Duration::from_secs(5);
 
 pub(crate) struct Session {
     pub(crate) connection: Connection,
@@ -32,6 +37,11 @@ pub(crate) struct Session {
     pub(crate) chat: Chat,
     /// `None` while they are being fetched.
     pub(crate) scores: Option<Result<Scores, Notice>>,
+    /// The first release's servers send neither of these.
+    pub(crate) history: History,
+    pub(crate) online: Online,
+    /// A private room that we have left with others in it. No list leads back there.
+    pub(crate) former_room: Option<RoomCode>,
     pub(crate) invites: Vec<Address>,
     /// Others on the server that this process hosts.
     pub(crate) guests: u32,
@@ -45,6 +55,8 @@ pub(crate) struct Session {
     /// The last game that we asked for ourselves.
     choice: Option<GameChoice>,
     member: Option<MemberId>,
+    /// When the server last heard that the leader is not idle.
+    active_at: Duration,
     games: Catalog,
     saves_replays: bool,
     /// What the recordings of matches that are over have yet to write.
@@ -55,18 +67,6 @@ pub(crate) enum Whereabouts {
     Doorstep,
     Lobby(Vec<RoomSummary>),
     Room(Box<Party>),
-}
-
-/// Something to tell the user now.
-pub(crate) enum News {
-    Notice(Notice),
-    /// The seat that was found is in someone else's room, whose game is not ours to set up.
-    FileUnused,
-    /// The room closed while the connection was down.
-    RoomGone,
-    NewCode,
-    YourTurn,
-    Cue(Cue),
 }
 
 impl Session {
@@ -85,6 +85,10 @@ impl Session {
             people,
             chat: Chat::default(),
             scores: None,
+            history: History::default(),
+            online: Online::default(),
+            former_room: None,
+            active_at: now,
             invites: Vec::new(),
             guests: 0,
             news: Vec::new(),
@@ -134,10 +138,14 @@ impl Session {
             }
         }
         self.connection.send(&destination.message(people));
-        // With nobody to get ready, the match would never start.
-        if people == 0 && matches!(destination, Destination::NewRoom(_)) {
-            self.connection.send(&ClientMessage::Start { bots: true });
-        }
+        let sequel = match destination {
+            // With nobody to get ready, the match would never start.
+            Destination::NewRoom(_) if people == 0 => Sequel::Start.message(),
+            Destination::NewRoom(choice) => choice.sequel.message(),
+            Destination::Scores => Some(ClientMessage::History),
+            _ => None,
+        };
+        sequel.iter().for_each(|sequel| self.connection.send(sequel));
     }
 
     pub(crate) fn choose(&mut self, choice: GameChoice) {
@@ -145,7 +153,17 @@ impl Session {
             game: choice.game.info.name.to_owned(),
             options: choice.options.clone(),
         });
+        choice.sequel.message().iter().for_each(|sequel| self.connection.send(sequel));
         self.choice = Some(choice);
+    }
+
+    /// The user has pressed a key. A leader who is kept busy by menus then keeps the lead.
+    pub(crate) fn note_activity(&mut self, now: Duration) {
+        let is_awaited = self.party().is_some_and(|party| party.leads() && party.agenda.wait.is_some());
+        if is_awaited && now >= self.active_at + ACTIVE_EVERY {
+            self.active_at = now;
+            self.connection.send(&ClientMessage::Active);
+        }
     }
 
     pub(crate) fn rename(&mut self, name: String) {
@@ -208,9 +226,11 @@ impl Session {
         })
     }
 
-    /// Gives up any seat first, so that nobody is kept waiting for a return.
+    /// Gives up any seat first, so that nobody is kept waiting for a return. A host who stops the server on their
+    /// guests keeps it, to be back among them after a restart.
     pub(crate) fn close(mut self) -> Vec<Effect> {
-        if self.party().is_some() {
+        let has_company = |party: &Party| self.guests > 0 && party.view.members.len() > 1;
+        if self.party().is_some_and(|party| !has_company(party)) {
             self.connection.send(&ClientMessage::Leave);
         }
         self.end_play();
@@ -224,7 +244,7 @@ impl Session {
             ServerMessage::Notice(notice) if matches!(notice.code, Code::Kicked | Code::RoomFailed) => {
                 self.news.push(News::Notice(notice));
             }
-            ServerMessage::Notice(notice) => self.chat.push(now, Said::Notice(notice)),
+            ServerMessage::Notice(notice) => self.chat.note(now, Happening::Notice(notice)),
             ServerMessage::Rooms(rooms) => self.enter_lobby(rooms),
             ServerMessage::Entered { code, member } => {
                 (self.destination, self.is_asking, self.member) =
@@ -242,10 +262,23 @@ impl Session {
             }
             ServerMessage::Chat { from, text } => {
                 self.news.push(News::Cue(Cue::Chat));
-                self.chat
-                    .push(now, Said::Text(from, printable(&text).chars().take(MAX_CHAT_CHARS).collect()));
+                self.chat.hear(Remark {
+                    at: now,
+                    from,
+                    text: printable(&text).chars().take(MAX_CHAT_CHARS).collect(),
+                });
             }
-            ServerMessage::Reaction { from, reaction } => self.chat.push(now, Said::Reaction(from, reaction)),
+            ServerMessage::Reaction { from, reaction } => {
+                self.chat.note(now, Happening::Reaction(from, reaction))
+            }
+            ServerMessage::Cup(cup) => self.take_cup(cup),
+            ServerMessage::Agenda(agenda) => {
+                if let Whereabouts::Room(party) = &mut self.at {
+                    (party.agenda, party.has_evenings) = (agenda, true);
+                }
+            }
+            ServerMessage::Online(online) => self.online = online,
+            ServerMessage::History(history) => self.history = history,
             ServerMessage::CannotShow { games } => self.cannot_show = games,
             ServerMessage::Scores(scores) => self.scores = Some(Ok(scores)),
             ServerMessage::Record { round, best } => {
@@ -269,9 +302,12 @@ impl Session {
         play.take_snapshot(now, snapshot, previous, round_trip).map_err(Ending::Nonsense)
     }
 
-    fn arrive(&mut self, held: Option<arcade_protocol::RoomCode>) {
+    fn arrive(&mut self, held: Option<RoomCode>) {
         let destination = match (&self.destination, held) {
-            (Destination::Lobby, Some(code)) => Destination::Room(code),
+            (
+                Destination::Lobby | Destination::NewRoom(GameChoice { sequel: Sequel::Cup(_), .. }),
+                Some(code),
+            ) => Destination::Room(code),
             (destination, _) => destination.clone(),
         };
         let people =
@@ -301,7 +337,8 @@ impl Session {
     }
 
     fn enter_lobby(&mut self, rooms: Vec<RoomSummary>) {
-        if self.party().is_some() {
+        if let Some(Party { view, .. }) = self.party() {
+            self.former_room = (view.private && view.members.len() > 1).then_some(view.code);
             self.chat = Chat::default();
         }
         self.end_play();
@@ -327,8 +364,8 @@ impl Session {
         }
         match std::mem::replace(&mut self.at, Whereabouts::Doorstep) {
             Whereabouts::Room(before) if before.view.code == party.view.code => {
-                self.announce_changes(&before, &party);
-                party.play = before.play;
+                self.news.extend(news::between(&before, &party, self.is_offline()));
+                party = Party { view: party.view, me, game: party.game, decoder: party.decoder, ..*before };
             }
             Whereabouts::Room(before) if party.view.private && before.view.members == party.view.members => {
                 self.news.push(News::NewCode);
@@ -353,7 +390,7 @@ impl Session {
                 .filter(|choice| choice.game.info.name == game && party.view.phase == Phase::Countdown);
             let opening = choice.filter(|_| party.leads()).map(|choice| choice.opening.clone());
             party.play = Some(Play::new(&party.view, party.game, party.decoder, opening.unwrap_or_default()));
-            if party.plays_for_record() {
+            if party.plays_for_record() && !party.is_in_cup() {
                 self.connection.send(&ClientMessage::Record);
             }
         }
@@ -364,30 +401,19 @@ impl Session {
         self.at = Whereabouts::Room(Box::new(party));
     }
 
+    fn take_cup(&mut self, cup: Option<Box<CupView>>) {
+        if let Whereabouts::Room(party) = &mut self.at {
+            let before = std::mem::replace(&mut party.cup, cup);
+            self.news.extend(news::of_cup(before.as_deref(), party));
+        }
+    }
+
     fn end_play(&mut self) {
         if let Whereabouts::Room(party) = &mut self.at
             && let Some(mut play) = party.play.take()
         {
             play.finish_recording();
             self.last_writes.append(&mut play.recording.writes);
-        }
-    }
-
-    fn announce_changes(&mut self, before: &Party, after: &Party) {
-        let has_ended = before.is_live() && after.view.phase == Phase::Finished;
-        if let Some(result) = after.view.result.as_ref().filter(|_| has_ended) {
-            let has_won =
-                |seat: &arcade_protocol::Seat| result.players.get(seat.index()).is_some_and(|p| p.won);
-            let epilogue = before.play.as_ref().and_then(|play| play.epilogue(&Words::none()));
-            let is_victory = epilogue.is_some_and(|epilogue| epilogue.is_victory);
-            let cue =
-                if is_victory || before.own_seats().iter().any(has_won) { Cue::Win } else { Cue::GameOver };
-            self.news.push(News::Cue(cue));
-        }
-        let is_called = after.is_seated() && (!before.is_seated() || (has_ended && after.is_in_tournament()));
-        let was_waiting = before.is_seated() && before.has_empty_seat() && before.is_without_rivals();
-        if !self.is_offline() && (is_called || (was_waiting && !after.is_without_rivals())) {
-            self.news.push(News::YourTurn);
         }
     }
 }

@@ -1,12 +1,17 @@
 //! The room that we are in, and our place in it.
 
-use arcade_protocol::{Contest, Decoder, MemberId, MemberView, Phase, RoomView, Seat};
+use arcade_protocol::evening::{Agenda, CupStage, CupView};
+use arcade_protocol::{Contest, Decoder, MatchResult, MemberId, MemberView, Name, Phase, RoomView, Seat};
 
 use crate::games::{Catalog, KnownGame};
 use crate::play::Play;
 
 pub(crate) struct Party {
     pub(crate) view: RoomView,
+    pub(crate) agenda: Agenda,
+    pub(crate) cup: Option<Box<CupView>>,
+    /// The first release's servers have no cups, and no way to hand on the lead.
+    pub(crate) has_evenings: bool,
     pub(crate) me: MemberId,
     pub(crate) game: &'static KnownGame,
     /// For the layout that the server writes.
@@ -19,7 +24,16 @@ impl Party {
     /// `None` if this version cannot show the room's game.
     pub(super) fn new(view: RoomView, me: MemberId, games: Catalog) -> Option<Self> {
         let (game, decoder) = games.find_layout(&view.game, view.layout)?;
-        Some(Self { view, me, game, decoder, play: None })
+        Some(Self {
+            view,
+            agenda: Agenda::default(),
+            cup: None,
+            has_evenings: false,
+            me,
+            game,
+            decoder,
+            play: None,
+        })
     }
 
     pub(crate) fn is_live(&self) -> bool {
@@ -41,6 +55,68 @@ impl Party {
 
     pub(crate) fn myself(&self) -> Option<&MemberView> {
         self.view.member(self.me)
+    }
+
+    /// Of the match that has just ended.
+    pub(crate) fn result(&self) -> Option<&MatchResult> {
+        self.view.result.as_ref().filter(|_| self.view.phase == Phase::Finished)
+    }
+
+    /// No two people on a server have the same.
+    pub(crate) fn member_named(&self, name: &Name) -> Option<&MemberView> {
+        self.view.members.iter().find(|member| member.name == *name)
+    }
+
+    pub(crate) fn is_ready(&self) -> bool {
+        self.myself().is_some_and(|me| me.ready)
+    }
+
+    /// In the match that has just ended.
+    pub(crate) fn has_had_seat(&self) -> bool {
+        self.play.as_ref().is_some_and(|play| !play.own.is_empty())
+    }
+
+    /// Those who have to be ready before anything starts, and are not.
+    pub(crate) fn awaited(&self) -> impl Iterator<Item = &MemberView> {
+        let is_needed = |member: &MemberView| {
+            !self.view.seats_of(member.id).is_empty()
+                || (self.is_in_cup() && self.view.queue.contains(&member.id))
+        };
+        self.view
+            .members
+            .iter()
+            .filter(move |member| is_needed(member) && !(member.ready && member.connected))
+    }
+
+    /// Whether we have waited long enough to start without the others.
+    pub(crate) fn may_stop_waiting(&self) -> bool {
+        self.is_ready() && self.agenda.wait == Some(0)
+    }
+
+    /// Whether leaving now would be a loss.
+    pub(crate) fn is_in_rated_match(&self) -> bool {
+        self.is_live() && self.game.rules.info.rated && self.is_seated() && !self.is_without_rivals()
+    }
+
+    /// From when it is planned until its podium.
+    pub(crate) fn is_in_cup(&self) -> bool {
+        self.cup.as_ref().is_some_and(|cup| cup.stage != CupStage::Podium)
+    }
+
+    pub(crate) fn cup_stage(&self) -> Option<CupStage> {
+        self.cup.as_ref().map(|cup| cup.stage)
+    }
+
+    pub(crate) fn may_begin_cup(&self) -> bool {
+        self.has_evenings
+            && self.leads()
+            && !self.is_live()
+            && !self.is_cup_running()
+            && !self.is_in_tournament()
+    }
+
+    pub(crate) fn is_cup_running(&self) -> bool {
+        self.cup.as_ref().is_some_and(|cup| cup.is_running())
     }
 
     pub(crate) fn is_seated(&self) -> bool {
@@ -83,8 +159,14 @@ impl Party {
     }
 
     pub(crate) fn may_end_match(&self) -> bool {
-        (self.is_in_charge() && self.is_without_rivals())
+        (self.is_in_charge() && self.is_without_rivals() && !self.is_in_cup())
             || (self.leads() && self.contest() == Contest::FreePlay)
+    }
+
+    /// Between a cup's rounds, its players are not among them for having no seat.
+    pub(crate) fn watchers(&self) -> u32 {
+        let resting = if self.cup.is_some() && !self.is_live() { self.view.queue.len() as u32 } else { 0 };
+        self.view.spectators.saturating_sub(resting)
     }
 
     pub(crate) fn has_empty_seat(&self) -> bool {

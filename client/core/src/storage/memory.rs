@@ -25,6 +25,14 @@ impl Storage for Memory {
         "config.toml".into()
     }
 
+    fn own_file(&self, name: &str) -> PathBuf {
+        name.into()
+    }
+
+    fn highlight_file(&self, name: &str) -> PathBuf {
+        name.into()
+    }
+
     fn resolve(&self, typed: &str) -> PathBuf {
         typed.into()
     }
@@ -49,6 +57,10 @@ impl Storage for Memory {
     fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         self.put(path, bytes);
         Ok(())
+    }
+
+    fn append(&self, path: &Path, line: &str) -> io::Result<()> {
+        self.replace(path, &[&self.get(path).unwrap_or_default(), line.as_bytes(), b"\n"].concat())
     }
 
     fn replays(&self) -> Vec<SavedReplay> {

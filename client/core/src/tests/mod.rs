@@ -56,7 +56,8 @@ impl Arcade {
 
     fn add(&mut self, name: &str, games: &'static [KnownGame], goal: Goal) -> usize {
         let storage = Some(self.storage.clone() as _);
-        let mut launch = Launch { goal, storage, games: Catalog(games), ..Launch::new(|_| String::new()) };
+        let mut launch =
+            Launch { goal, storage, games: Catalog(games), ..Launch::new(|_| String::new(), || 0) };
         launch.settings.set(Setting::Name, name).unwrap();
         let mut app = App::new(launch);
         app.handle(self.now, Event::Resize(Size::new(80, 24)));
@@ -171,7 +172,7 @@ fn a_client_that_lacks_the_new_layout_is_told_so_and_not_seated() {
     let ana = arcade.add("ana", &NEW_CLIENT, play("tug"));
     let bo = arcade.add("bo", &OLD_CLIENT, play("tug"));
     arcade.assert_shows(bo, "Update arcade to play this: tug.");
-    arcade.assert_shows(bo, "1/2  ana");
+    arcade.assert_shows(bo, "seat free   ana");
     // Had bo been seated for even a moment, the room would have been full and the match begun.
     arcade.assert_shows(ana, "Waiting for");
 
@@ -187,8 +188,8 @@ fn the_game_menu_names_whoever_could_not_show_a_game() {
     arcade.run(60 * 60);
     arcade.press(ana, &[Key::Char('o'), Key::Enter]);
     assert!(!arcade.screen(ana).contains("update"));
-    arcade.press(ana, &[Key::Right]);
-    arcade.assert_shows(ana, "bo would have to update arcade to play or watch this.");
+    arcade.press(ana, &[Key::Down]);
+    arcade.assert_shows(ana, "bo would have to update arcade to play");
 
     arcade.press(ana, &[Key::Enter]);
     arcade.assert_shows(bo, "Update arcade to play this: tug.");

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Dice;
-use crate::games::party::{Cell, Claim, Grid, Tile, shuffled};
+use crate::games::party::{Cell, Claim, Grid, Tile};
 
 pub const WIDTH: usize = 19;
 pub const HEIGHT: usize = 9;
@@ -50,7 +50,7 @@ pub(super) fn starts(seats: usize, dice: &mut Dice) -> Vec<Cell> {
         5 => &[(2, 0), (16, 0), (2, 8), (16, 8), (6, 4)],
         _ => &[(2, 0), (16, 0), (2, 8), (16, 8), (6, 4), (12, 4)],
     };
-    shuffled(places.iter().map(|&(x, y)| Cell { x, y }).collect(), dice)
+    dice.shuffled(places.iter().map(|&(x, y)| Cell { x, y }).collect())
 }
 
 /// An arena, and what is in its crates.
@@ -60,7 +60,7 @@ pub(super) fn generate(starts: &[Cell], dice: &mut Dice) -> (Arena, Vec<(Cell, P
         Arena::cells().partition(|cell| cell.x % 2 == 1 && cell.y % 2 == 1);
     pillars.into_iter().for_each(|cell| arena.set(cell, Floor::Pillar));
     rest.retain(|&cell| starts.iter().all(|start| start.distance(cell) > CLEARANCE));
-    let mut crates = shuffled(rest, dice);
+    let mut crates = dice.shuffled(rest);
     crates.truncate(crates.len() * CRATE_PERCENT / 100);
     crates.iter().for_each(|&cell| arena.set(cell, Floor::Crate));
     let perks = HIDDEN.into_iter().flat_map(|(perk, count)| std::iter::repeat_n(perk, count));

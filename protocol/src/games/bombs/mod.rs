@@ -17,7 +17,7 @@ pub use self::bomb::{Blast, Bomb, FLAME_TICKS, FUSE_TICKS, LOB_TICKS};
 pub use self::forecast::Forecast;
 pub use self::runner::Runner;
 use super::party::{Bout, Cell, Claim, SAFE_COUNT, Stage, seated, versus};
-use crate::{Buttons, Dice, Game, Info, Level, Outcome, Seat, Seed, Setup};
+use crate::{Buttons, CupRound, Dice, Feat, Game, Info, Level, Outcome, Seat, Seed, Setup};
 
 /// From the closing of one ring of the arena to that of the next.
 pub const RING_TICKS: u16 = 160;
@@ -58,6 +58,7 @@ pub struct Secret {
 
 impl Game for Bombs {
     const INFO: Info = versus("bombs");
+    const CUP_ROUND: Option<CupRound> = CupRound::with(&[("seconds", "80")]);
 
     type Command = ();
     type Secret = Secret;
@@ -111,6 +112,10 @@ impl Game for Bombs {
 
     fn outcome(&self) -> Option<Outcome> {
         self.bout.outcome()
+    }
+
+    fn feats(&self, before: &Self) -> Vec<Feat> {
+        self.bout.feats(&before.bout)
     }
 
     fn bot(&self, seat: Seat, level: Level) -> Buttons {

@@ -1,6 +1,6 @@
 //! The floors that rounds are ridden on, and where riders start.
 
-use crate::games::party::{Cell, Direction, Grid, Tile, shuffled};
+use crate::games::party::{Cell, Direction, Grid, Tile};
 use crate::{Dice, Seat};
 
 pub const WIDTH: usize = 38;
@@ -65,5 +65,5 @@ pub(super) fn starts(seats: usize, dice: &mut Dice) -> Vec<(Cell, Direction)> {
         0 => (Cell { x: 5, y }, Direction::Right),
         _ => (Cell { x: WIDTH as i32 - 6, y }, Direction::Left),
     };
-    shuffled(rows.iter().enumerate().map(start).collect(), dice)
+    dice.shuffled(rows.iter().enumerate().map(start).collect())
 }

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use self::arena::{Arena, Floor, HEIGHT, WIDTH};
 pub use self::rider::{CELL, CHARGE, MAX_ENERGY, Piece, Rider};
 use super::party::{Bout, Cell, HARMLESS_TICKS, seated, versus};
-use crate::{Buttons, Dice, Game, Info, Level, Outcome, Seat, Seed, Setup};
+use crate::{Buttons, CupRound, Dice, Feat, Game, Info, Level, Outcome, Seat, Seed, Setup};
 
 /// A crashed rider's wall stays solid for this long.
 pub const FADE_TICKS: u8 = HARMLESS_TICKS + 10;
@@ -48,6 +48,7 @@ pub struct Secret {
 
 impl Game for Cycles {
     const INFO: Info = versus("cycles");
+    const CUP_ROUND: Option<CupRound> = CupRound::with(&[("seconds", "80")]);
 
     type Command = ();
     type Secret = Secret;
@@ -92,6 +93,10 @@ impl Game for Cycles {
 
     fn outcome(&self) -> Option<Outcome> {
         self.bout.outcome()
+    }
+
+    fn feats(&self, before: &Self) -> Vec<Feat> {
+        self.bout.feats(&before.bout)
     }
 
     fn bot(&self, seat: Seat, level: Level) -> Buttons {

@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Buttons, Outcome, Seat, TICKS_PER_SECOND};
+use crate::{Buttons, Feat, Outcome, Seat, TICKS_PER_SECOND};
 
 pub const WIDTH: i32 = 80;
 pub const HEIGHT: i32 = 42;
@@ -105,6 +105,11 @@ pub(super) struct Design {
 }
 
 impl Fleet {
+    pub(super) fn feats(&self, before: &Self) -> Vec<Feat> {
+        let is_lost = |ship: &Ship| matches!(ship.status, Status::Lost { .. });
+        Feat::losses(&before.ships, &self.ships, |before, now| !is_lost(before) && is_lost(now))
+    }
+
     pub(super) fn new(seats: usize) -> Self {
         let launch = |seat| Ship {
             at: home(seat, seats),

@@ -12,7 +12,9 @@ use squad::ALIEN_HALF_WIDTH;
 pub use squad::{Alien, MAX_HIT_POINTS, Squad};
 
 use super::fleet::{Design, FLOOR, Fleet, NOTICE_TICKS, SPRITE_HEIGHT, Strike};
-use crate::{Buttons, Contest, Dice, Game, Info, Level, OptionSpec, Outcome, Seat, Seed, Setup};
+use crate::{
+    Buttons, Contest, CupRound, Dice, Feat, Game, Info, Level, OptionSpec, Outcome, Seat, Seed, Setup,
+};
 
 pub const SHIP_HALF_WIDTH: i32 = 2;
 pub(crate) const SQUADS_PER_LEVEL: u8 = 6;
@@ -73,6 +75,7 @@ impl Game for Invaders {
         contest: |_| Contest::Together,
         rated: false,
     };
+    const CUP_ROUND: Option<CupRound> = CupRound::reserve(&[]);
 
     type Command = ();
     type Secret = Dice;
@@ -123,6 +126,10 @@ impl Game for Invaders {
 
     fn outcome(&self) -> Option<Outcome> {
         self.fleet.outcome()
+    }
+
+    fn feats(&self, before: &Self) -> Vec<Feat> {
+        self.fleet.feats(&before.fleet)
     }
 
     fn bot(&self, seat: Seat, level: Level) -> Buttons {

@@ -36,8 +36,8 @@ pub use spot::Spot;
 pub use stamp::{Facing, Stamp};
 
 use crate::{
-    Appraisal, Buttons, Contest, Dice, Game, Info, Kind, Level, OptionSpec, Outcome, Seat, Seed, Setup,
-    TICKS_PER_SECOND,
+    Appraisal, Buttons, Contest, CupRound, Dice, Game, Info, Kind, Level, OptionSpec, Outcome, Seat, Seed,
+    Setup, TICKS_PER_SECOND,
 };
 
 pub const ROOM_SIZES: RangeInclusive<usize> = MIN_SIZE..=128;
@@ -146,6 +146,7 @@ impl Game for Life {
         },
         rated: false,
     };
+    const CUP_ROUND: Option<CupRound> = CupRound::reserve(&[("mode", "duel"), ("seconds", "60")]);
 
     type Command = Command;
     type Secret = Secret;

@@ -16,7 +16,8 @@ pub use ball::Ball;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Buttons, Contest, Dice, Game, Info, Kind, Level, OptionSpec, Outcome, Seat, Seed, Setup, TICKS_PER_SECOND,
+    Buttons, Contest, CupRound, Dice, Feat, Game, Info, Kind, Level, OptionSpec, Outcome, Seat, Seed, Setup,
+    TICKS_PER_SECOND,
 };
 
 pub const CRASH_COST: i32 = 20;
@@ -109,6 +110,7 @@ impl Game for Maze {
         contest: |_| Contest::Versus,
         rated: false,
     };
+    const CUP_ROUND: Option<CupRound> = CupRound::with(&[("seconds", "80")]);
 
     type Command = ();
     type Secret = Secret;
@@ -169,6 +171,10 @@ impl Game for Maze {
 
     fn outcome(&self) -> Option<Outcome> {
         (self.ticks_left() == 0).then(|| Outcome::by_score(&self.scores()))
+    }
+
+    fn feats(&self, before: &Self) -> Vec<Feat> {
+        Feat::losses(&before.players, &self.players, |before, now| before.last_crash != now.last_crash)
     }
 
     fn bot(&self, seat: Seat, level: Level) -> Buttons {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{HARMLESS_TICKS, seated};
-use crate::{Dice, Outcome, Seat, Setup, TICKS_PER_SECOND};
+use crate::{Dice, Feat, Outcome, Seat, Setup, TICKS_PER_SECOND};
 
 const READY_TICKS: u16 = 90;
 /// From the deciding fall to the next round.
@@ -184,6 +184,14 @@ impl Bout {
         let is_last = self.stakes != Stakes::Ordinary || self.ticks_left == 0;
         let outcome = (self.is_spent() && is_last).then(|| Outcome::by_score(&self.scores()))?;
         (outcome.winner.is_some() || self.stakes == Stakes::Decider).then_some(outcome)
+    }
+
+    /// The winner's fall, after the round is decided, counts for nothing.
+    pub(crate) fn feats(&self, before: &Self) -> Vec<Feat> {
+        let fallen = before.standing().filter(|&seat| self.winner != Some(seat));
+        fallen
+            .filter_map(|of| Some(Feat::KnockOut { of, by: self.fall(of)?.by.filter(|&by| by != of) }))
+            .collect()
     }
 
     /// `pieces` is the length of the game's own list of players.

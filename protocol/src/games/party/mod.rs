@@ -16,7 +16,7 @@ pub use self::geometry::{HALF_TURN, QUARTER_TURN, TURN, Vector, swing};
 pub use self::grid::{Grid, Tile};
 pub(super) use self::whim::Whim;
 pub use super::maze::{Cell, Direction};
-use crate::{Contest, Dice, Info, Kind, OptionSpec, Seat};
+use crate::{Contest, Info, Kind, OptionSpec, Seat};
 
 /// How long it takes for a key or a roll of the dice to matter to anyone else.
 pub const HARMLESS_TICKS: u8 = 30;
@@ -45,14 +45,6 @@ pub(super) const fn versus(name: &'static str) -> Info {
 /// Pairs a list that is in seat order with its seats.
 pub fn seated<T>(list: impl IntoIterator<Item = T>) -> impl Iterator<Item = (Seat, T)> {
     Seat::all(Seat::MAX).zip(list)
-}
-
-/// A rectangle has no six places that are alike, so the dice share them out.
-pub(super) fn shuffled<T>(mut list: Vec<T>, dice: &mut Dice) -> Vec<T> {
-    for last in (1..list.len()).rev() {
-        list.swap(last, dice.roll(0..last as i32 + 1) as usize);
-    }
-    list
 }
 
 /// Counts a timer down to zero, and says whether it is there.

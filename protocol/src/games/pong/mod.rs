@@ -11,7 +11,9 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Buttons, Contest, Dice, Game, Info, Level, OptionSpec, Outcome, Seat, Seed, Setup};
+use crate::{
+    Buttons, Contest, CupRound, Dice, Feat, Game, Info, Level, OptionSpec, Outcome, Seat, Seed, Setup,
+};
 
 pub const PIXEL: i32 = 256;
 pub const WIDTH: i32 = 80 * PIXEL;
@@ -101,6 +103,7 @@ impl Game for Pong {
         contest: |_| Contest::Versus,
         rated: true,
     };
+    const CUP_ROUND: Option<CupRound> = CupRound::with(&[("points", "5")]);
 
     type Command = ();
     type Secret = Dice;
@@ -157,6 +160,13 @@ impl Game for Pong {
         let decided = self.scores.iter().any(|&score| score >= self.points);
         let celebrated = matches!(self.play, Play::Goal { ticks_left: 0, .. });
         (decided && celebrated).then(|| Outcome::by_score(&self.scores()))
+    }
+
+    fn feats(&self, before: &Self) -> Vec<Feat> {
+        Seat::all(2)
+            .filter(|by| self.scores[by.index()] > before.scores[by.index()])
+            .map(|by| Feat::Goal { by })
+            .collect()
     }
 
     fn bot(&self, seat: Seat, level: Level) -> Buttons {

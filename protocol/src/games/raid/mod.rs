@@ -25,7 +25,9 @@ pub use self::ship::{BEACON_RISE_TICKS, Ship, Shot, Weapon};
 pub use self::wave::BREAK_TICKS;
 pub use super::fleet::{HEIGHT, WIDTH};
 use super::party::{SAFE_COUNT, Vector, count_down};
-use crate::{Buttons, Contest, Dice, Game, Info, Level, OptionSpec, Outcome, Seat, Seed, Setup};
+use crate::{
+    Buttons, Contest, CupRound, Dice, Feat, Game, Info, Level, OptionSpec, Outcome, Seat, Seed, Setup,
+};
 
 pub const FINE: i32 = 64;
 
@@ -93,6 +95,7 @@ impl Game for Raid {
         contest: |_| Contest::Together,
         rated: false,
     };
+    const CUP_ROUND: Option<CupRound> = CupRound::with(&[("waves", "5")]);
 
     type Command = ();
     type Secret = Dice;
@@ -151,6 +154,10 @@ impl Game for Raid {
 
     fn outcome(&self) -> Option<Outcome> {
         self.ending.filter(|ending| ending.ticks_left == 0).map(|_| Outcome::default())
+    }
+
+    fn feats(&self, before: &Self) -> Vec<Feat> {
+        Feat::losses(&before.ships, &self.ships, |before, now| before.down.is_none() && now.down.is_some())
     }
 
     fn bot(&self, seat: Seat, level: Level) -> Buttons {

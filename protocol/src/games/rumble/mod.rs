@@ -20,7 +20,7 @@ pub use self::goal::{BRICKS, Blow, Goal};
 pub use self::pickup::{Gift, Perk, Pickup};
 use super::party::{Bout, HARMLESS_TICKS, SAFE_COUNT, Stage, seated, versus};
 pub use super::party::{HALF_TURN, QUARTER_TURN, TURN, Vector, swing};
-use crate::{Buttons, Dice, Game, Info, Level, Outcome, Seat, Seed, Setup};
+use crate::{Buttons, CupRound, Dice, Feat, Game, Info, Level, Outcome, Seat, Seed, Setup};
 
 /// How far from the centre a ball's middle meets the rim or a paddle, and the bricks behind one.
 pub const RIM_RADIUS: i32 = 8000;
@@ -64,6 +64,7 @@ pub struct Counts {
 
 impl Game for Rumble {
     const INFO: Info = versus("rumble");
+    const CUP_ROUND: Option<CupRound> = CupRound::with(&[("seconds", "80")]);
 
     type Command = ();
     type Secret = Dice;
@@ -117,6 +118,10 @@ impl Game for Rumble {
 
     fn outcome(&self) -> Option<Outcome> {
         self.bout.outcome()
+    }
+
+    fn feats(&self, before: &Self) -> Vec<Feat> {
+        self.bout.feats(&before.bout)
     }
 
     fn bot(&self, seat: Seat, level: Level) -> Buttons {

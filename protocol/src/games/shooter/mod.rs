@@ -11,7 +11,9 @@ use serde::{Deserialize, Serialize};
 use super::fleet::{
     Design, FLOOR, Fleet, NOTICE_TICKS, Point, SAFE_COUNT, SPRITE_HEIGHT, Strike, WIDTH, columns,
 };
-use crate::{Buttons, Contest, Dice, Game, Info, Level, OptionSpec, Outcome, Seat, Seed, Setup};
+use crate::{
+    Buttons, Contest, CupRound, Dice, Feat, Game, Info, Level, OptionSpec, Outcome, Seat, Seed, Setup,
+};
 
 /// Of ships and enemies alike.
 pub const HALF_WIDTH: i32 = 3;
@@ -58,6 +60,7 @@ impl Game for Shooter {
         contest: |_| Contest::Together,
         rated: false,
     };
+    const CUP_ROUND: Option<CupRound> = CupRound::reserve(&[]);
 
     type Command = ();
     type Secret = Dice;
@@ -97,6 +100,10 @@ impl Game for Shooter {
 
     fn outcome(&self) -> Option<Outcome> {
         self.fleet.outcome()
+    }
+
+    fn feats(&self, before: &Self) -> Vec<Feat> {
+        self.fleet.feats(&before.fleet)
     }
 
     fn bot(&self, seat: Seat, level: Level) -> Buttons {

@@ -48,7 +48,7 @@ fn every_game_is_played_to_one_result_that_both_formats_and_the_store_agree_on()
             assert_eq!(last.tally(), players.iter().map(|player| player.score).collect::<Vec<_>>());
         }
         let record = arcade.saved_match().unwrap();
-        assert_eq!((record.game, record.had_stand_ins), (game, true));
+        assert_eq!((record.game, record.is_rated), (game, false));
         assert_eq!(record.participants.into_iter().map(|entry| entry.result).collect::<Vec<_>>(), players);
         assert!(players[1].bot && players[1].score != 0, "{game}: {players:?}");
     }

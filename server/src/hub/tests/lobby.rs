@@ -29,22 +29,12 @@ fn a_created_room_waits_until_everyone_seated_is_ready() {
     let mut arcade = Arcade::new();
     let [ana, bo, cy] = arcade.party("pong", "", ["ana", "bo", "cy"]);
     arcade.ask(ana, Ready { ready: true }).unwrap();
-    assert_eq!(arcade.ask(cy, Ready { ready: true }), refused("not-now"));
+    arcade.ask(cy, Ready { ready: true }).unwrap();
+    let fan = arcade.join("fan", ana, 0);
+    assert_eq!(arcade.ask(fan, Ready { ready: true }), refused("not-now"));
     assert_eq!((arcade.view(ana).phase, arcade.queue(ana)), (Phase::Waiting, vec!["cy"]));
     arcade.ask(bo, Ready { ready: true }).unwrap();
     assert_eq!(arcade.view(ana).phase, Phase::Countdown);
-}
-
-#[test]
-fn a_rematch_waits_for_its_players_and_a_newcomer_starts_one() {
-    let mut arcade = Arcade::new();
-    let [ana, bo] = ["ana", "bo"].map(|name| arcade.enter(name, find("pong", "points=1")));
-    arcade.win(ana, bo);
-    arcade.wait(5.0);
-    assert_eq!(arcade.view(ana).phase, Phase::Finished);
-    arcade.send(bo, Leave);
-    arcade.enter("cy", find("pong", ""));
-    assert_eq!((arcade.view(ana).phase, arcade.view(ana).round), (Phase::Countdown, 2));
 }
 
 #[test]

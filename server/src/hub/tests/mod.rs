@@ -2,7 +2,9 @@
 
 mod chaos;
 mod chat;
+mod cup;
 mod door;
+mod endings;
 mod evolution;
 mod games;
 mod lobby;
@@ -14,6 +16,7 @@ mod pauses;
 mod privacy;
 mod quotas;
 mod reconnection;
+mod restarts;
 mod shares;
 mod turns;
 
@@ -23,6 +26,7 @@ use std::time::Duration;
 
 use arcade_protocol::ClientMessage::{self, *};
 use arcade_protocol::codec::{self, Format};
+use arcade_protocol::evening::{Agenda, CupStage, CupView};
 use arcade_protocol::games::life;
 use arcade_protocol::games::pong::{self, Pong};
 use arcade_protocol::{
@@ -135,7 +139,11 @@ impl Arcade {
     }
 
     fn open(&mut self, format: Format, address: impl Into<IpAddr>) -> LinkId {
-        let link = self.hub.open(self.now, Caller::remote(format, address.into()));
+        self.open_as(Caller::remote(format, address.into()))
+    }
+
+    fn open_as(&mut self, caller: Caller) -> LinkId {
+        let (format, link) = (caller.format, self.hub.open(self.now, caller));
         self.clients.insert(
             link,
             Client {
@@ -189,6 +197,13 @@ impl Arcade {
     /// A long match of pong between ana and bo, just after its countdown.
     fn duel(&mut self) -> [LinkId; 2] {
         let players = ["ana", "bo"].map(|name| self.enter(name, find("pong", "points=21")));
+        self.until(players[0], Phase::Playing);
+        players
+    }
+
+    /// The same in the maze, where a bot takes over from whoever leaves.
+    fn unrated_duel(&mut self) -> [LinkId; 2] {
+        let players = ["ana", "bo"].map(|name| self.enter(name, find("maze", "seats=2")));
         self.until(players[0], Phase::Playing);
         players
     }
@@ -298,6 +313,46 @@ impl Arcade {
 
     fn view(&self, who: LinkId) -> &RoomView {
         newest!(self, who, ServerMessage::Room(view) => view).expect("has seen a room")
+    }
+
+    fn cup(&self, who: LinkId) -> &CupView {
+        newest!(self, who, ServerMessage::Cup(cup) => cup.as_deref()).flatten().expect("is in a cup")
+    }
+
+    fn agenda(&self, who: LinkId) -> &Agenda {
+        newest!(self, who, ServerMessage::Agenda(agenda) => agenda).expect("is up to date, and in a room")
+    }
+
+    /// A spectator who is told more than the first release's clients are.
+    fn watch_up_to_date(&mut self, host: LinkId) -> LinkId {
+        let link = self.connect_up_to_date("fan");
+        self.ask(link, Join { code: self.view(host).code, people: 0 }).unwrap();
+        link
+    }
+
+    /// Like `party`, but for a cup, and of clients that can show every game.
+    fn begin_cup<const N: usize>(&mut self, rounds: u32, names: [&str; N]) -> [LinkId; N] {
+        let people = names.map(|name| self.connect_up_to_date(name));
+        self.ask(people[0], create("pong", "")).unwrap();
+        let code = self.view(people[0]).code;
+        people[1..].iter().for_each(|&who| self.ask(who, Join { code, people: 1 }).unwrap());
+        self.ask(people[0], Cup { rounds }).unwrap();
+        people
+    }
+
+    fn until_stage(&mut self, who: LinkId, stage: CupStage) {
+        let arrives = |_: &u32| self.cup(who).stage == stage || (self.wait(0.25), false).1;
+        (0..4 * 30 * 60).find(arrives).unwrap_or_else(|| panic!("the cup never comes to {stage:?}"));
+    }
+
+    /// Each name with its points, best first.
+    fn cup_points(&self, who: LinkId) -> Vec<(String, u32)> {
+        self.cup(who).table.iter().map(|row| (row.name.to_string(), row.points)).collect()
+    }
+
+    fn leader(&self, who: LinkId) -> &str {
+        let view = self.view(who);
+        view.member(view.leader.unwrap()).unwrap().name.as_str()
     }
 
     fn room_id(&self, who: LinkId) -> RoomId {

@@ -33,7 +33,7 @@ fn a_ban_holds_for_the_token_and_the_address_until_it_is_lifted() {
     arcade.send(bo, find("pong", ""));
     arcade.ban(" BO ");
     assert_eq!([bo, second, shy].map(|who| arcade.goodbye(who).unwrap()), ["banned"; 3]);
-    assert_eq!(arcade.seats(ana), ["ana", "bot"]);
+    assert_eq!(arcade.seats(ana), ["ana", "-"]);
 
     let moved = arcade.relaunch(bo);
     assert_eq!(
@@ -123,7 +123,7 @@ fn a_kick_outlasts_a_fresh_token_and_name_and_spares_the_friends_who_were_there(
 #[test]
 fn pauses_do_not_come_back_with_a_fresh_token() {
     let mut arcade = Arcade::new();
-    let [ana, bo] = arcade.duel();
+    let [ana, bo] = arcade.unrated_duel();
     for _ in 0..3 {
         [Pause, Resume].into_iter().for_each(|request| arcade.ask(bo, request).unwrap());
     }

@@ -141,7 +141,7 @@ fn a_spectator_takes_over_from_a_bot_only_by_asking() {
     arcade.send(bo, Sit);
     assert_eq!((arcade.seats(bo), arcade.queue(bo)), (vec!["ana", "bo"], vec![]));
     arcade.win(ana, bo);
-    assert!(arcade.saved_match().unwrap().had_stand_ins);
+    assert!(!arcade.saved_match().unwrap().is_rated);
 }
 
 #[test]
@@ -156,8 +156,8 @@ fn a_score_that_changes_hands_in_a_pause_is_nobodys_record() {
     arcade.until(ana, Phase::Finished);
     let record = arcade.saved_match().unwrap();
     assert_eq!(
-        [record.had_stand_ins, record.participants[0].earned, record.participants[1].earned],
-        [true, true, false]
+        [record.is_rated, record.participants[0].earned, record.participants[1].earned],
+        [false, true, false]
     );
 }
 
@@ -171,7 +171,7 @@ fn a_result_shows_as_saved_only_once_the_store_says_so_and_a_late_failure_is_tol
         arcade.deliver();
     };
     arcade.win(ana, bo);
-    assert!(!arcade.saved_match().unwrap().had_stand_ins);
+    assert!(arcade.saved_match().unwrap().is_rated);
     assert_eq!(arcade.view(bo).result.as_ref().unwrap().saving, Saving::Pending);
     answer(&mut arcade, Saving::Saved(Default::default()));
     assert_eq!(arcade.view(bo).result.as_ref().unwrap().saving, Saving::Saved(Default::default()));

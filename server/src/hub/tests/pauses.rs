@@ -33,7 +33,7 @@ fn a_pause_ends_by_itself_after_a_minute() {
 #[test]
 fn a_pause_leaves_with_whoever_asked_for_it() {
     let mut arcade = Arcade::new();
-    let [ana, bo] = arcade.duel();
+    let [ana, bo] = arcade.unrated_duel();
     arcade.send(ana, Pause);
     arcade.send(ana, Leave);
     assert_eq!((arcade.view(bo).phase, &arcade.view(bo).hold), (Phase::Countdown, &None));

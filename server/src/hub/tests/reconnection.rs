@@ -112,7 +112,7 @@ fn a_held_seat_is_not_given_for_a_name_or_for_the_asking() {
 #[test]
 fn after_thirty_seconds_a_bot_takes_over_and_the_other_may_end_the_match() {
     let mut arcade = Arcade::new();
-    let [ana, bo] = arcade.duel();
+    let [ana, bo] = arcade.unrated_duel();
     arcade.hang_up(ana);
     arcade.wait(29.9);
     assert_eq!((arcade.view(bo).phase, arcade.ask(bo, End)), (Phase::Paused, refused("not-now")));
@@ -127,7 +127,7 @@ fn after_thirty_seconds_a_bot_takes_over_and_the_other_may_end_the_match() {
 #[test]
 fn a_terminal_that_was_suspended_too_long_wakes_in_the_stands_and_can_sit_again() {
     let mut arcade = Arcade::new();
-    let [ana, bo] = arcade.duel();
+    let [ana, bo] = arcade.unrated_duel();
     arcade.freeze(bo);
     arcade.wait(40.0);
     arcade.thaw(bo);
@@ -157,15 +157,15 @@ fn dropping_again_and_again_cannot_stall_a_match() {
 }
 
 #[test]
-fn a_leaver_is_replaced_by_a_bot_at_once_and_the_match_reaches_a_result() {
+fn whoever_leaves_an_unrated_match_is_replaced_by_a_bot_at_once_and_it_reaches_a_result() {
     let mut arcade = Arcade::new();
-    let [ana, bo] = ["ana", "bo"].map(|name| arcade.enter(name, find("pong", "points=1")));
+    let [ana, bo] = ["ana", "bo"].map(|name| arcade.enter(name, find("maze", "seats=2 seconds=5")));
     arcade.until(ana, Phase::Playing);
     arcade.send(bo, Leave);
     assert_eq!((arcade.room(bo), arcade.notice(ana).unwrap()), (None, "bot-took-over name=bo".into()));
     assert_eq!((arcade.view(ana).phase, arcade.seats(ana)), (Phase::Playing, vec!["ana", "bot"]));
     arcade.until(ana, Phase::Finished);
-    assert!(arcade.saved_match().unwrap().had_stand_ins);
+    assert!(arcade.saved_match().unwrap().participants[1].result.bot);
 }
 
 #[test]

@@ -74,7 +74,7 @@ fn a_tournament_of_three_gives_each_a_bye_and_crowns_the_best() {
     let mut arcade = Arcade::new();
     let [ana, bo, cy] = arcade.party("pong", "points=1", ["ana", "bo", "cy"]);
     arcade.send(ana, Tournament { on: true });
-    let latecomer = arcade.join("di", ana, 1);
+    let fan = arcade.join("di", ana, 0);
     arcade.send(cy, Rename { name: "cyd".into() });
     let byes = [(); 3].map(|()| {
         let tournament = arcade.view(ana).tournament.clone().unwrap();
@@ -83,9 +83,9 @@ fn a_tournament_of_three_gives_each_a_bye_and_crowns_the_best() {
         tournament.bye.unwrap().to_string()
     });
     assert_eq!(byes, ["ana", "bo", "cyd"]);
-    assert_eq!(table(&arcade, latecomer), ["cyd 2-0", "ana 1-1", "bo 0-2"]);
+    assert_eq!(table(&arcade, fan), ["cyd 2-0", "ana 1-1", "bo 0-2"]);
     assert_eq!(arcade.view(ana).tournament.clone().unwrap().champion.unwrap().as_str(), "cyd");
-    assert_eq!((arcade.seats(ana), arcade.queue(ana)), (vec!["ana", "bo"], vec!["cyd", "di"]));
+    assert_eq!((arcade.seats(ana), arcade.queue(ana)), (vec!["ana", "bo"], vec!["cyd"]));
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn an_evening_goes_on_through_a_dropout_and_a_change_of_game() {
     let evening = arcade.view(ana).members.iter().map(|m| (m.name.as_str(), m.played, m.won, m.points));
     assert_eq!(
         evening.collect::<Vec<_>>(),
-        [("ana", 4, 0, 4), ("bo", 4, 1, 5), ("cy", 4, 2, 6), ("ed", 4, 3, 7)]
+        [("ana", 4, 0, 3 + 3), ("bo", 4, 1, 4 + 3), ("cy", 5, 3, 7 + 3), ("ed", 4, 3, 6 + 3)]
     );
 }
 

@@ -80,6 +80,14 @@ impl View for LifeView {
     const USES_MOUSE: bool = true;
     const TICKS_PER_FRAME: u32 = 4;
 
+    fn applies(option: &str, options: &Options) -> bool {
+        match option {
+            "seconds" | "level" => options.get("mode") == Some("duel"),
+            "density" => options.get("file").is_none_or(str::is_empty),
+            _ => true,
+        }
+    }
+
     fn arrange(&mut self, scene: &Scene<'_, Life>, area: Rect, look: &Look) {
         let (life, seat) = (scene.shown, scene.cast.own.first().copied());
         self.role = Role::of(life, seat);
@@ -95,14 +103,20 @@ impl View for LifeView {
             .collect();
         let own = seat.and_then(|seat| self.players.get(seat.index()));
 
-        let widths = [Constraint::Max(area.height.saturating_mul(5) / 2), Constraint::Length(panel::WIDTH)];
+        // A preview is all board.
+        let has_panel = area.width >= 2 * panel::WIDTH;
+        let widths = match has_panel {
+            true => [Constraint::Max(area.height.saturating_mul(5) / 2), Constraint::Length(panel::WIDTH)],
+            false => [Constraint::Fill(1), Constraint::Length(0)],
+        };
         let [board, side] =
             Layout::horizontal(widths).spacing(2).flex(Flex::Center).areas(area.inner(Margin::new(1, 0)));
         self.camera.frame(board, life.colony.board().size(), board::is_lettered(look));
         if let Some(own) = own {
             self.camera.follow(own.cursor, self.pointed.is_some_and(|sent| sent.value == own.cursor));
         }
-        self.panel = PanelFacts { scene, role: self.role, own, camera: &self.camera }.arrange(side, look);
+        let facts = PanelFacts { scene, role: self.role, own, camera: &self.camera };
+        self.panel = if has_panel { facts.arrange(side, look) } else { Default::default() };
         let arrows = board::arrows(&self.camera).map(|(at, _, pan)| (Rect::new(at.x, at.y, 1, 1), pan));
         self.buttons = arrows.chain(self.panel.buttons()).collect();
         self.dialog.iter_mut().for_each(|dialog| dialog.arrange(area, &look.words));

@@ -16,7 +16,7 @@ use self::sprites::SHIP;
 use super::art::{Burst, Coat, badge, draw_shot};
 use super::field::{self, FIELD, MIDDLE};
 use super::party::Icon;
-use super::{Epilogue, Mover, Scene, View};
+use super::{Mover, Scene, View};
 use crate::events::{Cue, Tune};
 use crate::input::{KeyNames, Steering};
 use crate::ui::paint::{Canvas, Hint, Ink, Look, Page, Theme};
@@ -66,9 +66,12 @@ impl View for RaidView {
         ]
     }
 
-    fn epilogue(&self, raid: &Raid, words: &Words) -> Option<Epilogue> {
-        let progress = say!(words, "raid-status", wave = raid.wave, waves = raid.waves);
-        Some(Epilogue { is_victory: raid.ending?.won, progress })
+    fn is_victory(raid: &Raid) -> bool {
+        raid.ending.is_some_and(|ending| ending.won)
+    }
+
+    fn progress(raid: &Raid, words: &Words) -> Option<String> {
+        raid.ending.map(|_| say!(words, "raid-status", wave = raid.wave, waves = raid.waves))
     }
 
     fn cues(shown: &Raid, confirmed: &Raid) -> Vec<(Cue, u32)> {

@@ -1,11 +1,14 @@
 //! One picture of the whole screen.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 
 use super::ragged::RaggedEdge;
 use crate::color::Depth;
 use crate::events::KeyProtocol;
+
+/// Past any real terminal. It bounds the memory that a reported size can claim.
+pub const MAX_FRAME_SIZE: Size = Size::new(1000, 500);
 
 /// A driver may show the cells as they are, or have `Display` turn them into terminal bytes.
 #[derive(Default)]

@@ -1,6 +1,6 @@
 //! Text on the screen. Whatever does not fit ends in an ellipsis, so clipping is never silent.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Alignment, Constraint, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -48,6 +48,15 @@ impl<'a> Page<'a> {
         Self { buffer, look, field: None }
     }
 
+    /// Makes `buffer` an empty screen of `area`.
+    pub(crate) fn blank(buffer: &'a mut Buffer, area: Rect, look: &'a Look) -> Self {
+        let mut blank = Cell::EMPTY;
+        blank.set_fg(look.theme.text.into()).set_bg(look.theme.background.into());
+        buffer.resize(area);
+        buffer.content.fill(blank);
+        Self::new(buffer, look)
+    }
+
     /// Writes on the first row of `area`, aligned as the line says.
     pub(crate) fn line<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>) {
         let (line, area) = (line.into(), area.intersection(self.buffer.area));
@@ -77,6 +86,13 @@ impl<'a> Page<'a> {
             used += 1;
         }
         Rect { y: area.y + used, height: area.height - used, ..area }
+    }
+
+    /// Writes them as one block in the middle of `area`'s width. Returns the part of `area` below them.
+    pub(crate) fn block(&mut self, area: Rect, lines: Vec<Line<'_>>) -> Rect {
+        let width = lines.iter().map(Line::width).max().unwrap_or(0).min(area.width.into()) as u16;
+        let below = self.lines(area.centered_horizontally(Constraint::Length(width)), lines);
+        Rect { y: below.y, height: below.height, ..area }
     }
 
     /// Writes wrapped text. Returns the part of `area` below it.

@@ -65,7 +65,7 @@ fn is_emoji_part(part: char) -> bool {
     matches!(part, '\u{200d}' | '\u{fe0e}' | '\u{fe0f}' | '\u{1f3fb}'..='\u{1f3ff}')
 }
 
-pub(super) fn to_ascii(letter: char) -> char {
+pub(crate) fn to_ascii(letter: char) -> char {
     let stand_in =
         || STAND_INS.iter().find(|(letters, _)| letters.contains(letter)).map_or('?', |(_, plain)| *plain);
     if letter.is_ascii() { letter } else { stand_in() }

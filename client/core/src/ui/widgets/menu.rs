@@ -19,15 +19,21 @@ pub(crate) struct Item<A> {
     /// Shown while the item has the focus.
     about: String,
     has_steps: bool,
+    /// Shown in the margin beside the first of the items that share it.
+    group: String,
 }
 
 impl<A> Item<A> {
     pub(crate) fn new(action: A, label: String, about: String) -> Self {
-        Self { action, label, value: None, about, has_steps: false }
+        Self { action, label, value: None, about, has_steps: false, group: String::new() }
     }
 
     pub(crate) fn showing(self, value: String) -> Self {
         Self { value: Some(value), ..self }
+    }
+
+    pub(crate) fn under(self, group: String) -> Self {
+        Self { group, ..self }
     }
 
     /// Left and Right change the value.
@@ -55,12 +61,21 @@ pub(crate) struct Menu<A> {
     shown: Vec<Item<A>>,
     top: usize,
     area: Rect,
+    group_columns: usize,
     label_columns: usize,
 }
 
 impl<A> Default for Menu<A> {
     fn default() -> Self {
-        Self { focused: None, editor: None, shown: Vec::new(), top: 0, area: Rect::ZERO, label_columns: 0 }
+        Self {
+            focused: None,
+            editor: None,
+            shown: Vec::new(),
+            top: 0,
+            area: Rect::ZERO,
+            group_columns: 0,
+            label_columns: 0,
+        }
     }
 }
 
@@ -83,6 +98,10 @@ impl<A: Clone + PartialEq> Menu<A> {
 
     pub(crate) fn stop_editing(&mut self) {
         self.editor = None;
+    }
+
+    pub(crate) fn is_at(&self, position: Position) -> bool {
+        self.area.contains(position)
     }
 
     pub(crate) fn is_editing(&self) -> bool {
@@ -127,16 +146,27 @@ impl<A: Clone + PartialEq> Menu<A> {
         let (focus, rows) = (self.position(&items), usize::from(area.height).max(1));
         self.top =
             self.top.clamp((focus + 1).saturating_sub(rows), focus).min(items.len().saturating_sub(rows));
+        self.group_columns = items
+            .iter()
+            .filter(|item| !item.group.is_empty())
+            .map(|item| item.group.width() + 2)
+            .max()
+            .unwrap_or(0);
         let with_values = items.iter().filter(|item| item.value.is_some());
         self.label_columns = with_values.map(|item| item.label.width() + 2).max().unwrap_or(0);
         (self.shown, self.area) = (items, area);
     }
 
     pub(crate) fn draw(&self, page: &mut Page<'_>) {
+        self.draw_as(true, page);
+    }
+
+    /// For a screen with two, of which only the one that `has_keys` shows its focus.
+    pub(crate) fn draw_as(&self, has_keys: bool, page: &mut Page<'_>) {
         let (theme, items, top) = (page.look.theme, &self.shown, self.top);
         let (focus, rows) = (self.position(items), usize::from(self.area.height));
         for ((index, item), row) in items.iter().enumerate().skip(top).zip(self.area.rows()) {
-            let is_focused = index == focus;
+            let is_focused = index == focus && has_keys;
             let more =
                 [(index == top && top > 0, "↑ "), (index + 1 == top + rows && index + 1 < items.len(), "↓ ")];
             let mark = if is_focused {
@@ -145,7 +175,12 @@ impl<A: Clone + PartialEq> Menu<A> {
                 more.iter().find(|(is, _)| *is).map_or("  ", |(_, arrow)| arrow)
             };
             let style = if is_focused { theme.accent.bold() } else { theme.text.plain() };
+            let opens_group = index == top || items[index - 1].group != item.group;
             let mut line = Line::from_iter([
+                Span::styled(
+                    pad(if opens_group { &item.group } else { "" }, self.group_columns),
+                    theme.good.bold(),
+                ),
                 Span::styled(mark, theme.accent.plain()),
                 Span::styled(pad(&item.label, self.label_columns), style),
             ]);
@@ -180,7 +215,7 @@ impl<A: Clone + PartialEq> Menu<A> {
     }
 
     fn value_column(&self) -> u16 {
-        self.area.x + 2 + self.label_columns as u16
+        self.area.x + 2 + (self.group_columns + self.label_columns) as u16
     }
 
     fn move_to(&mut self, index: usize, items: &[Item<A>]) {

@@ -2,13 +2,14 @@
 
 use arcade_protocol::{Options, Seat, TICKS_PER_SECOND};
 use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
 use ratatui::text::Line;
 use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
 use super::layout::below_title;
 use crate::color::Rgb;
-use crate::ui::paint::{Canvas, Ink, Page, big_width};
+use crate::ui::paint::{Canvas, Ink, Page, big_width, wrap};
 use crate::words::Words;
 
 /// `text` with spaces after it, to fill `columns`.
@@ -19,6 +20,15 @@ pub(crate) fn pad(text: &str, columns: usize) -> String {
 /// As much of the start of `text` as fits in `columns`.
 pub(crate) fn shorten(text: &str, columns: usize) -> &str {
     text.unicode_truncate(columns).0
+}
+
+/// As many of the first of `count` items as fit in `columns`, and how many more there are.
+pub(crate) fn listing(items: &[String], count: usize, columns: usize) -> String {
+    let first = |shown: usize| match (items[..shown].join(", "), count.saturating_sub(shown)) {
+        (list, 0) => list,
+        (list, more) => format!("{list} +{more}").trim_start().to_owned(),
+    };
+    (0..=items.len()).rev().map(first).find(|list| list.width() <= columns).unwrap_or_default()
 }
 
 /// The top row of a screen. Returns the rest of `area`.
@@ -60,6 +70,12 @@ pub(crate) fn banner(area: Rect, text: &str, color: Option<Rgb>, page: &mut Page
     canvas.finish(page.buffer);
 }
 
+/// Wrapped, and each line in the middle.
+pub(crate) fn centred(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
+    let lines = wrap(text, width).into_iter().filter(|_| !text.is_empty());
+    lines.map(|line| Line::styled(line, style).centered()).collect()
+}
+
 /// Such as `Points 7 · Speed normal`.
 pub(crate) fn options_text(options: &Options, words: &Words) -> String {
     let describe =
@@ -71,4 +87,9 @@ pub(crate) fn options_text(options: &Options, words: &Words) -> String {
 pub(crate) fn clock_time(ticks: usize) -> String {
     let seconds = ticks / TICKS_PER_SECOND as usize;
     format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// The part that is done, and the rest.
+pub(crate) fn progress_bar(done: usize, columns: usize) -> [String; 2] {
+    ["━".repeat(done.min(columns)), "·".repeat(columns.saturating_sub(done))]
 }

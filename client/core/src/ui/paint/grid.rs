@@ -1,7 +1,8 @@
 //! How a window is divided into cells.
 
-use arcade_client_core::MAX_FRAME_SIZE;
 use ratatui::layout::{Position, Size};
+
+use super::frame::MAX_FRAME_SIZE;
 
 const FEWEST: Size = Size::new(80, 24);
 /// A larger window gets larger letters, and not a finer field that costs more to draw.
@@ -27,6 +28,10 @@ impl Grid {
             count(down, FEWEST.height, MAX_FRAME_SIZE.height),
         );
         Self { cells, pixels: (width, height) }
+    }
+
+    pub(crate) fn of_cells(cells: Size, cell: Size) -> Self {
+        Self { cells, pixels: (u32::from(cells.width * cell.width), u32::from(cells.height * cell.height)) }
     }
 
     /// The left, top, right and bottom edges of `columns` cells from `at`.

@@ -1,4 +1,4 @@
-//! From the cells that have changed to rectangles and letters.
+//! From the cells that have changed to rectangles and letters, for a browser's canvas or a GIF.
 //!
 //! Blocks and lines are drawn as rectangles, since no font's meet their neighbours at every size.
 
@@ -7,7 +7,7 @@ use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
-use crate::grid::Grid;
+use super::grid::Grid;
 
 /// Places are left, top, right and bottom edges in pixels, and colours are `0xRRGGBB`.
 pub trait Surface {
@@ -19,12 +19,12 @@ pub trait Surface {
 
 /// What the surface is showing.
 #[derive(Default)]
-pub struct Picture {
+pub struct Raster {
     grid: Grid,
     shown: Buffer,
 }
 
-impl Picture {
+impl Raster {
     /// The surface is blank.
     pub fn new(grid: Grid) -> Self {
         Self { grid, shown: Buffer::default() }
@@ -162,14 +162,14 @@ mod tests {
 
     /// Shows each text in turn in cells of 10×20, and says what the last took.
     fn last_change(texts: &[&str]) -> Vec<String> {
-        let (mut picture, mut drawn) = (Picture::new(Grid::new(800, 480, 10.0)), Vec::new());
+        let (mut raster, mut drawn) = (Raster::new(Grid::new(800, 480, 10.0)), Vec::new());
         for text in texts {
             let mut cells = Buffer::empty(Rect::new(0, 0, 80, 24));
             cells.set_string(0, 0, text, Style::new());
             cells.set_style(cells.area, Style::new().fg(Color::Rgb(0, 0, 1)));
             drawn.clear();
-            picture.show(&mut cells, &mut drawn);
-            assert_eq!(picture.text().trim_end(), text.replace(['▀', '▄'], " ").trim_end());
+            raster.show(&mut cells, &mut drawn);
+            assert_eq!(raster.text().trim_end(), text.replace(['▀', '▄'], " ").trim_end());
         }
         drawn
     }

@@ -1,0 +1,85 @@
+## How a match went
+
+banner-win = Has guanyat!
+banner-lose = Has perdut
+banner-place = Lloc { $place }
+banner-winner = Guanya { $name }
+banner-result = Resultat
+banner-draw = Empat
+banner-victory = Victòria!
+banner-over = Fi del joc
+banner-champion = El títol és teu!
+headline-winner = { $name } guanya { $scores }
+headline-you-win = Guanyes { $scores }
+headline-with = amb { $score }
+headline-your-place = quedes en el lloc { $place } de { $count }
+headline-forfeit = { $name } ha deixat la partida
+headline-draw = Empat
+headline-your-score = Has fet { $score }
+headline-score = { $name } ha fet { $score }
+headline-your-team = El teu equip ha fet { $score }
+headline-team = L'equip ha fet { $score }
+headline-record = nou rècord!
+headline-champion = { $name } s'emporta el torneig!
+headline-you-champion = T'emportes el torneig!
+result-score = Marca
+result-rating = Rànquing
+result-evening = Vetllada
+result-saving = Desant el resultat...
+result-saved = Resultat desat.
+
+## What happens next
+
+next-match = Ara: { $game }, { $players }
+next-fixtures = Ara: { $players }. Després { $later }
+next-versus = { $one } contra { $other }
+next-start = Prem Enter per començar
+next-again = Prem Enter per tornar a jugar
+next-waiting = Esperant jugadors
+next-waiting-leader = Esperant jugadors. Prem B per jugar amb bots.
+next-get-ready = Et toca: prem Enter quan estiguis a punt
+next-begin-cup = Prem C per començar quan hi siguin els amics
+next-waiting-for = Esperant { $names }
+next-waiting-for-now = Esperant { $names }. D'aquí a { $seconds } s podràs començar igualment
+next-go-without = Encara falta { $names }. Prem G per començar igualment
+next-others-wait = Et toca: prem Enter. D'aquí a { $seconds } s podran començar sense tu
+next-last-call = Et toca: prem Enter o començaran sense tu
+
+## The cup
+
+cup-title = Copa
+cup-rules =
+    Tothom juga totes les rondes i vota cada joc.
+    Els punts van per lloc i l'última ronda val el doble.
+    Qui arriba tard entra a la següent.
+cup-rounds = { $count } rondes
+cup-progress = Copa { $round }/{ $rounds }
+cup-round = Ronda { $round } de { $rounds }
+cup-last-round = Última ronda, punts dobles
+cup-vote-in = es vota d'aquí a { $seconds } s
+cup-vote = vota un joc: { $seconds } s
+cup-starts = comença d'aquí a { $seconds } s
+cup-time-left = acaba en { $seconds } s
+cup-resting = Descanses aquesta ronda, sense perdre-hi res
+cup-watching = Estàs mirant. Prem J per unir-t'hi
+cup-won =
+    { $count ->
+        [one] { $names } guanya la copa!
+       *[other] { $names } comparteixen la copa!
+    }
+cup-over = Ara: Enter per a una altra de { $game }, si qui dirigeix no tria res més
+cup-over-leader = Ara: N per a una altra copa, O per a un altre joc, Enter per a { $game }
+cup-recap = Copa d'arcade, { $date }: { $games }
+cup-recap-copied = El resum és al porta-retalls, si el terminal ho permet.
+cup-award = Premi
+award-comeback = Millor remuntada: { $count } per sota a { $game }
+award-knock-outs = Més eliminacions: { $count }
+award-wins = Més rondes guanyades: { $count }
+award-climb =
+    { $count ->
+        [one] Més escalada: 1 lloc
+       *[other] Més escalada: { $count } llocs
+    }
+award-team = El millor de l'equip a { $game }
+award-falls = Sempre s'aixeca: { $count } vegades
+award-best-round = El seu gran moment: lloc { $count } a { $game }

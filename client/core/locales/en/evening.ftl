@@ -1,0 +1,92 @@
+## How a match went
+
+# Banners are drawn in large letters: at most 19, with no punctuation but !
+banner-win = You win!
+banner-lose = You lose
+banner-place =
+    { $place ->
+        [1] 1st place
+        [2] 2nd place
+        [3] 3rd place
+       *[other] { $place }th place
+    }
+banner-winner = { $name } wins
+banner-result = Result
+banner-draw = Draw
+banner-victory = Victory!
+banner-over = Game over
+banner-champion = Champion!
+headline-winner = { $name } wins { $scores }
+headline-you-win = You win { $scores }
+headline-with = with { $score }
+headline-your-place = you are number { $place } of { $count }
+headline-forfeit = { $name } left the match
+headline-draw = It is a draw
+headline-your-score = You scored { $score }
+headline-score = { $name } scored { $score }
+headline-your-team = Your team scored { $score }
+headline-team = The team scored { $score }
+headline-record = a new record!
+headline-champion = { $name } is the champion!
+headline-you-champion = You are the champion!
+result-score = Score
+result-rating = Rating
+result-evening = Evening
+result-saving = Saving the result...
+result-saved = Result saved.
+
+## What happens next
+
+next-match = Next: { $game }, { $players }
+next-fixtures = Next: { $players }. Then { $later }
+next-versus = { $one } v { $other }
+next-start = Press Enter to start
+next-again = Press Enter to play again
+next-waiting = Waiting for players
+next-waiting-leader = Waiting for players. Press B to play with bots instead.
+next-get-ready = Your turn: press Enter when you are ready
+next-begin-cup = Press C to begin once your friends are here
+next-waiting-for = Waiting for { $names }
+next-waiting-for-now = Waiting for { $names }. In { $seconds } s you can start without them
+next-go-without = Still waiting for { $names }. Press G to start without them
+next-others-wait = Your turn: press Enter. In { $seconds } s the others can start without you
+next-last-call = Your turn: press Enter, or the others will start without you
+
+## The cup
+
+cup-title = Cup
+cup-rules =
+    Everyone plays every round, and votes on each game.
+    Points go by place, and the last round counts double.
+    Whoever comes late joins at the next round.
+cup-rounds = { $count } rounds
+cup-progress = Cup { $round }/{ $rounds }
+cup-round = Round { $round } of { $rounds }
+cup-last-round = Last round, double points
+cup-vote-in = the vote opens in { $seconds } s
+cup-vote = vote for a game: { $seconds } s
+cup-starts = starts in { $seconds } s
+cup-time-left = ends in { $seconds } s
+cup-resting = You sit this one out, and lose nothing by it
+cup-watching = You are watching. Press J to join in
+cup-won =
+    { $count ->
+        [one] { $names } wins the cup!
+       *[other] { $names } share the cup!
+    }
+cup-over = Next: Enter for one more match of { $game }, unless the leader picks otherwise
+cup-over-leader = Next: N for a new cup, O for another game, or Enter for more { $game }
+cup-recap = arcade cup, { $date }: { $games }
+cup-recap-copied = The recap is on your clipboard, if your terminal allows that.
+cup-award = Award
+award-comeback = Best comeback: { $count } down in { $game }
+award-knock-outs = Most knock-outs: { $count }
+award-wins = Most rounds won: { $count }
+award-climb =
+    { $count ->
+        [one] Biggest climb: 1 place
+       *[other] Biggest climb: { $count } places
+    }
+award-team = The team's best in { $game }
+award-falls = Never stays down: up again { $count } times
+award-best-round = Finest hour: number { $count } in { $game }

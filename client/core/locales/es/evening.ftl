@@ -1,0 +1,85 @@
+## How a match went
+
+banner-win = Has ganado
+banner-lose = Has perdido
+banner-place = Puesto { $place }
+banner-winner = Gana { $name }
+banner-result = Resultado
+banner-draw = Empate
+banner-victory = Victoria
+banner-over = Fin del juego
+banner-champion = El título es tuyo
+headline-winner = { $name } gana { $scores }
+headline-you-win = Ganas { $scores }
+headline-with = con { $score }
+headline-your-place = quedas en el puesto { $place } de { $count }
+headline-forfeit = { $name } dejó la partida
+headline-draw = Empate
+headline-your-score = Has hecho { $score }
+headline-score = { $name } ha hecho { $score }
+headline-your-team = Tu equipo ha hecho { $score }
+headline-team = El equipo ha hecho { $score }
+headline-record = ¡nuevo récord!
+headline-champion = ¡{ $name } se lleva el torneo!
+headline-you-champion = ¡Te llevas el torneo!
+result-score = Marca
+result-rating = Ranking
+result-evening = Velada
+result-saving = Guardando el resultado...
+result-saved = Resultado guardado.
+
+## What happens next
+
+next-match = Ahora: { $game }, { $players }
+next-fixtures = Ahora: { $players }. Luego { $later }
+next-versus = { $one } contra { $other }
+next-start = Pulsa Enter para empezar
+next-again = Pulsa Enter para jugar otra vez
+next-waiting = Esperando jugadores
+next-waiting-leader = Esperando jugadores. Pulsa B para jugar con bots.
+next-get-ready = Te toca: pulsa Enter cuando quieras
+next-begin-cup = Pulsa C para empezar cuando estén tus amigos
+next-waiting-for = Esperando a { $names }
+next-waiting-for-now = Esperando a { $names }. En { $seconds } s podrás empezar igualmente
+next-go-without = Aún falta { $names }. Pulsa G para empezar igualmente
+next-others-wait = Te toca: pulsa Enter. En { $seconds } s podrán empezar sin ti
+next-last-call = Te toca: pulsa Enter o empezarán sin ti
+
+## The cup
+
+cup-title = Copa
+cup-rules =
+    Todos juegan todas las rondas y votan cada juego.
+    Los puntos van por puesto y la última ronda vale doble.
+    Quien llega tarde entra en la siguiente.
+cup-rounds = { $count } rondas
+cup-progress = Copa { $round }/{ $rounds }
+cup-round = Ronda { $round } de { $rounds }
+cup-last-round = Última ronda, puntos dobles
+cup-vote-in = se vota en { $seconds } s
+cup-vote = vota un juego: { $seconds } s
+cup-starts = empieza en { $seconds } s
+cup-time-left = acaba en { $seconds } s
+cup-resting = Descansas esta ronda, sin perder nada
+cup-watching = Estás mirando. Pulsa J para unirte
+cup-won =
+    { $count ->
+        [one] ¡{ $names } gana la copa!
+       *[other] ¡{ $names } comparten la copa!
+    }
+cup-over = Ahora: Enter para otra de { $game }, si quien dirige no elige otra cosa
+cup-over-leader = Ahora: N para otra copa, O para otro juego o Enter para más { $game }
+cup-recap = Copa de arcade, { $date }: { $games }
+cup-recap-copied = El resumen está en tu portapapeles, si tu terminal lo permite.
+cup-award = Premio
+award-comeback = Mejor remontada: { $count } abajo en { $game }
+award-knock-outs = Más eliminaciones: { $count }
+award-wins = Más rondas ganadas: { $count }
+award-climb =
+    { $count ->
+        [one] Mayor subida: 1 puesto
+       *[other] Mayor subida: { $count } puestos
+    }
+award-team = Lo mejor del equipo en { $game }
+award-falls = Siempre se levanta: { $count } veces
+award-best-round = Su gran momento: puesto { $count } en { $game }

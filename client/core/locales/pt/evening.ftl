@@ -1,0 +1,85 @@
+## How a match went
+
+banner-win = Você venceu!
+banner-lose = Você perdeu
+banner-place = Lugar { $place }
+banner-winner = { $name } vence
+banner-result = Resultado
+banner-draw = Empate
+banner-victory = Vitória!
+banner-over = Fim de jogo
+banner-champion = O título é seu!
+headline-winner = { $name } vence { $scores }
+headline-you-win = Você vence { $scores }
+headline-with = com { $score }
+headline-your-place = você fica no lugar { $place } de { $count }
+headline-forfeit = { $name } saiu da partida
+headline-draw = Empate
+headline-your-score = Você fez { $score }
+headline-score = { $name } fez { $score }
+headline-your-team = Sua equipe fez { $score }
+headline-team = A equipe fez { $score }
+headline-record = novo recorde!
+headline-champion = { $name } leva o torneio!
+headline-you-champion = Você leva o torneio!
+result-score = Placar
+result-rating = Ranking
+result-evening = Noite
+result-saving = Salvando o resultado...
+result-saved = Resultado salvo.
+
+## What happens next
+
+next-match = A seguir: { $game }, { $players }
+next-fixtures = A seguir: { $players }. Depois { $later }
+next-versus = { $one } x { $other }
+next-start = Aperte Enter para começar
+next-again = Aperte Enter para jogar de novo
+next-waiting = Esperando jogadores
+next-waiting-leader = Esperando jogadores. Aperte B para jogar com bots.
+next-get-ready = Sua vez: aperte Enter quando quiser
+next-begin-cup = Aperte C para começar quando seus amigos chegarem
+next-waiting-for = Esperando { $names }
+next-waiting-for-now = Esperando { $names }. Em { $seconds } s você pode começar assim mesmo
+next-go-without = Ainda falta { $names }. Aperte G para começar assim mesmo
+next-others-wait = Sua vez: aperte Enter. Em { $seconds } s podem começar sem você
+next-last-call = Sua vez: aperte Enter ou vão começar sem você
+
+## The cup
+
+cup-title = Copa
+cup-rules =
+    Todos jogam todas as rodadas e votam cada jogo.
+    Os pontos vão por lugar e a última rodada vale o dobro.
+    Quem chega tarde entra na seguinte.
+cup-rounds = { $count } rodadas
+cup-progress = Copa { $round }/{ $rounds }
+cup-round = Rodada { $round } de { $rounds }
+cup-last-round = Última rodada, pontos em dobro
+cup-vote-in = votação em { $seconds } s
+cup-vote = vote em um jogo: { $seconds } s
+cup-starts = começa em { $seconds } s
+cup-time-left = acaba em { $seconds } s
+cup-resting = Você folga nesta rodada, sem perder nada
+cup-watching = Você está assistindo. Aperte J para entrar
+cup-won =
+    { $count ->
+        [one] { $names } vence a copa!
+       *[other] { $names } dividem a copa!
+    }
+cup-over = A seguir: Enter para mais uma de { $game }, se o líder não escolher outra
+cup-over-leader = A seguir: N para outra copa, O para outro jogo ou Enter para { $game }
+cup-recap = Copa do arcade, { $date }: { $games }
+cup-recap-copied = O resumo está na área de transferência, se o terminal permitir.
+cup-award = Prêmio
+award-comeback = Melhor virada: { $count } atrás em { $game }
+award-knock-outs = Mais nocautes: { $count }
+award-wins = Mais rodadas vencidas: { $count }
+award-climb =
+    { $count ->
+        [one] Maior subida: 1 lugar
+       *[other] Maior subida: { $count } lugares
+    }
+award-team = Destaque da equipe em { $game }
+award-falls = Sempre se levanta: { $count } vezes
+award-best-round = Melhor momento: lugar { $count } em { $game }

@@ -1,0 +1,99 @@
+//! What the user takes away from an evening: highlights, and a note of what they played.
+
+use std::io;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use arcade_protocol::PastMatch;
+use arcade_protocol::evening::PastCup;
+
+use super::Context;
+use crate::events::Place;
+use crate::journal::Entry;
+use crate::playback::{Export, ExportFormat, Reel};
+use crate::storage::Storage;
+use crate::ui::widgets::progress_bar;
+use crate::words::say;
+
+/// Leaves the driver time for the keys and the network.
+const BETWEEN_STEPS: Duration = Duration::from_millis(1);
+const BAR_COLUMNS: usize = 30;
+
+pub(super) struct Saving {
+    export: Export,
+    game: &'static str,
+}
+
+impl Context {
+    /// It goes on under any screen, with its progress on the message line.
+    pub(crate) fn save_gif(&mut self, reel: Reel, stretch: RangeInclusive<usize>) {
+        if self.saving.is_none() {
+            let game = reel.game.name();
+            match Export::new(reel, stretch, ExportFormat::Gif, &self.look) {
+                Ok(export) => self.saving = Some(Saving { export, game }),
+                Err(error) => self.tell(say!(self.words(), "gif-not-saved", cause = error.to_string())),
+            }
+        }
+    }
+
+    pub(crate) fn export_deadline(&self) -> Option<Duration> {
+        self.saving.as_ref().map(|_| self.now + BETWEEN_STEPS)
+    }
+
+    /// Says whether there was anything to do.
+    pub(crate) fn advance_export(&mut self) -> bool {
+        let Some((mut saving, storage)) = self.saving.take().zip(self.storage.clone()) else { return false };
+        let saved = match saving.export.step() {
+            Ok(true) => {
+                let bar = progress_bar(saving.export.percent() * BAR_COLUMNS / 100, BAR_COLUMNS).concat();
+                self.tell(say!(self.words(), "gif-saving", bar = bar));
+                self.saving = Some(saving);
+                return true;
+            }
+            Ok(false) => {
+                saving.export.finish().and_then(|gif| self.write_highlight(saving.game, &gif, &*storage))
+            }
+            Err(error) => Err(error),
+        };
+        self.tell(match saved {
+            Ok(path) => say!(self.words(), "gif-saved", file = path.display().to_string()),
+            Err(error) => say!(self.words(), "gif-not-saved", cause = error.to_string()),
+        });
+        true
+    }
+
+    pub(super) fn note_match(&mut self, played: PastMatch) {
+        self.note(Entry::Match(PastMatch { finished_at: (self.today)(), ..played }));
+    }
+
+    pub(super) fn note_cup(&mut self, id: u32, cup: PastCup) {
+        self.note(Entry::Cup(id, PastCup { finished_at: (self.today)(), ..cup }));
+    }
+
+    /// This machine's own database has what it hosts, but lists a private room's to nobody who is not connected.
+    fn note(&mut self, entry: Entry) {
+        let is_private = self.party().is_some_and(|party| party.view.private);
+        let server = match self.session.as_ref().map(|session| &session.connection.place) {
+            Some(Place::Remote(address)) => address.label(),
+            Some(Place::Host) if is_private => "localhost".to_owned(),
+            _ => return,
+        };
+        if let Some(Err(error)) = self.storage.as_deref().map(|storage| entry.write(server, storage)) {
+            self.tell(say!(self.words(), "journal-not-saved", cause = error.to_string()));
+        }
+    }
+
+    fn write_highlight(&self, game: &str, gif: &[u8], storage: &dyn Storage) -> io::Result<PathBuf> {
+        let time = (self.look.format_date)((self.today)()).replace(' ', "_").replace(':', "-");
+        let numbers = std::iter::once(String::new()).chain((2..100).map(|copy| format!("_{copy}")));
+        let mut tries = numbers.map(|number| {
+            let path = storage.highlight_file(&format!("{time}_{game}{number}.gif"));
+            storage.create(&path, gif).map(|()| path)
+        });
+        let is_taken = |tried: &io::Result<_>| {
+            tried.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::AlreadyExists)
+        };
+        tries.find(|tried| !is_taken(tried)).unwrap_or_else(|| Err(io::ErrorKind::AlreadyExists.into()))
+    }
+}

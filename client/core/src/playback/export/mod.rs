@@ -1,0 +1,99 @@
+//! A stretch of a replay as a file that anyone can play.
+
+mod cast;
+mod gif;
+
+use std::io;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use arcade_protocol::TICK;
+use ratatui::layout::{Rect, Size};
+
+use super::Reel;
+use crate::color::Depth;
+use crate::events::Glyphs;
+use crate::ui::paint::{Frame, Look, Page, limit_to};
+use crate::words::Words;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ExportFormat {
+    Gif,
+    /// asciinema's format, version 2.
+    Cast,
+}
+
+/// It is made a picture at a time, so that a driver can show progress and stay responsive.
+pub struct Export {
+    reel: Reel,
+    look: Look,
+    stretch: RangeInclusive<usize>,
+    next: usize,
+    frame: Frame,
+    encoder: Box<dyn Encoder>,
+}
+
+trait Encoder: Send {
+    /// In cells.
+    fn size(&self) -> Size;
+
+    /// Of the replay's frames, one in this many becomes a picture.
+    fn stride(&self) -> usize;
+
+    /// The picture is up from `shown.0` to `shown.1`.
+    fn add(&mut self, frame: &mut Frame, shown: (Duration, Duration)) -> io::Result<()>;
+
+    fn finish(self: Box<Self>) -> io::Result<Vec<u8>>;
+}
+
+impl Export {
+    /// In the user's theme and language. A shake would make every pixel new, and the file several times as large.
+    pub(crate) fn new(
+        reel: Reel,
+        stretch: RangeInclusive<usize>,
+        format: ExportFormat,
+        like: &Look,
+    ) -> io::Result<Self> {
+        let words = Words::new(like.words.language());
+        let ascii = like.ascii && format == ExportFormat::Cast;
+        let look =
+            Look { depth: Depth::True, ascii, shakes: false, words, skins: like.skins.clone(), ..*like };
+        let encoder: Box<dyn Encoder> = match format {
+            ExportFormat::Gif => Box::new(gif::Gif::new()?),
+            ExportFormat::Cast => Box::new(cast::Cast::new(&look.words.game(reel.game.name()))),
+        };
+        let mut export =
+            Self { reel, look, next: *stretch.start(), stretch, frame: Frame::default(), encoder };
+        export.reel.seek(export.next);
+        Ok(export)
+    }
+
+    /// Says whether there is more to do.
+    pub fn step(&mut self) -> io::Result<bool> {
+        if self.next > *self.stretch.end() {
+            return Ok(false);
+        }
+        let area = Rect::from(self.encoder.size());
+        self.reel.show(self.next);
+        self.reel.arrange(area, &self.look);
+        self.reel.draw(area, "arcade", &mut Page::blank(&mut self.frame.cells, area, &self.look));
+        limit_to(if self.look.ascii { Glyphs::Ascii } else { Glyphs::All }, &mut self.frame.cells);
+        self.frame.depth = self.look.depth;
+        let (from, until) = (self.next, (self.next + self.encoder.stride()).min(self.stretch.end() + 1));
+        let time = |frame: usize| TICK * (frame - self.stretch.start()) as u32;
+        self.encoder.add(&mut self.frame, (time(from), time(until)))?;
+        self.next = until;
+        Ok(true)
+    }
+
+    pub fn percent(&self) -> usize {
+        let (start, end) = (*self.stretch.start(), *self.stretch.end());
+        (100 * (self.next - start) / (end - start + 1)).min(100)
+    }
+
+    /// The file's content.
+    pub fn finish(self) -> io::Result<Vec<u8>> {
+        self.encoder.finish()
+    }
+}

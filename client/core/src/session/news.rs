@@ -1,0 +1,66 @@
+//! What a change in the room means for the user.
+
+use arcade_protocol::evening::{CupStage, CupView, PastCup};
+use arcade_protocol::{Notice, PastMatch, Seat};
+
+use super::Party;
+use crate::events::Cue;
+
+/// Something to tell the user now. What was played has yet to be dated.
+pub(crate) enum News {
+    Notice(Notice),
+    /// The seat that was found is in someone else's room, whose game is not ours to set up.
+    FileUnused,
+    /// The room closed while the connection was down.
+    RoomGone,
+    NewCode,
+    YourTurn,
+    Cue(Cue),
+    Played(PastMatch),
+    CupOver(u32, PastCup),
+}
+
+pub(super) fn between(before: &Party, after: &Party, is_offline: bool) -> Vec<News> {
+    let (mut news, result) = (Vec::new(), after.result().filter(|_| before.is_live()));
+    if let Some(result) = result {
+        let has_won = |seat: &Seat| result.players.get(seat.index()).is_some_and(|player| player.won);
+        let is_victory = before.play.as_ref().is_some_and(|play| play.is_victory());
+        news.push(News::Cue(if is_victory || before.own_seats().iter().any(has_won) {
+            Cue::Win
+        } else {
+            Cue::GameOver
+        }));
+        let (game, options, players) =
+            (before.view.game.clone(), before.view.options.clone(), result.players.clone());
+        news.extend(before.is_seated().then_some(News::Played(PastMatch {
+            game,
+            options,
+            finished_at: 0,
+            players,
+        })));
+    }
+    let is_called =
+        after.is_seated() && (!before.is_seated() || (result.is_some() && after.is_in_tournament()));
+    let was_waiting = before.is_seated() && before.has_empty_seat() && before.is_without_rivals();
+    if !is_offline && before.cup.is_none() && (is_called || (was_waiting && !after.is_without_rivals())) {
+        news.push(News::YourTurn);
+    }
+    news
+}
+
+pub(super) fn of_cup(before: Option<&CupView>, party: &Party) -> Option<News> {
+    let cup = party.cup.as_deref()?;
+    let is_ours = cup.table.iter().any(|row| row.member == Some(party.me));
+    if !is_ours || before.is_some_and(|before| (before.id, before.stage) == (cup.id, cup.stage)) {
+        return None;
+    }
+    match cup.stage {
+        CupStage::Vote if cup.played.is_empty() => Some(News::YourTurn),
+        CupStage::Vote | CupStage::Briefing => Some(News::Cue(Cue::LevelUp)),
+        CupStage::Podium => Some(News::CupOver(
+            cup.id,
+            PastCup { finished_at: 0, games: cup.played.clone(), table: cup.table.clone() },
+        )),
+        CupStage::Gathering | CupStage::Round | CupStage::Standings => None,
+    }
+}

@@ -1,0 +1,133 @@
+//! What a server tells of an evening besides `RoomView`, `RoomSummary` and `Scores`, whose fields cannot change.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{MemberId, Name, RoomCode};
+
+pub const CUP_ROUNDS: RangeInclusive<u32> = 3..=10;
+pub const USUAL_CUP_ROUNDS: u32 = 5;
+
+/// What a room is waiting for, and what comes after.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Agenda {
+    /// Once anyone is ready: the seconds until they may start without the others.
+    pub wait: Option<u32>,
+    /// A tournament's first few matches that are still to be played, in order.
+    pub fixtures: Vec<[Name; 2]>,
+    /// Who lost the last match by leaving it.
+    pub forfeit: Option<Name>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CupView {
+    /// Tells one cup from another.
+    pub id: u32,
+    pub rounds: u32,
+    pub stage: CupStage,
+    /// Until the stage ends, if that is known. A round has them only near its limit.
+    pub seconds: Option<u32>,
+    /// The games of the rounds that are over.
+    pub played: Vec<String>,
+    /// Best first.
+    pub table: Vec<CupStanding>,
+    pub ballot: Vec<Candidate>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum CupStage {
+    /// Planned, and waiting for the leader to begin.
+    Gathering,
+    Vote,
+    /// The room has the game that won the vote, and its seats.
+    Briefing,
+    Round,
+    Standings,
+    Podium,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CupStanding {
+    pub name: Name,
+    /// `None` once they have left the room.
+    pub member: Option<MemberId>,
+    /// From 1, and shared by those who are level.
+    pub place: u32,
+    pub points: u32,
+    /// In the latest round.
+    pub gained: u32,
+    /// On the podium only.
+    pub award: Option<Award>,
+}
+
+/// Like a notice, it is a code that each client finds the words for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Award {
+    pub code: String,
+    pub count: i32,
+    pub game: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Candidate {
+    pub game: String,
+    pub voters: Vec<MemberId>,
+}
+
+/// Those in the lobby and in public rooms.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Online {
+    /// The first few, by name.
+    pub names: Vec<Name>,
+    pub count: u32,
+    /// The public rooms that have a cup.
+    pub cups: Vec<RoomCode>,
+}
+
+/// A server's players and cups, as its scores screen shows them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct History {
+    /// Whoever asked, and then those who have played most lately.
+    pub players: Vec<Career>,
+    /// Newest first.
+    pub cups: Vec<PastCup>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Career {
+    pub name: Name,
+    pub offline: bool,
+    pub games: Vec<GameRecord>,
+    /// Their own lines of their latest cups.
+    pub cups: Vec<PastCup>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameRecord {
+    pub game: String,
+    pub played: u32,
+    pub won: u32,
+    pub best: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PastCup {
+    /// Seconds since 1970.
+    pub finished_at: i64,
+    pub games: Vec<String>,
+    pub table: Vec<CupStanding>,
+}
+
+impl CupView {
+    /// The round that is under way or comes next, from 1.
+    pub fn round(&self) -> u32 {
+        (self.played.len() as u32 + 1).min(self.rounds)
+    }
+
+    /// Whether it goes on by itself.
+    pub fn is_running(&self) -> bool {
+        !matches!(self.stage, CupStage::Gathering | CupStage::Podium)
+    }
+}

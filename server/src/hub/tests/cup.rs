@@ -1,0 +1,129 @@
+use std::collections::BTreeSet;
+
+use arcade_protocol::{Contest, games};
+
+use super::*;
+
+fn ballot(arcade: &Arcade, who: LinkId) -> Vec<String> {
+    arcade.cup(who).ballot.iter().map(|candidate| candidate.game.clone()).collect()
+}
+
+#[test]
+fn a_cup_runs_by_itself_to_a_podium_with_an_award_for_everyone() {
+    let mut arcade = Arcade::new();
+    let people @ [ana, bo, cy] = arcade.begin_cup(4, ["ana", "bo", "cy"]);
+    let mut last = String::new();
+    for round in 1..=4 {
+        arcade.until_stage(ana, CupStage::Vote);
+        let offered = ballot(&arcade, ana);
+        assert!(
+            BTreeSet::from_iter(&offered).len() == 3 && !offered.contains(&last),
+            "{offered:?} after {last}"
+        );
+        for (who, choice) in [(ana, 0), (bo, 0), (cy, 2), (bo, 2)] {
+            arcade.ask(who, Vote { game: offered[choice].clone() }).unwrap();
+        }
+        arcade.until_stage(ana, CupStage::Round);
+        let (began, view) = (arcade.now, arcade.view(ana).clone());
+        assert_eq!((&view.game, arcade.seats(ana)), (&offered[2], vec!["ana", "bo", "cy"]));
+        arcade.until_stage(ana, if round < 4 { CupStage::Standings } else { CupStage::Podium });
+        assert!(arcade.now - began <= Duration::from_secs(120));
+
+        let players = arcade.view(ana).result.clone().unwrap().players;
+        let is_together = (games::find(&view.game).unwrap().info.contest)(&view.options) == Contest::Together;
+        for player in &players {
+            let ahead =
+                players.iter().filter(|other| (other.won, other.score) > (player.won, player.score)).count();
+            let due = if is_together { 5 } else { [10, 7, 5][ahead] } * if round == 4 { 2 } else { 1 };
+            let row = arcade.cup(ana).table.iter().find(|row| row.name == player.name).unwrap();
+            assert_eq!(row.gained, due, "round {round}: {players:?}");
+        }
+        last = view.game;
+    }
+    assert!(people.iter().all(|&who| arcade.cup(who) == arcade.cup(ana)));
+    assert!(arcade.cup(ana).table.iter().all(|row| row.award.is_some()));
+    let saved = std::iter::from_fn(|| arcade.hub.poll_errand())
+        .filter(|errand| matches!(errand, Errand::SaveCup { .. }));
+    assert_eq!(saved.count(), 1);
+}
+
+#[test]
+fn past_six_people_sit_out_in_turn_and_lose_nothing() {
+    let mut arcade = Arcade::new();
+    let names = ["ana", "bo", "cy", "dan", "eve", "fay", "gus", "hal"];
+    let [ana, ..] = arcade.begin_cup(4, names);
+    let mut rested = Vec::new();
+    for round in 1..=4 {
+        arcade.until_stage(ana, CupStage::Round);
+        let resting: Vec<_> = names.into_iter().filter(|name| !arcade.seats(ana).contains(name)).collect();
+        arcade.until_stage(ana, if round < 4 { CupStage::Standings } else { CupStage::Podium });
+        let (rest, play): (Vec<_>, Vec<_>) =
+            arcade.cup(ana).table.iter().partition(|row| resting.contains(&row.name.as_str()));
+        let usual = play.iter().map(|row| row.gained).sum::<u32>() / 6;
+        assert!(rest.len() == 2 && rest.iter().all(|row| row.gained >= usual), "{rest:?} {play:?}");
+        rested.extend(resting);
+    }
+    rested.sort();
+    assert_eq!(rested, names);
+}
+
+#[test]
+fn a_latecomer_watches_one_round_and_plays_the_next() {
+    let mut arcade = Arcade::new();
+    let [ana, _] = arcade.begin_cup(3, ["ana", "bo"]);
+    arcade.until_stage(ana, CupStage::Round);
+    let cy = arcade.connect_up_to_date("cy");
+    arcade.ask(cy, Join { code: arcade.view(ana).code, people: 1 }).unwrap();
+    assert_eq!(arcade.seats(cy), ["ana", "bo"]);
+    arcade.until_stage(ana, CupStage::Vote);
+    assert_eq!(arcade.cup_points(cy).last(), Some(&("cy".into(), 0)));
+    arcade.until_stage(ana, CupStage::Round);
+    assert_eq!(arcade.seats(cy), ["ana", "bo", "cy"]);
+}
+
+#[test]
+fn with_a_released_client_there_the_rounds_are_ordinary_matches_of_games_that_it_has() {
+    let mut arcade = Arcade::new();
+    let ana = arcade.connect_up_to_date("ana");
+    arcade.send(ana, create("pong", ""));
+    let old = arcade.join("old", ana, 1);
+    arcade.send(ana, Cup { rounds: 3 });
+    for _ in 0..3 {
+        arcade.until(old, Phase::Playing);
+        assert!(["pong", "maze", "shooter", "invaders", "life"].contains(&arcade.view(old).game.as_str()));
+        assert_eq!(arcade.seats(old), ["ana", "old"]);
+        arcade.until(old, Phase::Finished);
+    }
+    assert!(
+        arcade.cup(ana).stage == CupStage::Podium && arcade.cup(ana).table.iter().all(|row| row.points > 0)
+    );
+}
+
+#[test]
+fn only_the_leader_begins_or_ends_a_cup_and_bad_requests_say_what_is_allowed() {
+    let mut arcade = Arcade::new();
+    let [ana, bo] = arcade.party("pong", "", ["ana", "bo"]);
+    assert_eq!(arcade.ask(bo, Cup { rounds: 3 }), refused("not-leader"));
+    for rounds in [0, 2, 11] {
+        assert_eq!(
+            arcade.ask(ana, Cup { rounds }),
+            refused(&format!("bad-option allowed=3-10 option=rounds value={rounds}"))
+        );
+    }
+    arcade.send_bytes(
+        ana,
+        &codec::encode(
+            Format::Binary,
+            &codec::decode::<ClientMessage>(Format::Json, br#"{"cup":{}}"#).unwrap().unwrap(),
+        ),
+    );
+    assert_eq!(arcade.cup(bo).rounds, 5);
+    assert!(arcade.ask(bo, Vote { game: "chess".into() }).unwrap_err().contains(&ballot(&arcade, bo)[0]));
+    arcade.until(bo, Phase::Playing);
+    assert_eq!(arcade.ask(bo, EndCup), refused("not-leader"));
+    arcade.send(ana, EndCup);
+    assert_eq!(
+        (arcade.view(bo).phase, arcade.notice(bo).unwrap()),
+        (Phase::Waiting, "cup-ended name=ana".into())
+    );
+}

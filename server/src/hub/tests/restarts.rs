@@ -1,0 +1,145 @@
+use std::collections::BTreeMap;
+
+use super::*;
+use crate::errand::{Answer, KeptRoom};
+
+/// One in a cup, and one in a tournament.
+const FORMAT_2: &str = include_str!("rooms-format-2.jsonl");
+
+type Disk = BTreeMap<String, String>;
+
+fn start_on(disk: &Disk) -> Arcade {
+    let mut arcade =
+        Arcade { hub: Hub::new(&Config::default(), (2 + disk.len() as u64).into()), ..Arcade::new() };
+    let rooms = disk.iter().map(|(code, state)| KeptRoom { code: code.clone(), state: state.clone() });
+    arcade.hub.take_up_rooms(arcade.now, rooms.collect());
+    arcade
+}
+
+/// What a store would hold if the server were killed in a second from now.
+fn disk_of(arcade: &mut Arcade) -> Disk {
+    let mut disk = Disk::new();
+    for _ in 0..4 {
+        while let Some(errand) = arcade.hub.poll_errand() {
+            let Errand::KeepRooms(changes) = errand else { continue };
+            for (code, state) in changes {
+                disk.remove(&code.to_string());
+                disk.extend(state.map(|state| (code.to_string(), state)));
+            }
+            arcade.hub.take_answer(arcade.now, Answer::KeptRooms { failed: Vec::new() });
+        }
+        arcade.wait(0.25);
+    }
+    disk
+}
+
+fn come_back(after: &mut Arcade, (name, token): (&str, Token), code: RoomCode) -> LinkId {
+    let link = after.greet(Format::Binary, HOME, Hello { token: Some(token), ..Hello::new(name) });
+    after.send(link, shows_all());
+    after.ask(link, Join { code, people: 1 }).unwrap();
+    link
+}
+
+fn restart<const N: usize>(before: &mut Arcade, people: [LinkId; N]) -> (Arcade, [LinkId; N]) {
+    let (mut after, code) = (start_on(&disk_of(before)), before.view(people[0]).code);
+    after.wait(45.0);
+    let people = people.map(|who| come_back(&mut after, (before.name(who), before.token(who)), code));
+    (after, people)
+}
+
+#[test]
+fn a_cup_goes_on_after_a_crash_and_only_the_round_under_way_is_played_again() {
+    let mut before = start_on(&Disk::new());
+    let people @ [ana, ..] = before.begin_cup(3, ["ana", "bo", "cy"]);
+    before.until_stage(ana, CupStage::Standings);
+    before.until_stage(ana, CupStage::Round);
+    before.wait(5.0);
+    let (mut after, [back, ..]) = restart(&mut before, people);
+    after.until_stage(back, CupStage::Round);
+    assert_eq!(
+        (after.cup_points(back), &after.cup(back).played),
+        (before.cup_points(ana), &before.cup(ana).played)
+    );
+    assert_eq!((&after.view(back).game, after.seats(back)), (&before.view(ana).game, before.seats(ana)));
+    assert_eq!((after.leader(back), after.view(back).phase), ("ana", Phase::Countdown));
+    after.until_stage(back, CupStage::Podium);
+    assert_eq!(after.cup(back).played.len(), 3);
+}
+
+#[test]
+fn a_tournament_and_the_evenings_points_outlive_a_crash() {
+    let mut before = start_on(&Disk::new());
+    let people @ [ana, ..] = before.party("pong", "points=1", ["ana", "bo", "cy"]);
+    before.send(ana, Private { private: true });
+    before.send(ana, Tournament { on: true });
+    before.send(ana, Start { bots: false });
+    let seated =
+        |seat: usize| *people.iter().find(|&&who| before.name(who) == before.seats(ana)[seat]).unwrap();
+    before.win(seated(0), seated(1));
+    let (after, [back, ..]) = restart(&mut before, people);
+    let lasting = |view: &RoomView| RoomView { result: None, phase: Phase::Waiting, ..view.clone() };
+    assert_eq!(lasting(after.view(back)), lasting(before.view(ana)));
+    assert_eq!(after.agenda(back).fixtures.len(), 2);
+}
+
+#[test]
+fn a_crash_costs_nobody_a_rated_match_and_a_host_who_repeats_the_command_is_back_in_the_room() {
+    let mut before = start_on(&Disk::new());
+    let [ana, bo] = before.duel();
+    let (mut after, code) = (start_on(&disk_of(&mut before)), before.view(ana).code);
+    let host =
+        after.greet(Format::Binary, HOME, Hello { token: Some(before.token(ana)), ..Hello::new("ana") });
+    after.send(host, find("maze", ""));
+    after.wait(100.0);
+    assert_eq!((after.room(host), after.view(host).phase), (Some(code), Phase::Waiting));
+    come_back(&mut after, ("bo", before.token(bo)), code);
+    assert_eq!((after.seats(host), after.view(host).phase), (vec!["ana", "bo"], Phase::Countdown));
+}
+
+#[test]
+fn a_room_that_nobody_comes_back_to_is_forgotten() {
+    let mut after = start_on(&Disk::from([("K7QM2X".into(), FORMAT_2.lines().next().unwrap().into())]));
+    assert_eq!(disk_of(&mut after).len(), 1);
+    after.wait(301.0);
+    assert!(after.hub.rooms.is_empty() && after.hub.people.is_empty() && disk_of(&mut after).is_empty());
+}
+
+#[test]
+fn rooms_of_format_2_open_whole() {
+    let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+    for state in FORMAT_2.lines() {
+        let mut after = start_on(&Disk::from([("K7QM2X".into(), state.into())]));
+        assert_eq!(json(&disk_of(&mut after)["K7QM2X"]), json(state));
+    }
+}
+
+/// Every number in turn is made wrong. The room is then skipped or works, and the room beside it is unharmed.
+#[test]
+fn no_damage_to_a_saved_room_harms_the_server() {
+    let mut sound = start_on(&Disk::from([("AAAAAA".into(), String::new())]));
+    let [zoe] = sound.party("maze", "", ["zoe"]);
+    let (disk, code) = (disk_of(&mut sound), sound.view(zoe).code);
+    let mut skipped = 0;
+    for state in FORMAT_2.lines().flat_map(spoilt) {
+        let mut after =
+            start_on(&disk.clone().into_iter().chain([("K7QM2X".into(), state.clone())]).collect());
+        skipped += 2 - after.hub.rooms.len();
+        let back = come_back(&mut after, ("zoe", sound.token(zoe)), code);
+        let visitor = after.connect_up_to_date("visitor");
+        after.send(visitor, Join { code: "K7QM2X".parse().unwrap(), people: 1 });
+        after.wait(40.0);
+        assert_ne!(after.notice(visitor).as_deref(), Some("room-failed"), "{state}");
+        assert_eq!(after.seats(back)[0], "zoe");
+    }
+    assert!(skipped > 20, "{skipped}");
+}
+
+fn spoilt(whole: &str) -> impl Iterator<Item = String> {
+    let is_start =
+        |&at: &usize| whole.as_bytes()[at].is_ascii_digit() && b":[".contains(&whole.as_bytes()[at - 1]);
+    let changed = (1..whole.len()).filter(is_start).flat_map(move |at| {
+        let end = at + whole[at..].find(|letter: char| !letter.is_ascii_digit()).unwrap();
+        ["0", "9", "4294967295"].map(|number| format!("{}{number}{}", &whole[..at], &whole[end..]))
+    });
+    Vec::from_iter(changed).into_iter().chain([whole[..200].to_owned(), String::new(), "[]".into()])
+}

@@ -1,0 +1,113 @@
+"""A whole cup in real time, with five clients and all that goes wrong on an evening.
+
+It mostly waits, so `.ci/run` has it go on beside the other tests.
+"""
+
+import json
+import re
+import signal
+import subprocess
+import time
+import unittest
+
+from stage import eventually, stage
+
+NAMES = ["ana", "bo", "cy", "dan", "eve"]
+POINTS = [10, 7, 5, 3, 2]
+TOGETHER = ["shooter", "invaders", "raid"]
+ROUND_SECONDS = 150
+SSH = "ssh -t -F none -o PubkeyAuthentication=no -o StrictHostKeyChecking=no"
+PODIUM_ROW = rf"(\d) +({'|'.join(NAMES)})(?: ★)? +(\d+)  (\S.*?) *$"
+
+
+def paper_standings(matches):
+    """Each one's points, worked out from the rounds' results by the rules."""
+    points = dict.fromkeys(NAMES, 0)
+    for number, match in enumerate(matches, 1):
+        merits = [(player["won"], player["score"]) for player in match["players"]]
+        for player, merit in zip(match["players"], merits, strict=True):
+            ahead = sum(other > merit for other in merits)
+            gained = 5 if match["game"] in TOGETHER else POINTS[ahead]
+            points[player["name"]] += gained * (2 if number == len(matches) else 1)
+    return points
+
+
+class WholeCup(unittest.TestCase):
+    def setUp(self):
+        self.stage = self.enterContext(stage())
+
+    def ssh(self, port, *command):
+        hosts = ["-o", f"UserKnownHostsFile={self.stage.new_file()}"]
+        where = ["-p", port, "dan@127.0.0.1"]
+        return self.stage.screen([*SSH.split(), *hosts, *where, *command])
+
+    def scores(self, *args):
+        command = self.stage.command("scores", *args, "--json")
+        return json.loads(subprocess.check_output(command))
+
+    def play_until(self, pattern, terminals, tab):
+        end = time.monotonic() + ROUND_SECONDS
+        while not re.search(pattern, text := terminals[0].text()):
+            self.assertLess(time.monotonic(), end, text)
+            key = "wasd"[int(time.monotonic()) % 4]
+            for terminal in terminals:
+                terminal.press(key)
+            tab.press(key)
+            time.sleep(0.4)
+
+    def test_the_podium_is_right_on_every_screen(self):
+        server, port = self.stage.serve("--ssh", "127.0.0.1:0")
+        ssh_port, address = server.wait_for(r"ssh on \S+:(\d+)\n"), f"127.0.0.1:{port}"
+        ana = self.stage.terminal("join", address, "--game", "maze", "--name", "ana")
+        code = ana.wait_for(r"room (\w{6})")
+        bo = self.stage.terminal("join", f"{address}/{code}", "--name", "bo")
+        cy = self.stage.open(f"http://{address}/{code}?name=cy")
+        dan = self.ssh(ssh_port, code)
+        way_back = dan.wait_for(r"me-\w{16}")
+        for name in NAMES[1:4]:
+            ana.wait_for(f" {name}  ")
+        ana.press("o", "Down", "Left", "Left")
+        ana.wait_for("3 rounds")
+        ana.press("Enter")
+
+        # Eve comes during the first round, and bo touches nothing after it.
+        ana.wait_for(r"▸A ana .* Cup 1/3")
+        eve = self.stage.terminal("join", f"{address}/{code}", "--name", "eve")
+        self.play_until("Round 2 of 3 · vote for", [ana, bo, dan], cy)
+
+        server.stop(signal.SIGKILL)
+        ana.wait_for("reconnecting")
+        self.stage.serve("--ssh", f"127.0.0.1:{ssh_port}", port=port)
+        dan = self.ssh(ssh_port, code, way_back)
+        playing = [ana, dan, eve]
+        self.play_until("Last round", playing, cy)
+        self.play_until("the cup!", playing, cy)
+
+        def saved():
+            matches = self.scores(address)["matches"][::-1]
+            return len(matches) == 3 and matches
+
+        matches = eventually(saved, ana.text)
+        played = [sorted(p["name"] for p in match["players"]) for match in matches]
+        self.assertEqual(played, [NAMES[:4], NAMES, NAMES])
+        for screen in [ana, bo, cy, dan, eve]:
+            screen.wait_for("the cup!")
+        podiums = [
+            re.findall(PODIUM_ROW, screen.text(), re.MULTILINE)
+            for screen in [ana, bo, cy, dan, eve]
+        ]
+        self.assertEqual(podiums, [podiums[0]] * 5)
+        shown = {name: int(points) for _, name, points, _ in podiums[0]}
+        self.assertEqual(shown, paper_standings(matches))
+        self.assertEqual(list(shown.values()), sorted(shown.values(), reverse=True))
+        self.assertEqual(podiums[0][0][0], "1")
+
+        records = self.scores()
+        for cup in [records["cups"][0], records["elsewhere"]["cups"][0]]:
+            self.assertEqual(
+                {row["name"]: row["points"] for row in cup["table"]}, shown
+            )
+
+
+if __name__ == "__main__":
+    unittest.main()
