@@ -70,9 +70,9 @@ def load(place: Stage, link: str) -> tuple[float, float, float]:
 
 def start_match(tab: Tab, game: str) -> None:
     tab.wait_for("Lobby")
-    tab.press("c", *["ArrowRight"] * GAMES.index(game))
+    tab.press("c", *["ArrowDown"] * GAMES.index(game))
     if game == "pong":
-        tab.press("ArrowDown", "ArrowDown", *["ArrowRight"] * 14, "ArrowUp", "ArrowUp")
+        tab.press(*["ArrowRight"] * 15)
     tab.press("Enter")
     tab.wait_for(r"room \w{6}")
     tab.press("b")

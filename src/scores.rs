@@ -133,7 +133,10 @@ fn cup_table(title: &str, cup: &PastCup) -> String {
 
 fn result(players: &[PlayerResult]) -> String {
     let player = |player: &PlayerResult| {
-        format!("{}{} {}", player.name, if player.bot { " (bot)" } else { "" }, player.score)
+        let is_ahead = players.iter().filter(|other| other.score >= player.score).count() == 1;
+        let (bot, won) =
+            (if player.bot { " (bot)" } else { "" }, if player.won && !is_ahead { " (won)" } else { "" });
+        format!("{}{bot} {}{won}", player.name, player.score)
     };
     players.iter().map(player).collect::<Vec<_>>().join(", ")
 }

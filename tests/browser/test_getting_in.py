@@ -66,7 +66,7 @@ class GettingIn(unittest.TestCase):
         first.press("c", "Enter")
         link = first.wait_for(rf"{public}/\w{{6}}")
         second = self.stage.open(f"{link}?name=bo", profile)
-        second.wait_for("(?s)A ana.*B bo")
+        second.wait_for("(?s)A +ana.*B +bo")
         self.assertEqual(first.errors + second.errors, [])
 
     def test_through_a_port_that_a_relay_lends(self):

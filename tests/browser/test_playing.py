@@ -213,7 +213,7 @@ class Playing(unittest.TestCase):
         host, link = self.stage.host("pong", *LONG)
         screen = self.stage.open(f"{link}?watch")
         screen.wait_for("watching")
-        host.wait_for("B - +free")
+        host.wait_for("B +- +free")
         picture = self.stage.folder / "screen.png"
         screen.page.screenshot(path=picture)
         read = subprocess.check_output(
@@ -319,7 +319,7 @@ class Playing(unittest.TestCase):
     def test_typing_replaces_a_suggestion_in_life_s_forms(self):
         host, link = self.stage.host("life")
         guest = self.stage.open(f"{link}?name=bo")
-        host.wait_for("B bo")
+        host.wait_for("B +bo")
         host.press("g")
         guest.wait_for("Generation")
         guest.press("c", "ArrowDown", "ArrowRight", "5", "0")

@@ -15,6 +15,7 @@ from stage import eventually, stage
 NAMES = ["ana", "bo", "cy", "dan", "eve"]
 POINTS = [10, 7, 5, 3, 2]
 TOGETHER = ["shooter", "invaders", "raid"]
+ROOMY = ["--game", "maze", "--set", "seats=6"]
 ROUND_SECONDS = 150
 SSH = "ssh -t -F none -o PubkeyAuthentication=no -o StrictHostKeyChecking=no"
 PODIUM_ROW = rf"(\d) +({'|'.join(NAMES)})(?: ★)? +(\d+)  (\S.*?) *$"
@@ -58,7 +59,7 @@ class WholeCup(unittest.TestCase):
     def test_the_podium_is_right_on_every_screen(self):
         server, port = self.stage.serve("--ssh", "127.0.0.1:0")
         ssh_port, address = server.wait_for(r"ssh on \S+:(\d+)\n"), f"127.0.0.1:{port}"
-        ana = self.stage.terminal("join", address, "--game", "maze", "--name", "ana")
+        ana = self.stage.terminal("join", address, *ROOMY, "--name", "ana")
         code = ana.wait_for(r"room (\w{6})")
         bo = self.stage.terminal("join", f"{address}/{code}", "--name", "bo")
         cy = self.stage.open(f"http://{address}/{code}?name=cy")
@@ -80,6 +81,8 @@ class WholeCup(unittest.TestCase):
         self.stage.serve("--ssh", f"127.0.0.1:{ssh_port}", port=port)
         dan = self.ssh(ssh_port, code, way_back)
         playing = [ana, dan, eve]
+        for screen in [bo, cy, *playing]:
+            screen.wait_for("Cup 2/3")
         self.play_until("Last round", playing, cy)
         self.play_until("the cup!", playing, cy)
 

@@ -286,7 +286,9 @@ impl Arcade {
     pub(crate) fn restart_server(&mut self) {
         for client in 0..self.clients.len() {
             self.clients[client].connection = None;
-            self.event(client, Event::Disconnected);
+            if self.now >= self.clients[client].frozen_until {
+                self.event(client, Event::Disconnected);
+            }
         }
         self.connections.clear();
         self.hub = Hub::new(&Config::default(), (self.now.as_nanos() as u64).into());

@@ -103,6 +103,7 @@ fn the_podium_suits_each_reader_and_its_recap_is_copied_and_kept() {
         let client = NAMES.iter().position(|name| *name == row.name.as_str()).unwrap();
         arcade.assert_shows(client, &format!("the cup! · you are number {} of 3", row.place));
     }
+    arcade.run(SECOND);
     arcade.press(cy, "c");
     arcade.look(cy);
     let copied = arcade.clients[cy].written.split("\x1b]52;c;").nth(1).unwrap().split('\x1b').next().unwrap();
@@ -140,4 +141,18 @@ fn after_a_crash_in_a_round_everyone_dials_again_and_plays_that_round_from_its_s
     );
     until(&mut arcade, CupStage::Standings);
     arcade.assert_shows(1, "Round 3 of 5");
+}
+
+#[test]
+fn hosting_a_cup_after_a_restart_plans_one_in_the_room_that_was_kept() {
+    let mut arcade = Arcade::new(4);
+    arcade.restart_server();
+    gather(&mut arcade, &NAMES[..2]);
+    arcade.run(SECOND);
+    arcade.clients[0].frozen_until = Duration::MAX;
+    arcade.restart_server();
+    let token = arcade.clients[0].token;
+    let again = launch(Goal::Cup { rounds: 7, people: 1 }, "name=ana");
+    arcade.add_with(again, Route::default(), |client| client.token = token);
+    arcade.wait_to_show(1, "7 rounds", 5);
 }

@@ -97,7 +97,7 @@ fn a_host_with_guests_is_asked_before_quitting_and_so_is_a_player_in_a_match() {
         assert!(has_quit(&arcade));
     }
     arcade.run(SECOND);
-    arcade.assert_shows(1, "You win 0-0 . ana left the match");
+    arcade.assert_shows(1, "You win by forfeit . ana left the match");
 }
 
 #[test]

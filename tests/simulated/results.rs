@@ -81,3 +81,21 @@ fn a_tournament_shows_who_plays_next_and_after_that() {
     arcade.press(2, "v");
     assert_eq!(arcade.text(2).matches(" v ").count(), 3);
 }
+
+#[test]
+fn a_tournament_goes_on_when_both_who_are_due_and_its_leader_are_idle() {
+    let mut arcade = Arcade::new(1);
+    for name in NAMES {
+        arcade.add(launch(play(server(), "maze", "seats=6", 1), &format!("name={name}")), Route::ping(20));
+    }
+    arcade.press(0, "o");
+    arcade.choose(0, "Start a tournament");
+    arcade.press(0, "o");
+    arcade.choose(0, "Let bo lead");
+    arcade.assert_shows(0, "Waiting for bo, cy");
+    arcade.press(0, "enter");
+    arcade.wait_to_show(0, "Press G", 21);
+    arcade.press(0, "g");
+    assert_eq!(arcade.clients[0].room.clone().unwrap().tournament.unwrap().matches_left, 2);
+    arcade.assert_shows(0, "you lead");
+}

@@ -122,11 +122,13 @@ impl Hub {
         {
             return Err("another room has its code or one of its people".to_owned());
         }
-        let is_missed = room.people().nth(1).is_some();
+        let first_game = self.games.iter().map(|game| game.info.name).find(|name| *name == room.first_game);
         for (member, player, name, address) in room.people() {
             let (name, _) = self.names.claim(player, name, &mut self.dice);
-            self.people
-                .insert(player, Person { room: Some((id, member)), is_missed, ..Person::new(name, address) });
+            self.people.insert(
+                player,
+                Person { room: Some((id, member)), sought: first_game, ..Person::new(name, address) },
+            );
         }
         *self.quotas.rooms(room.payer) += 1;
         self.rooms_made += 1;

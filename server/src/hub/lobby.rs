@@ -24,11 +24,11 @@ impl Hub {
             return Ok(());
         };
         let held = self.room_of(player).filter(|room| room.plays(&plan) || self.is_returning(player, game));
-        let open = self
-            .rooms
-            .values()
-            .filter(|room| !is_private && room.suits(&plan, people) && self.lets_in(room, &arrival));
-        let room = match held.or_else(|| open.min_by_key(|room| room.id)) {
+        let is_open = |room: &&Room| !is_private && room.suits(&plan, people) && self.lets_in(room, &arrival);
+        let others = self.rooms.values().filter(|room| held.is_none_or(|held| held.id != room.id));
+        let open = || others.filter(is_open).min_by_key(|room| room.id);
+        // Company comes before a place that is held in an empty room.
+        let room = match held.filter(|room| !room.is_lonely()).or_else(open).or(held) {
             Some(room) => room.id,
             None => self.open_room(
                 now,
@@ -127,8 +127,7 @@ impl Hub {
 
     /// Whether this is a relaunched client that asks for what it asked for before.
     fn is_returning(&self, player: PlayerId, game: &str) -> bool {
-        let person =
-            self.people.get(&player).filter(|person| person.sought == Some(game) || person.is_missed);
+        let person = self.people.get(&player).filter(|person| person.sought == Some(game));
         person
             .and_then(|person| self.links.get(&person.link?))
             .is_some_and(|link| link.place == Place::Hallway)
@@ -167,9 +166,9 @@ impl Hub {
             self.take_back(player);
             return Err(Code::RoomFailed.into());
         };
-        self.people.entry(player).and_modify(|person| {
-            (person.room, person.former_code, person.is_missed) = (Some((id, member)), None, false)
-        });
+        self.people
+            .entry(player)
+            .and_modify(|person| (person.room, person.former_code) = (Some((id, member)), None));
         if let Some(link) = self.link_of(player) {
             link.place = Place::Room(id, member);
         }

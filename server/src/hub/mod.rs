@@ -139,25 +139,13 @@ struct Person {
     former_code: Option<RoomCode>,
     /// The game that they asked to find. Their party may have moved on to another since.
     sought: Option<&'static str>,
-    /// Whether they were among others when the last server stopped, and have not been back since.
-    is_missed: bool,
     chat: Allowance,
 }
 
 impl Person {
     fn new(name: Name, address: IpAddr) -> Self {
         let (look, chat) = (Look::of(name.as_str()), Allowance::default());
-        Self {
-            name,
-            look,
-            address,
-            link: None,
-            room: None,
-            former_code: None,
-            sought: None,
-            is_missed: false,
-            chat,
-        }
+        Self { name, look, address, link: None, room: None, former_code: None, sought: None, chat }
     }
 }
 

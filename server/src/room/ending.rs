@@ -12,7 +12,7 @@ use crate::outbox::Outbox;
 impl Room {
     /// Ends a rated match as a loss for `id`, if they are in one.
     pub(super) fn concede(&mut self, id: MemberId, out: &mut Outbox) {
-        let is_rated = self.live.as_ref().is_some_and(|live| live.is_rated) && self.seating.is_seated(id);
+        let is_rated = self.live.as_ref().is_some_and(Live::counts_for_ratings) && self.seating.is_seated(id);
         let rival = self.seating.seated().find(|&other| other != id).filter(|_| is_rated);
         if let Some(winner) = rival.and_then(|rival| self.seating.seats_of(rival).next()) {
             self.forfeit = self.members.get(id).map(|member| member.name.clone());
@@ -63,7 +63,7 @@ impl Room {
             options: live.setup.options().clone(),
             has_ratings: self.plan.rules.info.rated,
             is_team: self.is_team(&live),
-            is_rated: live.is_rated && is_deserved,
+            is_rated: live.counts_for_ratings() && is_deserved,
             is_private: live.is_private,
             participants,
         };

@@ -95,8 +95,12 @@ impl Room {
         self.round += 1;
         let setup = self.plan.setup.with_seats(self.seating.seats().len());
         let seed = Seed(self.dice.bytes());
+        let is_willing =
+            |member: &Member| !member.is_away() && (member.ready || self.autostart == Autostart::Armed);
+        let unwilling = self.seating.seated().filter(|&id| !self.members.get(id).is_some_and(is_willing));
+        let unwilling = unwilling.filter_map(|id| self.seating.seats_of(id).next()).collect();
         let live = self.live.insert(Live::new(self.plan.rules, setup, self.round, COUNTDOWN_TICKS, seed));
-        live.is_private = self.private;
+        (live.is_private, live.unwilling) = (self.private, unwilling);
         live.is_rated = self.plan.rules.info.rated && self.seating.seated().count() == 2;
         // The bulk is packed once to learn that there is one, and again to be sent.
         out.add_work(price::SET_UP + 2 * live.bulk_work());

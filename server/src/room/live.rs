@@ -46,6 +46,8 @@ pub(super) struct Live {
     pub(super) is_private: bool,
     /// Whether it is between the two people who began it, in a game that has ratings.
     pub(super) is_rated: bool,
+    /// The seats of those who were put in without being ready, until they press something.
+    pub(super) unwilling: Vec<Seat>,
     /// In free play anyone can make the ticks costly, so whoever last changed anything pays for them.
     pub(super) last_editor: Option<IpAddr>,
     game: Box<dyn Match>,
@@ -99,6 +101,7 @@ impl Live {
             has_own_terms: false,
             is_private: false,
             is_rated: false,
+            unwilling: Vec::new(),
             last_editor: None,
             contest: (rules.info.contest)(setup.options()),
             cup_round: None,
@@ -145,7 +148,12 @@ impl Live {
         self.runs_from.get_or_insert(self.tick + countdown);
     }
 
+    pub(super) fn counts_for_ratings(&self) -> bool {
+        self.is_rated && self.unwilling.is_empty()
+    }
+
     pub(super) fn take_input(&mut self, seat: Seat, buttons: Buttons, stamp: Option<Tick>) {
+        self.unwilling.retain(|&other| other != seat || buttons == Buttons::default());
         if let Some(seat) = self.seats.get_mut(seat.index()) {
             seat.inputs.push(self.tick + 1, buttons, stamp);
         }

@@ -166,10 +166,19 @@ impl Members {
         self.is_leader_caretaker
     }
 
-    /// To whoever has been here longest, preferring someone who is present and plays. Returns a new leader.
-    pub(super) fn pass_leadership(&mut self, plays: impl Fn(MemberId) -> bool) -> Option<MemberId> {
-        let heir =
-            self.iter().min_by_key(|&(id, member)| (member.is_away(), !plays(id), id)).map(|(id, _)| id);
+    /// To whoever has been here longest, preferring someone who is present and plays, and in a cup whose version knows of
+    /// cups. Returns a new leader.
+    pub(super) fn pass_leadership(
+        &mut self,
+        in_cup: bool,
+        plays: impl Fn(MemberId) -> bool,
+    ) -> Option<MemberId> {
+        let heir = self
+            .iter()
+            .min_by_key(|&(id, member)| {
+                (member.is_away(), !plays(id), in_cup && !member.abilities.has_declared(), id)
+            })
+            .map(|(id, _)| id);
         self.is_leader_caretaker = heir.is_some_and(|heir| !plays(heir));
         let before = std::mem::replace(&mut self.leader, heir);
         heir.filter(|_| heir != before)

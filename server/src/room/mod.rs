@@ -64,6 +64,8 @@ pub(crate) struct Room {
     pub(crate) chat: Allowance,
     announcements: [Allowance; 2],
     new_codes: Allowance,
+    /// The game that it was made for, which its host's command line names.
+    pub(crate) first_game: String,
     plan: Plan,
     private: bool,
     autostart: Autostart,
@@ -144,6 +146,7 @@ impl Room {
             seating: Seating::new(plan.setup.seats()),
             audience: Audience::new(),
             evening: Evening::default(),
+            first_game: plan.rules.info.name.to_owned(),
             plan,
             tournament: None,
             cup: None,
@@ -173,6 +176,11 @@ impl Room {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.members.len() == 0
+    }
+
+    /// Whether one person is all that there is to it.
+    pub(crate) fn is_lonely(&self) -> bool {
+        self.members.len() == 1 && !self.is_live() && !self.in_cup()
     }
 
     pub(crate) fn plays(&self, plan: &Plan) -> bool {

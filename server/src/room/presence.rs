@@ -41,7 +41,16 @@ impl Room {
         if !self.is_live() && self.would_seat(&arrival) {
             self.autostart.shift(Autostart::Spent, Autostart::Armed);
         }
+        let (recipient, misses_round) =
+            (arrival.recipient, self.in_cup() && self.is_live() && !self.can_be_shown_by(&arrival));
         self.connect(id, arrival, out);
+        if misses_round {
+            // Their view has another game in this one's place, so that they stay for the next round.
+            out.send(
+                recipient,
+                &ServerMessage::Refused(Code::NeedsUpdate.with("game", self.plan.rules.info.name)),
+            );
+        }
         id
     }
 
@@ -248,7 +257,7 @@ impl Room {
     }
 
     fn pass_leadership(&mut self, out: &mut Outbox) {
-        if let Some(heir) = self.members.pass_leadership(|id| self.seating.plays(id)) {
+        if let Some(heir) = self.members.pass_leadership(self.in_cup(), |id| self.seating.plays(id)) {
             self.leader_active_at = out.now();
             self.announce(Code::NewLeader, heir, out);
         }

@@ -97,6 +97,7 @@ impl Room {
             Some(CupStage::Vote) => self.close_vote(out),
             Some(CupStage::Briefing) => self.start_round(out),
             Some(_) => self.open_vote(out),
+            None if self.changed && self.cup_stage() == Some(CupStage::Briefing) => self.seat_round(),
             None => {}
         }
     }

@@ -22,6 +22,7 @@ const SAVED_QUEUE: usize = 64;
 /// Its JSON is part of `arcade.db` format 2, with that of every type in it.
 #[derive(Serialize, Deserialize)]
 struct SavedRoom {
+    first_game: String,
     game: String,
     options: Options,
     private: bool,
@@ -50,6 +51,7 @@ impl Room {
         let queue: Vec<_> = self.seating.queue().take(SAVED_QUEUE).collect();
         let kept = self.seating.seated().chain(queue.iter().copied()).chain(self.members.leader());
         let saved = SavedRoom {
+            first_game: self.first_game.clone(),
             game: self.plan.rules.info.name.to_owned(),
             options: self.plan.setup.options().clone(),
             private: self.private,
@@ -95,6 +97,7 @@ impl Room {
         }
         let founding = Founding { plan, starts_when_full: false, is_private: saved.private };
         let mut room = Self {
+            first_game: saved.first_game,
             autostart: saved.autostart,
             round: saved.round,
             members,
@@ -119,12 +122,15 @@ impl Room {
     }
 }
 
-/// No evening counts this high, so nothing that is added later overflows. An id is never added to.
+/// No evening counts this high, so nothing that is added later overflows. Ids and a result, with its dates, are
+/// never added to.
 fn is_in_range(json: &Value) -> bool {
     match json {
         Value::Number(number) => number.as_i64().is_some_and(|number| number.unsigned_abs() < 1 << 30),
         Value::Array(items) => items.iter().all(is_in_range),
-        Value::Object(fields) => fields.iter().all(|(name, value)| name == "id" || is_in_range(value)),
+        Value::Object(fields) => {
+            fields.iter().all(|(name, value)| name == "id" || name == "result" || is_in_range(value))
+        }
         _ => true,
     }
 }

@@ -12,6 +12,7 @@ banner-champion = El títol és teu!
 headline-winner = { $name } guanya { $scores }
 headline-you-win = Guanyes { $scores }
 headline-with = amb { $score }
+headline-by-default = per abandonament
 headline-your-place = quedes en el lloc { $place } de { $count }
 headline-forfeit = { $name } ha deixat la partida
 headline-draw = Empat

@@ -19,6 +19,7 @@ banner-champion = Champion!
 headline-winner = { $name } wins { $scores }
 headline-you-win = You win { $scores }
 headline-with = with { $score }
+headline-by-default = by forfeit
 headline-your-place = you are number { $place } of { $count }
 headline-forfeit = { $name } left the match
 headline-draw = It is a draw

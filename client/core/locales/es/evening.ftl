@@ -12,6 +12,7 @@ banner-champion = El título es tuyo
 headline-winner = { $name } gana { $scores }
 headline-you-win = Ganas { $scores }
 headline-with = con { $score }
+headline-by-default = por abandono
 headline-your-place = quedas en el puesto { $place } de { $count }
 headline-forfeit = { $name } dejó la partida
 headline-draw = Empate

@@ -12,6 +12,7 @@ banner-champion = O título é seu!
 headline-winner = { $name } vence { $scores }
 headline-you-win = Você vence { $scores }
 headline-with = com { $score }
+headline-by-default = por desistência
 headline-your-place = você fica no lugar { $place } de { $count }
 headline-forfeit = { $name } saiu da partida
 headline-draw = Empate

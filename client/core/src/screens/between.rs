@@ -116,8 +116,7 @@ fn may_start(party: &Party) -> bool {
     !party.is_cup_running() && (party.leads() || party.may_stop_waiting())
 }
 
-/// Someone in the queue may, to be seated in place of whoever is not.
+/// Someone who waits for a turn may too. That starts the clock on whoever is keeping them waiting.
 fn may_get_ready(party: &Party) -> bool {
-    let is_queued = party.has_evenings && party.view.queue.contains(&party.me) && !party.is_in_tournament();
-    !party.is_cup_running() && (party.is_seated() || is_queued)
+    !party.is_cup_running() && (party.is_seated() || (party.has_evenings && party.is_taking_part()))
 }

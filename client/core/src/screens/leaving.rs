@@ -60,6 +60,13 @@ pub(super) fn stepping_out(context: &Context) -> Option<Act> {
 }
 
 pub(super) fn step_out(context: &mut Context) -> Step {
+    match lets_others_down(context) {
+        Some(text) => Step::Replace(Box::new(Dialog::question(text, leave_running))),
+        None => leave_running(context),
+    }
+}
+
+fn leave_running(context: &mut Context) -> Step {
     context.send(&ClientMessage::Leave);
     let invite = context.invites().first().map(|invite| format!("arcade join {invite}"));
     let note = say!(context.words(), "stepped-out", invite = invite.unwrap_or_default());

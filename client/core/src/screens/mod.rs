@@ -30,6 +30,7 @@ mod scores;
 mod screen;
 mod seating;
 mod settings;
+mod settling;
 mod setup;
 mod side_panel;
 mod standings;

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use super::dialog::{Dialog, notice};
 use super::hints::hints;
 use super::hosting::hosting;
-use super::leaving::{lets_others_down, step_out, stepping_out};
+use super::leaving::{step_out, stepping_out};
 use super::scores;
 use super::screen::{Cover, Screen, Step};
 use super::seating::{seat_hint, sit_or_stand};
@@ -76,11 +76,7 @@ impl Screen for RoomMenu {
                 )));
             }
             Action::Lead(member) => (ClientMessage::Lead { member }, Step::Close),
-            Action::StepOut => {
-                let question =
-                    lets_others_down(context).map(|text| Box::new(Dialog::question(text, step_out)));
-                return question.map_or_else(|| step_out(context), |question| Step::Replace(question));
-            }
+            Action::StepOut => return step_out(context),
             Action::AddBot => (ClientMessage::AddBot, Step::Stay),
             Action::RemoveBot => (ClientMessage::RemoveBot, Step::Stay),
             Action::Private if party.view.private => (ClientMessage::Private { private: false }, Step::Stay),

@@ -53,6 +53,7 @@ fn of_contest(result: &MatchResult, party: &Party, words: &Words) -> Verdict {
         return Verdict { banner: say!(words, "banner-draw"), headline: say!(words, "headline-draw") };
     };
     let scores = match &result.players[..] {
+        _ if party.agenda.forfeit.is_some() => say!(words, "headline-by-default"),
         [one, other] if one.score.min(other.score) >= 0 => {
             format!("{}-{}", winner.score, if one.won { other.score } else { one.score })
         }

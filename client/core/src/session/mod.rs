@@ -54,6 +54,8 @@ pub(crate) struct Session {
     is_asking: bool,
     /// The last game that we asked for ourselves.
     choice: Option<GameChoice>,
+    /// The rounds of a cup that we came to host, if a room was found held for us.
+    wanted_cup: Option<u32>,
     member: Option<MemberId>,
     /// When the server last heard that the leader is not idle.
     active_at: Duration,
@@ -96,6 +98,7 @@ impl Session {
             destination,
             is_asking: true,
             choice: None,
+            wanted_cup: None,
             member: None,
             games,
             saves_replays,
@@ -304,10 +307,11 @@ impl Session {
 
     fn arrive(&mut self, held: Option<RoomCode>) {
         let destination = match (&self.destination, held) {
-            (
-                Destination::Lobby | Destination::NewRoom(GameChoice { sequel: Sequel::Cup(_), .. }),
-                Some(code),
-            ) => Destination::Room(code),
+            (Destination::Lobby, Some(code)) => Destination::Room(code),
+            (Destination::NewRoom(GameChoice { sequel: Sequel::Cup(rounds), .. }), Some(code)) => {
+                self.wanted_cup = Some(*rounds);
+                Destination::Room(code)
+            }
             (destination, _) => destination.clone(),
         };
         let people =
@@ -404,7 +408,13 @@ impl Session {
     fn take_cup(&mut self, cup: Option<Box<CupView>>) {
         if let Whereabouts::Room(party) = &mut self.at {
             let before = std::mem::replace(&mut party.cup, cup);
+            party.has_evenings = true;
             self.news.extend(news::of_cup(before.as_deref(), party));
+            if let Some(rounds) =
+                self.wanted_cup.take().filter(|_| party.may_begin_cup() && !party.is_in_cup())
+            {
+                self.connection.send(&ClientMessage::PlanCup { rounds });
+            }
         }
     }
 

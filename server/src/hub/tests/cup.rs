@@ -79,6 +79,11 @@ fn a_latecomer_watches_one_round_and_plays_the_next() {
     assert_eq!(arcade.cup_points(cy).last(), Some(&("cy".into(), 0)));
     arcade.until_stage(ana, CupStage::Round);
     assert_eq!(arcade.seats(cy), ["ana", "bo", "cy"]);
+
+    arcade.until_stage(ana, CupStage::Briefing);
+    let dan = arcade.connect_up_to_date("dan");
+    arcade.send(dan, Join { code: arcade.view(ana).code, people: 1 });
+    assert_eq!(arcade.seats(dan), ["ana", "bo", "cy", "dan"]);
 }
 
 #[test]
@@ -97,6 +102,23 @@ fn with_a_released_client_there_the_rounds_are_ordinary_matches_of_games_that_it
     assert!(
         arcade.cup(ana).stage == CupStage::Podium && arcade.cup(ana).table.iter().all(|row| row.points > 0)
     );
+}
+
+#[test]
+fn a_released_client_that_comes_during_a_round_that_it_lacks_is_told_so_and_plays_the_next() {
+    let mut arcade = Arcade::new();
+    let [ana, ..] = arcade.begin_cup(3, ["ana", "bo", "cy"]);
+    let game = ballot(&arcade, ana).into_iter().find(|game| game != "maze").unwrap();
+    arcade.send(ana, Vote { game: game.clone() });
+    arcade.until(ana, Phase::Playing);
+    let old = arcade.connect("old");
+    let answer = arcade.ask(old, Join { code: arcade.view(ana).code, people: 1 });
+    assert_eq!(
+        (answer, arcade.view(old).phase),
+        (refused(&format!("needs-update game={game}")), Phase::Waiting)
+    );
+    arcade.until(old, Phase::Playing);
+    assert_eq!((arcade.cup(ana).round(), arcade.seats(old)), (2, vec!["ana", "bo", "cy", "old"]));
 }
 
 #[test]

@@ -122,3 +122,18 @@ fn a_tournament_lists_its_fixtures_takes_a_late_entry_and_does_not_wait_for_ever
         (&fixtures[0][0], 1, &fixtures[1..])
     );
 }
+
+#[test]
+fn someone_who_is_put_in_without_being_ready_has_no_rating_at_stake_until_they_play() {
+    for plays in [false, true] {
+        let mut arcade = Arcade::new();
+        let [ana, bo] = arcade.party("pong", "points=21", ["ana", "bo"]);
+        [Ready { ready: true }, Start { bots: false }]
+            .into_iter()
+            .for_each(|request| arcade.send(ana, request));
+        arcade.send(bo, press(1, if plays { Buttons::UP } else { Buttons::default() }));
+        arcade.send(bo, Leave);
+        arcade.until(ana, Phase::Finished);
+        assert_eq!(arcade.saved_match().unwrap().is_rated, plays);
+    }
+}

@@ -85,7 +85,11 @@ fn a_tournament_and_the_evenings_points_outlive_a_crash() {
 #[test]
 fn a_crash_costs_nobody_a_rated_match_and_a_host_who_repeats_the_command_is_back_in_the_room() {
     let mut before = start_on(&Disk::new());
-    let [ana, bo] = before.duel();
+    let [ana, bo] = ["ana", "bo"].map(|name| before.enter(name, find("maze", "seats=2 seconds=5")));
+    before.until(ana, Phase::Finished);
+    before.send(ana, choose("pong", ""));
+    [ana, bo].into_iter().for_each(|who| before.send(who, Ready { ready: true }));
+    before.until(ana, Phase::Playing);
     let (mut after, code) = (start_on(&disk_of(&mut before)), before.view(ana).code);
     let host =
         after.greet(Format::Binary, HOME, Hello { token: Some(before.token(ana)), ..Hello::new("ana") });
@@ -94,6 +98,26 @@ fn a_crash_costs_nobody_a_rated_match_and_a_host_who_repeats_the_command_is_back
     assert_eq!((after.room(host), after.view(host).phase), (Some(code), Phase::Waiting));
     come_back(&mut after, ("bo", before.token(bo)), code);
     assert_eq!((after.seats(host), after.view(host).phase), (vec!["ana", "bo"], Phase::Countdown));
+}
+
+#[test]
+fn a_host_who_names_another_game_gets_it_and_a_guest_is_not_left_alone_in_the_old_room() {
+    let mut before = start_on(&Disk::new());
+    let people = before.duel();
+    let mut after = start_on(&disk_of(&mut before));
+    let [ana, bo] = people.map(|who| {
+        after.greet(
+            Format::Binary,
+            HOME,
+            Hello { token: Some(before.token(who)), ..Hello::new(before.name(who)) },
+        )
+    });
+    after.send(ana, find("maze", ""));
+    assert_eq!(after.view(ana).game, "maze");
+    after.send(ana, Leave);
+    after.send(ana, find("pong", "points=3"));
+    after.send(bo, find("pong", ""));
+    assert_eq!((after.room(bo), after.seats(bo)), (after.room(ana), vec!["ana", "bo"]));
 }
 
 #[test]

@@ -111,7 +111,7 @@ fn an_evening_goes_on_through_a_dropout_and_a_change_of_game() {
     let evening = arcade.view(ana).members.iter().map(|m| (m.name.as_str(), m.played, m.won, m.points));
     assert_eq!(
         evening.collect::<Vec<_>>(),
-        [("ana", 4, 0, 3 + 3), ("bo", 4, 1, 4 + 3), ("cy", 5, 3, 7 + 3), ("ed", 4, 3, 6 + 3)]
+        [("ana", 4, 0, 3 + 3), ("bo", 4, 1, 4 + 3), ("cy", 4, 2, 5 + 3), ("ed", 4, 3, 6 + 3)]
     );
 }
 

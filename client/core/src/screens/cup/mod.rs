@@ -14,6 +14,7 @@ use ratatui::layout::{Constraint, Rect};
 use self::vote::Vote;
 use super::hints::{hints, when};
 use super::screen::{Screen, Step};
+use super::settling::Settling;
 use super::side_panel::{draw_panel, take_panel};
 use super::{between, chat_log};
 use crate::context::Context;
@@ -33,11 +34,18 @@ pub(super) struct CupScreen {
     since: Duration,
     next_frame: Option<Duration>,
     vote: Vote,
+    settling: Settling,
 }
 
 impl CupScreen {
     pub(super) fn new(context: &Context) -> Self {
-        Self { stage: None, since: context.now, next_frame: None, vote: Vote::default() }
+        Self {
+            stage: None,
+            since: context.now,
+            next_frame: None,
+            vote: Vote::default(),
+            settling: Settling::new(context),
+        }
     }
 }
 
@@ -54,6 +62,7 @@ impl Screen for CupScreen {
             return Step::Ignored;
         };
         match key {
+            _ if self.settling.swallows(key, context) => {}
             _ if is_podium
                 && context.now < self.since + PODIUM_DEAF_TIME
                 && context.control(key).is_some() => {}

@@ -4,8 +4,6 @@ mod people;
 mod result;
 mod waiting;
 
-use std::time::Duration;
-
 use arcade_protocol::ClientMessage;
 use arcade_protocol::evening::CUP_ROUNDS;
 use ratatui::layout::{Constraint, Rect, Size};
@@ -16,6 +14,7 @@ use super::hints::{hints, when};
 use super::invite::take_invite;
 use super::scanning::link_code;
 use super::screen::{Screen, Step};
+use super::settling::Settling;
 use super::side_panel::{draw_panel, take_panel};
 use super::{between, chat_log};
 use crate::context::Context;
@@ -26,27 +25,22 @@ use crate::ui::paint::{Hint, Mouse, Page};
 use crate::ui::widgets::{QrCode, column, take_rows};
 use crate::words::say;
 
-/// After a match, the game's keys do nothing until they have been left alone this long. It is more than
-/// the silence between a key's press and its first repeat.
-const SETTLE_TIME: Duration = Duration::from_millis(700);
 const CHAT_ROWS: u16 = 4;
 
 pub(super) struct RoomScreen {
-    deaf_until: Duration,
+    settling: Settling,
 }
 
 impl RoomScreen {
     pub(super) fn new(context: &Context) -> Self {
-        let has_played = context.party().is_some_and(Party::has_had_seat);
-        Self { deaf_until: if has_played { context.now + SETTLE_TIME } else { Duration::ZERO } }
+        Self { settling: Settling::new(context) }
     }
 }
 
 impl Screen for RoomScreen {
     fn handle(&mut self, input: &Input, context: &mut Context) -> Step {
         let (&Input::Key(key), Some(party)) = (input, context.party()) else { return Step::Ignored };
-        if context.now < self.deaf_until && context.keyboard.control(key, party.game).is_some() {
-            self.deaf_until = context.now + SETTLE_TIME;
+        if self.settling.swallows(key, context) {
             return Step::Stay;
         }
         if key == Key::Char('c') && may_begin(party, context) && !party.leads() {
