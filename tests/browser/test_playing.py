@@ -45,6 +45,11 @@ class Playing(unittest.TestCase):
         self.stage.terminal("replay", str(download.value.path())).wait_for(IN_MATCH)
         self.assertEqual(guest.errors, [])
 
+        later = self.stage.open(link.rsplit("/", 1)[0], guest.page.context)
+        later.wait_for("Lobby")
+        later.press("s", "ArrowLeft")
+        later.wait_for(r"(?s)▸ Yours.*Pong.* bo\b")
+
     def test_every_game_draws_and_moves(self):
         classics = ["pong", "maze", "shooter", "invaders", "life"]
         for game in [*classics, "rumble", "cycles", "bombs", "raid"]:

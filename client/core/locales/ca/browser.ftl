@@ -28,3 +28,4 @@ dial-silent = La pàgina es carrega des de { $address }, però el joc no s'hi po
 setting-name-about = El que veuen els altres
 setting-ascii-about = Lletres en lloc de blocs
 setting-sound-about = Efectes
+scores-elsewhere = Teves

@@ -28,3 +28,4 @@ dial-silent = The page loads from { $address }, but the game cannot connect. A p
 setting-name-about = What others see
 setting-ascii-about = Letters in place of blocks
 setting-sound-about = Effects
+scores-elsewhere = Yours

@@ -28,3 +28,4 @@ dial-silent = La página carga desde { $address }, pero el juego no puede conect
 setting-name-about = El que ven los demás
 setting-ascii-about = Letras en vez de bloques
 setting-sound-about = Efectos
+scores-elsewhere = Tuyas

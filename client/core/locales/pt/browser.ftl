@@ -28,3 +28,4 @@ dial-silent = A página carrega de { $address }, mas o jogo não consegue se con
 setting-name-about = O que os outros veem
 setting-ascii-about = Letras em vez de blocos
 setting-sound-about = Efeitos
+scores-elsewhere = Suas

@@ -40,13 +40,13 @@ pub(super) struct ScoresScreen {
     /// Of places in the history's list of players.
     players: Menu<usize>,
     sheet: Sheet,
-    /// Only beside this machine's own records.
+    /// Only beside this machine's own records, or in a browser, which has no others.
     journal: Journal,
 }
 
 impl ScoresScreen {
     pub(super) fn new(context: &Context) -> Self {
-        let storage = context.storage.as_deref().filter(|_| context.is_offline());
+        let storage = context.storage.as_deref().filter(|_| context.is_offline() || context.is_in_browser);
         let journal = storage.and_then(|storage| Journal::read(storage).ok()).unwrap_or_default();
         Self { tab: MATCHES, tabs: Rect::ZERO, players: Menu::default(), sheet: Sheet::default(), journal }
     }
