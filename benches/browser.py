@@ -12,7 +12,7 @@ from pathlib import Path
 sys.path += [
     str(Path(__file__).parent / "../tests" / name) for name in ["browser", "lab"]
 ]
-from lab import ARCADE, natlab
+from lab import ARCADE, eventually, natlab
 from stage import Stage, Tab, stage
 
 GAMES = ["pong", "maze", "shooter", "invaders", "life"]
@@ -143,5 +143,10 @@ if len(sys.argv) > 1:
 else:
     with natlab() as lab:
         lab.start("a", ARCADE, "serve").wait_for("listening on")
+        # Chromium drops its downloads when an address appears, as a new link's does after 2 s.
+        eventually(
+            lambda: not lab.run("b", "ip", "address", "show", "tentative"),
+            lambda: "the guest's addresses to settle",
+        )
         guest = [sys.executable, "-B", __file__, f"http://{lab.forward_port()}:7878/"]
         subprocess.run(lab.on("b", *guest), check=True)
