@@ -132,15 +132,17 @@ fn a_host_can_leave_come_back_and_close_the_window_and_the_server_runs_on() {
         ana.wait_until(|text| Some(text.split("arcade join ").nth(1)?.split_whitespace().next()?.to_owned()));
     let bo = other.open(&format!("join {invite} --name bo"));
     bo.wait_for("led by ana");
-    let step_out = |ana: &Terminal| {
+    let step_out = |ana: &Terminal, times: usize| {
         ana.press("q");
         ana.wait_for("keep it running");
         ana.press("r");
-        ana.wait_for("The server is still running: arcade join 127.0.0.1:");
+        // An earlier note is back on the screen before the terminal is out of raw mode.
+        let note = "The server is still running: arcade join 127.0.0.1:";
+        ana.wait_until(|text| (text.matches(note).count() == times).then_some(()));
         ana.assert_given_back();
     };
     ana.wait_for("you lead");
-    step_out(&ana);
+    step_out(&ana, 1);
     bo.wait_for("Press B");
 
     ana.press("\r");
@@ -151,7 +153,7 @@ fn a_host_can_leave_come_back_and_close_the_window_and_the_server_runs_on() {
     ana.choose("Take the lead");
     bo.wait_for("led by ana");
 
-    step_out(&ana);
+    step_out(&ana, 2);
     ana.hang_up();
     bo.wait_for("Press B");
     bo.press("b");

@@ -1,5 +1,6 @@
 //! A terminal with a program in it.
 
+use std::fs::File;
 use std::io::{Read, Write};
 use std::process::Command;
 use std::sync::{Arc, Mutex, Weak};
@@ -206,9 +207,12 @@ impl Terminal {
 
     pub(crate) fn hang_up(&mut self) {
         let Window { master, glass } = self.window.take().unwrap();
+        let open_tty = || File::options().read(true).write(true).open(master.tty_name().unwrap()).unwrap();
+        // Dropping the keyboard types Enter and the EOF key, unless that key is NUL. A real window types nothing.
+        assert!(Command::new("stty").args(["eof", "^@"]).stdin(open_tty()).status().unwrap().success());
         drop(glass);
-        // The redraw wakes the thread that reads, so that it lets go of its end too.
-        master.resize(PtySize { rows: 25, ..PtySize::default() }).unwrap();
+        // Output wakes the thread that reads, so that it lets go of its end too.
+        open_tty().write_all(b" ").unwrap();
     }
 
     fn window(&self) -> &Window {
