@@ -41,6 +41,17 @@ fn the_lobby_lists_rooms_as_they_come_and_leads_to_a_seat_or_the_stands() {
 }
 
 #[test]
+fn the_lobby_s_menu_stays_where_it_is_when_the_names_arrive() {
+    let mut arcade = Arcade::new(1);
+    let ana = visitor(&mut arcade, "ana");
+    let row = |arcade: &mut Arcade| arcade.text(ana).lines().position(|row| row.contains("Create a room"));
+    assert!(!arcade.text(ana).contains("Online"));
+    let before = row(&mut arcade).unwrap();
+    arcade.wait_to_show(ana, "Online (1): ana", 2);
+    assert_eq!(row(&mut arcade), Some(before));
+}
+
+#[test]
 fn the_next_in_the_queue_hears_a_bell_when_the_loser_gives_way() {
     let mut arcade = Arcade::pong(1, Route::ping(20), "points=1");
     let cy = visitor(&mut arcade, "cy");

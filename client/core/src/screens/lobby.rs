@@ -27,7 +27,7 @@ use crate::words::{Words, say};
 pub(super) struct Lobby {
     menu: Menu<Action>,
     invite: (Rect, Vec<Line<'static>>),
-    online: (Rect, Vec<Line<'static>>),
+    online: (Rect, Line<'static>),
     heading: Rect,
     panel: Option<Rect>,
     chat: Rect,
@@ -85,9 +85,9 @@ impl Screen for Lobby {
         let items = items_within(rest.width, context);
         take_rows(&mut rest, 1);
         self.invite = take_invite(context, &mut rest);
-        let online = online_lines(rest.width, context);
-        self.online = (take_rows(&mut rest, online.len() as u16), online);
-        let gap = u16::from(rest.height > 12 && !self.online.1.is_empty());
+        // The names come a moment after the rooms. Their row is kept, or the menu would jump from under a finger.
+        self.online = (take_rows(&mut rest, 1), online_line(rest.width, context));
+        let gap = u16::from(rest.height > 12);
         take_rows(&mut rest, gap);
         self.heading = take_rows(&mut rest, 1);
         let menu_rows = (items.len() as u16).min(rest.height * 2 / 3);
@@ -99,9 +99,8 @@ impl Screen for Lobby {
     fn draw(&self, area: Rect, page: &mut Page<'_>, context: &Context) {
         let (Some(session), words) = (&context.session, context.words()) else { return };
         title_bar(area, &say!(words, "lobby-title"), &connection_status(session, words), page);
-        for (rows, lines) in [&self.invite, &self.online] {
-            page.lines(*rows, lines.iter().cloned());
-        }
+        page.lines(self.invite.0, self.invite.1.iter().cloned());
+        page.line(self.online.0, self.online.1.clone());
         let heading = say!(words, "lobby-rooms", count = rooms(context).len());
         page.line(self.heading, Line::styled(heading, page.look.theme.good.bold()));
         self.menu.draw(page);
@@ -219,16 +218,16 @@ fn room_item(room: &RoomSummary, has_cup: bool, width: u16, words: &Words) -> It
 }
 
 /// As many names as fit on one line. The first release's servers name nobody.
-fn online_lines(width: u16, context: &Context) -> Vec<Line<'static>> {
+fn online_line(width: u16, context: &Context) -> Line<'static> {
     let Some(online) =
         context.session.as_ref().map(|session| &session.online).filter(|online| online.count > 0)
     else {
-        return Vec::new();
+        return Line::default();
     };
     let heading = say!(context.words(), "lobby-online", count = online.count) + " ";
     let names = Vec::from_iter(online.names.iter().map(ToString::to_string));
     let names = listing(&names, online.count as usize, usize::from(width).saturating_sub(heading.width()));
-    vec![Line::from_iter([Span::styled(heading, context.look.theme.good.bold()), Span::raw(names)])]
+    Line::from_iter([Span::styled(heading, context.look.theme.good.bold()), Span::raw(names)])
 }
 
 fn ask(destination: &Destination, people: u8, context: &mut Context) {
