@@ -67,6 +67,8 @@ pub(super) fn open(path: &Path) -> Result<Connection, StoreError> {
     db.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false).map_err(failed)?;
     // FULL syncs the log on every commit: a result that was shown as saved survives a power cut too.
     db.pragma_update(None, "synchronous", "FULL").map_err(failed)?;
+    // On macOS a plain sync stops at the drive's cache. Other systems ignore this.
+    db.pragma_update(None, "fullfsync", true).map_err(failed)?;
     if version < MIGRATIONS.len() as i64 {
         db.pragma_update(None, "journal_mode", "WAL").map_err(failed)?;
         // Another process that shares the folder may have won the race to migrate.

@@ -158,6 +158,16 @@ async fn names_stay_text() {
 }
 
 #[tokio::test]
+async fn every_commit_is_synced_past_the_drive_s_cache() {
+    let (_folder, store) = hosted();
+    let pragmas = |db: &mut Connection| {
+        let read = |name| db.pragma_query_value(None, name, |row| row.get::<_, u8>(0));
+        Ok((read("synchronous")?, read("fullfsync")?))
+    };
+    assert_eq!(ask(&store.writer, move |ledger| ledger.with(pragmas)).await, Ok((2, 1)));
+}
+
+#[tokio::test]
 async fn a_full_disk_saves_nothing_of_a_match_and_saving_resumes() {
     let (_folder, store) = hosted();
     let fill_disk = |db: &mut Connection| db.query_row("PRAGMA max_page_count = 1", [], |_| Ok(()));
