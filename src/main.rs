@@ -14,6 +14,8 @@ mod relay;
 mod scores;
 mod serve;
 mod table;
+#[cfg(windows)]
+mod timer;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -84,7 +86,7 @@ enum Command {
     /// See who is on a server that you are running, and kick, mute or ban them
     #[command(after_help = admin::EXAMPLES)]
     Admin(admin::Args),
-    /// Measure a server on this machine under many pong matches
+    /// Measure a server on this machine under many matches
     #[command(after_help = bench::EXAMPLES)]
     Bench(bench::Args),
     /// Print a script that completes arcade's commands in your shell
@@ -122,7 +124,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Serve(args) => block_on(serve::run(args)),
         Command::Relay(args) => block_on(relay::run(args)),
         Command::Life(args) => life::run(args),
-        Command::Admin(args) => admin::run(args),
+        Command::Admin(args) => block_on(admin::run(args)),
         Command::Bench(args) => block_on(bench::run(args)),
         Command::Completions { shell } => print(&manual::completions(shell)),
         Command::Man => print(&manual::man_page()?),
@@ -130,6 +132,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
 }
 
 fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+    #[cfg(windows)]
+    timer::sharpen();
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let done = runtime.block_on(command);
     // A name lookup that is stuck must not hold up the exit.

@@ -1,6 +1,7 @@
 //! `arcade admin`: one question to a running server, and its answer.
 
-#[cfg_attr(not(unix), path = "no_socket.rs")]
+mod exchange;
+#[cfg_attr(windows, path = "pipe.rs")]
 mod socket;
 
 use anyhow::anyhow;
@@ -9,7 +10,7 @@ use arcade_server::{Action, Server, Usage, Visitor};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-pub(crate) use self::socket::AdminSocket;
+pub(crate) use self::exchange::AdminSocket;
 use crate::table::table;
 use crate::{home, print};
 
@@ -68,14 +69,16 @@ enum Request {
 /// What was asked for, or why the server could not comply.
 type Answer = Result<Value, String>;
 
-pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
     let files = home::files()?;
-    let ask = |request| socket::ask(files.data_folder(), args.port, &request)?.map_err(|why| anyhow!(why));
+    let ask = async |request| {
+        exchange::ask(files.data_folder(), args.port, &request).await?.map_err(|why| anyhow!(why))
+    };
     let (action, done) = match args.action {
-        Verb::List if args.json => return print(&format!("{}\n", ask(Request::List)?)),
-        Verb::List => return print(&listing(&serde_json::from_value::<Vec<_>>(ask(Request::List)?)?)),
-        Verb::Top if args.json => return print(&format!("{}\n", ask(Request::Top)?)),
-        Verb::Top => return print(&top(&serde_json::from_value::<Vec<_>>(ask(Request::Top)?)?)),
+        Verb::List if args.json => return print(&format!("{}\n", ask(Request::List).await?)),
+        Verb::List => return print(&listing(&serde_json::from_value::<Vec<_>>(ask(Request::List).await?)?)),
+        Verb::Top if args.json => return print(&format!("{}\n", ask(Request::Top).await?)),
+        Verb::Top => return print(&top(&serde_json::from_value::<Vec<_>>(ask(Request::Top).await?)?)),
         Verb::Kick => (Action::Kick, "kicked"),
         Verb::Mute => (Action::Mute, "muted"),
         Verb::Unmute => (Action::Unmute, "unmuted"),
@@ -83,11 +86,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         Verb::Unban => (Action::Unban, "unbanned"),
     };
     let name = args.name.unwrap_or_default();
-    ask(Request::Moderate(action, name.clone()))?;
+    ask(Request::Moderate(action, name.clone())).await?;
     print(&format!("{done} {}\n", arcade_protocol::printable(name.trim())))
 }
 
-#[cfg_attr(not(unix), expect(dead_code, reason = "only a Unix socket brings requests"))]
 async fn answer(server: &Server, request: Request) -> Answer {
     let answer = match request {
         Request::List => server.visitors().await.map(|visitors| json!(visitors)),

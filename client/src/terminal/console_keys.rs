@@ -20,14 +20,20 @@ pub(super) fn read(arrivals: &mpsc::Sender<Arrival>) {
     }
 }
 
-/// A console takes no notice of the escape codes that ask for the mouse.
-pub(super) fn capture_mouse(is_on: bool) {
+/// A console takes no notice of the escape codes that ask for the mouse, so it is told what `written` asked.
+/// While the mouse is captured, text such as the invite cannot be selected.
+pub(super) fn follow_mouse_mode(written: &str) {
     let mut screen = std::io::stdout();
-    let _ = if is_on {
-        crossterm::execute!(screen, EnableMouseCapture)
-    } else {
-        crossterm::execute!(screen, DisableMouseCapture)
+    let _ = match asks_for_mouse(written) {
+        Some(true) => crossterm::execute!(screen, EnableMouseCapture),
+        Some(false) => crossterm::execute!(screen, DisableMouseCapture),
+        None => Ok(()),
     };
+}
+
+/// Every change of the mouse's mode sets or resets mode 1006.
+fn asks_for_mouse(written: &str) -> Option<bool> {
+    written.rsplit_once("\x1b[?1006").map(|(_, rest)| rest.starts_with('h'))
 }
 
 /// A console reports a repeat as another press. Only the key that went down last can repeat.
@@ -100,7 +106,10 @@ fn translate_mouse(event: MouseEvent) -> Option<Event> {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use KeyEventKind::{Press, Release};
+    use ratatui::layout::Size;
 
     use super::*;
 
@@ -120,5 +129,19 @@ mod tests {
                 keyboard.translate_key(KeyEvent::new_with_kind(KeyCode::Char(letter), modifiers, kind));
             assert_eq!(format!("{:?}", event.unwrap()), expected);
         }
+    }
+
+    #[test]
+    fn the_mouse_is_captured_in_a_menu_and_let_go_where_text_is_selected_and_on_leaving() {
+        let mut app = crate::App::new(crate::Launch::default());
+        let mut asked_after = |event| {
+            app.handle(Duration::ZERO, event);
+            app.advance(Duration::ZERO);
+            asks_for_mouse(&app.draw())
+        };
+        assert_eq!(asked_after(Event::Resize(Size::new(80, 24))), Some(true));
+        let on_the_way_to_join = [Key::Down, Key::Down, Key::Enter].map(|key| Event::Key(key, Stroke::Press));
+        assert_eq!(on_the_way_to_join.map(asked_after), [None, None, Some(false)]);
+        assert_eq!(asks_for_mouse(arcade_client_core::LEAVE), Some(false));
     }
 }

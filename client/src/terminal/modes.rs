@@ -10,7 +10,7 @@ use arcade_client_core::LEAVE;
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 use tokio::sync::mpsc;
 
-use super::console_keys::capture_mouse;
+use super::console_keys::follow_mouse_mode;
 use super::window::window;
 use crate::console::Console;
 
@@ -30,9 +30,7 @@ impl Takeover {
         enable_raw_mode()?;
         IS_TAKEN.store(true, SeqCst);
         let (takeover, mut greeting) = (Self, console.greeting(window()));
-        if cfg!(windows) {
-            capture_mouse(true);
-        } else {
+        if !cfg!(windows) {
             greeting += &console.questions(is_ascii);
         }
         write(&mut io::stdout().lock(), &greeting)?;
@@ -74,7 +72,11 @@ pub(super) fn start_showing(mut frames: mpsc::Receiver<String>) -> io::Result<()
 
 fn write(screen: &mut impl Write, text: &str) -> io::Result<()> {
     screen.write_all(text.as_bytes())?;
-    screen.flush()
+    screen.flush()?;
+    if cfg!(windows) {
+        follow_mouse_mode(text);
+    }
+    Ok(())
 }
 
 fn restore() {
@@ -87,12 +89,7 @@ fn leave_screen(farewell: String) {
         return;
     }
     let (done, wait) = std::sync::mpsc::sync_channel(1);
-    let leave = move || {
-        if cfg!(windows) {
-            capture_mouse(false);
-        }
-        done.send(write(&mut io::stdout().lock(), &farewell))
-    };
+    let leave = move || done.send(write(&mut io::stdout().lock(), &farewell));
     if thread::Builder::new().spawn(leave).is_ok() {
         let _ = wait.recv_timeout(RESTORE_TIME);
     }
