@@ -22,8 +22,9 @@ const BETWEEN_VISITS: Duration = Duration::from_millis(1600);
 pub(super) async fn arrive(subject: &Arc<Subject>, tally: &Rc<Tally>) -> anyhow::Result<RoomCode> {
     let options = Options::from_iter([("points", "21"), ("level", "hard")]);
     let create = ClientMessage::Create { game: "pong".into(), options, people: 0 };
+    let hello = ClientMessage::Hello(Hello::new("stage"));
     let (mut leader, stage) =
-        Socket::enter(subject, Origin::Bystander, Rc::default(), Hello::new("stage"), create).await?;
+        Socket::enter(subject, Origin::Bystander, Rc::default(), &[hello, create]).await?;
     leader.send(&ClientMessage::Start { bots: true }).await?;
     spawn_local(async move { leader.skim(Duration::MAX).await });
     spawn_local(watch(Guest::enter(subject, Origin::Bystander, stage, [80, 24]).await?, tally.clone()));
@@ -32,8 +33,8 @@ pub(super) async fn arrive(subject: &Arc<Subject>, tally: &Rc<Tally>) -> anyhow:
 }
 
 async fn watch(mut guest: Guest, tally: Rc<Tally>) {
-    while let Ok(is_frame) = guest.read().await {
-        tally.counts.borrow_mut().ssh_frames += u64::from(is_frame);
+    while let Ok(output) = guest.read().await {
+        tally.counts.borrow_mut().bystander_frames += u64::from(output.ends_frame);
     }
     tally.counts.borrow_mut().dropped += 1;
 }

@@ -5,10 +5,12 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use arcade_protocol::{
-    Buttons, ClientMessage, Dice, Hello, Options, Phase, RoomCode, Seat, ServerMessage, Snapshot, TICK, Tick,
+    Buttons, ClientMessage, Dice, Hello, Info, Phase, RoomCode, Seat, ServerMessage, Snapshot, TICK, Tick,
 };
+use tokio::task::spawn_local;
 use tokio::time::{Instant, sleep_until};
 
+use super::Args;
 use super::datagrams::Datagrams;
 use super::socket::Socket;
 use super::subject::{Origin, Subject};
@@ -19,7 +21,6 @@ const INPUT_GAP_MS: std::ops::Range<i32> = 50..151;
 const PING_EVERY: Duration = Duration::from_secs(1);
 const ACK_EVERY_SNAPSHOTS: u32 = 10;
 const LEAD_TICKS: u32 = 3;
-const MOVES: [Buttons; 3] = [Buttons::NONE, Buttons::UP, Buttons::DOWN];
 
 /// What the people in one room know between them.
 pub(super) struct BenchRoom {
@@ -28,13 +29,12 @@ pub(super) struct BenchRoom {
     start: Cell<Option<(u32, Instant)>>,
 }
 
-pub(super) struct Client {
+struct Client {
     socket: Socket,
     datagrams: Option<Datagrams>,
     room: Rc<BenchRoom>,
     tally: Rc<Tally>,
-    /// `None` for a spectator.
-    seat: Option<Seat>,
+    role: Role,
     dice: Dice,
     held: usize,
     latest: Option<Seen>,
@@ -46,68 +46,105 @@ pub(super) struct Client {
 }
 
 #[derive(Clone, Copy)]
+enum Role {
+    Player(Seat, &'static [Buttons]),
+    Spectator,
+    Usher,
+}
+
+#[derive(Clone, Copy)]
 struct Seen {
     round: u32,
     tick: Tick,
     at: Instant,
 }
 
-/// Opens a room, and seats two players in it.
-pub(super) async fn players(
+/// Opens the room with this number, and seats players who play on by themselves.
+pub(super) async fn fill_room(
+    args: &Args,
     subject: &Subject,
     tally: &Rc<Tally>,
     number: u32,
-) -> anyhow::Result<(Rc<BenchRoom>, [Client; 2])> {
-    let enter = |side, request| {
-        Socket::enter(
-            subject,
-            Origin::Client(2 * number),
-            tally.bytes.clone(),
-            Hello::new(&format!("{side}{number}")),
-            request,
-        )
-    };
-    let mut options = Options::default();
-    options.set("points", 21);
-    let (left, code) =
-        enter("left", ClientMessage::Create { game: "pong".into(), options, people: 1 }).await?;
-    let (right, _) = enter("right", ClientMessage::Join { code, people: 1 }).await?;
-    let room = Rc::new(BenchRoom { code, start: Cell::new(None) });
-    let seated =
-        |(seat, socket)| Client::new(socket, &room, tally, Some(Seat(seat)), 2 * number + u32::from(seat));
-    let players = [(0, left), (1, right)].map(seated);
-    Ok((room, players))
+) -> anyhow::Result<Rc<BenchRoom>> {
+    let first = args.seats() * number;
+    let (leader, room) = open_room(args, subject, tally, first, 1).await?;
+    let mut sockets = vec![leader];
+    for player in first + 1..first + args.seats() {
+        let join = ClientMessage::Join { code: room.code, people: 1 };
+        sockets.push(enter(args, subject, tally, player, join).await?.0);
+    }
+    for (seat, socket) in (0..).zip(sockets) {
+        let role = Role::Player(Seat(seat), moves(args.game));
+        spawn_local(Client::new(socket, &room, tally, role, first + u32::from(seat)).attend());
+    }
+    Ok(room)
 }
 
-pub(super) async fn spectator(
+/// Opens a room for others to fill, with a spectator in it who starts each match.
+pub(super) async fn usher(
+    args: &Args,
+    subject: &Subject,
+    tally: &Rc<Tally>,
+    number: u32,
+) -> anyhow::Result<Rc<BenchRoom>> {
+    let (socket, room) = open_room(args, subject, tally, number, 0).await?;
+    spawn_local(Client::new(socket, &room, tally, Role::Usher, number).attend());
+    Ok(room)
+}
+
+pub(super) async fn watch(
+    args: &Args,
     subject: &Subject,
     tally: &Rc<Tally>,
     number: u32,
     room: &Rc<BenchRoom>,
-) -> anyhow::Result<Client> {
-    let origin = Origin::Client(number);
-    let watch = ClientMessage::Join { code: room.code, people: 0 };
-    let (socket, _) =
-        Socket::enter(subject, origin, tally.bytes.clone(), Hello::new(&format!("fan{number}")), watch)
-            .await?;
-    Ok(Client::new(socket, room, tally, None, number))
+) -> anyhow::Result<()> {
+    let join = ClientMessage::Join { code: room.code, people: 0 };
+    let (socket, _) = enter(args, subject, tally, number, join).await?;
+    spawn_local(Client::new(socket, room, tally, Role::Spectator, number).attend());
+    Ok(())
+}
+
+async fn open_room(
+    args: &Args,
+    subject: &Subject,
+    tally: &Tally,
+    number: u32,
+    people: u8,
+) -> anyhow::Result<(Socket, Rc<BenchRoom>)> {
+    let create = ClientMessage::Create { game: args.game.name.into(), options: args.options(), people };
+    let (socket, code) = enter(args, subject, tally, number, create).await?;
+    Ok((socket, Rc::new(BenchRoom { code, start: Cell::new(None) })))
+}
+
+async fn enter(
+    args: &Args,
+    subject: &Subject,
+    tally: &Tally,
+    number: u32,
+    request: ClientMessage,
+) -> anyhow::Result<(Socket, RoomCode)> {
+    let hello = ClientMessage::Hello(Hello::new(&format!("player{number}")));
+    let shows = ClientMessage::Shows { layouts: [(args.game.name.into(), vec![args.game.layout])].into() };
+    Socket::enter(subject, Origin::Client(number), tally.bytes.clone(), &[hello, shows, request]).await
+}
+
+/// What a player chooses among.
+pub(super) fn moves(game: &Info) -> &'static [Buttons] {
+    const ALL: [Buttons; 6] =
+        [Buttons::NONE, Buttons::UP, Buttons::DOWN, Buttons::LEFT, Buttons::RIGHT, Buttons::FIRE];
+    if game.name == "pong" { &ALL[..3] } else { &ALL }
 }
 
 impl Client {
-    fn new(
-        mut socket: Socket,
-        room: &Rc<BenchRoom>,
-        tally: &Rc<Tally>,
-        seat: Option<Seat>,
-        seed: u32,
-    ) -> Self {
+    fn new(mut socket: Socket, room: &Rc<BenchRoom>, tally: &Rc<Tally>, role: Role, seed: u32) -> Self {
         let mut dice = Dice::new(u64::from(seed).into());
         Self {
             datagrams: socket.udp.take().map(Datagrams::new),
             socket,
             room: room.clone(),
             tally: tally.clone(),
-            seat,
+            role,
             held: 0,
             latest: None,
             unacknowledged: 0,
@@ -119,7 +156,7 @@ impl Client {
     }
 
     /// Goes on until the bench ends, or the server drops it.
-    pub(super) async fn attend(mut self) {
+    async fn attend(mut self) {
         let mut alarm = std::pin::pin!(sleep_until(self.next_ping));
         loop {
             let done = tokio::select! {
@@ -153,10 +190,15 @@ impl Client {
                     self.socket.send(&ClientMessage::Ack { seen: snapshot.tick }).await?;
                 }
             }
-            ServerMessage::Room(room) if self.seat.is_some() => {
+            ServerMessage::Room(room) if !matches!(self.role, Role::Spectator) => {
                 self.tally.counts.borrow_mut().held_up += u64::from(room.phase == Phase::Paused);
-                if !room.phase.is_live() && self.ready_after.replace(room.round) != Some(room.round) {
-                    self.socket.send(&ClientMessage::Ready { ready: true }).await?;
+                let may_start = !room.phase.is_live() && room.seats.iter().all(|seat| seat.name.is_some());
+                if may_start && self.ready_after.replace(room.round) != Some(room.round) {
+                    let start = match self.role {
+                        Role::Usher => ClientMessage::Start { bots: false },
+                        _ => ClientMessage::Ready { ready: true },
+                    };
+                    self.socket.send(&start).await?;
                 }
             }
             _ => {}
@@ -175,21 +217,22 @@ impl Client {
             self.next_input = now + Duration::from_millis(self.dice.roll(INPUT_GAP_MS) as u64);
             self.change_input(now).await?;
         }
+        let is_seated = self.is_seated();
         let Some(datagrams) = &mut self.datagrams else {
-            return Ok(if self.seat.is_some() { self.next_input } else { self.next_ping });
+            return Ok(if is_seated { self.next_input } else { self.next_ping });
         };
-        if let Some(report) = datagrams.report(self.seat.is_some()) {
+        if let Some(report) = datagrams.report(is_seated) {
             self.socket.send(&report).await?;
         }
         Ok(self.next_input.min(now + TICK))
     }
 
     async fn change_input(&mut self, now: Instant) -> anyhow::Result<()> {
-        let Some((seat, latest)) = self.seat.zip(self.latest) else { return Ok(()) };
-        self.held = (self.held + self.dice.roll(1..MOVES.len() as i32) as usize) % MOVES.len();
+        let (Role::Player(seat, moves), Some(latest)) = (self.role, self.latest) else { return Ok(()) };
+        self.held = (self.held + self.dice.roll(1..moves.len() as i32) as usize) % moves.len();
         self.unacknowledged = 0;
         self.tally.counts.borrow_mut().inputs += 1;
-        let buttons = MOVES[self.held];
+        let buttons = moves[self.held];
         let tick = Some(latest.tick + (now - latest.at).div_duration_f64(TICK) as u32 + LEAD_TICKS);
         match &mut self.datagrams {
             Some(datagrams) => datagrams.reporter.add_input(seat, buttons, tick),
@@ -212,7 +255,11 @@ impl Client {
             counts.ticking += seen.at - last.at;
         }
         let age = self.room.age_of(seen);
-        if self.seat.is_some() { counts.player_ages.add(age) } else { counts.spectator_ages.add(age) }
+        if self.is_seated() { counts.player_ages.add(age) } else { counts.spectator_ages.add(age) }
+    }
+
+    fn is_seated(&self) -> bool {
+        matches!(self.role, Role::Player(..))
     }
 }
 

@@ -1,8 +1,9 @@
-//! `arcade bench`: a real server in a child process, under pong matches played over real WebSockets.
+//! `arcade bench`: a real server in a child process, under matches played over real sockets.
 
 mod bystanders;
 mod client;
 mod datagrams;
+mod guests;
 mod process;
 mod report;
 mod socket;
@@ -18,9 +19,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
+use arcade_protocol::{Info, Options, Seat, games};
 use clap::value_parser;
 use futures_util::future::try_join_all;
-use tokio::task::{LocalSet, spawn_local};
+use tokio::task::LocalSet;
 use tokio::time::{Instant, sleep_until};
 
 use self::client::BenchRoom;
@@ -28,13 +30,14 @@ use self::report::{Report, Sample, Siege};
 use self::subject::Subject;
 use self::tally::Tally;
 use self::unruly::Unruly;
-use crate::{print, serve};
+use crate::{play, print, serve};
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
   arcade bench --rooms 1000
   arcade bench --rooms 300 --every-tick --json
-  arcade bench --rooms 300 --door datagrams
+  arcade bench --rooms 200 --game bombs --door datagrams
+  arcade bench --rooms 5 --door ssh --window 200x50
   arcade bench --rooms 1 --spectators 2000
   arcade bench --rooms 100 --unruly --seconds 60       with one address doing its worst";
 
@@ -49,7 +52,9 @@ const RECOVERY_SECONDS: u32 = 35;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Matches at once, each with two players who change their input ten times a second
+    #[arg(long, default_value = "pong", value_parser = play::game, help = format!("One of {}", games::names()))]
+    game: &'static Info,
+    /// Matches at once, with a player in every seat who changes input ten times a second
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=8000))]
     rooms: u32,
     /// Spectators in all, shared out among the rooms
@@ -61,9 +66,13 @@ pub(crate) struct Args {
     /// Make the server send 60 snapshots a second, to compare it with servers that do
     #[arg(long)]
     every_tick: bool,
-    /// How the clients connect. Datagrams go over UDP, beside a WebSocket with TLS
+    /// How the clients connect. Datagrams go over UDP, beside a WebSocket with TLS. By SSH, each room
+    /// also has one spectator on a WebSocket, who times it
     #[arg(long, value_enum, default_value_t = Door::Ws)]
     door: Door,
+    /// The size of each SSH guest's terminal
+    #[arg(long, value_name = "COLUMNSxROWS", default_value = "80x24", value_parser = window)]
+    window: [u32; 2],
     /// The same as --door tls
     #[arg(long, conflicts_with = "door")]
     tls: bool,
@@ -84,6 +93,7 @@ enum Door {
     Ws,
     Tls,
     Datagrams,
+    Ssh,
 }
 
 impl Args {
@@ -91,9 +101,40 @@ impl Args {
         if self.tls { Door::Tls } else { self.door }
     }
 
-    fn clients(&self) -> u32 {
-        2 * self.rooms + self.spectators
+    /// Every seat is opened, and a match of pong lasts as long as it can.
+    fn options(&self) -> Options {
+        let wanted = [("seats", Seat::MAX), ("points", 21)];
+        let mut options = Options::default();
+        for (name, value) in wanted.into_iter().filter(|(name, _)| self.game.option(name).is_some()) {
+            options.set(name, value);
+        }
+        options
     }
+
+    fn seats(&self) -> u32 {
+        u32::from(*self.game.seats.end())
+    }
+
+    fn players(&self) -> u32 {
+        self.seats() * self.rooms
+    }
+
+    fn clients(&self) -> u32 {
+        self.players() + self.spectators
+    }
+
+    /// The clients that read snapshots.
+    fn sockets(&self) -> u32 {
+        if self.door() == Door::Ssh { self.rooms } else { self.clients() }
+    }
+}
+
+fn window(text: &str) -> Result<[u32; 2], &'static str> {
+    let read = || {
+        let (columns, rows) = text.trim().split_once(['x', 'X', '×'])?;
+        Some([columns.parse().ok()?, rows.parse().ok()?])
+    };
+    read().filter(|size| matches!(size, [80..=400, 24..=120])).ok_or("give a size from 80x24 to 400x120")
 }
 
 pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
@@ -146,20 +187,23 @@ async fn measure(args: &Args, subject: &Arc<Subject>) -> anyhow::Result<Report> 
 
 /// Seats the players and then the spectators. Each plays on by itself.
 async fn gather(args: &Args, subject: &Subject, tally: &Rc<Tally>) -> anyhow::Result<Vec<Rc<BenchRoom>>> {
+    let is_by_ssh = args.door() == Door::Ssh;
     let mut rooms = Vec::new();
     for batch in Vec::from_iter(0..args.rooms).chunks(BATCH) {
         show_progress(&format!("opening rooms: {} of {}", rooms.len(), args.rooms));
-        for (room, players) in try_join_all(batch.iter().map(|&n| client::players(subject, tally, n))).await?
-        {
-            rooms.push(room);
-            players.into_iter().for_each(|player| drop(spawn_local(player.attend())));
-        }
+        let open = async |&number| match is_by_ssh {
+            true => guests::fill_room(args, subject, tally, number).await,
+            false => client::fill_room(args, subject, tally, number).await,
+        };
+        rooms.extend(try_join_all(batch.iter().map(open)).await?);
     }
-    for batch in Vec::from_iter((0..args.spectators).zip(rooms.iter().cycle())).chunks(BATCH) {
-        show_progress(&format!("seating spectators: {} of {}", batch[0].0, args.spectators));
-        let arrivals =
-            batch.iter().map(|&(n, room)| client::spectator(subject, tally, 2 * args.rooms + n, room));
-        try_join_all(arrivals).await?.into_iter().for_each(|spectator| drop(spawn_local(spectator.attend())));
+    for batch in Vec::from_iter((args.players()..args.clients()).zip(rooms.iter().cycle())).chunks(BATCH) {
+        show_progress(&format!("seating spectators: {} of {}", batch[0].0 - args.players(), args.spectators));
+        let seat = async |&(number, room): &(u32, &Rc<BenchRoom>)| match is_by_ssh {
+            true => guests::watch(args, subject, tally, number, room.code).await,
+            false => client::watch(args, subject, tally, number, room).await,
+        };
+        try_join_all(batch.iter().map(seat)).await?;
     }
     Ok(rooms)
 }

@@ -26,7 +26,9 @@ pub(super) struct Sample {
 /// Scripts depend on these names. A figure that could not be taken is `null`.
 #[derive(Serialize)]
 pub(super) struct Report {
+    game: &'static str,
     rooms: u32,
+    players: u32,
     spectators: u32,
     seconds: u32,
     every_tick: bool,
@@ -36,12 +38,16 @@ pub(super) struct Report {
     pinned: bool,
     pub(super) dropped: u64,
     held_up: u64,
+    /// How much of the time the rooms were in a match, and not counting down to the next.
+    in_play_pct: Option<f64>,
     server_cpu_pct: Option<f64>,
+    cpu_pct_per_client: Option<f64>,
     cpu_us_per_snapshot: Option<f64>,
     snapshots_per_s_per_client: Option<f64>,
     snapshots_as_datagrams_pct: Option<f64>,
     inputs_per_s_per_player: Option<f64>,
     bytes_per_s_per_client: Option<f64>,
+    frames_per_s_per_guest: Option<f64>,
     ticks_per_s: Option<f64>,
     tick_late_p99_ms: Option<f64>,
     player_age_p99_ms: Option<f64>,
@@ -95,33 +101,44 @@ impl Report {
     ) -> Self {
         let (from, to) = (&before.counts, &after.counts);
         let seconds = (after.at - before.at).as_secs_f64();
-        let clients = f64::from(args.clients());
+        let (clients, sockets) = (f64::from(args.clients()), f64::from(args.sockets()));
+        let is_by_ssh = args.door() == Door::Ssh;
+        let bytes = if is_by_ssh { to.guest_bytes - from.guest_bytes } else { after.bytes - before.bytes };
+        let ticking = (to.ticking - from.ticking).as_secs_f64();
         let snapshots = (to.snapshots - from.snapshots) as f64;
         let spent = |cpu: fn(&Sample) -> Option<Duration>| Some((cpu(after)? - cpu(before)?).as_secs_f64());
         let (server_cpu, load_cpu) = (spent(|sample| sample.server_cpu), spent(|sample| sample.load_cpu));
         let p99 = |from: &Ages, to: &Ages| to.histogram().p99_since(&from.histogram()).and_then(tidy);
         let grown_mib = after.heap_mib.zip(idle_mib).map(|(full, idle)| full - idle);
         Self {
+            game: args.game.name,
             rooms: args.rooms,
+            players: args.players(),
             spectators: args.spectators,
             seconds: args.seconds,
             every_tick: args.every_tick,
             door: args.door(),
-            tls: args.door() != Door::Ws,
+            tls: matches!(args.door(), Door::Tls | Door::Datagrams),
             pinned,
             dropped: to.dropped,
             held_up: to.held_up,
+            in_play_pct: tidy((100.0 * ticking / seconds / sockets).round()),
             server_cpu_pct: server_cpu.and_then(|cpu| tidy(100.0 * cpu / seconds)),
-            cpu_us_per_snapshot: server_cpu.and_then(|cpu| tidy(1e6 * cpu / snapshots)),
-            snapshots_per_s_per_client: tidy(snapshots / seconds / clients),
+            cpu_pct_per_client: server_cpu.and_then(|cpu| tidy(100.0 * cpu / seconds / clients)),
+            cpu_us_per_snapshot: server_cpu
+                .filter(|_| !is_by_ssh)
+                .and_then(|cpu| tidy(1e6 * cpu / snapshots)),
+            snapshots_per_s_per_client: tidy(snapshots / seconds / sockets),
             snapshots_as_datagrams_pct: tidy(
                 100.0 * (to.as_datagrams - from.as_datagrams) as f64 / snapshots,
             ),
             inputs_per_s_per_player: tidy(
-                (to.inputs - from.inputs) as f64 / seconds / f64::from(2 * args.rooms),
+                (to.inputs - from.inputs) as f64 / seconds / f64::from(args.players()),
             ),
-            bytes_per_s_per_client: tidy(((after.bytes - before.bytes) as f64 / seconds / clients).round()),
-            ticks_per_s: tidy((to.ticks - from.ticks) as f64 / (to.ticking - from.ticking).as_secs_f64()),
+            bytes_per_s_per_client: tidy((bytes as f64 / seconds / clients).round()),
+            frames_per_s_per_guest: tidy((to.guest_frames - from.guest_frames) as f64 / seconds / clients)
+                .filter(|_| is_by_ssh),
+            ticks_per_s: tidy((to.ticks - from.ticks) as f64 / ticking),
             tick_late_p99_ms: after.late_ticks.p99_since(&before.late_ticks).and_then(tidy),
             player_age_p99_ms: p99(&from.player_ages, &to.player_ages),
             spectator_age_p99_ms: p99(&from.spectator_ages, &to.spectator_ages),
@@ -149,7 +166,7 @@ impl Siege {
             honest_visits_refused: to.visits_refused,
             slowest_honest_visit_ms: tidy(to.slowest_visit.as_secs_f64() * 1000.0),
             ssh_frames_per_s: tidy(
-                (to.ssh_frames - from.ssh_frames) as f64 / (after.at - before.at).as_secs_f64(),
+                (to.bystander_frames - from.bystander_frames) as f64 / (after.at - before.at).as_secs_f64(),
             ),
             heap_mib_before_unruly: calm_mib.and_then(tidy),
             heap_mib_after_unruly: recovered_mib.and_then(tidy),

@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::{Context as _, bail, ensure};
 use arcade_net::sealed::{self, Offer, SealedSocket};
 use arcade_protocol::codec::{self, Format};
-use arcade_protocol::{ClientMessage, Hello, RoomCode, ServerMessage};
+use arcade_protocol::{ClientMessage, RoomCode, ServerMessage};
 use futures_util::{SinkExt, StreamExt};
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
@@ -38,18 +38,18 @@ impl<T: AsyncRead + AsyncWrite + Unpin> Io for T {}
 struct Metered(TcpStream, Rc<Cell<u64>>);
 
 impl Socket {
-    /// Connects, says hello, and asks for a place in a room. Every byte received is added to `meter`.
+    /// Connects, and sends a hello and what leads to a place in a room. Every byte received is added to `meter`.
     pub(super) async fn enter(
         subject: &Subject,
         origin: Origin,
         meter: Rc<Cell<u64>>,
-        hello: Hello,
-        request: ClientMessage,
+        messages: &[ClientMessage],
     ) -> anyhow::Result<(Self, RoomCode)> {
         let enter = async {
             let mut socket = Self::open(subject, origin, Format::Binary, meter).await?;
-            socket.send(&ClientMessage::Hello(hello)).await?;
-            socket.send(&request).await?;
+            for message in messages {
+                socket.send(message).await?;
+            }
             socket.entered().await.map(|code| (socket, code))
         };
         timeout(PATIENCE, enter).await.context("the server does not answer")?
@@ -117,7 +117,7 @@ impl Socket {
         let stream = Metered(subject.connect(origin).await?, meter);
         let (local, server) = (stream.0.local_addr()?, stream.0.peer_addr()?);
         let stream: Box<dyn Io> = match subject.door() {
-            Door::Ws => Box::new(stream),
+            Door::Ws | Door::Ssh => Box::new(stream),
             Door::Tls | Door::Datagrams => {
                 Box::new(subject.tls().connect("localhost".try_into()?, stream).await?)
             }

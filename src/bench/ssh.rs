@@ -18,6 +18,12 @@ pub(super) struct Guest {
     _connection: Handle<OwnServer>,
 }
 
+#[derive(Default)]
+pub(super) struct Output {
+    pub(super) bytes: usize,
+    pub(super) ends_frame: bool,
+}
+
 /// The bench has only just started this server, on loopback, so any key is its key.
 struct OwnServer;
 
@@ -41,6 +47,7 @@ impl Guest {
         connection.authenticate_keyboard_interactive_start("guest", None).await?;
         let channel = connection.channel_open_session().await?;
         channel.request_pty(false, "xterm-256color", columns, rows, 0, 0, &[]).await?;
+        channel.set_env(false, "LANG", "C.UTF-8").await?;
         channel.exec(false, room.to_string()).await?;
         Ok(Self { channel, _connection: connection })
     }
@@ -49,9 +56,15 @@ impl Guest {
         Ok(self.channel.window_change(columns, rows, 0, 0).await?)
     }
 
-    /// Waits for output, and says whether it ended a frame.
-    pub(super) async fn read(&mut self) -> anyhow::Result<bool> {
-        let message = self.channel.wait().await.context("the server hung up")?;
-        Ok(matches!(message, ChannelMsg::Data { data } if data.ends_with(FRAME_END)))
+    pub(super) async fn type_in(&self, keys: &'static str) -> anyhow::Result<()> {
+        Ok(self.channel.data_bytes(keys).await?)
+    }
+
+    /// Safe to cancel.
+    pub(super) async fn read(&mut self) -> anyhow::Result<Output> {
+        Ok(match self.channel.wait().await.context("the server hung up")? {
+            ChannelMsg::Data { data } => Output { bytes: data.len(), ends_frame: data.ends_with(FRAME_END) },
+            _ => Output::default(),
+        })
     }
 }

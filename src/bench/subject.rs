@@ -28,7 +28,10 @@ const OTHER_FILES: u32 = 128;
 /// With the unruly about, the limits on an address stay as they are, and the load comes from several.
 const CLIENTS_PER_ADDRESS: u32 = 100;
 
-/// Who is calling. Each has a loopback address of its own when there are unruly clients.
+/// The guests at one address share a part of a core.
+const GUESTS_PER_ADDRESS: u32 = 5;
+
+/// Who is calling. Each has a loopback address of its own when the SSH door is open.
 #[derive(Clone, Copy)]
 pub(super) enum Origin {
     Bench,
@@ -36,11 +39,13 @@ pub(super) enum Origin {
     Bystander,
     /// By its number among the players and spectators.
     Client(u32),
+    /// The same, for one who comes by SSH.
+    Guest(u32),
 }
 
 pub(super) struct Subject {
     address: SocketAddr,
-    /// Open only when there are unruly clients.
+    /// Open only for unruly clients and `--door ssh`.
     ssh_address: Option<SocketAddr>,
     tls: TlsConnector,
     door: Door,
@@ -53,7 +58,8 @@ struct Tethered(Child);
 
 impl Subject {
     pub(super) fn start(args: &Args) -> anyhow::Result<Self> {
-        let connections = args.clients() + SPARE;
+        let connections = args.clients() + args.rooms + SPARE;
+        let has_ssh = args.unruly || args.door() == Door::Ssh;
         let needed = u64::from(connections + OTHER_FILES);
         let allowed = rlimit::increase_nofile_limit(needed)?;
         ensure!(allowed >= needed, "this needs {needed} open files, and `ulimit -Hn` allows {allowed}");
@@ -64,7 +70,7 @@ impl Subject {
         let mut command = Command::new(args.server.clone().map_or_else(std::env::current_exe, Ok)?);
         command.args(["serve", "--tethered", "--bind", "127.0.0.1:0", "--log", "info"]);
         command.args(args.every_tick.then_some("--every-tick"));
-        command.args(args.unruly.then_some("--ssh=127.0.0.1:0"));
+        command.args(has_ssh.then_some("--ssh=127.0.0.1:0"));
         // The limits stay on, and are raised only as far as the load needs.
         for (flag, limit) in [
             ("--max-connections", usual.connections.max(connections)),
@@ -81,7 +87,7 @@ impl Subject {
         let mut lines = child.0.stdout.as_mut().map(|out| BufReader::new(out).lines());
         let mut announced = |start: &str| lines.as_mut()?.next()?.ok()?.strip_prefix(start)?.parse().ok();
         let (Some(address), ssh_address) =
-            (announced("listening on "), args.unruly.then(|| announced("ssh on ")).flatten())
+            (announced("listening on "), has_ssh.then(|| announced("ssh on ")).flatten())
         else {
             bail!("the server did not start: {}", std::fs::read_to_string(log)?.trim());
         };
@@ -138,6 +144,7 @@ impl Subject {
                 Origin::Unruly => 1,
                 Origin::Bystander => 2,
                 Origin::Client(number) => 3 + number / CLIENTS_PER_ADDRESS,
+                Origin::Guest(number) => (1 << 16) + number / GUESTS_PER_ADDRESS,
             };
             let from = Ipv4Addr::from_bits(Ipv4Addr::LOCALHOST.to_bits() + offset);
             let advice = || format!("cannot call from {from}; on macOS run `sudo ifconfig lo0 alias {from}`");

@@ -27,12 +27,15 @@ pub(super) struct Counts {
     pub(super) ticking: Duration,
     pub(super) player_ages: Ages,
     pub(super) spectator_ages: Ages,
+    /// Of those who came by `--door ssh`.
+    pub(super) guest_frames: u64,
+    pub(super) guest_bytes: u64,
     /// By the bystander who keeps coming to the lobby.
     pub(super) visits: u64,
     pub(super) visits_refused: u64,
     pub(super) slowest_visit: Duration,
     /// Of the bystander who watches over SSH.
-    pub(super) ssh_frames: u64,
+    pub(super) bystander_frames: u64,
 }
 
 /// How many snapshots there were of each age.

@@ -280,7 +280,7 @@ impl Choices {
     }
 }
 
-fn game(name: &str) -> Result<&'static Info, String> {
+pub(crate) fn game(name: &str) -> Result<&'static Info, String> {
     let found = games::find(name).map(|rules| &rules.info);
     found.ok_or_else(|| format!("there is no such game; the games are {}", games::names()))
 }

@@ -10,6 +10,7 @@ fn run(args: &str) -> Result<String, (i32, String)> {
 }
 
 #[test]
+#[cfg_attr(target_os = "macos", ignore = "it calls from loopback addresses that macOS lacks")]
 fn bench_plays_matches_among_unruly_clients_and_reports_every_figure() {
     let report = run("bench --rooms 2 --spectators 3 --seconds 2 --tls --unruly --json").unwrap();
     let report: Value = serde_json::from_str(&report).unwrap();
@@ -25,9 +26,22 @@ fn bench_plays_matches_among_unruly_clients_and_reports_every_figure() {
 }
 
 #[test]
+#[cfg_attr(target_os = "macos", ignore = "it calls from loopback addresses that macOS lacks")]
+fn bench_fills_every_seat_of_a_party_game_by_any_door() {
+    for (door, figure) in [("datagrams", "snapshots_as_datagrams_pct"), ("ssh", "frames_per_s_per_guest")] {
+        let report = run(&format!("bench --game rumble --door {door} --rooms 1 --seconds 3 --json")).unwrap();
+        let report: Value = serde_json::from_str(&report).unwrap();
+        assert_eq!((report["players"].as_u64(), report["dropped"].as_u64()), (Some(6), Some(0)));
+        for figure in [figure, "in_play_pct", "inputs_per_s_per_player"] {
+            assert!(report[figure].as_f64() > Some(0.0), "{figure} in {report}");
+        }
+    }
+}
+
+#[test]
 fn bench_takes_no_target_and_no_impossible_load() {
-    for args in ["bench localhost", "bench --rooms 0", "bench --rooms 1000000", "bench --seconds 0"] {
-        assert_eq!(run(args).unwrap_err().0, 2, "{args}");
+    for args in ["localhost", "--rooms 0", "--rooms 1000000", "--seconds 0", "--game chess", "--window 9x9"] {
+        assert_eq!(run(&format!("bench {args}")).unwrap_err().0, 2, "{args}");
     }
 }
 

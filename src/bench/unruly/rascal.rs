@@ -35,7 +35,8 @@ impl Rascal {
         request: ClientMessage,
     ) -> anyhow::Result<(Socket, RoomCode)> {
         let hello = Hello { token, rules: Default::default(), ..Hello::new("rascal") };
-        Socket::enter(&self.subject, Origin::Unruly, Rc::default(), hello, request).await
+        Socket::enter(&self.subject, Origin::Unruly, Rc::default(), &[ClientMessage::Hello(hello), request])
+            .await
     }
 
     pub(super) fn join_any(&mut self) -> ClientMessage {
