@@ -211,6 +211,11 @@ fn sub_path(parts: &[&str]) -> Result<String, Flaw> {
     Ok(parts.iter().filter(|part| !part.is_empty()).map(|part| format!("/{part}")).collect())
 }
 
+/// Any other ending is taken for the punctuation of a message.
+fn ends_in_word(text: &str) -> bool {
+    text.ends_with(char::is_alphanumeric)
+}
+
 fn split_key(authority: &str) -> Result<(Option<HostKey>, &str), Flaw> {
     let (before, relay) = authority.split_once('@').unwrap_or((authority, ""));
     let is_region = relay::REGIONS.iter().any(|region| region.eq_ignore_ascii_case(relay));
@@ -242,9 +247,17 @@ impl fmt::Display for Address {
             Scheme::Wss => "wss://",
         };
         match self.key() {
-            Some(key) if self.port == relay::DEFAULT_PORT => write!(f, "{key}@{}", self.host)?,
+            Some(key) if self.port == relay::DEFAULT_PORT && ends_in_word(&self.host) => {
+                write!(f, "{key}@{}", self.host)?
+            }
             Some(key) => write!(f, "{key}@{}", self.place().for_shell())?,
             None => write!(f, "{scheme}{}{}", self.place().for_shell(), self.path)?,
+        }
+        // The game's own route marks the end of a sub-path that would be read as something else.
+        let is_read_back =
+            || Self::parse(&format!("ws://h{}", self.path)).is_ok_and(|read| read.path == self.path);
+        if !(self.path.is_empty() || (ends_in_word(&self.path) && is_read_back())) {
+            f.write_str("/ws")?;
         }
         self.code.iter().try_for_each(|code| write!(f, "/{code}"))?;
         self.fingerprint.iter().try_for_each(|fingerprint| write!(f, "/{fingerprint}"))
@@ -269,6 +282,11 @@ mod tests {
             ("wss://example.org/arcade", "wss://example.org:443/arcade"),
             ("WS://h:1/games/arcade/k7qm2x", "ws://h:1/games/arcade/K7QM2X"),
             ("ws://h:1/ws", "ws://h:1"),
+            ("https://h/games_/", "wss://h:443/games_/ws"),
+            ("ws://h:1/ws/ws/k7qm2x", "ws://h:1/ws/ws/K7QM2X"),
+            ("ws://h:1/K7QM2X/ws", "ws://h:1/K7QM2X/ws"),
+            (&format!("https://h/games/{pin}"), &format!("wss://h:443/games/{pin}")),
+            ("aeaqcaibaeaqcaibaeaqcaibaeulo@h./", "aeaqcaibaeaqcaibaeaqcaibaeulo@h.:7879"),
         ] {
             let address: Address = typed.parse().unwrap();
             assert_eq!(address.to_string(), tidy);

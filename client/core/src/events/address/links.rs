@@ -47,7 +47,10 @@ impl Address {
             address.code.is_some() || link.ends_with('/') || link.ends_with(&format!(":{}", page.port));
         match address {
             // A chat program has made a link of an invite.
-            _ if address.fingerprint.is_some() => Ok(Self { scheme: Scheme::Bare, ..address }),
+            _ if address.fingerprint.is_some() => Ok(Self {
+                scheme: if address.path.is_empty() { Scheme::Bare } else { Scheme::Wss },
+                ..address
+            }),
             _ if is_whole => Ok(address),
             _ => Err(Flaw::Malformed("a link to a server ends in a room's code, a slash or a port")),
         }
