@@ -20,6 +20,20 @@ PATTERNS = [
     b"B36/S23:P9,9",
     b"0.35",
 ]
+KEYS = [
+    "é🎮\r\x1b[1;5D\x1bOR\x1b[[B\x1b[7$\x1b[119:87;2:3u\x1b[<35;3;2M\x1b[M !!\x1b[O",
+    "\x1b[200~q\r\x1b[201~\x1b[?0u\x1b[?62;22c\x1b[0n\x1b[1;3R\x1bP>|tmux 3.3a\x1b\\",
+    "\x1b]11;rgb:0/0/0\x07\x1b[65;30;65;1;16;1_\x1b[0;0;55356;1_\x1b[0;0;57262;1_",
+    "\x1b[0;0;27;1;0;1_\x1b[0;0;91;1;0;1_\x1b[0;0;79;1;0;1_",
+]
+FINGERPRINT = "abcdefghijklmnopqrstuvwxya"
+INVITES = [
+    f"come: arcade join 192.0.2.7:7878/K7QM2X/{FINGERPRINT}.",
+    "`aeaqcaibaeaqcaibaeaqcaibaeulo@relay.test:7000/\nK7QM2X`",
+    "<https://games.test/arcade/K7QM2X?name=bo>",
+    "wss://[2001:db8::1]:8443/a/ws 'fe80::1%eth0'",
+    f"relay at relay://aeaqcaibaeaqcaibaeaqcaibae@192.0.2.1:7879/{FINGERPRINT}",
+]
 
 
 def samples(name: str) -> list[tuple[bytes, bytes]]:
@@ -74,6 +88,63 @@ def replays() -> list[bytes]:
     return seeds
 
 
+def datagrams() -> list[bytes]:
+    """Each starts with its game's number, and has a report and a snapshot."""
+    report = next(data for text, data in samples("client") if b'{"report"' in text)
+    seeds = [b"\x001 7 " + b"ab" * 32]
+    for number, game in enumerate(GAMES):
+        for _, state in samples(f"{game}-1"):
+            snapshot = bytes(4) + b"\x08\1\x20\0\1\x11\0\0" + sized(state)
+            seeds.append(bytes([number]) + report + SEPARATOR + snapshot)
+    return seeds
+
+
+def relay_requests() -> list[bytes]:
+    """Byte FD stands for the relay's secret."""
+    routes = [b"/healthz", b"/metrics", b"/relay", b"/ping", b"/v1/line"]
+    routes += [b"/v1/host/aeaqcaibaeaqcaibaeaqcaibaeulo", b"/v1/call/a"]
+    request = (
+        b"GET %s HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer %s\r\n"
+        b"Connection: upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+        b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
+        b"Sec-WebSocket-Protocol: iroh-relay-v1, iroh-relay-v2\r\n\r\n"
+    )
+    # The first is a public key, which the second is no signature of.
+    key = bytes([1]) + bytes(31)
+    proof = json.dumps({"key": key.hex(), "signature": [1] * 64}).encode()
+    bodies = [proof, b"\1" + key + sized(bytes(64))]
+    seeds = [proof, b'{"call":{"door":"ssh","address":"::1","ticket":"a"}}']
+    seeds += [b'{"lent":{"game":1,"ssh":2}}', b"\x16\3\1\0\4\1\0\0\0"]
+    for route in routes:
+        for token in [b"\xfd", b"guest-of-aeaqcaibaeaqcaibaeaqcaibaeulo"]:
+            start = request % (route, token) + SEPARATOR
+            seeds += [start + websocket_frames(body) for body in bodies]
+    return seeds
+
+
+def websocket_frames(body: bytes) -> bytes:
+    """In short fragments, as a longer length would be written with the separator."""
+    pieces = [body[at : at + 100] for at in range(0, len(body), 100)]
+    kinds = [2] + [0] * (len(pieces) - 1)
+    kinds[-1] |= 0x80
+    return b"".join(
+        bytes([kind, 0x80 | len(piece)]) + bytes(4) + piece
+        for kind, piece in zip(kinds, pieces, strict=True)
+    )
+
+
+def announcements() -> list[bytes]:
+    """A whole answer with a record of each kind, and an address with its text."""
+    name = b"".join(map(sized, [b"a", b"_arcade", b"_tcp", b"local", b""]))
+    text = sized(b"v=1") + sized("name=Zoë".encode())
+    records = {12: name, 33: bytes(4) + b"\x1e\xc6\xc0\x0c", 16: text}
+    records |= {1: b"\xc0\0\2\7", 28: bytes(16), 47: b"\xc0\x0c\0\1\x40"}
+    packet = b"\0\0\x84\0\0\0\0%c\0\0\0\0" % len(records)
+    for kind, data in records.items():
+        packet += name + b"\0%c\0\1\0\0\0\x78\0" % kind + sized(data)
+    return [packet, b"\xc0\0\2\7" + text]
+
+
 def prefixed(data: bytes) -> bytes:
     return len(data).to_bytes(4, "little") + data
 
@@ -84,6 +155,11 @@ def main() -> None:
         "server_messages": server_messages(),
         "replay": replays(),
         "life_files": PATTERNS,
+        "datagrams": datagrams(),
+        "invites": [invite.encode() for invite in INVITES],
+        "relay_requests": relay_requests(),
+        "announcements": announcements(),
+        "keys": [b"\0" + keys.encode() for keys in KEYS],
     }
     for target, seeds in corpora.items():
         folder = HERE / "corpus" / target

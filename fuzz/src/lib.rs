@@ -8,6 +8,10 @@ use arcade_protocol::{Buttons, Level, Rules, Seat};
 /// Parts one input into messages. It is in no UTF-8 text, and starts no number that a message has.
 const SEPARATOR: u8 = 0xFE;
 
+pub fn parts(input: &[u8]) -> impl Iterator<Item = &[u8]> {
+    input.split(|&byte| byte == SEPARATOR)
+}
+
 /// Every message in `input` that decodes in either format. Each must survive being sent on.
 pub fn messages<M: Message + Debug + PartialEq>(input: &[u8]) -> impl Iterator<Item = M> {
     let decode = |format, bytes| {
@@ -19,8 +23,8 @@ pub fn messages<M: Message + Debug + PartialEq>(input: &[u8]) -> impl Iterator<I
         }
         Some(message)
     };
-    let parts = input.split(|&byte| byte == SEPARATOR);
-    parts.flat_map(move |bytes| Format::ALL.into_iter().filter_map(move |format| decode(format, bytes)))
+    parts(input)
+        .flat_map(move |bytes| Format::ALL.into_iter().filter_map(move |format| decode(format, bytes)))
 }
 
 /// Does with a state all that a client does, if `rules` accept it.

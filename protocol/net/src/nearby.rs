@@ -92,7 +92,7 @@ impl Lookout {
 }
 
 /// An IPv6 address that is local to one link cannot be typed without its interface.
-fn read(service: &ResolvedService) -> Option<(Name, SocketAddr)> {
+pub fn read(service: &ResolvedService) -> Option<(Name, SocketAddr)> {
     let is_usable =
         |ip: &IpAddr| !ip.is_loopback() && !matches!(ip, IpAddr::V6(ip) if ip.is_unicast_link_local());
     let ip = service.addresses.iter().map(|ip| ip.to_ip_addr()).filter(is_usable).min()?;
