@@ -23,9 +23,8 @@ fn a_key_for_datagrams_is_given_only_inside_tls_and_not_through_a_proxy() {
     assert!(Peer::over(direct.dial(), Format::Binary, &ASKING).unwrap().offer.is_none());
 }
 
-/// Only Linux has a second loopback address from the start.
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg_attr(target_os = "macos", ignore = "it calls from a loopback address that macOS lacks")]
 fn only_a_fresh_sealed_packet_from_the_player_s_own_address_is_taken_or_answered() {
     let served = Served::start("");
     let ana = Peer::over(served.dial_tls("tls.pem"), Format::Binary, &ASKING).unwrap();
