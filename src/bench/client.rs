@@ -253,6 +253,9 @@ impl Client {
         if let Some(last) = self.latest.replace(seen).filter(|last| last.round == seen.round) {
             counts.ticks += seen.tick - last.tick;
             counts.ticking += seen.at - last.at;
+            if snapshot.runs_from.is_some_and(|from| from <= last.tick) {
+                counts.playing += seen.at - last.at;
+            }
         }
         let age = self.room.age_of(seen);
         if self.is_seated() { counts.player_ages.add(age) } else { counts.spectator_ages.add(age) }
@@ -264,6 +267,10 @@ impl Client {
 }
 
 impl BenchRoom {
+    pub(super) fn has_begun(&self) -> bool {
+        self.start.get().is_some()
+    }
+
     /// The time from when a snapshot's tick was due to when it was read.
     fn age_of(&self, seen: Seen) -> Duration {
         let implied = seen.at.checked_sub(TICK * seen.tick.0).unwrap_or(seen.at);

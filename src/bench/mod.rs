@@ -19,15 +19,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
-use arcade_protocol::{Info, Options, Seat, games};
+use arcade_protocol::{Info, Options, Seat, TICK, games};
 use clap::value_parser;
 use futures_util::future::try_join_all;
 use tokio::task::LocalSet;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use self::client::BenchRoom;
 use self::report::{Report, Sample, Siege};
-use self::subject::Subject;
+use self::subject::{PATIENCE, Subject};
 use self::tally::Tally;
 use self::unruly::Unruly;
 use crate::{play, print, serve};
@@ -159,6 +159,12 @@ async fn measure(args: &Args, subject: &Arc<Subject>) -> anyhow::Result<Report> 
     subject.late_ticks().await?;
     let idle_mib = process::heap_mib(subject.id());
     let rooms = gather(args, subject, &tally).await.context("cannot fill the rooms")?;
+    let begun = async {
+        while !rooms.iter().all(|room| room.has_begun()) {
+            sleep(TICK).await;
+        }
+    };
+    timeout(PATIENCE, begun).await.context("some matches did not begin")?;
     let stage = if args.unruly { Some(bystanders::arrive(subject, &tally).await?) } else { None };
     pass_time("warming up", WARM_UP_SECONDS, |_| ()).await;
     let calm_mib = process::heap_mib(subject.id());

@@ -104,7 +104,7 @@ impl Report {
         let (clients, sockets) = (f64::from(args.clients()), f64::from(args.sockets()));
         let is_by_ssh = args.door() == Door::Ssh;
         let bytes = if is_by_ssh { to.guest_bytes - from.guest_bytes } else { after.bytes - before.bytes };
-        let ticking = (to.ticking - from.ticking).as_secs_f64();
+        let playing = (to.playing - from.playing).as_secs_f64();
         let snapshots = (to.snapshots - from.snapshots) as f64;
         let spent = |cpu: fn(&Sample) -> Option<Duration>| Some((cpu(after)? - cpu(before)?).as_secs_f64());
         let (server_cpu, load_cpu) = (spent(|sample| sample.server_cpu), spent(|sample| sample.load_cpu));
@@ -122,7 +122,7 @@ impl Report {
             pinned,
             dropped: to.dropped,
             held_up: to.held_up,
-            in_play_pct: tidy((100.0 * ticking / seconds / sockets).round()),
+            in_play_pct: tidy((100.0 * playing / seconds / sockets).round()),
             server_cpu_pct: server_cpu.and_then(|cpu| tidy(100.0 * cpu / seconds)),
             cpu_pct_per_client: server_cpu.and_then(|cpu| tidy(100.0 * cpu / seconds / clients)),
             cpu_us_per_snapshot: server_cpu
@@ -138,7 +138,7 @@ impl Report {
             bytes_per_s_per_client: tidy((bytes as f64 / seconds / clients).round()),
             frames_per_s_per_guest: tidy((to.guest_frames - from.guest_frames) as f64 / seconds / clients)
                 .filter(|_| is_by_ssh),
-            ticks_per_s: tidy((to.ticks - from.ticks) as f64 / ticking),
+            ticks_per_s: tidy((to.ticks - from.ticks) as f64 / (to.ticking - from.ticking).as_secs_f64()),
             tick_late_p99_ms: after.late_ticks.p99_since(&before.late_ticks).and_then(tidy),
             player_age_p99_ms: p99(&from.player_ages, &to.player_ages),
             spectator_age_p99_ms: p99(&from.spectator_ages, &to.spectator_ages),

@@ -25,6 +25,8 @@ pub(super) struct Counts {
     /// The ticks, and the time, from each snapshot to the next.
     pub(super) ticks: i64,
     pub(super) ticking: Duration,
+    /// That time, less the countdowns.
+    pub(super) playing: Duration,
     pub(super) player_ages: Ages,
     pub(super) spectator_ages: Ages,
     /// Of those who came by `--door ssh`.
