@@ -58,7 +58,8 @@ struct Tethered(Child);
 
 impl Subject {
     pub(super) fn start(args: &Args) -> anyhow::Result<Self> {
-        let connections = args.clients() + args.rooms + SPARE;
+        let ushers = if args.door() == Door::Ssh { args.rooms } else { 0 };
+        let connections = args.clients() + ushers + SPARE;
         let has_ssh = args.unruly || args.door() == Door::Ssh;
         let needed = u64::from(connections + OTHER_FILES);
         let allowed = rlimit::increase_nofile_limit(needed)?;
