@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds arcade and packs it with its licence, man page and shell completions. Prints each archive's path.
-# Usage: scripts/release.sh [--all] [FOLDER]     FOLDER defaults to target/dist.
+# Usage: scripts/release.sh [--all] [FOLDER]     FOLDER defaults to target/archives.
 #
 # It builds for this machine. On x86-64 Linux, --all adds aarch64 Linux and Windows, which needs MinGW's gcc.
 set -euo pipefail
@@ -17,8 +17,8 @@ if [ "${1:-}" = --all ]; then
   shift
 fi
 case "$# ${1:-}" in 0* | "1 "[!-]*) ;; *) echo "usage: $0 [--all] [FOLDER]" >&2 && exit 2 ;; esac
-mkdir -p "${1:-$build/dist}"
-out=$(cd "${1:-$build/dist}" && pwd)
+mkdir -p "${1:-$build/archives}"
+out=$(cd "${1:-$build/archives}" && pwd)
 
 # The oldest that Rust supports, as in CentOS 7 and Debian 8.
 glibc=2.17
@@ -28,7 +28,7 @@ trap 'rm -rf "$stage"' EXIT
 umask 022
 
 compile() {
-  local flags=(--locked --release --bin arcade --manifest-path "$root/Cargo.toml" --target-dir "$build")
+  local flags=(--locked --profile dist --bin arcade --manifest-path "$root/Cargo.toml" --target-dir "$build")
   [ -d "$(rustc --print target-libdir --target "$1")" ] || rustup target add "$1"
   # Panic messages name their files, which must not say where they were on this machine.
   export CARGO_ENCODED_RUSTFLAGS=--remap-path-prefix=$HOME=~
@@ -55,7 +55,7 @@ put() {
 
 # Laid out like /usr/local, so that installing is one command.
 pack_for_unix() {
-  put bin/arcade cat "$build/$1/release/arcade"
+  put bin/arcade cat "$build/$1/dist/arcade"
   chmod +x "$stage/$name/bin/arcade"
   put share/doc/arcade/LICENSE cat "$root/LICENSE"
   put share/man/man1/arcade.1 "$native" man
@@ -68,7 +68,7 @@ pack_for_unix() {
 }
 
 pack_for_windows() {
-  put arcade.exe cat "$build/$1/release/arcade.exe"
+  put arcade.exe cat "$build/$1/dist/arcade.exe"
   put LICENSE.txt cat "$root/LICENSE"
   put completions.ps1 "$native" completions powershell
   archive=$name.zip
@@ -76,7 +76,7 @@ pack_for_windows() {
 }
 
 # It comes first, and writes the man page and the completions for all.
-native=$build/$host/release/arcade
+native=$build/$host/dist/arcade
 for target in "${targets[@]}"; do
   compile "$target"
   name=arcade-$("$native" --version | cut -d ' ' -f 2)-$target

@@ -31,7 +31,7 @@ hash=$(inputs)
 # Panic messages name their files, which must not say where they were on this machine.
 remaps=(--remap-path-prefix="$HOME=~" --remap-path-prefix="$PWD=.")
 for registry in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*; do remaps+=(--remap-path-prefix="$registry=crates"); done
-CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f'; echo "${remaps[*]}") \
+CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f'; echo "-Copt-level=z$IFS${remaps[*]}") \
   .ci/wasm rustc --locked --package arcade-web --profile web --crate-type cdylib
 
 out=target/wasm/bound

@@ -11,7 +11,8 @@ use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Expr, ItemMod, ItemUse, Macro, Token, UseTree};
 
-const CRATES: [&str; 7] = [
+const CRATES: [&str; 8] = [
+    "load/src/lib.rs",
     "src/main.rs",
     "protocol/src/lib.rs",
     "protocol/net/src/lib.rs",

@@ -1,6 +1,7 @@
 //! The one loop around the app, whichever terminal it is shown on.
 
 use std::pin::pin;
+use std::sync::Arc;
 
 use arcade_client_core::events::{Effect, Event, Key, Stroke};
 use tokio::time::{Instant, sleep_until};
@@ -23,10 +24,10 @@ pub(crate) enum Halt<T> {
     Stopped(T),
 }
 
-pub(crate) struct Shell<D> {
+pub(crate) struct Shell {
     app: App,
     epoch: Instant,
-    transport: Transport<D>,
+    transport: Transport,
     surroundings: Surroundings,
     guests: u32,
     /// Only then can the user hear its speaker, or ask its LAN.
@@ -38,8 +39,8 @@ pub(crate) struct Shell<D> {
     is_unseen: bool,
 }
 
-impl<D: Dialer> Shell<D> {
-    pub(crate) fn new(launch: Launch, dialer: D) -> Self {
+impl Shell {
+    pub(crate) fn new(launch: Launch, dialer: Arc<dyn Dialer>) -> Self {
         Self {
             is_at_this_machine: launch.files.is_some(),
             app: App::new(launch),

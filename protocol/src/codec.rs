@@ -48,6 +48,12 @@ pub trait Message: Serialize + DeserializeOwned + strum::VariantNames {
     fn max_bytes(&self) -> usize {
         Self::MAX_BYTES
     }
+
+    /// Where this is overridden it is compiled once, here, and not in each crate that decodes.
+    #[doc(hidden)]
+    fn from_binary(bytes: &[u8]) -> Result<Self, CodecError> {
+        from_binary(bytes)
+    }
 }
 
 pub fn encode(format: Format, message: &impl Message) -> Vec<u8> {
@@ -65,7 +71,7 @@ pub fn decode<M: Message>(format: Format, bytes: &[u8]) -> Result<Option<M>, Cod
     };
     within(M::MAX_BYTES)?;
     let decoded: Result<M, _> = match format {
-        Format::Binary => from_binary(bytes),
+        Format::Binary => M::from_binary(bytes),
         Format::Json => serde_json::from_slice(bytes).map_err(malformed),
     };
     match decoded {
@@ -188,7 +194,7 @@ fn to_binary(value: &impl Serialize) -> Vec<u8> {
     bytes
 }
 
-fn from_binary<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, CodecError> {
+pub(crate) fn from_binary<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, CodecError> {
     let decoded = bincode::serde::borrow_decode_from_slice(bytes, standard().with_limit::<DECODE_BUDGET>());
     decoded.map(|(value, _)| value).map_err(malformed)
 }

@@ -8,7 +8,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
-use crate::codec::{MAX_CLIENT_BYTES, MAX_COMMAND_BYTES, MAX_SERVER_BYTES, Message, Payload};
+use crate::codec::{
+    self, CodecError, MAX_CLIENT_BYTES, MAX_COMMAND_BYTES, MAX_SERVER_BYTES, Message, Payload,
+};
 use crate::datagram::Report;
 use crate::evening::{Agenda, CupView, History, Online, USUAL_CUP_ROUNDS};
 use crate::{
@@ -260,6 +262,10 @@ pub enum ServerMessage {
 
 impl Message for ServerMessage {
     const MAX_BYTES: usize = MAX_SERVER_BYTES;
+
+    fn from_binary(bytes: &[u8]) -> Result<Self, CodecError> {
+        codec::from_binary(bytes)
+    }
 }
 
 impl Message for ClientMessage {

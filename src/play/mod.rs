@@ -86,7 +86,7 @@ struct Choices {
 
 #[derive(clap::Args)]
 pub(crate) struct Play {
-    #[arg(value_parser = game, help = format!("One of {}", games::names()))]
+    #[arg(value_parser = games::named, help = format!("One of {}", games::names()))]
     game: &'static Info,
     /// How many people are at this keyboard; bots take the other seats [default: the `players` setting]
     #[arg(long, value_name = "0|1|2", value_parser = value_parser!(u8).range(0..=2))]
@@ -99,7 +99,7 @@ pub(crate) struct Play {
 
 #[derive(clap::Args)]
 pub(crate) struct Host {
-    #[arg(value_parser = game, help = format!("One of {} [default: the lobby]", games::names()))]
+    #[arg(value_parser = games::named, help = format!("One of {} [default: the lobby]", games::names()))]
     game: Option<&'static Info>,
     /// Gather friends for a cup: a few games in a row, which everyone plays
     #[arg(long, conflicts_with = "game")]
@@ -117,7 +117,7 @@ pub(crate) struct Host {
 pub(crate) struct Join {
     #[command(flatten)]
     remote: Remote,
-    #[arg(long, value_parser = game, help = format!("Take a free seat, or make a room: {}", games::names()))]
+    #[arg(long, value_parser = games::named, help = format!("Take a free seat, or make a room: {}", games::names()))]
     game: Option<&'static Info>,
     #[command(flatten)]
     party: Party,
@@ -278,11 +278,6 @@ impl Choices {
         }
         Ok(options)
     }
-}
-
-pub(crate) fn game(name: &str) -> Result<&'static Info, String> {
-    let found = games::find(name).map(|rules| &rules.info);
-    found.ok_or_else(|| format!("there is no such game; the games are {}", games::names()))
 }
 
 fn rounds(text: &str) -> Result<u32, String> {

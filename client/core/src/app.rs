@@ -11,6 +11,7 @@ use std::time::Duration;
 use arcade_protocol::{ClientMessage, Phase};
 use arcade_protocol::{Tick, World};
 use ratatui::layout::Size;
+use ratatui::text::Line;
 
 pub use self::controls::{Button, Controls};
 pub use self::export::export;
@@ -21,7 +22,7 @@ use crate::events::{Effect, Event, Goal, KeyProtocol};
 use crate::input::{Input, Releases};
 use crate::screens;
 use crate::screens::{Base, Cover, Screen, Step};
-use crate::session::{Destination, Ending, Party, Session};
+use crate::session::{Destination, Ending, Party, Progress, Session};
 use crate::words::{Words, say};
 
 /// A match wakes the app on every tick, so a gap this long means that the process was stopped.
@@ -45,6 +46,9 @@ pub struct App {
     size: Size,
     cell_height: u16,
     is_stale: bool,
+    /// Whether the match has gone on. That alone leaves `hint_row` as it is.
+    has_moved: bool,
+    hint_row: Line<'static>,
     repaints: bool,
 }
 
@@ -67,6 +71,8 @@ impl App {
             size: Size::ZERO,
             cell_height: 0,
             is_stale: true,
+            has_moved: false,
+            hint_row: Line::default(),
             repaints: false,
         }
     }
@@ -126,7 +132,10 @@ impl App {
         }
         self.is_stale |= self.next_redraw().is_some_and(|deadline| now >= deadline);
         match self.context.session.as_mut().map(|session| session.advance(now)) {
-            Some(Ok(has_moved)) => self.is_stale |= has_moved,
+            Some(Ok(Progress { has_moved, has_changed })) => {
+                self.has_moved |= has_moved;
+                self.is_stale |= has_changed;
+            }
             Some(Err(ending)) => self.end_session(&ending),
             None => {}
         }

@@ -36,6 +36,10 @@ impl Rgb {
         Self((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
     }
 
+    pub(crate) const fn to_hex(self) -> u32 {
+        u32::from_be_bytes([0, self.0, self.1, self.2])
+    }
+
     /// A name, `#rgb` or `#rrggbb`.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let Some(digits) =
@@ -53,9 +57,9 @@ impl Rgb {
 
     /// `share` of the way from this colour to `other`.
     pub(crate) fn mix(self, other: Self, share: f32) -> Self {
-        let blend = |a: u8, b: u8| {
-            (f32::from(a) + (f32::from(b) - f32::from(a)) * share.clamp(0.0, 1.0)).round() as u8
-        };
+        // `round` would be a call to the C library, for every pixel.
+        let blend =
+            |a: u8, b: u8| (f32::from(a) + (f32::from(b) - f32::from(a)) * share.clamp(0.0, 1.0) + 0.5) as u8;
         Self(blend(self.0, other.0), blend(self.1, other.1), blend(self.2, other.2))
     }
 

@@ -251,7 +251,7 @@ impl Context {
     pub(crate) fn host_cup(&mut self, rounds: u32, people: u8) {
         let choice = GameChoice {
             sequel: Sequel::Cup(rounds),
-            ..GameChoice::plain(&self.games.0[0].rules, Options::default())
+            ..GameChoice::plain(self.games.0[0].rules, Options::default())
         };
         self.visit(Place::Host, Destination::NewRoom(choice), people);
     }

@@ -47,6 +47,6 @@ pub use self::context::Launch;
 pub use self::input::{Releases, Thumb};
 pub use self::playback::{Export, ExportFormat};
 pub use self::ui::paint::{
-    Display, ENTER, FRAME_END, FRAME_START, Field, Frame, Grid, LEAVE, MAX_FRAME_SIZE, Modes, Mouse,
+    Buffer, Display, ENTER, FRAME_END, FRAME_START, Field, Frame, Grid, LEAVE, MAX_FRAME_SIZE, Modes, Mouse,
     RaggedEdge, Raster, SET_UP, Surface,
 };

@@ -124,7 +124,7 @@ fn newest_first(folder: &Path) -> Vec<FolderEntry> {
     };
     let mut replays: Vec<_> =
         fs::read_dir(folder).into_iter().flatten().flatten().filter_map(describe).collect();
-    replays.sort_by(|a, b| (b.modified, &b.path).cmp(&(a.modified, &a.path)));
+    tiny_sort::stable::sort_by(&mut replays, |a, b| (b.modified, &b.path).cmp(&(a.modified, &a.path)));
     replays
 }
 

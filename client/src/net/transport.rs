@@ -10,6 +10,7 @@ use arcade_client_core::events::{Address, DialError, DoorReport, Doors, Event, P
 use arcade_net::{Io, Stream};
 use arcade_protocol::Token;
 use arcade_protocol::codec::MAX_SERVER_BYTES;
+use futures_util::future::BoxFuture;
 use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
 use tokio::sync::mpsc::error::TrySendError;
@@ -48,7 +49,7 @@ pub(crate) async fn socket_over(stream: impl Io + 'static) -> Socket {
 
 /// The servers that one user may reach, and who they are on each.
 pub(crate) trait Dialer: Send + Sync + 'static {
-    fn dial(&self, place: &Place) -> impl Future<Output = Result<Dialled, DialError>> + Send;
+    fn dial<'a>(&'a self, place: &'a Place) -> BoxFuture<'a, Result<Dialled, DialError>>;
 
     /// Keeps a token for the server of the latest `dial` that worked. Must not wait.
     fn keep(&self, token: Token);
@@ -64,7 +65,7 @@ pub(crate) trait Dialer: Send + Sync + 'static {
     fn set_doors(&self, _doors: Doors) {}
 
     /// Stops any server that `dial` started.
-    fn close(&self) -> impl Future<Output = ()> + Send;
+    fn close(&self) -> BoxFuture<'_, ()>;
 }
 
 /// A call that has been answered.
@@ -92,8 +93,8 @@ impl From<Socket> for Dialled {
     }
 }
 
-pub(crate) struct Transport<D> {
-    dialer: Arc<D>,
+pub(crate) struct Transport {
+    dialer: Arc<dyn Dialer>,
     call: Option<Call>,
     /// Each task waits for the one before it, so a server has stopped before the next one starts.
     last_task: Option<JoinHandle<()>>,
@@ -107,9 +108,9 @@ struct Call {
     datagrams: Arc<OnceLock<DatagramPath>>,
 }
 
-impl<D: Dialer> Transport<D> {
-    pub(crate) fn new(dialer: D) -> Self {
-        Self { dialer: Arc::new(dialer), call: None, last_task: None }
+impl Transport {
+    pub(crate) fn new(dialer: Arc<dyn Dialer>) -> Self {
+        Self { dialer, call: None, last_task: None }
     }
 
     pub(crate) fn dial(&mut self, place: Place) {
@@ -143,8 +144,8 @@ impl<D: Dialer> Transport<D> {
         }
     }
 
-    pub(crate) fn dialer(&self) -> &D {
-        &self.dialer
+    pub(crate) fn dialer(&self) -> &dyn Dialer {
+        &*self.dialer
     }
 
     pub(crate) fn hang_up(&mut self) {
@@ -192,7 +193,7 @@ impl<D: Dialer> Transport<D> {
 
 /// Gives the call's last event.
 async fn converse(
-    dialer: &impl Dialer,
+    dialer: &dyn Dialer,
     place: &Place,
     mut messages: mpsc::Receiver<Vec<u8>>,
     shared_path: &OnceLock<DatagramPath>,

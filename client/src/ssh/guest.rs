@@ -6,13 +6,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use arcade_client_core::events::{DialError, Place};
 use arcade_client_core::words::say;
 use arcade_protocol::{Code, Token};
+use futures_util::future::BoxFuture;
 use russh::server::Msg;
 use russh::{ChannelWriteHalf, Error};
 use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, timeout};
 
 use super::tokens::TokenLease;
-use super::{Door, Doorkeeper, FAREWELL};
+use super::{Door, FAREWELL};
 use crate::console::{Arrival, Console, Window};
 use crate::launch::Launch;
 use crate::net::{Dialer, Dialled, socket_over};
@@ -23,8 +24,8 @@ const STDERR: u32 = 1;
 type Screen = ChannelWriteHalf<Msg>;
 
 /// A guest's way to the server that they came in by, and to no other.
-pub(super) struct Guest<K> {
-    door: Arc<Door<K>>,
+pub(super) struct Guest {
+    door: Arc<Door>,
     address: IpAddr,
     token: Mutex<Option<Token>>,
     _lease: Option<TokenLease>,
@@ -33,8 +34,8 @@ pub(super) struct Guest<K> {
 /// Dropping it ends the game.
 pub(super) struct GuestInput(mpsc::Sender<Arrival>);
 
-impl<K: Doorkeeper> Guest<K> {
-    pub(super) fn new(door: Arc<Door<K>>, address: IpAddr, lease: Option<TokenLease>) -> Self {
+impl Guest {
+    pub(super) fn new(door: Arc<Door>, address: IpAddr, lease: Option<TokenLease>) -> Self {
         let token = Mutex::new(lease.as_ref().map(|lease| lease.token));
         Self { door, address, token, _lease: lease }
     }
@@ -45,7 +46,7 @@ impl<K: Doorkeeper> Guest<K> {
         window: Window,
         screen: Screen,
         mut closing: watch::Receiver<bool>,
-    ) -> (GuestInput, impl Future<Output = ()> + Send + use<K>) {
+    ) -> (GuestInput, impl Future<Output = ()> + Send + use<>) {
         let (console, arrivals, frames) = Console::new();
         let game = async move {
             let (mut console, shut_down) = (console.metered(), launch.words().notice(&Code::Shutdown.into()));
@@ -57,7 +58,7 @@ impl<K: Doorkeeper> Guest<K> {
             let greeting = way_back.unwrap_or_default()
                 + &console.greeting(window)
                 + &console.questions(launch.is_ascii());
-            let mut shell = Shell::new(launch, self);
+            let mut shell = Shell::new(launch, Arc::new(self));
             let mut shown = tokio::spawn(show(screen, greeting, frames));
             let outcome = loop {
                 match shell.run(&mut console, closing.changed()).await {
@@ -85,10 +86,8 @@ impl<K: Doorkeeper> Guest<K> {
     fn token(&self) -> MutexGuard<'_, Option<Token>> {
         self.token.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
 
-impl<K: Doorkeeper> Dialer for Guest<K> {
-    async fn dial(&self, place: &Place) -> Result<Dialled, DialError> {
+    async fn reach(&self, place: &Place) -> Result<Dialled, DialError> {
         if !matches!(place, Place::Here(_)) {
             return Err(DialError::TurnedAway(Code::NotNow.into()));
         }
@@ -101,6 +100,12 @@ impl<K: Doorkeeper> Dialer for Guest<K> {
         let socket = socket_over(self.door.keeper.connect(self.address).await).await;
         Ok(Dialled { token: *self.token(), ..socket.into() })
     }
+}
+
+impl Dialer for Guest {
+    fn dial<'a>(&'a self, place: &'a Place) -> BoxFuture<'a, Result<Dialled, DialError>> {
+        Box::pin(self.reach(place))
+    }
 
     fn keep(&self, token: Token) {
         *self.token() = Some(token);
@@ -110,7 +115,9 @@ impl<K: Doorkeeper> Dialer for Guest<K> {
         0
     }
 
-    async fn close(&self) {}
+    fn close(&self) -> BoxFuture<'_, ()> {
+        Box::pin(async {})
+    }
 }
 
 impl GuestInput {

@@ -4,6 +4,7 @@
 //! nothing else for any menu to offer them.
 
 mod guest;
+mod keeper;
 mod login;
 mod share;
 mod tokens;
@@ -20,11 +21,12 @@ use arcade_protocol::Notice;
 use russh::keys::PrivateKey;
 use russh::server::{Config, start_stream};
 use russh::{MethodSet, Preferred, SshId, kex};
-use tokio::io::DuplexStream;
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::{Semaphore, mpsc, oneshot, watch};
 use tokio::time::{sleep, timeout};
 
+use self::keeper::AnyKeeper;
+pub use self::keeper::Doorkeeper;
 use self::share::Shares;
 use self::tokens::GuestTokens;
 use self::visit::Visit;
@@ -44,30 +46,6 @@ const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
 /// How long a guest's terminal has to be restored and told why, and their `ssh` to leave.
 const FAREWELL: Duration = Duration::from_secs(2);
 
-/// The server behind an SSH door. The client crate cannot name it.
-pub trait Doorkeeper: Send + Sync + 'static {
-    /// A connection's share of the server's limits, given back when it is dropped.
-    type Pass: Send;
-
-    fn admit(&self, address: IpAddr) -> Result<Self::Pass, Notice>;
-
-    /// Checks the bans and the password, with limited guesses.
-    fn check_entry(
-        &self,
-        address: IpAddr,
-        password: Option<String>,
-    ) -> impl Future<Output = Result<(), Notice>> + Send;
-
-    /// The stream carries WebSocket frames with no opening handshake.
-    fn connect(&self, address: IpAddr) -> impl Future<Output = DuplexStream> + Send;
-
-    /// For a step of connecting that waits on no person.
-    fn handshake_time(&self) -> Duration;
-
-    /// For a connection that gives no sign of life.
-    fn idle_time(&self) -> Duration;
-}
-
 /// Open until it is closed or dropped.
 pub struct SshDoor {
     runtime: Option<Runtime>,
@@ -77,8 +55,8 @@ pub struct SshDoor {
 }
 
 /// What all of a door's connections share.
-struct Door<K> {
-    keeper: K,
+struct Door {
+    keeper: Box<dyn AnyKeeper>,
     config: Arc<Config>,
     tokens: GuestTokens,
     shares: Shares,
@@ -87,6 +65,10 @@ struct Door<K> {
 impl SshDoor {
     /// Makes the host key in `files` if it is not there yet.
     pub fn open(listener: TcpListener, files: &Files, keeper: impl Doorkeeper) -> io::Result<Self> {
+        Self::open_for(Box::new(keeper), listener, files)
+    }
+
+    fn open_for(keeper: Box<dyn AnyKeeper>, listener: TcpListener, files: &Files) -> io::Result<Self> {
         let host_key = tokens::host_key(files)?;
         let tokens = GuestTokens::new(&host_key)?;
         let door = Arc::new(Door {
@@ -149,10 +131,10 @@ fn config(host_key: PrivateKey, idle: Duration) -> Config {
     }
 }
 
-async fn accept<K: Doorkeeper>(
+async fn accept(
     listener: TcpListener,
     mut from_relay: mpsc::Receiver<(Stream, IpAddr)>,
-    door: Arc<Door<K>>,
+    door: Arc<Door>,
     mut closing: watch::Receiver<bool>,
 ) -> io::Result<()> {
     let listener = tokio::net::TcpListener::from_std(listener)?;
@@ -189,11 +171,11 @@ async fn accept<K: Doorkeeper>(
     }
 }
 
-async fn converse<K: Doorkeeper>(
+async fn converse(
     stream: Stream,
     address: IpAddr,
     refusal: Option<Notice>,
-    door: Arc<Door<K>>,
+    door: Arc<Door>,
     closing: watch::Receiver<bool>,
 ) -> Result<(), russh::Error> {
     let handshake = door.keeper.handshake_time();

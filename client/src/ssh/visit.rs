@@ -14,11 +14,11 @@ use russh::{Channel, ChannelId, ChannelWriteHalf, Error, Pty};
 use tokio::sync::{oneshot, watch};
 use tokio::task::JoinHandle;
 
+use super::Door;
 use super::guest::{self, Guest, GuestInput};
 use super::login::Login;
 use super::share::Cells;
 use super::tokens::WAY_BACK;
-use super::{Door, Doorkeeper};
 use crate::console::Window;
 use crate::launch::Launch;
 
@@ -27,8 +27,8 @@ const MAX_SIZE: Size = Size::new(400, 120);
 const VARIABLES: [&str; 6] = ["LC_ALL", "LC_MESSAGES", "LC_CTYPE", "LANG", "COLORTERM", "NO_COLOR"];
 const MAX_VALUE_BYTES: usize = 128;
 
-pub(super) struct Visit<K> {
-    door: Arc<Door<K>>,
+pub(super) struct Visit {
+    door: Arc<Door>,
     address: IpAddr,
     login: Login,
     name: Name,
@@ -44,9 +44,9 @@ pub(super) struct Visit<K> {
     closing: watch::Receiver<bool>,
 }
 
-impl<K: Doorkeeper> Visit<K> {
+impl Visit {
     pub(super) fn new(
-        door: Arc<Door<K>>,
+        door: Arc<Door>,
         address: IpAddr,
         refusal: Option<Notice>,
         starting: oneshot::Sender<JoinHandle<()>>,
@@ -133,7 +133,7 @@ impl<K: Doorkeeper> Visit<K> {
     }
 }
 
-impl<K: Doorkeeper> Handler for Visit<K> {
+impl Handler for Visit {
     type Error = Error;
 
     /// russh asks for this before it tries any method.

@@ -10,7 +10,6 @@ use tokio::time::sleep;
 use super::jobs;
 use super::signals::{Call, Signals};
 use crate::console::Console;
-use crate::net::Dialer;
 use crate::shell::{Halt, Shell};
 
 /// With no terminal left to stop it from, it stops on finding no guests twice running.
@@ -18,7 +17,7 @@ const LOOK_EVERY: Duration = Duration::from_secs(30);
 
 /// Continues once the host is back. Otherwise gives what the app quit with, if it did.
 pub(super) async fn serve(
-    shell: &mut Shell<impl Dialer>,
+    shell: &mut Shell,
     console: &mut Console,
     signals: &mut Signals,
     closed: &mut oneshot::Receiver<()>,
@@ -45,7 +44,7 @@ pub(super) async fn serve(
     }
 }
 
-async fn until_empty(shell: &mut Shell<impl Dialer>, signals: &mut Signals) -> Option<Result<(), String>> {
+async fn until_empty(shell: &mut Shell, signals: &mut Signals) -> Option<Result<(), String>> {
     let mut empty_looks = 0;
     while empty_looks < 2 {
         let call = async {

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use arcade_client_core::events::{Address, DialError, DoorReport, Doors, Place};
 use arcade_protocol::{Code, Token};
+use futures_util::future::BoxFuture;
 use tokio::io::DuplexStream;
 use tokio::sync::watch;
 
@@ -44,14 +45,12 @@ pub(super) struct LocalDialer<V> {
     server: Mutex<String>,
 }
 
-impl<V> LocalDialer<V> {
+impl<V: Venue> LocalDialer<V> {
     pub(super) fn new(venue: V, network: Network, profile: Arc<Profile>) -> Self {
         Self { venue, network, profile, server: Mutex::default() }
     }
-}
 
-impl<V: Venue> Dialer for LocalDialer<V> {
-    async fn dial(&self, place: &Place) -> Result<Dialled, DialError> {
+    async fn reach(&self, place: &Place) -> Result<Dialled, DialError> {
         let (dialled, server) = match place {
             Place::Remote(address) => self.network.dial(address).await?,
             Place::Host => {
@@ -71,6 +70,12 @@ impl<V: Venue> Dialer for LocalDialer<V> {
         *self.server.lock().unwrap_or_else(PoisonError::into_inner) = server;
         Ok(Dialled { token, unreadable_profile: self.profile.take_unreadable(), ..dialled })
     }
+}
+
+impl<V: Venue> Dialer for LocalDialer<V> {
+    fn dial<'a>(&'a self, place: &'a Place) -> BoxFuture<'a, Result<Dialled, DialError>> {
+        Box::pin(self.reach(place))
+    }
 
     fn keep(&self, token: Token) {
         self.profile.keep(&self.server.lock().unwrap_or_else(PoisonError::into_inner), token);
@@ -88,7 +93,7 @@ impl<V: Venue> Dialer for LocalDialer<V> {
         self.venue.set_doors(doors);
     }
 
-    async fn close(&self) {
-        self.venue.close().await;
+    fn close(&self) -> BoxFuture<'_, ()> {
+        Box::pin(self.venue.close())
     }
 }

@@ -15,6 +15,7 @@ mod tenancy;
 mod window;
 
 use std::io::{self, IsTerminal};
+use std::sync::Arc;
 use std::time::Duration;
 
 use arcade_client_core::events::Goal;
@@ -46,7 +47,7 @@ pub async fn run_in_terminal(launch: Launch, venue: impl Venue) -> Result<(), St
     let profile = Profile::new(launch.files.clone(), role, launch.settings.text(Setting::Name));
     let dialer = LocalDialer::new(venue, Network::new(launch.files.clone()), profile.clone());
     let (is_ascii, host_note) = (launch.is_ascii(), say!(words, "suspended-host"));
-    let mut shell = Shell::new(launch, dialer);
+    let mut shell = Shell::new(launch, Arc::new(dialer));
 
     let outcome = tenancy::occupy(&mut shell, is_ascii, &host_note).await;
     let outcome = outcome.unwrap_or_else(|error| Some(Err(unusable(error))));

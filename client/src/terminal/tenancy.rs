@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use arcade_client_core::events::Event;
+use futures_util::future::BoxFuture;
 use ratatui::layout::Size;
 
 use super::modes::{Takeover, start_showing};
@@ -12,16 +13,21 @@ use super::signals::{Call, Signals};
 use super::window::window;
 use super::{absence, jobs};
 use crate::console::Console;
-use crate::net::Dialer;
 use crate::shell::{Halt, Shell};
 
 /// Gives what the app quit with, or `None` if it was told to end or the terminal went away. `host_note` is
 /// printed for someone who suspends a server that has guests.
-pub(super) async fn occupy(
-    shell: &mut Shell<impl Dialer>,
+///
+/// An `async fn` is compiled in the crate that polls it. The box keeps this one here, where it is optimised.
+pub(super) fn occupy<'a>(
+    shell: &'a mut Shell,
     is_ascii: bool,
-    host_note: &str,
-) -> io::Result<Option<Result<(), String>>> {
+    host_note: &'a str,
+) -> BoxFuture<'a, io::Result<Option<Result<(), String>>>> {
+    Box::pin(run(shell, is_ascii, host_note))
+}
+
+async fn run(shell: &mut Shell, is_ascii: bool, host_note: &str) -> io::Result<Option<Result<(), String>>> {
     let mut signals = Signals::listen()?;
     let (mut console, arrivals, frames) = Console::new();
     start_showing(frames)?;

@@ -36,6 +36,13 @@ pub fn find(name: &str) -> Option<&'static Rules> {
     ALL.iter().find(|rules| rules.info.is_named(name))
 }
 
+/// For a command line. An error lists the games that there are.
+#[doc(hidden)]
+pub fn named(name: &str) -> Result<&'static crate::Info, String> {
+    let found = find(name).map(|rules| &rules.info);
+    found.ok_or_else(|| format!("there is no such game; the games are {}", names()))
+}
+
 /// The games' names, for a message that lists them.
 pub fn names() -> String {
     ALL.iter().map(|rules| rules.info.name).collect::<Vec<_>>().join(", ")

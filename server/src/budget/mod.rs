@@ -197,7 +197,9 @@ impl Budgets {
         let of =
             |(&address, account): (_, &Account)| account.meter.usage(address, account.connections, self.now);
         let mut all: Vec<_> = self.accounts.iter().map(of).collect();
-        all.sort_by(|a, b| b.core_pct.total_cmp(&a.core_pct).then(a.address.cmp(&b.address)));
+        tiny_sort::stable::sort_by(&mut all, |a, b| {
+            b.core_pct.total_cmp(&a.core_pct).then(a.address.cmp(&b.address))
+        });
         all
     }
 

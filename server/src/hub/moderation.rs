@@ -66,7 +66,7 @@ impl Hub {
         let banned =
             self.door.bans.iter().map(|ban| Visitor { banned: true, ..visitor(&ban.name, ban.address) });
         let mut visitors: Vec<_> = present.chain(banned).collect();
-        visitors.sort_by(|a, b| a.name.cmp(&b.name));
+        tiny_sort::stable::sort_by(&mut visitors, |a, b| a.name.cmp(&b.name));
 
         for seen in self.sightings.iter() {
             let is_back = self.people.get(&seen.player).is_some_and(|person| person.name == seen.name);

@@ -172,14 +172,14 @@ impl Room {
         };
         let claim = |id| Some((cup.table.claim_to_seat(self.entry_of(Occupant::Member(id))?)?, id));
         let mut claims: Vec<_> = self.cup_players().filter(can_play).filter_map(claim).collect();
-        claims.sort();
+        tiny_sort::stable::sort(&mut claims);
         let (most, mut seats, mut resting) = (usize::from(*info.seats.end()), Vec::new(), Vec::new());
         for (_, id) in claims {
             let people: Vec<_> = self.seating.people_of(id).collect();
             if seats.len() + people.len() <= most { &mut seats } else { &mut resting }.extend(people);
         }
         // By arrival, so that people keep their colours from round to round.
-        seats.sort_by_key(|seat| seat.member());
+        tiny_sort::stable::sort_by_key(&mut seats, |seat| seat.member());
         if seats.len() < 2 {
             seats.resize(SEATS_FOR_ONE.min(most), Occupant::Bot);
         }

@@ -1,13 +1,14 @@
 //! Putting the screens together into one frame.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::text::Line;
 
 use super::App;
 use crate::events::Key;
 use crate::screens::{Base, Cover};
-use crate::ui::paint::{Field, Frame, Hint, MAX_FRAME_SIZE, Modes, Page, RaggedEdge, limit_to, wrap};
+use crate::ui::paint::{
+    Buffer, Field, Frame, Hint, MAX_FRAME_SIZE, Modes, Page, RaggedEdge, hint_row, limit_to, wrap,
+};
 use crate::words::say;
 
 /// One row fewer than is asked for, which is what tmux leaves of 80×24.
@@ -21,7 +22,8 @@ impl App {
 
     /// Draws over all of `frame`, whatever it held. If nothing has changed, leaves it alone and says so.
     pub fn draw(&mut self, frame: &mut Frame) -> bool {
-        if !std::mem::take(&mut self.is_stale) || self.context.has_quit {
+        let (is_stale, has_moved) = (std::mem::take(&mut self.is_stale), std::mem::take(&mut self.has_moved));
+        if !(is_stale || has_moved) || self.context.has_quit {
             return false;
         }
         let area = Rect::new(
@@ -33,6 +35,10 @@ impl App {
         if !self.is_too_small() {
             self.arrange_screens(area);
         }
+        if is_stale {
+            self.hint_row = self.hint_row(area.width);
+        }
+        debug_assert_eq!(self.hint_row, self.hint_row(area.width), "the match alone has changed the hints");
         frame.field = self.paint(area, &mut frame.cells).filter(|_| self.is_typing());
         let key_releases = self.context.findings.keys.filter(|_| self.wants_releases());
         frame.modes = Modes { key_releases, mouse: self.top().mouse(&self.context) };
@@ -95,7 +101,9 @@ impl App {
                 page.clear(row);
                 page.line(row.inner(Margin::new(1, 0)), Line::styled(about, page.look.theme.muted.plain()));
             }
-            self.draw_hints(Rect { y: body.bottom(), height: 1, ..area }, page);
+            let row = Rect { y: body.bottom(), height: 1, ..area };
+            page.bar(row);
+            page.borrowed_line(row, &self.hint_row);
         }
         if self.is_missing_match() {
             let warning = format!(" {} ", say!(page.look.words, "match-is-on"));
@@ -114,11 +122,10 @@ impl App {
         }
     }
 
-    fn draw_hints(&self, row: Rect, page: &mut Page<'_>) {
+    fn hint_row(&self, width: u16) -> Line<'static> {
         let help = if self.is_typing() { Key::F(1) } else { Key::Char('?') };
         let mut hints = self.top().hints(&self.context);
-        hints.push(Hint::new(help.to_string(), say!(page.look.words, "hint-help")));
-        page.bar(row);
-        page.hints(row, &hints);
+        hints.push(Hint::new(help.to_string(), say!(self.words(), "hint-help")));
+        hint_row(&hints, width, self.context.look.theme)
     }
 }

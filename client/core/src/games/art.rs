@@ -64,13 +64,14 @@ pub(super) fn draw_art(
     coat: Coat,
 ) -> (f32, f32) {
     let (rows, theme) = (frame_of(art, frame), look.theme);
+    let (highlight, shade) = (coat.body.mix(theme.text, 0.75), dimmed(coat.body, 0.4, look));
     canvas.sprite((x, y), &rows, dot, |pixel| {
         let color = match pixel {
             b'.' => return None,
             b'o' if look.depth == Depth::None => return None,
             b'o' => coat.lamp,
-            b'+' => coat.body.mix(theme.text, 0.75),
-            b'-' if look.has_shades() => coat.body.mix(theme.background, 0.4),
+            b'+' => highlight,
+            b'-' => shade,
             _ => coat.body,
         };
         Some(Ink::solid(color, if pixel == b'o' { 'o' } else { '#' }))
@@ -199,7 +200,12 @@ fn best_fit(scale: f32) -> (usize, i32) {
 }
 
 fn frame_of(rows: &[&'static str], frame: u32) -> Vec<&'static str> {
-    rows.iter().filter_map(|row| row.split(' ').nth(frame as usize % row.split(' ').count())).collect()
+    let pick = |row: &&'static str| {
+        let width = row.bytes().position(|byte| byte == b' ').unwrap_or(row.len());
+        let start = frame as usize % ((row.len() + 1) / (width + 1)) * (width + 1);
+        row.get(start..start + width)
+    };
+    rows.iter().filter_map(pick).collect()
 }
 
 #[cfg(test)]

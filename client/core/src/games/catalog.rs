@@ -1,9 +1,10 @@
 //! The games that this client has.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use arcade_protocol::codec::Payload;
-use arcade_protocol::{Buttons, Decoder, Options, Rules};
+use arcade_protocol::{Buttons, Decoder, Game, Options, Rules, games};
 
 use super::any_view::{AnyView, erased, pack};
 use super::view::View;
@@ -13,17 +14,25 @@ use crate::input::{Steering, Thumb};
 use crate::storage::Storage;
 use crate::words::Words;
 
-static ALL: &[KnownGame] = &[
-    KnownGame::of::<pong::PongView>(),
-    KnownGame::of::<maze::MazeView>(),
-    KnownGame::of::<shooter::ShooterView>(),
-    KnownGame::of::<invaders::InvadersView>(),
-    KnownGame::of::<life::LifeView>(),
-    KnownGame::of::<rumble::RumbleView>(),
-    KnownGame::of::<cycles::CyclesView>(),
-    KnownGame::of::<bombs::BombsView>(),
-    KnownGame::of::<raid::RaidView>(),
-];
+static ALL: LazyLock<Vec<KnownGame>> = LazyLock::new(|| {
+    let games = [
+        listed::<pong::PongView>(),
+        listed::<maze::MazeView>(),
+        listed::<shooter::ShooterView>(),
+        listed::<invaders::InvadersView>(),
+        listed::<life::LifeView>(),
+        listed::<rumble::RumbleView>(),
+        listed::<cycles::CyclesView>(),
+        listed::<bombs::BombsView>(),
+        listed::<raid::RaidView>(),
+    ];
+    games.into_iter().flatten().collect()
+});
+
+/// With the rules from the protocol's list. `Rules::of` would compile them all a second time.
+fn listed<V: View>() -> Option<KnownGame> {
+    games::find(V::Game::INFO.name).map(KnownGame::of::<V>)
+}
 
 /// In the order of the menus, and never empty.
 #[derive(Clone, Copy)]
@@ -31,7 +40,7 @@ pub(crate) struct Catalog(pub(crate) &'static [KnownGame]);
 
 impl Default for Catalog {
     fn default() -> Self {
-        Self(ALL)
+        Self(&ALL)
     }
 }
 
@@ -52,7 +61,7 @@ impl Catalog {
 
     /// Something about each game's rules, to tell a server.
     pub(crate) fn by_name<T>(self, about: impl Fn(&Rules) -> T) -> BTreeMap<String, T> {
-        self.0.iter().map(|game| (game.name().to_owned(), about(&game.rules))).collect()
+        self.0.iter().map(|game| (game.name().to_owned(), about(game.rules))).collect()
     }
 }
 
@@ -60,7 +69,7 @@ type Open = fn(&str, &mut Options, &dyn Storage, &Words) -> Result<Vec<Payload>,
 
 /// A game that this client can show.
 pub(crate) struct KnownGame {
-    pub(crate) rules: Rules,
+    pub(crate) rules: &'static Rules,
     pub(crate) steering: Steering,
     pub(crate) thumb: Thumb,
     pub(crate) fires: bool,
@@ -75,9 +84,9 @@ pub(crate) struct KnownGame {
 }
 
 impl KnownGame {
-    pub(crate) const fn of<V: View>() -> Self {
+    pub(crate) const fn of<V: View>(rules: &'static Rules) -> Self {
         Self {
-            rules: Rules::of::<V::Game>(),
+            rules,
             steering: V::STEERING,
             thumb: V::THUMB,
             fires: V::FIRES,

@@ -1,12 +1,11 @@
 //! A view and a match that bots play, for tests of how a game looks.
 
 use arcade_protocol::{Game, Level, Seat, SeatView, TICKS_PER_SECOND};
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::easing::Easing;
 use super::{Cast, Scene, View};
-use crate::ui::paint::{Display, Frame, Look, Page, text_of};
+use crate::ui::paint::{Buffer, Display, Frame, Look, Page, text_of};
 
 pub(super) struct Rehearsal<V: View> {
     pub(super) game: V::Game,

@@ -3,15 +3,13 @@
 use arcade_protocol::codec::{Format, Payload};
 use arcade_protocol::games::pong::{Play, Pong};
 use arcade_protocol::{Dice, Game, Level, Match, Options, Rules, Seat, SeatView, World, games};
-use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
-use ratatui::style::Color;
 
 use super::rehearsal::Rehearsal;
 use super::*;
 use crate::events::Cue;
 use crate::settings::ThemeName;
-use crate::ui::paint::{Look, Page, Theme, text_of};
+use crate::ui::paint::{Buffer, Cell, Look, Page, Theme, text_of};
 
 pub(super) fn render(view: &mut dyn AnyView, world: &dyn World, look: &Look, size: (u16, u16)) -> String {
     text_of(&draw(view, world, look, size))
@@ -103,8 +101,8 @@ fn nothing_but_a_player_wears_a_players_colour() {
     let mut look = Look::for_tests("en", false);
     // In this theme the menus' own colours are players' colours too.
     look.theme = Theme::named(ThemeName::Colorblind);
-    let absent: Vec<Color> =
-        Seat::all(Seat::MAX).skip(2).chain([Seat(1)]).map(|seat| look.theme.player(seat).into()).collect();
+    let absent: Vec<_> =
+        Seat::all(Seat::MAX).skip(2).chain([Seat(1)]).map(|seat| look.theme.player(seat)).collect();
     for rules in games::ALL.iter().filter(|rules| !["pong", "life"].contains(&rules.info.name)) {
         let setup = rules.info.setup(&Options::default()).unwrap().with_seats(1);
         let absent = &absent[..Seat::MAX - setup.seats()];
@@ -115,7 +113,7 @@ fn nothing_but_a_player_wears_a_players_colour() {
             ));
             if tick % 50 == 0 {
                 let buffer = draw(&mut *view, game.world(), &look, (80, 21));
-                let is_borrowed = |cell: &&Cell| absent.contains(&cell.fg) || absent.contains(&cell.bg);
+                let is_borrowed = |cell: &&Cell| absent.contains(&cell.fg()) || absent.contains(&cell.bg());
                 assert_eq!(buffer.content.iter().find(is_borrowed), None, "{} at {tick}", rules.info.name);
             }
         }

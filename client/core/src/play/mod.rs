@@ -222,6 +222,10 @@ impl Play {
         std::mem::replace(&mut self.drawn, shown) != shown
     }
 
+    pub(crate) fn has_frame(&self) -> bool {
+        self.drawn.is_some()
+    }
+
     pub(crate) fn deadline(&self) -> Option<Duration> {
         Some(match self.pace.as_ref()? {
             Pace::Ahead(predictor) => predictor.deadline(),

@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 use crate::games::{AnyView, Cast, Catalog, KnownGame};
 use crate::storage::Storage;
 use crate::ui::paint::{Look, Page};
-use crate::ui::widgets::{draw_scoreline, take_rows};
+use crate::ui::widgets::{Scoreline, take_rows};
 use crate::words::{Words, say};
 
 /// In frames.
@@ -28,6 +28,7 @@ pub(crate) struct Reel {
     replay: Replay,
     decoder: Decoder,
     seats: Vec<SeatView>,
+    scoreline: Scoreline,
 }
 
 pub(crate) struct Highlight {
@@ -71,7 +72,16 @@ impl Reel {
             .map(|name| SeatView { name: name.clone(), member: None, bot: false })
             .collect();
         let world = world_at(&mut replay, decoder, 0)?;
-        Some(Self { game, view: (game.new_view)(), world, frame: 0, replay, decoder, seats })
+        Some(Self {
+            game,
+            view: (game.new_view)(),
+            world,
+            frame: 0,
+            replay,
+            decoder,
+            seats,
+            scoreline: Scoreline::default(),
+        })
     }
 
     pub(crate) fn frame(&self) -> usize {
@@ -145,8 +155,8 @@ impl Reel {
         let total = is_team.then(|| {
             say!(words, "scores-team", score = scores.iter().map(|&score| i64::from(score)).sum::<i64>())
         });
-        let asides = [&total.unwrap_or_default(), title, &self.view.status(world, words)];
-        draw_scoreline(&self.seats, &[], &scores, &asides, take_rows(&mut area, 1), page);
+        let asides = vec![total.unwrap_or_default(), title.into(), self.view.status(world, words)];
+        self.scoreline.draw(&self.seats, &[], scores, asides, take_rows(&mut area, 1), page);
         self.view.draw(
             world,
             world,

@@ -51,7 +51,7 @@ impl Base {
             Self::Lobby => Box::<lobby::Lobby>::default(),
             Self::Room => Box::new(room::RoomScreen::new(context)),
             Self::Cup => Box::new(cup::CupScreen::new(context)),
-            Self::Match => Box::new(live_match::MatchScreen),
+            Self::Match => Box::new(live_match::MatchScreen::default()),
         }
     }
 }

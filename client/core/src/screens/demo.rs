@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use arcade_protocol::{Level, Match, Options, Seat, SeatView, TICK};
 use ratatui::layout::{Margin, Rect};
-use ratatui::widgets::{Block, BorderType, Widget};
 
 use crate::games::{AnyView, Cast, KnownGame};
 use crate::ui::paint::{Look, Page};
@@ -91,9 +90,6 @@ impl Preview {
 
     pub(super) fn draw(&self, area: Rect, page: &mut Page<'_>) {
         self.0.iter().for_each(|demo| demo.draw(area.inner(Margin::new(1, 1)), page));
-        Block::bordered()
-            .border_type(BorderType::Rounded)
-            .border_style(page.look.theme.faint.plain())
-            .render(area, page.buffer);
+        page.border(area, page.look.theme.faint);
     }
 }

@@ -21,13 +21,16 @@ use crate::events::Key;
 use crate::input::Input;
 use crate::session::{Party, Session};
 use crate::ui::paint::{Canvas, Hint, Ink, Mouse, Page};
-use crate::ui::widgets::{draw_scoreline, take_rows};
+use crate::ui::widgets::{Scoreline, take_rows};
 use crate::words::{Words, say};
 
 /// With fewer, two rows of the maze would share one of the terminal.
 const FIELD_ROWS: u16 = 21;
 
-pub(super) struct MatchScreen;
+#[derive(Default)]
+pub(super) struct MatchScreen {
+    scoreline: Scoreline,
+}
 
 impl Screen for MatchScreen {
     fn handle(&mut self, input: &Input, context: &mut Context) -> Step {
@@ -81,7 +84,7 @@ impl Screen for MatchScreen {
         let bars = (!context.hides_bars).then(|| take_bars(&mut area, context));
         let Some((session, party)) = context.session.as_ref().zip(context.party()) else { return };
         party.play.iter().for_each(|play| play.draw(area, page));
-        bars.into_iter().for_each(|bars| draw_bars(bars, page, context));
+        bars.into_iter().for_each(|bars| draw_bars(bars, &self.scoreline, page, context));
         if let Some(text) = interruption(session, party, context.words()) {
             let inside = page.panel(area, text.width() as u16, 1, "");
             page.line(inside, Line::styled(text, page.look.theme.accent.bold()));
@@ -186,7 +189,12 @@ fn take_ticker(area: &mut Rect, is_quiet: bool) -> Rect {
     Rect { y: area.bottom(), height: rows, ..*area }.inner(Margin::new(1, 0))
 }
 
-fn draw_bars(Bars { scores: top, ticker: bottom, panel }: Bars, page: &mut Page<'_>, context: &Context) {
+fn draw_bars(
+    Bars { scores: top, ticker: bottom, panel }: Bars,
+    scoreline: &Scoreline,
+    page: &mut Page<'_>,
+    context: &Context,
+) {
     panel.into_iter().for_each(|panel| draw_panel(panel, true, page, context));
     let (Some(session), words) = (&context.session, context.words()) else { return };
     let Some((party, play)) = session.party().and_then(|party| Some((party, party.play.as_ref()?))) else {
@@ -212,8 +220,8 @@ fn draw_bars(Bars { scores: top, ticker: bottom, panel }: Bars, page: &mut Page<
         Some(total) => [Vec::from_iter([total].into_iter().chain(record)).join(" · "), status],
         None => [status, record.unwrap_or_default()],
     };
-    let asides = [&standing[0], &standing[1], &connection_status(session, words)];
-    draw_scoreline(&play.seats, &play.own, &scores, &asides.map(String::as_str), top, page);
+    let asides = standing.into_iter().chain([connection_status(session, words)]).collect();
+    scoreline.draw(&play.seats, &play.own, scores, asides, top, page);
     if context.shows_figures {
         page.line(
             bottom,

@@ -89,7 +89,7 @@ impl GameChoice {
             Some(((_, path), storage)) => (game.open)(path, &mut options, storage, words)?,
             None => Vec::new(),
         };
-        Ok(Self { opening, ..Self::plain(&game.rules, options) })
+        Ok(Self { opening, ..Self::plain(game.rules, options) })
     }
 
     pub(crate) fn plain(game: &'static Rules, options: Options) -> Self {

@@ -71,6 +71,14 @@ pub(crate) enum Whereabouts {
     Room(Box<Party>),
 }
 
+/// What the passing of time may have done to the screen.
+pub(crate) struct Progress {
+    /// The match has a new frame.
+    pub(crate) has_moved: bool,
+    /// Anything else.
+    pub(crate) has_changed: bool,
+}
+
 impl Session {
     pub(crate) fn new(
         now: Duration,
@@ -203,17 +211,19 @@ impl Session {
         Ok(true)
     }
 
-    /// Says whether the screen may have changed.
-    pub(crate) fn advance(&mut self, now: Duration) -> Result<bool, Ending> {
-        let is_connection_due = self.connection.deadline().is_some_and(|deadline| now >= deadline);
+    pub(crate) fn advance(&mut self, now: Duration) -> Result<Progress, Ending> {
+        let has_changed = self.connection.deadline().is_some_and(|deadline| now >= deadline);
         self.connection.advance(now)?;
-        let Whereabouts::Room(party) = &mut self.at else { return Ok(is_connection_due) };
-        let Some(play) = &mut party.play else { return Ok(is_connection_due) };
+        let still = Progress { has_moved: false, has_changed };
+        let Whereabouts::Room(party) = &mut self.at else { return Ok(still) };
+        let Some(play) = &mut party.play else { return Ok(still) };
         let mut outbox = Vec::new();
+        // A view learns what it is showing, and so which keys it has, from its first frame.
+        let is_first = !play.has_frame();
         let has_moved = play.advance(now, &mut outbox);
         self.connection.send_play(now, outbox, play.arrivals(), !play.own.is_empty());
         self.news.extend(play.new_cues().into_iter().map(News::Cue));
-        Ok(has_moved || is_connection_due)
+        Ok(Progress { has_moved, has_changed: has_changed || (has_moved && is_first) })
     }
 
     pub(crate) fn deadline(&self) -> Option<Duration> {

@@ -116,7 +116,7 @@ fn interpret(text: &str) -> (Settings, Vec<Problem>) {
             problems.push(Problem::Setting { line: line_at(&mended, offset) + 1, error });
         }
     }
-    problems.sort_by_key(|problem| match problem {
+    tiny_sort::stable::sort_by_key(&mut problems, |problem| match problem {
         Problem::Syntax { line, .. } | Problem::Setting { line, .. } => *line,
         Problem::Newer(_) | Problem::File(_) => 0,
     });

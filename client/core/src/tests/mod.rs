@@ -15,7 +15,7 @@ use ratatui::layout::Size;
 
 use self::tug::{Lead, Pulls, Tug, TugView};
 use crate::events::{Effect, Event, Goal, Key, Place, ReplayWrite, Stroke};
-use crate::games::{Catalog, KnownGame, PongView};
+use crate::games::{Catalog, KnownGame, PongView, View};
 use crate::settings::Setting;
 use crate::storage::Memory;
 use crate::ui::paint::text_of;
@@ -23,8 +23,12 @@ use crate::{App, Frame, Launch};
 
 static OLD_SERVER: [Rules; 2] = [Rules::of::<Pong>(), Rules::of::<Tug<Lead>>()];
 static NEW_SERVER: [Rules; 2] = [Rules::of::<Pong>(), Rules::of::<Tug<Pulls>>()];
-static OLD_CLIENT: [KnownGame; 2] = [KnownGame::of::<PongView>(), KnownGame::of::<TugView<Lead>>()];
-static NEW_CLIENT: [KnownGame; 2] = [KnownGame::of::<PongView>(), KnownGame::of::<TugView<Pulls>>()];
+const fn known<V: View>() -> KnownGame {
+    KnownGame::of::<V>(const { &Rules::of::<V::Game>() })
+}
+
+static OLD_CLIENT: [KnownGame; 2] = [known::<PongView>(), known::<TugView<Lead>>()];
+static NEW_CLIENT: [KnownGame; 2] = [known::<PongView>(), known::<TugView<Pulls>>()];
 
 /// A hub and its clients, joined by links that take no time.
 struct Arcade {

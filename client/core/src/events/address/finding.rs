@@ -5,7 +5,7 @@ use std::net::IpAddr;
 
 use arcade_protocol::{RoomCode, printable, relay};
 
-use super::{Address, Flaw, Scheme};
+use super::{Address, Flaw, Scheme, ends_in_word};
 
 /// How many lines an invite may have been broken over.
 const MAX_PIECES: usize = 4;
@@ -30,7 +30,7 @@ pub(super) fn find(text: &str) -> Result<Address, Flaw> {
         return Err(Flaw::Relay);
     }
     let exact = Address::parse(text.trim());
-    if exact.is_ok() && text.trim().ends_with(|last: char| last.is_alphanumeric() || last == '/') {
+    if exact.is_ok() && (ends_in_word(text.trim()) || text.trim().ends_with('/')) {
         return exact;
     }
     let text = printable(text).replace('…', "... ");

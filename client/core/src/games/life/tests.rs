@@ -1,7 +1,6 @@
 use arcade_protocol::games::life::file::Cause;
 use arcade_protocol::games::life::{OPENING_TICKS, RuleError, Secret, Stamp};
 use arcade_protocol::{Buttons, Dice, Game, SeatView};
-use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use strum::{IntoEnumIterator, VariantArray};
 
@@ -11,7 +10,7 @@ use crate::events::{Gesture, Key};
 use crate::games::easing::Easing;
 use crate::games::{Cast, Viewer};
 use crate::storage::Memory;
-use crate::ui::paint::{Look, text_of};
+use crate::ui::paint::{Buffer, Look, text_of};
 
 const NAMES: [&str; 6] = ["ana", "bo", "小明", "José", "a very long name", "flo"];
 

@@ -31,10 +31,11 @@ fn only_our_runner_and_gem_are_solid_without_colour_at_any_size() {
         (floor.area, floor.look.ascii, floor.look.depth) =
             (Rect::new(0, 0, width, height), false, Depth::None);
         let buffer = floor.draw(&floor.game.clone());
-        let solid = buffer.content.iter().filter(|cell| cell.modifier.contains(Modifier::REVERSED));
-        let mut letters: Vec<_> = solid.flat_map(|cell| cell.symbol().matches(char::is_alphabetic)).collect();
+        let solid = buffer.content.iter().filter(|cell| cell.modifier().contains(Modifier::REVERSED));
+        let mut letters: Vec<_> =
+            solid.map(|cell| cell.letter()).filter(|letter| letter.is_alphabetic()).collect();
         letters.sort_unstable();
-        assert_eq!(letters, ["A", "a"]);
+        assert_eq!(letters, ['A', 'a']);
         assert_eq!(floor.text().matches(char::is_uppercase).count(), 6);
     }
 }

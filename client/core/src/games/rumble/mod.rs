@@ -13,6 +13,7 @@ use arcade_protocol::{Buttons, Seat};
 use ratatui::layout::{Position, Rect};
 
 use self::lens::{EDGE, Lens};
+use self::rim::Rim;
 use super::art::{Burst, badge, dimmed, draw_orb};
 use super::field::{FIELD, MIDDLE};
 use super::party::{self, Icon, Standoff};
@@ -31,6 +32,7 @@ const DEBRIS_TICKS: u32 = 24;
 pub(super) struct RumbleView {
     viewport: Viewport,
     lens: Lens,
+    rim: Rim,
 }
 
 impl View for RumbleView {
@@ -52,7 +54,7 @@ impl View for RumbleView {
         let (look, rumble) = (page.look, scene.shown);
         let standoff = Standoff::of(scene, |rumble| &rumble.bout, look);
         let mut canvas = Canvas::field(look, area, FIELD.0, FIELD.1);
-        rim::draw(&mut canvas, scene, self.lens, look);
+        self.rim.draw(&mut canvas, scene, self.lens, look);
         self.draw_names(&mut canvas, scene, &standoff, look);
         if scene.confirmed.bout.stage() != Stage::Over {
             self.draw_pickups(&mut canvas, rumble, look);

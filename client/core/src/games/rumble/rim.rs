@@ -10,7 +10,7 @@ use crate::color::Depth;
 use crate::games::Scene;
 use crate::games::art::dimmed;
 use crate::games::field::{FIELD, MIDDLE};
-use crate::ui::paint::{Canvas, Ink, Look};
+use crate::ui::paint::{Canvas, Ink, Look, Memo, Pixel, Viewport};
 
 /// Distances from the centre. Each band starts a ball's radius beyond where the rules turn one back.
 const PADDLE_FROM: i32 = 8250;
@@ -20,6 +20,17 @@ const POST_ANGLE: i32 = 42;
 /// The angle of the mortar between bricks, which only a large window has pixels for.
 const JOINT_ANGLE: i32 = 9;
 const FLASH_TICKS: u16 = 8;
+
+/// The pixels of the ring that it lies in. Finding them takes longer than all the rest of a frame.
+#[derive(Default)]
+pub(super) struct Rim(Memo<Viewport, Vec<(Pixel, Spot)>>);
+
+#[derive(Clone, Copy)]
+struct Spot {
+    /// Before the arena is turned.
+    angle: i32,
+    distance_squared: i32,
+}
 
 /// One goal, ready to be asked about each pixel.
 struct Mouth {
@@ -31,36 +42,49 @@ struct Mouth {
     bricks: [Option<Ink>; BRICKS],
 }
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, scene: &Scene<'_, Rumble>, lens: Lens, look: &Look) {
-    let mouths: Vec<_> = seated(&scene.shown.goals).map(|(seat, _)| Mouth::new(scene, seat, look)).collect();
-    let (half, count) = (scene.shown.mouth(), mouths.len() as i32);
-    let (stone, has_joints) =
-        (Ink::faint(look.theme.faint, ':'), canvas.viewport().scale >= 1.5 && !look.ascii);
-    canvas.shape(MIDDLE, FIELD, |x, y| {
+impl Rim {
+    pub(super) fn draw(&self, canvas: &mut Canvas<'_>, scene: &Scene<'_, Rumble>, lens: Lens, look: &Look) {
+        let mouths: Vec<_> =
+            seated(&scene.shown.goals).map(|(seat, _)| Mouth::new(scene, seat, look)).collect();
+        let (half, count) = (scene.shown.mouth(), mouths.len() as i32);
+        let (stone, has_joints) =
+            (Ink::faint(look.theme.faint, ':'), canvas.viewport().scale >= 1.5 && !look.ascii);
+        let ink_at = |spot: Spot| {
+            let is_within = |radius: i32| spot.distance_squared < radius.pow(2);
+            let angle = spot.angle + lens.bottom;
+            let mouth = &mouths[((angle * count + HALF_TURN).div_euclid(TURN)).rem_euclid(count) as usize];
+            match swing(mouth.bearing, angle) {
+                offset if mouth.is_closed || offset.abs() > half + POST_ANGLE => {
+                    is_within(PADDLE_TO).then_some(stone)
+                }
+                offset if offset.abs() >= half => Some(stone),
+                offset if is_within(PADDLE_TO) => {
+                    let paddle = mouth.paddle.filter(|(middle, reach, _)| (offset - middle).abs() <= *reach);
+                    paddle.map(|(.., ink)| ink).or(mouth.shield)
+                }
+                _ if is_within(BRICKS_FROM) => None,
+                offset => {
+                    let along = (offset + half) * BRICKS as i32;
+                    let is_joint = has_joints && along % (2 * half) < JOINT_ANGLE * BRICKS as i32;
+                    mouth.bricks[(along / (2 * half)) as usize].filter(|_| !is_joint)
+                }
+            }
+        };
+        for &(pixel, spot) in self.0.get(canvas.viewport(), |_| canvas.chart(MIDDLE, FIELD, Spot::at)).iter()
+        {
+            ink_at(spot).into_iter().for_each(|ink| canvas.dot(pixel, ink));
+        }
+    }
+}
+
+impl Spot {
+    fn at(x: f32, y: f32) -> Option<Self> {
         let point = Lens::unstretch(x, y);
-        let is_within = |radius: i32| point.x.pow(2) + point.y.pow(2) < radius.pow(2);
-        if is_within(PADDLE_FROM) || !is_within(EDGE) {
-            return None;
-        }
-        let angle = point.angle() + lens.bottom;
-        let mouth = &mouths[((angle * count + HALF_TURN).div_euclid(TURN)).rem_euclid(count) as usize];
-        match swing(mouth.bearing, angle) {
-            offset if mouth.is_closed || offset.abs() > half + POST_ANGLE => {
-                is_within(PADDLE_TO).then_some(stone)
-            }
-            offset if offset.abs() >= half => Some(stone),
-            offset if is_within(PADDLE_TO) => {
-                let paddle = mouth.paddle.filter(|(middle, reach, _)| (offset - middle).abs() <= *reach);
-                paddle.map(|(.., ink)| ink).or(mouth.shield)
-            }
-            _ if is_within(BRICKS_FROM) => None,
-            offset => {
-                let along = (offset + half) * BRICKS as i32;
-                let is_joint = has_joints && along % (2 * half) < JOINT_ANGLE * BRICKS as i32;
-                mouth.bricks[(along / (2 * half)) as usize].filter(|_| !is_joint)
-            }
-        }
-    });
+        let distance_squared = point.x.pow(2) + point.y.pow(2);
+        (PADDLE_FROM.pow(2)..EDGE.pow(2))
+            .contains(&distance_squared)
+            .then(|| Self { angle: point.angle(), distance_squared })
+    }
 }
 
 impl Mouth {

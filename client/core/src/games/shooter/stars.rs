@@ -45,8 +45,8 @@ impl Stars {
             };
             let across = |part: i32, cells: u16| (part * i32::from(cells) / GRID) as u16;
             let place = (sky.x + across(x, sky.width), sky.y + across(y, sky.height));
-            if let Some(cell) = page.buffer.cell_mut(place).filter(|cell| cell.symbol() == " ") {
-                cell.set_char(glyph).set_fg(color.into());
+            if let Some(cell) = page.buffer.cell_mut(place).filter(|cell| cell.letter() == ' ') {
+                cell.set_char(glyph).set_fg(color);
             }
         }
     }

@@ -101,7 +101,7 @@ impl Form {
 
     /// Every option, as it would be if the match started now.
     pub(super) fn options(&self, context: &Context) -> Options {
-        let choice = self.complete(GameChoice::plain(&self.game.rules, self.chosen.clone()), context);
+        let choice = self.complete(GameChoice::plain(self.game.rules, self.chosen.clone()), context);
         let defaults = self.game.rules.info.options.iter().map(|spec| (spec.name, spec.default));
         defaults.chain(choice.options.iter()).collect()
     }

@@ -1,11 +1,11 @@
 //! A field of square pixels, two to a terminal cell, that scales to the window.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Look, Picture, Skin, font};
+use super::cell::Cell;
+use super::{Buffer, Look, Picture, Skin, Viewport, font};
 use crate::color::{Depth, Rgb};
 
 /// What a pixel is painted with.
@@ -28,33 +28,8 @@ impl Ink {
     }
 }
 
-/// Where a field lies on the screen. Views keep it to make sense of the mouse.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Viewport {
-    /// The cells that the field covers.
-    pub(crate) area: Rect,
-    /// Pixels to one unit of the field.
-    pub(crate) scale: f32,
-}
-
-impl Viewport {
-    /// The largest field of these proportions that fits in the middle of `area`. At 80×24 a field of
-    /// 80×42 has one pixel to the unit.
-    pub(crate) fn fit(area: Rect, width: f32, height: f32) -> Self {
-        let scale = (f32::from(area.width) / width).min(2.0 * f32::from(area.height) / height);
-        let columns = ((width * scale).round() as u16).min(area.width);
-        let rows = (((height * scale).round() / 2.0).ceil() as u16).min(area.height);
-        let area =
-            Rect::new(area.x + (area.width - columns) / 2, area.y + (area.height - rows) / 2, columns, rows);
-        Self { area, scale }
-    }
-
-    /// The point of the field in the middle of a cell.
-    pub(crate) fn locate(self, cell: Position) -> (f32, f32) {
-        let (x, y) = (f32::from(cell.x) - f32::from(self.area.x), f32::from(cell.y) - f32::from(self.area.y));
-        ((x + 0.5) / self.scale.max(0.01), (2.0 * y + 1.0) / self.scale.max(0.01))
-    }
-}
+#[derive(Clone, Copy)]
+pub(crate) struct Pixel(i32, i32);
 
 /// Positions and sizes are in the field's own units. Anything may be drawn off the edge.
 pub(crate) struct Canvas<'a> {
@@ -120,16 +95,29 @@ impl<'a> Canvas<'a> {
 
     /// Any shape within a rectangle, which is given by its centre. `ink` is asked about each pixel, by
     /// where its middle is from that centre.
-    pub(crate) fn shape(
-        &mut self,
+    pub(crate) fn shape(&mut self, at: (f32, f32), size: (f32, f32), ink: impl Fn(f32, f32) -> Option<Ink>) {
+        self.chart(at, size, ink).into_iter().for_each(|(pixel, ink)| self.dot(pixel, ink));
+    }
+
+    /// The pixels for which `survey` has an answer, when it is asked as by `shape`. For a large shape that keeps its place,
+    /// they hold for as long as the viewport does.
+    pub(crate) fn chart<T>(
+        &self,
         (x, y): (f32, f32),
         (width, height): (f32, f32),
-        ink: impl Fn(f32, f32) -> Option<Ink>,
-    ) {
-        let ((left, top, width, height), pixel) =
-            (self.place(x, y, width, height), 1.0 / self.viewport.scale);
-        let from_centre = |index: i32, count: i32| (2 * index + 1 - count) as f32 * pixel / 2.0;
-        self.fill(left, top, width, height, |dx, dy| ink(from_centre(dx, width), from_centre(dy, height)));
+        survey: impl Fn(f32, f32) -> Option<T>,
+    ) -> Vec<(Pixel, T)> {
+        let (left, top, width, height) = self.place(x, y, width, height);
+        let from_centre =
+            |index: i32, count: i32| (2 * index + 1 - count) as f32 * (1.0 / self.viewport.scale) / 2.0;
+        let find = |(dx, dy)| {
+            Some((Pixel(left + dx, top + dy), survey(from_centre(dx, width), from_centre(dy, height))?))
+        };
+        (0..height).flat_map(|dy| (0..width).map(move |dx| (dx, dy))).filter_map(find).collect()
+    }
+
+    pub(crate) fn dot(&mut self, Pixel(x, y): Pixel, ink: Ink) {
+        self.fill(x, y, 1, 1, |_, _| Some(ink));
     }
 
     /// Pixel art, by its centre, with `dot` whole pixels to a character so that it is never distorted.
@@ -144,6 +132,19 @@ impl<'a> Canvas<'a> {
         let (width, height) = (dot * rows.first().map_or(0, |row| row.len() as i32), dot * rows.len() as i32);
         let scale = self.viewport.scale;
         let (left, top) = (round(x * scale - width as f32 / 2.0), round(y * scale - height as f32 / 2.0));
+        if !self.look.ascii {
+            for (row, top) in rows.iter().zip((0..).map(|row| top + row * dot)) {
+                let mut left = left;
+                for run in row.as_bytes().chunk_by(u8::eq) {
+                    let width = run.len() as i32 * dot;
+                    ink(run[0])
+                        .into_iter()
+                        .for_each(|ink| self.fill(left, top, width, dot, |_, _| Some(ink)));
+                    left += width;
+                }
+            }
+            return;
+        }
         let at = |dx: i32, dy: i32| {
             let row = rows.get(usize::try_from(dy.div_euclid(dot)).ok()?)?;
             ink(*row.as_bytes().get((dx / dot) as usize)?)
@@ -206,10 +207,10 @@ impl<'a> Canvas<'a> {
         let width = usize::from(area.width).max(1);
         for (y, rows) in (area.y..).zip(self.pixels.chunks_exact(2 * width)) {
             let (tops, bottoms) = rows.split_at(width);
-            for ((x, &top), &bottom) in (area.x..).zip(tops).zip(bottoms) {
-                if let Some(cell) =
-                    (top.is_some() || bottom.is_some()).then(|| buffer.cell_mut((x, y))).flatten()
-                {
+            for ((cell, &top), &bottom) in
+                buffer.row_mut(y, area.x, area.width).iter_mut().zip(tops).zip(bottoms)
+            {
+                if top.is_some() || bottom.is_some() {
                     self.paint_cell(cell, top, bottom);
                 }
             }
@@ -223,13 +224,13 @@ impl<'a> Canvas<'a> {
                 && is_clear(2 * row + 1)
                 && let Some(cell) = buffer.cell_mut((area.x + column as u16, area.y + row as u16))
             {
-                cell.set_char(glyph).set_fg(color.into());
+                cell.set_char(glyph).set_fg(color);
             }
         }
         for (column, row, text, style) in &self.labels {
             if (0..i32::from(area.height)).contains(row) && *column < i32::from(area.width) {
-                let room = usize::from(area.width) - *column as usize;
-                buffer.set_stringn(area.x + *column as u16, area.y + *row as u16, text, room, *style);
+                let (x, y) = (*column as u16, *row as u16);
+                buffer.write(Position::new(area.x + x, area.y + y), area.width - x, text, *style);
             }
         }
     }
@@ -244,11 +245,11 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    fn paint_cell(&self, cell: &mut ratatui::buffer::Cell, top: Option<Ink>, bottom: Option<Ink>) {
+    fn paint_cell(&self, cell: &mut Cell, top: Option<Ink>, bottom: Option<Ink>) {
         let visible = |ink: Option<Ink>| ink.filter(|ink| ink.glyph != ' ');
         if self.look.ascii {
             if let Some(ink) = [top, bottom].into_iter().filter_map(visible).min_by_key(|ink| ink.is_faint) {
-                cell.set_char(ink.glyph).set_fg(ink.color.into());
+                cell.set_char(ink.glyph).set_fg(ink.color);
             }
         } else if self.look.depth == Depth::None {
             let is_solid = |ink: Option<Ink>| ink.is_some_and(|ink| !ink.is_faint);
@@ -259,7 +260,7 @@ impl<'a> Canvas<'a> {
                 (false, false) => visible(top).or(visible(bottom)).map_or(' ', |_| '░'),
             });
         } else {
-            let color = |ink: Option<Ink>| ink.map_or(cell.bg, |ink| ink.color.into());
+            let color = |ink: Option<Ink>| ink.map_or(cell.bg(), |ink| ink.color);
             match (color(top), color(bottom)) {
                 (upper, lower) if upper == lower && visible(top).or(visible(bottom)).is_none() => {
                     cell.set_char(' ').set_bg(upper)
@@ -300,11 +301,11 @@ impl<'a> Canvas<'a> {
 
     fn fill(&mut self, left: i32, top: i32, width: i32, height: i32, ink: impl Fn(i32, i32) -> Option<Ink>) {
         let (columns, rows) = (i32::from(self.viewport.area.width), 2 * i32::from(self.viewport.area.height));
+        let (from, to) = (left.clamp(0, columns), (left + width.max(0)).clamp(0, columns));
         for y in top.max(0)..(top + height).min(rows) {
-            for x in left.max(0)..(left + width).min(columns) {
-                if let Some(ink) = ink(x - left, y - top) {
-                    self.pixels[(y * columns + x) as usize] = Some(ink);
-                }
+            let row = &mut self.pixels[(y * columns + from) as usize..(y * columns + to) as usize];
+            for (x, pixel) in (from..).zip(row) {
+                *pixel = ink(x - left, y - top).or(*pixel);
             }
         }
     }

@@ -1,8 +1,8 @@
 //! One picture of the whole screen.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
+use super::buffer::Buffer;
 use super::ragged::RaggedEdge;
 use crate::color::Depth;
 use crate::events::KeyProtocol;

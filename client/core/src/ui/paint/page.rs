@@ -1,16 +1,17 @@
 //! Text on the screen. Whatever does not fit ends in an ellipsis, so clipping is never silent.
 
-use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::{Alignment, Constraint, Margin, Rect};
+use ratatui::layout::{Alignment, Constraint, Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
+use super::buffer::Buffer;
+use super::cell::Cell;
 use super::frame::Field;
 use super::look::Look;
 use super::theme::Theme;
 use super::wrapping::wrap;
+use crate::color::Rgb;
 use crate::events::Key;
 
 /// A key and what it does.
@@ -50,16 +51,18 @@ impl<'a> Page<'a> {
 
     /// Makes `buffer` an empty screen of `area`.
     pub(crate) fn blank(buffer: &'a mut Buffer, area: Rect, look: &'a Look) -> Self {
-        let mut blank = Cell::EMPTY;
-        blank.set_fg(look.theme.text.into()).set_bg(look.theme.background.into());
-        buffer.resize(area);
-        buffer.content.fill(blank);
+        buffer.reset(area, Cell::blank(look.theme.text, look.theme.background));
         Self::new(buffer, look)
     }
 
     /// Writes on the first row of `area`, aligned as the line says.
     pub(crate) fn line<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>) {
-        let (line, area) = (line.into(), area.intersection(self.buffer.area));
+        self.borrowed_line(area, &line.into());
+    }
+
+    /// `line`, for one that is kept from frame to frame.
+    pub(crate) fn borrowed_line(&mut self, area: Rect, line: &Line<'_>) {
+        let area = area.intersection(self.buffer.area);
         if area.is_empty() {
             return;
         }
@@ -69,9 +72,13 @@ impl<'a> Page<'a> {
             Some(Alignment::Right) => spare.unwrap_or(0),
             _ => 0,
         };
-        self.buffer.set_line(area.x + indent as u16, area.y, &line, area.width);
-        if spare.is_none() {
-            self.buffer[(area.right() - 1, area.y)].set_char('…');
+        let mut used = 0;
+        for span in line {
+            let at = Position::new(area.x + indent as u16 + used, area.y);
+            used += self.buffer.write(at, area.width - used, &span.content, line.style.patch(span.style));
+        }
+        if let Some(last) = self.buffer.cell_mut((area.right() - 1, area.y)).filter(|_| spare.is_none()) {
+            last.set_char('…');
         }
     }
 
@@ -101,23 +108,30 @@ impl<'a> Page<'a> {
     }
 
     pub(crate) fn clear(&mut self, area: Rect) {
-        Clear.render(area, self.buffer);
-        self.buffer.set_style(area, self.look.theme.text.plain().bg(self.look.theme.background.into()));
+        self.buffer.fill(area, Cell::blank(self.look.theme.text, self.look.theme.background));
     }
 
     pub(crate) fn bar(&mut self, area: Rect) {
-        Clear.render(area, self.buffer);
-        self.buffer.set_style(area, self.look.theme.text.plain().bg(self.look.theme.surface.into()));
+        self.buffer.fill(area, Cell::blank(self.look.theme.text, self.look.theme.surface));
+    }
+
+    /// Along the inside of `area`'s edge.
+    pub(crate) fn border(&mut self, area: Rect, color: Rgb) {
+        let inside = area.inner(Margin::new(1, 1));
+        for at in area.positions().filter(|&at| !inside.contains(at)) {
+            let side =
+                |place: u16, start: u16, end: u16| usize::from(place > start) + usize::from(place + 1 == end);
+            let letters = [['╭', '─', '╮'], ['│', ' ', '│'], ['╰', '─', '╯']];
+            let letter = letters[side(at.y, area.y, area.bottom())][side(at.x, area.x, area.right())];
+            self.buffer.cell_mut(at).into_iter().for_each(|cell| _ = cell.set_char(letter).set_fg(color));
+        }
     }
 
     /// A box in the middle of `around` with room for this much text. Returns that room.
     pub(crate) fn panel(&mut self, around: Rect, width: u16, height: u16, title: &str) -> Rect {
         let area = panel_outside(around, width, height);
         self.bar(area);
-        Block::bordered()
-            .border_type(BorderType::Rounded)
-            .border_style(self.look.theme.muted.plain())
-            .render(area, self.buffer);
+        self.border(area, self.look.theme.muted);
         if !title.is_empty() {
             self.line(
                 area.inner(Margin::new(2, 0)),
@@ -128,10 +142,14 @@ impl<'a> Page<'a> {
     }
 
     pub(crate) fn hints(&mut self, area: Rect, hints: &[Hint]) {
-        let mut line = hint_line(fitting(hints, area.width), self.look.theme);
-        line.spans.first_mut().into_iter().for_each(|first| first.content.to_mut().insert(0, ' '));
-        self.line(area, line);
+        self.line(area, hint_row(hints, area.width, self.look.theme));
     }
+}
+
+pub(crate) fn hint_row(hints: &[Hint], width: u16, theme: &Theme) -> Line<'static> {
+    let mut line = hint_line(fitting(hints, width), theme);
+    line.spans.first_mut().into_iter().for_each(|first| first.content.to_mut().insert(0, ' '));
+    line
 }
 
 /// As many as fit, in order. The last is always shown, as it leads to the rest.

@@ -1,9 +1,9 @@
 //! Blocks for xterm, which takes them from the font. There they stop short of the top or the bottom of the
 //! cell, and the background shows through as a line. So the half at that edge is drawn as background.
 
-use ratatui::buffer::Cell;
 use ratatui::style::Modifier;
 
+use super::cell::Cell;
 use crate::color::Depth;
 
 /// The cell heights, in pixels, at which the blocks of DejaVu Sans Mono reach the top and not the bottom.
@@ -25,36 +25,37 @@ impl RaggedEdge {
 
     /// The same picture, with no block at this edge.
     pub(super) fn avoid(self, cell: &mut Cell, depth: Depth) {
-        let opposite = match (cell.symbol(), self) {
-            ("█", _) => ' ',
-            ("▀", Self::Top) => '▄',
-            ("▄", Self::Bottom) => '▀',
+        let opposite = match (cell.letter, self) {
+            ('█', _) => ' ',
+            ('▀', Self::Top) => '▄',
+            ('▄', Self::Bottom) => '▀',
             _ => return,
         };
-        cell.set_char(opposite);
+        let was = *cell.set_char(opposite);
         if depth == Depth::None {
-            cell.modifier.toggle(Modifier::REVERSED);
+            cell.set_modifier(was.modifier() ^ Modifier::REVERSED);
         } else {
-            std::mem::swap(&mut cell.fg, &mut cell.bg);
+            cell.set_fg(was.bg()).set_bg(was.fg());
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use ratatui::style::Color::{Blue, Red};
-
     use super::*;
+    use crate::color::Rgb;
+
+    const RED: Rgb = Rgb(255, 0, 0);
+    const BLUE: Rgb = Rgb(0, 0, 255);
 
     #[test]
     fn the_half_at_the_ragged_edge_is_background() {
         for (cell_height, block, drawn) in
-            [(17, '▄', ("▀", Blue)), (17, '▀', ("▀", Red)), (19, '▀', ("▄", Blue)), (0, '█', (" ", Blue))]
+            [(17, '▄', ('▀', BLUE)), (17, '▀', ('▀', RED)), (19, '▀', ('▄', BLUE)), (0, '█', (' ', BLUE))]
         {
-            let mut cell = Cell::EMPTY;
-            cell.set_char(block).set_fg(Red).set_bg(Blue);
+            let mut cell = *Cell::blank(RED, BLUE).set_char(block);
             RaggedEdge::at(cell_height).avoid(&mut cell, Depth::True);
-            assert_eq!((cell.symbol(), cell.fg), drawn);
+            assert_eq!((cell.letter, cell.fg()), drawn);
         }
     }
 }

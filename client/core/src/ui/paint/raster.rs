@@ -2,11 +2,12 @@
 //!
 //! Blocks and lines are drawn as rectangles, since no font's meet their neighbours at every size.
 
-use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
-use ratatui::style::{Color, Modifier};
+use ratatui::style::Modifier;
 use unicode_width::UnicodeWidthStr;
 
+use super::buffer::Buffer;
+use super::cell::Cell;
 use super::grid::Grid;
 
 /// Places are left, top, right and bottom edges in pixels, and colours are `0xRRGGBB`.
@@ -36,12 +37,12 @@ impl Raster {
 
     /// `cells` comes back holding an old frame, to be drawn over.
     pub fn show(&mut self, cells: &mut Buffer, surface: &mut impl Surface) {
-        let width = usize::from(cells.area.width).max(1);
         let is_fresh = self.shown.area != cells.area;
-        for (y, row) in cells.content.chunks(width).enumerate() {
-            let before = self.shown.content.get(y * width..(y + 1) * width).filter(|_| !is_fresh);
+        self.shown.prepare_to_compare(cells);
+        for (y, row) in (0..).zip(cells.rows()) {
+            let before = self.shown.row(y).filter(|_| !is_fresh);
             if before != Some(row) {
-                self.show_row(y as u16, row, before, surface);
+                self.show_row(cells, (y, row), before, surface);
             }
         }
         std::mem::swap(&mut self.shown, cells);
@@ -49,12 +50,12 @@ impl Raster {
 
     /// The words on the screen, for those who cannot see a canvas.
     pub fn text(&self) -> String {
-        self.rows().map(text_of).collect()
+        self.shown.rows().map(|row| self.text_of(row)).collect()
     }
 
     /// Whether `text` is written across the cell `at`.
     pub fn has_across(&self, text: &str, at: Position) -> bool {
-        let row = self.rows().nth(at.y.into()).map(text_of).unwrap_or_default();
+        let row = self.shown.row(at.y).map(|row| self.text_of(row)).unwrap_or_default();
         let columns = |(start, _)| row[..start].width()..row[..start].width() + text.width();
         row.match_indices(text).map(columns).any(|columns| columns.contains(&at.x.into()))
     }
@@ -63,11 +64,20 @@ impl Raster {
         self.shown.cell(at).map(colors).unwrap_or_default()
     }
 
-    fn rows(&self) -> impl Iterator<Item = &[Cell]> {
-        self.shown.content.chunks(usize::from(self.shown.area.width).max(1))
+    /// With its line end.
+    fn text_of(&self, row: &[Cell]) -> String {
+        let is_block = |cell: Cell| ('▀'..='▟').contains(&cell.letter);
+        let text = |(_, _, cell)| if is_block(cell) { " ".into() } else { self.shown.symbol(cell) };
+        letters(row).map(text).chain(["\n".into()]).collect()
     }
 
-    fn show_row(&self, y: u16, row: &[Cell], before: Option<&[Cell]>, surface: &mut impl Surface) {
+    fn show_row(
+        &self,
+        cells: &Buffer,
+        (y, row): (u16, &[Cell]),
+        before: Option<&[Cell]>,
+        surface: &mut impl Surface,
+    ) {
         // A wide letter reaches over the next cell, which may not itself have changed.
         let mut old = before.into_iter().flat_map(letters).peekable();
         let changed = letters(row).filter(|&(x, columns, cell)| {
@@ -75,53 +85,49 @@ impl Raster {
             old.peek() != Some(&(x, columns, cell))
         });
         let changed: Vec<_> = changed.collect();
-        let is_run = |&(x, columns, a): &Letter<'_>, &(next, _, b): &Letter<'_>| {
+        let is_run = |&(x, columns, a): &Letter, &(next, _, b): &Letter| {
             x + columns == next && colors(a).1 == colors(b).1
         };
         for run in changed.chunk_by(is_run) {
             let ((x, _, first), columns) = (run[0], run.iter().map(|(_, columns, _)| columns).sum());
             surface.fill(self.grid.edges(Position { x, y }, columns), colors(first).1);
         }
-        for (x, columns, cell) in changed.into_iter().filter(|(.., cell)| cell.symbol() != " ") {
-            draw_symbol(cell, self.grid.edges(Position { x, y }, columns), self.grid.font_size(), surface);
+        for (x, columns, cell) in
+            changed.into_iter().filter(|(.., cell)| cell.letter != ' ' || cell.cluster > 0)
+        {
+            let place = self.grid.edges(Position { x, y }, columns);
+            draw_symbol(cells, cell, place, self.grid.font_size(), surface);
         }
     }
 }
 
 /// Its column, how many it takes, and its cell.
-type Letter<'a> = (u16, u16, &'a Cell);
+type Letter = (u16, u16, Cell);
 
-fn letters(row: &[Cell]) -> impl Iterator<Item = Letter<'_>> {
+fn letters(row: &[Cell]) -> impl Iterator<Item = Letter> {
     let mut x = 0;
     std::iter::from_fn(move || {
-        let cell = row.get(x)?;
-        let columns =
-            if cell.symbol().len() == 1 { 1 } else { cell.symbol().width().clamp(1, row.len() - x) };
+        let cell = *row.get(x)?;
+        let columns = usize::from(cell.columns).min(row.len() - x);
         x += columns;
         Some(((x - columns) as u16, columns as u16, cell))
     })
 }
 
-/// With its line end.
-fn text_of(row: &[Cell]) -> String {
-    let is_block = |cell: &Cell| cell.symbol().starts_with(|letter| ('▀'..='▟').contains(&letter));
-    letters(row).map(|(_, _, cell)| if is_block(cell) { " " } else { cell.symbol() }).chain(["\n"]).collect()
-}
-
 /// Of the ink and of the paper.
-fn colors(cell: &Cell) -> (u32, u32) {
-    let number = |color| if let Color::Rgb(r, g, b) = color { u32::from_be_bytes([0, r, g, b]) } else { 0 };
-    let (ink, paper) = (number(cell.fg), number(cell.bg));
-    if cell.modifier.contains(Modifier::REVERSED) { (paper, ink) } else { (ink, paper) }
+fn colors(cell: Cell) -> (u32, u32) {
+    let (ink, paper) = (cell.fg().to_hex(), cell.bg().to_hex());
+    if cell.modifier().contains(Modifier::REVERSED) { (paper, ink) } else { (ink, paper) }
 }
 
 fn draw_symbol(
-    cell: &Cell,
+    cells: &Buffer,
+    cell: Cell,
     place @ [left, top, right, bottom]: [u32; 4],
     size: u32,
     surface: &mut impl Surface,
 ) {
-    let (ink, symbol) = (colors(cell).0, cell.symbol().parse().unwrap_or('\0'));
+    let (ink, symbol) = (colors(cell).0, if cell.cluster == 0 { cell.letter } else { '\0' });
     let up_from_bottom = |eighths: u32| bottom - (bottom - top) * eighths / 8;
     let thickness = ((right - left) / if "━┃".contains(symbol) { 4 } else { 9 }).max(1);
     let middle = |from: u32, to: u32| (from + to).saturating_sub(thickness) / 2;
@@ -138,7 +144,15 @@ fn draw_symbol(
         '╮' | '┐' => &[west, south],
         '╰' | '└' => &[east, north],
         '╯' | '┘' => &[west, north],
-        _ => return surface.write(cell.symbol(), place, ink, size, cell.modifier.contains(Modifier::BOLD)),
+        _ => {
+            return surface.write(
+                &cells.symbol(cell),
+                place,
+                ink,
+                size,
+                cell.modifier().contains(Modifier::BOLD),
+            );
+        }
     };
     parts.iter().for_each(|&part| surface.fill(part, ink));
 }
@@ -146,7 +160,7 @@ fn draw_symbol(
 #[cfg(test)]
 mod tests {
     use ratatui::layout::Rect;
-    use ratatui::style::Style;
+    use ratatui::style::{Color, Style};
 
     use super::*;
 
@@ -165,7 +179,7 @@ mod tests {
         let (mut raster, mut drawn) = (Raster::new(Grid::new(800, 480, 10.0)), Vec::new());
         for text in texts {
             let mut cells = Buffer::empty(Rect::new(0, 0, 80, 24));
-            cells.set_string(0, 0, text, Style::new());
+            cells.write(Position::ORIGIN, 80, text, Style::new());
             cells.set_style(cells.area, Style::new().fg(Color::Rgb(0, 0, 1)));
             drawn.clear();
             raster.show(&mut cells, &mut drawn);

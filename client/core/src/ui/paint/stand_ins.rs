@@ -1,8 +1,8 @@
 //! Stand-ins for what a terminal cannot show in its place, and for `--ascii`.
 
-use ratatui::buffer::Buffer;
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthChar;
 
+use super::buffer::Buffer;
 use crate::events::Glyphs;
 
 const STAND_INS: [(&str, char); 25] = [
@@ -38,25 +38,20 @@ pub(crate) fn limit_to(glyphs: Glyphs, frame: &mut Buffer) {
         return;
     }
     for index in 0..frame.content.len() {
-        let cell = &mut frame.content[index];
-        let Some(stand_in) = stand_in(cell.symbol(), glyphs) else { continue };
-        let (was_wide, style) = (cell.symbol().width() > 1, cell.style());
-        cell.set_char(stand_in);
-        // The cell that a wide letter covered has no colours of its own.
-        if let Some(uncovered) = frame.content.get_mut(index + 1).filter(|_| was_wide) {
-            uncovered.set_style(style);
+        let cell = frame.content[index];
+        if let Some(stand_in) = stand_in(cell.letter, frame.cluster(cell), glyphs) {
+            frame.content[index].set_char(stand_in).columns = stand_in.width().unwrap_or(1).max(1) as u16;
         }
     }
 }
 
-/// `None` if `symbol` will do.
-fn stand_in(symbol: &str, glyphs: Glyphs) -> Option<char> {
-    let mut parts = symbol.chars();
-    let first = parts.next().filter(|_| !symbol.is_ascii())?;
+/// `None` if it will do as it is.
+fn stand_in(first: char, cluster: Option<&str>, glyphs: Glyphs) -> Option<char> {
     match glyphs {
+        _ if first.is_ascii() && cluster.is_none() => None,
         Glyphs::Ascii => Some(to_ascii(first)),
         Glyphs::WideSymbols if first.width() != Some(2) => Some(to_ascii(first)),
-        _ => (parts.any(is_emoji_part) && !first.is_alphabetic()).then_some(first),
+        _ => (cluster?.chars().skip(1).any(is_emoji_part) && !first.is_alphabetic()).then_some(first),
     }
 }
 
@@ -73,10 +68,8 @@ pub(crate) fn to_ascii(letter: char) -> char {
 
 #[cfg(test)]
 mod tests {
-    use ratatui::layout::Rect;
-    use ratatui::style::{Color, Style};
-
     use super::*;
+    use crate::color::Rgb;
     use crate::ui::paint::text_of;
 
     #[test]
@@ -87,11 +80,10 @@ mod tests {
             (Glyphs::WideSymbols, "e*小 ? 👍 👨 x\n"),
             (Glyphs::Ascii, "e*? ? ? ? x\n"),
         ] {
-            let mut frame = Buffer::empty(Rect::new(0, 0, 11, 1));
-            frame.set_string(0, 0, "é▀小❤️👍🏽👨‍👩‍👧x", Style::new().bg(Color::Red));
+            let mut frame = Buffer::of_line(11, "é▀小❤️👍🏽👨‍👩‍👧x", Rgb(9, 9, 9).plain());
             limit_to(glyphs, &mut frame);
             assert_eq!(text_of(&frame), shown);
-            assert_eq!(frame[(5, 0)].bg == Color::Red, glyphs != Glyphs::All);
+            assert_eq!(frame.content[5].fg(), Rgb(9, 9, 9));
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::settings::ThemeName;
 const MARKS: [char; Seat::MAX] = ['A', 'B', 'C', 'D', 'E', 'F'];
 
 pub(crate) struct Theme {
-    name: ThemeName,
+    pub(crate) name: ThemeName,
     pub(crate) background: Rgb,
     /// Bars and panels.
     pub(crate) surface: Rgb,

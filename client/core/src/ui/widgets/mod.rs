@@ -13,7 +13,7 @@ pub(crate) use self::editor::Editor;
 pub(crate) use self::layout::{below_title, column, take_rows};
 pub(crate) use self::menu::{Choice, Item, Menu, cycle};
 pub(crate) use self::qr_code::QrCode;
-pub(crate) use self::scoreline::draw_scoreline;
+pub(crate) use self::scoreline::Scoreline;
 pub(crate) use self::sheet::Sheet;
 pub(crate) use self::table::Table;
 pub(crate) use self::text::{

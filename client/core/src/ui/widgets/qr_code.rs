@@ -34,7 +34,9 @@ impl QrCode {
                 (true, false) => ('▄', DARK),
                 (true, true) => (' ', DARK),
             };
-            page.buffer[at].set_char(symbol).set_fg(LIGHT.into()).set_bg(paper.into());
+            if let Some(cell) = page.buffer.cell_mut(at) {
+                cell.set_char(symbol).set_fg(LIGHT).set_bg(paper);
+            }
         }
     }
 

@@ -7,22 +7,50 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::text::shorten;
-use crate::ui::paint::{Page, Theme};
+use crate::settings::ThemeName;
+use crate::ui::paint::{Memo, Page, Theme};
 
 /// Names give way down to this many columns before anything else does.
 const SHORTEST_NAME: usize = 3;
 
-/// Each player's mark, name and score, and then as many of `asides` as there is room for. The
-/// last is the first to go.
-pub(crate) fn draw_scoreline(
-    seats: &[SeatView],
-    own: &[Seat],
-    scores: &[i32],
-    asides: &[&str],
-    row: Rect,
-    page: &mut Page<'_>,
-) {
-    let theme = page.look.theme;
+/// Each player's mark, name and score, and then as many asides as there is room for. Finding what fits takes longer
+/// than drawing a field, so it is done only when something changes.
+#[derive(Default)]
+pub(crate) struct Scoreline(Memo<Contents, [Line<'static>; 2]>);
+
+#[derive(PartialEq)]
+struct Contents {
+    seats: Vec<SeatView>,
+    own: Vec<Seat>,
+    scores: Vec<i32>,
+    asides: Vec<String>,
+    room: usize,
+    theme: ThemeName,
+}
+
+impl Scoreline {
+    /// The last of `asides` is the first to go.
+    pub(crate) fn draw(
+        &self,
+        seats: &[SeatView],
+        own: &[Seat],
+        scores: Vec<i32>,
+        mut asides: Vec<String>,
+        row: Rect,
+        page: &mut Page<'_>,
+    ) {
+        let inside = row.inner(Margin::new(1, 0));
+        asides.retain(|text| !text.is_empty());
+        let (room, theme) = (inside.width.into(), page.look.theme.name);
+        let contents = Contents { seats: seats.to_vec(), own: own.to_vec(), scores, asides, room, theme };
+        page.bar(row);
+        self.0.get(contents, fit).iter().for_each(|line| page.borrowed_line(inside, line));
+    }
+}
+
+/// What goes on the left, and on the right.
+fn fit(Contents { seats, own, scores, asides, room, theme }: &Contents) -> [Line<'static>; 2] {
+    let (scores, room, theme) = (scores.as_slice(), *room, Theme::named(*theme));
     let named =
         Seat::all(Seat::MAX).zip(seats).filter_map(|(seat, view)| Some((seat, view.name.as_ref()?.as_str())));
     let named: Vec<_> = named.collect();
@@ -41,10 +69,6 @@ pub(crate) fn draw_scoreline(
         });
         Line::from_iter(spans)
     };
-    page.bar(row);
-    let inside = row.inner(Margin::new(1, 0));
-    let room = usize::from(inside.width);
-    let asides: Vec<_> = asides.iter().copied().filter(|text| !text.is_empty()).collect();
     let fitting = |&(shortest, count, scores): &(usize, usize, &[i32])| {
         let aside = asides[..count.min(asides.len())].join(" · ");
         let mut lines = (shortest..=16).rev().map(|width| players(width, scores));
@@ -60,8 +84,7 @@ pub(crate) fn draw_scoreline(
     ];
     let (line, aside) =
         attempts.iter().find_map(fitting).unwrap_or_else(|| (players(0, scores), String::new()));
-    page.line(inside, line);
-    page.line(inside, Line::styled(aside, theme.muted.plain()).right_aligned());
+    [line, Line::styled(aside, theme.muted.plain()).right_aligned()]
 }
 
 /// Each within `columns`. One that would read like another ends in the letter that sets it apart, and one for

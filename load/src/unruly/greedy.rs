@@ -9,9 +9,9 @@ use arcade_protocol::{ClientMessage, Hello, MAX_CHAT_CHARS, Seat, Token};
 use tokio::time::{Instant, sleep, timeout};
 
 use super::rascal::{Rascal, create};
-use crate::bench::socket::Socket;
-use crate::bench::ssh::Guest;
-use crate::bench::subject::Origin;
+use crate::socket::Socket;
+use crate::ssh::Guest;
+use crate::subject::Origin;
 
 const COSTLIEST_LIFE: &str = "size=128 density=0.5 rule=B012345678/S";
 const STAY: Duration = Duration::from_secs(20);

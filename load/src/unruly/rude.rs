@@ -7,8 +7,8 @@ use tokio::io::AsyncWriteExt;
 use tokio::time::sleep;
 
 use super::rascal::{Rascal, create};
-use crate::bench::socket::Socket;
-use crate::bench::subject::Origin;
+use crate::socket::Socket;
+use crate::subject::Origin;
 
 const FLOOD: usize = 2000;
 const HALF_HANDSHAKES: [&[u8]; 3] = [b"", b"GET /ws HTTP/1.1\r\nHost: loc", b"\x16\x03\x01\x02\x00\x01"];

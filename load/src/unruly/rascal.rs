@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use arcade_protocol::{ClientMessage, Dice, Hello, RoomCode, Token};
 
-use crate::bench::socket::Socket;
-use crate::bench::subject::{Origin, Subject};
+use crate::socket::Socket;
+use crate::subject::{Origin, Subject};
 
 pub(super) struct Rascal {
     pub(super) subject: Arc<Subject>,

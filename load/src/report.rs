@@ -25,7 +25,7 @@ pub(super) struct Sample {
 
 /// Scripts depend on these names. A figure that could not be taken is `null`.
 #[derive(Serialize)]
-pub(super) struct Report {
+pub struct Report {
     game: &'static str,
     rooms: u32,
     players: u32,
@@ -36,7 +36,7 @@ pub(super) struct Report {
     tls: bool,
     /// Whether the server and the load each had a core to themselves.
     pinned: bool,
-    pub(super) dropped: u64,
+    pub dropped: u64,
     held_up: u64,
     /// How much of the time the rooms were in a match, and not counting down to the next.
     in_play_pct: Option<f64>,

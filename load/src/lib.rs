@@ -1,4 +1,7 @@
-//! `arcade bench`: a real server in a child process, under matches played over real sockets.
+//! The load of `arcade bench`: a real server in a child process, under matches played over real sockets.
+//!
+//! **This crate is internal.** It is apart from the command line so that it can be optimised, as it must keep up
+//! with the server. An `async fn` is compiled in the crate that polls it, so what is hot starts from a plain `fn`.
 
 mod bystanders;
 mod client;
@@ -18,7 +21,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use arcade_protocol::{Info, Options, Seat, TICK, games};
 use clap::value_parser;
 use futures_util::future::try_join_all;
@@ -26,20 +29,11 @@ use tokio::task::LocalSet;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use self::client::BenchRoom;
-use self::report::{Report, Sample, Siege};
+pub use self::report::Report;
+use self::report::{Sample, Siege};
 use self::subject::{PATIENCE, Subject};
 use self::tally::Tally;
 use self::unruly::Unruly;
-use crate::{play, print, serve};
-
-pub(crate) const EXAMPLES: &str = "\
-Examples:
-  arcade bench --rooms 1000
-  arcade bench --rooms 300 --every-tick --json
-  arcade bench --rooms 200 --game bombs --door datagrams
-  arcade bench --rooms 5 --door ssh --window 200x50
-  arcade bench --rooms 1 --spectators 2000
-  arcade bench --rooms 100 --unruly --seconds 60       with one address doing its worst";
 
 /// The countdown, and a second of play.
 const WARM_UP_SECONDS: u32 = 4;
@@ -51,8 +45,8 @@ const MEMORY_SAMPLES: u32 = 10;
 const RECOVERY_SECONDS: u32 = 35;
 
 #[derive(clap::Args)]
-pub(crate) struct Args {
-    #[arg(long, default_value = "pong", value_parser = play::game, help = format!("One of {}", games::names()))]
+pub struct Args {
+    #[arg(long, default_value = "pong", value_parser = games::named, help = format!("One of {}", games::names()))]
     game: &'static Info,
     /// Matches at once, with a player in every seat who changes input ten times a second
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=8000))]
@@ -84,7 +78,7 @@ pub(crate) struct Args {
     server: Option<PathBuf>,
     /// Print the figures as one JSON object
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
@@ -137,21 +131,16 @@ fn window(text: &str) -> Result<[u32; 2], &'static str> {
     read().filter(|size| matches!(size, [80..=400, 24..=120])).ok_or("give a size from 80x24 to 400x120")
 }
 
-pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
-    let stop = serve::stop_signal()?;
-    let subject = Arc::new(Subject::start(&args)?);
+/// `None` if `stop` comes first.
+pub async fn run(args: &Args, stop: impl Future<Output = ()>) -> anyhow::Result<Option<Report>> {
+    let subject = Arc::new(Subject::start(args)?);
     let clients = LocalSet::new();
     let measured = tokio::select! {
-        measured = clients.run_until(measure(&args, &subject)) => measured,
-        () = stop => Err(anyhow::anyhow!("stopped before the end, with nothing measured")),
+        measured = clients.run_until(measure(args, &subject)) => measured.map(Some),
+        () = stop => Ok(None),
     };
     show_progress("");
-    let report = measured?;
-    print(&if args.json { serde_json::to_string(&report)? + "\n" } else { report.to_string() })?;
-    if report.dropped > 0 {
-        bail!("{} clients were dropped; this machine needs fewer rooms or spectators", report.dropped);
-    }
-    Ok(())
+    measured
 }
 
 async fn measure(args: &Args, subject: &Arc<Subject>) -> anyhow::Result<Report> {

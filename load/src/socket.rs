@@ -11,6 +11,7 @@ use anyhow::{Context as _, bail, ensure};
 use arcade_net::sealed::{self, Offer, SealedSocket};
 use arcade_protocol::codec::{self, Format};
 use arcade_protocol::{ClientMessage, RoomCode, ServerMessage};
+use futures_util::future::LocalBoxFuture;
 use futures_util::{SinkExt, StreamExt};
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
@@ -116,11 +117,9 @@ impl Socket {
     ) -> anyhow::Result<Self> {
         let stream = Metered(subject.connect(origin).await?, meter);
         let (local, server) = (stream.0.local_addr()?, stream.0.peer_addr()?);
-        let stream: Box<dyn Io> = match subject.door() {
+        let stream = match subject.door() {
             Door::Ws | Door::Ssh => Box::new(stream),
-            Door::Tls | Door::Datagrams => {
-                Box::new(subject.tls().connect("localhost".try_into()?, stream).await?)
-            }
+            Door::Tls | Door::Datagrams => encrypt(stream, subject).await?,
         };
         let mut request =
             ClientRequestBuilder::new("ws://localhost/ws".parse()?).with_sub_protocol(format.subprotocol());
@@ -141,6 +140,10 @@ impl Socket {
         ensure!(udp.is_some() == wants_udp, "this server offers no datagrams");
         Ok(Self { frames, format, udp })
     }
+}
+
+fn encrypt(stream: Metered, subject: &Subject) -> LocalBoxFuture<'_, anyhow::Result<Box<dyn Io>>> {
+    Box::pin(async { Ok(Box::new(subject.tls().connect("localhost".try_into()?, stream).await?) as _) })
 }
 
 impl AsyncRead for Metered {

@@ -75,7 +75,7 @@ pub(super) async fn fill_room(
     }
     for (seat, socket) in (0..).zip(sockets) {
         let role = Role::Player(Seat(seat), moves(args.game));
-        spawn_local(Client::new(socket, &room, tally, role, first + u32::from(seat)).attend());
+        Client::new(socket, &room, tally, role, first + u32::from(seat)).start();
     }
     Ok(room)
 }
@@ -88,7 +88,7 @@ pub(super) async fn usher(
     number: u32,
 ) -> anyhow::Result<Rc<BenchRoom>> {
     let (socket, room) = open_room(args, subject, tally, number, 0).await?;
-    spawn_local(Client::new(socket, &room, tally, Role::Usher, number).attend());
+    Client::new(socket, &room, tally, Role::Usher, number).start();
     Ok(room)
 }
 
@@ -101,7 +101,7 @@ pub(super) async fn watch(
 ) -> anyhow::Result<()> {
     let join = ClientMessage::Join { code: room.code, people: 0 };
     let (socket, _) = enter(args, subject, tally, number, join).await?;
-    spawn_local(Client::new(socket, room, tally, Role::Spectator, number).attend());
+    Client::new(socket, room, tally, Role::Spectator, number).start();
     Ok(())
 }
 
@@ -153,6 +153,10 @@ impl Client {
             next_input: Instant::now(),
             dice,
         }
+    }
+
+    fn start(self) {
+        spawn_local(self.attend());
     }
 
     /// Goes on until the bench ends, or the server drops it.
