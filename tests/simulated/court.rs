@@ -22,14 +22,11 @@ pub(crate) struct Court {
 impl Arcade {
     pub(crate) fn court(&mut self, client: usize) -> Court {
         let (screen, mut ball, mut paddles) = (self.look(client), None, [(0.0, 0.0); 2]);
-        for (row, column) in (1..22).flat_map(|row| (0..80).map(move |column| (row, column))) {
-            match screen.cell(row, column).map(vt100::Cell::contents) {
-                Some("O") => ball = Some((column.into(), row.into())),
-                Some("#") => {
-                    let (sum, count) = &mut paddles[usize::from(column >= 40)];
-                    (*sum, *count) = (*sum + f32::from(row), *count + 1.0);
-                }
-                _ => {}
+        for (row, text) in (0u8..22).zip(screen.rows(0, 80)).skip(1) {
+            ball = text.rfind('O').map(|column| (column as f32, row.into())).or(ball);
+            for (column, _) in text.match_indices('#') {
+                let (sum, count) = &mut paddles[usize::from(column >= 40)];
+                (*sum, *count) = (*sum + f32::from(row), *count + 1.0);
             }
         }
         Court { ball, paddles: paddles.map(|(sum, count)| sum / count) }
