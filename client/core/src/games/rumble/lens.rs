@@ -8,7 +8,7 @@ use crate::games::field::MIDDLE;
 /// The distance from the arena's centre that reaches the field's edge.
 pub(super) const EDGE: i32 = 10_000;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Lens {
     /// The angle that is drawn at the bottom.
     pub(super) bottom: i32,

@@ -2,7 +2,7 @@
 
 use arcade_protocol::Seat;
 use arcade_protocol::games::party::seated;
-use arcade_protocol::games::rumble::{BRICKS, HALF_TURN, Rumble, TURN, swing};
+use arcade_protocol::games::rumble::{BRICKS, HALF_TURN, Rumble, TURN, Vector, swing};
 
 use super::lens::{EDGE, Lens};
 use super::paddle;
@@ -21,20 +21,33 @@ const POST_ANGLE: i32 = 42;
 const JOINT_ANGLE: i32 = 9;
 const FLASH_TICKS: u16 = 8;
 
-/// The pixels of the ring that it lies in. Finding them takes longer than all the rest of a frame.
+/// Where each of its pixels lies, which takes an arctangent to find and seldom changes.
 #[derive(Default)]
-pub(super) struct Rim(Memo<Viewport, Vec<(Pixel, Spot)>>);
+pub(super) struct Rim(Memo<Layout, Vec<(Pixel, Spot)>>);
 
-#[derive(Clone, Copy)]
+#[derive(PartialEq)]
+struct Layout {
+    viewport: Viewport,
+    lens: Lens,
+    goals: usize,
+}
+
 struct Spot {
-    /// Before the arena is turned.
-    angle: i32,
-    distance_squared: i32,
+    /// The nearest goal, and the angle from its middle.
+    goal: usize,
+    offset: i32,
+    band: Band,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Band {
+    Paddles,
+    Gap,
+    Bricks,
 }
 
 /// One goal, ready to be asked about each pixel.
 struct Mouth {
-    bearing: i32,
     is_closed: bool,
     /// The paddle's middle, and how far it reaches.
     paddle: Option<(i32, i32, Ink)>,
@@ -46,44 +59,49 @@ impl Rim {
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>, scene: &Scene<'_, Rumble>, lens: Lens, look: &Look) {
         let mouths: Vec<_> =
             seated(&scene.shown.goals).map(|(seat, _)| Mouth::new(scene, seat, look)).collect();
-        let (half, count) = (scene.shown.mouth(), mouths.len() as i32);
-        let (stone, has_joints) =
-            (Ink::faint(look.theme.faint, ':'), canvas.viewport().scale >= 1.5 && !look.ascii);
-        let ink_at = |spot: Spot| {
-            let is_within = |radius: i32| spot.distance_squared < radius.pow(2);
-            let angle = spot.angle + lens.bottom;
-            let mouth = &mouths[((angle * count + HALF_TURN).div_euclid(TURN)).rem_euclid(count) as usize];
-            match swing(mouth.bearing, angle) {
-                offset if mouth.is_closed || offset.abs() > half + POST_ANGLE => {
-                    is_within(PADDLE_TO).then_some(stone)
+        let (half, viewport) = (scene.shown.mouth(), canvas.viewport());
+        let (stone, has_joints) = (Ink::faint(look.theme.faint, ':'), viewport.scale >= 1.5 && !look.ascii);
+        let ink_at = |&Spot { goal, offset, band }: &Spot| {
+            let mouth = &mouths[goal];
+            match band {
+                _ if mouth.is_closed || offset.abs() > half + POST_ANGLE => {
+                    (band == Band::Paddles).then_some(stone)
                 }
-                offset if offset.abs() >= half => Some(stone),
-                offset if is_within(PADDLE_TO) => {
+                _ if offset.abs() >= half => Some(stone),
+                Band::Paddles => {
                     let paddle = mouth.paddle.filter(|(middle, reach, _)| (offset - middle).abs() <= *reach);
                     paddle.map(|(.., ink)| ink).or(mouth.shield)
                 }
-                _ if is_within(BRICKS_FROM) => None,
-                offset => {
+                Band::Gap => None,
+                Band::Bricks => {
                     let along = (offset + half) * BRICKS as i32;
                     let is_joint = has_joints && along % (2 * half) < JOINT_ANGLE * BRICKS as i32;
                     mouth.bricks[(along / (2 * half)) as usize].filter(|_| !is_joint)
                 }
             }
         };
-        for &(pixel, spot) in self.0.get(canvas.viewport(), |_| canvas.chart(MIDDLE, FIELD, Spot::at)).iter()
-        {
-            ink_at(spot).into_iter().for_each(|ink| canvas.dot(pixel, ink));
+        let spots = self.0.get(Layout { viewport, lens, goals: mouths.len() }, |_| {
+            canvas.chart(MIDDLE, FIELD, |x, y| Spot::at(Lens::unstretch(x, y), scene.shown, lens))
+        });
+        for (pixel, spot) in spots.iter() {
+            if let Some(ink) = ink_at(spot) {
+                canvas.dot(*pixel, ink);
+            }
         }
     }
 }
 
 impl Spot {
-    fn at(x: f32, y: f32) -> Option<Self> {
-        let point = Lens::unstretch(x, y);
-        let distance_squared = point.x.pow(2) + point.y.pow(2);
-        (PADDLE_FROM.pow(2)..EDGE.pow(2))
-            .contains(&distance_squared)
-            .then(|| Self { angle: point.angle(), distance_squared })
+    fn at(point: Vector, rumble: &Rumble, lens: Lens) -> Option<Self> {
+        let band = match (point.x.pow(2) + point.y.pow(2)).isqrt() {
+            PADDLE_FROM..PADDLE_TO => Band::Paddles,
+            PADDLE_TO..BRICKS_FROM => Band::Gap,
+            BRICKS_FROM..EDGE => Band::Bricks,
+            _ => return None,
+        };
+        let (angle, goals) = (point.angle() + lens.bottom, rumble.goals.len() as i32);
+        let goal = Seat((angle * goals + HALF_TURN).div_euclid(TURN).rem_euclid(goals) as u8);
+        Some(Self { goal: goal.index(), offset: swing(rumble.bearing(goal), angle), band })
     }
 }
 
@@ -115,7 +133,6 @@ impl Mouth {
         });
         let is_standing = known.bout.is_standing(seat);
         Self {
-            bearing: rumble.bearing(seat),
             is_closed: rumble.is_closed(seat),
             paddle: is_standing.then(|| (middle, goal.half_paddle(rumble.mouth()), paddle_ink)),
             shield: match goal.shimmer {

@@ -28,8 +28,9 @@ impl Ink {
     }
 }
 
+/// A place on every canvas with the same viewport.
 #[derive(Clone, Copy)]
-pub(crate) struct Pixel(i32, i32);
+pub(crate) struct Pixel(usize);
 
 /// Positions and sizes are in the field's own units. Anything may be drawn off the edge.
 pub(crate) struct Canvas<'a> {
@@ -95,8 +96,16 @@ impl<'a> Canvas<'a> {
 
     /// Any shape within a rectangle, which is given by its centre. `ink` is asked about each pixel, by
     /// where its middle is from that centre.
-    pub(crate) fn shape(&mut self, at: (f32, f32), size: (f32, f32), ink: impl Fn(f32, f32) -> Option<Ink>) {
-        self.chart(at, size, ink).into_iter().for_each(|(pixel, ink)| self.dot(pixel, ink));
+    pub(crate) fn shape(
+        &mut self,
+        (x, y): (f32, f32),
+        (width, height): (f32, f32),
+        ink: impl Fn(f32, f32) -> Option<Ink>,
+    ) {
+        let ((left, top, width, height), scale) = (self.place(x, y, width, height), self.viewport.scale);
+        self.fill(left, top, width, height, |dx, dy| {
+            ink(from_centre(dx, width, scale), from_centre(dy, height, scale))
+        });
     }
 
     /// The pixels for which `survey` has an answer, when it is asked as by `shape`. For a large shape that keeps its place,
@@ -107,17 +116,19 @@ impl<'a> Canvas<'a> {
         (width, height): (f32, f32),
         survey: impl Fn(f32, f32) -> Option<T>,
     ) -> Vec<(Pixel, T)> {
-        let (left, top, width, height) = self.place(x, y, width, height);
-        let from_centre =
-            |index: i32, count: i32| (2 * index + 1 - count) as f32 * (1.0 / self.viewport.scale) / 2.0;
-        let find = |(dx, dy)| {
-            Some((Pixel(left + dx, top + dy), survey(from_centre(dx, width), from_centre(dy, height))?))
+        let ((left, top, width, height), scale) = (self.place(x, y, width, height), self.viewport.scale);
+        let columns = usize::from(self.viewport.area.width);
+        let find = |index: usize| {
+            let (dx, dy) = ((index % columns) as i32 - left, (index / columns) as i32 - top);
+            let is_inside = (0..width).contains(&dx) && (0..height).contains(&dy);
+            let ask = || survey(from_centre(dx, width, scale), from_centre(dy, height, scale));
+            Some((Pixel(index), is_inside.then(ask)??))
         };
-        (0..height).flat_map(|dy| (0..width).map(move |dx| (dx, dy))).filter_map(find).collect()
+        (0..self.pixels.len()).filter_map(find).collect()
     }
 
-    pub(crate) fn dot(&mut self, Pixel(x, y): Pixel, ink: Ink) {
-        self.fill(x, y, 1, 1, |_, _| Some(ink));
+    pub(crate) fn dot(&mut self, Pixel(index): Pixel, ink: Ink) {
+        self.pixels[index] = Some(ink);
     }
 
     /// Pixel art, by its centre, with `dot` whole pixels to a character so that it is never distorted.
@@ -309,6 +320,11 @@ impl<'a> Canvas<'a> {
             }
         }
     }
+}
+
+/// How far, in the field's units, the middle of one of `count` pixels is from the middle of them all.
+fn from_centre(index: i32, count: i32, scale: f32) -> f32 {
+    (2 * index + 1 - count) as f32 * (1.0 / scale) / 2.0
 }
 
 /// Bounded, so that sums of pixels cannot overflow whatever a peer's state says.
