@@ -6,7 +6,7 @@ use super::{Arena, Bombs, Floor, Runner};
 use crate::games::party::{Cell, Direction, HARMLESS_TICKS, count_down};
 use crate::{Dice, Seat};
 
-pub const FUSE_TICKS: u8 = 150;
+pub(super) const FUSE_TICKS: u8 = 150;
 /// A crate burns for as long, which keeps runners from its pickup until every client knows of that.
 pub const FLAME_TICKS: u8 = HARMLESS_TICKS;
 /// How much of its fuse a lobbed bomb spends in the air.

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::{Bomb, Bombs, FUSE_TICKS, Floor, Forecast, HEIGHT, RING_TICKS, Runner, WIDTH};
+use super::bomb::FUSE_TICKS;
+use super::{Bomb, Bombs, Floor, Forecast, HEIGHT, RING_TICKS, Runner, WIDTH};
 use crate::games::party::{Cell, Direction, Grid, Whim};
 use crate::{Buttons, Level, Seat};
 

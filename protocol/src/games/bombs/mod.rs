@@ -13,7 +13,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 pub use self::arena::{Arena, Floor, HEIGHT, Perk, Pickup, WIDTH};
-pub use self::bomb::{Blast, Bomb, FLAME_TICKS, FUSE_TICKS, LOB_TICKS};
+pub use self::bomb::{Blast, Bomb, FLAME_TICKS, LOB_TICKS};
 pub use self::forecast::Forecast;
 pub use self::runner::Runner;
 use super::party::{Bout, Cell, Claim, SAFE_COUNT, Stage, seated, versus};

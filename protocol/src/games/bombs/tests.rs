@@ -1,4 +1,4 @@
-use super::bomb::{CHAIN_TICKS, PATIENCE_TICKS, RELOAD_TICKS};
+use super::bomb::{CHAIN_TICKS, FUSE_TICKS, PATIENCE_TICKS, RELOAD_TICKS};
 use super::*;
 use crate::codec::{Format, pack};
 use crate::games::party::{HARMLESS_TICKS, start};

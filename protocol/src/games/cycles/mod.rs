@@ -16,7 +16,7 @@ use super::party::{Bout, Cell, HARMLESS_TICKS, seated, versus};
 use crate::{Buttons, CupRound, Dice, Feat, Game, Info, Level, Outcome, Seat, Seed, Setup};
 
 /// A crashed rider's wall stays solid for this long.
-pub const FADE_TICKS: u8 = HARMLESS_TICKS + 10;
+const FADE_TICKS: u8 = HARMLESS_TICKS + 10;
 /// From the closing of one ring of the arena to that of the next. A ring is marked for as long before it closes.
 pub const RING_TICKS: u16 = 140;
 

@@ -93,7 +93,7 @@ impl Bout {
         self.players.get(seat.index()).is_some_and(|player| player.fall.is_none())
     }
 
-    pub fn has_been_out_for(&self, seat: Seat, ticks: u8) -> bool {
+    pub(crate) fn has_been_out_for(&self, seat: Seat, ticks: u8) -> bool {
         self.fall(seat).is_some_and(|fall| self.since(fall.clock) >= ticks.into())
     }
 

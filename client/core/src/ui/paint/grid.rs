@@ -43,7 +43,7 @@ impl Grid {
     }
 
     /// The largest whose letters fit the narrowest cell: a monospaced font's are 0.6 of its size wide.
-    pub fn font_size(self) -> u32 {
+    pub(super) fn font_size(self) -> u32 {
         let [_, _, width, height] = self.edges(Position::ORIGIN, 1);
         (width * 5 / 3).min(height * 6 / 7).max(1)
     }
