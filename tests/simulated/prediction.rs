@@ -16,6 +16,11 @@ const RETURNS: u32 = 1000;
 const BALLS: u32 = 300;
 const REACTION_TICKS: usize = 12;
 
+/// How many of `all` to play. `.ci/run` plays them all, which takes over a minute more.
+fn sample(all: u32) -> u32 {
+    if std::env::var_os("FULL_SIZE").is_some() { all } else { all / 5 }
+}
+
 /// Returns that a player's screen showed, and what the server made of them.
 #[derive(Debug, Default)]
 struct Returns {
@@ -131,8 +136,8 @@ fn returns(route: Route, count: u32, tamper: Option<fn(&mut ServerMessage)>) -> 
 }
 
 fn check_no_drawn_hit_is_a_miss(ping_ms: i32) {
-    let returns = returns(Route::jittery(ping_ms), RETURNS, None);
-    assert!(returns.scored_as_misses == 0 && returns.off_the_edge > RETURNS / 3, "{returns:?}");
+    let returns = returns(Route::jittery(ping_ms), sample(RETURNS), None);
+    assert!(returns.scored_as_misses == 0 && returns.off_the_edge > returns.shown / 3, "{returns:?}");
 }
 
 #[test]
@@ -155,23 +160,23 @@ fn a_drawn_hit_is_never_a_miss_at_200_ms() {
     check_no_drawn_hit_is_a_miss(200);
 }
 
-/// The bounds are the figures in the README and docs/performance.md.
+/// The bounds are the figures in docs/performance.md.
 #[test]
 fn on_a_stream_a_drawn_hit_is_rarely_a_miss_when_packets_are_lost() {
     for (loss_per_thousand, most) in [(1, 3), (10, 8)] {
-        let returns = returns(Route { loss_per_thousand, ..Route::jittery(150) }, RETURNS, None);
+        let returns = returns(Route { loss_per_thousand, ..Route::jittery(150) }, sample(RETURNS), None);
         assert!(returns.scored_as_misses <= most, "{returns:?}");
     }
 }
 
 #[test]
 fn over_datagrams_a_drawn_hit_is_never_a_miss_at_2_percent_loss() {
-    assert_eq!(returns(Route::lossy(150, 2), RETURNS, None).scored_as_misses, 0);
+    assert_eq!(returns(Route::lossy(150, 2), sample(RETURNS), None).scored_as_misses, 0);
 }
 
 #[test]
 fn over_datagrams_at_most_2_drawn_hits_are_misses_at_5_percent_loss() {
-    assert!(returns(Route::lossy(150, 5), RETURNS, None).scored_as_misses <= 2);
+    assert!(returns(Route::lossy(150, 5), sample(RETURNS), None).scored_as_misses <= 2);
 }
 
 /// Told that its inputs come far earlier than they do, the client stops running ahead of the server. Its
@@ -258,7 +263,7 @@ impl Watcher {
 
 /// Against the hard bot, which aims and speeds the ball up.
 fn share_returned(ping_ms: i32, has_releases: bool) -> f32 {
-    let (mut returned, mut missed) = (0, 0);
+    let (balls, mut returned, mut missed) = (sample(BALLS), 0, 0);
     for seed in 0.. {
         let mut arcade = Arcade::new(seed);
         arcade.add(
@@ -276,7 +281,7 @@ fn share_returned(ping_ms: i32, has_releases: bool) -> f32 {
             press: (0, 99),
         };
         let mut before = arcade.truth(0);
-        while before.scores.iter().all(|&score| score < 21) && returned + missed < BALLS {
+        while before.scores.iter().all(|&score| score < 21) && returned + missed < balls {
             watcher.tick(&mut arcade);
             arcade.run(TICK);
             let now = arcade.truth(0);
@@ -284,12 +289,12 @@ fn share_returned(ping_ms: i32, has_releases: bool) -> f32 {
             missed += u32::from(now.scores[1] != before.scores[1]);
             before = now;
         }
-        if returned + missed >= BALLS {
+        if returned + missed >= balls {
             break;
         }
     }
-    println!("{ping_ms} ms, releases {has_releases}: returned {returned} of {BALLS}");
-    returned as f32 / BALLS as f32
+    println!("{ping_ms} ms, releases {has_releases}: returned {returned} of {balls}");
+    returned as f32 / balls as f32
 }
 
 #[test]

@@ -29,7 +29,8 @@ impl Room {
 
     /// Plays one tick and sends it. Returns how many snapshots that took.
     pub(crate) fn tick(&mut self, every_tick: bool, out: &mut Outbox) -> u64 {
-        debug_assert!(Seat::all(Seat::MAX).all(|seat| self.hands[seat.index()] == self.hand(seat)));
+        #[cfg(test)]
+        assert!(Seat::all(Seat::MAX).all(|seat| self.hands[seat.index()] == self.hand(seat)));
         let Some(live) = &mut self.live else { return 0 };
         let phase = live.phase();
         let is_news = live.tick(&self.hands) || every_tick;
