@@ -7,8 +7,16 @@ use arcade_client::{Files, Launch, Settings};
 use arcade_protocol::printable;
 use etcetera::BaseStrategy;
 
-/// `ARCADE_HOME`, or else the platform's usual places. Creates nothing.
+/// Creates nothing, but closes what is there to other users.
 pub(crate) fn files() -> anyhow::Result<Files> {
+    let files = find()?;
+    #[cfg(unix)]
+    crate::privacy::guard(&files);
+    Ok(files)
+}
+
+/// `ARCADE_HOME`, or else the platform's usual places.
+fn find() -> anyhow::Result<Files> {
     if let Some(home) = std::env::var_os("ARCADE_HOME").filter(|home| !home.is_empty()).map(PathBuf::from) {
         let shown = printable(&home.to_string_lossy());
         ensure!(home.is_dir() || !home.exists(), "ARCADE_HOME is {shown}, which is not a folder");

@@ -10,6 +10,8 @@ mod listing;
 mod log;
 mod manual;
 mod play;
+#[cfg(unix)]
+mod privacy;
 mod relay;
 mod scores;
 mod serve;
@@ -110,6 +112,10 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
+    #[cfg(unix)]
+    if !matches!(&cli.command, Some(Command::Replay(replay)) if replay.is_export()) {
+        privacy::guard_new_files();
+    }
     let Some(command) = cli.command else { return block_on(play::title(cli.screen)) };
     match command {
         Command::Play(args) => block_on(play::play(args)),

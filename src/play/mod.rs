@@ -210,6 +210,13 @@ async fn open(launch: Launch) -> anyhow::Result<()> {
     run_in_terminal(launch, servers).await.map_err(anyhow::Error::msg)
 }
 
+#[cfg(unix)]
+impl Replay {
+    pub(crate) fn is_export(&self) -> bool {
+        self.export.is_some()
+    }
+}
+
 impl Screen {
     fn launch(&self, goal: Goal) -> anyhow::Result<Launch> {
         let mut launch = home::launch()?;
