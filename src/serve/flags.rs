@@ -132,11 +132,13 @@ impl Flags {
         }
         let wrong = |why| clap::Error::raw(ErrorKind::InvalidValue, format!("--relay: {why}\n"));
         let given = self.relay.as_deref().map(str::parse::<OwnRelay>).transpose().map_err(wrong)?;
-        let relay = match given.or(settings.get("relay")?.parse().ok()) {
-            _ if self.no_relay => None,
+        let relay = match (given, settings.get("relay")?.parse().ok()) {
             _ if self.internet => Some(Relay::Public),
-            Some(own) => Some(Relay::Own(own)),
-            None => (is_attended && settings.get("internet")? == "always").then_some(Relay::Public),
+            (Some(own), _) => Some(Relay::Own(own)),
+            // Only a flag publishes a server that a flag has kept on this machine.
+            _ if self.no_relay || self.is_local() => None,
+            (_, Some(own)) => Some(Relay::Own(own)),
+            _ => (is_attended && settings.get("internet")? == "always").then_some(Relay::Public),
         };
         let wants_announcing = self.announce || (is_attended && !self.no_announce);
         Ok(Doors {
@@ -277,6 +279,9 @@ mod tests {
             ("", kept, false, Some(Relay::Own(own.parse().unwrap()))),
             ("--internet", kept, true, Some(Relay::Public)),
             ("--no-relay", kept, true, None),
+            ("--bind 127.0.0.1:0", kept, false, None),
+            ("--bind [::1]:0", always, true, None),
+            ("--bind 127.0.0.1:0 --internet", None, true, Some(Relay::Public)),
         ] {
             assert_eq!(doors(flags, setting, is_attended).relay, relay, "{flags} {setting:?}");
         }
