@@ -1,5 +1,6 @@
 //! The `replays/` folder.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -7,12 +8,15 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use arcade_client_core::events::{ReplayOutcome, ReplayWrite};
 use arcade_client_core::storage::{REPLAY_BUDGET_BYTES, SavedReplay};
+use arcade_protocol::games;
 use arcade_protocol::replay::{Header, MAX_FILE_BYTES};
 
 use super::files::Files;
 
 const ENDING: &str = ".replay";
 const KEPT_ENDING: &str = ".kept.replay";
+/// Of one game, begun in one second by clients that share the folder.
+const MAX_NAMESAKES: u32 = 128;
 const TIME_IN_NAME: &str = "%Y-%m-%d_%H-%M-%S";
 
 /// Carries out what the app asks of the folder.
@@ -75,9 +79,7 @@ impl ReplayFile {
         fs::create_dir_all(folder)?;
         prune(folder, REPLAY_BUDGET_BYTES);
         let time = jiff::ZonedDateTime::now().strftime(TIME_IN_NAME).to_string();
-        for copy in 1.. {
-            let number = if copy == 1 { String::new() } else { format!("_{copy}") };
-            let path = folder.join(format!("{time}_{game}{number}{ENDING}"));
+        for path in own_names(&time, game).map(|name| folder.join(name)) {
             match File::create_new(&path) {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
                 created => return created.map(|file| Self { path, file, written: 0 }),
@@ -109,6 +111,20 @@ pub(super) fn list(files: &Files) -> Vec<SavedReplay> {
         is_kept,
     };
     newest_first(&folder_of(files)).into_iter().map(describe).collect()
+}
+
+fn own_names(time: &str, game: &str) -> impl Iterator<Item = String> {
+    let numbers = std::iter::once(String::new()).chain((2..=MAX_NAMESAKES).map(|copy| format!("_{copy}")));
+    numbers.map(move |number| format!("{time}_{game}{number}{ENDING}"))
+}
+
+fn is_own_name(name: &str) -> bool {
+    let is_time = |time: &str| jiff::civil::DateTime::strptime(TIME_IN_NAME, time).is_ok();
+    let Some((time, rest)) = name.split_at_checked(19).filter(|(time, _)| is_time(time)) else {
+        return false;
+    };
+    let mut named = games::ALL.iter().map(|game| game.info.name).filter(|game| rest.contains(game));
+    named.any(|game| own_names(time, game).any(|own| own == name))
 }
 
 fn folder_of(files: &Files) -> PathBuf {
@@ -147,11 +163,8 @@ fn mark(path: &Path, keep: bool) -> io::Result<PathBuf> {
 
 /// Only files named as `ReplayFile` names them are ever removed. One that the user renamed is theirs.
 fn prune(folder: &Path, budget: u64) {
-    let is_automatic = |replay: &FolderEntry| {
-        let time = replay.path.file_name().and_then(|name| name.to_str()?.get(..19));
-        !replay.is_kept
-            && time.is_some_and(|time| jiff::civil::DateTime::strptime(TIME_IN_NAME, time).is_ok())
-    };
+    let is_automatic =
+        |replay: &FolderEntry| replay.path.file_name().and_then(OsStr::to_str).is_some_and(is_own_name);
     let mut used = 0;
     for replay in newest_first(folder).into_iter().filter(is_automatic) {
         used += replay.bytes;
@@ -181,5 +194,16 @@ mod tests {
         prune(home.path(), 250);
         let left: Vec<_> = newest_first(home.path()).into_iter().map(|replay| replay.path).collect();
         assert_eq!(left, [paths[0].clone(), paths[1].clone(), kept, renamed]);
+    }
+
+    #[test]
+    fn a_replay_whose_name_was_only_added_to_is_never_deleted() {
+        let home = tempfile::tempdir().unwrap();
+        let path = |rest: &str| home.path().join(format!("2026-01-01_20-00-00{rest}.replay"));
+        let renamed = ["_pong-final", "_final", "_pong_best", "_pong_2026", "_pong (1)", "_Pong", ""];
+        let all = renamed.into_iter().chain(["_pong", "_raid_2"]);
+        all.clone().for_each(|rest| fs::write(path(rest), [0; 100]).unwrap());
+        prune(home.path(), 0);
+        assert_eq!(Vec::from_iter(all.filter(|rest| path(rest).exists())), renamed);
     }
 }
