@@ -70,10 +70,12 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
     }
     let _log = log::to_stderr(args.log)?;
     let stop = serve::stop_signal()?;
+    let folder = home::files()?.data_folder().join("relay");
+    let name_file = folder.join("relay.txt");
     let relay = Relay::start(Config {
         bind: args.bind,
         public,
-        folder: home::files()?.data_folder().join("relay"),
+        folder,
         certificate: args.tls_cert.zip(args.tls_key),
         lent_ports: args.lend.or((args.bind.port() > 0).then_some(LENT_PORTS)),
         max_hosts: args.max_hosts,
@@ -85,11 +87,28 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
         bytes_per_second: args.max_rate.saturating_mul(1000),
     })
     .await?;
-    let advice = "Whoever has the word below can host here, with: arcade host --relay WORD";
-    let _ = writeln!(io::stderr(), "{advice}");
-    let _ = writeln!(io::stdout(), "relay at {}", relay.name());
+    let (line, file) = (format!("relay at {}\n", relay.name()), name_file.display());
+    if let Err(error) = std::fs::write(&name_file, &line) {
+        tracing::warn!("cannot write {file}: {error}");
+    }
+    let _ = writeln!(io::stderr(), "Whoever has the word in {file} can host here: arcade host --relay WORD");
+    if !writes_to_journal() {
+        let _ = io::stdout().write_all(line.as_bytes());
+    }
     stop.await;
     Ok(())
+}
+
+/// systemd names the journal's stream by its device and inode. Other people read the journal.
+#[cfg(unix)]
+fn writes_to_journal() -> bool {
+    let stdout = rustix::fs::fstat(io::stdout()).map(|stat| format!("{}:{}", stat.st_dev, stat.st_ino));
+    stdout.is_ok_and(|stdout| std::env::var("JOURNAL_STREAM") == Ok(stdout))
+}
+
+#[cfg(not(unix))]
+fn writes_to_journal() -> bool {
+    false
 }
 
 fn host(text: &str) -> Result<String, &'static str> {

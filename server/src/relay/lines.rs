@@ -17,9 +17,10 @@ use tokio::task::JoinSet;
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::protocol::Role;
 
+use super::Shared;
 use super::throttle::Throttled;
-use super::{Config, Shared};
 use crate::port::{Listener, Pass, listen};
+use crate::store::seconds_since_1970;
 
 /// For a host to prove its key, and to fetch a caller.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -32,8 +33,7 @@ pub(super) async fn hold(stream: Stream, address: IpAddr, relay: &Arc<Shared>) -
     line.send(&FromRelay::Challenge(challenge)).await?;
     let key = timeout(PATIENCE, line.receive::<Proof>()).await.ok()??.check(challenge)?;
     let stay = relay.hosts.arrive(key, relay.config.max_hosts).await;
-    let Some((mut stay, (doors, ports))) = stay.and_then(|stay| Some((stay, lend(key, &relay.config)?)))
-    else {
+    let Some((mut stay, (doors, ports))) = stay.and_then(|stay| Some((stay, lend(key, relay)?))) else {
         relay.metrics.refuse("too-many-hosts");
         return line.send(&FromRelay::Full).await;
     };
@@ -42,6 +42,7 @@ pub(super) async fn hold(stream: Stream, address: IpAddr, relay: &Arc<Shared>) -
     let host = format!("{:.6}", HostKey::start_of(key.as_bytes()).to_string());
     tracing::info!(%host, %address, game = ports.game, ssh = ports.ssh, "a host has come");
     attend(&mut line, &mut stay.messages, doors, relay).await;
+    relay.loans().note(key, ports);
     tracing::info!(%host, %address, "a host has gone");
     Some(())
 }
@@ -97,18 +98,17 @@ async fn carry(guest: TcpStream, answer: oneshot::Receiver<Stream>, _pass: Pass,
     }
 }
 
-/// The search for a free pair starts at a place that the key decides, so a host gets the same ports each time.
-fn lend(key: EndpointId, config: &Config) -> Option<([Listener; 2], LentPorts)> {
+fn lend(key: EndpointId, relay: &Shared) -> Option<([Listener; 2], LentPorts)> {
     let open = |port| {
-        let listener = listen(SocketAddr::new(config.bind.ip(), port)).ok()?;
+        let listener = listen(SocketAddr::new(relay.config.bind.ip(), port)).ok()?;
         Some((listener.local_addr().ok()?.port(), Listener::new(listener).ok()?))
     };
-    let open_pair = |&[game, ssh]: &[u16; 2]| {
+    let open_pair = |LentPorts { game, ssh }| {
         let ((game, game_door), (ssh, ssh_door)) = (open(game)?, open(ssh)?);
         Some(([game_door, ssh_door], LentPorts { game, ssh }))
     };
-    let ports = config.lent_ports.clone().map_or(vec![0, 0], Vec::from_iter);
-    let (pairs, _) = ports.as_chunks();
-    let start = usize::from(u16::from_be_bytes([key[0], key[1]])).checked_rem(pairs.len())?;
-    pairs[start..].iter().chain(&pairs[..start]).find_map(open_pair)
+    let mut loans = relay.loans();
+    let (doors, ports) = loans.offers(key, seconds_since_1970()).into_iter().find_map(open_pair)?;
+    loans.note(key, ports);
+    Some((doors, ports))
 }

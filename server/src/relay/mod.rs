@@ -5,6 +5,7 @@
 
 mod hosts;
 mod lines;
+mod loans;
 mod metrics;
 mod packets;
 mod routes;
@@ -13,7 +14,7 @@ mod throttle;
 use std::net::{IpAddr, SocketAddr};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use arcade_protocol::Authority;
 use arcade_protocol::relay::{OwnRelay, Secret};
@@ -22,6 +23,7 @@ use iroh_relay::server::{QuicConfig, Server as AddressService, ServerConfig};
 use tokio::task::JoinSet;
 
 use self::hosts::Hosts;
+use self::loans::Loans;
 use self::metrics::Metrics;
 use crate::port::{Certificate, Gate, Listener};
 use crate::secret_file::SecretFile;
@@ -55,6 +57,7 @@ struct Shared {
     certificate: Certificate,
     gate: Arc<Gate>,
     hosts: Hosts,
+    loans: Mutex<Loans>,
     clients: Clients,
     metrics: Metrics,
 }
@@ -63,6 +66,7 @@ impl Relay {
     pub async fn start(config: Config) -> Result<Self, ServerError> {
         let certificate = Certificate::load(&config.folder, config.certificate.as_ref())?;
         let secret = Secret(SecretFile::load(&config.folder.join("secret.json"))?.secret);
+        let loans = Mutex::new(Loans::load(&config.folder, config.lent_ports.clone())?);
         let listener = listen(config.bind)?;
         let bound = listener.local_addr().map_err(ServerError::Runtime)?;
         let _address_service = serve_addresses(bound, &certificate).await?;
@@ -80,6 +84,7 @@ impl Relay {
             certificate,
             gate: Arc::new(Gate::new(limits)),
             hosts: Hosts::default(),
+            loans,
             clients: Clients::default(),
             metrics: Metrics::new(),
         });
@@ -94,6 +99,10 @@ impl Relay {
 }
 
 impl Shared {
+    fn loans(&self) -> MutexGuard<'_, Loans> {
+        self.loans.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn admit(&self, address: IpAddr) -> Option<crate::Pass> {
         self.gate.admit(Some(address)).inspect_err(|why| self.metrics.refuse(&why.code.to_string())).ok()
     }

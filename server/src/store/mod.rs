@@ -214,7 +214,7 @@ fn history_at(path: &Path, with_offline: bool, asker: Option<PlayerId>) -> Resul
     at_one_moment.map_err(|error| StoreError::new(path, error))
 }
 
-fn seconds_since_1970() -> i64 {
+pub(crate) fn seconds_since_1970() -> i64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64)
 }
 
