@@ -251,7 +251,8 @@ impl Live {
             Contest::Versus => Outcome::by_score(&self.tally()),
             Contest::Together | Contest::FreePlay => Outcome::default(),
         };
-        self.game.world().verdict().or_else(|| (self.seconds_left() == Some(0)).then(as_it_stands))
+        let is_out_of_time = self.cup_round.as_ref().is_some_and(|round| self.played >= round.limit);
+        self.game.world().verdict().or_else(|| is_out_of_time.then(as_it_stands))
     }
 
     pub(super) fn was_mostly_minded(&self, seat: Seat) -> bool {

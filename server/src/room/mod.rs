@@ -305,7 +305,7 @@ impl Room {
     }
 }
 
-/// Rounded up.
+/// Rounded up. It is for people to read: what is due goes by the deadline itself.
 fn seconds_until(until: Duration, now: Duration) -> u32 {
-    until.saturating_sub(now).as_millis().div_ceil(1000) as u32
+    until.saturating_sub(now).as_nanos().div_ceil(Duration::from_secs(1).as_nanos()) as u32
 }

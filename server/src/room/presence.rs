@@ -142,7 +142,7 @@ impl Room {
         }
         self.update_hold(now);
         self.time_wait(now, out);
-        self.changed |= self.countdown(now) != self.countdown_told;
+        self.changed |= self.is_stage_over(now) || self.countdown(now) != self.countdown_told;
         // With a change still to settle, the view that is at hand is out of date.
         if !self.changed {
             self.audience.catch_up(out);

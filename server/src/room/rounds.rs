@@ -102,6 +102,10 @@ impl Room {
         }
     }
 
+    pub(super) fn is_stage_over(&self, now: Duration) -> bool {
+        self.cup.as_ref().and_then(Cup::until).is_some_and(|until| now >= until)
+    }
+
     pub(super) fn cup_seconds(&self, now: Duration) -> Option<u32> {
         let of_round =
             self.live.as_ref().and_then(|live| live.seconds_left()).filter(|&left| left <= WARNING_SECONDS);

@@ -39,7 +39,7 @@ impl Room {
         with_bots: bool,
         out: &mut Outbox,
     ) -> Result<(), Notice> {
-        if self.is_ready(id) && self.wait_left(out.now()) == Some(0) {
+        if self.is_ready(id) && self.has_waited(out.now()) {
             self.start_without_absent(with_bots, out)
         } else if self.members.leader() != Some(id) {
             Err(Code::NotLeader.into())
@@ -57,7 +57,7 @@ impl Room {
         self.waiting_since = first_ready.map(|_| self.waiting_since.unwrap_or(now));
         let is_leader_idle = now >= self.leader_active_at + PATIENCE
             && !self.members.leader().is_some_and(|id| self.is_ready(id));
-        if let Some(heir) = first_ready.filter(|_| is_leader_idle && self.wait_left(now) == Some(0)) {
+        if let Some(heir) = first_ready.filter(|_| is_leader_idle && self.has_waited(now)) {
             self.appoint(heir, out);
         }
     }
@@ -72,6 +72,10 @@ impl Room {
             (self.leader_active_at, self.changed) = (out.now(), true);
             self.announce(Code::NewLeader, heir, out);
         }
+    }
+
+    fn has_waited(&self, now: Duration) -> bool {
+        self.waiting_since.is_some_and(|since| now >= since + PATIENCE)
     }
 
     fn may_wait(&self) -> bool {
