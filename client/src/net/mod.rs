@@ -63,6 +63,7 @@ impl Network {
     }
 
     async fn open(&self, address: &Address) -> Result<(Stream, String, Way), Fault> {
+        arcade_net::check_clock().map_err(|_| Fault::WrongClock)?;
         if let Some(key) = address.key() {
             let tunnel = guest::dial(key, &address.place()).await.map_err(|why| match why {
                 Unreached::Relay(fault) => Fault::Relay(fault),

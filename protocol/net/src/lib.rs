@@ -28,3 +28,9 @@ pub fn random<const N: usize>() -> std::io::Result<[u8; N]> {
     getrandom::fill(&mut bytes).map_err(|error| std::io::Error::other(error.to_string()))?;
     Ok(bytes)
 }
+
+/// The libraries for TLS and HTTP panic if the clock is before 1970.
+pub fn check_clock() -> std::io::Result<()> {
+    let wrong = |_| std::io::Error::other("this machine's clock is before 1970; set it");
+    std::time::SystemTime::UNIX_EPOCH.elapsed().map(drop).map_err(wrong)
+}

@@ -20,6 +20,7 @@ pub(crate) struct Listener(tokio::net::TcpListener);
 
 /// Opens a port. `[::]` takes IPv4 too, and only IPv4 on a machine without IPv6.
 pub fn listen(address: SocketAddr) -> Result<TcpListener, ServerError> {
+    arcade_net::check_clock().map_err(ServerError::Runtime)?;
     let is_everywhere = address.is_ipv6() && address.ip().is_unspecified();
     match bind(address) {
         Ok(listener) => Ok(listener),

@@ -52,3 +52,4 @@ nearby = { $count ->
     [0] Buscant partides en aquesta xarxa...
    *[other] En aquesta xarxa:
 }
+dial-wrong-clock = El rellotge d'aquest equip marca una data anterior al 1970. Posa'l a l'hora i torna-ho a provar.

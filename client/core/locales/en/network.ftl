@@ -56,3 +56,4 @@ nearby = { $count ->
     [0] Looking for games on this network...
    *[other] On this network:
 }
+dial-wrong-clock = This machine's clock is before 1970. Set it, and try again.

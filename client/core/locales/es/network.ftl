@@ -52,3 +52,4 @@ nearby = { $count ->
     [0] Buscando partidas en esta red...
    *[other] En esta red:
 }
+dial-wrong-clock = El reloj de este equipo marca una fecha anterior a 1970. Ponlo en hora y vuelve a intentarlo.

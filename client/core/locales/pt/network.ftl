@@ -52,3 +52,4 @@ nearby = { $count ->
     [0] Procurando partidas nesta rede...
    *[other] Nesta rede:
 }
+dial-wrong-clock = O relógio deste computador marca uma data anterior a 1970. Acerte-o e tente de novo.

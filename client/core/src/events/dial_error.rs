@@ -21,6 +21,8 @@ pub enum DialError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {
+    /// It is before 1970.
+    WrongClock,
     UnknownName,
     /// The system's reason for not even trying, such as having no route.
     Unreachable(String),

@@ -18,6 +18,7 @@ impl Words {
 
     fn fault(&self, fault: &Fault, address: &Address) -> String {
         let (id, detail) = match fault {
+            Fault::WrongClock => ("dial-wrong-clock", String::new()),
             Fault::UnknownName => ("dial-unknown-name", address.host.clone()),
             Fault::Unreachable(cause) => ("dial-unreachable", cause.clone()),
             Fault::TimedOut => ("dial-timed-out", String::new()),
