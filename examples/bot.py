@@ -32,7 +32,8 @@ def play(server: ClientConnection, name: str, points: int | None) -> None:
     def send(kind: str, **fields: object) -> None:
         server.send(json.dumps({kind: fields}))
 
-    send("hello", version=1, name=name, password=os.environ.get("ARCADE_PASSWORD"))
+    password = os.environ.get("ARCADE_PASSWORD")
+    send("hello", version=1, name=name, password=password, bot=True)
     send("find", game="pong", options={} if points is None else {"points": points})
     me, seat, held = None, None, None
     for text in server:

@@ -31,6 +31,9 @@ fn find() -> anyhow::Result<Files> {
 pub(crate) fn launch() -> anyhow::Result<Launch> {
     let (mut launch, files) = (Launch::default(), files()?);
     (launch.settings, launch.problems) = Settings::load(&files);
+    let folder = files.data_folder();
+    launch.own_server =
+        arcade_server::own_fingerprint(folder).and_then(|own| Some((own, arcade_server::read_code(folder)?)));
     launch.files = Some(files);
     launch.environment = std::env::vars_os()
         .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))

@@ -74,7 +74,9 @@ fn rooms_table(rooms: &[RoomSummary]) -> String {
         return "no public rooms; make one with `arcade join ADDRESS --game GAME`\n".to_owned();
     }
     let player = |player: &PlayerSummary| {
-        let note = if player.bot {
+        let note = if player.left {
+            " (forfeit)"
+        } else if player.bot {
             " (bot)"
         } else if player.connected {
             ""

@@ -85,7 +85,7 @@ enum Command {
     /// Run Conway's Life on a pattern file or a random board, and print it
     #[command(after_help = life::EXAMPLES)]
     Life(life::Args),
-    /// See who is on a server that you are running, and kick, mute or ban them
+    /// See who is on a server that you are running, and kick, mute, ban or forget them
     #[command(after_help = admin::EXAMPLES)]
     Admin(admin::Args),
     /// Measure a server on this machine under many matches

@@ -136,7 +136,7 @@ fn result(players: &[PlayerResult]) -> String {
         let is_ahead = players.iter().filter(|other| other.score >= player.score).count() == 1;
         let (bot, won) =
             (if player.bot { " (bot)" } else { "" }, if player.won && !is_ahead { " (won)" } else { "" });
-        format!("{}{bot} {}{won}", player.name, player.score)
+        format!("{}{bot} {}{won}{}", player.name, player.score, if player.left { " (forfeit)" } else { "" })
     };
     players.iter().map(player).collect::<Vec<_>>().join(", ")
 }

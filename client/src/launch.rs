@@ -9,6 +9,7 @@ use arcade_client_core::events::Goal;
 use arcade_client_core::settings::{Problem, Setting};
 use arcade_client_core::words::Words;
 use arcade_client_core::{Export, ExportFormat};
+use arcade_protocol::{Fingerprint, RoomCode};
 
 use crate::disk::Files;
 use crate::settings::Settings;
@@ -29,6 +30,8 @@ pub struct Launch {
     pub password: Option<String>,
     /// Where the server that this process hosts takes SSH guests.
     pub ssh_door: Option<SocketAddr>,
+    /// The certificate of the server that this user hosts, and the code that opens its door.
+    pub own_server: Option<(Fingerprint, RoomCode)>,
     pub(crate) way_back: Option<String>,
 }
 

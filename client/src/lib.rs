@@ -16,8 +16,8 @@ mod surroundings;
 mod terminal;
 
 pub use arcade_client_core::events::{
-    Address, BadAddress, Cue, DEFAULT_PORT, DialError, Effect, Event, Fault, Gesture, Goal, Key, Place,
-    Reach, Stroke, Tune,
+    Acquaintance, Address, BadAddress, Cue, DEFAULT_PORT, DialError, Effect, Event, Fault, Gesture, Goal,
+    Key, Place, Reach, Stroke, Tune,
 };
 #[doc(hidden)]
 pub use arcade_client_core::events::{DoorReport, Doors, MAX_PASSWORD_BYTES, Nearby, Password, Web};

@@ -37,6 +37,7 @@ pub(crate) struct Shell {
     parting_note: Option<String>,
     /// Someone who has stepped out is not to hear the lobby.
     is_unseen: bool,
+    has_stalled: bool,
 }
 
 impl Shell {
@@ -52,6 +53,7 @@ impl Shell {
             knows_of_silence: false,
             parting_note: None,
             is_unseen: false,
+            has_stalled: false,
         }
     }
 
@@ -68,11 +70,15 @@ impl Shell {
                 },
                 event = self.next_event() => event,
             };
+            // The server cannot tell from its own link that a distant terminal has gone silent.
+            let has_stalled = !self.is_at_this_machine && console.has_stalled();
+            let stall = (std::mem::replace(&mut self.has_stalled, has_stalled) != has_stalled)
+                .then_some(Event::Stalled(has_stalled));
             let mut has_ctrl_z = false;
             let typed = std::iter::from_fn(|| console.try_next()).take(WAITING_EVENTS);
             let typed = typed
                 .inspect(|event| has_ctrl_z |= matches!(event, Event::Key(Key::Ctrl('z'), Stroke::Press)));
-            if let Some(outcome) = self.take_turn(first.into_iter().chain(typed)).await {
+            if let Some(outcome) = self.take_turn(first.into_iter().chain(stall).chain(typed)).await {
                 return Halt::Quit(outcome);
             } else if let Some(note) = self.parting_note.take() {
                 return Halt::SteppedOut(note);

@@ -52,7 +52,7 @@ impl Pair {
         launch.goal = Goal::Play { place, game: game.into(), options: Options::default(), people: 1 };
         let mut pair = Self { now, hub, link, client: App::new(launch) };
         pair.client.handle(now, Event::Resize((80, 24).into()));
-        pair.client.handle(now, Event::Connected { token: None, invites: Vec::new() });
+        pair.client.handle(now, Event::Connected { server: Default::default(), invites: Vec::new() });
         pair.client.handle(now, Event::DatagramsOffered);
         (0..3).for_each(|_| pair.step(TICK));
         pair.hub.receive(

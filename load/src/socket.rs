@@ -74,7 +74,12 @@ impl Socket {
     /// A refusal or a goodbye is an error. Safe to cancel.
     pub(super) async fn receive(&mut self) -> anyhow::Result<ServerMessage> {
         loop {
-            let frame @ (Message::Binary(_) | Message::Text(_)) = self.frame().await? else { continue };
+            let frame = match (self.frame().await?, self.format) {
+                (frame @ Message::Binary(_), Format::Binary) | (frame @ Message::Text(_), Format::Json) => {
+                    frame
+                }
+                _ => continue,
+            };
             match codec::decode(self.format, &frame.into_data())? {
                 Some(ServerMessage::Goodbye(why) | ServerMessage::Refused(why)) => {
                     bail!("the server says {why}")

@@ -23,9 +23,17 @@ pub enum Format {
 impl Format {
     pub const ALL: [Self; 2] = [Self::Binary, Self::Json];
 
+    /// The number in the subprotocol's name. Binary peers must be of one version.
+    pub const fn version(self) -> u16 {
+        match self {
+            Self::Binary => 2,
+            Self::Json => 1,
+        }
+    }
+
     pub const fn subprotocol(self) -> &'static str {
         match self {
-            Self::Binary => "arcade.v1",
+            Self::Binary => "arcade.v2",
             Self::Json => "arcade.v1.json",
         }
     }

@@ -1,10 +1,10 @@
-//! What a server tells of an evening besides `RoomView`, `RoomSummary` and `Scores`, whose fields cannot change.
+//! What a server tells of an evening besides `RoomView`, `RoomSummary` and `Scores`.
 
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{MemberId, Name, RoomCode};
+use crate::{MemberId, Name, PastMatch, RoomCode};
 
 pub const CUP_ROUNDS: RangeInclusive<u32> = 3..=10;
 pub const USUAL_CUP_ROUNDS: u32 = 5;
@@ -118,6 +118,22 @@ pub struct PastCup {
     pub finished_at: i64,
     pub games: Vec<String>,
     pub table: Vec<CupStanding>,
+}
+
+/// Records that name one player. The same one may come more than once.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Played {
+    pub matches: Vec<Filed<PastMatch>>,
+    pub cups: Vec<Filed<PastCup>>,
+}
+
+/// A record as its server has it on disk.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Filed<T> {
+    /// Tells it from that server's others of its kind.
+    pub id: i64,
+    pub private: bool,
+    pub record: T,
 }
 
 impl CupView {

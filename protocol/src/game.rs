@@ -25,7 +25,7 @@ pub trait Game: Clone + Debug + Eq + Serialize + DeserializeOwned + Send + 'stat
     /// A one-off order, such as stamping a pattern. The server applies it once; it is never predicted.
     type Command: Serialize + DeserializeOwned;
     /// What only the server knows: the dice, hidden mines.
-    type Secret: Send + 'static;
+    type Secret: Clone + Send + 'static;
     /// A large, slow part of the state that travels apart from snapshots, and only when it changes.
     type Bulk: Serialize + DeserializeOwned + Send + 'static;
 
@@ -38,6 +38,11 @@ pub trait Game: Clone + Debug + Eq + Serialize + DeserializeOwned + Send + 'stat
     fn referee(&mut self, secret: &mut Self::Secret);
 
     fn obey(&mut self, _seat: Seat, _command: Self::Command, _secret: &mut Self::Secret) {}
+
+    /// For a game in which people build something: the command that brings it back in a new match.
+    fn restoration(&self) -> Option<Self::Command> {
+        None
+    }
 
     /// One score for each seat.
     fn scores(&self) -> Vec<i32>;

@@ -4,6 +4,7 @@
 pub mod codec;
 #[doc(hidden)]
 pub mod datagram;
+pub mod door;
 #[doc(hidden)]
 pub mod evening;
 pub mod games;

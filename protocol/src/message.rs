@@ -1,7 +1,7 @@
 //! Everything that crosses the wire.
 //!
-//! bincode is positional, so a released kind never changes its fields or its place. New kinds go at the
-//! end, and an older peer skips them.
+//! A released kind keeps its JSON. bincode is positional, so a change of fields or places needs a new
+//! `Format::version`.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +12,8 @@ use crate::codec::{
     self, CodecError, MAX_CLIENT_BYTES, MAX_COMMAND_BYTES, MAX_SERVER_BYTES, Message, Payload,
 };
 use crate::datagram::Report;
-use crate::evening::{Agenda, CupView, History, Online, USUAL_CUP_ROUNDS};
+use crate::door::DoorView;
+use crate::evening::{Agenda, CupView, History, Online, Played, USUAL_CUP_ROUNDS};
 use crate::{
     Buttons, HighScore, MemberId, Name, Notice, Options, RoomCode, RoomSummary, RoomView, Scores, Seat, Tick,
     Token,
@@ -148,6 +149,21 @@ pub enum ClientMessage {
     Active,
     /// Asks for the players' pages and the past cups.
     History,
+    /// Asks for the records of the sender's own latest matches and cups, and for each new one as it is saved.
+    Played,
+    /// From the server's host, to someone who is knocking.
+    Answer {
+        knock: u32,
+        lets_in: bool,
+    },
+    /// From the server's host: guests with this name need an invite again.
+    Forget {
+        name: String,
+    },
+    /// From a client that runs beside the server for a distant terminal, when that stops or starts answering.
+    Stalled {
+        stalled: bool,
+    },
 }
 
 fn usual_rounds() -> u32 {
@@ -169,6 +185,11 @@ pub struct Hello {
     /// The rules version of each game that the client can step. For any other it is sent every tick.
     #[serde(default)]
     pub rules: BTreeMap<String, u16>,
+    /// Lets the client in where an invite is needed, without taking it to that room.
+    pub code: Option<RoomCode>,
+    /// Whether a program plays, whose scores are kept apart from people's.
+    #[serde(default)]
+    pub bot: bool,
 }
 
 impl Hello {
@@ -176,7 +197,15 @@ impl Hello {
     pub fn new(name: &str) -> Self {
         let rules =
             crate::games::ALL.iter().map(|game| (game.info.name.to_owned(), game.info.rules)).collect();
-        Self { version: VERSION, name: name.to_owned(), token: None, password: None, rules }
+        Self {
+            version: VERSION,
+            name: name.to_owned(),
+            token: None,
+            password: None,
+            rules,
+            code: None,
+            bot: false,
+        }
     }
 }
 
@@ -258,6 +287,10 @@ pub enum ServerMessage {
     Online(Online),
     #[doc(hidden)]
     History(History),
+    /// To clients that have sent `Played`.
+    Played(Played),
+    /// To the server's host, when it changes.
+    Door(DoorView),
 }
 
 impl Message for ServerMessage {

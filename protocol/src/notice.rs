@@ -38,6 +38,8 @@ pub enum Code {
     AddressFull,
     TlsRequired,
     ForeignOrigin,
+    NotLetIn,
+    TooManyKnocks,
     // Why a request is refused.
     UnknownGame,
     UnknownOption,
@@ -59,6 +61,8 @@ pub enum Code {
     Kicked,
     ScoresUnavailable,
     NeedsUpdate,
+    InviteNeeded,
+    HostOnly,
     // What happened in a room.
     Joined,
     Left,
@@ -70,6 +74,10 @@ pub enum Code {
     RoomFailed,
     StartedWithout,
     CupEnded,
+    Knocked,
+    HostLeft,
+    CupFull,
+    TournamentClosed,
     #[strum(default)]
     Other(String),
 }

@@ -132,6 +132,9 @@ pub trait Match: Send {
     fn vet(&self, command: &Payload) -> Result<Payload, CodecError>;
     /// Lets the bot in `seat` give a command. Says whether it did.
     fn obey_bot(&mut self, seat: Seat, level: Level) -> bool;
+    fn duplicate(&self) -> Box<dyn Match>;
+    /// In JSON, which every later version reads.
+    fn restoration(&self) -> Option<Payload>;
 
     /// The work of the next tick, with bots of `level` in `bots`.
     #[doc(hidden)]
@@ -231,6 +234,14 @@ impl<G: Game> Match for Refereed<G> {
     fn obey_bot(&mut self, seat: Seat, level: Level) -> bool {
         let command = self.game.bot_command(seat, level);
         command.map(|command| self.game.obey(seat, command, &mut self.secret)).is_some()
+    }
+
+    fn duplicate(&self) -> Box<dyn Match> {
+        Box::new(Self { game: self.game.clone(), secret: self.secret.clone(), before: self.before.clone() })
+    }
+
+    fn restoration(&self) -> Option<Payload> {
+        self.game.restoration().map(|command| codec::pack(Format::Json, &command))
     }
 
     fn tick_work(&self, bots: &mut dyn Iterator<Item = Seat>, level: Level) -> Duration {

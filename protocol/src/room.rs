@@ -23,6 +23,9 @@ pub struct PlayerSummary {
     pub score: i32,
     pub bot: bool,
     pub connected: bool,
+    /// In a match that is over: whether they forfeited it.
+    #[serde(default)]
+    pub left: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -117,6 +120,16 @@ pub struct MatchResult {
     /// In the order of the match's seats.
     pub players: Vec<PlayerResult>,
     pub saving: Saving,
+}
+
+impl MatchResult {
+    /// Who lost a match of two by leaving it.
+    pub fn forfeit(&self) -> Option<&Name> {
+        match &self.players[..] {
+            [loser, winner] | [winner, loser] if loser.left && winner.won => Some(&loser.name),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

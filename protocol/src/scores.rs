@@ -30,6 +30,9 @@ pub struct PlayerResult {
     pub score: i32,
     pub bot: bool,
     pub won: bool,
+    /// Whether they gave up the seat before the end, which forfeits the match.
+    #[serde(default)]
+    pub left: bool,
 }
 
 /// The table for one game with one set of options.

@@ -15,6 +15,7 @@ use crate::page::Page;
 pub struct Config {
     /// Where the database, the bans and the server's own certificate are kept.
     pub folder: PathBuf,
+    pub admission: Admission,
     pub password: Option<String>,
     pub limits: Limits,
     /// A certificate chain and its key, as PEM files, in place of the server's own.
@@ -35,6 +36,18 @@ pub struct Config {
     /// The sub-path that a proxy publishes this server under, in case it passes that on: empty, or like `/arcade`.
     #[doc(hidden)]
     pub public_path: String,
+}
+
+/// Who may come in, apart from any password.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Admission {
+    /// Anyone. The server is nobody's own.
+    #[default]
+    Public,
+    /// Anyone, to a server that has a host.
+    Open,
+    /// Those who have a room's code, those whom the host lets in, and those who have been in before.
+    ByInvite,
 }
 
 /// Each default is well above what real use needs.

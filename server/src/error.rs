@@ -18,6 +18,8 @@ pub enum ServerError {
     Runtime(io::Error),
     #[error("nobody here is called '{0}'")]
     NoSuchName(String),
+    #[error("nothing was changed, because arcade.db cannot be written ({0})")]
+    Unsaved(String),
     #[error("the server has stopped")]
     Stopped,
     #[error("{0} is this machine, and everyone who comes through a tunnel; ban them by name")]

@@ -30,7 +30,7 @@ mod store;
 
 #[doc(hidden)]
 pub use budget::Usage;
-pub use config::{Config, Limits};
+pub use config::{Admission, Config, Limits};
 #[doc(hidden)]
 pub use edge::RelayDoor;
 pub use edge::Server;
@@ -40,9 +40,9 @@ pub use ids::LinkId;
 pub use outbox::Output;
 #[doc(hidden)]
 pub use page::{Page, PageFile};
-pub use port::{Pass, listen};
+pub use port::{Pass, listen, own_fingerprint};
 #[doc(hidden)]
-pub use simulation::{run_errands, take_up_rooms};
+pub use simulation::{run_errands, take_up};
 #[doc(hidden)]
 pub use store::read_history;
-pub use store::{StoreError, read_scores};
+pub use store::{StoreError, read_code, read_scores};

@@ -1,6 +1,7 @@
 //! The names in use, no two of which a reader could take for each other.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::net::{IpAddr, SocketAddr};
 
 use arcade_protocol::{Code, Dice, Name, Notice, Seat, household};
@@ -9,14 +10,20 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
 
-use crate::player::PlayerId;
+use crate::player::{PlayerId, REMEMBERED_PEOPLE};
 
 const NUMBERED_NAMESAKES: i32 = 32;
 /// Drawn as nothing, though Unicode calls them neither spaces nor ignorable: Braille's blank and a null note.
 const BLANKS: [char; 2] = ['\u{2800}', '\u{1d159}'];
 
+/// Both maps are by what a name looks like.
 #[derive(Default)]
-pub(crate) struct Names(HashMap<String, PlayerId>);
+pub(crate) struct Names {
+    in_use: HashMap<String, PlayerId>,
+    /// The name on a record waits for its owner. Records from before that rule may share one.
+    on_record: HashMap<String, Vec<PlayerId>>,
+    regulars: HashMap<PlayerId, Look>,
+}
 
 /// What a name looks like, by Unicode's table of confusable characters (UTS #39). There are two ways to
 /// look, because `Ian` is like both `ian` and `lan`, which are not like each other.
@@ -57,7 +64,7 @@ pub(crate) fn address_in(typed: &str) -> Option<IpAddr> {
 
 impl Names {
     pub(crate) fn owner(&self, name: &str) -> Option<PlayerId> {
-        Look::of(name).0.iter().find_map(|look| self.0.get(look)).copied()
+        Look::of(name).0.iter().find_map(|look| self.in_use.get(look)).copied()
     }
 
     /// A name that is taken gets a number: the next one, or in a crowd of namesakes, any. Also returns how
@@ -66,8 +73,8 @@ impl Names {
         let (mut name, mut numbers, mut tries) = (wanted.clone(), 2..=NUMBERED_NAMESAKES, 1);
         loop {
             let look = Look::of(name.as_str());
-            if !is_reserved(&name, &look) && look.0.iter().all(|look| !self.0.contains_key(look)) {
-                self.0.extend(look.0.map(|look| (look, player)));
+            if !is_reserved(&name, &look) && look.0.iter().all(|look| self.is_free(look, player)) {
+                self.in_use.extend(look.0.map(|look| (look, player)));
                 return (name, tries);
             }
             let number = numbers.next().unwrap_or_else(|| dice.roll(NUMBERED_NAMESAKES..1_000_000));
@@ -76,12 +83,38 @@ impl Names {
     }
 
     pub(crate) fn release(&mut self, name: &Name) {
-        Look::of(name.as_str()).0.iter().for_each(|look| _ = self.0.remove(look));
+        Look::of(name.as_str()).0.iter().for_each(|look| _ = self.in_use.remove(look));
+    }
+
+    /// Keeps `name` for `player`, in place of any that was kept for them before.
+    pub(crate) fn put_on_record(&mut self, player: PlayerId, name: &Name) {
+        self.take_off_record(player);
+        // A server starts with the newest, and has room for as many again.
+        if self.regulars.len() < 2 * REMEMBERED_PEOPLE {
+            let look = self.regulars.entry(player).or_insert(Look::of(name.as_str()));
+            look.0.iter().for_each(|look| self.on_record.entry(look.clone()).or_default().push(player));
+        }
+    }
+
+    pub(crate) fn take_off_record(&mut self, player: PlayerId) {
+        for look in self.regulars.remove(&player).into_iter().flat_map(|look| look.0) {
+            if let Entry::Occupied(mut owners) = self.on_record.entry(look) {
+                owners.get_mut().retain(|&owner| owner != player);
+                if owners.get().is_empty() {
+                    owners.remove();
+                }
+            }
+        }
+    }
+
+    fn is_free(&self, look: &str, player: PlayerId) -> bool {
+        !self.in_use.contains_key(look)
+            && self.on_record.get(look).is_none_or(|owners| owners.contains(&player))
     }
 
     #[cfg(test)]
     pub(crate) fn len(&self) -> usize {
-        self.0.len()
+        self.in_use.len()
     }
 }
 

@@ -64,6 +64,7 @@ pub(crate) enum Topic {
     Snapshot,
     Rooms,
     Online,
+    Door,
     History,
     Scores,
 }
@@ -74,8 +75,8 @@ pub(crate) struct Outbox {
     pub(crate) errands: VecDeque<Errand>,
     /// People whom a room has let go, for the hub to take back.
     pub(crate) departed: Vec<PlayerId>,
-    /// The match that a room has just finished, and its round.
-    pub(crate) finished: Option<(u32, FinishedMatch)>,
+    /// The match that a room has just finished.
+    pub(crate) finished: Option<FinishedMatch>,
     pub(crate) budgets: Budgets,
     /// Since the metrics were last read.
     pub(crate) inputs: InputCounts,
@@ -128,6 +129,7 @@ impl Outbox {
             ServerMessage::Entered { .. } | ServerMessage::Goodbye(_) => Delivery::Milestone,
             ServerMessage::Scores(_) => Delivery::State(Topic::Scores),
             ServerMessage::History(_) => Delivery::State(Topic::History),
+            ServerMessage::Door(_) => Delivery::State(Topic::Door),
             _ => Delivery::Reply,
         };
         self.send_shared(recipient, delivery, &mut Encoded::default(), || message);

@@ -6,6 +6,9 @@ use arcade_protocol::Token;
 use ring::digest::{SHA256, digest};
 use serde::{Deserialize, Serialize};
 
+/// The most guests, regulars and aliases that a server remembers, of each.
+pub(crate) const REMEMBERED_PEOPLE: usize = 5000;
+
 /// A hash of a player's token, so that the database and the ban list hold nothing to impersonate with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct PlayerId(pub(crate) [u8; 16]);

@@ -5,13 +5,14 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::hub::Hub;
-use crate::store::{Store, kept_rooms};
+use crate::store::Store;
 
 const PORT: u16 = 0;
 
-/// Gives a new hub the rooms that the last one kept in `folder`, and has it keep its own there.
-pub fn take_up_rooms(hub: &mut Hub, now: Duration, folder: &Path) {
-    hub.take_up_rooms(now, kept_rooms(folder, PORT));
+/// Gives a new hub what the last one kept in `folder`, and has it keep its own rooms there.
+pub fn take_up(hub: &mut Hub, now: Duration, folder: &Path) -> io::Result<()> {
+    hub.take_up(now, Store::start(folder, Some(PORT))?.recall(hub.needs_invite()));
+    Ok(())
 }
 
 /// Saves the hub's results to the database in `folder` and answers its requests for scores, before returning.

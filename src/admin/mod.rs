@@ -21,6 +21,7 @@ Examples:
   arcade admin mute ana
   arcade admin ban 198.51.100.7
   arcade admin ban ana --port 7879
+  arcade admin forget ana
 
 Run it as the server's user, with the server's ARCADE_HOME.";
 
@@ -30,7 +31,7 @@ pub(crate) struct Args {
     #[arg(value_enum, ignore_case = true)]
     action: Verb,
     /// To whom: a name or an address, as `list` shows them
-    #[arg(required_if_eq_any = ["kick", "mute", "unmute", "ban", "unban"].map(|verb| ("action", verb)))]
+    #[arg(required_if_eq_any = ["kick", "mute", "unmute", "ban", "unban", "forget"].map(|verb| ("action", verb)))]
     name: Option<String>,
     /// The server's port [default: that of the only one running]
     #[arg(long, value_name = "N")]
@@ -56,6 +57,8 @@ enum Verb {
     Ban,
     /// Lift a ban
     Unban,
+    /// Take someone out of the scores, and off a host's list of guests
+    Forget,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -84,6 +87,7 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
         Verb::Unmute => (Action::Unmute, "unmuted"),
         Verb::Ban => (Action::Ban, "banned"),
         Verb::Unban => (Action::Unban, "unbanned"),
+        Verb::Forget => (Action::Forget, "forgot"),
     };
     let name = args.name.unwrap_or_default();
     ask(Request::Moderate(action, name.clone())).await?;

@@ -26,6 +26,7 @@ Examples:
   arcade host pong --set points=11
   arcade host --cup                            an evening of five games, with a podium
   arcade host pong --internet                  friends join from anywhere
+  arcade host pong --open                      anyone who can reach it comes in, with no invite
   arcade host maze --set seats=3 --ssh 2222    friends with nothing installed come in by ssh
   arcade host                                  choose the game in the lobby";
 

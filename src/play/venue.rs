@@ -69,10 +69,12 @@ impl Venue for Servers {
     }
 
     fn set_doors(&self, doors: Doors) {
+        let before = self.plan.report.borrow().doors.clone();
         match &mut self.running().hosting {
             Some(hosting) => hosting.set_doors(doors),
             None => self.plan.report.send_modify(|report| report.doors = doors),
         }
+        self.plan.remember_doors(&before);
     }
 
     async fn close(&self) {

@@ -8,10 +8,12 @@ use anyhow::{Context, ensure};
 use arcade_client::{Address, DEFAULT_PORT, Doors, MAX_PASSWORD_BYTES, Password, Settings, Web};
 use arcade_protocol::codec::{MAX_CLIENT_BYTES, MAX_COMMAND_BYTES};
 use arcade_protocol::relay::{OwnRelay, Relay};
-use arcade_server::{Config, Limits};
+use arcade_server::{Admission, Config, Limits};
 use clap::error::ErrorKind;
 use clap::value_parser;
 use ipnet::IpNet;
+
+use super::choices::Choices;
 
 pub(crate) const EVERYWHERE: IpAddr = IpAddr::V6(Ipv6Addr::UNSPECIFIED);
 const USUAL_SSH_PORT: u16 = 2222;
@@ -47,6 +49,9 @@ pub(crate) struct Flags {
     /// Serve no page for browsers
     #[arg(long)]
     no_web: bool,
+    /// Let anyone in who can reach the server, with no invite, as `serve` always does
+    #[arg(long)]
+    open: bool,
     /// Ask everyone for this password. Other users of this machine can see a flag, but not the variable
     #[arg(long, value_name = "TEXT", env = "ARCADE_PASSWORD", hide_env_values = true)]
     password: Option<String>,
@@ -121,7 +126,12 @@ impl Flags {
     }
 
     /// `is_attended` is for a host with a screen, whose remembered answers apply.
-    pub(crate) fn doors(&self, settings: &Settings, is_attended: bool) -> anyhow::Result<Doors> {
+    pub(super) fn doors(
+        &self,
+        settings: &Settings,
+        chosen: Choices,
+        is_attended: bool,
+    ) -> anyhow::Result<Doors> {
         // Checked here and not by clap, whose errors repeat the value.
         if let Some(password) = &self.password {
             ensure!(!password.is_empty(), "the password is empty; give one, or unset ARCADE_PASSWORD");
@@ -132,7 +142,7 @@ impl Flags {
         }
         let wrong = |why| clap::Error::raw(ErrorKind::InvalidValue, format!("--relay: {why}\n"));
         let given = self.relay.as_deref().map(str::parse::<OwnRelay>).transpose().map_err(wrong)?;
-        let relay = match (given, settings.get("relay")?.parse().ok()) {
+        let relay = match (given, settings.get("relay")?.parse().ok().filter(|_| !chosen.own_relay_off)) {
             _ if self.internet => Some(Relay::Public),
             (Some(own), _) => Some(Relay::Own(own)),
             // Only a flag publishes a server that a flag has kept on this machine.
@@ -140,12 +150,12 @@ impl Flags {
             (_, Some(own)) => Some(Relay::Own(own)),
             _ => (is_attended && settings.get("internet")? == "always").then_some(Relay::Public),
         };
-        let wants_announcing = self.announce || (is_attended && !self.no_announce);
+        let wants_announcing = self.announce || (is_attended && !self.no_announce && !chosen.unannounced);
         Ok(Doors {
             relay,
             is_announced: wants_announcing && !self.is_local() && arcade_net::nearby::is_allowed(),
-            has_ssh: self.ssh.is_some(),
-            password: self.password.clone().map(Password),
+            has_ssh: self.ssh.is_some() || chosen.ssh,
+            password: self.password.clone().or(chosen.password).map(Password),
         })
     }
 
@@ -167,8 +177,13 @@ impl Flags {
         }
     }
 
-    pub(super) fn config(&self, folder: &Path, doors: &Doors) -> Config {
+    pub(super) fn config(&self, folder: &Path, doors: &Doors, is_attended: bool) -> Config {
         let mut config = Config::default();
+        config.admission = match (is_attended, self.open) {
+            (false, _) => Admission::Public,
+            (true, true) => Admission::Open,
+            (true, false) => Admission::ByInvite,
+        };
         config.folder = folder.to_owned();
         config.password = doors.password.clone().map(|Password(text)| text);
         config.certificate = self.tls_cert.clone().zip(self.tls_key.clone());
@@ -269,7 +284,7 @@ mod tests {
             let mut settings = Settings::default();
             setting.into_iter().for_each(|(key, value)| _ = settings.set(key, value).unwrap());
             let flags: Flags = clap::Parser::parse_from(format!("arcade {flags}").split_whitespace());
-            flags.doors(&settings, is_attended).unwrap()
+            flags.doors(&settings, Choices::default(), is_attended).unwrap()
         };
         let (always, kept) = (Some(("internet", "always")), Some(("relay", own.as_str())));
         for (flags, setting, is_attended, relay) in [

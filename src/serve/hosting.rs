@@ -32,8 +32,9 @@ pub(crate) struct Hosting {
 impl Hosting {
     /// Must be called on a tokio runtime, which then answers `arcade admin`. Prints nothing.
     pub(crate) fn start(plan: &Plan) -> anyhow::Result<Self> {
+        plan.obstacle.clone().map_or(Ok(()), |why| Err(anyhow!(why)))?;
         let (folder, doors) = (plan.files.data_folder(), plan.report.borrow().doors.clone());
-        let mut config = plan.flags.config(folder, &doors);
+        let mut config = plan.flags.config(folder, &doors, plan.is_attended);
         config.limits.connections = make_room_for(config.limits.connections);
         let listener = arcade_server::listen(plan.flags.bind)?;
         let (address, limits) = (listener.local_addr()?, config.limits);

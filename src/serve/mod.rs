@@ -1,5 +1,6 @@
 //! `arcade serve`, and the parts of it that `arcade host` shares.
 
+mod choices;
 mod flags;
 mod hosting;
 mod invites;
@@ -31,6 +32,11 @@ Examples:
   arcade serve --bind 127.0.0.1:7878 --trusted-proxy 127.0.0.1 --public-url https://example.org/arcade
                                                behind nginx";
 
+const NO_PASSWORD: &str = "\
+This server is public: whoever can reach it can play, and read its rooms, names and scores.
+Give it a password with --ask-password, or use `arcade host`, which takes an invite.
+";
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// How much to log: off, error, warn, info or debug
@@ -53,7 +59,8 @@ pub(crate) async fn run(mut args: Args) -> anyhow::Result<()> {
     let plan = Plan::new(args.flags, home::files()?, &launch, false)?;
     let hosting = Hosting::start(&plan)?;
     // A server whose output nobody reads still serves.
-    let _ = io::stderr().write_all(welcome(&hosting).as_bytes());
+    let is_public = plan.report.borrow().doors.password.is_none();
+    let _ = io::stderr().write_all((welcome(&hosting) + if is_public { NO_PASSWORD } else { "" }).as_bytes());
     let _ = writeln!(io::stdout(), "listening on {}", hosting.address());
     announce_ssh(&hosting);
 

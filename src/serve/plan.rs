@@ -1,10 +1,11 @@
 //! All that it takes to start hosting, and the doors that the host wants.
 
-use arcade_client::{DoorReport, Files, Launch};
+use arcade_client::{DoorReport, Doors, Files, Launch};
 use arcade_protocol::Name;
 use tokio::sync::watch;
 
 use super::Flags;
+use super::choices::Choices;
 
 #[derive(Clone)]
 pub(crate) struct Plan {
@@ -12,20 +13,33 @@ pub(crate) struct Plan {
     pub(crate) files: Files,
     /// What the LAN is told.
     pub(super) name: Name,
+    /// For a host with a screen.
+    pub(super) is_attended: bool,
+    /// Why there can be no hosting. It does not stop someone who only plays.
+    pub(super) obstacle: Option<String>,
     /// It outlasts any one server, so that a host can choose before starting.
     pub(crate) report: watch::Sender<DoorReport>,
 }
 
 impl Plan {
-    /// `is_attended` is for a host with a screen.
     pub(crate) fn new(
         flags: Flags,
         files: Files,
         launch: &Launch,
         is_attended: bool,
     ) -> anyhow::Result<Self> {
-        let doors = flags.doors(&launch.settings, is_attended)?;
+        let chosen = if is_attended { Choices::load(files.data_folder()) } else { Ok(Choices::default()) };
+        let obstacle = chosen.as_ref().err().map(|error| format!("{error:#}"));
+        let doors = flags.doors(&launch.settings, chosen.unwrap_or_default(), is_attended)?;
         let report = watch::Sender::new(DoorReport { doors, web: flags.web(), ..DoorReport::default() });
-        Ok(Self { flags, files, name: launch.player_name(), report })
+        Ok(Self { flags, files, name: launch.player_name(), is_attended, obstacle, report })
+    }
+
+    /// Keeps what has changed since `before` for the next time. The host is told if that fails.
+    pub(crate) fn remember_doors(&self, before: &Doors) {
+        let after = self.report.borrow().doors.clone();
+        if let Err(error) = Choices::keep(self.files.data_folder(), before, &after) {
+            self.report.send_modify(|report| report.refusal = Some(format!("{error:#}")));
+        }
     }
 }

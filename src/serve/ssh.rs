@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use arcade_client::Doorkeeper;
-use arcade_protocol::Notice;
+use arcade_protocol::{Notice, Token};
 use arcade_server::{Limits, Pass, Server};
 use tokio::io::DuplexStream;
 
@@ -20,8 +20,13 @@ impl Doorkeeper for Keeper {
         self.server.admit(address)
     }
 
-    async fn check_entry(&self, address: IpAddr, password: Option<String>) -> Result<(), Notice> {
-        self.server.check_entry(address, password).await
+    async fn check_entry(
+        &self,
+        address: IpAddr,
+        password: Option<String>,
+        token: Option<Token>,
+    ) -> Result<(), Notice> {
+        self.server.check_entry(address, password, token).await
     }
 
     async fn connect(&self, address: IpAddr) -> DuplexStream {

@@ -1,6 +1,7 @@
 """Each way to a server works, and each way of failing is explained."""
 
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -10,6 +11,7 @@ from pathlib import Path
 from stage import IN_MATCH, eventually, stage
 
 DOCS = Path(__file__).parent / "../../docs"
+RELEASED = Path(__file__).parent / "../released/1e6306c"
 NGINX = """daemon off; pid nginx.pid; error_log stderr; events {{}}
 http {{
     access_log off;
@@ -112,11 +114,56 @@ class GettingIn(unittest.TestCase):
 
     def test_a_wrong_code_is_named_with_a_way_to_the_lobby(self):
         _, port = self.stage.serve()
-        for code, cause in [("K7QM2X", "no room K7QM2X"), ("K7Q", "cut short")]:
-            guest = self.visit(port, code)
-            guest.wait_for(cause)
-            guest.page.get_by_role("link", name="See all rooms").click()
-            guest.wait_for("Your name|Lobby")
+        self.visit(port, "K7QM2X").wait_for("(?s)Lobby.*no room K7QM2X")
+        guest = self.visit(port, "K7Q")
+        guest.wait_for("cut short")
+        guest.page.get_by_role("link", name="See all rooms").click()
+        guest.wait_for("Your name|Lobby")
+
+    def test_a_host_s_page_without_the_code_knocks(self):
+        host, link = self.stage.host("maze")
+        guest = self.stage.open(f"{link[:-6]}?name=bo")
+        self.assertNotIn("ana", guest.wait_for("(?s).*You have knocked.*"))
+        host.wait_for("bo .* is knocking")
+        host.press("y")
+        guest.wait_for(link[-6:])
+
+    def test_another_server_at_the_address_gets_neither_token_nor_password(self):
+        server, port = self.stage.serve("--password", "sesame")
+        guest, sent = self.visit(port), []
+        guest.wait_for("has a password")
+        guest.page.locator("input[type=password]").fill("sesame")
+        guest.press("Enter")
+        guest.wait_for("Lobby")
+        token = guest.page.evaluate("localStorage['arcade.1:/:token-1']")
+        guest.page.on("websocket", lambda socket: socket.on("framesent", sent.append))
+        server.stop(signal.SIGKILL)
+        (self.stage.folder / "home/tls.pem").unlink()
+        self.stage.serve(port=port)
+        guest.wait_for("Another server has taken this address")
+        self.assertEqual(sent, [])
+        guest.page.reload()
+        guest.wait_for("(?s)Lobby.*another server than last time")
+        self.assertTrue(sent)
+        for secret in [token, "sesame"]:
+            self.assertNotIn(secret.encode(), b"".join(sent))
+
+    def test_what_the_second_release_stored_is_the_same_player_with_their_matches(self):
+        shutil.copytree(RELEASED / "home", self.stage.folder / "home")
+        _, port = self.stage.serve()
+        profile, stored = self.stage.profile(), (RELEASED / "browser.json").read_text()
+        # Its lease has long run out.
+        profile.add_init_script(f"""if (!localStorage.length) {{
+            Object.assign(localStorage, {stored}, {{ "arcade.1:/:lease-1": 0 }});
+        }}""")
+        guest = self.stage.open(f"http://127.0.0.1:{port}/", profile)
+        # Anyone else would be cy-2, since that name has a record.
+        guest.wait_for(r"Online \(1\): cy ")
+        guest.press("s")
+        guest.click("Yours")
+        guest.wait_for(
+            "(?s)127.0.0.1:37377.*Bombs, Cycles, Bombs.*Raid +ana 0, bo 0, cy 0"
+        )
 
     def test_a_full_server_says_so_before_and_after_the_page_has_loaded(self):
         _, port = self.stage.serve("--max-connections", "16")

@@ -1,6 +1,7 @@
 """Real arcade processes in `natlab`: two homes behind routers, and a public host between them."""
 
 import contextlib
+import json
 import os
 import re
 import shlex
@@ -21,6 +22,12 @@ DELAY_MS = 75
 PATIENCE = 30
 INVITE = r"arcade join (\S+)"
 IN_MATCH = r"ana \d+ .* bo \d+"
+FETCH = """import sys, urllib.error, urllib.request as web
+try:
+    answer = web.urlopen(web.Request(sys.argv[1], headers={"Authorization": "Bearer " + sys.argv[2]}))
+except urllib.error.HTTPError as refusal:
+    answer = refusal
+print(answer.read().decode())"""
 
 T = TypeVar("T")
 
@@ -133,13 +140,15 @@ class Lab:
     def join(self, computer: str, invite: str, name: str = "bo") -> Screen:
         return self.open(computer, ARCADE, "join", invite, "--name", name)
 
-    def get(self, computer: str, url: str) -> str:
-        fetch = f"import urllib.request as r; print(r.urlopen({url!r}).read().decode())"
-        return self.run(computer, sys.executable, "-c", fetch)
+    def get(self, computer: str, url: str, code: str = "") -> str:
+        """The body, of a refusal too."""
+        return self.run(computer, sys.executable, "-c", FETCH, url, code)
 
     def metrics(self) -> dict[str, float]:
         """Of the server on `a`."""
-        text = self.get("a", "http://127.0.0.1:7878/metrics")
+        rooms = json.loads(self.run("a", ARCADE, "rooms", "localhost", "--json"))
+        code = rooms[0]["code"] if rooms else ""
+        text = self.get("a", "http://127.0.0.1:7878/metrics", code)
         figures = re.findall(r"^arcade_(\w+) (\S+)$", text, re.MULTILINE)
         return {name.removesuffix("_total"): float(value) for name, value in figures}
 

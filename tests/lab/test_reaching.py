@@ -126,8 +126,8 @@ class Reaching(unittest.TestCase):
             self.assertRegex(lab.run("a", ARCADE, "admin", "list"), r"bo +203.0.113.2")
 
             game = f"{PUBLIC}:{int(port) - 1}"
-            self.assertIn('"name":"bo"', lab.get("b", f"http://{game}/rooms"))
-            lab.open("b", ARCADE, "watch", game).wait_for(IN_MATCH)
+            self.assertIn('"name":"bo"', lab.get("b", f"http://{game}/rooms", code))
+            lab.open("b", ARCADE, "watch", f"{game}/{code}").wait_for(IN_MATCH)
             lab.run("a", ARCADE, "admin", "ban", "bo")
             for address in [game, invite]:
                 self.assertIn("banned", lab.run("b", ARCADE, "rooms", address))
@@ -203,7 +203,7 @@ class Nearby(unittest.TestCase):
             server.stop()
             guest.wait_for("Looking for games")
 
-            lab.host()
+            host = lab.host()
             guest.wait_for("▸ ana +192.168.1.10:7878")
             listed = [
                 lab.run(at, ARCADE, "rooms", "--nearby", "--json") for at in ["a2", "b"]
@@ -211,4 +211,6 @@ class Nearby(unittest.TestCase):
             found = '[{"name":"ana","address":"192.168.1.10:7878"}]\n'
             self.assertEqual(listed, [found, "[]\n"])
             guest.press("Enter")
+            host.wait_for(r"bo \(192.168.1.11\) is knocking")
+            host.press("y")
             self.assertIn("ana", guest.wait_for(r"\w{6} +Pong.*"))

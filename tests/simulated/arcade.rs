@@ -3,14 +3,14 @@
 use std::net::Ipv4Addr;
 use std::time::Duration;
 
-use arcade_client::{Address, App, Effect, Event, Goal, Key, Launch, Place, Stroke};
+use arcade_client::{Acquaintance, Address, App, Effect, Event, Goal, Key, Launch, Place, Stroke};
 use arcade_protocol::codec::{self, Format};
 use arcade_protocol::evening::CupView;
 use arcade_protocol::{
     Buttons, ClientMessage, Dice, Hello, Phase, RoomView, ServerMessage, Snapshot, TICK, Token,
     unwrap_snapshot,
 };
-use arcade_server::{Caller, Config, Hub, LinkId, Output, run_errands, take_up_rooms};
+use arcade_server::{Admission, Caller, Config, Hub, LinkId, Output, run_errands, take_up};
 use bytes::Bytes;
 use ratatui::layout::Size;
 use tempfile::TempDir;
@@ -35,6 +35,8 @@ pub(crate) struct Arcade {
     pub(crate) home: TempDir,
     /// Every tick that the server has played since `call_witness`.
     pub(crate) witnessed: Vec<Snapshot>,
+    pub(crate) identity: &'static str,
+    config: Config,
     witness: Option<LinkId>,
     hub: Hub,
     connections: Vec<Connection>,
@@ -70,6 +72,7 @@ pub(crate) struct Client {
     /// Everything written to the terminal by the latest `look`.
     pub(crate) written: String,
     pub(crate) app: App,
+    is_hosting: bool,
     connects_at: Option<Duration>,
     connection: Option<LinkId>,
 }
@@ -114,6 +117,8 @@ impl Arcade {
             clients: Vec::new(),
             home: tempfile::tempdir().unwrap(),
             witnessed: Vec::new(),
+            identity: "first",
+            config: config.clone(),
             witness: None,
             hub,
             connections: Vec::new(),
@@ -163,6 +168,7 @@ impl Arcade {
             terminal: vt100::Parser::new(24, 80, 0),
             written: String::new(),
             app: App::new(launch),
+            is_hosting: false,
             connects_at: None,
             connection: None,
         };
@@ -291,8 +297,8 @@ impl Arcade {
             }
         }
         self.connections.clear();
-        self.hub = Hub::new(&Config::default(), (self.now.as_nanos() as u64).into());
-        take_up_rooms(&mut self.hub, self.now, self.home.path());
+        self.hub = Hub::new(&self.config, (self.now.as_nanos() as u64).into());
+        take_up(&mut self.hub, self.now, self.home.path()).unwrap();
     }
 
     pub(crate) fn run(&mut self, time: Duration) {
@@ -405,7 +411,9 @@ impl Arcade {
         let (now, client) = (self.now, &mut self.clients[index]);
         let mut is_awake = client.app.deadline().is_some_and(|due| due <= now);
         if client.connects_at.take_if(|at| *at <= now).is_some() {
-            let id = self.hub.open(now, Caller::remote(Format::Binary, Ipv4Addr::new(10, 0, 0, 1).into()));
+            let mut caller = Caller::remote(Format::Binary, Ipv4Addr::new(10, 0, 0, 1).into());
+            caller.is_host = client.is_hosting && self.config.admission != Admission::Public;
+            let id = self.hub.open(now, caller);
             self.connections.push(Connection {
                 id,
                 client: index,
@@ -414,7 +422,9 @@ impl Arcade {
                 waiting_snapshot: None,
             });
             client.connection = Some(id);
-            client.app.handle(now, Event::Connected { token: client.token, invites: client.invites.clone() });
+            let server =
+                Acquaintance { identity: self.identity.into(), token: client.token, ..Default::default() };
+            client.app.handle(now, Event::Connected { server, invites: client.invites.clone() });
             if client.route.has_datagrams {
                 client.app.handle(now, Event::DatagramsOffered);
             }
@@ -451,6 +461,7 @@ impl Arcade {
                 Effect::KeepToken(token) => self.clients[index].token = Some(token),
                 Effect::Dial(place) => {
                     self.clients[index].invites.retain(|_| place == Place::Host);
+                    self.clients[index].is_hosting = place == Place::Host;
                     self.hang_up(index);
                     // A dial into a cut link is never answered.
                     let client = &mut self.clients[index];

@@ -160,7 +160,8 @@ impl Tour {
 fn scores() -> Scores {
     let name: Name = LONGEST_NAME.parse().unwrap();
     let options = games::find("maze").unwrap().info.setup(&Options::default()).unwrap().options().clone();
-    let players = vec![PlayerResult { name: name.clone(), score: 123_400, bot: false, won: true }; 6];
+    let players =
+        vec![PlayerResult { name: name.clone(), score: 123_400, bot: false, won: true, left: true }; 6];
     let best = vec![HighScore { name: name.clone(), score: 123_400, finished_at: 0 }; 5];
     Scores {
         matches: vec![PastMatch { game: "maze".into(), options: options.clone(), finished_at: 0, players }],

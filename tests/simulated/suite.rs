@@ -15,6 +15,8 @@ mod evolution;
 mod fairness;
 mod highlights;
 mod hosting;
+mod keeping;
+mod knocks;
 mod party;
 mod picker;
 mod prediction;

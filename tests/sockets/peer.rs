@@ -119,7 +119,9 @@ impl<S: Read + Write> Peer<S> {
         let start = Instant::now();
         let message = loop {
             assert!(start.elapsed() < PATIENCE, "the server sends nothing but pings");
-            if let frame @ (Message::Binary(_) | Message::Text(_)) = self.socket.read().unwrap() {
+            if let (frame @ Message::Binary(_), Format::Binary) | (frame @ Message::Text(_), Format::Json) =
+                (self.socket.read().unwrap(), self.format)
+            {
                 break codec::decode(self.format, &frame.into_data()).unwrap().unwrap();
             }
         };

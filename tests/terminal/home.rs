@@ -22,6 +22,22 @@ pub(crate) struct Served {
     pub(crate) invite: String,
 }
 
+pub(crate) struct Hosted {
+    pub(crate) terminal: Terminal,
+    pub(crate) invite: String,
+    pub(crate) address: String,
+    pub(crate) code: String,
+}
+
+impl Hosted {
+    /// Gives the flag that starts another in its place.
+    pub(crate) fn stop(mut self) -> String {
+        self.terminal.signal("TERM");
+        self.terminal.wait_for_exit();
+        format!("--bind {}", self.address)
+    }
+}
+
 impl Home {
     pub(crate) fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
@@ -66,6 +82,18 @@ impl Home {
         Terminal::open(&self.command(args), Kind::Xterm)
     }
 
+    /// As hana, until the invite shows. `args` has the game.
+    pub(crate) fn host(&self, args: &str) -> Hosted {
+        let bind = if args.contains("--bind") { "" } else { "--bind 127.0.0.1:0" };
+        let terminal = self.open(&format!("host {args} {bind} --name hana"));
+        let invite = terminal.wait_until(|text| {
+            let (invite, _) = text.split_once("arcade join ")?.1.split_once(char::is_whitespace)?;
+            (invite.split('/').count() == 3 && text.contains("copy invite")).then(|| invite.to_owned())
+        });
+        let [address, code] = [0, 1].map(|part| invite.split('/').nth(part).unwrap().to_owned());
+        Hosted { terminal, invite, address, code }
+    }
+
     pub(crate) fn serve(&self, flags: &str) -> Served {
         let bind = if flags.contains("--bind") { "" } else { "--bind 127.0.0.1:0" };
         let mut command = self.command(&format!("serve --log off {bind} {flags}"));
@@ -84,14 +112,17 @@ fn announced(output: &mut impl BufRead, prefix: &str) -> String {
     output.lines().find_map(|line| Some(line.unwrap().strip_prefix(prefix)?.to_owned())).expect(prefix)
 }
 
+/// The body of the answer.
+pub(crate) fn get(address: &str, route: &str, headers: &str) -> String {
+    let (mut stream, mut response) = (TcpStream::connect(address).unwrap(), String::new());
+    stream.write_all(format!("GET {route} HTTP/1.1\r\nHost: arcade\r\n{headers}\r\n").as_bytes()).unwrap();
+    stream.read_to_string(&mut response).unwrap();
+    response.split_once("\r\n\r\n").unwrap().1.to_owned()
+}
+
 impl Served {
     pub(crate) fn get(&self, route: &str, headers: &str) -> String {
-        let (mut stream, mut response) = (TcpStream::connect(&self.address).unwrap(), String::new());
-        stream
-            .write_all(format!("GET {route} HTTP/1.1\r\nHost: arcade\r\n{headers}\r\n").as_bytes())
-            .unwrap();
-        stream.read_to_string(&mut response).unwrap();
-        response.split_once("\r\n\r\n").unwrap().1.to_owned()
+        get(&self.address, route, headers)
     }
 
     pub(crate) fn rooms(&self) -> Value {
@@ -105,6 +136,11 @@ impl Served {
             room if room.is_object() && is_wanted(&room) => Ok(room),
             room => Err(format!("the room is still {room}")),
         })
+    }
+
+    pub(crate) fn stop(mut self) {
+        self.signal("TERM");
+        self.child.wait().unwrap();
     }
 
     pub(crate) fn signal(&self, name: &str) {

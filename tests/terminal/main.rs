@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod commands;
+mod door;
 mod evening;
 mod exports;
 mod home;
@@ -11,8 +12,10 @@ mod keys;
 mod manners;
 mod matches;
 mod pty;
+mod records;
 mod relay;
 mod released;
+mod script;
 mod ssh;
 
 use std::time::{Duration, Instant};

@@ -3,9 +3,11 @@
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
+use std::os::unix::fs::MetadataExt;
 use std::process::Child;
 
 use arcade_protocol::relay::{OwnRelay, Secret};
+use russh::keys::ssh_key::private::Ed25519Keypair;
 use tempfile::NamedTempFile;
 
 use crate::eventually;
@@ -15,7 +17,7 @@ use crate::pty::DOWN;
 const F3: &str = "\x1bOR";
 
 /// A command with no screen, which is killed when this is dropped.
-struct Running {
+pub(crate) struct Running {
     child: Child,
     output: NamedTempFile,
 }
@@ -29,7 +31,7 @@ impl Running {
 
     /// The rest of the first line that has `text`.
     #[track_caller]
-    fn after(&self, text: &str) -> String {
+    pub(crate) fn after(&self, text: &str) -> String {
         eventually(|| {
             let output = fs::read_to_string(&self.output).unwrap();
             let rest = output.split_once(text).and_then(|(_, rest)| rest.split_once('\n'));
@@ -45,13 +47,13 @@ impl Drop for Running {
     }
 }
 
-fn relay(home: &Home, flags: &str) -> (Running, OwnRelay) {
+pub(crate) fn relay(home: &Home, flags: &str) -> (Running, OwnRelay) {
     let relay = Running::start(home, &format!("relay --bind 127.0.0.1:0 {flags}"));
     let name = relay.after("relay at ").parse().unwrap();
     (relay, name)
 }
 
-fn serve(home: &Home, relay: &OwnRelay, flags: &str) -> Running {
+pub(crate) fn serve(home: &Home, relay: &OwnRelay, flags: &str) -> Running {
     Running::start(home, &format!("serve --bind 127.0.0.1:0 --relay {relay} {flags}"))
 }
 
@@ -204,4 +206,69 @@ fn a_copied_key_is_named_as_the_reason() {
     fs::copy(home.path().join("host-key-1.json"), clone.path().join("host-key-1.json")).unwrap();
     let _second = serve(&clone, &name, "");
     assert!(first.after("another server has this one's key").contains("host-key-1.json"));
+}
+
+#[test]
+fn a_relay_that_restarts_lends_each_host_its_own_ports_whoever_comes_first() {
+    let [owner, ana, bo] = [(); 3].map(|()| Home::new());
+    // With two keys that start alike, both would look at the same pair first.
+    for (home, seed) in [(&ana, 1), (&bo, 2)] {
+        let is_even = |secret: &[u8; 32]| Ed25519Keypair::from_seed(secret).public.0[1].is_multiple_of(2);
+        let secret =
+            (0..=255).map(|byte| std::array::from_fn(|at| if at == 0 { seed } else { byte })).find(is_even);
+        let secret = String::from_iter(secret.unwrap().map(|byte| format!("{byte:02x}")));
+        fs::write(home.path().join("host-key-1.json"), format!(r#"{{"version":1,"secret":"{secret}"}}"#))
+            .unwrap();
+    }
+    let lend = format!("--lend {}", free_ports(4));
+    let in_turn = |first: &Home, second: &Home| {
+        let (_relay, name) = relay(&owner, &lend);
+        let come = |home| {
+            let server = serve(home, &name, "");
+            (server.after("lent link "), server)
+        };
+        [first, second].map(come).map(|(link, _)| link)
+    };
+    let ([anas, bos], [bos_again, anas_again]) = (in_turn(&ana, &bo), in_turn(&bo, &ana));
+    assert_eq!([anas_again, bos_again], [anas, bos]);
+}
+
+/// A range that is below those that the system hands out for port 0.
+fn free_ports(count: u16) -> String {
+    let is_free =
+        |first: &u16| (*first..first + count).all(|port| TcpListener::bind(("127.0.0.1", port)).is_ok());
+    let first = (20_000 + (std::process::id() % 9000) as u16..30_000).find(is_free).unwrap();
+    format!("{first}-{}", first + count - 1)
+}
+
+#[test]
+fn a_relay_in_the_settings_does_not_publish_a_server_on_loopback() {
+    let home = Home::new();
+    let (_relay, name) = relay(&home, "");
+    home.run(&format!("config set relay {name}")).unwrap();
+    let (kept_in, other) = (Running::start(&home, "serve --bind 127.0.0.1:0"), Home::new());
+    kept_in.after("listening on ");
+    let published = serve(&other, &name, "");
+    published.after("lent port ");
+    assert!(
+        get(&name, "/metrics", "").contains("arcade_relay_hosts 1\n")
+            && !home.path().join("host-key-1.json").exists()
+    );
+}
+
+#[test]
+fn a_relay_whose_output_is_the_journal_keeps_its_secret_to_a_file() {
+    let (home, journal) = (Home::new(), NamedTempFile::new().unwrap());
+    let (file, found) =
+        (|| File::options().append(true).open(&journal).unwrap(), fs::metadata(&journal).unwrap());
+    let mut command = home.command("relay --bind 127.0.0.1:0");
+    command.env("JOURNAL_STREAM", format!("{}:{}", found.dev(), found.ino())).stdout(file()).stderr(file());
+    let mut relay = Running { child: command.spawn().unwrap(), output: journal };
+    relay.after("can host here");
+    crate::pty::signal(relay.child.id(), "TERM");
+    relay.child.wait().unwrap();
+    assert!(!fs::read_to_string(&relay.output).unwrap().contains("relay://"));
+    assert!(
+        fs::read_to_string(home.path().join("relay/relay.txt")).unwrap().starts_with("relay at relay://")
+    );
 }

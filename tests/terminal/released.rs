@@ -1,18 +1,26 @@
-//! A home folder that the first release wrote opens whole.
+//! A home folder that an earlier release wrote opens whole.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use arcade_protocol::Scores;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::home::{Home, Served};
+use crate::eventually;
+use crate::home::{Home, Served, get};
+use crate::script::Script;
 
+const RELEASES: [&str; 2] = ["0.1.0", SECOND];
+const SECOND: &str = "1e6306c";
 const PIN: &str = "servers/127.0.0.1+44509.json";
 const PROFILE: &str = "profiles/player-1.json";
 
+fn left_by(release: &str, name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released").join(release).join(name)
+}
+
 fn released(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/0.1.0").join(name)
+    left_by("0.1.0", name)
 }
 
 fn copy(from: &Path, to: &Path) {
@@ -26,10 +34,14 @@ fn copy(from: &Path, to: &Path) {
     }
 }
 
-fn released_home() -> Home {
+fn home_of(release: &str) -> Home {
     let home = Home::new();
-    copy(&released("home"), home.path());
+    copy(&left_by(release, "home"), home.path());
     home
+}
+
+fn released_home() -> Home {
+    home_of("0.1.0")
 }
 
 fn json(path: &Path) -> Value {
@@ -43,12 +55,15 @@ fn move_pin(home: &Home, served: &Served) {
 }
 
 #[test]
-fn its_scores_are_all_there() {
-    let scores: Value = serde_json::from_str(&released_home().run("scores --json").unwrap()).unwrap();
-    for (part, printed) in json(&released("scores.json")).as_object().unwrap() {
-        assert_eq!(&scores[part], printed);
+fn its_scores_are_all_there_before_and_after_the_database_is_upgraded() {
+    for release in RELEASES {
+        let (home, printed) = (home_of(release), json(&left_by(release, "scores.json")));
+        for _ in 0..2 {
+            let scores = home.run("scores --json").unwrap().replace(r#","left":false"#, "");
+            assert_eq!(serde_json::from_str::<Value>(&scores).unwrap(), printed);
+            home.serve("").stop();
+        }
     }
-    assert_eq!(scores["matches"].as_array().unwrap().len(), 5);
 }
 
 #[test]
@@ -61,18 +76,70 @@ fn its_settings_are_all_there() {
 
 #[test]
 fn its_replay_of_each_game_plays_to_the_score_that_was_saved() {
-    let home = released_home();
-    let scores: Scores = serde_json::from_value(json(&released("scores.json"))).unwrap();
-    for past in scores.matches {
-        let mut files =
-            fs::read_dir(home.path().join("replays")).unwrap().map(|file| file.unwrap().file_name());
-        let file = files.find(|file| file.to_str().unwrap().contains(&past.game)).unwrap();
-        let terminal = home.open(&format!("replay replays/{}", file.display()));
-        terminal.wait_for("Space pause");
-        terminal.press("\x1b[F");
-        terminal.wait_for("|| ");
-        terminal.wait_for(&format!("A ana {}  B bo {}", past.players[0].score, past.players[1].score));
+    for (release, games) in RELEASES.into_iter().zip([5, 9]) {
+        let home = home_of(release);
+        let scores: Scores = serde_json::from_value(json(&left_by(release, "scores.json"))).unwrap();
+        let files = Vec::from_iter(
+            fs::read_dir(home.path().join("replays")).unwrap().map(|it| it.unwrap().file_name()),
+        );
+        assert_eq!(files.len(), games);
+        for file in files.iter().map(|file| file.to_str().unwrap()) {
+            let past = scores.matches.iter().rfind(|past| file.contains(&past.game)).unwrap();
+            let terminal = home.open(&format!("replay replays/{file}"));
+            terminal.wait_for("Space pause");
+            terminal.press("\x1b[F");
+            terminal.wait_for("|| ");
+            past.players
+                .iter()
+                .for_each(|player| drop(terminal.wait_for(&format!("{} {}", player.name, player.score))));
+        }
     }
+}
+
+#[test]
+fn its_cup_goes_on_with_the_same_people_and_the_same_invite() {
+    let home = home_of(SECOND);
+    // The room was saved for one port, and some time ago.
+    let address = Home::new().serve("").address.clone();
+    let db = rusqlite::Connection::open(home.path().join("arcade.db")).unwrap();
+    let port = address.rsplit_once(':').unwrap().1;
+    assert_eq!(db.execute("UPDATE rooms SET port = ?, saved_at = unixepoch()", [port]), Ok(1));
+    drop(db);
+
+    let ana = home.open(&format!("host --cup --bind {address}"));
+    ana.wait_for("room KWFYTF · you lead");
+    let bo = home.open(&format!("join {address} --name bo"));
+    bo.wait_for("room KWFYTF");
+    let token = &json(&left_by(SECOND, "browser.json"))["arcade.1:/:token-1"];
+    let mut cy = Script::greet(&address, json!({"name": "cy", "token": token}));
+    assert_eq!(cy.next("welcome")["room"], "KWFYTF");
+    cy.send(json!({"join": {"code": "KWFYTF"}}));
+    let cup = cy.next("cup");
+    let rows = cup["table"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| format!("{} {} {}", row["name"], row["member"], row["points"]));
+    assert_eq!(
+        (Vec::from_iter(rows).join(", "), &cup["played"]),
+        (r#""ana" 1 5, "bo" 2 5, "cy" 3 5"#.into(), &json!(["raid"]))
+    );
+    cy.until("cup", |cup| cup["stage"] == "vote");
+    assert!(get(&address, "/rooms", "").contains("invite-needed"));
+
+    ana.signal("KILL");
+    eventually(|| std::net::TcpStream::connect(&address).err().ok_or("it is still serving".into()));
+    assert_eq!(home.host("maze").code, "KWFYTF");
+}
+
+#[test]
+fn its_keys_are_still_those_that_invites_and_relays_go_by() {
+    let home = home_of(SECOND);
+    let (_relay, name) = crate::relay::relay(&home, "");
+    let server = crate::relay::serve(&home, &name, "");
+    assert!(server.after("\ninvite ").starts_with("77dcx63csnwg5skvozazp5mk56yz4@"));
+    let secret = "relay/secret.json";
+    assert_eq!(json(&home.path().join(secret)), json(&left_by(SECOND, "home").join(secret)));
 }
 
 #[test]

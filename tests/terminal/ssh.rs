@@ -11,9 +11,9 @@ use tokio::io::AsyncReadExt;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::timeout;
 
-use crate::PATIENCE;
 use crate::home::{Home, Served};
 use crate::pty::{CTRL_C, Kind, Responder};
+use crate::{PATIENCE, eventually};
 
 const DOOR: &str = "--ssh 127.0.0.1:0";
 
@@ -207,6 +207,31 @@ async fn a_guest_with_no_key_is_shown_a_way_back_and_a_mistyped_one_is_refused()
     let (_third, mut wrong) = visit(&way_back[..18]).await;
     assert_eq!(wrong.wait_for_exit().await, 1);
     assert!(wrong.errors.contains("is not a code that this server gave"), "{}", wrong.errors);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_guest_who_comes_back_has_the_name_that_they_last_chose() {
+    let home = Home::new();
+    let server = home.serve(DOOR);
+    let (_first, mut session) = come_in(&server, "dan", "").await;
+    session.wait_for("Create a room").await;
+    session.press("\x1bOQ").await;
+    session.wait_for("Apply").await;
+    session.press("\r").await;
+    session.wait_for("confirm").await;
+    session.press("\x15zed").await;
+    session.wait_for("zed").await;
+    session.press("\r").await;
+    eventually(|| home.run("admin list").unwrap().find("zed").ok_or("not renamed".into()));
+    server.stop();
+
+    let server = home.serve(DOOR);
+    for (login, name) in [("dan", "zed"), ("eve", "eve")] {
+        let (_caller, mut session) = come_in(&server, login, "").await;
+        session.wait_for(&format!("Online (1): {name}")).await;
+        session.press("q").await;
+        session.wait_for_exit().await;
+    }
 }
 
 #[tokio::test]

@@ -4,6 +4,7 @@ mod controls;
 mod export;
 mod frame;
 mod keys;
+mod knocks;
 mod typing;
 
 use std::time::Duration;
@@ -142,6 +143,9 @@ impl App {
         self.follow_session();
         self.above.last_mut().unwrap_or(&mut self.base).advance(&mut self.context);
         self.context.catch_up();
+        if self.context.quits_by.is_some_and(|until| now >= until) && !self.context.has_quit {
+            self.context.quit(Ok(()));
+        }
         self.is_stale |= self.context.advance_export();
         let playing = self.context.party().filter(|party| party.view.phase == Phase::Playing);
         let tune = playing.map(|party| party.game.tune);
@@ -152,7 +156,11 @@ impl App {
 
     pub fn deadline(&self) -> Option<Duration> {
         let session = self.context.session.as_ref().and_then(|session| session.deadline());
-        session.into_iter().chain(self.next_redraw()).min()
+        session
+            .into_iter()
+            .chain(self.next_redraw())
+            .chain(self.context.quits_by.filter(|_| !self.context.has_quit))
+            .min()
     }
 
     pub fn poll_effect(&mut self) -> Option<Effect> {
@@ -179,6 +187,7 @@ impl App {
 
     /// For a driver that stops before the user quits. The effects that follow finish any replay.
     pub fn close(&mut self) {
+        self.context.finish_export();
         self.context.hang_up();
     }
 
@@ -267,7 +276,9 @@ impl App {
 
     fn end_session(&mut self, ending: &Ending) {
         let why = ending.explain(self.context.words());
-        if self.context.is_on_errand {
+        if self.context.quits_by.is_some() {
+            return self.context.quit(Ok(()));
+        } else if self.context.is_on_errand {
             return self.context.quit(Err(why));
         }
         self.context.hang_up();

@@ -31,6 +31,8 @@ use crate::words::{Words, say};
 
 const MESSAGE_TIME: Duration = Duration::from_secs(3);
 const MESSAGE_TIME_PER_LETTER: Duration = Duration::from_millis(50);
+/// How long someone who quits a match waits for its record.
+const PARTING_TIME: Duration = Duration::from_secs(1);
 const PROBLEMS_SHOWN: usize = 3;
 
 pub(crate) struct Context {
@@ -55,6 +57,8 @@ pub(crate) struct Context {
     /// Whether the session is the one that the command line asked for, whose failure is the command's.
     pub(crate) is_on_errand: bool,
     pub(crate) has_quit: bool,
+    /// The user has asked to quit, and will have by this time.
+    pub(crate) quits_by: Option<Duration>,
     pub(crate) is_in_browser: bool,
     pub(crate) needs_name: bool,
     /// `None` until the driver has looked.
@@ -106,6 +110,7 @@ impl Context {
             effects: VecDeque::new(),
             is_on_errand: false,
             has_quit: false,
+            quits_by: None,
             is_in_browser: launch.is_in_browser,
             needs_name: launch.asks_name,
             nearby: None,
@@ -257,13 +262,28 @@ impl Context {
     }
 
     pub(crate) fn hang_up(&mut self) {
+        self.session.iter_mut().for_each(Session::save_work);
+        self.catch_up();
         self.is_on_errand = false;
         self.effects.extend(self.session.take().map(Session::close).unwrap_or_default());
     }
 
+    /// At the user's word. If that forfeits a match, its record is waited for.
+    pub(crate) fn part(&mut self) {
+        if self.quits_by.is_some() || !self.session.as_ref().is_some_and(Session::would_forfeit) {
+            return self.quit(Ok(()));
+        }
+        self.send(&ClientMessage::Leave);
+        self.quits_by = Some(self.now + PARTING_TIME);
+    }
+
     pub(crate) fn quit(&mut self, result: Result<(), String>) {
+        self.finish_export();
+        self.drop_message();
         self.hang_up();
-        self.effects.push_back(Effect::Quit(result));
+        // Where their work was saved, which they will not see on the screen.
+        let note = self.message.take().map(|(text, _)| format!(" {text}")).unwrap_or_default();
+        self.effects.push_back(Effect::Quit(result.map_err(|why| why + &note)));
         self.has_quit = true;
     }
 
@@ -277,8 +297,19 @@ impl Context {
                 News::FileUnused => self.tell(say!(self.words(), "file-unused")),
                 News::RoomGone => self.tell(say!(self.words(), "room-gone")),
                 News::NewCode => self.tell(say!(self.words(), "room-code-changed")),
-                News::Played(played) => self.note_match(played),
-                News::CupOver(id, cup) => self.note_cup(id, cup),
+                News::OtherServer => self.tell_too(say!(self.words(), "other-server")),
+                // An SSH guest's settings start afresh, but the server remembers what they chose.
+                News::Named(name) if self.is_guest() => _ = self.settings.set(Setting::Name, name.as_str()),
+                News::Named(_) => {}
+                News::Knock if self.is_playing_match() => {}
+                News::Knock => self.jukebox.call(),
+                News::Played(played) => {
+                    self.note_played(played);
+                    self.quits_by = self.quits_by.and(Some(self.now));
+                }
+                News::Made(game, work) => {
+                    self.save_work(game, &work).into_iter().for_each(|it| self.tell_too(it))
+                }
                 News::YourTurn => self.jukebox.call(),
                 News::Cue(cue) => self.jukebox.play(cue),
             }

@@ -72,6 +72,18 @@ pub enum Route {
     Relayed,
 }
 
+/// Which server has answered, and what is kept for it alone.
+#[derive(Default)]
+pub struct Acquaintance {
+    pub identity: String,
+    pub token: Option<Token>,
+    pub password: Option<String>,
+    /// Opens the door of a server that is the user's own.
+    pub code: Option<RoomCode>,
+    /// Whether the user has been to this address before, and found another server there.
+    pub replaces_another: bool,
+}
+
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Event {
@@ -83,9 +95,9 @@ pub enum Event {
     FocusLost,
     /// The terminal has said that it can report key releases. It is believed once one has come.
     ReportsReleases,
-    /// A `Dial` has worked. `token` is the one kept for that server. A host has `invites`, best first.
+    /// A `Dial` has worked, and nothing has been sent yet. A host has `invites`, best first.
     Connected {
-        token: Option<Token>,
+        server: Acquaintance,
         invites: Vec<Address>,
     },
     DialFailed(DialError),
@@ -130,6 +142,8 @@ pub enum Event {
     /// Whether the window is out of sight.
     #[doc(hidden)]
     Hidden(bool),
+    /// Whether the terminal has stopped answering.
+    Stalled(bool),
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -167,6 +181,13 @@ pub enum Effect {
     /// The host wants their terminal back, with the server still running. They are to be shown this.
     #[doc(hidden)]
     StepOut(String),
+}
+
+impl std::fmt::Debug for Acquaintance {
+    /// Keeps the secrets out of logs.
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Acquaintance").field("identity", &self.identity).finish_non_exhaustive()
+    }
 }
 
 impl Event {

@@ -25,8 +25,8 @@ pub trait Storage: Send + Sync {
     /// For what arcade notes down by itself.
     fn own_file(&self, name: &str) -> PathBuf;
 
-    /// For a picture that the user wants to share.
-    fn highlight_file(&self, name: &str) -> PathBuf;
+    /// For something that is saved for the user to find, such as a picture to share.
+    fn keepsake_file(&self, folder: &str, name: &str) -> PathBuf;
 
     /// A path as a person typed it, perhaps with quotes around it or `~` in front.
     fn resolve(&self, typed: &str) -> PathBuf;

@@ -138,6 +138,14 @@ impl Words {
         }
     }
 
+    pub(crate) fn score(&self, name: &Name, score: i32, has_left: bool) -> String {
+        if has_left {
+            format!("{name} {score} ({})", say!(self, "forfeit"))
+        } else {
+            format!("{name} {score}")
+        }
+    }
+
     pub(crate) fn game(&self, name: &str) -> String {
         self.or(name, name)
     }
@@ -153,7 +161,9 @@ impl Words {
 
     pub fn notice(&self, notice: &Notice) -> String {
         let values = notice.values.iter().map(|(name, value)| (name.as_str(), value.as_str().into()));
-        self.lookup(&format!("notice-{}", notice.code), values)
+        let version = |side| notice.values.get(side).and_then(|version| version.parse::<u16>().ok());
+        let older = if version("client") < version("server") { "client" } else { "server" };
+        self.lookup(&format!("notice-{}", notice.code), values.chain([("older", older.into())]))
             .unwrap_or_else(|| printable(&notice.to_string()))
     }
 

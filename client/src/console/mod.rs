@@ -160,6 +160,11 @@ impl Console {
         Some(())
     }
 
+    /// Whether the terminal should have answered by now.
+    pub(crate) fn has_stalled(&self) -> bool {
+        self.pacer.is_overdue(self.epoch.elapsed())
+    }
+
     /// An event that has already come.
     pub(crate) fn try_next(&mut self) -> Option<Event> {
         if self.events.is_empty() {

@@ -50,9 +50,14 @@ struct Question {
 
 impl Pacer {
     pub(super) fn may_send(&self, now: Duration) -> bool {
-        let Some(oldest) = self.unanswered.front().filter(|_| self.is_pacing(now)) else { return true };
-        now < oldest.at + self.round_trip.unwrap_or_default() + OVERDUE
-            && self.window.is_none_or(|window| self.sent - self.shown < window)
+        let is_waiting = self.is_pacing(now) && !self.is_settled();
+        !is_waiting
+            || (!self.is_overdue(now) && self.window.is_none_or(|window| self.sent - self.shown < window))
+    }
+
+    pub(super) fn is_overdue(&self, now: Duration) -> bool {
+        let oldest = self.unanswered.front().filter(|_| self.is_pacing(now));
+        oldest.is_some_and(|oldest| now >= oldest.at + self.round_trip.unwrap_or_default() + OVERDUE)
     }
 
     /// Counts a frame, and gives any question that is to end it.

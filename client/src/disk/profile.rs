@@ -72,10 +72,20 @@ impl Profile {
         let claim = move || profile.slot.get_or_init(|| profile.claim().map(Mutex::new)).is_some();
         let _ = spawn_blocking(claim).await;
         let mut record = self.record();
-        if !std::mem::replace(&mut record.visiting, true) {
+        // A token that is filed under an address alone goes to the first server that is found there.
+        let unclaimed = server.split_once('#').and_then(|(address, _)| record.tokens.remove(address));
+        record.tokens.extend(unclaimed.map(|token| (server.to_owned(), token)));
+        if !std::mem::replace(&mut record.visiting, true) || unclaimed.is_some() {
             self.save_in_background();
         }
         record.tokens.get(server).copied()
+    }
+
+    /// Whether any server at the same address has given us a token. Such a one is called `ADDRESS#IDENTITY`.
+    pub(crate) fn knows_address_of(&self, server: &str) -> bool {
+        let address = |server: &str| server.split_once('#').map(|(address, _)| address.to_owned());
+        address(server).is_some()
+            && self.record().tokens.keys().any(|known| address(known) == address(server))
     }
 
     pub(crate) fn take_unreadable(&self) -> Option<PathBuf> {
@@ -219,6 +229,17 @@ mod tests {
         let home = Home::new();
         let (profile, _) = home.launch(Role::Player, "ana", 1).await;
         assert_eq!(profile.arrive("other").await, None);
+    }
+
+    #[tokio::test]
+    async fn a_token_that_was_kept_by_address_stays_with_the_first_server_found_there() {
+        let (profile, _) = Home::new().launch(Role::Player, "ana", 1).await;
+        assert_eq!(profile.arrive("server#one").await, Some(Token([1; 16])));
+        assert_eq!(
+            (profile.arrive("server#two").await, profile.knows_address_of("server#two")),
+            (None, true)
+        );
+        assert_eq!(profile.arrive("server#one").await, Some(Token([1; 16])));
     }
 
     #[tokio::test]

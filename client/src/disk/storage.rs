@@ -18,8 +18,8 @@ impl Storage for Files {
         self.data_folder().join(name)
     }
 
-    fn highlight_file(&self, name: &str) -> PathBuf {
-        self.data_folder().join("highlights").join(name)
+    fn keepsake_file(&self, folder: &str, name: &str) -> PathBuf {
+        self.data_folder().join(folder).join(name)
     }
 
     fn absolute(&self, path: &Path) -> PathBuf {

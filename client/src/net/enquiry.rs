@@ -30,7 +30,7 @@ pub struct Enquiry {
 impl Enquiry {
     /// `ask_for_password` is called if the server wants one and `launch` has none.
     pub fn new(launch: &Launch, address: Address, ask_for_password: fn() -> Option<String>) -> Self {
-        let network = Network::new(launch.files.clone());
+        let network = Network::new(launch);
         Self { address, network, words: launch.words(), password: launch.password.clone(), ask_for_password }
     }
 
@@ -54,16 +54,18 @@ impl Enquiry {
 
     async fn get<T: DeserializeOwned>(&self, route: &str, password: Option<&str>) -> Result<T, DialError> {
         let failed = |fault| DialError::Failed(self.address.clone(), fault);
+        let (stream, holder, _) = self.network.open(&self.address).await.map_err(failed)?;
+        let code = self.network.own_code(&holder).or(self.address.code()).map(String::from);
         let mut request =
             Request::get(format!("{}{route}", self.address.path)).header(HOST, self.address.authority());
-        if let Some(password) = password {
+        if password.is_some() || code.is_some() {
             // Unlike a bearer token, this form can carry any text.
-            let credentials = BASE64.encode(format!(":{password}").as_bytes());
+            let credentials = BASE64
+                .encode(format!("{}:{}", code.unwrap_or_default(), password.unwrap_or_default()).as_bytes());
             request = request.header(AUTHORIZATION, format!("Basic {credentials}"));
         }
         let request =
             request.body(Empty::new()).map_err(|error| failed(Fault::Unreachable(error.to_string())))?;
-        let (stream, ..) = self.network.open(&self.address).await.map_err(failed)?;
         let answer = timeout(2 * PATIENCE, exchange(stream, request)).await.unwrap_or(Err(Fault::Silent));
         let response = answer.map_err(failed)?;
         if !response.status().is_success() {

@@ -8,13 +8,16 @@ mod trust;
 
 use std::time::Duration;
 
-use arcade_client_core::events::{Address, DialError, Fault, Scheme};
+use arcade_client_core::events::{Acquaintance, Address, DialError, Fault, Scheme};
 use arcade_net::guest::{self, Unreached};
 use arcade_net::{Stream, lending, sealed};
 use arcade_protocol::codec::Format;
+use arcade_protocol::{Fingerprint, RoomCode};
+use futures_util::StreamExt;
 use hyper::header::{HeaderValue, SEC_WEBSOCKET_PROTOCOL};
 use hyper::{HeaderMap, StatusCode};
 use tokio::time::timeout;
+use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::error::{Error, ProtocolError};
 
@@ -23,24 +26,25 @@ pub use self::enquiry::Enquiry;
 use self::transport::socket_config;
 pub(crate) use self::transport::{Dialer, Dialled, Transport, WAITING_EVENTS, socket_over};
 use self::trust::Trust;
-use crate::disk::Files;
+use crate::launch::Launch;
 
 /// For each step of a connection.
 const PATIENCE: Duration = Duration::from_secs(5);
 
 pub(crate) struct Network {
     trust: Trust,
+    own_server: Option<(Fingerprint, RoomCode)>,
 }
 
 impl Network {
-    pub(crate) fn new(files: Option<Files>) -> Self {
-        Self { trust: Trust::new(files) }
+    pub(crate) fn new(launch: &Launch) -> Self {
+        Self { trust: Trust::new(launch.files.clone()), own_server: launch.own_server }
     }
 
-    /// Also gives a name for the server that no other server can have, to keep its token under.
-    pub(crate) async fn dial(&self, address: &Address) -> Result<(Dialled, String), DialError> {
+    /// The server's `identity` is a name to keep its token under, which no other server has.
+    pub(crate) async fn dial(&self, address: &Address) -> Result<Dialled, DialError> {
         let failed = |fault| DialError::Failed(address.clone(), fault);
-        let (stream, server, way) = self.open(address).await.map_err(failed)?;
+        let (stream, holder, way) = self.open(address).await.map_err(failed)?;
         let mut request = format!("ws://{}{}/ws", address.authority(), address.path)
             .into_client_request()
             .map_err(|error| failed(Fault::Unreachable(error.to_string())))?;
@@ -49,10 +53,20 @@ impl Network {
         request.headers_mut().insert(sealed::HEADER, HeaderValue::from_static(sealed::VERSION));
         let handshake = tokio_tungstenite::client_async_with_config(request, stream, Some(socket_config()));
         match timeout(PATIENCE, handshake).await.map_err(|_| failed(Fault::Silent))? {
-            Ok((socket, response)) => {
+            Ok((mut socket, response)) => {
+                let first = timeout(PATIENCE, socket.next()).await.map_err(|_| failed(Fault::Silent))?;
+                let claim = match first {
+                    Some(Ok(Message::Text(claim))) => Fingerprint::parse(&claim).ok_or(Fault::NotArcade),
+                    Some(Ok(_)) => Err(Fault::NotArcade),
+                    _ => Err(Fault::Dropped),
+                };
+                let (claim, code) = (claim.map_err(failed)?, self.own_code(&holder));
+                // A certificate of its own is one server. An address or a public name may pass to another.
+                let identity = if holder.contains("://") { format!("{holder}#{claim}") } else { holder };
+                let server = Acquaintance { identity, code, ..Acquaintance::default() };
                 let datagrams = DatagramPath::open(way, response.headers()).await;
                 let is_relayed = response.headers().contains_key(lending::LENT_HEADER);
-                Ok((Dialled { datagrams, is_relayed, ..socket.into() }, server))
+                Ok(Dialled { datagrams, is_relayed, server, ..socket.into() })
             }
             Err(Error::Http(response)) => Err(refusal(address, response.status(), response.headers())),
             Err(Error::Io(_) | Error::Protocol(ProtocolError::HandshakeIncomplete)) => {
@@ -60,6 +74,11 @@ impl Network {
             }
             Err(_) => Err(failed(Fault::NotArcade)),
         }
+    }
+
+    /// Only for a server that has proven to hold the user's own certificate.
+    fn own_code(&self, holder: &str) -> Option<RoomCode> {
+        self.own_server.filter(|(own, _)| own.to_string() == holder).map(|(_, code)| code)
     }
 
     async fn open(&self, address: &Address) -> Result<(Stream, String, Way), Fault> {

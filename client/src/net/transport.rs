@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use arcade_client_core::events::{Address, DialError, DoorReport, Doors, Event, Place, Route};
+use arcade_client_core::events::{Acquaintance, Address, DialError, DoorReport, Doors, Event, Place, Route};
 use arcade_net::{Io, Stream};
 use arcade_protocol::Token;
 use arcade_protocol::codec::MAX_SERVER_BYTES;
@@ -74,7 +74,7 @@ pub(crate) struct Dialled {
     pub(crate) datagrams: Option<DatagramPath>,
     /// For good, as through a lent port. A tunnel reports its own path.
     pub(crate) is_relayed: bool,
-    pub(crate) token: Option<Token>,
+    pub(crate) server: Acquaintance,
     pub(crate) invites: Vec<Address>,
     /// A file that may have held the token.
     pub(crate) unreadable_profile: Option<PathBuf>,
@@ -86,7 +86,7 @@ impl From<Socket> for Dialled {
             socket,
             datagrams: None,
             is_relayed: false,
-            token: None,
+            server: Acquaintance::default(),
             invites: Vec::new(),
             unreadable_profile: None,
         }
@@ -200,7 +200,7 @@ async fn converse(
     events: &mpsc::Sender<Event>,
 ) -> Event {
     let hung_up = async { while messages.recv().await.is_some() {} };
-    let Dialled { socket, datagrams, is_relayed, token, invites, unreadable_profile } = tokio::select! {
+    let Dialled { socket, datagrams, is_relayed, server, invites, unreadable_profile } = tokio::select! {
         biased;
         () = hung_up => return Event::Disconnected,
         dialled = dialer.dial(place) => match dialled {
@@ -208,7 +208,7 @@ async fn converse(
             Err(error) => return Event::DialFailed(error),
         },
     };
-    let _ = events.send(Event::Connected { token, invites }).await;
+    let _ = events.send(Event::Connected { server, invites }).await;
     if is_relayed {
         let _ = events.send(Event::Route(Route::Relayed)).await;
     }

@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use arcade_client_core::events::{DialError, Place};
+use arcade_client_core::events::{Acquaintance, DialError, Place};
 use arcade_client_core::words::say;
 use arcade_protocol::{Code, Token};
 use futures_util::future::BoxFuture;
@@ -92,13 +92,16 @@ impl Guest {
             return Err(DialError::TurnedAway(Code::NotNow.into()));
         }
         // The password was checked at the door, but a ban may have come since.
-        if let Err(why) = self.door.keeper.check_entry(self.address, None).await
+        if let Err(why) = self.door.keeper.check_entry(self.address, None, None).await
             && why.code != Code::PasswordNeeded
         {
             return Err(DialError::TurnedAway(why));
         }
         let socket = socket_over(self.door.keeper.connect(self.address).await).await;
-        Ok(Dialled { token: *self.token(), ..socket.into() })
+        Ok(Dialled {
+            server: Acquaintance { token: *self.token(), ..Acquaintance::default() },
+            ..socket.into()
+        })
     }
 }
 

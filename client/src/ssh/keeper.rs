@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use arcade_protocol::Notice;
+use arcade_protocol::{Notice, Token};
 use futures_util::future::BoxFuture;
 use tokio::io::DuplexStream;
 
@@ -14,11 +14,12 @@ pub trait Doorkeeper: Send + Sync + 'static {
 
     fn admit(&self, address: IpAddr) -> Result<Self::Pass, Notice>;
 
-    /// Checks the bans and the password, with limited guesses.
+    /// Checks the bans and the password, with limited guesses. `token` is the one that a guest's key stands for.
     fn check_entry(
         &self,
         address: IpAddr,
         password: Option<String>,
+        token: Option<Token>,
     ) -> impl Future<Output = Result<(), Notice>> + Send;
 
     /// The stream carries WebSocket frames with no opening handshake.
@@ -34,7 +35,12 @@ pub trait Doorkeeper: Send + Sync + 'static {
 /// A `Doorkeeper` with its type erased. The door is then compiled in this crate, where it is optimised.
 pub(super) trait AnyKeeper: Send + Sync {
     fn admit(&self, address: IpAddr) -> Result<Box<dyn Send>, Notice>;
-    fn check_entry(&self, address: IpAddr, password: Option<String>) -> BoxFuture<'_, Result<(), Notice>>;
+    fn check_entry(
+        &self,
+        address: IpAddr,
+        password: Option<String>,
+        token: Option<Token>,
+    ) -> BoxFuture<'_, Result<(), Notice>>;
     fn connect(&self, address: IpAddr) -> BoxFuture<'_, DuplexStream>;
     fn handshake_time(&self) -> Duration;
     fn idle_time(&self) -> Duration;
@@ -45,8 +51,13 @@ impl<K: Doorkeeper> AnyKeeper for K {
         Ok(Box::new(Doorkeeper::admit(self, address)?))
     }
 
-    fn check_entry(&self, address: IpAddr, password: Option<String>) -> BoxFuture<'_, Result<(), Notice>> {
-        Box::pin(Doorkeeper::check_entry(self, address, password))
+    fn check_entry(
+        &self,
+        address: IpAddr,
+        password: Option<String>,
+        token: Option<Token>,
+    ) -> BoxFuture<'_, Result<(), Notice>> {
+        Box::pin(Doorkeeper::check_entry(self, address, password, token))
     }
 
     fn connect(&self, address: IpAddr) -> BoxFuture<'_, DuplexStream> {

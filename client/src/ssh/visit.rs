@@ -70,7 +70,9 @@ impl Visit {
 
     async fn try_password(&mut self, password: &str) -> Auth {
         if self.login.wants_password() {
-            self.login.learn(self.door.keeper.check_entry(self.address, Some(password.to_owned())).await);
+            let token = self.key.as_ref().map(|key| self.door.tokens.claim(key, &self.name).token);
+            self.login
+                .learn(self.door.keeper.check_entry(self.address, Some(password.to_owned()), token).await);
         }
         self.login.verdict()
     }
@@ -139,7 +141,7 @@ impl Handler for Visit {
     /// russh asks for this before it tries any method.
     async fn authentication_banner(&mut self) -> Result<Option<String>, Error> {
         if self.login.wants_password() {
-            self.login.learn(self.door.keeper.check_entry(self.address, None).await);
+            self.login.learn(self.door.keeper.check_entry(self.address, None, None).await);
         }
         Ok(self.login.banner())
     }

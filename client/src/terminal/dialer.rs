@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use arcade_client_core::events::{Address, DialError, DoorReport, Doors, Place};
+use arcade_client_core::events::{Acquaintance, Address, DialError, DoorReport, Doors, Place};
 use arcade_protocol::{Code, Token};
 use futures_util::future::BoxFuture;
 use tokio::io::DuplexStream;
@@ -51,24 +51,27 @@ impl<V: Venue> LocalDialer<V> {
     }
 
     async fn reach(&self, place: &Place) -> Result<Dialled, DialError> {
-        let (dialled, server) = match place {
+        let called = |identity: String| Acquaintance { identity, ..Acquaintance::default() };
+        let mut dialled = match place {
             Place::Remote(address) => self.network.dial(address).await?,
             Place::Host => {
                 let (stream, invites) = self.venue.host().await.map_err(DialError::CannotHost)?;
                 // The host is then the same player as when they join this server from outside.
                 let certificate = invites.iter().find_map(|invite| invite.fingerprint);
-                let server = certificate.map_or_else(|| "host".to_owned(), |own| own.to_string());
-                (Dialled { invites, ..socket_over(stream).await.into() }, server)
+                let server = called(certificate.map_or_else(|| "host".to_owned(), |own| own.to_string()));
+                Dialled { invites, server, ..socket_over(stream).await.into() }
             }
             Place::Offline | Place::Here(_) => {
                 let stream = self.venue.offline().await.map_err(DialError::CannotHost)?;
-                (socket_over(stream).await.into(), "offline".to_owned())
+                Dialled { server: called("offline".to_owned()), ..socket_over(stream).await.into() }
             }
             _ => return Err(DialError::TurnedAway(Code::NotNow.into())),
         };
-        let token = self.profile.arrive(&server).await;
-        *self.server.lock().unwrap_or_else(PoisonError::into_inner) = server;
-        Ok(Dialled { token, unreadable_profile: self.profile.take_unreadable(), ..dialled })
+        let server = &mut dialled.server;
+        server.token = self.profile.arrive(&server.identity).await;
+        server.replaces_another = server.token.is_none() && self.profile.knows_address_of(&server.identity);
+        server.identity.clone_into(&mut self.server.lock().unwrap_or_else(PoisonError::into_inner));
+        Ok(Dialled { unreadable_profile: self.profile.take_unreadable(), ..dialled })
     }
 }
 

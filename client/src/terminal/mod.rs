@@ -45,7 +45,7 @@ pub async fn run_in_terminal(launch: Launch, venue: impl Venue) -> Result<(), St
     }
     let role = if matches!(launch.goal, Goal::Watch { .. }) { Role::Spectator } else { Role::Player };
     let profile = Profile::new(launch.files.clone(), role, launch.settings.text(Setting::Name));
-    let dialer = LocalDialer::new(venue, Network::new(launch.files.clone()), profile.clone());
+    let dialer = LocalDialer::new(venue, Network::new(&launch), profile.clone());
     let (is_ascii, host_note) = (launch.is_ascii(), say!(words, "suspended-host"));
     let mut shell = Shell::new(launch, Arc::new(dialer));
 

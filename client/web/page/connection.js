@@ -1,7 +1,6 @@
 // The WebSocket, and finding out why there is none.
 
 import { act, stop } from "./game.js";
-import { token } from "./storage.js";
 
 const PATIENCE_MS = 10_000;
 
@@ -13,16 +12,18 @@ let hasDialled = false;
 
 export function dial() {
   hangUp();
-  const socket = new WebSocket(new URL("ws", location.href).href.replace("http", "ws"), "arcade.v1");
+  const socket = new WebSocket(new URL("ws", location.href).href.replace("http", "ws"), "arcade.v2");
   const [timer, isAgain] = [setTimeout(() => socket.close(), PATIENCE_MS), hasDialled];
   /** @param {import("./game.js").Deed} deed */
   const report = (deed) => socket === current && act(deed);
   [current, hasDialled, socket.binaryType] = [socket, true, "arraybuffer"];
-  socket.onmessage = ({ data }) => report((arcade) => arcade.receive(new Uint8Array(data)));
-  socket.onopen = () => {
+  // The server speaks first, and says which one it is.
+  socket.onmessage = ({ data: identity }) => {
+    if (typeof identity !== "string") return socket.close();
     clearTimeout(timer);
+    socket.onmessage = ({ data }) => report((arcade) => arcade.receive(new Uint8Array(data)));
     socket.onclose = () => report((arcade) => arcade.disconnected());
-    report((arcade) => arcade.connected(token()));
+    report((arcade) => arcade.connected(identity));
     if (isAgain) check();
   };
   socket.onclose = async () => {

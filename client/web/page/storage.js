@@ -46,23 +46,36 @@ renew();
 setInterval(renew, RENEW_MS);
 addEventListener("pagehide", () => remember(`lease-${player}`, "0"));
 
+/** Ends the names of the secrets that are kept for the server that has answered. The first one here has no need of it. */
+let suffix = "";
+
+/**
+ * Says whether this browser has played at this address before, but never on this server.
+ * @param {string} identity
+ */
+export function meet(identity) {
+  if (!recall("server")) remember("server", identity);
+  suffix = (recall("server") ?? identity) === identity ? "" : `@${identity}`;
+  return suffix !== "" && !token();
+}
+
 export function token() {
-  return recall(`token-${player}`);
+  return recall(`token-${player}${suffix}`);
 }
 
 /** @param {string} token */
 export function keepToken(token) {
-  remember(`token-${player}`, token);
+  remember(`token-${player}${suffix}`, token);
 }
 
 /** Kept only by this tab, so that a reload does not spend the seat's half minute on typing it. */
 export function password() {
-  return recall("password", "sessionStorage") || undefined;
+  return recall(`password${suffix}`, "sessionStorage") || undefined;
 }
 
 /** @param {string} password */
 export function keepPassword(password) {
-  remember("password", password, "sessionStorage");
+  remember(`password${suffix}`, password, "sessionStorage");
 }
 
 /** @type {(name: string, bytes: Uint8Array<ArrayBuffer>) => void} */

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use arcade_client_core::events::{
-    Address, DialError, Effect, Event, Fault, Gesture, Goal, Key, Place, Stroke, room_code_in,
+    Acquaintance, Address, DialError, Effect, Event, Fault, Gesture, Goal, Key, Place, Stroke, room_code_in,
 };
 use arcade_client_core::settings::{Setting, Settings};
 use arcade_client_core::sound::Mixer;
@@ -73,7 +73,7 @@ impl Arcade {
         let people = launch.settings.text(Setting::Players).parse().unwrap_or(1);
         launch.goal = if watches { Goal::Watch { place } } else { Goal::Visit { place, people } };
         launch.asks_name = !watches && launch.settings.text(Setting::Name).is_empty();
-        (launch.is_in_browser, launch.password) = (true, host::password());
+        launch.is_in_browser = true;
         launch.storage = Some(Arc::new(files));
         let app = App::new(launch);
         if room.is_none() && !code.is_empty() {
@@ -232,9 +232,12 @@ impl Arcade {
         }
     }
 
-    pub fn connected(&mut self, token: Option<String>) {
-        let token = token.and_then(|token| token.try_into().ok());
-        self.handle(Event::Connected { token, invites: Vec::new() });
+    /// `identity` is what the server has said of itself. The scripts' storage is that server's from now on.
+    pub fn connected(&mut self, identity: String) {
+        let replaces_another = host::meet(&identity);
+        let (token, password) = (host::token().and_then(|token| token.try_into().ok()), host::password());
+        let server = Acquaintance { identity, token, password, code: None, replaces_another };
+        self.handle(Event::Connected { server, invites: Vec::new() });
     }
 
     pub fn receive(&mut self, message: Vec<u8>) {

@@ -26,7 +26,7 @@ impl Storage for Files {
         Path::new(OWN).join(name)
     }
 
-    fn highlight_file(&self, name: &str) -> PathBuf {
+    fn keepsake_file(&self, _folder: &str, name: &str) -> PathBuf {
         name.into()
     }
 

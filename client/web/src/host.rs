@@ -13,6 +13,9 @@ extern "C" {
 
 #[wasm_bindgen(raw_module = "./storage.js")]
 extern "C" {
+    /// True if this browser has played at this address before, but never on this server.
+    pub(crate) fn meet(identity: &str) -> bool;
+    pub(crate) fn token() -> Option<String>;
     #[wasm_bindgen(js_name = keepToken)]
     pub(crate) fn keep_token(token: &str);
     pub(crate) fn password() -> Option<String>;

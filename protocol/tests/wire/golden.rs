@@ -1,5 +1,6 @@
 //! Released encodings. A file in `golden/` has pairs of lines: a value in JSON, then its binary form in
-//! hexadecimal. Pairs may be added, but one that has to change is a break with every released peer.
+//! hexadecimal. Pairs may be added. A message's JSON may only gain fields, and its binary form changes only with
+//! `Format::version`. Nothing of a game's state changes.
 
 use std::collections::BTreeSet;
 use std::fmt::Debug;
@@ -13,6 +14,7 @@ use arcade_protocol::{ClientMessage, Code, ServerMessage, games};
 use data_encoding::HEXLOWER;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 use strum::{IntoEnumIterator, VariantNames};
 
 pub(crate) struct Sample {
@@ -51,6 +53,18 @@ fn repack<T: Serialize + DeserializeOwned>(payload: &mut Payload, format: Format
     *payload = codec::pack(format, &payload.open::<T>().unwrap());
 }
 
+fn has_all_of(now: &Value, before: &Value) -> bool {
+    match (now, before) {
+        (Value::Object(now), Value::Object(before)) => {
+            before.iter().all(|(name, before)| now.get(name).is_some_and(|now| has_all_of(now, before)))
+        }
+        (Value::Array(now), Value::Array(before)) => {
+            now.len() == before.len() && now.iter().zip(before).all(|(now, before)| has_all_of(now, before))
+        }
+        _ => now == before,
+    }
+}
+
 /// `convert` puts the game's data in a message into the given format.
 fn check_messages<M: Message + Clone + Debug + PartialEq>(name: &str, convert: fn(&mut M, Format)) {
     let mut kinds = BTreeSet::new();
@@ -58,7 +72,9 @@ fn check_messages<M: Message + Clone + Debug + PartialEq>(name: &str, convert: f
         let mut message: M = codec::decode(Format::Binary, &binary).unwrap().unwrap();
         assert_eq!(codec::encode(Format::Binary, &message), binary, "{json}");
         convert(&mut message, Format::Json);
-        assert_eq!(String::from_utf8(codec::encode(Format::Json, &message)).unwrap(), json);
+        let [written, released] =
+            [&codec::encode(Format::Json, &message), json.as_bytes()].map(serde_json::from_slice);
+        assert!(has_all_of(&written.unwrap(), &released.unwrap()), "{json}");
         assert_eq!(codec::decode(Format::Json, json.as_bytes()).unwrap(), Some(message));
         kinds.insert(json.split('"').nth(1).unwrap().to_owned());
     }

@@ -126,9 +126,10 @@ impl EventLoop {
         let link = self.hub.open(self.epoch.elapsed(), upgraded.caller);
         let waker = SocketWaker::start(link, &self.ready);
         upgraded.datagrams.take().into_iter().for_each(|path| self.paths.add(link, path, &waker));
-        let is_by_relay = upgraded.is_by_relay;
+        let (is_by_relay, identity) = (upgraded.is_by_relay, upgraded.identity);
         let socket = GameSocket::new(upgraded, waker, self.limits.message_bytes as usize);
         self.sockets.insert(link, Open { socket, is_unflushed: false, is_by_relay });
+        identity.into_iter().for_each(|identity| self.queue(link, |socket| socket.queue_identity(identity)));
     }
 
     pub(super) fn line_up(&mut self, address: IpAddr, work: Duration, call: oneshot::Sender<()>) {

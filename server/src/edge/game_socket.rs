@@ -7,8 +7,8 @@ use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use arcade_net::Stream;
-use arcade_protocol::Code;
 use arcade_protocol::codec::{Format, MAX_SERVER_BYTES};
+use arcade_protocol::{Code, Fingerprint};
 use bytes::Bytes;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, ReadBuf};
 use tokio_tungstenite::tungstenite::error::ProtocolError;
@@ -44,6 +44,8 @@ pub(super) struct Upgraded {
     pub(super) pass: Option<Pass>,
     pub(super) datagrams: Option<NewPath>,
     pub(super) is_by_relay: bool,
+    /// To be sent before anything else.
+    pub(super) identity: Option<Fingerprint>,
 }
 
 pub(super) struct GameSocket {
@@ -130,6 +132,11 @@ impl GameSocket {
                 backlog.add(delivery, bytes).into_iter().try_for_each(|bytes| self.write_message(bytes))
             }
         }
+    }
+
+    /// In a text frame, since a page cannot read a handshake's headers.
+    pub(super) fn queue_identity(&mut self, identity: Fingerprint) -> Result<(), Loss> {
+        self.write(Message::text(identity.to_string()))
     }
 
     pub(super) fn queue_ping(&mut self) -> Result<(), Loss> {

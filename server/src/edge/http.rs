@@ -7,7 +7,7 @@ use std::time::Duration;
 use arcade_net::sealed::{self, Offer};
 use arcade_net::{Stream, lending};
 use arcade_protocol::codec::Format;
-use arcade_protocol::{Code, Notice, VERSION, printable};
+use arcade_protocol::{Code, Notice, printable};
 use http_body_util::Full;
 use hyper::body::Incoming;
 use hyper::header::{self, HeaderMap, HeaderValue};
@@ -21,6 +21,8 @@ use crate::budget::price;
 use crate::port::Pass;
 use crate::port::http::{JSON, OPEN_METRICS, Response, TEXT, answer_once, json, list, reply};
 use crate::{Caller, Config, Hub};
+
+const INVITE_HELP: &str = "ask the host for their invite, and send its code: curl -u CODE:PASSWORD, or CODE: if there is no password";
 
 /// What a connection needs after its response, to become a game's.
 type Upgrade = (Caller, Option<NewPath>);
@@ -57,6 +59,7 @@ pub(super) async fn serve(
                 pass,
                 datagrams,
                 is_by_relay: peer.is_by_relay(),
+                identity: server.0.identity.filter(|_| caller.format == Format::Binary),
             })
             .await;
     }
@@ -123,7 +126,12 @@ async fn answer(
         _ => None,
     };
     if let Some(work) = work {
-        server.judge_entry(address, password(request.headers())).await?;
+        let (user, password) = credentials(request.headers()).unzip();
+        server
+            .judge(move |hub, now| {
+                hub.check_reader(now, address, &user.unwrap_or_default(), password.as_deref())
+            })
+            .await?;
         server.wait_for_turn(address, price::CONNECTION + work).await.map_err(stopped)?;
     }
     Ok(match path {
@@ -149,7 +157,8 @@ fn accept_websocket(request: &Request<Incoming>) -> Result<Option<(Response, For
         offered.iter().find_map(|name| Format::ALL.into_iter().find(|format| format.subprotocol() == *name));
     let format = format.ok_or_else(|| {
         let client = offered.first().map_or("none", |name| name.trim_start_matches("arcade.v"));
-        Code::Version.with("client", printable(client)).with("server", VERSION)
+        let wanted = if client.ends_with(".json") { Format::Json } else { Format::Binary };
+        Code::Version.with("client", printable(client)).with("server", wanted.version())
     })?;
     response
         .headers_mut()
@@ -196,21 +205,21 @@ fn real_address(config: &Config, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
     address.to_canonical()
 }
 
-/// From `Authorization`: a bearer token, or Basic with any user name.
-fn password(headers: &HeaderMap) -> Option<String> {
+/// The user and the password in `Authorization`. A bearer token is a password.
+fn credentials(headers: &HeaderMap) -> Option<(String, String)> {
     let (scheme, value) =
         std::str::from_utf8(headers.get(header::AUTHORIZATION)?.as_bytes()).ok()?.split_once(' ')?;
     if scheme.eq_ignore_ascii_case("bearer") {
-        return Some(value.to_owned());
+        return Some((String::new(), value.to_owned()));
     }
     let pair = String::from_utf8(data_encoding::BASE64.decode(value.trim().as_bytes()).ok()?).ok()?;
-    pair.split_once(':').map(|(_, password)| password.to_owned())
+    pair.split_once(':').map(|(user, password)| (user.to_owned(), password.to_owned()))
 }
 
 /// The notice is the body, and a header too, because WebSocket libraries often drop a refusal's body.
 fn refusal(why: &Notice) -> Response {
     let status = match why.code {
-        Code::PasswordNeeded | Code::WrongPassword => StatusCode::UNAUTHORIZED,
+        Code::PasswordNeeded | Code::WrongPassword | Code::InviteNeeded => StatusCode::UNAUTHORIZED,
         Code::Banned | Code::ForeignOrigin | Code::TlsRequired => StatusCode::FORBIDDEN,
         Code::TooManyGuesses | Code::AddressFull | Code::TooFast => StatusCode::TOO_MANY_REQUESTS,
         Code::Version => StatusCode::BAD_REQUEST,
@@ -219,6 +228,8 @@ fn refusal(why: &Notice) -> Response {
     let mut body = serde_json::json!(why);
     if why.code == Code::ForeignOrigin {
         body["help"] = origin::HELP.into();
+    } else if why.code == Code::InviteNeeded {
+        body["help"] = INVITE_HELP.into();
     }
     let mut response = json(status, &body);
     if let Ok(Ok(notice)) = serde_json::to_string(why).map(HeaderValue::try_from) {

@@ -21,7 +21,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use arcade_protocol::codec::Format;
-use arcade_protocol::{Code, Fingerprint, Notice, Seed, printable};
+use arcade_protocol::{Code, Fingerprint, Notice, Seed, Token, printable};
 use tokio::io::DuplexStream;
 use tokio::sync::{mpsc, oneshot};
 
@@ -33,7 +33,7 @@ use self::host_key::HostKeyFile;
 pub use self::relay_door::RelayDoor;
 use crate::hub::BanChange;
 use crate::port::{Certificate, Gate, Pass};
-use crate::store::{Store, kept_rooms};
+use crate::store::Store;
 use crate::{Action, Caller, Config, Hub, ServerError, Usage, Visitor};
 
 const WAITING_JOBS: usize = 1024;
@@ -52,6 +52,8 @@ struct Shared {
     gate: Arc<Gate>,
     /// `None` for a server with no port.
     certificate: Option<Certificate>,
+    /// What clients keep their secrets under. It outlasts a certificate that is renewed.
+    identity: Option<Fingerprint>,
     /// Opened when a relay is first asked for.
     host_key: Mutex<Option<Arc<HostKeyFile>>>,
     /// Locked until the hub has been told, so that it hears of changes in their order.
@@ -111,6 +113,7 @@ impl Server {
             pass: None,
             datagrams: None,
             is_by_relay: false,
+            identity: None,
         })
         .await;
         far
@@ -122,8 +125,15 @@ impl Server {
     }
 
     /// Checks an address against the bans, and a password against the server's, with limited guesses.
-    pub async fn check_entry(&self, address: IpAddr, password: Option<String>) -> Result<(), Notice> {
-        let checked = self.judge_entry(address, password).await;
+    /// Someone whose `token` is known has guesses that no stranger can use up.
+    pub async fn check_entry(
+        &self,
+        address: IpAddr,
+        password: Option<String>,
+        token: Option<Token>,
+    ) -> Result<(), Notice> {
+        let checked =
+            self.judge(move |hub, now| hub.check_entry(now, address, password.as_deref(), token)).await;
         // Another door asks first without a password, to learn whether there is one.
         let refusal = checked.as_ref().err().filter(|why| why.code != Code::PasswordNeeded);
         refusal.into_iter().for_each(|why| self.note_refusal(address, why));
@@ -159,6 +169,7 @@ impl Server {
                 self.change_bans(BanChange::Add(self.ask(move |hub, _| hub.ban_of(&name)).await??)).await?
             }
             Action::Unban => self.change_bans(BanChange::Lift(name)).await?,
+            Action::Forget => self.forget(name).await?,
         }
         tracing::info!(?action, name = ?shown, "the host stepped in");
         Ok(())
@@ -189,11 +200,17 @@ impl Server {
         let (listener, certificate) = door.unzip();
         let port = listener.as_ref().map(|listener| listener.local_addr().map(|address| address.port()));
         let port = port.transpose().map_err(ServerError::Runtime)?;
-        port.into_iter().for_each(|port| hub.take_up_rooms(Duration::ZERO, kept_rooms(&config.folder, port)));
+        let store = Store::start(&config.folder, port).map_err(ServerError::Runtime)?;
+        if port.is_some() {
+            hub.take_up(Duration::ZERO, store.recall(hub.needs_invite()));
+        }
+        let own = config.certificate.as_ref().and_then(|_| Certificate::load(&config.folder, None).ok());
+        let identity = own.as_ref().or(certificate.as_ref()).map(|certificate| certificate.fingerprint);
         let (jobs, mut queue) = mpsc::channel(WAITING_JOBS);
         let server = Self(Arc::new(Shared {
             jobs,
-            store: Store::start(&config.folder, port).map_err(ServerError::Runtime)?,
+            store,
+            identity,
             gate: Arc::new(Gate::new(config.limits)),
             certificate,
             host_key: Mutex::default(),
@@ -239,10 +256,25 @@ impl Server {
         answer.await.map_err(|_| ServerError::Stopped)
     }
 
-    async fn judge_entry(&self, address: IpAddr, password: Option<String>) -> Result<(), Notice> {
+    /// Runs one of the door's checks, with the bans as they are now.
+    async fn judge(
+        &self,
+        check: impl FnOnce(&mut Hub, Duration) -> Result<(), Notice> + Send + 'static,
+    ) -> Result<(), Notice> {
         self.follow_bans().await;
-        let checked = self.ask(move |hub, now| hub.check_entry(now, address, password.as_deref())).await;
-        checked.unwrap_or_else(|_| Err(Code::Shutdown.into()))
+        self.ask(check).await.unwrap_or_else(|_| Err(Code::Shutdown.into()))
+    }
+
+    async fn forget(&self, name: String) -> Result<(), ServerError> {
+        let (typed, unknown) = (name.clone(), ServerError::NoSuchName(printable(&name)));
+        let known = self.ask(move |hub, _| hub.players_known_as(&typed)).await?;
+        let players = self.0.store.forget(known, name.trim().to_owned()).await;
+        let players = players.map_err(|why| ServerError::Unsaved(why.values.into_values().collect()))?;
+        if players.is_empty() {
+            Err(unknown)
+        } else {
+            self.ask(|hub, now| hub.forget_players(now, players)).await
+        }
     }
 
     /// For the log and the metrics, unless the server's thread has enough to do.

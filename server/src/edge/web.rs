@@ -52,8 +52,11 @@ pub(super) async fn answer(
         [_] if is_for_reading(request.headers()) => index(StatusCode::NOT_FOUND),
         _ => return Ok(None),
     };
-    if let Some(why) =
-        server.judge_entry(address, None).await.err().filter(|why| why.code != Code::PasswordNeeded)
+    if let Some(why) = server
+        .judge(move |hub, now| hub.check_entry(now, address, None, None))
+        .await
+        .err()
+        .filter(|why| why.code != Code::PasswordNeeded)
     {
         return Err(why);
     }

@@ -1,18 +1,21 @@
-//! Who gets in, and under which name: the greeting, the password and bans.
+//! Who gets in: the greeting, bans, the password and the invite.
 
 use std::collections::HashSet;
 use std::net::IpAddr;
 use std::time::Duration;
 
-use arcade_protocol::{ClientMessage, Code, Hello, Name, Notice, ServerMessage, Token, VERSION, household};
+use arcade_protocol::{
+    ClientMessage, Code, Hello, Notice, RoomCode, ServerMessage, Token, VERSION, household,
+};
 use ring::digest::{Digest, SHA256, digest};
 
-use super::{Ban, Hub, Link, Person};
+use super::outside::Outsider;
+use super::people::Greeting;
+use super::quotas::Secret;
+use super::{Ban, Hub, Link};
 use crate::abilities::Abilities;
-use crate::budget::price;
 use crate::ids::{LinkId, Recipient};
 use crate::names;
-use crate::names::Look;
 use crate::player::PlayerId;
 
 pub(super) struct Door {
@@ -43,22 +46,43 @@ pub(super) fn check_version(client: u16) -> Result<(), Notice> {
 }
 
 impl Hub {
-    /// The one check behind every door: game connections, SSH guests and HTTP routes.
+    /// The bans and the password, for game connections, SSH logins and HTTP routes alike.
     pub(crate) fn check_entry(
         &mut self,
         now: Duration,
         address: IpAddr,
         password: Option<&str>,
+        token: Option<Token>,
     ) -> Result<(), Notice> {
         let address = household(address);
         self.door.check_address(address)?;
         let Some(wanted) = self.door.password else { return Ok(()) };
-        let given = hash(password.ok_or(Code::PasswordNeeded)?);
-        if self.quotas.guess_password(now, address, given.as_ref() == wanted.as_ref())? {
+        let given = hash(password.filter(|given| !given.is_empty()).ok_or(Code::PasswordNeeded)?);
+        let is_known =
+            token.map(PlayerId::from).is_some_and(|it| self.is_guest(it) || self.people.contains_key(&it));
+        let secret = if is_known { Secret::PasswordAgain } else { Secret::Password };
+        if self.quotas.guess(now, address, secret, given.as_ref() == wanted.as_ref())? {
             Ok(())
         } else {
             Err(Code::WrongPassword.into())
         }
+    }
+
+    /// For the routes that tell of what is inside. With no password to give, the code may take its place.
+    pub(crate) fn check_reader(
+        &mut self,
+        now: Duration,
+        address: IpAddr,
+        user: &str,
+        password: Option<&str>,
+    ) -> Result<(), Notice> {
+        self.check_entry(now, address, password, None)?;
+        if !self.needs_invite() {
+            return Ok(());
+        }
+        let in_its_place = password.filter(|_| self.door.password.is_none());
+        let code = in_its_place.into_iter().chain([user]).find_map(|given| given.parse::<RoomCode>().ok());
+        self.check_key(now, household(address), code)
     }
 
     pub(crate) fn set_password(&mut self, password: Option<&str>) {
@@ -76,7 +100,9 @@ impl Hub {
     }
 
     fn welcome(&mut self, now: Duration, id: LinkId, hello: &Hello) -> Result<(), Notice> {
-        let Some(&Link { recipient: Recipient { address, .. }, in_process, .. }) = self.links.get(&id) else {
+        let Some(&Link { recipient: Recipient { address, .. }, in_process, is_host, .. }) =
+            self.links.get(&id)
+        else {
             return Ok(());
         };
         check_version(hello.version)?;
@@ -86,7 +112,7 @@ impl Hub {
             false if hello.token.map(PlayerId::from).is_some_and(is_excused) => {
                 self.door.check_address(address)?
             }
-            false => self.check_entry(now, address, hello.password.as_deref())?,
+            false => self.check_entry(now, address, hello.password.as_deref(), hello.token)?,
         }
         let wanted = names::parse(&hello.name)?;
         let token = hello.token.unwrap_or_else(|| Token(self.dice.bytes()));
@@ -94,48 +120,26 @@ impl Hub {
         if self.door.bans.iter().any(|ban| ban.player == player) {
             return Err(Code::Banned.into());
         }
-        // The old link is usually dead, and its owner has noticed before the server has.
-        if let Some(old) = self.people.get(&player).and_then(|person| person.link) {
-            self.dismiss(now, old, Code::Replaced.into());
+        let is_invited = !self.needs_invite()
+            || is_host
+            || self.is_guest(player)
+            || self.check_key(now, address, hello.code).is_ok();
+        let greeting = Greeting { player, name: wanted.clone(), is_program: hello.bot };
+        let link = self.links.get_mut(&id).ok_or(Code::NotNow)?;
+        (link.heard, link.abilities) = (now, Abilities::from_hello(self.games, hello, link.recipient.format));
+        if !is_invited {
+            link.outsider = Some(Box::new(Outsider::new(now, greeting)));
+            // Not even a number on the name, which would tell who is here.
+            self.send(id, &ServerMessage::Welcome { version: VERSION, name: wanted, token, room: None });
+            return Ok(());
         }
-
-        if !self.people.contains_key(&player) {
-            let (name, chat) = (self.claim_name(player, &wanted), self.quotas.inherit_chat(address));
-            self.people.insert(player, Person { chat, ..Person::new(name, address) });
-        }
-        let person = self.people.get_mut(&player).ok_or(Code::NotNow)?;
-        self.quotas.release_place(person.address, player);
-        (person.link, person.address) = (Some(id), address);
-        let (name, room) = (person.name.clone(), self.room_of(player).map(|room| room.code));
-        if let Some(link) = self.links.get_mut(&id) {
-            (link.player, link.heard) = (Some(player), now);
-            link.abilities = Abilities::from_hello(self.games, hello, link.recipient.format);
-        }
-        if self.quotas.allow_log(now, address) {
-            tracing::info!(name = ?name.as_str(), %address, "connected");
-        }
+        self.let_in(now, id, greeting);
+        let name = self.people.get(&player).map_or(wanted, |person| person.name.clone());
+        let room = self.room_of(player).map(|room| room.code);
         self.send(id, &ServerMessage::Welcome { version: VERSION, name, token, room });
-        Ok(())
-    }
-
-    pub(super) fn rename(&mut self, now: Duration, player: PlayerId, name: &str) -> Result<(), Notice> {
-        let wanted = names::parse(name)?;
-        let person = self.people.get(&player).ok_or(Code::NotNow)?;
-        self.names.release(&person.name);
-        self.sightings.add(now, player, person.name.clone(), person.address);
-        let name = self.claim_name(player, &wanted);
-        let person = self.people.get_mut(&player).ok_or(Code::NotNow)?;
-        (person.name, person.look) = (name.clone(), Look::of(name.as_str()));
-        if let Some((room, member)) = person.room {
-            self.in_room(now, room, |room, _| room.rename(member, name));
+        if is_host {
+            self.welcome_host(id, player);
         }
         Ok(())
-    }
-
-    fn claim_name(&mut self, player: PlayerId, wanted: &Name) -> Name {
-        let (name, tries) = self.names.claim(player, wanted, &mut self.dice);
-        // It is also checked, kept, and in the end released.
-        self.out.add_work(price::name(name.as_str().len()) * (tries + 3));
-        name
     }
 }

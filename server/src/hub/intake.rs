@@ -8,12 +8,14 @@ use std::time::Duration;
 use arcade_protocol::codec::{self, CodecError, Format};
 use arcade_protocol::{ClientMessage, Code, ServerMessage};
 
+use super::patience::Silence;
 use super::{Hub, Link, Place, door};
 use crate::allowance::{Allowance, Rate};
 use crate::budget::{Chore, price};
 use crate::errand::Errand;
 use crate::ids::{LinkId, Recipient};
 use crate::outbox::Outgoing;
+use crate::player::PlayerId;
 
 /// What a request counts as against the message rate, if it may go to a whole room, and if it goes to the disk.
 const ROOM_REQUEST: u32 = 5;
@@ -152,8 +154,8 @@ impl Hub {
     }
 
     fn hold(&mut self, from: Recipient, message: Option<Vec<u8>>) {
-        let Some(Link { intake, player, .. }) = self.links.get_mut(&from.link) else { return };
-        let is_hello = player.is_none() && message.is_some();
+        let Some(link) = self.links.get_mut(&from.link) else { return };
+        let (is_hello, intake) = (!link.has_said_hello() && message.is_some(), &mut link.intake);
         (intake.is_behind, intake.held_message) = (true, message.or(intake.held_message.take()));
         if !intake.is_held() {
             intake.reassure_at = Some(self.out.now() + REASSURE_AFTER);
@@ -191,16 +193,18 @@ impl Hub {
             return false;
         }
         // Before hello, `heard` is when the link opened, so that chatter cannot stretch the handshake.
-        if link.player.is_some() {
+        if link.has_said_hello() {
             link.heard = now;
         }
-        if let (true, Place::Room(room, member)) = (std::mem::take(&mut link.silent), link.place) {
+        let is_back =
+            link.stalled_at.is_none() && std::mem::replace(&mut link.silence, Silence::None) != Silence::None;
+        if let (true, Place::Room(room, member)) = (is_back, link.place) {
             self.in_room(now, room, |room, out| room.come_back(now, member, out));
         }
         true
     }
 
-    fn dispatch(&mut self, now: Duration, id: LinkId, message: ClientMessage) {
+    pub(super) fn dispatch(&mut self, now: Duration, id: LinkId, message: ClientMessage) {
         let Some(link) = self.links.get_mut(&id) else { return };
         if let ClientMessage::Input { tick: Some(stamp), seen, .. } = message {
             link.patience.note_input(now, stamp, seen, false);
@@ -212,12 +216,39 @@ impl Hub {
         ) {
             link.wants_privacy = message == ClientMessage::PrivateNext;
         }
-        let Some(player) = link.player else { return self.greet(now, id, message) };
+        let (address, player) = (link.recipient.address, link.player);
         let done = match message {
+            _ if !link.has_said_hello() => return self.greet(now, id, message),
             ClientMessage::Shows { layouts } if place == Place::Hallway => {
                 return link.abilities.declare(self.games, &layouts);
             }
             ClientMessage::Hello(_) | ClientMessage::Shows { .. } => Err(Code::NotNow.into()),
+            ClientMessage::Ping { nonce } => return self.send(id, &ServerMessage::Pong { nonce }),
+            ClientMessage::Played => return self.follow_records(id),
+            ClientMessage::Stalled { stalled } => {
+                return link.stalled_at =
+                    (stalled && link.in_process).then(|| link.stalled_at.unwrap_or(now));
+            }
+            ClientMessage::PrivateNext => Ok(()),
+            request => match player {
+                Some(player) => return self.obey(now, (id, player, place), request, is_private),
+                None => self.hear_outsider(now, (id, address), request, is_private),
+            },
+        };
+        if let Err(why) = done {
+            self.send(id, &ServerMessage::Refused(why));
+        }
+    }
+
+    /// For someone who is through the door.
+    fn obey(
+        &mut self,
+        now: Duration,
+        (id, player, place): (LinkId, PlayerId, Place),
+        message: ClientMessage,
+        is_private: bool,
+    ) {
+        let done = match message {
             ClientMessage::Find { people, .. }
             | ClientMessage::Create { people, .. }
             | ClientMessage::Join { people, .. }
@@ -225,7 +256,6 @@ impl Hub {
             {
                 Err(Code::BadOption.with("option", "people").with("value", people).with("allowed", "0-2"))
             }
-            ClientMessage::Ping { nonce } => return self.send(id, &ServerMessage::Pong { nonce }),
             ClientMessage::Report(report) => return self.take_report(now, id, report, false),
             ClientMessage::Scores => {
                 self.out.add_work(price::SCORES);
@@ -236,8 +266,9 @@ impl Hub {
                 return self.out.errands.push_back(Errand::History(id, player));
             }
             ClientMessage::Record => return self.look_up_record(id, place),
-            ClientMessage::PrivateNext => Ok(()),
-            ClientMessage::NewCode => self.change_code(now, place),
+            ClientMessage::NewCode => self.change_code(now, id, place),
+            ClientMessage::Answer { knock, lets_in } => self.answer_knock(now, id, knock, lets_in),
+            ClientMessage::Forget { name } => self.forget_guests(now, id, &name),
             ClientMessage::Leave => return self.go_to_lobby(now, player),
             ClientMessage::Find { game, options, people } => {
                 self.plan(&game, &options).and_then(|plan| self.find(now, player, plan, people, is_private))
@@ -292,7 +323,9 @@ fn weight(message: &ClientMessage, bytes: usize) -> u32 {
     match message {
         _ if is_ordinary_play(message) => 1,
         ClientMessage::Command { .. } => 1 + (bytes / 1024) as u32,
-        ClientMessage::Scores | ClientMessage::Record | ClientMessage::History => DISK_REQUEST,
+        ClientMessage::Scores | ClientMessage::Record | ClientMessage::History | ClientMessage::Played => {
+            DISK_REQUEST
+        }
         _ => ROOM_REQUEST,
     }
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use arcade_protocol::{Code, Notice, RoomCode};
 
+use super::quotas::Secret;
 use super::{Hub, Place};
 use crate::budget::price;
 use crate::ids::RoomId;
@@ -64,8 +65,16 @@ impl Hub {
         let Some(person) = self.people.get(&player) else { return Ok(()) };
         let own = self.room_of(player).filter(|own| own.code == code || person.former_code == Some(code));
         let room = own.map(|own| own.id).or_else(|| self.codes.get(&code).copied());
-        if own.is_none() {
-            self.quotas.guess_code(now, person.address, room.is_some())?;
+        if room.is_none() && self.is_hosts_code(code) {
+            let Some(room) = self.hosts_room() else {
+                self.go_to_lobby(now, player);
+                return Ok(());
+            };
+            return self.enter(now, player, room, people);
+        }
+        // A code that is in the lobby's list is no guess.
+        if own.is_none() && room.and_then(|room| self.rooms.get(&room)).is_none_or(Room::is_private) {
+            self.quotas.guess(now, person.address, Secret::Room, room.is_some())?;
         }
         self.enter(now, player, room.ok_or_else(|| Code::NoSuchRoom.with("code", code))?, people)
     }
@@ -145,6 +154,7 @@ impl Hub {
             abilities,
             people,
             is_host: link.is_host,
+            is_program: person.is_program,
         })
     }
 
@@ -156,7 +166,11 @@ impl Hub {
         let held = place.filter(|(own, _)| *own == id).map(|(_, member)| member);
         if held.is_none() {
             room.check_arrival(&arrival, self.limits.spectators)?;
+            let is_hosts_own = arrival.is_host && room.is_empty();
             self.leave_room(now, player);
+            if is_hosts_own {
+                self.give_hosts_code(now, id);
+            }
         }
         let entered = self.in_room(now, id, |room, out| match held {
             Some(member) => room.reconnect(now, member, arrival, out),

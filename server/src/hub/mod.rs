@@ -4,13 +4,17 @@ mod bans;
 mod chat;
 mod datagrams;
 mod door;
+mod house;
 mod intake;
 mod keeping;
 mod listing;
 mod lobby;
 mod moderation;
+mod outside;
 mod patience;
+mod people;
 mod quotas;
+mod records;
 mod report;
 mod rooms;
 mod schedule;
@@ -24,17 +28,20 @@ use std::time::Duration;
 
 use arcade_protocol::codec::Format;
 use arcade_protocol::{
-    Code, Dice, MemberId, Name, Notice, RoomCode, Rules, Seed, ServerMessage, games, household,
+    Code, Dice, MemberId, Notice, RoomCode, Rules, Saving, Seed, ServerMessage, games, household,
 };
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::bans::{Ban, BanChange};
 use self::door::Door;
+use self::house::House;
 use self::intake::Intake;
 use self::keeping::Keeping;
 use self::listing::{Listing, Reader};
 pub use self::moderation::{Action, Visitor};
-use self::patience::Patience;
+use self::outside::Outsider;
+use self::patience::{Patience, Silence};
+use self::people::Person;
 use self::quotas::Quotas;
 pub(crate) use self::report::Loss;
 use self::schedule::Schedule;
@@ -42,15 +49,15 @@ use self::sightings::Sightings;
 use crate::abilities::Abilities;
 use crate::allowance::Allowance;
 use crate::budget::{Chore, price};
-use crate::errand::{Answer, Errand};
+use crate::errand::{Alias, Answer, Errand};
 use crate::ids::{LinkId, Recipient, RoomId};
 use crate::metrics::Metrics;
-use crate::names::{Look, Names};
+use crate::names::Names;
 use crate::outbox::{Outbox, Outgoing, Output};
 use crate::player::PlayerId;
 use crate::room::Room;
 use crate::sanction::Sanctions;
-use crate::{Config, Limits};
+use crate::{Admission, Config, Limits};
 
 /// Every method that takes `now` wants the time since any fixed moment, never going backwards.
 pub struct Hub {
@@ -58,6 +65,10 @@ pub struct Hub {
     limits: Limits,
     every_tick: bool,
     door: Door,
+    /// `None` for a server that has no host.
+    house: Option<House>,
+    /// Oldest first.
+    knocking: Vec<LinkId>,
     quotas: Quotas,
     muted: Sanctions,
     links: FxHashMap<LinkId, Link>,
@@ -65,13 +76,13 @@ pub struct Hub {
     /// Everyone who is connected, or has a place held in a room.
     people: HashMap<PlayerId, Person>,
     names: Names,
+    aliases: HashMap<PlayerId, Alias>,
     sightings: Sightings,
     rooms: FxHashMap<RoomId, Room>,
     codes: FxHashMap<RoomCode, RoomId>,
     rooms_made: u64,
     listing: Listing,
-    /// `None` for a server whose rooms end with it.
-    keeping: Option<Keeping>,
+    keeping: Keeping,
     lobby_chat: Allowance,
     schedule: Schedule,
     dice: Dice,
@@ -104,15 +115,20 @@ struct Link {
     is_host: bool,
     /// Where a guest who is known only by a key has turned out to be, once their path was direct.
     located: Option<IpAddr>,
-    /// `None` until it has said hello.
+    /// `None` until it is through the door.
     player: Option<PlayerId>,
+    /// From its hello until then.
+    outsider: Option<Box<Outsider>>,
+    follows_records: bool,
     place: Place,
     abilities: Abilities,
     intake: Intake,
     lobby: Reader,
     heard: Duration,
     probed: Duration,
-    silent: bool,
+    silence: Silence,
+    /// For an SSH guest: since when their terminal has not answered.
+    stalled_at: Option<Duration>,
     patience: Patience,
     /// The number of the last input that was taken from a report.
     last_input: u32,
@@ -128,34 +144,29 @@ enum Place {
     Room(RoomId, MemberId),
 }
 
-struct Person {
-    name: Name,
-    /// Of the name, which is costly to work out.
-    look: Look,
-    address: IpAddr,
-    link: Option<LinkId>,
-    room: Option<(RoomId, MemberId)>,
-    /// What their room's code was before it changed. They may have missed that, so it still takes them back.
-    former_code: Option<RoomCode>,
-    /// The game that they asked to find. Their party may have moved on to another since.
-    sought: Option<&'static str>,
-    chat: Allowance,
-}
+impl Link {
+    fn has_said_hello(&self) -> bool {
+        self.player.is_some() || self.outsider.is_some()
+    }
 
-impl Person {
-    fn new(name: Name, address: IpAddr) -> Self {
-        let (look, chat) = (Look::of(name.as_str()), Allowance::default());
-        Self { name, look, address, link: None, room: None, former_code: None, sought: None, chat }
+    /// Besides the host's own client, only the SSH door runs in the server's process.
+    fn is_by_ssh(&self) -> bool {
+        self.in_process && !self.is_host
     }
 }
 
 impl Hub {
     pub fn new(config: &Config, seed: Seed) -> Self {
+        let (mut dice, has_host) = (Dice::new(seed), config.admission != Admission::Public);
         Self {
             games: config.games.unwrap_or(games::ALL),
             limits: config.limits,
             every_tick: config.every_tick,
             door: Door::new(config.password.as_deref()),
+            house: has_host
+                .then(|| House::new(RoomCode::roll(&mut dice), config.admission == Admission::ByInvite)),
+            knocking: Vec::new(),
+            aliases: HashMap::new(),
             quotas: Quotas::new(config.limits),
             muted: Sanctions::default(),
             links: FxHashMap::default(),
@@ -167,10 +178,10 @@ impl Hub {
             codes: FxHashMap::default(),
             rooms_made: 0,
             listing: Listing::new(),
-            keeping: None,
+            keeping: Keeping::default(),
             lobby_chat: Allowance::default(),
             schedule: Schedule::default(),
-            dice: Dice::new(seed),
+            dice,
             out: Outbox::default(),
             metrics: Metrics::new(),
         }
@@ -186,13 +197,16 @@ impl Hub {
             is_host: caller.is_host,
             located: None,
             player: None,
+            outsider: None,
+            follows_records: false,
             place: Place::Hallway,
             abilities: Abilities::default(),
             intake: Intake::new(now),
             lobby: Reader::default(),
             heard: now,
             probed: now,
-            silent: false,
+            silence: Silence::None,
+            stalled_at: None,
             patience: Patience::default(),
             last_input: 0,
             wants_privacy: false,
@@ -237,16 +251,16 @@ impl Hub {
 
     /// Those whose room will still be there after a restart are told so.
     pub(crate) fn shut_down(&mut self, now: Duration) {
-        self.keep_stale_rooms();
-        let keeps_rooms = self.keeping.take().is_some();
+        self.rooms.keys().for_each(|&room| self.keeping.note_change(room));
+        self.keep(None);
+        let keeps_rooms = self.keeping.keeps_rooms();
+        self.keeping.stop();
         self.rooms.clear();
+        let why =
+            if self.house.is_some() { Code::Shutdown.with("by", "host") } else { Code::Shutdown.into() };
         for (id, place) in Vec::from_iter(self.links.iter().map(|(&id, link)| (id, link.place))) {
             let is_kept = keeps_rooms && matches!(place, Place::Room(..));
-            self.dismiss(
-                now,
-                id,
-                if is_kept { Code::Shutdown.with("room", "kept") } else { Code::Shutdown.into() },
-            );
+            self.dismiss(now, id, if is_kept { why.clone().with("room", "kept") } else { why.clone() });
         }
     }
 
@@ -262,11 +276,13 @@ impl Hub {
 
     pub(crate) fn take_answer(&mut self, now: Duration, answer: Answer) {
         match answer {
-            Answer::Saved { room, round, saving } => {
-                let Some(payer) = self.rooms.get(&room).map(|room| room.payer) else { return };
-                self.at_cost_of(now, payer, |hub| {
-                    hub.in_room(now, room, |room, out| room.saved(round, saving, out))
-                });
+            Answer::Kept(all) => {
+                self.keeping.take_answer(now, false);
+                all.into_iter().for_each(|saved| self.hear_of_saved(now, saved));
+            }
+            Answer::NotKept(why, matches) => {
+                self.keeping.take_answer(now, true);
+                matches.into_iter().for_each(|round| self.tell_room(now, round, Saving::Failed(why.clone())));
             }
             Answer::Scores { link, scores } => {
                 self.answer(now, link, &scores.map_or_else(ServerMessage::Refused, ServerMessage::Scores));
@@ -277,12 +293,10 @@ impl Hub {
             Answer::History { link, history } => {
                 self.answer(now, link, &history.map_or_else(ServerMessage::Refused, ServerMessage::History));
             }
-            Answer::KeptRooms { failed } => {
-                if let Some(keeping) = &mut self.keeping {
-                    keeping.take_answer(now, failed);
-                }
+            // A client asks for these by itself, so a failure is nothing to show its user.
+            Answer::Played { link, played } => {
+                self.answer(now, link, &ServerMessage::Played(played.unwrap_or_default()))
             }
-            Answer::Nothing => {}
         }
     }
 
@@ -312,6 +326,7 @@ impl Hub {
         let Some(link) = self.links.remove(&id) else { return };
         self.at_cost_of(now, link.recipient.address, |hub| {
             hub.out.budgets.disconnect(id);
+            hub.withdraw_knock(id);
             link.player.into_iter().for_each(|player| hub.hold_place(now, player));
         });
     }

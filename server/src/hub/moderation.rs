@@ -21,6 +21,7 @@ pub enum Action {
     Unmute,
     Ban,
     Unban,
+    Forget,
 }
 
 /// Someone who is on the server, was lately, or is banned from it.
@@ -89,13 +90,40 @@ impl Hub {
         let mut meant = self.people_meant(typed)?;
         meant.retain(|(player, ..)| self.people.contains_key(player));
         meant.first().ok_or_else(|| unknown(typed))?;
-        for (player, ..) in meant {
-            if let Some(link) = self.people.get(&player).and_then(|person| person.link) {
-                self.dismiss(now, link, Code::Expelled.into());
-            }
-            self.go_to_lobby(now, player);
-        }
+        meant.into_iter().for_each(|(player, ..)| self.send_away(now, player));
         Ok(())
+    }
+
+    pub(super) fn send_away(&mut self, now: Duration, player: PlayerId) {
+        if let Some(link) = self.people.get(&player).and_then(|person| person.link) {
+            self.dismiss(now, link, Code::Expelled.into());
+        }
+        self.go_to_lobby(now, player);
+    }
+
+    /// Everyone who is known by this name or address, be it from a visit, a ban or the list of guests.
+    pub(crate) fn players_known_as(&self, typed: &str) -> Vec<PlayerId> {
+        // This machine's address is everyone's who comes through a tunnel, and the host's own.
+        let (address, called) = (address_in(typed), typed.trim());
+        if address.is_some_and(is_localhost) {
+            return Vec::new();
+        }
+        let present = self.people_meant(typed).into_iter().flatten().map(|(player, ..)| player);
+        let seen = self.sightings.iter().filter(|seen| Some(seen.address) == address).map(|seen| seen.player);
+        let banned =
+            self.door.bans.iter().filter(|ban| {
+                ban.name.as_str() == called || address.is_some_and(|it| ban.address == Some(it))
+            });
+        present.chain(seen).chain(banned.map(|ban| ban.player)).chain(self.guests_called(called)).collect()
+    }
+
+    /// For players whom the store has taken out of the scores.
+    pub(crate) fn forget_players(&mut self, now: Duration, players: Vec<PlayerId>) {
+        for player in players {
+            self.names.take_off_record(player);
+            self.aliases.remove(&player);
+            self.forget_guest(now, player);
+        }
     }
 
     /// Ends a connection, and holds no place for its player.

@@ -9,6 +9,8 @@ const USUAL: [Duration; 2] = [Duration::from_millis(1250), Duration::from_millis
 /// For a player whose match can wait for them: a point is lost in less than the usual patience. A player sends
 /// five inputs a second, or ten datagrams.
 pub(super) const MID_RALLY: [Duration; 2] = [Duration::from_millis(250), Duration::from_millis(600)];
+/// How long an SSH guest's terminal has been quiet by the time that it is said to have stalled.
+pub(super) const STALLED_FOR: Duration = Duration::from_millis(350);
 /// A stream sends a lost packet again after a round trip and 200 ms, and it may have left 200 ms after the last.
 const ONE_LOSS: Duration = Duration::from_millis(450);
 /// Until this many inputs have come, a lack of stalls says little, and two losses of one packet are allowed for.
@@ -16,6 +18,14 @@ const INPUTS_TO_JUDGE_BY: u32 = 30;
 /// A client runs this much further ahead than its round trip needs.
 const MARGIN_TICKS: i64 = 3;
 const LONGEST_ROUND_TRIP_TICKS: i64 = 30;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Silence {
+    None,
+    /// Too long for a sound link, but this one may only have stalled.
+    Doubtful,
+    Away,
+}
 
 #[derive(Default)]
 pub(super) struct Patience {

@@ -10,8 +10,9 @@ use crate::Limits;
 use crate::allowance::{Allowance, Rate};
 use crate::player::PlayerId;
 
-/// Wrong passwords, and wrong room codes.
+/// Wrong ones, at each kind of secret.
 const GUESSES: Rate = Rate { burst: 10, interval: Duration::from_secs(6) };
+const KNOCKS: Rate = Rate { burst: 3, interval: Duration::from_secs(30) };
 /// However low the limits are set, this many people behind one address can each have a room and a held place.
 const HOUSEHOLD: u32 = 16;
 /// How many people's chat an address has.
@@ -31,10 +32,22 @@ pub(super) struct Quotas {
     pub(super) lines_left_out: u64,
 }
 
+/// Each has guesses of its own, so that strangers cannot use up those of a guest at the same address.
+#[derive(Clone, Copy)]
+pub(super) enum Secret {
+    Password,
+    /// From someone who has been in before.
+    PasswordAgain,
+    /// A code, from outside the door.
+    Invite,
+    /// A code that is in no list, from inside.
+    Room,
+}
+
 #[derive(Default)]
 struct Quota {
-    passwords: Allowance,
-    codes: Allowance,
+    guesses: [Allowance; Secret::Room as usize + 1],
+    knocks: Allowance,
     new_rooms: Allowance,
     chat: Allowance,
     results: Allowance,
@@ -51,17 +64,25 @@ impl Quotas {
         Self { limits, by_address: HashMap::new(), log: Allowance::default(), lines_left_out: 0 }
     }
 
-    pub(super) fn guess_password(
+    /// Once the guesses have run out even a right one is refused; otherwise guessing could simply go on.
+    pub(super) fn guess(
         &mut self,
         now: Duration,
         address: IpAddr,
+        at: Secret,
         right: bool,
     ) -> Result<bool, Notice> {
-        judge(&mut self.of(address).passwords, now, right)
+        let guesses = &mut self.of(address).guesses[at as usize];
+        let allowed = if right { guesses.can_spend(1, GUESSES, now) } else { guesses.spend(1, GUESSES, now) };
+        if allowed {
+            Ok(right)
+        } else {
+            Err(Code::TooManyGuesses.with("seconds", GUESSES.interval.as_secs()))
+        }
     }
 
-    pub(super) fn guess_code(&mut self, now: Duration, address: IpAddr, right: bool) -> Result<bool, Notice> {
-        judge(&mut self.of(address).codes, now, right)
+    pub(super) fn allow_knock(&mut self, now: Duration, address: IpAddr) -> bool {
+        self.of(address).knocks.spend(1, KNOCKS, now)
     }
 
     pub(super) fn allow_new_room(&mut self, now: Duration, address: IpAddr) -> Result<(), Notice> {
@@ -87,6 +108,12 @@ impl Quotas {
         let held = &mut self.of(address).held_places;
         held.push_back(player);
         (held.len() > most).then(|| held.pop_front())?
+    }
+
+    /// If the address has all the rooms that it may: those who have a place held from it, oldest first.
+    pub(super) fn places_in_the_way(&mut self, address: IpAddr) -> Vec<PlayerId> {
+        let (most, quota) = (self.most_rooms(), self.of(address));
+        if quota.rooms >= most { quota.held_places.iter().copied().collect() } else { Vec::new() }
     }
 
     pub(super) fn release_place(&mut self, address: IpAddr, player: PlayerId) {
@@ -137,10 +164,12 @@ impl Quotas {
     pub(super) fn tidy(&mut self, now: Duration) {
         self.by_address.retain(|_, quota| {
             quota.left_chats.retain(|chat| !chat.is_full(now));
-            let Quota { passwords, codes, new_rooms, chat, results, log, left_chats, held_places, rooms } =
+            let Quota { guesses, knocks, new_rooms, chat, results, log, left_chats, held_places, rooms } =
                 quota;
-            let has_spent =
-                [passwords, codes, new_rooms, chat, results, log].iter().any(|spent| !spent.is_full(now));
+            let has_spent = [knocks, new_rooms, chat, results, log]
+                .into_iter()
+                .chain(guesses)
+                .any(|spent| !spent.is_full(now));
             has_spent || !left_chats.is_empty() || !held_places.is_empty() || *rooms > 0
         });
     }
@@ -160,10 +189,4 @@ impl Quotas {
     fn of(&mut self, address: IpAddr) -> &mut Quota {
         self.by_address.entry(pooled(address)).or_default()
     }
-}
-
-/// Once the guesses have run out even a right one is refused; otherwise guessing could simply go on.
-fn judge(guesses: &mut Allowance, now: Duration, right: bool) -> Result<bool, Notice> {
-    let allowed = if right { guesses.can_spend(1, GUESSES, now) } else { guesses.spend(1, GUESSES, now) };
-    if allowed { Ok(right) } else { Err(Code::TooManyGuesses.with("seconds", GUESSES.interval.as_secs())) }
 }

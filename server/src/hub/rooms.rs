@@ -4,12 +4,11 @@ use std::net::IpAddr;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use arcade_protocol::{Code, Notice, Options, RoomCode, Saving, Seed};
+use arcade_protocol::{Code, Notice, Options, RoomCode, Seed};
 
 use super::{Hub, Place};
 use crate::budget::price;
-use crate::errand::{Errand, FinishedMatch};
-use crate::ids::RoomId;
+use crate::ids::{LinkId, RoomId};
 use crate::outbox::Outbox;
 use crate::player::PlayerId;
 use crate::room::{Founding, Plan, Room};
@@ -31,6 +30,13 @@ impl Hub {
         address: IpAddr,
         founding: Founding,
     ) -> Result<RoomId, Notice> {
+        // A room that only waits for someone who has gone gives way to one that is wanted now.
+        let in_the_way = self.quotas.places_in_the_way(address);
+        if let Some(&absent) =
+            in_the_way.iter().find(|&&held| self.room_of(held).is_some_and(Room::is_lonely))
+        {
+            self.go_to_lobby(now, absent);
+        }
         if self.rooms.len() >= self.limits.rooms as usize {
             return Err(Code::TooManyRooms.with("limit", self.limits.rooms));
         }
@@ -46,13 +52,18 @@ impl Hub {
         Ok(id)
     }
 
-    pub(super) fn change_code(&mut self, now: Duration, place: Place) -> Result<(), Notice> {
+    pub(super) fn change_code(&mut self, now: Duration, asker: LinkId, place: Place) -> Result<(), Notice> {
         let Place::Room(id, member) = place else { return Err(Code::NotNow.into()) };
         let (old, new) = (self.rooms.get(&id).ok_or(Code::NotNow)?.code, self.unused_code());
+        if self.is_hosts_code(old) {
+            self.check_host(asker)?;
+        }
         self.in_room(now, id, |room, out| room.change_code(member, new, out)).ok_or(Code::RoomFailed)??;
         self.codes.remove(&old);
         self.codes.insert(new, id);
-        self.keeping.iter_mut().for_each(|keeping| keeping.note_change(new));
+        if self.is_hosts_code(old) {
+            self.set_hosts_code(new);
+        }
         self.out.add_work(price::GLANCE * self.people.len() as u32);
         for person in
             self.people.values_mut().filter(|person| person.room.is_some_and(|(room, _)| room == id))
@@ -88,8 +99,8 @@ impl Hub {
             room.evacuate(&mut self.out);
         }
         self.listing.note_change();
-        if let Some(keeping) = self.keeping.as_mut().filter(|_| room.take_unsaved() || room.is_empty()) {
-            keeping.note_change(code);
+        if room.take_unsaved() || room.is_empty() {
+            self.keeping.note_change(id);
         }
         if room.is_empty() {
             if !room.is_private() && self.quotas.allow_log(now, payer) {
@@ -114,33 +125,16 @@ impl Hub {
                 self.take_back(player);
             }
         }
-        if let Some((round, finished)) = self.out.finished.take() {
-            // First, so that a match that is shown as saved is never played again.
-            let work = self.keep_rooms([code]);
-            self.out.add_work(work);
-            self.record(now, id, payer, round, finished);
+        if let Some(finished) = self.out.finished.take() {
+            self.record(now, payer, finished);
         }
         done.ok()
     }
 
-    fn record(&mut self, now: Duration, room: RoomId, payer: IpAddr, round: u32, finished: FinishedMatch) {
-        if !finished.is_private && self.quotas.allow_log(now, payer) {
-            let results = finished.participants.iter().map(|participant| &participant.result);
-            let result: Vec<_> = results.map(|player| (player.name.as_str(), player.score)).collect();
-            tracing::info!(room = room.0, game = finished.game, ?result, "match finished");
-        }
-        if self.quotas.allow_result(now, payer) {
-            self.out.errands.push_back(Errand::Save { room, round, finished });
-        } else {
-            let unsaved = Saving::Failed(Code::ScoresUnavailable.with("cause", "too-many"));
-            self.in_room(now, room, |room, out| room.saved(round, unsaved, out));
-        }
-    }
-
-    fn unused_code(&mut self) -> RoomCode {
+    pub(super) fn unused_code(&mut self) -> RoomCode {
         loop {
             let code = RoomCode::roll(&mut self.dice);
-            if !self.codes.contains_key(&code) {
+            if !self.codes.contains_key(&code) && !self.is_hosts_code(code) {
                 return code;
             }
         }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use arcade_protocol::{Code, ServerMessage, TICK};
 
-use super::patience::MID_RALLY;
+use super::patience::{MID_RALLY, STALLED_FOR, Silence};
 use super::report::SUMMARY_EVERY;
 use super::{Hub, Place};
 use crate::budget::{Chore, price};
@@ -50,10 +50,9 @@ impl Hub {
     pub fn deadline(&self) -> Option<Duration> {
         let rounds =
             Some(self.schedule.next_rounds).filter(|_| !self.links.is_empty() || !self.rooms.is_empty());
-        let keeping = self.keeping.as_ref().and_then(|keeping| keeping.deadline());
         rounds
             .into_iter()
-            .chain(keeping)
+            .chain(self.keeping.deadline())
             .chain(self.schedule.next_tick())
             .chain(self.out.budgets.chores_due())
             .min()
@@ -70,7 +69,7 @@ impl Hub {
         if self.schedule.next_rounds <= now {
             self.do_rounds(now);
         }
-        self.keep_rooms_if_due(now);
+        self.keep_if_due(now);
         let enough = self.out.budgets.work_done() + CHORES_AT_A_TIME;
         while self.out.budgets.work_done() < enough
             && let Some((payer, chore)) = self.out.budgets.next_chore()
@@ -167,39 +166,63 @@ impl Hub {
         let (mut expired, mut fell_silent) = (Vec::new(), Vec::new());
         for (&id, link) in &mut self.links {
             link.intake.catch_up(link.heard);
-            if link.intake.needs_reassuring(now) && link.player.is_some() {
+            if link.intake.needs_reassuring(now) && link.has_said_hello() {
                 self.out.at_cost_of(link.recipient, |out| out.send(link.recipient, &ServerMessage::Slowed));
             }
-            if link.in_process || link.intake.is_held() {
-                continue;
+            if let Some(why) = link.outsider.as_ref().and_then(|outsider| outsider.overstay(now)) {
+                expired.push((id, why.into()));
             }
-            let quiet = now.saturating_sub(link.heard.max(self.schedule.woke_at));
-            let patience = if link.player.is_some() { self.limits.idle } else { self.limits.handshake };
+            let heard = if link.in_process {
+                link.stalled_at.map(|at| at.saturating_sub(STALLED_FOR))
+            } else {
+                Some(link.heard)
+            };
+            let Some(heard) =
+                heard.filter(|_| !link.intake.is_held()).map(|at| at.max(self.schedule.woke_at))
+            else {
+                continue;
+            };
+            let quiet = now.saturating_sub(heard);
+            let patience = if link.has_said_hello() { self.limits.idle } else { self.limits.handshake };
             let is_mid_rally = quiet >= MID_RALLY[0]
                 && link.patience.stamps_inputs()
                 && is_on_time
                 && matches!(link.place, Place::Room(room, member) if self.rooms.get(&room).is_some_and(|room| room.would_wait_for(member)));
-            let [probe_after, silent_after] = link.patience.limits(link.heard, is_mid_rally);
-            if quiet >= patience {
-                expired.push((id, patience));
-            } else if quiet >= probe_after && link.probed <= link.heard {
+            // A slow terminal stalls too, so an SSH guest gets the longer patience.
+            let [probe_after, silent_after] =
+                link.patience.limits(link.heard, is_mid_rally && !link.in_process);
+            let is_probing = quiet >= probe_after && link.probed <= link.heard && !link.in_process;
+            let silence = match link.silence {
+                _ if quiet >= silent_after && !is_probing => Silence::Away,
+                Silence::None if is_mid_rally && quiet >= MID_RALLY[1] => Silence::Doubtful,
+                unchanged => unchanged,
+            };
+            if quiet >= patience && !link.in_process {
+                expired.push((id, Code::Idle.with("seconds", patience.as_secs())));
+                continue;
+            } else if is_probing {
                 link.probed = now;
                 self.out.outgoing.push_back(Outgoing::Probe(id));
-            } else if let (true, Place::Room(room, member)) =
-                (quiet >= silent_after && !link.silent, link.place)
-            {
-                link.silent = true;
-                self.metrics.silences.inc();
-                fell_silent.push((link.recipient.address, room, member));
+            }
+            if let (true, Place::Room(room, member)) = (silence != link.silence, link.place) {
+                link.silence = silence;
+                fell_silent.push((
+                    link.recipient.address,
+                    room,
+                    member,
+                    (silence == Silence::Doubtful).then_some(heard),
+                ));
             }
         }
-        for (address, room, member) in fell_silent {
+        for (address, room, member, doubted_since) in fell_silent {
+            self.metrics.silences.inc_by(doubted_since.is_none().into());
             self.at_cost_of(now, address, |hub| {
-                hub.in_room(now, room, |room, out| room.go_away(now, member, out))
+                hub.in_room(now, room, |room, out| match doubted_since {
+                    Some(heard) => room.doubt(member, heard),
+                    None => room.go_away(now, member, out),
+                })
             });
         }
-        for (id, patience) in expired {
-            self.dismiss(now, id, Code::Idle.with("seconds", patience.as_secs()));
-        }
+        expired.into_iter().for_each(|(id, why)| self.dismiss(now, id, why));
     }
 }

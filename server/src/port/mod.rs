@@ -11,3 +11,4 @@ pub(crate) use self::gate::{Gate, REFUSAL_TIME};
 pub use self::listener::listen;
 pub(crate) use self::listener::{Listener, starts_tls};
 pub(crate) use self::tls::Certificate;
+pub use self::tls::own_fingerprint;

@@ -18,6 +18,12 @@ pub(crate) struct Certificate {
     pub(crate) fingerprint: Fingerprint,
 }
 
+/// Of the certificate that a server has made for itself in `folder`, if one has.
+pub fn own_fingerprint(folder: &Path) -> Option<Fingerprint> {
+    let path = folder.join(OWN_FILE);
+    Certificate::read(&path, &path).ok().map(|certificate| certificate.fingerprint)
+}
+
 impl Certificate {
     /// `given` is a chain and its key.
     pub(crate) fn load(folder: &Path, given: Option<&(PathBuf, PathBuf)>) -> Result<Self, ServerError> {

@@ -36,10 +36,11 @@ impl Evening {
 
     /// One point for playing, and one for each seat beaten. A team's players each count as beating half of it.
     pub(super) fn add(&mut self, participants: &[Participant], contest: Contest) {
-        let merit = |result: &PlayerResult| (result.won, result.score);
+        let merit = |result: &PlayerResult| (!result.left, result.won, result.score);
         for Participant { player, result, .. } in participants {
             let Some(player) = player else { continue };
             let beaten = match contest {
+                _ if result.left => 0,
                 Contest::Together => participants.len() / 2,
                 _ => participants.iter().filter(|other| merit(&other.result) < merit(result)).count(),
             };

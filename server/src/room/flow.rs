@@ -19,6 +19,7 @@ use crate::outbox::{Delivery, Outbox};
 const COUNTDOWN_TICKS: u32 = 3 * TICKS_PER_SECOND;
 /// Someone who plays alone knows when they press the key, and needs less warning.
 const LONE_RESUME_TICKS: u32 = TICKS_PER_SECOND;
+const KEEP_WORK_EVERY_TICKS: u32 = 2 * TICKS_PER_SECOND;
 const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 
 impl Room {
@@ -33,12 +34,20 @@ impl Room {
         assert!(Seat::all(Seat::MAX).all(|seat| self.hands[seat.index()] == self.hand(seat)));
         let Some(live) = &mut self.live else { return 0 };
         let phase = live.phase();
-        let is_news = live.tick(&self.hands) || every_tick;
+        let mut is_news = live.tick(&self.hands) || every_tick;
+        self.is_unsaved |=
+            self.plan.contest == Contest::FreePlay && live.tick.0.is_multiple_of(KEEP_WORK_EVERY_TICKS);
+        if let Some(missed) = live.missed_player(out.now()) {
+            self.go_away(out.now(), missed, out);
+            self.update_hold(out.now());
+            is_news = true;
+        }
+        let Some(live) = &mut self.live else { return 0 };
         self.changed |= live.phase() != phase;
         let outcome = live.outcome();
         let sent = self.audience.publish_tick(live, is_news, &self.seating, out);
         if let Some(outcome) = outcome {
-            self.finish(&outcome, out);
+            self.finish(&outcome, None, out);
         }
         sent
     }
@@ -65,7 +74,10 @@ impl Room {
     /// The match under way, and the table of high scores that it is played for.
     pub(crate) fn board(&self) -> Option<(u32, Board)> {
         let live = self.live.as_ref()?;
-        Some((self.round, Board::new(self.plan.rules.info.name, live.setup.options(), self.is_team(live))))
+        Some((
+            self.round,
+            Board::new(self.plan.rules.info.name, live.setup.options()).of_teams(self.is_team(live)),
+        ))
     }
 
     pub(super) fn hand(&self, seat: Seat) -> Hand {
@@ -96,21 +108,32 @@ impl Room {
         self.round += 1;
         let setup = self.plan.setup.with_seats(self.seating.seats().len());
         let seed = Seed(self.dice.bytes());
-        let is_willing =
-            |member: &Member| !member.is_away() && (member.ready || self.autostart == Autostart::Armed);
+        let is_willing = |member: &Member| match member.is_host {
+            // A host's room waits for a friend while they are out sending the invite.
+            true => member.ready && !member.is_put_back,
+            false => member.ready || self.autostart == Autostart::Armed,
+        };
+        let is_willing = |member: &Member| !member.is_away() && is_willing(member);
         let unwilling = self.seating.seated().filter(|&id| !self.members.get(id).is_some_and(is_willing));
         let unwilling = unwilling.filter_map(|id| self.seating.seats_of(id).next()).collect();
+        let is_person = |&id: &MemberId| self.members.get(id).is_some_and(|member| !member.is_program);
         let live = self.live.insert(Live::new(self.plan.rules, setup, self.round, COUNTDOWN_TICKS, seed));
         (live.is_private, live.unwilling) = (self.private, unwilling);
-        live.is_rated = self.plan.rules.info.rated && self.seating.seated().count() == 2;
+        live.is_rated = self.plan.rules.info.rated && self.seating.seated().filter(is_person).count() == 2;
+        self.work.take().into_iter().for_each(|work| live.rebuild(&work));
         // The bulk is packed once to learn that there is one, and again to be sent.
         out.add_work(price::SET_UP + 2 * live.bulk_work());
-        (self.result, self.forfeit, self.autostart) = (None, None, Autostart::Never);
-        self.cup.take_if(|cup| cup.stage() == CupStage::Podium);
-        self.tournament.take_if(|tournament| tournament.is_over());
+        (self.result, self.autostart) = (None, Autostart::Never);
+        self.follow_lineup();
+        self.drop_finished_tables();
         self.members.begin_match();
         self.audience.begin_match(self.plan.rules);
         Ok(())
+    }
+
+    pub(super) fn drop_finished_tables(&mut self) {
+        self.cup.take_if(|cup| cup.stage() == CupStage::Podium);
+        self.tournament.take_if(|tournament| tournament.is_over());
     }
 
     /// Pauses are rationed only when they hold somebody else up.

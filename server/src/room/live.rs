@@ -9,8 +9,10 @@ use arcade_protocol::{
     Rules, Seat, Seed, ServerMessage, Setup, Snapshot, TICKS_PER_SECOND, Tick,
 };
 
+use super::doubt::Doubt;
 use super::exploits::{Exploit, Exploits};
 use super::inputs::Inputs;
+use super::lineup::Lineup;
 use crate::ids::Recipient;
 use crate::outbox::{Delivery, Encoded, Outbox, Topic};
 
@@ -32,6 +34,7 @@ pub(super) struct Pause {
 
 pub(super) struct Live {
     pub(super) setup: Setup,
+    pub(super) lineup: Lineup,
     pub(super) pause: Option<Pause>,
     /// Why play is stopped, as people are told it.
     pub(super) hold: Option<Hold>,
@@ -51,6 +54,7 @@ pub(super) struct Live {
     /// In free play anyone can make the ticks costly, so whoever last changed anything pays for them.
     pub(super) last_editor: Option<IpAddr>,
     game: Box<dyn Match>,
+    doubt: Option<Box<Doubt>>,
     contest: Contest,
     cup_round: Option<Box<CupRound>>,
     /// Of the commands that are waiting.
@@ -93,6 +97,8 @@ impl Live {
         let game = rules.start(&setup, seed);
         let edition = game.world().pack_bulk(Format::Binary).map(|_| Tick(0));
         Self {
+            lineup: Lineup::default(),
+            doubt: None,
             pause: None,
             hold: None,
             tick: Tick(0),
@@ -146,6 +152,38 @@ impl Live {
     pub(super) fn run_after(&mut self, countdown: u32) {
         self.has_news |= self.runs_from.is_none();
         self.runs_from.get_or_insert(self.tick + countdown);
+    }
+
+    pub(super) fn doubt(&mut self, id: MemberId, heard: Duration) {
+        self.doubt.get_or_insert_with(|| Box::new(Doubt::new(&*self.game))).add(id, heard);
+    }
+
+    /// For someone who has been heard again, or who is `away`. What was played without them is then taken back.
+    pub(super) fn end_doubt(&mut self, id: MemberId, is_away: bool) {
+        if let Some(doubt) = &mut self.doubt
+            && doubt.remove(id)
+            && is_away
+        {
+            (self.game, self.has_news) = (doubt.checkpoint(), true);
+            self.scores = self.tally();
+        }
+        self.doubt.take_if(|doubt| doubt.is_over());
+    }
+
+    /// After a tick: whoever has been silent for too long for its point to stand.
+    pub(super) fn missed_player(&mut self, now: Duration) -> Option<MemberId> {
+        self.doubt.as_mut()?.judge(&*self.game, now)
+    }
+
+    /// What people have built, as a command that `rebuild` takes.
+    pub(super) fn work(&self) -> Option<Payload> {
+        self.game.restoration()
+    }
+
+    pub(super) fn rebuild(&mut self, work: &Payload) {
+        if let Err(error) = self.game.obey(Seat(0), work) {
+            tracing::warn!("what was built in a saved room is damaged: {error}");
+        }
     }
 
     pub(super) fn counts_for_ratings(&self) -> bool {

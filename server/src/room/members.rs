@@ -15,8 +15,8 @@ use crate::sanction::{Sanction, Sanctions, Suspect};
 
 /// How long a place is kept for someone who has dropped out.
 const SEAT_HELD_FOR: Duration = Duration::from_secs(30);
-/// And after a restart, when some have to start their client again.
-const SEAT_HELD_AFTER_RESTART: Duration = Duration::from_secs(300);
+/// And when it keeps nobody waiting: for the last to go, and for everyone after a restart.
+const ROOM_HELD_FOR: Duration = Duration::from_secs(300);
 /// What each drop costs of a match's patience on top of its length, so that many short ones run it out.
 const DROP_PENALTY: Duration = Duration::from_secs(5);
 const PAUSES_PER_MATCH: u8 = 3;
@@ -32,6 +32,7 @@ pub(crate) struct Arrival {
     /// How many seats they want: none to watch, two for a shared keyboard.
     pub(crate) people: u8,
     pub(crate) is_host: bool,
+    pub(crate) is_program: bool,
 }
 
 #[derive(Default)]
@@ -57,6 +58,11 @@ pub(super) struct Member {
     pub(super) ready: bool,
     /// Whether the server is theirs.
     pub(super) is_host: bool,
+    pub(super) is_program: bool,
+    /// Whether they are ready only because a restart cut their match short.
+    pub(super) is_put_back: bool,
+    /// Whether they have been told that the cup or the tournament has no place for them.
+    pub(super) is_left_out: bool,
     /// What is left, in this match, of their pauses and of the time that it will wait for them.
     pub(super) pauses: u8,
     patience: Duration,
@@ -85,6 +91,10 @@ struct SavedMember {
     name: Name,
     address: IpAddr,
     people: u8,
+    #[serde(default)]
+    is_host: bool,
+    #[serde(default)]
+    is_program: bool,
 }
 
 impl Members {
@@ -94,6 +104,7 @@ impl Members {
         let member = Member {
             abilities: arrival.abilities.clone(),
             is_host: arrival.is_host,
+            is_program: arrival.is_program,
             ..Member::new(arrival.player, arrival.name.clone(), arrival.recipient.address, arrival.people)
         };
         self.by_id.insert(id, member);
@@ -103,8 +114,8 @@ impl Members {
 
     pub(super) fn save(&self, kept: impl Iterator<Item = MemberId>) -> SavedMembers {
         let save = |id| {
-            let &Member { player, ref name, address, people, .. } = self.get(id)?;
-            Some(SavedMember { id, player, name: name.clone(), address, people })
+            let &Member { player, ref name, address, people, is_host, is_program, .. } = self.get(id)?;
+            Some(SavedMember { id, player, name: name.clone(), address, people, is_host, is_program })
         };
         SavedMembers {
             list: BTreeSet::from_iter(kept).into_iter().filter_map(save).collect(),
@@ -117,12 +128,12 @@ impl Members {
     /// `None` if they contradict one another.
     pub(super) fn restore(saved: SavedMembers, now: Duration) -> Option<Self> {
         let SavedMembers { list, admitted, leader, kicked } = saved;
-        let absence = Some(Absence { held_until: now + SEAT_HELD_AFTER_RESTART, awaited_until: now });
+        let absence = Some(Absence { held_until: now + ROOM_HELD_FOR, awaited_until: now });
         let players = BTreeSet::from_iter(list.iter().map(|member| member.player));
         let is_sound = players.len() == list.len()
             && list.iter().all(|member| member.id.0 <= admitted && member.people <= 2);
-        let restore = |SavedMember { id, player, name, address, people }| {
-            (id, Member { absence, ..Member::new(player, name, address, people) })
+        let restore = |SavedMember { id, player, name, address, people, is_host, is_program }| {
+            (id, Member { absence, is_host, is_program, ..Member::new(player, name, address, people) })
         };
         let by_id = BTreeMap::from_iter(list.into_iter().map(restore));
         (is_sound && by_id.contains_key(&leader)).then(|| Self {
@@ -206,11 +217,12 @@ impl Members {
     }
 
     pub(super) fn keeps_out(&self, arrival: &Arrival) -> bool {
-        self.kicked.cover(Suspect {
-            player: arrival.player,
-            look: &arrival.look,
-            address: arrival.recipient.address,
-        })
+        !arrival.is_host
+            && self.kicked.cover(Suspect {
+                player: arrival.player,
+                look: &arrival.look,
+                address: arrival.recipient.address,
+            })
     }
 
     pub(super) fn clear_ready(&mut self) {
@@ -237,6 +249,7 @@ impl Members {
         self.left_over.clear();
         for member in self.by_id.values_mut() {
             (member.ready, member.pauses, member.patience) = (false, PAUSES_PER_MATCH, SEAT_HELD_FOR);
+            member.is_put_back = false;
         }
     }
 
@@ -270,6 +283,9 @@ impl Member {
             people: people.max(1),
             ready: false,
             is_host: false,
+            is_program: false,
+            is_put_back: false,
+            is_left_out: false,
             pauses: PAUSES_PER_MATCH,
             patience: SEAT_HELD_FOR,
             address,
@@ -291,10 +307,10 @@ impl Member {
     }
 
     /// Says whether they were present.
-    pub(super) fn go_away(&mut self, now: Duration) -> bool {
-        let was_present = !self.is_away();
+    pub(super) fn go_away(&mut self, now: Duration, is_last: bool) -> bool {
+        let (was_present, held_for) = (!self.is_away(), if is_last { ROOM_HELD_FOR } else { SEAT_HELD_FOR });
         self.absence
-            .get_or_insert(Absence { held_until: now + SEAT_HELD_FOR, awaited_until: now + self.patience });
+            .get_or_insert(Absence { held_until: now + held_for, awaited_until: now + self.patience });
         was_present
     }
 

@@ -8,11 +8,13 @@
 mod audience;
 mod cup;
 mod datagrams;
+mod doubt;
 mod ending;
 mod evening;
 mod exploits;
 mod flow;
 mod inputs;
+mod lineup;
 mod live;
 mod members;
 mod plan;
@@ -28,8 +30,9 @@ mod waiting;
 use std::net::IpAddr;
 use std::time::Duration;
 
+use arcade_protocol::codec::Payload;
 use arcade_protocol::{
-    Code, Dice, Hold, MatchResult, MemberId, Name, Notice, Phase, RoomCode, Seat, Seed, ServerMessage,
+    Code, Dice, Hold, MatchResult, MemberId, Notice, Phase, RoomCode, Seat, Seed, ServerMessage,
 };
 use serde::{Deserialize, Serialize};
 
@@ -79,8 +82,8 @@ pub(crate) struct Room {
     live: Option<Live>,
     result: Option<MatchResult>,
     is_result_private: bool,
-    /// Who lost the last match by leaving it.
-    forfeit: Option<Name>,
+    /// What people had built when the last server stopped, until the match is started again.
+    work: Option<Payload>,
     waiting_since: Option<Duration>,
     leader_active_at: Duration,
     /// What `countdown` was on settling.
@@ -151,7 +154,7 @@ impl Room {
             tournament: None,
             cup: None,
             round: 0,
-            forfeit: None,
+            work: None,
             waiting_since: None,
             leader_active_at: now,
             countdown_told: None,
@@ -166,8 +169,9 @@ impl Room {
         }
     }
 
+    /// A match that has been private keeps its room so until it ends.
     pub(crate) fn is_private(&self) -> bool {
-        self.private
+        self.private || self.live.as_ref().is_some_and(|live| live.is_private)
     }
 
     pub(crate) fn is_live(&self) -> bool {
@@ -212,9 +216,13 @@ impl Room {
         } else if self.is_live() || !self.new_codes.spend(1, NEW_CODES, out.now()) {
             return Err(Code::NotNow.into());
         }
+        self.set_code(code, out);
+        Ok(())
+    }
+
+    pub(crate) fn set_code(&mut self, code: RoomCode, out: &mut Outbox) {
         (self.code, self.changed) = (code, true);
         self.audience.enter_again(code, out);
-        Ok(())
     }
 
     pub(crate) fn recipients(&self) -> impl Iterator<Item = Recipient> {
@@ -228,9 +236,11 @@ impl Room {
         }
         let taken = self.seating.fill(self.openings());
         self.live.iter_mut().for_each(|live| live.hand_over(&taken));
+        self.follow_lineup();
         self.relieve_caretaker(out);
         self.start_if_ready(out);
         self.advance_cup(now, out);
+        self.tell_those_left_out(out);
         self.time_wait(now, out);
         self.update_hold(now);
         (self.changed, self.is_unsaved, self.countdown_told) = (false, true, self.countdown(now));

@@ -4,15 +4,17 @@ use std::time::Duration;
 
 use arcade_protocol::{Code, Contest, MemberId, Name, Notice, ServerMessage};
 
+use super::cup::MAX_ENTRANTS;
 use super::members::Member;
 use super::seating::Occupant;
+use super::tournament::ENTRANTS;
 use super::{Arrival, Autostart, Plan, Room};
 use crate::outbox::Outbox;
 
 impl Room {
     /// Whether someone who asks for any game of `plan` with its options should be put here.
     pub(crate) fn suits(&self, plan: &Plan, people: u8) -> bool {
-        !self.private
+        !self.is_private()
             && self.plays(plan)
             && self.free_seats() >= usize::from(people).clamp(1, self.seating.seats().len())
             && plan.given.iter().all(|(name, value)| self.plan.setup.text(name) == value)
@@ -36,6 +38,9 @@ impl Room {
     /// A client that cannot show the game comes in without a seat. The view names the game and its layout,
     /// and that is how a client of any release knows to say that it needs an update.
     pub(crate) fn admit(&mut self, arrival: Arrival, out: &mut Outbox) -> MemberId {
+        if !self.private {
+            self.drop_private_result();
+        }
         let id = self.members.admit(&arrival);
         self.announce(Code::Joined, id, out);
         if !self.is_live() && self.would_seat(&arrival) {
@@ -64,7 +69,7 @@ impl Room {
         // They may be back from elsewhere, or with another version of arcade.
         if let Some(member) = self.members.get_mut(id) {
             (member.abilities, member.address) = (arrival.abilities.clone(), arrival.recipient.address);
-            member.is_host = arrival.is_host;
+            (member.is_host, member.is_program) = (arrival.is_host, member.is_program || arrival.is_program);
         }
         self.connect(id, arrival, out);
         self.come_back(now, id, out);
@@ -78,14 +83,23 @@ impl Room {
     }
 
     pub(crate) fn go_away(&mut self, now: Duration, id: MemberId, out: &mut Outbox) {
-        if self.has_place_to_hold(id) && self.members.get_mut(id).is_some_and(|member| member.go_away(now)) {
+        self.live.iter_mut().for_each(|live| live.end_doubt(id, true));
+        let is_last = self.members.iter().all(|(other, member)| other == id || member.is_away());
+        if self.has_place_to_hold(id) && self.members.get_mut(id).is_some_and(|it| it.go_away(now, is_last)) {
             self.release_buttons(id);
-            self.announce(Code::Away, id, out);
+            // The host's link is within this process, and ends only when they stop.
+            self.announce(if self.is_host(id) { Code::HostLeft } else { Code::Away }, id, out);
             self.changed = true;
         }
     }
 
+    /// They were last heard at `heard`, and would be away by now on a link that loses nothing.
+    pub(crate) fn doubt(&mut self, id: MemberId, heard: Duration) {
+        self.live.iter_mut().for_each(|live| live.doubt(id, heard));
+    }
+
     pub(crate) fn come_back(&mut self, now: Duration, id: MemberId, out: &mut Outbox) {
+        self.live.iter_mut().for_each(|live| live.end_doubt(id, false));
         if self.members.get_mut(id).is_some_and(|member| member.come_back(now)) {
             self.announce(Code::Back, id, out);
             self.changed = true;
@@ -94,8 +108,7 @@ impl Room {
 
     pub(crate) fn remove(&mut self, id: MemberId, out: &mut Outbox) {
         self.audience.disconnect(id);
-        self.concede(id, out);
-        if !self.needs_stand_in(id) {
+        if !self.needs_stand_in(id) || self.winner_without(id).is_some() {
             self.announce(Code::Left, id, out);
         }
         self.stand(id, out);
@@ -163,18 +176,21 @@ impl Room {
     /// Gives up seat, place in the queue and place in a tournament. A rated match is lost, and no other is left a
     /// player short.
     pub(super) fn stand(&mut self, id: MemberId, out: &mut Outbox) {
+        let was_in_tournament = self.in_tournament();
         self.changed = true;
         self.concede(id, out);
         self.cup.iter_mut().for_each(|cup| cup.ballot.withdraw(id));
         if self.is_live() && self.seating.is_seated(id) {
             self.members.leave_match(id);
+            self.live.iter_mut().for_each(|live| live.end_doubt(id, false));
+            self.unrate();
         }
         self.seating.leave_queue(id);
         if let Some(member) = self.members.get_mut(id) {
             member.ready = false;
         }
-        if self.in_tournament() {
-            return self.withdraw(id, out);
+        if was_in_tournament {
+            return self.withdraw(id);
         }
         let needs_stand_in = self.needs_stand_in(id);
         if needs_stand_in {
@@ -201,6 +217,39 @@ impl Room {
         }
     }
 
+    /// Once each, and again if they ask again.
+    pub(super) fn tell_those_left_out(&mut self, out: &mut Outbox) {
+        let why = match &self.tournament {
+            _ if self.in_cup() => Code::CupFull.with("limit", MAX_ENTRANTS),
+            Some(_) if self.in_tournament() => Code::TournamentClosed.with("limit", ENTRANTS.end()),
+            _ => return,
+        };
+        let has_place = |id| match &self.tournament {
+            Some(tournament) => tournament.has(id),
+            None => self.seating.people_of(id).all(|person| self.is_entered(person)),
+        };
+        for (id, is_left_out) in Vec::from_iter(self.seating.players().map(|id| (id, !has_place(id)))) {
+            if let (Some(member), Some(recipient)) = (self.members.get_mut(id), self.audience.recipient(id))
+                && !std::mem::replace(&mut member.is_left_out, is_left_out)
+                && is_left_out
+            {
+                out.send(recipient, &ServerMessage::Notice(why.clone()));
+            }
+        }
+    }
+
+    pub(super) fn is_host(&self, id: MemberId) -> bool {
+        self.members.get(id).is_some_and(|member| member.is_host)
+    }
+
+    /// With the podium or the final table that it led to.
+    fn drop_private_result(&mut self) {
+        if std::mem::take(&mut self.is_result_private) {
+            self.result = None;
+            self.drop_finished_tables();
+        }
+    }
+
     fn connect(&mut self, id: MemberId, arrival: Arrival, out: &mut Outbox) {
         out.send(arrival.recipient, &ServerMessage::Entered { code: self.code, member: id });
         self.audience.connect(id, arrival.recipient, arrival.abilities, self.plan.rules);
@@ -215,6 +264,7 @@ impl Room {
         if self.is_live() && !self.seating.is_seated(id) {
             self.members.enter_match(id);
         }
+        self.members.get_mut(id).into_iter().for_each(|member| member.is_left_out = false);
         let may = |member: &&Member| member.abilities.can_show(self.plan.rules) || self.in_cup();
         let Some(member) = self.members.get(id).filter(may) else { return false };
         self.seating.line_up(id, member.people);
@@ -224,15 +274,10 @@ impl Room {
         true
     }
 
-    /// Their remaining matches, one under way included, go to their opponents.
-    fn withdraw(&mut self, id: MemberId, out: &mut Outbox) {
-        let was_seated = self.seating.is_seated(id);
-        if was_seated && self.is_live() {
-            self.announce(Code::Left, id, out);
-            self.end_match();
-        }
+    /// Their remaining matches go to their opponents.
+    fn withdraw(&mut self, id: MemberId) {
         self.tournament.iter_mut().for_each(|tournament| tournament.withdraw(id));
-        if was_seated {
+        if self.seating.is_seated(id) {
             self.seat_next_fixture();
         }
     }

@@ -144,6 +144,7 @@ impl Room {
         let plan = self.plan.changed_to(game, options)?;
         let bots = if self.plays(&plan) { self.seating.count(Occupant::Bot) } else { 0 };
         (self.plan, self.result, self.tournament, self.cup) = (plan, None, None, None);
+        self.work = None;
         self.stand_those_who_cannot_show(out);
         if options.get("seats").is_none() {
             let setup = &self.plan.setup;
@@ -182,7 +183,7 @@ impl Room {
     }
 
     fn hand_on_lead(&mut self, id: MemberId, heir: MemberId, out: &mut Outbox) -> Result<(), Notice> {
-        if self.members.leader() != Some(id) && !self.members.get(id).is_some_and(|member| member.is_host) {
+        if self.members.leader() != Some(id) && !self.is_host(id) {
             return Err(Code::NotLeader.into());
         } else if !self.members.is_here(heir) {
             return Err(Code::NotNow.into());
@@ -193,7 +194,9 @@ impl Room {
 
     /// It is no way to win a rated match, nor to get out of one: a leader who kicks their rival concedes.
     fn kick(&mut self, leader: MemberId, id: MemberId, out: &mut Outbox) -> Result<(), Notice> {
-        self.members.get(id).ok_or(Code::NotNow)?;
+        if self.members.get(id).ok_or(Code::NotNow)?.is_host {
+            return Err(Code::HostOnly.into());
+        }
         if self.seating.is_seated(id) {
             self.concede(leader, out);
             self.unrate();

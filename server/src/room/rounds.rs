@@ -34,7 +34,7 @@ impl Room {
     /// Everyone stays in the queue meanwhile, for afterwards.
     pub(super) fn plan_cup(&mut self, rounds: u32) -> Result<(), Notice> {
         self.cup = Some(Cup::plan(u32::from_le_bytes(self.dice.bytes()), rounds)?);
-        (self.result, self.tournament) = (None, None);
+        (self.result, self.tournament, self.work) = (None, None, None);
         self.seating.reseat(self.plan.setup.seats(), 0);
         self.autostart.shift(Autostart::Armed, Autostart::Spent);
         self.members.clear_ready();
@@ -57,19 +57,20 @@ impl Room {
     }
 
     pub(super) fn open_vote(&mut self, out: &mut Outbox) {
+        self.cup.iter_mut().for_each(|cup| cup.enter(CupStage::Vote, out.now()));
+        self.enter_newcomers();
         let Some(mut cup) = self.cup.take() else { return };
         out.add_work(price::GLANCE * (self.members.len() * self.plan.games.len()) as u32);
         let (needs, members) = ((self.seating.seats_wanted(), cup.is_on_last_round()), &self.members);
         let shut_out =
             |game: &Rules| members.iter().filter(|(_, member)| !member.abilities.can_show(game)).count();
         cup.ballot = Ballot::draw(self.plan.games, cup.played(), needs, shut_out, &mut self.dice);
-        cup.enter(CupStage::Vote, out.now());
         self.cup = Some(cup);
         self.members.clear_ready();
     }
 
     pub(super) fn vote(&mut self, id: MemberId, game: &str) -> Result<(), Notice> {
-        let has_say = self.entry_of(Occupant::Member(id)).is_some_and(|entry| self.is_entered(id, entry));
+        let has_say = self.seating.plays(id) && self.is_entered(Occupant::Member(id));
         // A vote that comes just too late is nothing to complain of.
         match self.cup.as_mut().filter(|_| has_say).ok_or(Code::NotNow)? {
             cup if cup.stage() == CupStage::Vote => cup.ballot.vote(id, game).map_err(|allowed| {
@@ -84,15 +85,13 @@ impl Room {
         if !self.in_cup() {
             return;
         }
-        let named = |occupant| Some((self.entry_of(occupant)?, self.name_of_person(occupant)?));
-        let people = self.cup_players().flat_map(|id| self.seating.people_of(id)).filter_map(named).collect();
+        self.enter_newcomers();
         let turnout = match self.cup_players().filter(|&id| self.members.is_here(id)).count() {
             0 => Turnout::Nobody,
             here if here < self.cup_players().count() => Turnout::Some,
             _ => Turnout::All,
         };
         let Some(cup) = &mut self.cup else { return };
-        cup.table.follow(people);
         match cup.keep_time(now, turnout).then_some(cup.stage()) {
             Some(CupStage::Vote) => self.close_vote(out),
             Some(CupStage::Briefing) => self.start_round(out),
@@ -127,12 +126,21 @@ impl Room {
     }
 
     pub(super) fn cup_players(&self) -> impl Iterator<Item = MemberId> {
-        self.seating.players().take(MAX_ENTRANTS)
+        self.seating.players().filter(|&id| self.is_entered(Occupant::Member(id)))
     }
 
-    fn is_entered(&self, id: MemberId, entry: Entry) -> bool {
-        self.seating.plays(id)
-            && self.cup.as_ref().is_some_and(|cup| cup.table.claim_to_seat(entry).is_some())
+    pub(super) fn is_entered(&self, person: Occupant) -> bool {
+        self.cup.as_ref().zip(self.entry_of(person)).is_some_and(|(cup, entry)| cup.table.has(entry))
+    }
+
+    fn enter_newcomers(&mut self) {
+        let newcomers = self.seating.players().filter(|&id| !self.is_entered(Occupant::Member(id)));
+        let players = self.cup_players().chain(newcomers.take(MAX_ENTRANTS));
+        let named = |occupant| Some((self.entry_of(occupant)?, self.name_of_person(occupant)?));
+        let people = players.flat_map(|id| self.seating.people_of(id)).filter_map(named).collect();
+        if let Some(cup) = &mut self.cup {
+            cup.follow(people);
+        }
     }
 
     /// Someone may have come since the ballot was drawn. If no game on it suits them, the votes decide alone.
@@ -179,7 +187,8 @@ impl Room {
         tiny_sort::stable::sort(&mut claims);
         let (most, mut seats, mut resting) = (usize::from(*info.seats.end()), Vec::new(), Vec::new());
         for (_, id) in claims {
-            let people: Vec<_> = self.seating.people_of(id).collect();
+            let people: Vec<_> =
+                self.seating.people_of(id).filter(|&person| self.is_entered(person)).collect();
             if seats.len() + people.len() <= most { &mut seats } else { &mut resting }.extend(people);
         }
         // By arrival, so that people keep their colours from round to round.
@@ -191,7 +200,7 @@ impl Room {
         self.plan.setup = self.plan.setup.with_seats(seats.len());
         self.seating.assign(seats);
         if let Some(cup) = &mut self.cup {
-            cup.resting = resting;
+            cup.rest(resting);
         }
     }
 }

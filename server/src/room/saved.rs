@@ -3,12 +3,14 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use arcade_protocol::{MatchResult, MemberId, Name, Options, RoomCode, Rules, Saving, Seed};
+use arcade_protocol::codec::Payload;
+use arcade_protocol::{MatchResult, MemberId, Name, Options, Receipt, RoomCode, Rules, Saving, Seed};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::cup::Cup;
 use super::evening::Evening;
+use super::live::Live;
 use super::members::{Members, SavedMembers};
 use super::seating::{Occupant, Seating};
 use super::tournament::Tournament;
@@ -19,7 +21,7 @@ use crate::player::PlayerId;
 /// Past this many in the queue, people come back as newcomers.
 const SAVED_QUEUE: usize = 64;
 
-/// Its JSON is part of `arcade.db` format 2, with that of every type in it.
+/// Its JSON is part of `arcade.db`'s format, with that of every type in it. What format 2 lacks has a default.
 #[derive(Serialize, Deserialize)]
 struct SavedRoom {
     first_game: String,
@@ -38,7 +40,10 @@ struct SavedRoom {
     cup: Option<Cup>,
     result: Option<MatchResult>,
     is_result_private: bool,
+    /// Format 2 had this in place of `left` in the result.
+    #[serde(skip_serializing)]
     forfeit: Option<Name>,
+    work: Option<Payload>,
 }
 
 impl Room {
@@ -65,10 +70,14 @@ impl Room {
             evening: self.evening.clone(),
             tournament: self.tournament.clone(),
             cup: self.cup.clone(),
-            // Nothing would ever say what became of one that is still being written.
-            result: self.result.clone().filter(|result| result.saving != Saving::Pending),
+            result: self.result.clone().map(|result| match result.saving {
+                // It is written along with this, or not at all.
+                Saving::Pending => MatchResult { saving: Saving::Saved(Receipt::default()), ..result },
+                _ => result,
+            }),
             is_result_private: self.is_result_private,
-            forfeit: self.forfeit.clone(),
+            forfeit: None,
+            work: self.live.as_ref().map_or_else(|| self.work.clone(), Live::work),
         };
         serde_json::to_string(&saved).unwrap_or_default()
     }
@@ -107,12 +116,18 @@ impl Room {
             cup: saved.cup.map(|cup| cup.restored().ok_or("its cup does not add up")).transpose()?,
             result: saved.result,
             is_result_private: saved.is_result_private,
-            forfeit: saved.forfeit,
+            work: saved.work,
             ..Self::new(now, id, code, saved.payer, founding, seed)
         };
         room.end_match();
+        for player in room.result.iter_mut().flat_map(|result| &mut result.players) {
+            player.left |= saved.forfeit.as_ref() == Some(&player.name);
+        }
         for id in room.seating.seated().filter(|_| saved.was_live) {
-            room.members.get_mut(id).into_iter().for_each(|member| member.ready = true);
+            room.members
+                .get_mut(id)
+                .into_iter()
+                .for_each(|member| (member.ready, member.is_put_back) = (true, true));
         }
         Ok(room)
     }
@@ -123,14 +138,14 @@ impl Room {
 }
 
 /// No evening counts this high, so nothing that is added later overflows. Ids and a result, with its dates, are
-/// never added to.
+/// never added to, and a game checks its own commands.
 fn is_in_range(json: &Value) -> bool {
     match json {
         Value::Number(number) => number.as_i64().is_some_and(|number| number.unsigned_abs() < 1 << 30),
         Value::Array(items) => items.iter().all(is_in_range),
-        Value::Object(fields) => {
-            fields.iter().all(|(name, value)| name == "id" || name == "result" || is_in_range(value))
-        }
+        Value::Object(fields) => fields
+            .iter()
+            .all(|(name, value)| ["id", "result", "work"].contains(&name.as_str()) || is_in_range(value)),
         _ => true,
     }
 }

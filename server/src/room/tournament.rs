@@ -54,6 +54,10 @@ impl Tournament {
         self.fixtures.iter_mut().for_each(|fixture| fixture.bye = None);
     }
 
+    pub(super) fn has(&self, id: MemberId) -> bool {
+        self.entrants.iter().any(|(entrant, standing)| *entrant == id && !standing.left)
+    }
+
     pub(super) fn is_sound(&self) -> bool {
         let in_fixtures =
             self.fixtures.iter().flat_map(|fixture| fixture.pair.into_iter().chain(fixture.bye));

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use arcade_protocol::evening::Agenda;
-use arcade_protocol::{MemberId, MemberView, Name, PlayerSummary, RoomSummary, RoomView, Seat, SeatView};
+use arcade_protocol::{
+    MemberId, MemberView, Name, Phase, PlayerSummary, RoomSummary, RoomView, Seat, SeatView,
+};
 
 use super::Room;
 use super::live::Hand;
@@ -31,6 +33,7 @@ impl Room {
                     score: player.score,
                     bot: player.bot,
                     connected: player.bot || is_here(player.name.clone()),
+                    left: player.left,
                 };
                 result.players.iter().map(summarise).collect()
             }
@@ -46,7 +49,7 @@ impl Room {
         RoomSummary {
             code: self.code,
             game: self.plan.rules.info.name.to_owned(),
-            phase: self.phase(),
+            phase: if self.is_result_private && !self.is_live() { Phase::Waiting } else { self.phase() },
             tick: self.live.as_ref().map_or(0, |live| live.played),
             spectators: self.spectators(),
             players,
@@ -109,14 +112,13 @@ impl Room {
                 .flat_map(|tournament| tournament.fixtures())
                 .take(LISTED_FIXTURES)
                 .collect(),
-            forfeit: self.forfeit.clone().filter(|_| self.result.is_some()),
+            forfeit: self.result.as_ref().and_then(|result| result.forfeit().cloned()),
         }
     }
 
     pub(super) fn name_of(&self, seat: Seat) -> Option<Name> {
         match self.seating.occupant(seat) {
-            Occupant::Bot if self.seating.count(Occupant::Bot) == 1 => Some("bot".to_owned().into()),
-            Occupant::Bot => Some(format!("bot-{}", seat.0 + 1).into()),
+            Occupant::Bot => Some(bot_name(seat, self.seating.count(Occupant::Bot))),
             other => self.name_of_person(other),
         }
     }
@@ -133,6 +135,7 @@ impl Room {
             score,
             bot: member.is_none(),
             connected: member.is_none_or(|id| self.members.is_here(id)),
+            left: false,
         }
     }
 
@@ -149,4 +152,8 @@ impl Room {
             points: evening.points,
         })
     }
+}
+
+pub(super) fn bot_name(seat: Seat, bots: usize) -> Name {
+    if bots == 1 { "bot".to_owned() } else { format!("bot-{}", seat.0 + 1) }.into()
 }

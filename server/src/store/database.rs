@@ -8,7 +8,11 @@ use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags};
 use rusqlite_migration::{M, Migrations};
 
 /// Append only: a database's format version is the number of these that it has been through.
-const MIGRATIONS: &[M<'_>] = &[M::up(include_str!("schema-1.sql")), M::up(include_str!("schema-2.sql"))];
+const MIGRATIONS: &[M<'_>] = &[
+    M::up(include_str!("schema-1.sql")),
+    M::up(include_str!("schema-2.sql")),
+    M::up(include_str!("schema-3.sql")),
+];
 const APPLICATION_ID: i64 = 0x4152_4344;
 pub(super) const LOCK_WAIT: Duration = Duration::from_secs(2);
 pub(super) const LOCKED: &str = "locked";
@@ -84,20 +88,14 @@ pub(super) fn open(path: &Path) -> Result<Connection, StoreError> {
     Ok(db)
 }
 
-/// `None` if nothing has been stored yet.
-pub(super) fn open_to_read(path: &Path) -> Result<Option<Connection>, StoreError> {
+/// `None` unless the file has reached `format`, which only the writer brings it to.
+pub(super) fn open_to_read(path: &Path, format: i64) -> Result<Option<Connection>, StoreError> {
     if !path.exists() {
         return Ok(None);
     }
     let db = connect(path, OpenFlags::default() - OpenFlags::SQLITE_OPEN_CREATE);
     let db = db.map_err(|error| StoreError::new(path, error))?;
-    Ok((inspect(&db, path)? > 0).then_some(db))
-}
-
-/// For what only the newest format has. `None` too for a file that the writer has not migrated.
-pub(super) fn open_newest_to_read(path: &Path) -> Result<Option<Connection>, StoreError> {
-    let Some(db) = open_to_read(path)? else { return Ok(None) };
-    Ok((inspect(&db, path)? == MIGRATIONS.len() as i64).then_some(db))
+    Ok((inspect(&db, path)? >= format).then_some(db))
 }
 
 fn connect(path: &Path, flags: OpenFlags) -> rusqlite::Result<Connection> {

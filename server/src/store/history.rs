@@ -1,9 +1,9 @@
 //! Each player's record in each game, and the cups that are over.
 
-use arcade_protocol::evening::{Career, GameRecord, History, PastCup};
-use rusqlite::{Connection, Result, Row, TransactionBehavior, params};
+use arcade_protocol::evening::{Career, Filed, GameRecord, History, PastCup, Played};
+use rusqlite::{Connection, Result, Row, params};
 
-use super::read::{all, name};
+use super::read::{MATCHES_LISTED, PRIVATE, all, name, past_match};
 use crate::errand::{FinishedCup, FinishedMatch, Participant};
 use crate::player::PlayerId;
 
@@ -16,8 +16,8 @@ pub(super) fn add_match(
     offline: bool,
     match_id: i64,
 ) -> Result<()> {
-    for Participant { player, result, .. } in &finished.participants {
-        let Some(PlayerId(player)) = player else { continue };
+    for participant @ Participant { result, earned, .. } in &finished.participants {
+        let Some(PlayerId(player)) = participant.person() else { continue };
         db.prepare_cached("REPLACE INTO players VALUES (?, ?, ?, ?)")?.execute(params![
             player,
             offline,
@@ -26,22 +26,46 @@ pub(super) fn add_match(
         ])?;
         let sql = "INSERT INTO careers VALUES (?1, ?2, ?3, 1, ?4, ?5) ON CONFLICT DO UPDATE
                    SET played = played + 1, won = won + ?4, best = max(best, ?5)";
-        db.prepare_cached(sql)?.execute(params![player, offline, finished.game, result.won, result.score])?;
+        let best = if *earned { result.score } else { 0 };
+        db.prepare_cached(sql)?.execute(params![player, offline, finished.game, result.won, best])?;
     }
     Ok(())
 }
 
-pub(super) fn add_cup(db: &mut Connection, cup: &FinishedCup, is_private: bool, now: i64) -> Result<()> {
-    let db = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+pub(super) fn add_cup(db: &Connection, cup: &FinishedCup, now: i64) -> Result<Filed<PastCup>> {
     let games = serde_json::to_string(&cup.games).unwrap_or_default();
-    let id =
-        db.prepare("INSERT INTO cups VALUES (NULL, ?, ?, ?)")?.insert(params![is_private, now, games])?;
+    let id = db.prepare("INSERT INTO cups VALUES (NULL, ?, ?, ?, 1)")?.insert(params![
+        cup.is_private,
+        now,
+        games
+    ])?;
     for (line, (player, standing)) in (0..).zip(&cup.table) {
         let row =
             params![id, line, player.map(|id| id.0), serde_json::to_string(standing).unwrap_or_default()];
         db.prepare_cached("INSERT INTO cup_entrants VALUES (?, ?, ?, ?)")?.execute(row)?;
     }
-    db.commit()
+    let table = cup.table.iter().map(|(_, standing)| standing.clone()).collect();
+    Ok(Filed {
+        id,
+        private: cup.is_private,
+        record: PastCup { finished_at: now, games: cup.games.clone(), table },
+    })
+}
+
+/// The latest records that name this player.
+pub(super) fn played(db: &Connection, PlayerId(player): PlayerId) -> Result<Played> {
+    let sql =
+        "SELECT id, game, options, finished_at, offline = ? FROM played CROSS JOIN matches ON id = match_id
+               WHERE player = ? ORDER BY match_id DESC LIMIT ?";
+    let matches = all(db, sql, params![PRIVATE, player, MATCHES_LISTED], |row| {
+        Ok(Filed { id: row.get(0)?, private: row.get(4)?, record: past_match(db, row)? })
+    })?;
+    let sql = "SELECT id, finished_at, games, private FROM cup_entrants CROSS JOIN cups ON id = cup
+               WHERE player = ? AND is_copied ORDER BY cup DESC LIMIT ?";
+    let cups = all(db, sql, params![player, CUPS_LISTED], |row| {
+        Ok(Filed { id: row.get(0)?, private: row.get(3)?, record: past_cup(db, row, None)? })
+    })?;
+    Ok(Played { matches, cups })
 }
 
 /// A private cup is listed only to its own players.

@@ -2,49 +2,52 @@
 
 mod database;
 mod history;
+mod ledger;
+mod people;
 mod read;
 mod rooms;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod write;
 
-use std::collections::VecDeque;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::time::{Instant, SystemTime};
 
 use arcade_protocol::evening::History;
-use arcade_protocol::{Code, HighScore, Notice, Receipt, Saving, Scores};
+use arcade_protocol::{Code, Notice, RoomCode, Scores};
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
 pub use self::database::StoreError;
 use self::database::{LOCK_WAIT, LOCKED};
-use crate::errand::{Answer, Board, Errand, FinishedMatch, KeptRoom};
+use self::ledger::Ledger;
+use crate::errand::{Answer, Changes, Errand, Memory, Saved};
 use crate::player::PlayerId;
 
 const FILE_NAME: &str = "arcade.db";
 const WAITING_WRITES: usize = 4096;
 const WAITING_READS: usize = 1024;
-/// Matches between bots alone can be had without end, so of those that it saves a server keeps only this many.
-const BOT_MATCHES_KEPT: usize = 10;
+/// The formats in which things were first stored.
+const SCORES_SINCE: i64 = 1;
+const CUPS_SINCE: i64 = 2;
+const PEOPLE_SINCE: i64 = 3;
 
 /// Every record in the database in `folder`, offline and hosted alike, but for private matches. Creates and changes nothing.
 pub fn read_scores(folder: &Path) -> Result<Scores, StoreError> {
-    scores_at(&folder.join(FILE_NAME), true, None)
+    read_at(&folder.join(FILE_NAME), SCORES_SINCE, |db| read::scores(db, true, None))
 }
 
 /// The same for players' pages and cups.
 #[doc(hidden)]
 pub fn read_history(folder: &Path) -> Result<History, StoreError> {
-    history_at(&folder.join(FILE_NAME), true, None)
+    read_at(&folder.join(FILE_NAME), CUPS_SINCE, |db| history::history(db, true, None))
 }
 
-/// What the last server on `port` left. A database that cannot be read has none, and the writer says why.
-pub(crate) fn kept_rooms(folder: &Path, port: u16) -> Vec<KeptRoom> {
-    let db = database::open_newest_to_read(&folder.join(FILE_NAME)).ok().flatten();
-    db.and_then(|db| rooms::kept(&db, port, seconds_since_1970()).ok()).unwrap_or_default()
+/// The code that lets someone in to the server that is hosted from `folder`, if there has been one.
+pub fn read_code(folder: &Path) -> Option<RoomCode> {
+    read_at(&folder.join(FILE_NAME), PEOPLE_SINCE, |db| people::hosts_code(db, true)).ok()?
 }
 
 type Job<S> = Box<dyn FnOnce(&mut S) + Send>;
@@ -54,164 +57,111 @@ type Job<S> = Box<dyn FnOnce(&mut S) + Send>;
 pub(crate) struct Store {
     writer: SyncSender<Job<Ledger>>,
     reader: SyncSender<Job<PathBuf>>,
-    /// `None` offline.
-    port: Option<u16>,
-}
-
-/// The writer's side of the database.
-struct Ledger {
-    path: PathBuf,
-    /// Opened again after a failure, so that saving resumes once the cause is gone.
-    db: Option<Connection>,
-    /// What went wrong last time, which is logged once however often it recurs.
-    trouble: Option<&'static str>,
-    /// Those that were saved since the database was opened, oldest first.
-    bot_matches: VecDeque<i64>,
+    is_offline: bool,
 }
 
 impl Store {
+    /// `port` is `None` offline.
     pub(crate) fn start(folder: &Path, port: Option<u16>) -> io::Result<Self> {
         let path = folder.join(FILE_NAME);
         let reader = spawn("scores", WAITING_READS, path.clone())?;
-        let writer = spawn(
-            "store",
-            WAITING_WRITES,
-            Ledger { path, db: None, trouble: None, bot_matches: VecDeque::new() },
-        )?;
-        // This also opens it early, so that the host hears of any trouble at once.
-        let _ = writer
-            .try_send(Box::new(|ledger| _ = ledger.with(|db| rooms::forget_old(db, seconds_since_1970()))));
-        Ok(Self { writer, reader, port })
+        let writer = spawn("store", WAITING_WRITES, Ledger::new(path, port))?;
+        // Opened early, so that the host hears of any trouble at once.
+        let _ = writer.try_send(Box::new(|ledger| _ = ledger.with(|_| Ok(()))));
+        Ok(Self { writer, reader, is_offline: port.is_none() })
+    }
+
+    /// Waits for the disk, so it is for before the server starts.
+    pub(crate) fn recall(&self, needs_invite: bool) -> Memory {
+        let ((reply, answer), now) = (sync_channel(1), seconds_since_1970());
+        let _ = self.writer.send(Box::new(move |ledger| {
+            let _ = reply.send(ledger.recall(needs_invite, now));
+            let _ = ledger.with(|db| rooms::pass_over_old(db, now));
+        }));
+        answer.recv().unwrap_or_default()
     }
 
     pub(crate) async fn run(&self, errand: Errand) -> Answer {
+        let offline = self.is_offline;
         match errand {
-            Errand::Save { room, round, finished } => {
-                let saving = self.save(finished).await.map_or_else(Saving::Failed, Saving::Saved);
-                Answer::Saved { room, round, saving }
+            Errand::Keep(changes) => {
+                let matches =
+                    changes.results.iter().map(|finished| (finished.room, finished.round)).collect();
+                self.keep(changes).await.map_or_else(|why| Answer::NotKept(why, matches), Answer::Kept)
             }
             Errand::Scores(link, player) => Answer::Scores { link, scores: self.scores(Some(player)).await },
             Errand::Record { link, round, board } => {
-                Answer::Record { link, round, best: self.best(board).await }
+                // A database that cannot be read has no record. Saving the match will say why.
+                let best = self.read(SCORES_SINCE, move |db| read::board(db, &board, offline)).await;
+                Answer::Record { link, round, best: best.unwrap_or_default().into_iter().next() }
             }
             Errand::History(link, player) => {
-                let offline = self.port.is_none();
-                let read = move |path: &mut PathBuf| {
-                    history_at(path, offline, Some(player)).map_err(|error| error.cause())
-                };
-                Answer::History { link, history: ask(&self.reader, read).await }
+                let history =
+                    self.read(CUPS_SINCE, move |db| history::history(db, offline, Some(player))).await;
+                Answer::History { link, history }
             }
-            Errand::SaveCup { cup, is_private } => {
-                // Its last match is saved next, and tells the room if that cannot be done.
-                let _ = self
-                    .write(move |ledger, now| ledger.with(|db| history::add_cup(db, &cup, is_private, now)))
-                    .await;
-                Answer::Nothing
-            }
-            Errand::KeepRooms(changes) => {
-                let (codes, port) = (changes.iter().map(|(code, _)| *code).collect(), self.port.unwrap_or(0));
-                let kept = self
-                    .write(move |ledger, now| ledger.with(|db| rooms::keep(db, port, &changes, now)))
-                    .await;
-                Answer::KeptRooms { failed: if kept.is_ok() { Vec::new() } else { codes } }
-            }
+            Errand::Played(link, player) => Answer::Played {
+                link,
+                played: self.read(PEOPLE_SINCE, move |db| history::played(db, player)).await,
+            },
         }
     }
 
     /// An offline store shows everything. A server shows only what was played on it in public, and the
     /// private matches of whoever asks.
     pub(crate) async fn scores(&self, asker: Option<PlayerId>) -> Result<Scores, Notice> {
-        let offline = self.port.is_none();
-        ask(&self.reader, move |path| scores_at(path, offline, asker).map_err(|error| error.cause())).await
+        let offline = self.is_offline;
+        self.read(SCORES_SINCE, move |db| read::scores(db, offline, asker)).await
     }
 
-    /// A database that cannot be read has no record. Saving the match will say why.
-    async fn best(&self, board: Board) -> Option<HighScore> {
-        let offline = self.port.is_none();
-        let read = move |path: &mut PathBuf| {
-            let db = database::open_to_read(path).ok().flatten();
-            Ok(db.and_then(|db| read::board(&db, &board, offline).ok()?.into_iter().next()))
-        };
-        ask(&self.reader, read).await.ok().flatten()
-    }
-
-    /// Waits for every result so far, and closes the database, which folds its log into the one file.
-    pub(crate) async fn drain(&self) {
-        let _ = ask(&self.writer, |ledger| Ok(ledger.db.take().map(drop))).await;
-    }
-
-    async fn save(&self, finished: FinishedMatch) -> Result<Receipt, Notice> {
-        let offline = self.port.is_none();
-        self.write(move |ledger, now| ledger.save(&finished, offline, now)).await
-    }
-
-    async fn write<T: Send + 'static>(
+    /// Takes `players` out of the scores, and anyone else who has played as `called`. Returns them all.
+    pub(crate) async fn forget(
         &self,
-        work: impl FnOnce(&mut Ledger, i64) -> Result<T, &'static str> + Send + 'static,
-    ) -> Result<T, Notice> {
+        players: Vec<PlayerId>,
+        called: String,
+    ) -> Result<Vec<PlayerId>, Notice> {
+        ask(&self.writer, move |ledger| ledger.with(|db| people::forget(db, players, &called))).await
+    }
+
+    /// Waits for every result so far, and closes the database.
+    pub(crate) async fn drain(&self) {
+        let close = |ledger: &mut Ledger| {
+            ledger.close(seconds_since_1970());
+            Ok(())
+        };
+        let _ = ask(&self.writer, close).await;
+    }
+
+    async fn keep(&self, changes: Changes) -> Result<Vec<Saved>, Notice> {
         let (now, asked) = (seconds_since_1970(), Instant::now());
-        let write = move |ledger: &mut Ledger| match ledger.trouble {
-            // It has sat out the lock in the queue. Waiting again would add up over everything behind it.
-            Some(LOCKED) if asked.elapsed() >= LOCK_WAIT => Err(LOCKED),
-            _ => work(ledger, now),
+        let write = move |ledger: &mut Ledger| {
+            ledger.add(changes, now);
+            match ledger.trouble {
+                // It has sat out the lock in the queue. Waiting again would add up over everything behind it.
+                Some(LOCKED) if asked.elapsed() >= LOCK_WAIT => Err(LOCKED),
+                _ => ledger.commit(now),
+            }
         };
         ask(&self.writer, write).await
     }
-}
 
-impl Ledger {
-    fn save(&mut self, finished: &FinishedMatch, offline: bool, now: i64) -> Result<Receipt, &'static str> {
-        if self.db.is_none() {
-            self.bot_matches.clear();
-        }
-        let is_bots = !offline && finished.participants.iter().all(|participant| participant.result.bot);
-        let replaces = self
-            .bot_matches
-            .front()
-            .copied()
-            .filter(|_| is_bots && self.bot_matches.len() >= BOT_MATCHES_KEPT);
-        let (id, receipt) = self.with(|db| write::save(db, finished, offline, now, replaces))?;
-        self.bot_matches.retain(|&kept| Some(kept) != replaces);
-        self.bot_matches.extend(is_bots.then_some(id));
-        Ok(receipt)
-    }
-
-    fn with<T>(
-        &mut self,
-        work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>,
-    ) -> Result<T, &'static str> {
-        let done = self.db.take().map_or_else(|| database::open(&self.path), Ok).and_then(|mut db| {
-            // A newer arcade that shares the folder may have migrated it since it was opened.
-            database::inspect(&db, &self.path)?;
-            let done = work(&mut db).map_err(|error| StoreError::new(&self.path, error));
-            // Opening checks the whole file, which a lock is no reason for.
-            self.db = Some(db).filter(|_| done.as_ref().err().is_none_or(|error| error.cause() == LOCKED));
-            done
-        });
-        let before = std::mem::replace(&mut self.trouble, done.as_ref().err().map(StoreError::cause));
-        done.map_err(|error| {
-            if self.trouble != before {
-                tracing::warn!("scores are not being saved: {error}");
-            }
-            error.cause()
-        })
+    async fn read<T: Default + Send + 'static>(
+        &self,
+        since: i64,
+        query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, Notice> {
+        ask(&self.reader, move |path| read_at(path, since, query).map_err(|error| error.cause())).await
     }
 }
 
-fn scores_at(path: &Path, with_offline: bool, asker: Option<PlayerId>) -> Result<Scores, StoreError> {
-    match database::open_to_read(path)? {
-        Some(mut db) => {
-            let at_one_moment = db.transaction().and_then(|db| read::scores(&db, with_offline, asker));
-            at_one_moment.map_err(|error| StoreError::new(path, error))
-        }
-        None => Ok(Scores::default()),
-    }
-}
-
-fn history_at(path: &Path, with_offline: bool, asker: Option<PlayerId>) -> Result<History, StoreError> {
-    let Some(mut db) = database::open_newest_to_read(path)? else { return Ok(History::default()) };
-    let at_one_moment = db.transaction().and_then(|db| history::history(&db, with_offline, asker));
-    at_one_moment.map_err(|error| StoreError::new(path, error))
+/// Reads all of it at one moment. A file from before the format `since` has nothing of it.
+fn read_at<T: Default>(
+    path: &Path,
+    since: i64,
+    query: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+) -> Result<T, StoreError> {
+    let Some(mut db) = database::open_to_read(path, since)? else { return Ok(T::default()) };
+    db.transaction().and_then(|db| query(&db)).map_err(|error| StoreError::new(path, error))
 }
 
 pub(crate) fn seconds_since_1970() -> i64 {

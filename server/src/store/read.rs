@@ -16,7 +16,7 @@ pub(super) const RIVALRIES: &str = "
 
 /// In the `offline` column of a match that was played in a private room on a server.
 pub(super) const PRIVATE: u8 = 2;
-const MATCHES_LISTED: u32 = 50;
+pub(super) const MATCHES_LISTED: u32 = 50;
 /// How many of the latest private matches are looked through for the asker's own.
 const PRIVATE_MATCHES_SEARCHED: u32 = 2000;
 
@@ -39,8 +39,7 @@ pub(super) fn scores(db: &Connection, with_offline: bool, asker: Option<PlayerId
                   WHERE offline <= ? ORDER BY last_match DESC LIMIT 30";
     Ok(Scores {
         matches: all(db, &matches, params![with_offline, asker.map(|asker| asker.0)], |row| {
-            let players = players(db, row.get(0)?)?;
-            Ok(PastMatch { game: row.get(1)?, options: options(row, 2)?, finished_at: row.get(3)?, players })
+            past_match(db, row)
         })?,
         high_scores: all(db, boards, [with_offline], |row| {
             let best = high_scores(db, row.get(0)?)?;
@@ -84,10 +83,21 @@ pub(super) fn rivalry(row: &Row<'_>) -> Result<Rivalry> {
     Ok(Rivalry { game: row.get(0)?, names: [name(row, 1)?, name(row, 2)?], wins: [row.get(3)?, row.get(4)?] })
 }
 
-fn players(db: &Connection, match_id: i64) -> Result<Vec<PlayerResult>> {
-    all(db, "SELECT name, score, bot, won FROM seats WHERE match_id = ? ORDER BY seat", [match_id], |row| {
-        Ok(PlayerResult { name: name(row, 0)?, score: row.get(1)?, bot: row.get(2)?, won: row.get(3)? })
-    })
+/// From a row that starts with `id, game, options, finished_at`.
+pub(super) fn past_match(db: &Connection, row: &Row<'_>) -> Result<PastMatch> {
+    let players =
+        all(db, "SELECT * FROM seats WHERE match_id = ? ORDER BY seat", [row.get::<_, i64>(0)?], |seat| {
+            // Formats before 3 lack the column.
+            let left = seat.get("has_left").unwrap_or(false);
+            Ok(PlayerResult {
+                name: name(seat, 3)?,
+                score: seat.get(4)?,
+                bot: seat.get(5)?,
+                won: seat.get(6)?,
+                left,
+            })
+        })?;
+    Ok(PastMatch { game: row.get(1)?, options: options(row, 2)?, finished_at: row.get(3)?, players })
 }
 
 pub(super) fn all<T>(

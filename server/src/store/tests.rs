@@ -1,11 +1,12 @@
 use std::fs;
 
 use arcade_protocol::evening::{Career, CupStanding, PastCup};
-use arcade_protocol::{Name, Options, PlayerResult};
+use arcade_protocol::{Name, Options, PlayerResult, Receipt};
 use tempfile::TempDir;
 
 use super::*;
-use crate::errand::{FinishedCup, Participant};
+use crate::errand::{FinishedCup, FinishedMatch, KeptRoom, Participant};
+use crate::ids::RoomId;
 use crate::player::PlayerId;
 
 const FORMAT_1: &[u8] = include_bytes!("format-1.db");
@@ -14,6 +15,56 @@ const PORT: u16 = 7777;
 /// A player is told apart by the number, whatever the name. Number 0 has no identity, like a bot.
 type Score<'a> = (u8, &'a str, i32);
 
+/// The real tables and queries, with no disk and no threads.
+pub(crate) struct MemoryStore(Ledger);
+
+impl MemoryStore {
+    pub(crate) fn new() -> Self {
+        Self(Ledger::new(":memory:".into(), Some(PORT)))
+    }
+
+    pub(crate) fn recall(&mut self, needs_invite: bool) -> Memory {
+        self.0.recall(needs_invite, 0)
+    }
+
+    pub(crate) fn run(&mut self, errand: Errand) -> Answer {
+        match errand {
+            Errand::Keep(changes) => {
+                self.0.add(changes, 0);
+                Answer::Kept(self.0.commit(0).unwrap())
+            }
+            Errand::Played(link, player) => {
+                Answer::Played { link, played: Ok(self.0.with(|db| history::played(db, player)).unwrap()) }
+            }
+            _ => panic!("not an errand that these tests make"),
+        }
+    }
+
+    pub(crate) fn records(&mut self) -> (Scores, History) {
+        self.0.with(|db| Ok((read::scores(db, false, None)?, history::history(db, false, None)?))).unwrap()
+    }
+}
+
+impl Store {
+    async fn save(&self, finished: FinishedMatch) -> Result<Receipt, Notice> {
+        Ok(self.keep(Changes { results: vec![finished], ..Changes::default() }).await?.pop().unwrap().receipt)
+    }
+
+    async fn keep_room(&self, key: i64, state: Option<&str>) -> Result<Vec<Saved>, Notice> {
+        let room = state.map(|state| KeptRoom {
+            code: "K7QM2X".into(),
+            needs_invite: Some(false),
+            state: state.into(),
+        });
+        self.keep(Changes { rooms: vec![(key, room)], ..Changes::default() }).await
+    }
+}
+
+fn kept(folder: &TempDir, port: u16) -> Vec<String> {
+    let memory = Store::start(folder.path(), Some(port)).unwrap().recall(false);
+    memory.rooms.into_iter().map(|(_, room)| room.state).collect()
+}
+
 fn record(game: &'static str, lines: &[Score<'_>]) -> FinishedMatch {
     let entry = |&(id, name, score): &Score<'_>| Participant {
         result: PlayerResult {
@@ -21,6 +72,7 @@ fn record(game: &'static str, lines: &[Score<'_>]) -> FinishedMatch {
             score,
             bot: name == "bot",
             won: lines.iter().filter(|line| line.2 >= score).count() == 1,
+            left: false,
         },
         player: (id > 0).then_some(PlayerId([id; 16])),
         earned: name != "bot",
@@ -28,6 +80,9 @@ fn record(game: &'static str, lines: &[Score<'_>]) -> FinishedMatch {
     let participants: Vec<_> = lines.iter().map(entry).collect();
     let is_rated = game == "pong" && participants.iter().all(|entry| !entry.result.bot);
     FinishedMatch {
+        room: RoomId(1),
+        round: 1,
+        cup: None,
         game,
         options: Options::default(),
         has_ratings: game == "pong",
@@ -168,7 +223,7 @@ async fn every_commit_is_synced_past_the_drive_s_cache() {
 }
 
 #[tokio::test]
-async fn a_full_disk_saves_nothing_of_a_match_and_saving_resumes() {
+async fn a_full_disk_saves_nothing_of_a_match_until_it_can_save_all_of_it() {
     let (_folder, store) = hosted();
     let fill_disk = |db: &mut Connection| db.query_row("PRAGMA max_page_count = 1", [], |_| Ok(()));
     ask(&store.writer, move |ledger| ledger.with(fill_disk)).await.unwrap();
@@ -176,7 +231,10 @@ async fn a_full_disk_saves_nothing_of_a_match_and_saving_resumes() {
         FinishedMatch { options: [("notes", "x".repeat(9000))].into_iter().collect(), ..ana_beats_bo() };
     assert_eq!(store.save(huge).await, Err(Code::ScoresUnavailable.with("cause", "full")));
     assert_eq!(store.scores(None).await.unwrap(), Scores::default());
-    store.save(ana_beats_bo()).await.unwrap();
+
+    // Its room's points are never on disk without it.
+    assert_eq!(store.keep_room(1, Some("after the match")).await.unwrap().len(), 1);
+    assert_eq!(ratings(&store.scores(None).await.unwrap()), ["ana 1016 +16 1-0", "bo 984 -16 0-1"]);
 }
 
 #[tokio::test]
@@ -231,7 +289,7 @@ async fn a_database_that_a_newer_arcade_takes_over_is_let_alone_and_so_is_its_lo
     let (folder, store) = hosted();
     store.save(ana_beats_bo()).await.unwrap();
     let newer = Connection::open(folder.path().join(FILE_NAME)).unwrap();
-    newer.pragma_update(None, "user_version", 3).unwrap();
+    newer.pragma_update(None, "user_version", 4).unwrap();
     assert_eq!(failure(&store).await, "newer");
 
     // What the newer one would leave behind if it crashed now.
@@ -297,14 +355,14 @@ async fn a_database_of_format_1_opens_and_carries_on() {
 }
 
 #[tokio::test]
-async fn going_from_format_1_to_2_keeps_every_record_and_gives_earlier_players_their_pages() {
+async fn going_from_format_1_keeps_every_record_and_gives_earlier_players_their_pages() {
     let (folder, path) = holding(FORMAT_1);
     let scores = read_scores(folder.path()).unwrap();
     assert_eq!(read_history(folder.path()).unwrap(), History::default());
     assert!(fs::read(&path).unwrap() == FORMAT_1, "reading changes nothing");
     Store::start(folder.path(), Some(PORT)).unwrap().drain().await;
     let version = Connection::open(&path).unwrap().pragma_query_value(None, "user_version", |row| row.get(0));
-    assert_eq!((version, read_scores(folder.path()).unwrap()), (Ok(2), scores));
+    assert_eq!((version, read_scores(folder.path()).unwrap()), (Ok(3), scores));
     let history = read_history(folder.path()).unwrap();
     let page = |career: &Career| {
         let games = career.games.iter().map(|g| format!(" {} {}/{} {}", g.game, g.won, g.played, g.best));
@@ -332,11 +390,19 @@ async fn a_cup_is_listed_and_is_on_its_players_pages_but_a_private_one_only_for_
             };
             (Some(PlayerId([id; 16])), standing)
         };
-        let cup = FinishedCup { games: vec![game.into()], table: vec![row(2, "ana", 1), row(1, "bo", 2)] };
-        store.run(Errand::SaveCup { cup, is_private }).await;
+        let cup = FinishedCup {
+            games: vec![game.into()],
+            table: vec![row(2, "ana", 1), row(1, "bo", 2)],
+            is_private,
+        };
+        store.save(FinishedMatch { cup: Some(cup), is_private, ..ana_beats_bo() }).await.unwrap();
     }
-    let seen_by =
-        |asker: u8| history_at(&folder.path().join(FILE_NAME), false, Some(PlayerId([asker; 16]))).unwrap();
+    let seen_by = |asker: u8| {
+        read_at(&folder.path().join(FILE_NAME), CUPS_SINCE, |db| {
+            history::history(db, false, Some(PlayerId([asker; 16])))
+        })
+        .unwrap()
+    };
     let games = |cups: &[PastCup]| Vec::from_iter(cups.iter().map(|cup| cup.games[0].clone())).join(" ");
     let (by_bo, by_stranger) = (seen_by(1), seen_by(3));
     assert_eq!([games(&by_bo.cups), games(&by_bo.players[0].cups)], ["raid bombs", "raid bombs"]);
@@ -347,16 +413,71 @@ async fn a_cup_is_listed_and_is_on_its_players_pages_but_a_private_one_only_for_
 #[tokio::test]
 async fn rooms_are_kept_for_the_next_server_on_the_same_port_until_they_close() {
     let (folder, store) = hosted();
-    let [open, closed] = ["K7QM2X", "AAAAAA"].map(|code| code.parse().unwrap());
-    store.run(Errand::KeepRooms(vec![(open, Some("1".into())), (closed, Some("2".into()))])).await;
-    store.run(Errand::KeepRooms(vec![(open, Some("3".into())), (closed, None)])).await;
-    let kept = |port| {
-        Vec::from_iter(kept_rooms(folder.path(), port).into_iter().map(|room| room.code + " " + &room.state))
-    };
-    assert_eq!([kept(PORT), kept(PORT + 1)], [vec!["K7QM2X 3"], vec![]]);
+    for (key, state) in [(1, Some("first")), (2, Some("closed")), (1, Some("open")), (2, None)] {
+        store.keep_room(key, state).await.unwrap();
+    }
+    assert_eq!([kept(&folder, PORT), kept(&folder, PORT + 1)], [vec!["open"], vec![]]);
+}
+
+#[tokio::test]
+async fn a_start_with_the_clock_ahead_loses_no_room_even_if_it_makes_one_with_the_same_code() {
+    let (folder, store) = hosted();
+    store.keep_room(1, Some("the cup")).await.unwrap();
     let db = Connection::open(folder.path().join(FILE_NAME)).unwrap();
-    db.execute("UPDATE rooms SET saved_at = saved_at - 7 * 3600", []).unwrap();
-    assert!(kept(PORT).is_empty());
+    db.busy_timeout(LOCK_WAIT).unwrap();
+    let set_clock_on =
+        |hours: i64| db.execute("UPDATE rooms SET saved_at = saved_at - ? * 3600", [hours]).unwrap();
+    set_clock_on(7);
+    let ahead = Store::start(folder.path(), Some(PORT)).unwrap();
+    assert!(ahead.recall(false).rooms.is_empty());
+    ahead.keep_room(2, Some("made meanwhile")).await.unwrap();
+    set_clock_on(-7);
+    assert_eq!(kept(&folder, PORT), ["the cup", "made meanwhile"]);
+}
+
+#[tokio::test]
+async fn a_programs_scores_are_apart_from_peoples() {
+    let (folder, store) = hosted();
+    let mut finished =
+        FinishedMatch { is_team: true, ..record("raid", &[(1, "ana", 10), (2, "script", 900)]) };
+    finished.participants[1].result.bot = true;
+    store.save(finished).await.unwrap();
+    let boards = store.scores(None).await.unwrap().high_scores;
+    let mut told = Vec::from_iter(
+        boards.iter().map(|it| format!("{}: {} of {}", it.options, it.best[0].name, it.best.len())),
+    );
+    told.sort();
+    assert_eq!(told, [": ana of 1", "bot=true team=true: ana+script of 1", "bot=true: script of 1"]);
+    assert_eq!(read_history(folder.path()).unwrap().players.len(), 1);
+}
+
+#[tokio::test]
+async fn someone_who_is_forgotten_is_in_no_record_and_their_rivals_keep_theirs() {
+    let (folder, store) = hosted();
+    let standing = |name: &str| CupStanding {
+        name: name.to_owned().into(),
+        member: None,
+        place: 1,
+        points: 9,
+        gained: 0,
+        award: None,
+    };
+    let table = vec![
+        (Some(PlayerId([3; 16])), standing("rude")),
+        (None, standing("rude+1")),
+        (Some(PlayerId([1; 16])), standing("ana")),
+    ];
+    let cup = Some(FinishedCup { games: vec!["raid".into()], table, is_private: false });
+    let team = record("raid", &[(1, "ana", 10), (3, "rude", 20), (0, "rude+1", 30)]);
+    store.save(FinishedMatch { is_team: true, cup, ..team }).await.unwrap();
+    store.save(record("pong", &[(1, "ana", 7), (3, "ruder", 0)])).await.unwrap();
+    assert_eq!(store.forget(Vec::new(), "rude".into()).await.unwrap(), [PlayerId([3; 16])]);
+    let (scores, history) = (store.scores(None).await.unwrap(), read_history(folder.path()).unwrap());
+    assert!(!format!("{scores:?}{history:?}").contains("rude"), "{scores:?}{history:?}");
+    assert_eq!(
+        (ratings(&scores), scores.matches.len(), scores.high_scores[0].best[0].score),
+        (vec!["ana 1016 +16 1-0".into()], 2, 10)
+    );
 }
 
 #[tokio::test]

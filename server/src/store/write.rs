@@ -1,10 +1,11 @@
-//! Recording a finished match, and everything that follows from it, in one transaction.
+//! Recording a finished match, and everything that follows from it.
 
-use arcade_protocol::{Name, Receipt};
-use rusqlite::{Connection, OptionalExtension, Result, TransactionBehavior, params};
+use arcade_protocol::evening::Filed;
+use arcade_protocol::{Name, PastMatch, Receipt};
+use rusqlite::{Connection, OptionalExtension, Result, params};
 
 use super::{history, read};
-use crate::errand::{Board, FinishedMatch, Participant};
+use crate::errand::{Board, FinishedMatch, Participant, Saved};
 use crate::player::PlayerId;
 
 const HIGH_SCORES_KEPT: u32 = 10;
@@ -12,68 +13,90 @@ const FIRST_RATING: i32 = 1000;
 /// Elo's K: the most that one match can move a rating.
 const MAX_CHANGE: f64 = 32.0;
 
-/// Returns the match's id too. `replaces` is a match to delete, which no record may refer to.
-pub(super) fn save(
-    db: &mut Connection,
-    finished: &FinishedMatch,
-    offline: bool,
-    now: i64,
-    replaces: Option<i64>,
-) -> Result<(i64, Receipt)> {
-    let db = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let options = read::spell(&finished.options);
+pub(super) fn save(db: &Connection, finished: &FinishedMatch, offline: bool, now: i64) -> Result<Saved> {
+    let FinishedMatch { game, options, participants, .. } = finished;
     let sql = "INSERT INTO matches (offline, game, options, finished_at) VALUES (?, ?, ?, ?)";
-    let is_private = finished.is_private && !offline;
-    let setting = if is_private { read::PRIVATE } else { offline.into() };
-    let match_id = db.prepare_cached(sql)?.insert(params![setting, finished.game, options, now])?;
-    for (seat, Participant { result, player, .. }) in (0..).zip(&finished.participants) {
+    let private = finished.is_private && !offline;
+    let setting = if private { read::PRIVATE } else { offline.into() };
+    let id = db.prepare_cached(sql)?.insert(params![setting, game, read::spell(options), now])?;
+    for (seat, Participant { result, player, .. }) in (0..).zip(participants) {
+        let player = player.map(|player| player.0);
         let row = params![
-            match_id,
+            id,
             seat,
-            player.map(|id| id.0),
+            player,
             result.name.as_str(),
             result.score,
             result.bot,
-            result.won
+            result.won,
+            result.left
         ];
-        db.prepare_cached("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)")?.execute(row)?;
-    }
-    if !is_private {
-        history::add_match(&db, finished, offline, match_id)?;
-    }
-    if let Some(old) = replaces {
-        db.prepare_cached("DELETE FROM seats WHERE match_id = ?")?.execute([old])?;
-        db.prepare_cached("DELETE FROM matches WHERE id = ?")?.execute([old])?;
-    }
-    let receipt = match &finished.participants[..] {
-        // Ratings and high scores are public, and would tell of it.
-        _ if is_private => Receipt::default(),
-        _ if !finished.has_ratings => {
-            let board = |is_team| Board::new(finished.game, &finished.options, is_team);
-            let earned = finished.participants.iter().filter(|participant| participant.earned);
-            let entries: Vec<_> =
-                earned.map(|Participant { result, .. }| (result.name.clone(), result.score)).collect();
-            if finished.is_team && !entries.is_empty() {
-                rank(&db, &board(true), vec![team_entry(&finished.participants)], offline, match_id, now)?;
-            }
-            rank(&db, &board(false), entries, offline, match_id, now)?;
-            Receipt { high_scores: read::board(&db, &board(false), offline)?, ..Receipt::default() }
+        db.prepare_cached("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?.execute(row)?;
+        if player.is_some() && !offline {
+            db.prepare_cached("REPLACE INTO played VALUES (?, ?)")?.execute(params![player, id])?;
         }
+    }
+    if !private {
+        history::add_match(db, finished, offline, id)?;
+    }
+    let receipt = match &participants[..] {
+        // Ratings and high scores are public, and would tell of it.
+        _ if private => Receipt::default(),
+        _ if !finished.has_ratings => add_high_scores(db, finished, offline, id, now)?,
         [one @ Participant { player: Some(a), .. }, other @ Participant { player: Some(b), .. }]
             if !offline && finished.is_rated =>
         {
-            rate(&db, finished.game, match_id, [(*a, one), (*b, other)])?
+            rate(db, game, id, [(*a, one), (*b, other)])?
         }
         _ => Receipt::default(),
     };
-    db.commit().map(|()| (match_id, receipt))
+    let players = participants.iter().map(|participant| participant.result.clone()).collect();
+    let record = PastMatch { game: (*game).to_owned(), options: options.clone(), finished_at: now, players };
+    let cup = finished.cup.as_ref().map(|cup| history::add_cup(db, cup, now)).transpose()?;
+    Ok(Saved { finished: finished.clone(), receipt, record: Filed { id, private, record }, cup })
+}
+
+/// For a match that no other record refers to.
+pub(super) fn delete(db: &Connection, match_id: i64) -> Result<()> {
+    db.prepare_cached("DELETE FROM seats WHERE match_id = ?")?.execute([match_id])?;
+    db.prepare_cached("DELETE FROM matches WHERE id = ?")?.execute([match_id]).map(drop)
+}
+
+fn add_high_scores(
+    db: &Connection,
+    finished: &FinishedMatch,
+    offline: bool,
+    match_id: i64,
+    now: i64,
+) -> Result<Receipt> {
+    let (team, board) = (&finished.participants, || Board::new(finished.game, &finished.options));
+    let earned = || team.iter().filter(|member| member.earned).map(|member| &member.result);
+    if finished.is_team && earned().next().is_some() {
+        let has_program = team.iter().any(|member| member.result.bot && member.player.is_some());
+        rank(
+            db,
+            &board().of_teams(true).of_programs(has_program),
+            vec![team_entry(team)],
+            offline,
+            match_id,
+            now,
+        )?;
+    }
+    for is_program in [true, false] {
+        let entries =
+            earned().filter(|it| it.bot == is_program).map(|it| (it.name.clone(), it.score)).collect();
+        rank(db, &board().of_programs(is_program), entries, offline, match_id, now)?;
+    }
+    Ok(Receipt { high_scores: read::board(db, &board(), offline)?, ..Receipt::default() })
 }
 
 /// Named after as much of each person as there is room for.
 fn team_entry(team: &[Participant]) -> (Name, i32) {
-    let bots = team.iter().any(|member| member.result.bot).then_some("bots");
+    let is_named =
+        |member: &Participant| !member.result.left && (!member.result.bot || member.player.is_some());
+    let bots = (!team.iter().all(is_named)).then_some("bots");
     let joined = |letters| {
-        let people = team.iter().filter(|member| !member.result.bot);
+        let people = team.iter().filter(|member| is_named(member));
         let names = people.map(|member| member.result.name.as_str().chars().take(letters).collect());
         names.chain(bots.map(String::from)).collect::<Vec<String>>().join("+")
     };

@@ -82,5 +82,6 @@ award-climb =
        *[other] Més escalada: { $count } llocs
     }
 award-team = El millor de l'equip a { $game }
+award-rounds = Fins al final: { $count } rondes
 award-falls = Sempre s'aixeca: { $count } vegades
 award-best-round = El seu gran moment: lloc { $count } a { $game }

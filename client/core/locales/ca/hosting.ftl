@@ -56,6 +56,8 @@ hosting-ssh = Porta SSH
 hosting-ssh-about = Qui no tingui res instal·lat juga per ssh
 hosting-password = Contrasenya
 hosting-password-about = Es demana a qui arribi a partir d'ara
+hosting-guests = Convidats
+hosting-guests-about = Els qui ja han entrat i no necessiten invitació
 hosting-copy = Copia la invitació
 hosting-copy-about = Posa al porta-retalls la línia que enganxen els amics
 hosting-connecting = connectant
@@ -64,3 +66,15 @@ ask-relay = Enganxa el nom que ha mostrat `arcade relay`, o res per oblidar-lo:
 bad-relay = No és el nom sencer d'un relé. És una paraula que comença per relay://
 ask-new-password = Una contrasenya per a aquest servidor, o res per treure-la:
 password-too-long = Una contrasenya té com a màxim { $limit } bytes.
+
+## The door
+
+knock = { $name } ({ $address }) truca
+knock-by-relay = { $name } truca a través del relé
+knocking = { $count } a la porta
+knock-let-in = { $name } ha entrat.
+knock-sent-away = { $name } es queda fora.
+hint-let-in = obrir
+guests-forget = Oblidar { $name }
+guests-forget-about = Se l'acomiada, i haurà de trucar o dur invitació
+guests-forgotten = Has oblidat { $name }. Si té la teva invitació, tria també «Codi nou» al menú de la sala.

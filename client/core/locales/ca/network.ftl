@@ -53,3 +53,5 @@ nearby = { $count ->
    *[other] En aquesta xarxa:
 }
 dial-wrong-clock = El rellotge d'aquest equip marca una data anterior al 1970. Posa'l a l'hora i torna-ho a provar.
+other-server = En aquesta adreça hi ha un altre servidor que l'última vegada. Aquí ets nou.
+ending-other-server = Un altre servidor ha ocupat aquesta adreça, i no se li ha enviat res. Demana la invitació al teu amfitrió.

@@ -1,7 +1,15 @@
 ## Why a connection ends
 
-notice-shutdown = El servidor s'ha tancat.
-notice-version = Aquest arcade fa servir la versió { $client } del protocol i el servidor, la { $server }. Actualitza el més antic.
+notice-shutdown =
+    { $by ->
+        [host] L'amfitrió ha aturat el servidor.
+       *[other] El servidor s'ha tancat.
+    }
+notice-version =
+    Aquest arcade fa servir la versió { $client } del protocol i el servidor, la { $server }. { $older ->
+        [client] Actualitza el teu, o obre l'enllaç de l'amfitrió en un navegador.
+       *[other] Demana a l'amfitrió que actualitzi, o obre el seu enllaç en un navegador.
+    }
 notice-malformed = El servidor no ha pogut llegir el que s'ha enviat ({ $cause }).
 notice-too-fast = El servidor ha tallat la connexió: més de { $limit } missatges per segon.
 notice-idle = El servidor ha tallat la connexió després de { $seconds } segons de silenci.
@@ -10,6 +18,8 @@ notice-bad-name = Un nom ocupa entre 1 i 16 columnes, sense caràcters de contro
 notice-password-needed = Aquest servidor té contrasenya. Indica-la amb --password.
 notice-wrong-password = La contrasenya no és correcta.
 notice-too-many-guesses = Massa intents fallits. Espera { $seconds } s i torna-ho a provar.
+notice-not-let-in = L'amfitrió no t'ha deixat entrar. Demana-li la invitació.
+notice-too-many-knocks = Han trucat massa alhora. Prova-ho d'aquí a un minut, o demana la invitació a l'amfitrió.
 notice-banned = L'amfitrió t'ha vetat en aquest servidor.
 notice-expelled = L'amfitrió t'ha fet fora d'aquest servidor.
 notice-server-full = El servidor és ple (límit de connexions: { $limit }). Prova-ho més tard.
@@ -26,6 +36,8 @@ notice-no-such-room = No existeix la sala { $code }. Revisa el codi; potser ja h
 notice-room-full = La sala és plena: no queden places i hi ha { $limit } mirant.
 notice-too-many-rooms = Ara no es poden crear més sales (el límit és { $limit }). Entra en alguna.
 notice-no-other-match = No hi ha cap altra partida en joc.
+notice-invite-needed = Aquest servidor demana una invitació amb el codi actual. Demana a l'amfitrió la invitació o l'enllaç.
+notice-host-only = Això ho decideix l'amfitrió.
 notice-not-leader = Només ho pot fer qui dirigeix la sala.
 notice-not-now = Ara no es pot fer.
 notice-no-free-seat = No hi ha cap plaça lliure.
@@ -60,4 +72,8 @@ notice-new-leader = { $name } ara dirigeix la sala
 notice-match-ended = { $name } ha posat fi a la partida
 notice-started-without = { $name } no hi era i es perd aquesta partida
 notice-cup-ended = { $name } ha suspès la copa
+notice-knocked = Has trucat a la porta. L'amfitrió veu el teu nom i et pot obrir entre partides. Amb la seva invitació no hauries d'esperar.
+notice-host-left = { $name } ha deixat de fer d'amfitrió
+notice-cup-full = Aquesta copa és plena, amb { $limit } persones. La mires, i jugues quan s'acabi.
+notice-tournament-closed = No ets en aquest torneig: admet { $limit } persones, un cop cadascuna. Jugues quan s'acabi.
 notice-room-failed = Una fallada del servidor ha tancat la sala.

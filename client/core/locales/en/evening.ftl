@@ -89,5 +89,6 @@ award-climb =
        *[other] Biggest climb: { $count } places
     }
 award-team = The team's best in { $game }
+award-rounds = Saw it through: { $count } rounds
 award-falls = Never stays down: up again { $count } times
 award-best-round = Finest hour: number { $count } in { $game }

@@ -56,6 +56,8 @@ hosting-ssh = SSH door
 hosting-ssh-about = Friends with nothing installed play through ssh
 hosting-password = Password
 hosting-password-about = Asked of everyone who comes from now on
+hosting-guests = Guests
+hosting-guests-about = Those who have been in, and need no invite any more
 hosting-copy = Copy the invite
 hosting-copy-about = Puts the line that friends paste on your clipboard
 hosting-connecting = connecting
@@ -64,3 +66,15 @@ ask-relay = Paste the name that `arcade relay` printed, or nothing to forget it:
 bad-relay = That is not a relay's whole name. It is one word, and starts with relay://
 ask-new-password = A password for this server, or nothing for none:
 password-too-long = A password has at most { $limit } bytes.
+
+## The door
+
+knock = { $name } ({ $address }) is knocking
+knock-by-relay = { $name } is knocking, through the relay
+knocking = { $count } at the door
+knock-let-in = { $name } is in.
+knock-sent-away = { $name } stays out.
+hint-let-in = let in
+guests-forget = Forget { $name }
+guests-forget-about = They are sent away, and need an invite or a knock again
+guests-forgotten = { $name } is forgotten. If they have your invite, choose "New code" in the room's menu too.

@@ -57,3 +57,5 @@ nearby = { $count ->
    *[other] On this network:
 }
 dial-wrong-clock = This machine's clock is before 1970. Set it, and try again.
+other-server = This is another server than last time at this address. You are new here.
+ending-other-server = Another server has taken this address, and was sent nothing. Ask your host for their invite.

@@ -1,7 +1,15 @@
 ## Why a connection ends
 
-notice-shutdown = The server has shut down.
-notice-version = This arcade speaks protocol version { $client } and the server speaks version { $server }. Update the older one.
+notice-shutdown =
+    { $by ->
+        [host] The host has stopped the server.
+       *[other] The server has shut down.
+    }
+notice-version =
+    This arcade speaks protocol version { $client } and the server speaks version { $server }. { $older ->
+        [client] Update yours, or open the host's link in a browser.
+       *[other] Ask the host to update, or open their link in a browser.
+    }
 notice-malformed = The server could not read what was sent ({ $cause }).
 notice-too-fast = The server hung up: more than { $limit } messages a second.
 notice-idle = The server hung up after { $seconds } seconds of silence.
@@ -10,6 +18,8 @@ notice-bad-name = A name is 1 to 16 columns of text, with no control characters.
 notice-password-needed = This server has a password. Give it with --password.
 notice-wrong-password = The password is wrong.
 notice-too-many-guesses = Too many wrong guesses. Wait { $seconds } seconds and try again.
+notice-not-let-in = The host has not let you in. Ask them for their invite.
+notice-too-many-knocks = Too many have knocked just now. Try again in a minute, or ask the host for their invite.
 notice-banned = The host has banned you from this server.
 notice-expelled = The host has removed you from this server.
 notice-server-full = The server is full, at { $limit } connections. Try again later.
@@ -26,6 +36,8 @@ notice-no-such-room = There is no room { $code }. Check the code; the room may h
 notice-room-full = That room is full: every seat is taken and { $limit } are watching.
 notice-too-many-rooms = No more rooms can be made just now (the limit is { $limit }). Join one instead.
 notice-no-other-match = No other match is running.
+notice-invite-needed = This server takes an invite with its current code. Ask the host for their invite or link.
+notice-host-only = That is up to the host.
 notice-not-leader = Only the room's leader can do that.
 notice-not-now = That cannot be done just now.
 notice-no-free-seat = There is no free seat.
@@ -60,4 +72,8 @@ notice-new-leader = { $name } now leads the room
 notice-match-ended = { $name } ended the match
 notice-started-without = { $name } was not ready, and misses this match
 notice-cup-ended = { $name } called off the cup
+notice-knocked = You have knocked. The host sees your name, and can let you in between matches. With their invite you would not have to wait.
+notice-host-left = { $name } has stopped hosting
+notice-cup-full = This cup is full, at { $limit } people. You watch it, and play once it is over.
+notice-tournament-closed = You are not in this tournament: it takes { $limit } people, once each. You play once it is over.
 notice-room-failed = A fault in the server has closed the room.

@@ -82,5 +82,6 @@ award-climb =
        *[other] Mayor subida: { $count } puestos
     }
 award-team = Lo mejor del equipo en { $game }
+award-rounds = Hasta el final: { $count } rondas
 award-falls = Siempre se levanta: { $count } veces
 award-best-round = Su gran momento: puesto { $count } en { $game }

@@ -56,6 +56,8 @@ hosting-ssh = Puerta SSH
 hosting-ssh-about = Quien no tenga nada instalado juega por ssh
 hosting-password = Contraseña
 hosting-password-about = Se pide a quien llegue a partir de ahora
+hosting-guests = Invitados
+hosting-guests-about = Quienes ya han entrado y no necesitan invitación
 hosting-copy = Copiar la invitación
 hosting-copy-about = Pone en el portapapeles la línea que pegan tus amigos
 hosting-connecting = conectando
@@ -64,3 +66,15 @@ ask-relay = Pega el nombre que mostró `arcade relay`, o nada para olvidarlo:
 bad-relay = Ese no es el nombre entero de un relé. Es una palabra que empieza por relay://
 ask-new-password = Una contraseña para este servidor, o nada para quitarla:
 password-too-long = Una contraseña tiene como mucho { $limit } bytes.
+
+## The door
+
+knock = { $name } ({ $address }) llama
+knock-by-relay = { $name } llama a través del relé
+knocking = { $count } en la puerta
+knock-let-in = { $name } ha entrado.
+knock-sent-away = { $name } se queda fuera.
+hint-let-in = abrir
+guests-forget = Olvidar a { $name }
+guests-forget-about = Se le despide, y tendrá que llamar o traer invitación
+guests-forgotten = Has olvidado a { $name }. Si tiene tu invitación, elige también «Nuevo código» en el menú de la sala.

@@ -53,3 +53,5 @@ nearby = { $count ->
    *[other] En esta red:
 }
 dial-wrong-clock = El reloj de este equipo marca una fecha anterior a 1970. Ponlo en hora y vuelve a intentarlo.
+other-server = En esta dirección hay otro servidor que la última vez. Aquí eres nuevo.
+ending-other-server = Otro servidor ha ocupado esta dirección, y no se le ha enviado nada. Pide la invitación a tu anfitrión.

@@ -1,7 +1,15 @@
 ## Why a connection ends
 
-notice-shutdown = El servidor se ha cerrado.
-notice-version = Este arcade usa la versión { $client } del protocolo y el servidor, la { $server }. Actualiza el más antiguo.
+notice-shutdown =
+    { $by ->
+        [host] El anfitrión ha parado el servidor.
+       *[other] El servidor se ha cerrado.
+    }
+notice-version =
+    Este arcade usa la versión { $client } del protocolo y el servidor, la { $server }. { $older ->
+        [client] Actualiza el tuyo, o abre el enlace del anfitrión en un navegador.
+       *[other] Pide al anfitrión que actualice, o abre su enlace en un navegador.
+    }
 notice-malformed = El servidor no pudo leer lo enviado ({ $cause }).
 notice-too-fast = El servidor cortó la conexión: más de { $limit } mensajes por segundo.
 notice-idle = El servidor cortó la conexión tras { $seconds } segundos de silencio.
@@ -10,6 +18,8 @@ notice-bad-name = Un nombre ocupa de 1 a 16 columnas, sin caracteres de control.
 notice-password-needed = Este servidor tiene contraseña. Indícala con --password.
 notice-wrong-password = La contraseña no es correcta.
 notice-too-many-guesses = Demasiados intentos fallidos. Espera { $seconds } s y vuelve a probar.
+notice-not-let-in = El anfitrión no te ha dejado entrar. Pídele su invitación.
+notice-too-many-knocks = Han llamado demasiados a la vez. Prueba en un minuto, o pide la invitación al anfitrión.
 notice-banned = El anfitrión te ha vetado en este servidor.
 notice-expelled = El anfitrión te ha echado de este servidor.
 notice-server-full = El servidor está lleno (límite de conexiones: { $limit }). Prueba más tarde.
@@ -26,6 +36,8 @@ notice-no-such-room = No existe la sala { $code }. Revisa el código; puede que 
 notice-room-full = Esa sala está llena: no quedan plazas y hay { $limit } mirando.
 notice-too-many-rooms = Ahora no se pueden crear más salas (el límite es { $limit }). Entra en una.
 notice-no-other-match = No hay otra partida en juego.
+notice-invite-needed = Este servidor pide una invitación con su código actual. Pide al anfitrión su invitación o su enlace.
+notice-host-only = Eso lo decide el anfitrión.
 notice-not-leader = Solo puede hacerlo quien dirige la sala.
 notice-not-now = Ahora no se puede hacer eso.
 notice-no-free-seat = No hay plazas libres.
@@ -60,4 +72,8 @@ notice-new-leader = { $name } dirige ahora la sala
 notice-match-ended = { $name } ha puesto fin a la partida
 notice-started-without = { $name } no estaba y se pierde esta partida
 notice-cup-ended = { $name } ha suspendido la copa
+notice-knocked = Has llamado a la puerta. El anfitrión ve tu nombre y puede abrirte entre partidas. Con su invitación no tendrías que esperar.
+notice-host-left = { $name } ha dejado de ser anfitrión
+notice-cup-full = Esta copa está llena, con { $limit } personas. La ves, y juegas cuando termine.
+notice-tournament-closed = No estás en este torneo: admite a { $limit } personas, una vez cada una. Juegas cuando termine.
 notice-room-failed = Un fallo del servidor ha cerrado la sala.

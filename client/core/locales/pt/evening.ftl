@@ -82,5 +82,6 @@ award-climb =
        *[other] Maior subida: { $count } lugares
     }
 award-team = Destaque da equipe em { $game }
+award-rounds = Até o fim: { $count } rodadas
 award-falls = Sempre se levanta: { $count } vezes
 award-best-round = Melhor momento: lugar { $count } em { $game }

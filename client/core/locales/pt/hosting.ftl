@@ -56,6 +56,8 @@ hosting-ssh = Porta SSH
 hosting-ssh-about = Quem não tem nada instalado joga por ssh
 hosting-password = Senha
 hosting-password-about = É pedida a quem chegar de agora em diante
+hosting-guests = Convidados
+hosting-guests-about = Quem já entrou e não precisa mais de convite
 hosting-copy = Copiar o convite
 hosting-copy-about = Põe na área de transferência a linha que os amigos colam
 hosting-connecting = conectando
@@ -64,3 +66,15 @@ ask-relay = Cole o nome que `arcade relay` mostrou, ou nada para esquecê-lo:
 bad-relay = Esse não é o nome inteiro de um relay. É uma palavra que começa com relay://
 ask-new-password = Uma senha para este servidor, ou nada para ficar sem:
 password-too-long = Uma senha tem no máximo { $limit } bytes.
+
+## The door
+
+knock = { $name } ({ $address }) bate à porta
+knock-by-relay = { $name } bate à porta, pelo relay
+knocking = { $count } à porta
+knock-let-in = { $name } entrou.
+knock-sent-away = { $name } fica de fora.
+hint-let-in = abrir
+guests-forget = Esquecer { $name }
+guests-forget-about = A pessoa sai, e precisa de convite ou de bater de novo
+guests-forgotten = Você esqueceu { $name }. Se essa pessoa tem o seu convite, escolha também "Novo código" no menu da sala.

@@ -53,3 +53,5 @@ nearby = { $count ->
    *[other] Nesta rede:
 }
 dial-wrong-clock = O relógio deste computador marca uma data anterior a 1970. Acerte-o e tente de novo.
+other-server = Neste endereço há outro servidor, não o da última vez. Aqui você é novo.
+ending-other-server = Outro servidor ocupou este endereço, e nada foi enviado a ele. Peça o convite ao seu anfitrião.

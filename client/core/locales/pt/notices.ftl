@@ -1,7 +1,15 @@
 ## Why a connection ends
 
-notice-shutdown = Servidor encerrado.
-notice-version = Este arcade usa a versão { $client } do protocolo, e o servidor, a { $server }. Atualize o mais antigo.
+notice-shutdown =
+    { $by ->
+        [host] O anfitrião parou o servidor.
+       *[other] Servidor encerrado.
+    }
+notice-version =
+    Este arcade usa a versão { $client } do protocolo, e o servidor, a { $server }. { $older ->
+        [client] Atualize o seu, ou abra o link do anfitrião em um navegador.
+       *[other] Peça ao anfitrião que atualize, ou abra o link dele em um navegador.
+    }
 notice-malformed = O servidor não conseguiu ler o que foi enviado ({ $cause }).
 notice-too-fast = Conexão cortada pelo servidor: mais de { $limit } mensagens por segundo.
 notice-idle = Conexão cortada pelo servidor após { $seconds } segundos de silêncio.
@@ -10,6 +18,8 @@ notice-bad-name = Um nome ocupa de 1 a 16 colunas, sem caracteres de controle.
 notice-password-needed = Este servidor tem senha. Informe-a com --password.
 notice-wrong-password = Senha incorreta.
 notice-too-many-guesses = Muitas tentativas erradas. Espere { $seconds } s e tente de novo.
+notice-not-let-in = O anfitrião não deixou você entrar. Peça o convite a ele.
+notice-too-many-knocks = Muita gente bateu agora. Tente em um minuto, ou peça o convite ao anfitrião.
 notice-banned = O anfitrião baniu você deste servidor.
 notice-expelled = O anfitrião tirou você deste servidor.
 notice-server-full = Servidor lotado (limite de conexões: { $limit }). Tente mais tarde.
@@ -26,6 +36,8 @@ notice-no-such-room = Não existe a sala { $code }. Confira o código; ela pode 
 notice-room-full = Essa sala está lotada: sem vagas e com { $limit } assistindo.
 notice-too-many-rooms = Não dá para criar mais salas agora (o limite é { $limit }). Entre em uma.
 notice-no-other-match = Não há outra partida em jogo.
+notice-invite-needed = Este servidor pede um convite com o código atual. Peça ao anfitrião o convite ou o link.
+notice-host-only = Isso é com o anfitrião.
 notice-not-leader = Só quem lidera a sala pode fazer isso.
 notice-not-now = Não dá para fazer isso agora.
 notice-no-free-seat = Não há vaga livre.
@@ -60,4 +72,8 @@ notice-new-leader = { $name } agora lidera a sala
 notice-match-ended = { $name } encerrou a partida
 notice-started-without = { $name } não confirmou e perde esta partida
 notice-cup-ended = { $name } cancelou a copa
+notice-knocked = Você bateu à porta. O anfitrião vê o seu nome e pode abrir entre as partidas. Com o convite, você não precisaria esperar.
+notice-host-left = { $name } parou de hospedar
+notice-cup-full = Esta copa está cheia, com { $limit } pessoas. Você assiste, e joga quando ela acabar.
+notice-tournament-closed = Você não está neste torneio: ele aceita { $limit } pessoas, uma vez cada. Você joga quando ele acabar.
 notice-room-failed = Uma falha no servidor fechou a sala.

@@ -23,7 +23,7 @@ impl App {
     /// Draws over all of `frame`, whatever it held. If nothing has changed, leaves it alone and says so.
     pub fn draw(&mut self, frame: &mut Frame) -> bool {
         let (is_stale, has_moved) = (std::mem::take(&mut self.is_stale), std::mem::take(&mut self.has_moved));
-        if !(is_stale || has_moved) || self.context.has_quit {
+        if !(is_stale || has_moved) || self.context.has_quit || self.context.quits_by.is_some() {
             return false;
         }
         let area = Rect::new(
@@ -109,6 +109,7 @@ impl App {
             let warning = format!(" {} ", say!(page.look.words, "match-is-on"));
             page.line(area, Line::styled(warning, page.look.theme.danger.bold().reversed()).right_aligned());
         }
+        self.draw_knock(Rect { y: body.bottom() - 1, height: 1, ..area }, page);
         if let Some((message, _)) = &self.context.message {
             let lines = wrap(message, area.width - 2);
             let height = (lines.len() as u16).min(body.height / 2);

@@ -27,7 +27,7 @@ impl App {
             self.take(Step::Close);
         }
         match folded {
-            _ if self.steer(key, stroke) => {}
+            _ if self.steer(key, stroke) || self.answer_knock(folded) => {}
             // It has asked for a repaint, and is no screen's key.
             Key::Ctrl('l') => {}
             Key::Ctrl('c') => {

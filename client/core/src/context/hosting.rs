@@ -1,10 +1,13 @@
 //! The doors of the server that this user hosts, and the invites that lead through them.
 
+use arcade_protocol::door::{DoorView, Knock};
 use arcade_protocol::relay::RelayState;
+use arcade_protocol::{ClientMessage, Contest};
 
 use super::Context;
 use crate::events::{Address, DoorReport, Doors, Effect, Place, Reach, Scheme, Web};
 use crate::session::Session;
+use crate::words::say;
 
 impl Context {
     /// While the user hosts, or could start to.
@@ -34,6 +37,24 @@ impl Context {
         self.session.as_ref().is_some_and(Session::is_hosted_here)
     }
 
+    pub(crate) fn door(&self) -> Option<&DoorView> {
+        self.session.as_ref()?.door.as_ref()
+    }
+
+    /// Whether the user has a seat in a match that is going on.
+    pub(crate) fn is_playing_match(&self) -> bool {
+        self.party().is_some_and(|party| {
+            party.is_running() && party.is_seated() && party.contest() != Contest::FreePlay
+        })
+    }
+
+    /// The message that follows hides the next knock, so a key that is pressed twice lets nobody else in.
+    pub(crate) fn answer(&mut self, knock: &Knock, lets_in: bool) {
+        self.send(&ClientMessage::Answer { knock: knock.id, lets_in });
+        let id = if lets_in { "knock-let-in" } else { "knock-sent-away" };
+        self.tell(say!(self.words(), id, name = knock.name.as_str()));
+    }
+
     /// `None` unless the user is hosting with a relay.
     pub(crate) fn relay_state(&self) -> Option<&RelayState> {
         let report = self.doors.as_ref().filter(|report| self.is_hosting() && report.doors.relay.is_some());
@@ -54,7 +75,8 @@ impl Context {
         if let Place::Remote(dialled) = &session.connection.place {
             invites.push(dialled.clone());
         }
-        let code = session.party().map(|party| party.view.code);
+        let key = session.door.as_ref().filter(|door| door.needs_invite).map(|door| door.code);
+        let code = session.party().map(|party| party.view.code).or(key);
         invites.into_iter().map(|invite| invite.in_room(code)).collect()
     }
 

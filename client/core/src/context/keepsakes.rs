@@ -1,16 +1,16 @@
-//! What the user takes away from an evening: highlights, and a note of what they played.
+//! What the user takes away from an evening: highlights, what they built, and a note of what they played.
 
 use std::io;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use arcade_protocol::PastMatch;
-use arcade_protocol::evening::PastCup;
+use arcade_protocol::evening::Played;
 
 use super::Context;
 use crate::events::Place;
-use crate::journal::Entry;
+use crate::games::Work;
+use crate::journal;
 use crate::playback::{Export, ExportFormat, Reel};
 use crate::storage::Storage;
 use crate::ui::widgets::progress_bar;
@@ -51,9 +51,10 @@ impl Context {
                 self.saving = Some(saving);
                 return true;
             }
-            Ok(false) => {
-                saving.export.finish().and_then(|gif| self.write_highlight(saving.game, &gif, &*storage))
-            }
+            Ok(false) => saving
+                .export
+                .finish()
+                .and_then(|gif| self.write_keepsake(("highlights", saving.game, "gif"), &gif, &*storage)),
             Err(error) => Err(error),
         };
         self.tell(match saved {
@@ -63,33 +64,53 @@ impl Context {
         true
     }
 
-    pub(super) fn note_match(&mut self, played: PastMatch) {
-        self.note(Entry::Match(PastMatch { finished_at: (self.today)(), ..played }));
-    }
-
-    pub(super) fn note_cup(&mut self, id: u32, cup: PastCup) {
-        self.note(Entry::Cup(id, PastCup { finished_at: (self.today)(), ..cup }));
+    /// For when the app is about to end.
+    pub(crate) fn finish_export(&mut self) {
+        while self.advance_export() {}
     }
 
     /// This machine's own database has what it hosts, but lists a private room's to nobody who is not connected.
-    fn note(&mut self, entry: Entry) {
-        let is_private = self.party().is_some_and(|party| party.view.private);
+    pub(super) fn note_played(&mut self, mut played: Played) {
         let server = match self.session.as_ref().map(|session| &session.connection.place) {
             Some(Place::Remote(address)) => address.label(),
-            Some(Place::Host) if is_private => "localhost".to_owned(),
+            Some(Place::Host) => {
+                played.matches.retain(|filed| filed.private);
+                played.cups.retain(|filed| filed.private);
+                "localhost".to_owned()
+            }
             _ => return,
         };
-        if let Some(Err(error)) = self.storage.as_deref().map(|storage| entry.write(server, storage)) {
+        if let Some(Err(error)) =
+            self.storage.as_deref().map(|storage| journal::add(&server, played, storage))
+        {
             self.tell(say!(self.words(), "journal-not-saved", cause = error.to_string()));
         }
     }
 
-    fn write_highlight(&self, game: &str, gif: &[u8], storage: &dyn Storage) -> io::Result<PathBuf> {
+    /// Gives what to tell the user.
+    pub(super) fn save_work(&self, game: &str, work: &Work) -> Option<String> {
+        let saved = self.write_keepsake(
+            ("boards", game, work.extension),
+            work.text.as_bytes(),
+            self.storage.as_deref()?,
+        );
+        Some(match saved {
+            Ok(path) => say!(self.words(), "work-saved", file = path.display().to_string()),
+            Err(error) => say!(self.words(), "work-not-saved", cause = error.to_string()),
+        })
+    }
+
+    fn write_keepsake(
+        &self,
+        (folder, game, extension): (&str, &str, &str),
+        bytes: &[u8],
+        storage: &dyn Storage,
+    ) -> io::Result<PathBuf> {
         let time = (self.look.format_date)((self.today)()).replace(' ', "_").replace(':', "-");
         let numbers = std::iter::once(String::new()).chain((2..100).map(|copy| format!("_{copy}")));
         let mut tries = numbers.map(|number| {
-            let path = storage.highlight_file(&format!("{time}_{game}{number}.gif"));
-            storage.create(&path, gif).map(|()| path)
+            let path = storage.keepsake_file(folder, &format!("{time}_{game}{number}.{extension}"));
+            storage.create(&path, bytes).map(|()| path)
         });
         let is_taken = |tried: &io::Result<_>| {
             tried.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::AlreadyExists)

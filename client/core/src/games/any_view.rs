@@ -5,7 +5,7 @@ use arcade_protocol::{Buttons, Seat, World};
 use ratatui::layout::{Position, Rect};
 
 use super::easing::Easing;
-use super::view::{Cast, InputContext, Scene, View, Viewer};
+use super::view::{Cast, InputContext, Scene, View, Viewer, Work};
 use crate::events::Cue;
 use crate::input::{Input, KeyNames};
 use crate::ui::paint::{Hint, Look, Page};
@@ -25,6 +25,7 @@ pub(crate) trait AnyView: Send {
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint>;
     fn status(&self, confirmed: &dyn World, words: &Words) -> String;
     fn is_victory(&self, last: &dyn World) -> bool;
+    fn work(&self, game: &dyn World) -> Option<Work>;
     fn progress(&self, last: &dyn World, words: &Words) -> Option<String>;
     /// The cues that have not been heard yet.
     fn new_cues(&mut self, shown: &dyn World, confirmed: &dyn World) -> Vec<Cue>;
@@ -90,6 +91,10 @@ impl<V: View> AnyView for Erased<V> {
 
     fn is_victory(&self, last: &dyn World) -> bool {
         last.downcast().is_some_and(V::is_victory)
+    }
+
+    fn work(&self, game: &dyn World) -> Option<Work> {
+        V::work(game.downcast()?)
     }
 
     fn progress(&self, last: &dyn World, words: &Words) -> Option<String> {

@@ -27,4 +27,4 @@ pub(crate) use self::catalog::{Catalog, KnownGame};
 pub(crate) use self::easing::Mover;
 #[cfg(test)]
 pub(crate) use self::pong::PongView;
-pub(crate) use self::view::{Cast, InputContext, Scene, View, Viewer};
+pub(crate) use self::view::{Cast, InputContext, Scene, View, Viewer, Work};

@@ -46,6 +46,11 @@ pub(crate) trait View: Default + Send + 'static {
         false
     }
 
+    /// For a game in which people build something: what they have, if they have touched it.
+    fn work(_game: &Self::Game) -> Option<Work> {
+        None
+    }
+
     /// How far a team got.
     fn progress(_last: &Self::Game, _words: &Words) -> Option<String> {
         None
@@ -95,6 +100,12 @@ pub(crate) trait View: Default + Send + 'static {
     ) -> Result<Vec<<Self::Game as Game>::Command>, String> {
         Ok(Vec::new())
     }
+}
+
+/// Something that people have built, as a file.
+pub(crate) struct Work {
+    pub(crate) extension: &'static str,
+    pub(crate) text: String,
 }
 
 /// What there is to draw.

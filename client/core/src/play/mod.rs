@@ -17,7 +17,7 @@ use self::controls::Controls;
 pub(crate) use self::controls::Keyboard;
 use self::recording::Recording;
 use crate::events::{Cue, Gesture, Key, Stroke};
-use crate::games::{AnyView, Cast, KnownGame, Viewer};
+use crate::games::{AnyView, Cast, KnownGame, Viewer, Work};
 use crate::input::Input;
 use crate::netcode::{Confirmed, Moment, Playout, Predictor, Transcript, Unpredicted};
 use crate::storage::Storage;
@@ -42,6 +42,7 @@ pub(crate) struct Play {
     game: &'static KnownGame,
     round: u32,
     is_over: bool,
+    has_given_work: bool,
     confirmed: Confirmed,
     transcript: Transcript,
     arrivals: Option<Arrivals>,
@@ -83,6 +84,7 @@ impl Play {
             game,
             round: room.round,
             is_over: false,
+            has_given_work: false,
             confirmed: Confirmed::new(decoder, can_step),
             transcript: Transcript::new(can_step),
             arrivals: None,
@@ -288,6 +290,15 @@ impl Play {
     /// What is on the screen, and what has certainly happened by then.
     pub(crate) fn moments(&self) -> Option<(&Moment, &Moment)> {
         moments(&self.pace, &self.confirmed)
+    }
+
+    /// What the user has had a hand in making, and would lose with this match.
+    pub(crate) fn work(&self) -> Option<Work> {
+        self.view.work(&*self.confirmed.latest.as_ref().filter(|_| !self.own.is_empty())?.world)
+    }
+
+    pub(crate) fn take_work(&mut self) -> Option<Work> {
+        self.work().filter(|_| !std::mem::replace(&mut self.has_given_work, true))
     }
 
     pub(crate) fn is_victory(&self) -> bool {

@@ -1,5 +1,6 @@
 //! On the way in to a server.
 
+use arcade_protocol::Code;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::text::Line;
 
@@ -12,7 +13,7 @@ use crate::events::{Key, Place, Scheme};
 use crate::input::Input;
 use crate::settings::Setting;
 use crate::ui::paint::{Hint, Page};
-use crate::ui::widgets::banner;
+use crate::ui::widgets::{banner, centred};
 use crate::words::say;
 
 /// The first thing that someone sees who has followed a link.
@@ -59,6 +60,12 @@ impl Screen for Connecting {
     }
 
     fn draw(&self, area: Rect, page: &mut Page<'_>, context: &Context) {
+        if context.session.as_ref().is_some_and(|session| session.is_knocking) {
+            let lines =
+                centred(&context.words().notice(&Code::Knocked.into()), 60, page.look.theme.text.plain());
+            page.lines(area.centered_vertically(Constraint::Length(lines.len() as u16)), lines);
+            return;
+        }
         let text = match context.session.as_ref().map(|session| &session.connection.place) {
             Some(Place::Remote(address)) => {
                 let id = if address.key.is_some() { "connecting-by-relay" } else { "connecting" };

@@ -6,6 +6,7 @@ use strum::VariantNames;
 
 use super::dialog::Prompt;
 use super::draft::Draft;
+use super::guests::guests;
 use super::hints::hints;
 use super::public_relays::use_public_relays;
 use super::screen::{Cover, Screen, Step};
@@ -37,6 +38,7 @@ enum Row {
     Announce,
     Ssh,
     Password,
+    Guests,
     Copy,
 }
 
@@ -69,6 +71,7 @@ impl Screen for Hosting {
                 let prompt = Prompt::new(say!(context.words(), "ask-new-password"), set_password);
                 return Step::Open(Box::new(Prompt { editor: prompt.editor.secret(), ..prompt }));
             }
+            (Row::Guests, ..) => return Step::Replace(guests(context)),
             (Row::Copy, ..) => return copy_invite(context),
         }
         Step::Stay
@@ -139,7 +142,13 @@ fn items(context: &Context) -> Vec<Item<Row>> {
         item(Row::Ssh, "hosting-ssh").stepping(switch(doors.has_ssh)),
         item(Row::Password, "hosting-password").showing(switch(doors.password.is_some())),
     ];
-    items.into_iter().chain(context.is_hosting().then(|| item(Row::Copy, "hosting-copy"))).collect()
+    let known = context.door().filter(|door| door.needs_invite).map_or(0, |door| door.guests.len());
+    let guests = (known > 0).then(|| item(Row::Guests, "hosting-guests").showing(known.to_string()));
+    items
+        .into_iter()
+        .chain(guests)
+        .chain(context.is_hosting().then(|| item(Row::Copy, "hosting-copy")))
+        .collect()
 }
 
 /// Nothing at all forgets the relay.

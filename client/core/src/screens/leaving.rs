@@ -12,8 +12,10 @@ use crate::words::say;
 pub(crate) fn quit(context: &mut Context) -> Step {
     let is_playing =
         context.party().is_some_and(|party| party.is_seated() && party.view.phase == Phase::Playing);
-    let may_be_a_slip = || is_playing.then(|| say!(context.words(), "ask-quit"));
-    quit_unless(stops_server(context).or_else(|| lets_others_down(context)).or_else(may_be_a_slip), context)
+    let slip = if has_work(context) { "ask-quit-work" } else { "ask-quit" };
+    let may_be_a_slip = || is_playing.then(|| say!(context.words(), slip));
+    let costs = stops_server(context).or_else(|| lets_others_down(context)).or_else(|| loses_work(context));
+    quit_unless(costs.or_else(may_be_a_slip), context)
 }
 
 /// Ctrl+C is no slip. Only a host, who would take everyone with them, is asked.
@@ -36,16 +38,18 @@ fn quit_unless(question: Option<String>, context: &mut Context) -> Step {
 }
 
 pub(crate) fn quit_now(context: &mut Context) -> Step {
-    context.quit(Ok(()));
+    context.part();
     Step::Close
 }
 
 /// From a room to the lobby, and from there to the title. Offline there is no lobby.
 pub(super) fn go_back(context: &mut Context) -> Step {
     let (question, act, on_keep): (_, Act, _) = match context.party() {
-        Some(_) if !context.is_offline() => {
-            (lets_others_down(context).or_else(|| costs_room(context)), leave_room, None)
-        }
+        Some(_) if !context.is_offline() => (
+            lets_others_down(context).or_else(|| loses_work(context)).or_else(|| costs_room(context)),
+            leave_room,
+            None,
+        ),
         _ => (stops_server(context), leave_server, stepping_out(context)),
     };
     match question {
@@ -94,6 +98,15 @@ pub(super) fn leave_server(context: &mut Context) -> Step {
 fn stops_server(context: &Context) -> Option<String> {
     let guests = Some(context.session.as_ref()?.guests).filter(|&guests| guests > 0)?;
     Some(say!(context.words(), "ask-stop-hosting", count = guests))
+}
+
+fn has_work(context: &Context) -> bool {
+    context.party().and_then(|party| party.play.as_ref().filter(|_| party.is_live())?.work()).is_some()
+}
+
+/// An SSH guest has nowhere to save it.
+pub(super) fn loses_work(context: &Context) -> Option<String> {
+    (context.storage.is_none() && has_work(context)).then(|| say!(context.words(), "ask-lose-work"))
 }
 
 /// For a host, and for a leader who has company.

@@ -10,7 +10,7 @@ use super::chat_log;
 use super::dialog::Dialog;
 use super::game_keys::{controls, may_switch};
 use super::hints::{hints, when};
-use super::leaving::go_back;
+use super::leaving::{go_back, loses_work};
 use super::room_menu::room_menu;
 use super::screen::{Screen, Step};
 use super::seating::{seat_hint, sit_or_stand};
@@ -51,10 +51,8 @@ impl Screen for MatchScreen {
             Key::Char('j') if !party.is_seated() => return sit_or_stand(context),
             Key::Char('n') if may_switch(party, context) => ClientMessage::WatchNext,
             Key::Char('e') if party.may_end_match() => {
-                return Step::Open(Box::new(Dialog::question(
-                    say!(context.words(), "ask-end-match"),
-                    end_match,
-                )));
+                let question = loses_work(context).unwrap_or_else(|| say!(context.words(), "ask-end-match"));
+                return Step::Open(Box::new(Dialog::question(question, end_match)));
             }
             Key::Char('k') if !party.is_seated() => {
                 context.play_mut().into_iter().for_each(|play| play.recording.keep());
@@ -240,7 +238,9 @@ fn interruption(session: &Session, party: &Party, words: &Words) -> Option<Strin
     let is_frozen =
         party.play.as_ref().and_then(|play| play.predictor()).is_some_and(|ahead| ahead.is_frozen());
     match party.view.hold.as_ref().map(|hold| (hold.away, hold.by.as_str(), hold.seconds)) {
-        _ if session.connection.awaits_restart => Some(say!(words, "awaiting-restart")),
+        _ if let Some(why) = &session.connection.shutdown => {
+            Some(format!("{} {}", words.notice(why), say!(words, "awaiting-restart")))
+        }
         _ if session.connection.is_lost() => Some(say!(words, "reconnecting")),
         Some((true, name, seconds)) => {
             Some(say!(words, "hold-away", name = name, seconds = seconds.unwrap_or(0)))

@@ -185,7 +185,11 @@ fn items_within(width: u16, context: &Context) -> Vec<Item<Action>> {
 fn room_item(room: &RoomSummary, has_cup: bool, width: u16, words: &Words) -> Item<Action> {
     let has_scores = room.phase != Phase::Waiting && (room.phase.is_live() || !has_cup);
     let player = |player: &PlayerSummary| {
-        if has_scores { format!("{} {}", player.name, player.score) } else { player.name.to_string() }
+        if has_scores {
+            words.score(&player.name, player.score, player.left)
+        } else {
+            player.name.to_string()
+        }
     };
     // A finished room lists those who played, who may have gone since.
     let gives_way =

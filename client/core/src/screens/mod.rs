@@ -11,6 +11,7 @@ mod demo;
 mod dialog;
 mod draft;
 mod game_keys;
+mod guests;
 mod help;
 mod hints;
 mod hosting;

@@ -17,6 +17,7 @@ use super::standings::standings;
 use crate::context::Context;
 use crate::events::Key;
 use crate::input::Input;
+use crate::session::Session;
 use crate::ui::paint::{Hint, Page, panel_inside};
 use crate::ui::widgets::{Choice, Item, Menu};
 use crate::words::say;
@@ -81,11 +82,15 @@ impl Screen for RoomMenu {
             Action::RemoveBot => (ClientMessage::RemoveBot, Step::Stay),
             Action::Private if party.view.private => (ClientMessage::Private { private: false }, Step::Stay),
             Action::Private => {
-                context.tell(say!(context.words(), "room-code-was-listed"));
-                (ClientMessage::Private { private: true }, Step::Stay)
+                context.session.iter_mut().for_each(Session::make_private);
+                return Step::Stay;
             }
             Action::NewCode => (ClientMessage::NewCode, Step::Close),
-            Action::Tournament => (ClientMessage::Tournament { on: !party.is_in_tournament() }, Step::Close),
+            Action::Tournament if party.is_in_tournament() => {
+                let question = say!(context.words(), "ask-end-tournament");
+                return Step::Replace(Box::new(Dialog::question(question, end_tournament)));
+            }
+            Action::Tournament => (ClientMessage::Tournament { on: true }, Step::Close),
             Action::Seat => return sit_or_stand(context),
             Action::Kick(member) => (ClientMessage::Kick { member }, Step::Close),
             Action::Game => return Step::Replace(setup(Purpose::Change, context)),
@@ -136,11 +141,17 @@ fn end_cup(context: &mut Context) -> Step {
     Step::Close
 }
 
+fn end_tournament(context: &mut Context) -> Step {
+    context.send(&ClientMessage::Tournament { on: false });
+    Step::Close
+}
+
 fn items(rounds: u32, context: &Context) -> Vec<Item<Action>> {
     let (Some(party), words) = (context.party(), context.words()) else { return Vec::new() };
     let item = |action, id: &str| Item::new(action, say!(words, id), say!(words, format!("{id}-about")));
     let may_arrange = party.leads() && !party.is_live() && !party.is_cup_running();
     let is_free = may_arrange && !party.is_in_tournament();
+    let needs_invite = context.door().is_some_and(|door| door.needs_invite);
     let tournament = if party.is_in_tournament() { "room-end-tournament" } else { "room-tournament" };
     let offered = [
         (is_free, item(Action::Game, "room-game")),
@@ -157,7 +168,7 @@ fn items(rounds: u32, context: &Context) -> Vec<Item<Action>> {
             party.leads(),
             item(Action::Private, "room-privacy").stepping(words.value(&party.view.private.to_string())),
         ),
-        (may_arrange && party.view.private, item(Action::NewCode, "room-new-code")),
+        (may_arrange && (party.view.private || needs_invite), item(Action::NewCode, "room-new-code")),
         (true, item(Action::Seat, &format!("room-{}", seat_hint(party)))),
         (true, item(Action::Standings, "standings-title")),
         (true, item(Action::Scores, "title-scores")),

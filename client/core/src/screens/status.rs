@@ -12,7 +12,7 @@ pub(super) fn connection_status(session: &Session, words: &Words) -> String {
     if session.connection.is_lost() {
         return say!(
             words,
-            if session.connection.awaits_restart { "link-server-stopped" } else { "link-lost" }
+            if session.connection.shutdown.is_some() { "link-server-stopped" } else { "link-lost" }
         );
     }
     let watching = session.party().map(Party::watchers).filter(|&count| count > 0 && !session.is_offline());
@@ -21,7 +21,9 @@ pub(super) fn connection_status(session: &Session, words: &Words) -> String {
         .connection
         .is_remote()
         .then(|| say!(words, "ping", ping = session.connection.round_trip().as_millis()));
-    watching.into_iter().chain(ping).collect::<Vec<_>>().join(" · ")
+    let knocks = session.door.as_ref().map(|door| door.knocks.len()).filter(|&count| count > 0);
+    let knocks = knocks.map(|count| say!(words, "knocking", count = count));
+    knocks.into_iter().chain(watching).chain(ping).collect::<Vec<_>>().join(" · ")
 }
 
 /// The path that the match takes, if it crosses a network, and the measurements.

@@ -74,9 +74,10 @@ pub(super) fn tournament_table(tournament: &TournamentView, party: &Party, look:
 
 pub(super) fn cup_table(rows: &[CupStanding], me: Option<MemberId>, has_awards: bool, look: &Look) -> Table {
     let mut table = Table::new(&[">", "cup-title", ">people-points", "cup-award"], look);
+    let is_over = rows.iter().any(|row| row.award.is_some());
     for row in rows {
         let is_own = me.is_some() && row.member == me;
-        let name = name_cell(&row.name, is_own, row.place == 1 && row.award.is_some(), look);
+        let name = name_cell(&row.name, is_own, row.place == 1 && is_over, look);
         let award = row.award.as_ref().filter(|_| has_awards).map(|award| look.words.award(award));
         table.push(
             is_own,

@@ -45,7 +45,8 @@ pub(super) fn winner_banner(name: &Name, words: &Words) -> String {
 
 /// From 1. Those who are level share one.
 pub(super) fn place(player: &PlayerResult, result: &MatchResult) -> usize {
-    1 + result.players.iter().filter(|other| (other.won, other.score) > (player.won, player.score)).count()
+    let merit = |player: &PlayerResult| (!player.left, player.won, player.score);
+    1 + result.players.iter().filter(|other| merit(other) > merit(player)).count()
 }
 
 fn of_contest(result: &MatchResult, party: &Party, words: &Words) -> Verdict {
@@ -53,7 +54,7 @@ fn of_contest(result: &MatchResult, party: &Party, words: &Words) -> Verdict {
         return Verdict { banner: say!(words, "banner-draw"), headline: say!(words, "headline-draw") };
     };
     let scores = match &result.players[..] {
-        _ if party.agenda.forfeit.is_some() => say!(words, "headline-by-default"),
+        _ if result.forfeit().is_some() => say!(words, "headline-by-default"),
         [one, other] if one.score.min(other.score) >= 0 => {
             format!("{}-{}", winner.score, if one.won { other.score } else { one.score })
         }
@@ -70,8 +71,7 @@ fn of_contest(result: &MatchResult, party: &Party, words: &Words) -> Verdict {
         }
         None => (winner_banner(&winner.name, words), wins),
     };
-    let forfeit =
-        party.agenda.forfeit.as_ref().map(|name| say!(words, "headline-forfeit", name = name.as_str()));
+    let forfeit = result.forfeit().map(|name| say!(words, "headline-forfeit", name = name.as_str()));
     Verdict { banner, headline: joined([Some(headline), forfeit, record(result, party, words)]) }
 }
 

@@ -6,11 +6,11 @@ use std::time::Duration;
 use arcade_protocol::codec::{self, Format};
 use arcade_protocol::datagram::{Arrivals, Reporter};
 use arcade_protocol::{
-    ClientMessage, Code, Hello, Notice, ServerMessage, Snapshot, Stalls, Tick, Token, unwrap_snapshot,
+    ClientMessage, Code, Hello, Notice, ServerMessage, Snapshot, Stalls, Tick, unwrap_snapshot,
 };
 
 use super::ending::Ending;
-use crate::events::{DialError, Effect, Place, Route};
+use crate::events::{Acquaintance, DialError, Effect, Place, Route};
 
 const PING_EVERY: Duration = Duration::from_secs(1);
 const SILENCE: Duration = Duration::from_millis(2500);
@@ -35,8 +35,10 @@ pub(crate) struct Connection {
     state: State,
     /// When the connection broke, for as long as it is being mended.
     lost_at: Option<Duration>,
-    /// Whether that is because the server has shut down, and has kept our room for when it is back.
-    pub(crate) awaits_restart: bool,
+    /// The server's last words, if that is because it has shut down.
+    pub(crate) shutdown: Option<Notice>,
+    /// Of the server that first answered. No other is sent anything.
+    identity: Option<String>,
     /// Whether the password was typed at our own prompt, which can then ask again.
     has_prompted: bool,
     /// When the state last changed, or the server last spoke.
@@ -70,7 +72,8 @@ impl Connection {
             hello,
             state: State::Dialling,
             lost_at: None,
-            awaits_restart: false,
+            shutdown: None,
+            identity: None,
             has_prompted: false,
             since: now,
             stream_heard: (now, false),
@@ -173,11 +176,19 @@ impl Connection {
         unwrap_snapshot(bytes)
     }
 
-    pub(super) fn connected(&mut self, now: Duration, token: Option<Token>) {
+    /// Says whether the user is to be told that this is not the server that they knew here.
+    pub(super) fn connected(&mut self, now: Duration, server: Acquaintance) -> Result<bool, Ending> {
+        let is_stranger = server.replaces_another && self.identity.is_none();
+        if *self.identity.get_or_insert_with(|| server.identity.clone()) != server.identity {
+            return Err(Ending::OtherServer);
+        }
         (self.datagrams, self.route) = (None, Route::Direct);
-        self.hello.token = token.or(self.hello.token);
+        // A password that came with the command was meant for the one that was here before.
+        self.hello.password = self.hello.password.take().filter(|_| !is_stranger).or(server.password);
+        (self.hello.token, self.hello.code) = (server.token.or(self.hello.token), server.code);
         (self.state, self.since) = (State::Greeting, now);
         self.write(&ClientMessage::Hello(self.hello.clone()));
+        Ok(is_stranger)
     }
 
     pub(super) fn dial_failed(&mut self, now: Duration, error: DialError) -> Result<(), Ending> {
@@ -212,8 +223,7 @@ impl Connection {
             }
             Some(ServerMessage::Welcome { token, .. }) if self.state == State::Greeting => {
                 self.note_round_trip(now - self.since);
-                (self.state, self.lost_at, self.awaits_restart, self.pinged) =
-                    (State::Open, None, false, now);
+                (self.state, self.lost_at, self.shutdown, self.pinged) = (State::Open, None, None, now);
                 if self.hello.token.replace(*token) != Some(*token) {
                     self.effects.push_back(Effect::KeepToken(*token));
                 }
@@ -275,8 +285,8 @@ impl Connection {
             Code::PasswordNeeded => self.state = State::NeedsPassword,
             Code::WrongPassword if self.has_prompted => self.state = State::NeedsPassword,
             Code::Idle if self.state == State::Open => return self.broke(now),
-            Code::Shutdown if self.is_lost() || (self.is_remote() && why.values.contains_key("room")) => {
-                self.awaits_restart = true;
+            Code::Shutdown if self.is_lost() || (self.is_remote() && self.state == State::Open) => {
+                self.shutdown = Some(why);
                 return self.broke(now);
             }
             _ => return Err(Ending::Told(why)),
@@ -294,8 +304,7 @@ impl Connection {
             Some(lost_at) if now < lost_at + GIVE_UP_AFTER => {
                 (self.state, self.since) = (State::Resting, now)
             }
-            _ if self.awaits_restart => return Err(Ending::Told(Code::Shutdown.into())),
-            _ => return Err(Ending::Lost),
+            _ => return Err(self.shutdown.take().map_or(Ending::Lost, Ending::Told)),
         }
         Ok(())
     }

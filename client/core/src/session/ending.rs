@@ -13,6 +13,8 @@ pub(crate) enum Ending {
     Told(Notice),
     Unanswered,
     Lost,
+    /// One has taken the place of the server that we were on.
+    OtherServer,
     Nonsense(CodecError),
 }
 
@@ -23,6 +25,7 @@ impl Ending {
             Self::Told(notice) => words.notice(notice),
             Self::Unanswered => say!(words, "ending-unanswered"),
             Self::Lost => say!(words, "ending-lost"),
+            Self::OtherServer => say!(words, "ending-other-server"),
             Self::Nonsense(error) => say!(words, "ending-nonsense", cause = error.to_string()),
         }
     }

@@ -10,10 +10,11 @@ mod party;
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
+use arcade_protocol::door::DoorView;
 use arcade_protocol::evening::{CupView, History, Online};
 use arcade_protocol::{
-    ClientMessage, Code, Hello, MAX_CHAT_CHARS, MemberId, Name, Notice, Phase, RoomCode, RoomSummary,
-    RoomView, Rules, Scores, ServerMessage, Snapshot, Tick, printable,
+    ClientMessage, Code, Contest, Hello, MAX_CHAT_CHARS, MemberId, Name, Notice, Phase, RoomCode,
+    RoomSummary, RoomView, Rules, Scores, ServerMessage, Snapshot, Tick, printable,
 };
 
 pub(crate) use self::chat::{Chat, Happening, Remark};
@@ -45,6 +46,10 @@ pub(crate) struct Session {
     pub(crate) invites: Vec<Address>,
     /// Others on the server that this process hosts.
     pub(crate) guests: u32,
+    /// Only a host is told of it.
+    pub(crate) door: Option<DoorView>,
+    /// Whether we are outside, waiting for the host's answer.
+    pub(crate) is_knocking: bool,
     pub(crate) news: Vec<News>,
     /// For each game that someone in the room cannot show, the first few of them.
     pub(crate) cannot_show: BTreeMap<String, Vec<Name>>,
@@ -56,11 +61,13 @@ pub(crate) struct Session {
     choice: Option<GameChoice>,
     /// The rounds of a cup that we came to host, if a room was found held for us.
     wanted_cup: Option<u32>,
+    /// Whether we have made our room private, and its code has yet to be changed.
+    wants_new_code: bool,
     member: Option<MemberId>,
     /// When the server last heard that the leader is not idle.
     active_at: Duration,
     games: Catalog,
-    saves_replays: bool,
+    has_files: bool,
     /// What the recordings of matches that are over have yet to write.
     last_writes: VecDeque<ReplayWrite>,
 }
@@ -87,7 +94,7 @@ impl Session {
         destination: Destination,
         people: u8,
         games: Catalog,
-        saves_replays: bool,
+        has_files: bool,
     ) -> Self {
         Self {
             connection: Connection::new(now, place, hello),
@@ -101,15 +108,18 @@ impl Session {
             active_at: now,
             invites: Vec::new(),
             guests: 0,
+            door: None,
+            is_knocking: false,
             news: Vec::new(),
             cannot_show: BTreeMap::new(),
             destination,
             is_asking: true,
             choice: None,
             wanted_cup: None,
+            wants_new_code: false,
             member: None,
             games,
-            saves_replays,
+            has_files,
             last_writes: VecDeque::new(),
         }
     }
@@ -177,6 +187,15 @@ impl Session {
         }
     }
 
+    /// The code has been in the lobby's list, so it is changed as soon as no match is on. The host's lasting code is
+    /// known only to those who were invited.
+    pub(crate) fn make_private(&mut self) {
+        self.connection.send(&ClientMessage::Private { private: true });
+        let code = self.party().map(|party| party.view.code);
+        self.wants_new_code =
+            self.door.as_ref().is_none_or(|door| !door.needs_invite || Some(door.code) != code);
+    }
+
     pub(crate) fn rename(&mut self, name: String) {
         self.connection.send(&ClientMessage::Rename { name: name.clone() });
         self.connection.hello.name = name;
@@ -185,12 +204,13 @@ impl Session {
     /// Takes the events that come from the network. Says whether the screen may have changed.
     pub(crate) fn handle(&mut self, now: Duration, event: Event) -> Result<bool, Ending> {
         match event {
-            Event::Connected { token, invites } => {
+            Event::Connected { server, invites } => {
                 self.invites = invites;
-                self.connection.connected(now, token);
+                self.news.extend(self.connection.connected(now, server)?.then_some(News::OtherServer));
             }
             Event::DialFailed(error) => self.connection.dial_failed(now, error)?,
             Event::Disconnected => self.connection.disconnected(now)?,
+            Event::Stalled(stalled) => self.connection.send(&ClientMessage::Stalled { stalled }),
             Event::Guests(count) => self.guests = count,
             Event::Route(route) => self.connection.route = route,
             Event::DatagramsOffered => self.connection.allow_datagrams(),
@@ -201,7 +221,12 @@ impl Session {
                 return self.take_snapshot(now, &snapshot, Some(previous)).map(|()| false);
             }
             Event::Received(bytes) => {
-                let Some(message) = self.connection.receive(now, &bytes)? else { return Ok(true) };
+                let was_running = self.connection.shutdown.is_none();
+                let Some(message) = self.connection.receive(now, &bytes)? else {
+                    self.news
+                        .extend(self.connection.shutdown.clone().filter(|_| was_running).map(News::Notice));
+                    return Ok(true);
+                };
                 // A snapshot shows on the next tick, along with everything else.
                 let shows_now = !matches!(message, ServerMessage::Snapshot(_) | ServerMessage::Bulk { .. });
                 return self.take(now, message).map(|()| shows_now);
@@ -242,22 +267,49 @@ impl Session {
     /// Gives up any seat first, so that nobody is kept waiting for a return. A host who stops the server on their
     /// guests keeps it, to be back among them after a restart.
     pub(crate) fn close(mut self) -> Vec<Effect> {
-        let has_company = |party: &Party| self.guests > 0 && party.view.members.len() > 1;
-        if self.party().is_some_and(|party| !has_company(party)) {
+        if self.party().is_some_and(|party| !self.hosts_company(party)) {
             self.connection.send(&ClientMessage::Leave);
         }
         self.end_play();
         std::iter::from_fn(|| self.poll_effect()).chain([Effect::HangUp]).collect()
     }
 
+    /// Whether closing now would end a match, whose record is worth a moment's wait.
+    pub(crate) fn would_forfeit(&self) -> bool {
+        let is_final = |party: &Party| {
+            party.is_in_rated_match() || (party.is_in_tournament() && party.is_live() && party.is_seated())
+        };
+        self.has_files
+            && self.connection.is_remote()
+            && !self.connection.is_lost()
+            && self.party().is_some_and(is_final)
+    }
+
+    fn hosts_company(&self, party: &Party) -> bool {
+        self.guests > 0 && party.view.members.len() > 1
+    }
+
     fn take(&mut self, now: Duration, message: ServerMessage) -> Result<(), Ending> {
         match message {
-            ServerMessage::Welcome { room, .. } => self.arrive(room),
-            ServerMessage::Refused(why) => return self.refused(why),
-            ServerMessage::Notice(notice) if matches!(notice.code, Code::Kicked | Code::RoomFailed) => {
-                self.news.push(News::Notice(notice));
+            ServerMessage::Welcome { name, room, .. } => {
+                self.news.push(News::Named(name));
+                self.arrive(room);
             }
-            ServerMessage::Notice(notice) => self.chat.note(now, Happening::Notice(notice)),
+            ServerMessage::Refused(why) => return self.refused(why),
+            ServerMessage::Notice(notice) => match notice.code {
+                Code::Knocked => self.is_knocking = true,
+                Code::Kicked | Code::RoomFailed | Code::CupFull | Code::TournamentClosed => {
+                    self.news.push(News::Notice(notice));
+                }
+                _ => self.chat.note(now, Happening::Notice(notice)),
+            },
+            ServerMessage::Door(door) => {
+                let newest = |door: &DoorView| door.knocks.iter().map(|knock| knock.id).max();
+                self.news
+                    .extend((newest(&door) > self.door.as_ref().and_then(newest)).then_some(News::Knock));
+                self.door = Some(door);
+            }
+            ServerMessage::Played(played) => self.news.push(News::Played(played)),
             ServerMessage::Rooms(rooms) => self.enter_lobby(rooms),
             ServerMessage::Entered { code, member } => {
                 (self.destination, self.is_asking, self.member) =
@@ -316,6 +368,10 @@ impl Session {
     }
 
     fn arrive(&mut self, held: Option<RoomCode>) {
+        // After a restart the server brings back what was being built, and our file would replace it.
+        if self.party().is_some_and(|party| party.is_live() && party.contest() == Contest::FreePlay) {
+            self.choice = None;
+        }
         let destination = match (&self.destination, held) {
             (Destination::Lobby, Some(code)) => Destination::Room(code),
             (Destination::NewRoom(GameChoice { sequel: Sequel::Cup(rounds), .. }), Some(code)) => {
@@ -329,6 +385,9 @@ impl Session {
         self.is_asking = true;
         self.connection.send(&ClientMessage::Shows { layouts: self.games.by_name(Rules::layouts) });
         self.ask(&destination, people);
+        if self.has_files && !self.is_offline() {
+            self.connection.send(&ClientMessage::Played);
+        }
     }
 
     fn refused(&mut self, why: Notice) -> Result<(), Ending> {
@@ -337,7 +396,11 @@ impl Session {
             return Ok(());
         }
         match (std::mem::take(&mut self.is_asking), &self.at) {
+            (true, Whereabouts::Doorstep) if why.code == Code::NoSuchRoom => {
+                self.connection.send(&ClientMessage::Leave);
+            }
             (true, Whereabouts::Doorstep) => return Err(Ending::Told(why)),
+            (true, _) if why.code == Code::InviteNeeded => return Err(Ending::Told(why)),
             (true, _) if why.code == Code::NoSuchRoom => {
                 self.connection.send(&ClientMessage::Leave);
                 self.news.push(News::RoomGone);
@@ -356,6 +419,7 @@ impl Session {
             self.chat = Chat::default();
         }
         self.end_play();
+        self.wants_new_code = false;
         self.cannot_show.clear();
         (self.at, self.destination, self.is_asking, self.member) =
             (Whereabouts::Lobby(rooms), Destination::Lobby, false, None);
@@ -375,13 +439,18 @@ impl Session {
         };
         if !self.party().is_some_and(is_same_match) {
             self.end_play();
+        } else if !party.is_live() {
+            self.save_work();
         }
         match std::mem::replace(&mut self.at, Whereabouts::Doorstep) {
             Whereabouts::Room(before) if before.view.code == party.view.code => {
                 self.news.extend(news::between(&before, &party, self.is_offline()));
                 party = Party { view: party.view, me, game: party.game, decoder: party.decoder, ..*before };
             }
-            Whereabouts::Room(before) if party.view.private && before.view.members == party.view.members => {
+            Whereabouts::Room(before)
+                if (before.view.round, &before.view.members) == (party.view.round, &party.view.members)
+                    && before.view.game == game =>
+            {
                 self.news.push(News::NewCode);
             }
             _ => {
@@ -408,9 +477,13 @@ impl Session {
                 self.connection.send(&ClientMessage::Record);
             }
         }
+        if party.leads() && party.view.private && !party.is_live() && std::mem::take(&mut self.wants_new_code)
+        {
+            self.connection.send(&ClientMessage::NewCode);
+        }
         let own = party.own_seats();
         if let Some(play) = &mut party.play {
-            play.follow(&party.view, own, self.saves_replays);
+            play.follow(&party.view, own, self.has_files);
         }
         self.at = Whereabouts::Room(Box::new(party));
     }
@@ -428,7 +501,16 @@ impl Session {
         }
     }
 
+    /// Once for each match.
+    pub(crate) fn save_work(&mut self) {
+        if let Whereabouts::Room(party) = &mut self.at {
+            let work = party.play.as_mut().and_then(Play::take_work);
+            self.news.extend(work.map(|work| News::Made(party.game.name(), work)));
+        }
+    }
+
     fn end_play(&mut self) {
+        self.save_work();
         if let Whereabouts::Room(party) = &mut self.at
             && let Some(mut play) = party.play.take()
         {

@@ -1,12 +1,13 @@
 //! What a change in the room means for the user.
 
-use arcade_protocol::evening::{CupStage, CupView, PastCup};
-use arcade_protocol::{Notice, PastMatch, Seat};
+use arcade_protocol::evening::{CupStage, CupView, Played};
+use arcade_protocol::{Name, Notice, Seat};
 
 use super::Party;
 use crate::events::Cue;
+use crate::games::Work;
 
-/// Something to tell the user now. What was played has yet to be dated.
+/// Something to tell the user now.
 pub(crate) enum News {
     Notice(Notice),
     /// The seat that was found is in someone else's room, whose game is not ours to set up.
@@ -16,8 +17,14 @@ pub(crate) enum News {
     NewCode,
     YourTurn,
     Cue(Cue),
-    Played(PastMatch),
-    CupOver(u32, PastCup),
+    /// Another server was at this address last time.
+    OtherServer,
+    /// What the server calls us.
+    Named(Name),
+    Knock,
+    Played(Played),
+    /// Something that the user has made, and that is about to go with its match.
+    Made(&'static str, Work),
 }
 
 pub(super) fn between(before: &Party, after: &Party, is_offline: bool) -> Vec<News> {
@@ -30,14 +37,6 @@ pub(super) fn between(before: &Party, after: &Party, is_offline: bool) -> Vec<Ne
         } else {
             Cue::GameOver
         }));
-        let (game, options, players) =
-            (before.view.game.clone(), before.view.options.clone(), result.players.clone());
-        news.extend(before.is_seated().then_some(News::Played(PastMatch {
-            game,
-            options,
-            finished_at: 0,
-            players,
-        })));
     }
     let is_called =
         after.is_seated() && (!before.is_seated() || (result.is_some() && after.is_in_tournament()));
@@ -57,10 +56,6 @@ pub(super) fn of_cup(before: Option<&CupView>, party: &Party) -> Option<News> {
     match cup.stage {
         CupStage::Vote if cup.played.is_empty() => Some(News::YourTurn),
         CupStage::Vote | CupStage::Briefing => Some(News::Cue(Cue::LevelUp)),
-        CupStage::Podium => Some(News::CupOver(
-            cup.id,
-            PastCup { finished_at: 0, games: cup.played.clone(), table: cup.table.clone() },
-        )),
-        CupStage::Gathering | CupStage::Round | CupStage::Standings => None,
+        CupStage::Gathering | CupStage::Round | CupStage::Standings | CupStage::Podium => None,
     }
 }

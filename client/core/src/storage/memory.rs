@@ -29,7 +29,7 @@ impl Storage for Memory {
         name.into()
     }
 
-    fn highlight_file(&self, name: &str) -> PathBuf {
+    fn keepsake_file(&self, _folder: &str, name: &str) -> PathBuf {
         name.into()
     }
 

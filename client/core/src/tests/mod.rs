@@ -131,7 +131,8 @@ impl Client {
                 Effect::Dial(_) => {
                     self.link =
                         Some(hub.open(now, Caller::remote(Format::Binary, Ipv4Addr::LOCALHOST.into())));
-                    self.app.handle(now, Event::Connected { token: None, invites: Vec::new() });
+                    self.app
+                        .handle(now, Event::Connected { server: Default::default(), invites: Vec::new() });
                 }
                 Effect::Send(bytes) => hub.receive(now, self.link.unwrap(), &bytes),
                 Effect::Replay(ReplayWrite::Start { .. }) => self.replay.clear(),

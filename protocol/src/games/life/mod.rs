@@ -94,7 +94,7 @@ pub enum Pace {
     Skipping,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Secret {
     dice: Dice,
     /// While skipping: the board so far, which nobody is shown, and the turns that it has to go.
@@ -217,6 +217,10 @@ impl Game for Life {
         if seat.index() < self.players.len() && !self.is_over() {
             self.carry_out(seat, command, secret);
         }
+    }
+
+    fn restoration(&self) -> Option<Command> {
+        (self.mode == Mode::Sandbox).then(|| Command::Load { board: self.colony.clone(), rule: self.rule })
     }
 
     fn scores(&self) -> Vec<i32> {

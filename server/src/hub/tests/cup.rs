@@ -42,9 +42,8 @@ fn a_cup_runs_by_itself_to_a_podium_with_an_award_for_everyone() {
     }
     assert!(people.iter().all(|&who| arcade.cup(who) == arcade.cup(ana)));
     assert!(arcade.cup(ana).table.iter().all(|row| row.award.is_some()));
-    let saved = std::iter::from_fn(|| arcade.hub.poll_errand())
-        .filter(|errand| matches!(errand, Errand::SaveCup { .. }));
-    assert_eq!(saved.count(), 1);
+    let saved = std::iter::from_fn(|| arcade.saved_match()).map(|finished| finished.cup.is_some());
+    assert_eq!(Vec::from_iter(saved), [false, false, false, true]);
 }
 
 #[test]

@@ -5,8 +5,10 @@ mod chat;
 mod cup;
 mod door;
 mod endings;
+mod evenings;
 mod evolution;
 mod games;
+mod invites;
 mod lobby;
 mod moderation;
 mod netcode;
@@ -16,6 +18,7 @@ mod pauses;
 mod privacy;
 mod quotas;
 mod reconnection;
+mod records;
 mod restarts;
 mod shares;
 mod turns;
@@ -38,6 +41,7 @@ use bytes::Bytes;
 use crate::errand::{Errand, FinishedMatch};
 use crate::ids::RoomId;
 use crate::outbox::Outgoing;
+use crate::store::tests::MemoryStore;
 use crate::{Caller, Config, Hub, Limits, LinkId, Output};
 
 const HOME: [u8; 4] = [192, 0, 2, 1];
@@ -175,7 +179,7 @@ impl Arcade {
 
     /// A new connection with the token that `old` was given.
     fn relaunch(&mut self, old: LinkId) -> LinkId {
-        self.greet(Format::Binary, HOME, Hello { token: Some(self.token(old)), ..Hello::new("again") })
+        self.greet(Format::Binary, HOME, Hello { token: Some(self.token(old)), ..Hello::new(self.name(old)) })
     }
 
     fn enter(&mut self, name: &str, request: ClientMessage) -> LinkId {
@@ -415,8 +419,33 @@ impl Arcade {
 
     /// The next result that is to be saved.
     fn saved_match(&mut self) -> Option<FinishedMatch> {
-        let Errand::Save { finished, .. } = self.hub.poll_errand()? else { panic!("not a result") };
-        Some(finished)
+        std::iter::from_fn(|| self.hub.poll_errand()).find_map(|errand| match errand {
+            Errand::Keep(mut changes) => changes.results.pop(),
+            _ => None,
+        })
+    }
+
+    /// A server that starts on what `store` holds.
+    fn upon(store: &mut MemoryStore, config: &Config, seed: u64) -> Self {
+        let mut arcade = Self { hub: Hub::new(config, seed.into()), ..Self::new() };
+        arcade.hub.take_up(arcade.now, store.recall(arcade.hub.needs_invite()));
+        arcade
+    }
+
+    /// Runs the errands that are waiting.
+    fn write_to(&mut self, store: &mut MemoryStore) {
+        while let Some(errand) = self.hub.poll_errand() {
+            self.hub.take_answer(self.now, store.run(errand));
+        }
+        self.deliver();
+    }
+
+    /// Leaves nothing unwritten.
+    fn flush_to(&mut self, store: &mut MemoryStore) {
+        for _ in 0..3 {
+            self.wait(0.1);
+            self.write_to(store);
+        }
     }
 
     fn deliver(&mut self) {

@@ -165,18 +165,15 @@ fn a_score_that_changes_hands_in_a_pause_is_nobodys_record() {
 fn a_result_shows_as_saved_only_once_the_store_says_so_and_a_late_failure_is_told() {
     let mut arcade = Arcade::new();
     let [ana, bo] = ["ana", "bo"].map(|name| arcade.enter(name, find("pong", "points=1")));
-    let room = arcade.room_id(ana);
-    let answer = |arcade: &mut Arcade, saving| {
-        arcade.hub.take_answer(arcade.now, Answer::Saved { room, round: 1, saving });
-        arcade.deliver();
-    };
     arcade.win(ana, bo);
-    assert!(arcade.saved_match().unwrap().is_rated);
     assert_eq!(arcade.view(bo).result.as_ref().unwrap().saving, Saving::Pending);
-    answer(&mut arcade, Saving::Saved(Default::default()));
-    assert_eq!(arcade.view(bo).result.as_ref().unwrap().saving, Saving::Saved(Default::default()));
+    arcade.write_to(&mut MemoryStore::new());
+    let saving = &arcade.view(bo).result.as_ref().unwrap().saving;
+    assert!(matches!(saving, Saving::Saved(receipt) if receipt.ratings.len() == 2), "{saving:?}");
 
     arcade.send(ana, Start { bots: false });
-    answer(&mut arcade, Saving::Failed(Code::ScoresUnavailable.with("cause", "locked")));
+    let why = Code::ScoresUnavailable.with("cause", "locked");
+    arcade.hub.take_answer(arcade.now, Answer::NotKept(why, vec![(arcade.room_id(ana), 1)]));
+    arcade.deliver();
     assert_eq!(arcade.notice(bo).unwrap(), "scores-unavailable cause=locked");
 }

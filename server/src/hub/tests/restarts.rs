@@ -1,36 +1,41 @@
 use std::collections::BTreeMap;
 
+use serde_json::Value;
+
 use super::*;
-use crate::errand::{Answer, KeptRoom};
+use crate::errand::{Answer, KeptRoom, Memory};
 
 /// One in a cup, and one in a tournament.
 const FORMAT_2: &str = include_str!("rooms-format-2.jsonl");
 
+/// Each room's state, by its code.
 type Disk = BTreeMap<String, String>;
 
 fn start_on(disk: &Disk) -> Arcade {
     let mut arcade =
         Arcade { hub: Hub::new(&Config::default(), (2 + disk.len() as u64).into()), ..Arcade::new() };
-    let rooms = disk.iter().map(|(code, state)| KeptRoom { code: code.clone(), state: state.clone() });
-    arcade.hub.take_up_rooms(arcade.now, rooms.collect());
+    let room = |(code, state): (&String, &String)| KeptRoom {
+        code: code.clone(),
+        needs_invite: None,
+        state: state.clone(),
+    };
+    let rooms = (0..).zip(disk.iter().map(room)).collect();
+    arcade.hub.take_up(arcade.now, Memory { rooms, first_key: 100, ..Memory::default() });
     arcade
 }
 
 /// What a store would hold if the server were killed in a second from now.
 fn disk_of(arcade: &mut Arcade) -> Disk {
-    let mut disk = Disk::new();
+    let mut rows = BTreeMap::new();
     for _ in 0..4 {
         while let Some(errand) = arcade.hub.poll_errand() {
-            let Errand::KeepRooms(changes) = errand else { continue };
-            for (code, state) in changes {
-                disk.remove(&code.to_string());
-                disk.extend(state.map(|state| (code.to_string(), state)));
-            }
-            arcade.hub.take_answer(arcade.now, Answer::KeptRooms { failed: Vec::new() });
+            let Errand::Keep(changes) = errand else { continue };
+            rows.extend(changes.rooms);
+            arcade.hub.take_answer(arcade.now, Answer::Kept(Vec::new()));
         }
         arcade.wait(0.25);
     }
-    disk
+    rows.into_values().flatten().map(|room| (room.code, room.state)).collect()
 }
 
 fn come_back(after: &mut Arcade, (name, token): (&str, Token), code: RoomCode) -> LinkId {
@@ -130,11 +135,53 @@ fn a_room_that_nobody_comes_back_to_is_forgotten() {
 
 #[test]
 fn rooms_of_format_2_open_whole() {
-    let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+    let json = |text: &str| serde_json::from_str::<Value>(text).unwrap();
     for state in FORMAT_2.lines() {
         let mut after = start_on(&Disk::from([("K7QM2X".into(), state.into())]));
-        assert_eq!(json(&disk_of(&mut after)["K7QM2X"]), json(state));
+        assert_kept(&json(&disk_of(&mut after)["K7QM2X"]), &json(state));
     }
+}
+
+fn assert_kept(now: &Value, before: &Value) {
+    match (now, before) {
+        (_, Value::Object(fields)) => fields.iter().for_each(|(name, field)| assert_kept(&now[name], field)),
+        (Value::Array(now), Value::Array(before)) if now.len() == before.len() => {
+            now.iter().zip(before).for_each(|(now, before)| assert_kept(now, before));
+        }
+        _ => assert_eq!(now, before),
+    }
+}
+
+#[test]
+fn a_forfeit_that_format_2_kept_apart_is_in_the_result() {
+    let mut before = start_on(&Disk::new());
+    let [ana, bo] = before.duel();
+    before.send(bo, Leave);
+    let as_format_2 = |state: &String| {
+        let mut room: Value = serde_json::from_str(&state.replace(r#","left":true"#, "")).unwrap();
+        room["forfeit"] = "bo".into();
+        room.to_string()
+    };
+    let disk = disk_of(&mut before).iter().map(|(code, state)| (code.clone(), as_format_2(state))).collect();
+    let mut after = start_on(&disk);
+    let back = come_back(&mut after, ("ana", before.token(ana)), before.view(ana).code);
+    assert_eq!(after.view(back).result.as_ref().unwrap().forfeit().unwrap().as_str(), "bo");
+}
+
+#[test]
+fn a_match_its_room_and_its_cup_go_to_the_store_as_one() {
+    let mut arcade = start_on(&Disk::new());
+    let [ana, _] = arcade.begin_cup(3, ["ana", "bo"]);
+    arcade.until_stage(ana, CupStage::Podium);
+    let mut told = Vec::new();
+    while let Some(errand) = arcade.hub.poll_errand() {
+        let Errand::Keep(changes) = errand else { panic!("not a write") };
+        let room: Value = serde_json::from_str(&changes.rooms[0].1.as_ref().unwrap().state).unwrap();
+        let rounds = room["cup"]["played"].as_array().unwrap().len();
+        told.push((rounds, changes.results.len(), changes.results.iter().any(|it| it.cup.is_some())));
+    }
+    told.dedup();
+    assert_eq!(told, [(0, 0, false), (1, 1, false), (2, 1, false), (3, 1, true)]);
 }
 
 /// Every number in turn is made wrong. The room is then skipped or works, and the room beside it is unharmed.

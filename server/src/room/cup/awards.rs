@@ -1,4 +1,4 @@
-//! Something true to say of each player at the end of a cup.
+//! Something true and worth saying of each player at the end of a cup.
 
 use arcade_protocol::evening::Award;
 use serde::{Deserialize, Serialize};
@@ -12,6 +12,8 @@ pub(super) struct Deed {
     pub(super) is_together: bool,
     pub(super) place: u32,
     pub(super) has_won: bool,
+    #[serde(default)]
+    pub(super) has_shone: bool,
     /// Before any doubling.
     pub(super) points: u32,
     pub(super) exploit: Exploit,
@@ -37,13 +39,12 @@ const AWARDS: [(&str, i32, Measure); 6] = [
         Some((lowest.saturating_sub(place) as i32, None))
     }),
     ("team", 1, |(_, deeds)| {
-        let led = deeds.iter().find(|deed| deed.is_together && deed.place == 1)?;
+        let led = deeds.iter().find(|deed| deed.is_together && deed.has_shone && deed.place == 1)?;
         Some((1, Some(&led.game)))
     }),
     ("falls", 3, |(_, deeds)| total(deeds, |deed| deed.exploit.falls)),
 ];
 
-/// One for each record that has a round in it.
 pub(super) fn hand_out(records: &[Record<'_>]) -> Vec<Option<Award>> {
     let mut awards = vec![None; records.len()];
     for (code, enough, measure) in AWARDS {
@@ -56,12 +57,21 @@ pub(super) fn hand_out(records: &[Record<'_>]) -> Vec<Option<Award>> {
             *award = Some(Award { code: code.to_owned(), count, game: game.map(str::to_owned) });
         }
     }
-    awards.into_iter().zip(records).map(|(award, (_, deeds))| award.or_else(|| best_round(deeds))).collect()
+    awards
+        .into_iter()
+        .zip(records)
+        .map(|(award, (_, deeds))| award.or_else(|| best_round(deeds).or_else(|| turnout(deeds))))
+        .collect()
 }
 
 fn best_round(deeds: &[Deed]) -> Option<Award> {
-    let best = deeds.iter().min_by_key(|deed| deed.place)?;
+    let good = deeds.iter().filter(|deed| !deed.is_together && (deed.has_won || deed.has_shone));
+    let best = good.min_by_key(|deed| deed.place)?;
     Some(Award { code: "best-round".to_owned(), count: best.place as i32, game: Some(best.game.clone()) })
+}
+
+fn turnout(deeds: &[Deed]) -> Option<Award> {
+    (deeds.len() > 1).then(|| Award { code: "rounds".to_owned(), count: deeds.len() as i32, game: None })
 }
 
 fn total(deeds: &[Deed], count: fn(&Deed) -> u16) -> Option<(i32, Option<&str>)> {
@@ -78,6 +88,7 @@ mod tests {
             is_together: game == "raid",
             place,
             has_won: place == 1 && game != "raid",
+            has_shone: place < 5,
             points: 0,
             exploit: Exploit { knock_outs, falls, deficit: deficit.into() },
             place_before: Some(place_before),

@@ -7,7 +7,7 @@ mod table;
 use std::time::Duration;
 
 use arcade_protocol::evening::{CUP_ROUNDS, CupStage, CupView};
-use arcade_protocol::{Code, MemberId, Notice};
+use arcade_protocol::{Code, MemberId, Name, Notice, Seat};
 use serde::{Deserialize, Serialize};
 
 pub(super) use self::ballot::Ballot;
@@ -22,11 +22,14 @@ pub(super) struct Cup {
     pub(super) table: Table,
     pub(super) ballot: Ballot,
     /// Who is there, but has no seat in this round.
-    pub(super) resting: Vec<Entry>,
+    resting: Vec<Entry>,
     id: u32,
     rounds: u32,
     stage: CupStage,
     played: Vec<String>,
+    /// Whether any round was.
+    #[serde(default)]
+    is_private: bool,
     /// When the stage ends. `None` while nobody is there, and for a stage that ends by other means.
     #[serde(skip)]
     until: Option<Duration>,
@@ -57,6 +60,7 @@ impl Cup {
             rounds,
             stage: CupStage::Gathering,
             played: Vec::new(),
+            is_private: false,
             until: None,
         })
     }
@@ -71,6 +75,21 @@ impl Cup {
 
     pub(super) fn is_on_last_round(&self) -> bool {
         self.played.len() + 1 == self.rounds as usize
+    }
+
+    /// `people` are those who want to play.
+    pub(super) fn follow(&mut self, people: Vec<(Entry, Name)>) {
+        let entries: Vec<_> = people.iter().map(|(entry, _)| *entry).collect();
+        self.table.follow(people);
+        if self.stage == CupStage::Vote {
+            self.make_room_for(&entries, self.played.len());
+        }
+    }
+
+    /// These have no seat in the round that is about to start.
+    pub(super) fn rest(&mut self, resting: Vec<Entry>) {
+        self.make_room_for(&resting, self.played.len() + 1);
+        self.resting = resting;
     }
 
     pub(super) fn enter(&mut self, stage: CupStage, now: Duration) {
@@ -96,12 +115,14 @@ impl Cup {
         let is_last = self.is_on_last_round();
         self.table.score(round, &std::mem::take(&mut self.resting), 1 + u32::from(is_last));
         self.played.push(round.game.to_owned());
+        self.is_private |= round.is_private;
         self.enter(if is_last { CupStage::Podium } else { CupStage::Standings }, now);
         is_last.then(|| {
             self.table.close();
             FinishedCup {
                 games: self.played.clone(),
                 table: self.table.rows(true).map(|(entry, row)| (entry.identity(), row)).collect(),
+                is_private: self.is_private,
             }
         })
     }
@@ -135,6 +156,12 @@ impl Cup {
         }
         let is_over = self.played.len() >= self.rounds as usize;
         (CUP_ROUNDS.contains(&self.rounds) && is_over == (self.stage == CupStage::Podium)).then_some(self)
+    }
+
+    /// Adds rounds, so that those of `people` who have yet to play can do so once `taken` rounds are over.
+    fn make_room_for(&mut self, people: &[Entry], taken: usize) {
+        let waiting = people.iter().filter(|&&entry| self.table.has_yet_to_play(entry)).count();
+        self.rounds = self.rounds.max((taken + waiting.div_ceil(Seat::MAX)) as u32).min(*CUP_ROUNDS.end());
     }
 }
 

@@ -25,15 +25,18 @@ pub(in crate::room) struct Entry {
 pub(in crate::room) struct Round {
     pub(in crate::room) game: &'static str,
     pub(in crate::room) is_together: bool,
+    pub(in crate::room) is_private: bool,
     pub(in crate::room) showings: Vec<Showing>,
 }
 
 /// How one person did in a round.
 pub(in crate::room) struct Showing {
     pub(in crate::room) entry: Entry,
-    /// From 1, among all the seats.
+    /// From 1, among those who stayed.
     pub(in crate::room) place: u32,
     pub(in crate::room) has_won: bool,
+    /// Whether they did better than someone, in a round that is worth remembering.
+    pub(in crate::room) has_shone: bool,
     pub(in crate::room) exploit: Exploit,
 }
 
@@ -71,6 +74,14 @@ impl Table {
         }
     }
 
+    pub(in crate::room) fn has(&self, entry: Entry) -> bool {
+        self.0.iter().any(|entrant| entrant.entry == entry)
+    }
+
+    pub(super) fn has_yet_to_play(&self, entry: Entry) -> bool {
+        self.0.iter().any(|entrant| entrant.entry == entry && entrant.deeds.is_empty())
+    }
+
     /// Lower goes first: whoever has sat out most, and then whoever has played least. `None` if not entered.
     pub(in crate::room) fn claim_to_seat(&self, entry: Entry) -> Option<impl Ord + use<>> {
         let entrant = self.0.iter().find(|entrant| entrant.entry == entry)?;
@@ -86,7 +97,7 @@ impl Table {
         let places_before: Vec<_> = self.0.iter().map(|entrant| self.place(entrant)).collect();
         for (entrant, place_before) in self.0.iter_mut().zip(places_before) {
             let points = match round.showings.iter().find(|showing| showing.entry == entrant.entry) {
-                Some(&Showing { place, has_won, exploit, .. }) => {
+                Some(&Showing { place, has_won, has_shone, exploit, .. }) => {
                     let (game, is_together, points) =
                         (round.game.to_owned(), round.is_together, worth(place));
                     let place_before = entrant.has_begun().then_some(place_before);
@@ -95,6 +106,7 @@ impl Table {
                         is_together,
                         place,
                         has_won,
+                        has_shone,
                         points,
                         exploit,
                         place_before,
@@ -113,9 +125,9 @@ impl Table {
         }
     }
 
-    /// Whoever came during the last round was in none.
+    /// Nobody is placed who played no round.
     pub(super) fn close(&mut self) {
-        self.0.retain(Entrant::has_begun);
+        self.0.retain(|entrant| !entrant.deeds.is_empty());
     }
 
     /// Best first.

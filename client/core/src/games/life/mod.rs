@@ -22,7 +22,7 @@ use self::camera::Camera;
 use self::controls::Action;
 use self::dialog::Dialog;
 use self::panel::{Panel, PanelFacts};
-use super::{InputContext, Scene, View};
+use super::{InputContext, Scene, View, Work};
 use crate::events::{Cue, Key, Tune};
 use crate::input::{Input, KeyNames, Steering};
 use crate::storage::Storage;
@@ -79,6 +79,14 @@ impl View for LifeView {
     const TUNE: Tune = Tune::Drift;
     const USES_MOUSE: bool = true;
     const TICKS_PER_FRAME: u32 = 4;
+
+    fn work(life: &Life) -> Option<Work> {
+        let is_drawn = life.mode == Mode::Sandbox && life.edits > 0;
+        is_drawn.then(|| Work {
+            extension: "rle",
+            text: arcade_protocol::games::life::file::to_rle(life.colony.board(), life.rule),
+        })
+    }
 
     fn applies(option: &str, options: &Options) -> bool {
         match option {

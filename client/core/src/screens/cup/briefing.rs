@@ -19,8 +19,9 @@ pub(super) fn draw(area: Rect, party: &Party, cup: &CupView, page: &mut Page<'_>
     let own_part = if party.is_seated() {
         hint_line(controls(party, context).iter().take(4), theme)
     } else {
+        let is_entered = cup.table.iter().any(|row| row.member == Some(party.me));
         Line::styled(
-            say!(words, if party.is_taking_part() { "cup-resting" } else { "cup-watching" }),
+            say!(words, if is_entered { "cup-resting" } else { "cup-watching" }),
             theme.accent.plain(),
         )
     };

@@ -78,7 +78,9 @@ fn match_table(result: &MatchResult, party: &Party, context: &Context) -> Table 
             Line::styled(player.score.to_string(), look.theme.text.bold()),
             rating(&player.name, &result.saving, look),
         ];
-        table.push(is_own, cells.into_iter().chain(evening(&player.name)));
+        let [points, status] = evening(&player.name);
+        let status = if player.left { muted(say!(look.words, "forfeit"), look) } else { status };
+        table.push(is_own, cells.into_iter().chain([points, status]));
     }
     for member in by_points(party) {
         if is_online && result.players.iter().all(|player| player.name != member.name) {

@@ -13,7 +13,7 @@ use crate::words::say;
 pub(super) fn past_match(past: &PastMatch, width: u16, look: &Look) -> Vec<Line<'static>> {
     const INDENT: u16 = 33;
     let player = |player: &PlayerResult| {
-        format!("{} {}{}", player.name, player.score, if player.won { " ★" } else { "" })
+        look.words.score(&player.name, player.score, player.left) + if player.won { " ★" } else { "" }
     };
     let players = past.players.iter().map(player).collect::<Vec<_>>().join(", ");
     let mut heading = format!("{}  {}", (look.format_date)(past.finished_at), look.words.game(&past.game));

@@ -1,0 +1,96 @@
+//! `doors.json`: what the host has changed in the hosting menu, which holds the next time too.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+use arcade_client::Doors;
+use arcade_protocol::relay::Relay;
+use arcade_protocol::{decode_text, printable};
+use serde::{Deserialize, Serialize};
+use tempfile::NamedTempFile;
+
+const VERSION: u32 = 1;
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Choices {
+    version: u32,
+    pub(super) password: Option<String>,
+    pub(super) ssh: bool,
+    pub(super) unannounced: bool,
+    pub(super) own_relay_off: bool,
+}
+
+impl Choices {
+    /// A file that cannot be read is an error, as going on without it could drop a password.
+    pub(super) fn load(folder: &Path) -> anyhow::Result<Self> {
+        let read = || match std::fs::read(path(folder)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::default()),
+            read => match serde_json::from_str(&decode_text(&read?)) {
+                Ok(choices @ Self { version: VERSION, .. }) => Ok(choices),
+                Ok(Self { version: 0, .. }) => bail!("it has no version; delete it to set the doors afresh"),
+                Ok(_) => bail!("it is from a newer arcade; update this one"),
+                // The error itself could quote the password.
+                Err(error) => {
+                    bail!("line {} is damaged; mend it, or delete it to set the doors afresh", error.line())
+                }
+            },
+        };
+        read().with_context(|| cannot_use(folder))
+    }
+
+    /// Keeps only what differs, so that a flag does not outlast its run.
+    pub(super) fn keep(folder: &Path, before: &Doors, after: &Doors) -> anyhow::Result<()> {
+        let has_own_relay = |doors: &Doors| matches!(doors.relay, Some(Relay::Own(_)));
+        let mut choices = Self { version: VERSION, ..Self::load(folder)? };
+        if after.password != before.password {
+            choices.password = after.password.clone().map(|password| password.0);
+        }
+        for (choice, was, is) in [
+            (&mut choices.ssh, before.has_ssh, after.has_ssh),
+            (&mut choices.unannounced, !before.is_announced, !after.is_announced),
+            (&mut choices.own_relay_off, !has_own_relay(before), !has_own_relay(after)),
+        ] {
+            *choice = if is == was { *choice } else { is };
+        }
+        choices.write(folder).with_context(|| cannot_use(folder))
+    }
+
+    fn write(&self, folder: &Path) -> io::Result<()> {
+        std::fs::create_dir_all(folder)?;
+        let mut staged = NamedTempFile::new_in(folder)?;
+        staged.write_all(&serde_json::to_vec_pretty(self)?)?;
+        staged.as_file().sync_all()?;
+        Ok(staged.persist(path(folder)).map(drop)?)
+    }
+}
+
+fn path(folder: &Path) -> PathBuf {
+    folder.join("doors.json")
+}
+
+fn cannot_use(folder: &Path) -> String {
+    format!("cannot use {}", printable(&path(folder).to_string_lossy()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn format_1_is_read_and_anything_else_is_named_without_quoting_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let load = |text: &str| {
+            std::fs::write(path(folder.path()), text).unwrap();
+            Choices::load(folder.path())
+                .map(|it| (it.password, it.ssh, it.unannounced, it.own_relay_off))
+                .map_err(|why| format!("{why:#}"))
+        };
+        let first = r#"{"version":1,"password":"sesame","ssh":true,"unannounced":true,"own_relay_off":true}"#;
+        assert_eq!(load(&format!("\u{feff}{first}\r\n")), Ok((Some("sesame".into()), true, true, true)));
+        assert!(load(r#"{"version":2}"#).unwrap_err().contains("newer arcade"));
+        let damaged = load(r#"{"version":1,"ssh":"sesame"}"#).unwrap_err();
+        assert!(damaged.contains("doors.json: line 1") && !damaged.contains("sesame"), "{damaged}");
+    }
+}

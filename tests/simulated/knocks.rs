@@ -1,0 +1,96 @@
+//! A host's door, as the host and a neighbour see it.
+
+use arcade_client::{Effect, Event, Goal, Place};
+use arcade_server::{Admission, Config};
+
+use crate::arcade::{Arcade, SECOND, launch, play, server};
+use crate::wire::Route;
+
+fn hosting(goal: Goal) -> Arcade {
+    let mut config = Config::default();
+    config.admission = Admission::ByInvite;
+    let mut arcade = Arcade::with(&config, 1);
+    arcade.add_with(launch(goal, "name=hana"), Route::default(), |host| {
+        host.invites = vec!["192.168.1.7".parse().unwrap()]
+    });
+    arcade.event(0, Event::Doors(Box::default()));
+    arcade
+}
+
+fn visit(arcade: &mut Arcade, name: &str, place: Place) -> usize {
+    arcade.add(launch(Goal::Visit { place, people: 1 }, &format!("name={name}")), Route::ping(10))
+}
+
+fn invite(arcade: &mut Arcade) -> Place {
+    let text = arcade.text(0);
+    Place::Remote(
+        text.split_once("arcade join ").unwrap().1.split_whitespace().next().unwrap().parse().unwrap(),
+    )
+}
+
+fn ending(arcade: &Arcade, client: usize) -> &str {
+    let why = arcade.clients[client]
+        .effects
+        .iter()
+        .find_map(|it| if let Effect::Quit(why) = it { why.as_ref().err() } else { None });
+    why.expect("has been turned away")
+}
+
+#[test]
+fn one_key_answers_a_knock_and_a_key_pressed_twice_answers_no_second_one() {
+    let mut arcade = hosting(play(Place::Host, "pong", "", 1));
+    let [bo, mal] = ["bo", "mal"].map(|name| visit(&mut arcade, name, server()));
+    arcade.assert_shows(0, "bo (10.0.0.1) is knocking  Y let in  N no");
+    arcade.press(0, "y y");
+    arcade.assert_shows(bo, "hana");
+    arcade.assert_shows(mal, "You have knocked");
+    arcade.wait_to_show(0, "mal (10.0.0.1) is knocking", 5);
+    arcade.press(0, "n");
+    assert_eq!(ending(&arcade, mal), "The host has not let you in. Ask them for their invite.");
+}
+
+#[test]
+fn a_knock_waits_until_the_hosts_match_is_over() {
+    let mut arcade = hosting(play(Place::Host, "pong", "points=1", 1));
+    arcade.press(0, "b");
+    let bo = visit(&mut arcade, "bo", server());
+    arcade.press(0, "y");
+    assert!(!arcade.text(0).contains("knocking") && arcade.text(bo).contains("You have knocked"));
+    arcade.finish_match(0);
+    arcade.wait_to_show(0, "bo (10.0.0.1) is knocking", 1);
+}
+
+#[test]
+fn the_lobbys_invite_opens_the_door_and_the_menus_forget_a_guest_and_change_the_code() {
+    let mut arcade = hosting(Goal::Visit { place: Place::Host, people: 1 });
+    let old = invite(&mut arcade);
+    let bo = visit(&mut arcade, "bo", old.clone());
+    arcade.assert_shows(bo, "Lobby");
+    arcade.press(0, "h");
+    arcade.choose(0, "Guests");
+    arcade.choose(0, "Forget bo");
+    assert_eq!(ending(&arcade, bo), "The host has removed you from this server.");
+
+    arcade.press(0, "c enter");
+    arcade.run(10 * SECOND);
+    assert_eq!(invite(&mut arcade), old);
+    arcade.press(0, "o");
+    arcade.choose(0, "New code");
+    let mal = visit(&mut arcade, "mal", old);
+    assert!(ending(&arcade, mal).contains("Ask the host for their invite"));
+    let new = invite(&mut arcade);
+    let cy = visit(&mut arcade, "cy", new);
+    arcade.assert_shows(cy, "hana");
+}
+
+#[test]
+fn a_client_that_finds_another_server_on_dialling_again_says_so_and_sends_nothing() {
+    let mut arcade = Arcade::new(1);
+    let ana = visit(&mut arcade, "ana", server());
+    arcade.identity = "second";
+    arcade.restart_server();
+    arcade.run(SECOND);
+    assert!(ending(&arcade, ana).starts_with("Another server has taken this address"));
+    let bo = visit(&mut arcade, "bo", server());
+    arcade.wait_to_show(bo, "Online (1): bo", 1);
+}
