@@ -1,5 +1,6 @@
 //! `doors.json`: what the host has changed in the hosting menu, which holds the next time too.
 
+use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -26,7 +27,7 @@ impl Choices {
     /// A file that cannot be read is an error, as going on without it could drop a password.
     pub(super) fn load(folder: &Path) -> anyhow::Result<Self> {
         let read = || match std::fs::read(path(folder)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::default()),
+            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(Self::default()),
             read => match serde_json::from_str(&decode_text(&read?)) {
                 Ok(choices @ Self { version: VERSION, .. }) => Ok(choices),
                 Ok(Self { version: 0, .. }) => bail!("it has no version; delete it to set the doors afresh"),

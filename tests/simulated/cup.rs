@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use arcade_client::{Files, Goal, Journal};
-use arcade_protocol::evening::{CupStage, CupView};
+use arcade_protocol::evening::{CupStage, CupStanding, CupView};
 use arcade_protocol::{Buttons, Level, Phase, Seat, TICK};
 use data_encoding::BASE64;
 
@@ -113,6 +113,7 @@ fn the_podium_suits_each_reader_and_its_recap_is_copied_and_kept() {
         assert!(line.starts_with(&format!("{}. {} {} · ", row.place, row.name, row.points)), "{recap}");
     }
     let kept = Journal::read(&Files::new(home.path().into(), home.path().into())).unwrap();
+    let table = Vec::from_iter(table.into_iter().map(|row| CupStanding { member: None, ..row }));
     assert_eq!((kept.matches.len(), &kept.cups[0].what.table), (3, &table));
 
     arcade.press(cy, "o");

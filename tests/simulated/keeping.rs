@@ -111,11 +111,13 @@ fn after_a_stall_no_point_falls_once_the_link_has_been_dead_for_a_second() {
 fn drawn(place: Place) -> (Arcade, TempDir) {
     let mut arcade = Arcade::new(1);
     arcade.restart_server();
+    let start = if place == Place::Offline { "enter" } else { "" };
     let (_, home) = add(&mut arcade, "ana", play(place, "life", "density=0 seats=1", 1));
+    arcade.press(0, start);
     arcade.run(4 * SECOND);
     arcade.press(0, "b space");
     arcade.run(3 * SECOND);
-    assert_eq!(cells(&arcade), 5);
+    assert_eq!(cells(&arcade), 5, "{}", arcade.text(0));
     (arcade, home)
 }
 

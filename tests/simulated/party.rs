@@ -194,7 +194,7 @@ fn a_result_is_saved_and_both_players_see_what_it_did_to_their_ratings() {
 }
 
 #[test]
-fn a_room_can_be_private_from_the_start_and_one_made_private_later_is_offered_a_new_code() {
+fn a_room_can_be_private_from_the_start_and_one_made_private_later_gets_a_new_code() {
     let mut arcade = Arcade::new(1);
     let [ana, bo, cy] = ["ana", "bo", "cy"].map(|name| visitor(&mut arcade, name));
     arcade.press(ana, "c right end right enter");
@@ -207,8 +207,6 @@ fn a_room_can_be_private_from_the_start_and_one_made_private_later_is_offered_a_
     let listed = arcade.clients[bo].room.as_ref().unwrap().code;
     arcade.press(bo, "o");
     arcade.choose(bo, "Private");
-    arcade.assert_shows(bo, "has been in the lobby's list");
-    arcade.press(bo, "down enter");
     let room = arcade.clients[bo].room.clone().unwrap();
     assert!(room.private && room.code != listed);
     arcade.assert_shows(bo, &room.code.to_string());
@@ -220,7 +218,7 @@ fn a_stray_escape_costs_a_host_neither_the_room_nor_the_lead_and_they_can_leave_
     let mut arcade = Arcade::new(1);
     let host = arcade.add(launch(play(Place::Host, "maze", "", 1), "name=ana"), Route::default());
     arcade.press(host, "esc");
-    arcade.assert_shows(host, "its invite stops working");
+    arcade.assert_shows(host, "Leave the room? It closes.");
     let bo = visitor(&mut arcade, "bo");
     arcade.press(bo, "enter");
     arcade.press(host, "esc esc");

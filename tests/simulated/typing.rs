@@ -86,7 +86,7 @@ fn letters_meant_for_a_field_that_has_gone_run_nothing() {
     arcade.add(launch(Goal::Title, ""), Route::default());
     arcade.paste(0, "arcade.test");
     arcade.press(0, "enter t a");
-    arcade.inject(0, &ServerMessage::Goodbye(Code::Shutdown.into()));
+    arcade.inject(0, &ServerMessage::Goodbye(Code::Banned.into()));
     arcade.press(0, "space q u i t");
     arcade.assert_shows(0, "Enter close");
     assert!(!has_quit(&arcade));

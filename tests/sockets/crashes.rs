@@ -138,6 +138,6 @@ fn a_damaged_saved_room_is_named_and_skipped() {
     let second = Served::spawn(home, command, None);
     let rooms = second.get("/rooms").json();
     assert_eq!((rooms.as_array().unwrap().len(), rooms[0]["game"].as_str()), (1, Some("pong")));
-    let named = format!("saved room {code} is damaged and was skipped");
+    let named = format!("saved room {code} was skipped: it is damaged");
     crate::eventually(&named, || second.log().contains(&named).then_some(()));
 }

@@ -23,7 +23,7 @@ fn rooms_lists_a_match_as_it_is_played() {
     assert_eq!(bo.find("pong", &[]), Ok(code));
     let room = &served.get("/rooms").json()[0];
     assert_eq!((&room["code"], &room["game"]), (&json!(code), &json!("pong")));
-    assert_eq!(room["players"][0], json!({"name": "ana", "score": 0, "bot": false, "connected": true}));
+    assert_eq!(room["players"][0], json!({"name": "ana", "score": 0, "bot": false, "connected": true, "left": false}));
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn a_private_room_is_counted_but_is_in_no_list_or_log_and_only_its_players_see_i
     drop(cy);
     eventually("the log", || served.log().contains("disconnected name=\"cy\"").then_some(()));
     let log = served.log();
-    assert!([&code.to_string(), "room", "maze"].iter().all(|secret| !log.contains(secret)), "{log}");
+    assert!([&code.to_string(), "room opened", "maze"].iter().all(|secret| !log.contains(secret)), "{log}");
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn an_unknown_subprotocol_is_told_both_versions() {
         ("Sec-WebSocket-Protocol", "arcade.v9"),
     ];
     let reply = Served::start("").get_with("/ws", &handshake);
-    assert_eq!((reply.status, reply.json()), (400, json!(Code::Version.with("client", 9).with("server", 1))));
+    assert_eq!((reply.status, reply.json()), (400, json!(Code::Version.with("client", 9).with("server", 2))));
 }
 
 #[test]

@@ -159,5 +159,5 @@ fn a_host_can_leave_come_back_and_close_the_window_and_the_server_runs_on() {
     bo.press("b");
     bo.wait_for("1:27");
     ana.signal("TERM");
-    bo.wait_for("The server has shut down");
+    bo.wait_for("The host has stopped the server");
 }

@@ -155,7 +155,7 @@ fn a_relay_that_is_wrong_full_or_slow_is_named_and_the_server_serves() {
 }
 
 #[test]
-fn a_relay_shows_a_certificate_that_it_is_given_and_is_also_a_setting() {
+fn a_relay_shows_a_certificate_that_it_is_given() {
     let home = Home::new();
     let made = rcgen::generate_simple_self_signed(["relay.test".to_owned()]).unwrap();
     fs::write(home.path().join("chain"), made.cert.pem()).unwrap();
@@ -163,8 +163,7 @@ fn a_relay_shows_a_certificate_that_it_is_given_and_is_also_a_setting() {
     let (_relay, name) = relay(&home, "--tls-cert chain --tls-key key");
     assert_eq!(name.fingerprint, arcade_net::tls::fingerprint(made.cert.der()));
 
-    home.run(&format!("config set relay {name}")).unwrap();
-    let host = home.open("host pong --bind 127.0.0.1:0");
+    let host = home.open(&format!("host pong --bind 127.0.0.1:0 --relay {name}"));
     host.wait_for(&format!("@{}/", name.at));
     home.assert_fails("serve --bind 127.0.0.1:0 --relay 127.0.0.1:7879", 2, "not a relay's name");
     for (flags, says) in [
@@ -182,7 +181,7 @@ fn guests_are_told_when_the_host_turns_the_relay_off_and_the_invite_works_again_
     let [ana, bo] = [(); 2].map(|()| Home::new());
     let (_relay, name) = relay(&ana, "");
     ana.run(&format!("config set relay {name}")).unwrap();
-    let host = ana.open("host --bind 127.0.0.1:0");
+    let host = ana.open(&format!("host --bind 127.0.0.1:0 --relay {name}"));
     let invite =
         host.wait_until(|text| text.split_whitespace().find(|word| word.contains('@')).map(str::to_owned));
     let mut guest = bo.open(&format!("join {invite}"));

@@ -377,10 +377,10 @@ fn a_host_is_shown_the_ssh_command_beside_the_invite() {
 async fn a_guest_whose_terminal_falls_behind_is_sent_no_backlog() {
     let home = Home::new();
     let server = home.serve(DOOR);
-    let native = home.open(&format!("join {} --game pong --set points=21", server.address));
+    let native = home.open(&format!("join {} --game maze --set seats=2 --set speed=fast", server.address));
     let code = server.room_when(|_| true)["code"].as_str().unwrap().to_owned();
     let (_caller, mut session) = come_in(&server, "ana", &format!("{code}.")).await;
-    session.wait_for("first to 21").await;
+    session.wait_for("1:2").await;
     let frames_to_native = || native.output().matches("\x1b[?2026h").count();
     while frames_to_native() < 40 {
         session.next().await;

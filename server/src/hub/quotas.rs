@@ -86,8 +86,8 @@ impl Quotas {
     }
 
     pub(super) fn allow_new_room(&mut self, now: Duration, address: IpAddr) -> Result<(), Notice> {
-        let (most, each_period) = (self.most_rooms(), self.limits.per_address);
-        let (quota, rate) = (self.of(address), Rate::new(each_period, each_period, Duration::from_secs(30)));
+        let (most, rate, each_period) = (self.most_rooms(), self.rate_of_new_rooms(), self.limits.per_address);
+        let quota = self.of(address);
         if quota.rooms >= most {
             Err(Code::TooManyRooms.with("limit", most))
         } else if !quota.new_rooms.spend(1, rate, now) {
@@ -95,6 +95,10 @@ impl Quotas {
         } else {
             Ok(())
         }
+    }
+
+    fn rate_of_new_rooms(&self) -> Rate {
+        Rate::new(self.limits.per_address, self.limits.per_address, Duration::from_secs(30))
     }
 
     /// How many rooms count against this address.
@@ -110,10 +114,10 @@ impl Quotas {
         (held.len() > most).then(|| held.pop_front())?
     }
 
-    /// If the address has all the rooms that it may: those who have a place held from it, oldest first.
-    pub(super) fn places_in_the_way(&mut self, address: IpAddr) -> Vec<PlayerId> {
-        let (most, quota) = (self.most_rooms(), self.of(address));
-        if quota.rooms >= most { quota.held_places.iter().copied().collect() } else { Vec::new() }
+    /// If only its other rooms keep the address from a new one: those who have a place held from it, oldest first.
+    pub(super) fn places_in_the_way(&mut self, now: Duration, address: IpAddr) -> Vec<PlayerId> {
+        let (most, rate, quota) = (self.most_rooms(), self.rate_of_new_rooms(), self.of(address));
+        if quota.rooms >= most && quota.new_rooms.can_spend(1, rate, now) { quota.held_places.iter().copied().collect() } else { Vec::new() }
     }
 
     pub(super) fn release_place(&mut self, address: IpAddr, player: PlayerId) {

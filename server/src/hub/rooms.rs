@@ -31,7 +31,7 @@ impl Hub {
         founding: Founding,
     ) -> Result<RoomId, Notice> {
         // A room that only waits for someone who has gone gives way to one that is wanted now.
-        let in_the_way = self.quotas.places_in_the_way(address);
+        let in_the_way = self.quotas.places_in_the_way(now, address);
         if let Some(&absent) =
             in_the_way.iter().find(|&&held| self.room_of(held).is_some_and(Room::is_lonely))
         {

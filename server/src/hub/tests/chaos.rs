@@ -69,7 +69,7 @@ fn rooms_stay_consistent_and_leave_nothing_behind() {
         }
         results += std::iter::from_fn(|| arcade.saved_match()).count();
         people.into_iter().for_each(|who| arcade.hang_up(who));
-        arcade.wait(31.0);
+        arcade.wait(301.0);
         let hub = &arcade.hub;
         assert_eq!((hub.rooms.len(), hub.people.len(), hub.names.len(), hub.deadline()), (0, 0, 0, None));
         assert_eq!((hub.codes.len(), *arcade.hub.quotas.rooms(HOME.into())), (0, 0));

@@ -142,6 +142,7 @@ impl Evening {
 
     fn mishap(&mut self) {
         let who = self.dice.roll(0..self.people.len() as i32) as usize;
+        let is_playing = self.arcade.view(self.witness).phase == Phase::Playing;
         match (self.dice.roll(0..100), self.people[who].link) {
             (..3, _) => self.crash(),
             (3..8, Some(link)) => {
@@ -151,6 +152,8 @@ impl Evening {
             }
             (8..10, Some(link)) => self.arcade.send(link, pick(&mut self.dice, &[Leave, Stand])),
             (10..40, _) => self.come(who),
+            // Matches are short, and are when leaving matters most.
+            (40..55, Some(link)) if is_playing => self.arcade.send(link, Leave),
             _ => {}
         }
         // One write at a time, and not always at once, so that a crash can fall between any two.

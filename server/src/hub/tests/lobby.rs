@@ -82,6 +82,7 @@ fn a_room_with_no_stands_still_lets_in_whoever_made_it() {
 fn code_guesses_run_out_but_never_keep_a_player_from_their_own_room() {
     let mut arcade = Arcade::new();
     let ([ana, _], guesser) = (arcade.duel(), arcade.connect("cy"));
+    arcade.send(ana, Private { private: true });
     let (right, wrong) = (arcade.view(ana).code, "AAAAAA".parse().unwrap());
     for _ in 0..10 {
         assert_eq!(arcade.ask(guesser, Join { code: wrong, people: 0 }), refused("no-such-room code=AAAAAA"));

@@ -18,11 +18,12 @@ fn an_address_that_makes_rooms_and_keeps_touching_them_holds_only_its_share() {
             };
             assert_eq!(refusal, format!("too-many-rooms limit={share}"));
             arcade.wait(20.0);
-            for &old in &hoard {
+            hoard.retain(|&old| {
                 let who = arcade.relaunch(old);
-                arcade.ask(who, Join { code: arcade.view(old).code, people: 1 }).unwrap();
+                let is_kept = arcade.ask(who, Join { code: arcade.view(old).code, people: 1 }).is_ok();
                 arcade.hang_up(who);
-            }
+                is_kept
+            });
         }
         let honest = arcade.connect_from(ELSEWHERE, "ana");
         assert_eq!((arcade.hub.rooms.len(), arcade.ask(honest, create("pong", ""))), (share, Ok(())));

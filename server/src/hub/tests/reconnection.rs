@@ -165,18 +165,19 @@ fn whoever_leaves_an_unrated_match_is_replaced_by_a_bot_at_once_and_it_reaches_a
     assert_eq!((arcade.room(bo), arcade.notice(ana).unwrap()), (None, "bot-took-over name=bo".into()));
     assert_eq!((arcade.view(ana).phase, arcade.seats(ana)), (Phase::Playing, vec!["ana", "bot"]));
     arcade.until(ana, Phase::Finished);
-    assert!(arcade.saved_match().unwrap().participants[1].result.bot);
+    let leaver = arcade.saved_match().unwrap().participants.remove(1).result;
+    assert_eq!((leaver.name.as_str(), leaver.bot, leaver.left), ("bo", false, true));
 }
 
 #[test]
-fn nobody_is_sent_to_a_room_whose_people_are_all_away_and_it_is_soon_forgotten() {
+fn nobody_is_sent_to_a_room_whose_people_are_all_away_and_in_the_end_it_is_forgotten() {
     let mut arcade = Arcade::new();
     let ana = arcade.enter("ana", find("pong", ""));
     arcade.hang_up(ana);
     let bo = arcade.enter("bo", find("pong", ""));
     assert_eq!(arcade.seats(bo), ["bo", "-"]);
     arcade.hang_up(bo);
-    arcade.wait(31.0);
+    arcade.wait(301.0);
     let hub = &arcade.hub;
     assert_eq!((hub.rooms.len(), hub.people.len(), hub.names.len(), hub.deadline()), (0, 0, 0, None));
 }

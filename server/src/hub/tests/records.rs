@@ -140,14 +140,15 @@ fn a_leavers_stand_in_takes_no_place_in_a_cup() {
     static GAMES: [arcade_protocol::Rules; 2] =
         [arcade_protocol::Rules::of::<Pong>(), arcade_protocol::Rules::of::<games::maze::Maze>()];
     let mut arcade = only(&GAMES);
-    let [ana, _, cy] = arcade.begin_cup(3, ["ana", "bo", "cy"]);
+    let people @ [ana, _, cy] = arcade.begin_cup(3, ["ana", "bo", "cy"]);
+    people.into_iter().for_each(|who| arcade.send(who, Vote { game: "maze".into() }));
     arcade.until_stage(ana, CupStage::Round);
     arcade.wait(4.0);
     arcade.send(cy, Leave);
     arcade.until_stage(ana, CupStage::Standings);
     let players = &arcade.view(ana).result.as_ref().unwrap().players;
     assert!(players[2].score > players[0].score.max(players[1].score), "the bot is ahead: {players:?}");
-    assert_eq!((arcade.cup_points(ana)[0].1, arcade.cup_points(ana)[2].1), (10, 0));
+    assert_eq!(arcade.cup_points(ana), [("ana".to_owned(), 10), ("bo".to_owned(), 7)]);
 }
 
 #[test]

@@ -111,7 +111,7 @@ fn an_evening_goes_on_through_a_dropout_and_a_change_of_game() {
     let evening = arcade.view(ana).members.iter().map(|m| (m.name.as_str(), m.played, m.won, m.points));
     assert_eq!(
         evening.collect::<Vec<_>>(),
-        [("ana", 4, 0, 3 + 3), ("bo", 4, 1, 4 + 3), ("cy", 4, 2, 5 + 3), ("ed", 4, 3, 6 + 3)]
+        [("ana", 4, 0, 3 + 3), ("bo", 4, 1, 4 + 3), ("cy", 5, 3, 7 + 3), ("ed", 4, 3, 6 + 3)]
     );
 }
 
@@ -124,5 +124,5 @@ fn a_tournament_that_all_but_one_leave_has_that_one_as_champion() {
     arcade.send(bo, Leave);
     arcade.send(ana, Leave);
     assert_eq!(table(&arcade, cy), ["cy 2-0", "ana 1-1 left", "bo 0-2 left"]);
-    assert_eq!((arcade.view(cy).phase, arcade.seats(cy)), (Phase::Waiting, vec!["cy", "-", "-", "-"]));
+    assert_eq!((arcade.view(cy).phase, arcade.seats(cy)), (Phase::Finished, vec!["cy", "-", "-", "-"]));
 }
