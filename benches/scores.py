@@ -42,7 +42,7 @@ CREATE TEMP TABLE people (id INTEGER PRIMARY KEY, player BLOB);
 INSERT INTO people SELECT i - 1, randomblob(16) FROM n WHERE i <= {PEOPLE};
 INSERT INTO matches SELECT i, i % 10 = 0, 'pong',
     '{{"level":"normal","points":"7","speed":"normal"}}', 1700000000 + i FROM n;
-INSERT INTO seats SELECT i, seat, player, 'player-' || id, 7 - 4 * seat, 0, seat = 0
+INSERT INTO seats SELECT i, seat, player, 'player-' || id, 7 - 4 * seat, 0, seat = 0, 0
     FROM n CROSS JOIN (SELECT 0 seat UNION SELECT 1) CROSS JOIN people
     ON id = (i + seat * (1 + i / {PEOPLE} % 10)) % {PEOPLE};
 INSERT INTO ratings SELECT 'pong', player, 'player-' || id, 700 + id % 600, 16, 20, 20

@@ -23,7 +23,10 @@ fn rooms_lists_a_match_as_it_is_played() {
     assert_eq!(bo.find("pong", &[]), Ok(code));
     let room = &served.get("/rooms").json()[0];
     assert_eq!((&room["code"], &room["game"]), (&json!(code), &json!("pong")));
-    assert_eq!(room["players"][0], json!({"name": "ana", "score": 0, "bot": false, "connected": true, "left": false}));
+    assert_eq!(
+        room["players"][0],
+        json!({"name": "ana", "score": 0, "bot": false, "connected": true, "left": false})
+    );
 }
 
 #[test]

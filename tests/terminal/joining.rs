@@ -44,6 +44,21 @@ fn every_spelling_of_an_address_joins() {
 }
 
 #[test]
+fn a_server_of_another_version_is_named_with_who_must_update_and_its_link() {
+    let older = impostor(
+        "HTTP/1.1 400 Bad Request\r\nContent-Length: 0\r\n\
+         arcade-notice: {\"code\":\"version\",\"values\":{\"client\":\"2\",\"server\":\"1\"}}\r\n\r\n",
+    );
+    let home = Home::new();
+    let (status, message) = home.open(&format!("join ws://{older}/K7QM2X")).wait_for_exit();
+    let message = message.replace('\n', "");
+    assert_eq!(status, 1);
+    for says in ["version 2", "version 1", "Ask the host to update", &format!("http://{older}/K7QM2X")] {
+        assert!(message.contains(says), "{says} is not in {message}");
+    }
+}
+
+#[test]
 fn each_failure_to_join_is_one_message_that_names_its_cause() {
     let home = Home::new();
     let server = home.serve("--password sesame");

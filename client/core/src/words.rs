@@ -163,8 +163,12 @@ impl Words {
         let values = notice.values.iter().map(|(name, value)| (name.as_str(), value.as_str().into()));
         let version = |side| notice.values.get(side).and_then(|version| version.parse::<u16>().ok());
         let older = if version("client") < version("server") { "client" } else { "server" };
-        self.lookup(&format!("notice-{}", notice.code), values.chain([("older", older.into())]))
-            .unwrap_or_else(|| printable(&notice.to_string()))
+        let said = self.lookup(&format!("notice-{}", notice.code), values.chain([("older", older.into())]));
+        match (said, notice.values.get("link")) {
+            (Some(said), Some(link)) => format!("{said} {}", printable(link)),
+            (Some(said), None) => said,
+            (None, _) => printable(&notice.to_string()),
+        }
     }
 
     fn lookup<'a>(

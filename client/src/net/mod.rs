@@ -8,11 +8,11 @@ mod trust;
 
 use std::time::Duration;
 
-use arcade_client_core::events::{Acquaintance, Address, DialError, Fault, Scheme};
+use arcade_client_core::events::{Acquaintance, Address, DialError, Fault, Scheme, Web};
 use arcade_net::guest::{self, Unreached};
 use arcade_net::{Stream, lending, sealed};
 use arcade_protocol::codec::Format;
-use arcade_protocol::{Fingerprint, RoomCode};
+use arcade_protocol::{Code, Fingerprint, Notice, RoomCode};
 use futures_util::StreamExt;
 use hyper::header::{HeaderValue, SEC_WEBSOCKET_PROTOCOL};
 use hyper::{HeaderMap, StatusCode};
@@ -108,9 +108,14 @@ impl Network {
 
 /// What an unwelcome HTTP response means.
 fn refusal(address: &Address, status: StatusCode, headers: &HeaderMap) -> DialError {
-    let notice = headers.get("arcade-notice").and_then(|json| serde_json::from_slice(json.as_bytes()).ok());
+    let notice: Option<Notice> =
+        headers.get("arcade-notice").and_then(|json| serde_json::from_slice(json.as_bytes()).ok());
     match (notice, status.as_u16()) {
-        (Some(notice), _) => DialError::TurnedAway(notice),
+        (Some(notice), _) => DialError::TurnedAway(match address.link(Web::Http) {
+            // A server's page is always of its own version.
+            Some(link) if notice.code == Code::Version => notice.with("link", link),
+            _ => notice,
+        }),
         (None, status @ 502..=504) => DialError::Failed(address.clone(), Fault::NothingBehind(status)),
         (None, status) => DialError::Failed(address.clone(), Fault::WebServer(status)),
     }

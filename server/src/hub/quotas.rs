@@ -86,7 +86,8 @@ impl Quotas {
     }
 
     pub(super) fn allow_new_room(&mut self, now: Duration, address: IpAddr) -> Result<(), Notice> {
-        let (most, rate, each_period) = (self.most_rooms(), self.rate_of_new_rooms(), self.limits.per_address);
+        let (most, rate, each_period) =
+            (self.most_rooms(), self.rate_of_new_rooms(), self.limits.per_address);
         let quota = self.of(address);
         if quota.rooms >= most {
             Err(Code::TooManyRooms.with("limit", most))
@@ -117,7 +118,11 @@ impl Quotas {
     /// If only its other rooms keep the address from a new one: those who have a place held from it, oldest first.
     pub(super) fn places_in_the_way(&mut self, now: Duration, address: IpAddr) -> Vec<PlayerId> {
         let (most, rate, quota) = (self.most_rooms(), self.rate_of_new_rooms(), self.of(address));
-        if quota.rooms >= most && quota.new_rooms.can_spend(1, rate, now) { quota.held_places.iter().copied().collect() } else { Vec::new() }
+        if quota.rooms >= most && quota.new_rooms.can_spend(1, rate, now) {
+            quota.held_places.iter().copied().collect()
+        } else {
+            Vec::new()
+        }
     }
 
     pub(super) fn release_place(&mut self, address: IpAddr, player: PlayerId) {
