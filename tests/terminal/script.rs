@@ -1,6 +1,7 @@
 //! A program that speaks JSON to a server, as the manual describes.
 
 use std::net::TcpStream;
+use std::time::Instant;
 
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{self, ClientRequestBuilder, Message, WebSocket};
@@ -38,7 +39,10 @@ impl Script {
 
     #[track_caller]
     pub(crate) fn until(&mut self, kind: &str, is_wanted: impl Fn(&Value) -> bool) -> Value {
+        let start = Instant::now();
         loop {
+            // Pings keep the socket from timing out.
+            assert!(start.elapsed() < PATIENCE, "no {kind}, after {:.2000}", self.heard);
             let frame = self
                 .socket
                 .read()
