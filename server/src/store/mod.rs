@@ -114,7 +114,7 @@ impl Store {
         self.read(SCORES_SINCE, move |db| read::scores(db, offline, asker)).await
     }
 
-    /// Takes `players` out of the scores, and anyone else who has played as `called`. Returns them all.
+    /// Takes `players` out of the scores, and whoever is `called` that in them. Returns them all.
     pub(crate) async fn forget(
         &self,
         players: Vec<PlayerId>,

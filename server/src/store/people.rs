@@ -58,12 +58,18 @@ pub(super) fn aliases(db: &Connection) -> Result<Vec<(PlayerId, Alias)>> {
     })
 }
 
-/// Takes `players` out of the scores, and anyone else who has played here as `called`. Returns them all.
+/// Takes `players` out of the scores, and whoever last played here as `called`. Only if that is nobody is it an earlier
+/// name of someone's, since a name passes from one person to another. Returns them all.
 pub(super) fn forget(db: &mut Connection, mut players: Vec<PlayerId>, called: &str) -> Result<Vec<PlayerId>> {
     let db = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let sql = "SELECT DISTINCT player FROM seats JOIN matches ON id = match_id
-               WHERE name = ? AND player NOTNULL AND offline != 1";
-    players.extend(all(&db, sql, [called], |row| row.get(0).map(PlayerId))?);
+    let find = |sql| all(&db, sql, [called], |row| row.get(0).map(PlayerId));
+    players.extend(find("SELECT player FROM players WHERE name = ? AND NOT offline")?);
+    if players.is_empty() {
+        players = find(
+            "SELECT player FROM seats JOIN matches ON id = match_id
+             WHERE name = ? AND player NOTNULL AND offline != 1 ORDER BY id DESC LIMIT 1",
+        )?;
+    }
     for player in &players {
         forget_scores(&db, *player)?;
         forget_cups(&db, *player)?;

@@ -481,6 +481,18 @@ async fn someone_who_is_forgotten_is_in_no_record_and_their_rivals_keep_theirs()
 }
 
 #[tokio::test]
+async fn forgetting_a_name_spares_someone_who_had_it_before() {
+    let (_folder, store) = hosted();
+    for players in
+        [[(1, "ana", 7), (2, "ubuntu", 0)], [(1, "ana", 7), (2, "bo", 0)], [(1, "ana", 7), (3, "ubuntu", 0)]]
+    {
+        store.save(record("pong", &players)).await.unwrap();
+    }
+    assert_eq!(store.forget(Vec::new(), "ubuntu".into()).await.unwrap(), [PlayerId([3; 16])]);
+    assert!(ratings(&store.scores(None).await.unwrap()).iter().any(|line| line.starts_with("bo ")));
+}
+
+#[tokio::test]
 async fn a_private_match_is_listed_only_to_its_players_and_moves_no_record() {
     let (folder, store) = hosted();
     for game in ["pong", "maze"] {
