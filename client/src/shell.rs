@@ -35,6 +35,7 @@ pub(crate) struct Shell {
     speaker: Option<Speaker>,
     knows_of_silence: bool,
     parting_note: Option<String>,
+    pub(crate) last_word: Option<String>,
     /// Someone who has stepped out is not to hear the lobby.
     is_unseen: bool,
     has_stalled: bool,
@@ -52,6 +53,7 @@ impl Shell {
             speaker: None,
             knows_of_silence: false,
             parting_note: None,
+            last_word: None,
             is_unseen: false,
             has_stalled: false,
         }
@@ -174,6 +176,7 @@ impl Shell {
                     self.speaker.iter().for_each(|speaker| speaker.play(cue))
                 }
                 Effect::StepOut(note) => self.parting_note = Some(note),
+                Effect::LastWord(word) => self.last_word = Some(word),
                 Effect::Quit(outcome) => return Some(outcome),
                 _ => {}
             }

@@ -84,6 +84,8 @@ pub struct Online {
     pub count: u32,
     /// The public rooms that have a cup.
     pub cups: Vec<RoomCode>,
+    /// What an invite to this lobby must carry, if anything.
+    pub code: Option<RoomCode>,
 }
 
 /// A server's players and cups, as its scores screen shows them.

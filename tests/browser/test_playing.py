@@ -19,6 +19,9 @@ def paddle_passes(tab, is_far_enough):
     eventually(lambda: (at := tab.find(PINK)) and is_far_enough(at[1]), tab.text)
 
 
+WOULD_ASK = '!dispatchEvent(new Event("beforeunload", { cancelable: true }))'
+
+
 class Playing(unittest.TestCase):
     def setUp(self):
         self.stage = self.enterContext(stage())
@@ -46,6 +49,9 @@ class Playing(unittest.TestCase):
         self.assertEqual(guest.errors, [])
 
         later = self.stage.open(link.rsplit("/", 1)[0], guest.page.context)
+        # A second tab is a second player.
+        host.wait_for("is knocking")
+        host.press("y")
         later.wait_for("Lobby")
         later.press("s", "ArrowLeft")
         later.wait_for(r"(?s)▸ Yours.*Pong.* bo\b")
@@ -320,6 +326,19 @@ class Playing(unittest.TestCase):
             touch = {"type": f"touch{kind}", "touchPoints": points}
             glass.send("Input.dispatchTouchEvent", touch)
         guest.wait_for("Paused")
+
+    def test_a_tab_with_a_drawn_board_asks_before_it_closes(self):
+        host, link = self.stage.host("life", "--set", "density=0")
+        guest = self.stage.open(f"{link}?name=bo")
+        host.wait_for("B +bo")
+        host.press("g")
+        guest.wait_for("Generation")
+        eventually(
+            lambda: guest.press("Space") or guest.page.evaluate(WOULD_ASK), guest.text
+        )
+        with guest.page.expect_event("dialog") as asked:
+            guest.page.close(run_before_unload=True)
+        self.assertEqual(asked.value.type, "beforeunload")
 
     def test_typing_replaces_a_suggestion_in_life_s_forms(self):
         host, link = self.stage.host("life")

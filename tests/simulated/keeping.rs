@@ -65,6 +65,18 @@ fn a_forfeit_is_marked_on_the_result_and_in_the_scores() {
 }
 
 #[test]
+fn the_list_of_replays_does_not_pass_a_forfeits_score_off_as_a_result() {
+    let (mut arcade, homes) = in_match("pong", "points=21");
+    arcade.press(1, "esc y");
+    let (_, whole) = crate::replays::played("pong", "points=1");
+    for (home, is_marked) in [(&homes[0], true), (&homes[1], true), (&whole, false)] {
+        let list = crate::replays::start(&mut arcade, home.path(), Goal::Replay(None), "", Route::default());
+        let text = arcade.text(list);
+        assert!(text.contains("Pong") && text.contains("(cut short)") == is_marked, "{text}");
+    }
+}
+
+#[test]
 fn someone_who_leaves_an_unrated_match_gets_it_when_it_ends_and_one_who_was_away_on_coming_back() {
     let (mut arcade, homes) = in_match("maze", "seats=2 seconds=15");
     arcade.press(1, "esc y");
@@ -136,8 +148,9 @@ fn a_drawn_board_is_saved_however_its_maker_leaves_it() {
         let [board] = &saved(&home, "boards")[..] else { panic!("{keys} did not save one board") };
         let text = String::from_utf8_lossy(board);
         assert!(text.contains("rule = B3/S23") && text.contains("3o"), "{text}");
-        if keys != "ctrl+c" {
-            arcade.assert_shows(0, "Your board is saved as");
+        match arcade.clients[0].effects.iter().find(|it| matches!(it, Effect::LastWord(_))) {
+            Some(word) => assert!(keys == "ctrl+c" && format!("{word:?}").contains("Your board is saved as")),
+            None => arcade.assert_shows(0, "Your board is saved as"),
         }
     }
 }
@@ -149,8 +162,11 @@ fn someone_with_nowhere_to_save_a_board_is_asked_before_it_goes() {
     arcade.run(4 * SECOND);
     arcade.press(0, "space");
     arcade.run(SECOND);
-    arcade.press(0, "esc");
-    arcade.assert_shows(0, "Give up this board?");
+    for key in ["esc", "q", "ctrl+c"] {
+        arcade.press(0, key);
+        arcade.assert_shows(0, "Give up this board?");
+        arcade.press(0, "n");
+    }
 }
 
 #[test]

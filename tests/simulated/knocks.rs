@@ -1,6 +1,6 @@
 //! A host's door, as the host and a neighbour see it.
 
-use arcade_client::{Effect, Event, Goal, Place};
+use arcade_client::{Effect, Event, Goal, Key, Place, Stroke};
 use arcade_server::{Admission, Config};
 
 use crate::arcade::{Arcade, SECOND, launch, play, server};
@@ -21,8 +21,8 @@ fn visit(arcade: &mut Arcade, name: &str, place: Place) -> usize {
     arcade.add(launch(Goal::Visit { place, people: 1 }, &format!("name={name}")), Route::ping(10))
 }
 
-fn invite(arcade: &mut Arcade) -> Place {
-    let text = arcade.text(0);
+fn invite(arcade: &mut Arcade, client: usize) -> Place {
+    let text = arcade.text(client);
     Place::Remote(
         text.split_once("arcade join ").unwrap().1.split_whitespace().next().unwrap().parse().unwrap(),
     )
@@ -61,9 +61,43 @@ fn a_knock_waits_until_the_hosts_match_is_over() {
 }
 
 #[test]
+fn a_key_that_the_screen_uses_lets_nobody_in() {
+    let mut arcade = hosting(play(Place::Host, "life", "seats=1", 1));
+    arcade.run(5 * SECOND);
+    let bo = visit(&mut arcade, "bo", server());
+    arcade.assert_shows(0, "is knocking  Ctrl+Y let in  N no");
+    arcade.press(0, "y esc");
+    arcade.assert_shows(bo, "You have knocked");
+    arcade.event(0, Event::Key(Key::Ctrl('y'), Stroke::Press));
+    arcade.run(SECOND);
+    arcade.assert_shows(bo, "hana");
+}
+
+#[test]
+fn a_guest_in_the_lobby_has_an_invite_to_pass_on() {
+    let mut arcade = hosting(Goal::Visit { place: Place::Host, people: 1 });
+    let hosts = invite(&mut arcade, 0);
+    let bo = visit(&mut arcade, "bo", hosts);
+    arcade.run(SECOND);
+    let passed_on = invite(&mut arcade, bo);
+    let cy = visit(&mut arcade, "cy", passed_on);
+    arcade.assert_shows(cy, "Lobby");
+}
+
+#[test]
+fn a_hosts_room_that_is_made_private_is_shut_to_the_lasting_invite() {
+    let mut arcade = hosting(play(Place::Host, "pong", "", 1));
+    let lasting = invite(&mut arcade, 0);
+    arcade.press(0, "o");
+    arcade.choose(0, "Private");
+    let bo = visit(&mut arcade, "bo", lasting);
+    arcade.assert_shows(bo, "No rooms yet");
+}
+
+#[test]
 fn the_lobbys_invite_opens_the_door_and_the_menus_forget_a_guest_and_change_the_code() {
     let mut arcade = hosting(Goal::Visit { place: Place::Host, people: 1 });
-    let old = invite(&mut arcade);
+    let old = invite(&mut arcade, 0);
     let bo = visit(&mut arcade, "bo", old.clone());
     arcade.assert_shows(bo, "Lobby");
     arcade.press(0, "h");
@@ -73,12 +107,12 @@ fn the_lobbys_invite_opens_the_door_and_the_menus_forget_a_guest_and_change_the_
 
     arcade.press(0, "c enter");
     arcade.run(10 * SECOND);
-    assert_eq!(invite(&mut arcade), old);
+    assert_eq!(invite(&mut arcade, 0), old);
     arcade.press(0, "o");
     arcade.choose(0, "New code");
     let mal = visit(&mut arcade, "mal", old);
     assert!(ending(&arcade, mal).contains("Ask the host for their invite"));
-    let new = invite(&mut arcade);
+    let new = invite(&mut arcade, 0);
     let cy = visit(&mut arcade, "cy", new);
     arcade.assert_shows(cy, "hana");
 }

@@ -175,6 +175,11 @@ impl App {
             && self.context.party().is_some_and(|party| party.is_seated() && has_company(party))
     }
 
+    /// Whether the user has made something that is saved only when they leave by way of the app.
+    pub fn has_work(&self) -> bool {
+        self.context.has_work()
+    }
+
     /// For a simulated player: the tick that is on the screen, its state, and the newest that is confirmed.
     pub fn sight(&self) -> Option<(Tick, &dyn World, &dyn World)> {
         let (shown, confirmed) = self.context.party()?.play.as_ref()?.moments()?;

@@ -282,8 +282,8 @@ impl Context {
         self.drop_message();
         self.hang_up();
         // Where their work was saved, which they will not see on the screen.
-        let note = self.message.take().map(|(text, _)| format!(" {text}")).unwrap_or_default();
-        self.effects.push_back(Effect::Quit(result.map_err(|why| why + &note)));
+        self.effects.extend(self.message.take().map(|(text, _)| Effect::LastWord(text)));
+        self.effects.push_back(Effect::Quit(result));
         self.has_quit = true;
     }
 

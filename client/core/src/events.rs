@@ -181,6 +181,8 @@ pub enum Effect {
     /// The host wants their terminal back, with the server still running. They are to be shown this.
     #[doc(hidden)]
     StepOut(String),
+    /// For the user to read once the app has quit.
+    LastWord(String),
 }
 
 impl std::fmt::Debug for Acquaintance {

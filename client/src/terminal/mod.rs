@@ -14,7 +14,7 @@ mod signals;
 mod tenancy;
 mod window;
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -51,6 +51,9 @@ pub async fn run_in_terminal(launch: Launch, venue: impl Venue) -> Result<(), St
 
     let outcome = tenancy::occupy(&mut shell, is_ascii, &host_note).await;
     let outcome = outcome.unwrap_or_else(|error| Some(Err(unusable(error))));
+    if let Some(word) = shell.last_word.take() {
+        let _ = writeln!(io::stderr(), "{word}");
+    }
     // After a quit there is no hurry, and a result that is being saved must not be lost.
     let _ = timeout(if outcome.is_some() { Duration::MAX } else { LAST_WORDS }, shell.finish()).await;
     profile.put_away(outcome.is_some());

@@ -75,6 +75,8 @@ async function start() {
   listen();
   listenToThumbs();
   document.addEventListener("visibilitychange", () => act(followVisibility));
+  // A tab that is closing cannot download a board, so the browser asks first.
+  addEventListener("beforeunload", (event) => act((arcade) => arcade.hasWork() && event.preventDefault()));
   act(followVisibility);
   nextFrame();
 }

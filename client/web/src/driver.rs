@@ -147,6 +147,11 @@ impl Arcade {
         self.app.would_be_missed()
     }
 
+    #[wasm_bindgen(js_name = hasWork)]
+    pub fn has_work(&self) -> bool {
+        self.app.has_work()
+    }
+
     /// In pixels of the device, of which `density` make one of CSS.
     pub fn resize(&mut self, width: u32, height: u32, density: f64) {
         let comfortable = if self.has_large_letters {

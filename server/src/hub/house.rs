@@ -85,25 +85,38 @@ impl Hub {
         self.tell_host();
     }
 
-    /// For a room that the host has just made. A private one is not for everyone who has the lasting invite, and
-    /// a match that is under way elsewhere is not disturbed.
+    /// For a room that the host has just made. A private one is not for everyone who has the lasting invite.
     pub(super) fn give_hosts_code(&mut self, now: Duration, id: RoomId) {
         let Some(code) = self.house.as_ref().map(|house| house.code) else { return };
-        let holder = self.codes.get(&code).and_then(|holder| self.rooms.get(holder));
         if self.rooms.get(&id).is_none_or(|room| room.is_private())
-            || holder.is_some_and(|room| room.is_live())
+            || self.check_hosts_code_can_move().is_err()
         {
             return;
         }
-        if let Some(holder) = holder.map(|room| room.id) {
-            let other = self.unused_code();
-            self.codes.insert(other, holder);
-            self.in_room(now, holder, |room, out| room.set_code(other, out));
-        }
+        self.take_back_hosts_code(now);
         if let Some(room) = self.rooms.get_mut(&id) {
             self.codes.remove(&std::mem::replace(&mut room.code, code));
             self.codes.insert(code, id);
         }
+    }
+
+    /// A match that is under way is not disturbed.
+    pub(super) fn check_hosts_code_can_move(&self) -> Result<(), Notice> {
+        let holder = self.holder_of_hosts_code().and_then(|holder| self.rooms.get(&holder));
+        if holder.is_some_and(|room| room.is_live()) { Err(Code::NotNow.into()) } else { Ok(()) }
+    }
+
+    /// The room that has it, if any, gets another.
+    pub(super) fn take_back_hosts_code(&mut self, now: Duration) {
+        let Some(holder) = self.holder_of_hosts_code() else { return };
+        let other = self.unused_code();
+        self.codes.retain(|_, room| *room != holder);
+        self.codes.insert(other, holder);
+        self.in_room(now, holder, |room, out| room.set_code(other, out));
+    }
+
+    fn holder_of_hosts_code(&self) -> Option<RoomId> {
+        self.codes.get(&self.house.as_ref()?.code).copied()
     }
 
     /// At the host's word.

@@ -148,6 +148,7 @@ impl Hub {
             names: names.into_iter().cloned().collect(),
             count,
             cups,
+            code: self.house.as_ref().map(|house| house.code).filter(|_| self.needs_invite()),
         }));
     }
 

@@ -54,14 +54,20 @@ impl Hub {
 
     pub(super) fn change_code(&mut self, now: Duration, asker: LinkId, place: Place) -> Result<(), Notice> {
         let Place::Room(id, member) = place else { return Err(Code::NotNow.into()) };
-        let (old, new) = (self.rooms.get(&id).ok_or(Code::NotNow)?.code, self.unused_code());
-        if self.is_hosts_code(old) {
+        let room = self.rooms.get(&id).ok_or(Code::NotNow)?;
+        let (old, is_host) = (room.code, self.check_host(asker).is_ok());
+        // A private room's code is its own affair, so one that had the host's gives it up.
+        let is_lasting = !room.is_private() && (is_host || self.is_hosts_code(old));
+        if is_lasting {
             self.check_host(asker)?;
+            self.check_hosts_code_can_move()?;
         }
+        let new = self.unused_code();
         self.in_room(now, id, |room, out| room.change_code(member, new, out)).ok_or(Code::RoomFailed)??;
         self.codes.remove(&old);
         self.codes.insert(new, id);
-        if self.is_hosts_code(old) {
+        if is_lasting {
+            self.take_back_hosts_code(now);
             self.set_hosts_code(new);
         }
         self.out.add_work(price::GLANCE * self.people.len() as u32);

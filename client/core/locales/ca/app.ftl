@@ -323,6 +323,7 @@ journal-not-saved = No s'ha pogut anotar el resultat en aquest equip: { $cause }
 
 replay-title = repetició
 replays-none = Encara no hi ha repeticions. Cada partida que jugues es desa aquí.
+replays-cut-short = interrompuda
 replays-budget = Passats els { $size } MB s'esborren les més antigues, tret de les que tenen ✓.
 replay-kept = Aquesta repetició es conservarà.
 replay-not-saved = No s'ha pogut desar la repetició: { $cause }

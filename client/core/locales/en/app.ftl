@@ -325,6 +325,7 @@ journal-not-saved = This result could not be noted on this machine: { $cause }
 
 replay-title = replay
 replays-none = No replays yet. Every match that you play is saved here.
+replays-cut-short = cut short
 replays-budget = Past { $size } MB the oldest go, except those marked ✓ to keep.
 replay-kept = This replay will be kept.
 replay-not-saved = The replay could not be saved: { $cause }

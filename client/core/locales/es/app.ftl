@@ -323,6 +323,7 @@ journal-not-saved = No se pudo anotar el resultado en este equipo: { $cause }
 
 replay-title = repetición
 replays-none = Aún no hay repeticiones. Cada partida que juegas se guarda aquí.
+replays-cut-short = interrumpida
 replays-budget = Al pasar de { $size } MB se borran las más antiguas, salvo las que tienen ✓.
 replay-kept = Esta repetición se conservará.
 replay-not-saved = No se pudo guardar la repetición: { $cause }

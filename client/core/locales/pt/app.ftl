@@ -323,6 +323,7 @@ journal-not-saved = Não foi possível anotar o resultado neste computador: { $c
 
 replay-title = replay
 replays-none = Ainda não há replays. Toda partida que você joga fica salva aqui.
+replays-cut-short = interrompida
 replays-budget = Acima de { $size } MB, os mais antigos são apagados, menos os que têm ✓.
 replay-kept = Este replay ficará guardado.
 replay-not-saved = Não foi possível salvar o replay: { $cause }

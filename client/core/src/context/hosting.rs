@@ -75,7 +75,13 @@ impl Context {
         if let Place::Remote(dialled) = &session.connection.place {
             invites.push(dialled.clone());
         }
-        let key = session.door.as_ref().filter(|door| door.needs_invite).map(|door| door.code);
+        // A host has it at once, and a guest with the list of who is online.
+        let key = session
+            .door
+            .as_ref()
+            .filter(|door| door.needs_invite)
+            .map(|door| door.code)
+            .or(session.online.code);
         let code = session.party().map(|party| party.view.code).or(key);
         invites.into_iter().map(|invite| invite.in_room(code)).collect()
     }

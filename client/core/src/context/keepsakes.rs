@@ -87,6 +87,10 @@ impl Context {
         }
     }
 
+    pub(crate) fn has_work(&self) -> bool {
+        self.party().and_then(|party| party.play.as_ref().filter(|_| party.is_live())?.work()).is_some()
+    }
+
     /// Gives what to tell the user.
     pub(super) fn save_work(&self, game: &str, work: &Work) -> Option<String> {
         let saved = self.write_keepsake(

@@ -12,15 +12,15 @@ use crate::words::say;
 pub(crate) fn quit(context: &mut Context) -> Step {
     let is_playing =
         context.party().is_some_and(|party| party.is_seated() && party.view.phase == Phase::Playing);
-    let slip = if has_work(context) { "ask-quit-work" } else { "ask-quit" };
+    let slip = if context.has_work() { "ask-quit-work" } else { "ask-quit" };
     let may_be_a_slip = || is_playing.then(|| say!(context.words(), slip));
     let costs = stops_server(context).or_else(|| lets_others_down(context)).or_else(|| loses_work(context));
     quit_unless(costs.or_else(may_be_a_slip), context)
 }
 
-/// Ctrl+C is no slip. Only a host, who would take everyone with them, is asked.
+/// Ctrl+C is no slip. Only a host, who would take everyone with them, is asked, and whoever would lose a board.
 pub(crate) fn interrupt(context: &mut Context) -> Step {
-    quit_unless(stops_server(context), context)
+    quit_unless(stops_server(context).or_else(|| loses_work(context)), context)
 }
 
 fn quit_unless(question: Option<String>, context: &mut Context) -> Step {
@@ -100,13 +100,9 @@ fn stops_server(context: &Context) -> Option<String> {
     Some(say!(context.words(), "ask-stop-hosting", count = guests))
 }
 
-fn has_work(context: &Context) -> bool {
-    context.party().and_then(|party| party.play.as_ref().filter(|_| party.is_live())?.work()).is_some()
-}
-
 /// An SSH guest has nowhere to save it.
 pub(super) fn loses_work(context: &Context) -> Option<String> {
-    (context.storage.is_none() && has_work(context)).then(|| say!(context.words(), "ask-lose-work"))
+    (context.storage.is_none() && context.has_work()).then(|| say!(context.words(), "ask-lose-work"))
 }
 
 /// For a host, and for a leader who has company.

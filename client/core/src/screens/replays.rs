@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use arcade_protocol::Name;
+use arcade_protocol::{Contest, Name};
 use ratatui::layout::Rect;
 
 use super::hints::hints;
@@ -23,11 +23,15 @@ const PLAYER_COLUMNS: usize = 41;
 
 pub(crate) fn replays(context: &Context) -> Box<dyn Screen> {
     let saved = context.storage.as_ref().map(|storage| storage.replays()).unwrap_or_default();
-    let items = saved.iter().enumerate().map(|(index, replay)| item(index, replay, &[], context)).collect();
+    let items = saved
+        .iter()
+        .enumerate()
+        .map(|(index, replay)| item(index, replay, &End::default(), context))
+        .collect();
     Box::new(Replays {
         saved,
         items,
-        scores: HashMap::new(),
+        ends: HashMap::new(),
         menu: Menu::default(),
         note: Rect::ZERO,
         is_marking: false,
@@ -38,7 +42,7 @@ struct Replays {
     saved: Vec<SavedReplay>,
     items: Vec<Item<usize>>,
     /// Each takes reading a whole file, so they are fetched as they come into sight.
-    scores: HashMap<usize, Vec<i32>>,
+    ends: HashMap<usize, End>,
     menu: Menu<usize>,
     note: Rect,
     /// Marking renames the file, so a second mark has to wait for the new name.
@@ -74,7 +78,7 @@ impl Screen for Replays {
         {
             (replay.path, replay.is_kept) = (to.clone(), *keep);
             self.items[index] =
-                item(index, replay, self.scores.get(&index).map_or(&[], Vec::as_slice), context);
+                item(index, replay, self.ends.get(&index).unwrap_or(&End::default()), context);
         }
     }
 
@@ -88,9 +92,8 @@ impl Screen for Replays {
         for (index, replay) in
             self.saved.iter().enumerate().take(focus + rows).skip(focus.saturating_sub(rows))
         {
-            if let Entry::Vacant(scores) = self.scores.entry(index) {
-                self.items[index] =
-                    item(index, replay, scores.insert(final_scores(replay, context)), context);
+            if let Entry::Vacant(end) = self.ends.entry(index) {
+                self.items[index] = item(index, replay, end.insert(end_of(replay, context)), context);
             }
         }
         self.menu.arrange(self.items.clone(), rest);
@@ -120,30 +123,41 @@ impl Replays {
     }
 }
 
-fn final_scores(replay: &SavedReplay, context: &Context) -> Vec<i32> {
-    let Ok(mut reel) = Reel::open(&replay.path, context.storage.as_deref(), context.games, context.words())
-    else {
-        return Vec::new();
-    };
-    reel.show(reel.last_frame());
-    reel.world.tally()
+#[derive(Default)]
+struct End {
+    scores: Vec<i32>,
+    /// As by a forfeit, so that those scores are no result.
+    is_cut_short: bool,
 }
 
-fn item(index: usize, replay: &SavedReplay, scores: &[i32], context: &Context) -> Item<usize> {
+fn end_of(replay: &SavedReplay, context: &Context) -> End {
+    let Ok(mut reel) = Reel::open(&replay.path, context.storage.as_deref(), context.games, context.words())
+    else {
+        return End::default();
+    };
+    reel.show(reel.last_frame());
+    let contest = replay.header.as_ref().map(|header| (reel.game.rules.info.contest)(&header.options));
+    let is_cut_short = contest != Some(Contest::FreePlay) && reel.world.verdict().is_none();
+    End { scores: reel.world.tally(), is_cut_short }
+}
+
+fn item(index: usize, replay: &SavedReplay, end: &End, context: &Context) -> Item<usize> {
     let file = arcade_protocol::printable(&replay.path.file_name().unwrap_or_default().to_string_lossy());
     let what = replay.header.as_ref().map_or(file.clone(), |header| {
         let player = |(seat, name): (usize, &Option<Name>)| {
             Some(format!(
                 "{}{}",
                 name.as_ref()?,
-                scores.get(seat).map(|score| format!(" {score}")).unwrap_or_default()
+                end.scores.get(seat).map(|score| format!(" {score}")).unwrap_or_default()
             ))
         };
         let players: Vec<_> = header.names.iter().enumerate().filter_map(player).collect();
+        let mark = end.is_cut_short.then(|| format!(" ({})", say!(context.words(), "replays-cut-short")));
+        let mark = mark.unwrap_or_default();
         format!(
-            "{} {}",
+            "{} {}{mark}",
             pad(&context.words().game(&header.game), 14),
-            listing(&players, players.len(), PLAYER_COLUMNS)
+            listing(&players, players.len(), PLAYER_COLUMNS.saturating_sub(mark.chars().count()))
         )
     });
     let when = (context.look.format_date)(replay.modified);

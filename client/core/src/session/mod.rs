@@ -187,13 +187,10 @@ impl Session {
         }
     }
 
-    /// The code has been in the lobby's list, so it is changed as soon as no match is on. The host's lasting code is
-    /// known only to those who were invited.
+    /// The code has been in the lobby's list, so it is changed as soon as no match is on.
     pub(crate) fn make_private(&mut self) {
         self.connection.send(&ClientMessage::Private { private: true });
-        let code = self.party().map(|party| party.view.code);
-        self.wants_new_code =
-            self.door.as_ref().is_none_or(|door| !door.needs_invite || Some(door.code) != code);
+        self.wants_new_code = true;
     }
 
     pub(crate) fn rename(&mut self, name: String) {

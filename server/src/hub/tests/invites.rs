@@ -178,6 +178,21 @@ fn the_code_and_the_guests_last_until_the_host_changes_the_one_or_forgets_the_ot
 }
 
 #[test]
+fn a_hosts_new_code_shuts_out_the_old_invite_whichever_room_had_it() {
+    let mut home = Home::new();
+    let (old, hana) = (home.code(), home.hana);
+    let [bo, cy] = ["bo", "cy"].map(|name| home.arcade.enter(name, Join { code: old, people: 0 }));
+    home.arcade.send(cy, create("maze", ""));
+    home.arcade.send(hana, join(home.arcade.view(cy).code));
+    [Lead { member: home.arcade.member(hana) }, NewCode]
+        .into_iter()
+        .for_each(|it| home.arcade.ask(hana, it).unwrap());
+    assert!(home.door().code == home.code() && home.arcade.view(bo).code != old);
+    let mal = home.greet("mal", None);
+    assert_eq!(home.arcade.ask(mal, join(old)), refused("invite-needed"));
+}
+
+#[test]
 fn the_hosts_code_leads_to_the_lobby_while_they_have_no_room_and_never_to_a_private_one() {
     let mut home = Home::new();
     let code = home.code();
