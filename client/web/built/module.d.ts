@@ -8,7 +8,10 @@ export class Arcade {
      * Does whatever is due, and says how many milliseconds it is until more will be.
      */
     advance(has_speaker: boolean): number | undefined;
-    connected(token?: string | null): void;
+    /**
+     * `identity` is what the server has said of itself. The scripts' storage is that server's from now on.
+     */
+    connected(identity: string): void;
     /**
      * With the answer to the page's asking why. The status is 0 if there was none.
      */
@@ -18,6 +21,7 @@ export class Arcade {
      * If anything was drawn, gives what belongs around it, as the JSON of the scripts' `Surroundings`.
      */
     draw(): string | undefined;
+    hasWork(): boolean;
     /**
      * Stick 0 is the touch screen's, and the gamepads follow.
      */
@@ -68,6 +72,7 @@ export interface InitOutput {
     readonly arcade_dialFailed: (a: number, b: number, c: number, d: number) => void;
     readonly arcade_disconnected: (a: number) => void;
     readonly arcade_draw: (a: number) => [number, number];
+    readonly arcade_hasWork: (a: number) => number;
     readonly arcade_lean: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly arcade_loseFocus: (a: number) => void;
     readonly arcade_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number) => [number, number, number];

@@ -2,7 +2,7 @@
 import { fill, write } from './canvas.js';
 import { send } from './connection.js';
 import { end } from './game.js';
-import { copy, download, formatDate, keepPassword, keepToken, password, recall, remember } from './storage.js';
+import { copy, download, formatDate, keepPassword, keepToken, meet, password, recall, remember, token } from './storage.js';
 import * as import1 from "./connection.js"
 import * as import2 from "./connection.js"
 
@@ -28,11 +28,12 @@ export class Arcade {
         return ret[0] === 0 ? undefined : ret[1];
     }
     /**
-     * @param {string | null} [token]
+     * `identity` is what the server has said of itself. The scripts' storage is that server's from now on.
+     * @param {string} identity
      */
-    connected(token) {
-        var ptr0 = isLikeNone(token) ? 0 : passStringToWasm0(token, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        var len0 = WASM_VECTOR_LEN;
+    connected(identity) {
+        const ptr0 = passStringToWasm0(identity, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
         wasm.arcade_connected(this.__wbg_ptr, ptr0, len0);
     }
     /**
@@ -61,6 +62,13 @@ export class Arcade {
             wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
         }
         return v1;
+    }
+    /**
+     * @returns {boolean}
+     */
+    hasWork() {
+        const ret = wasm.arcade_hasWork(this.__wbg_ptr);
+        return ret !== 0;
     }
     /**
      * Stick 0 is the touch screen's, and the gamepads follow.
@@ -294,6 +302,10 @@ function __wbg_get_imports() {
         __wbg_keepToken_3a8d8c1259ff86d4: function(arg0, arg1) {
             keepToken(getStringFromWasm0(arg0, arg1));
         },
+        __wbg_meet_692833192c1808b5: function(arg0, arg1) {
+            const ret = meet(getStringFromWasm0(arg0, arg1));
+            return ret;
+        },
         __wbg_now_da4b359d56a3685f: function() {
             const ret = performance.now();
             return ret;
@@ -322,6 +334,13 @@ function __wbg_get_imports() {
         },
         __wbg_send_e87bfe27da719ef0: function(arg0, arg1) {
             send(getArrayU8FromWasm0(arg0, arg1));
+        },
+        __wbg_token_825393913b1dcb9b: function(arg0) {
+            const ret = token();
+            var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            var len1 = WASM_VECTOR_LEN;
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
         __wbg_write_d2edb22abc1d8067: function(arg0, arg1, arg2, arg3, arg4, arg5, arg6, arg7, arg8) {
             write(getStringFromWasm0(arg0, arg1), arg2 >>> 0, arg3 >>> 0, arg4 >>> 0, arg5 >>> 0, arg6 >>> 0, arg7 >>> 0, arg8 !== 0);
