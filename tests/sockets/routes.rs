@@ -86,8 +86,9 @@ fn a_private_room_is_counted_but_is_in_no_list_or_log_and_only_its_players_see_i
     assert_eq!((listed, &served.get("/scores").json()["matches"]), ([1, 0], &json!([])));
     drop(cy);
     eventually("the log", || served.log().contains("disconnected name=\"cy\"").then_some(()));
-    let log = served.log();
-    assert!([&code.to_string(), "room opened", "maze"].iter().all(|secret| !log.contains(secret)), "{log}");
+    // Every public server's warning speaks of rooms.
+    let log = served.log().replace("read its rooms, names and scores", "");
+    assert!([&code.to_string(), "room", "maze"].iter().all(|secret| !log.contains(secret)), "{log}");
 }
 
 #[test]

@@ -24,6 +24,7 @@ fn an_address_that_makes_rooms_and_keeps_touching_them_holds_only_its_share() {
                 arcade.hang_up(who);
                 is_kept
             });
+            assert_eq!(hoard.len(), share, "only those that gave way to new ones are gone");
         }
         let honest = arcade.connect_from(ELSEWHERE, "ana");
         assert_eq!((arcade.hub.rooms.len(), arcade.ask(honest, create("pong", ""))), (share, Ok(())));
