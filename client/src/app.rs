@@ -49,7 +49,6 @@ impl App {
         self.core.deadline()
     }
 
-    #[doc(hidden)]
     pub fn sight(&self) -> Option<(Tick, &dyn World, &dyn World)> {
         self.core.sight()
     }

@@ -16,7 +16,6 @@ use crate::settings::Settings;
 
 /// How the app starts.
 #[derive(Clone, Default)]
-#[non_exhaustive]
 pub struct Launch {
     pub goal: Goal,
     /// The file's settings, with any flags on top.
@@ -41,13 +40,11 @@ impl Launch {
         Words::chosen(self.settings.values(), &self.environment)
     }
 
-    #[doc(hidden)]
     pub fn player_name(&self) -> arcade_protocol::Name {
         self.settings.values().player_name(&self.environment)
     }
 
     /// Of a stretch of `replay`, given in seconds. An error is for the user to read.
-    #[doc(hidden)]
     pub fn export(
         self,
         replay: &Path,

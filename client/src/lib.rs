@@ -19,12 +19,9 @@ pub use arcade_client_core::events::{
     Acquaintance, Address, BadAddress, Cue, DEFAULT_PORT, DialError, Effect, Event, Fault, Gesture, Goal,
     Key, Place, Reach, Stroke, Tune,
 };
-#[doc(hidden)]
 pub use arcade_client_core::events::{DoorReport, Doors, MAX_PASSWORD_BYTES, Nearby, Password, Web};
 pub use arcade_client_core::settings::{Problem, SettingError};
-#[doc(hidden)]
 pub use arcade_client_core::words::Words;
-#[doc(hidden)]
 pub use arcade_client_core::{Export, ExportFormat, journal::Journal};
 
 pub use self::app::App;
@@ -33,6 +30,5 @@ pub use self::launch::Launch;
 pub use self::net::Enquiry;
 pub use self::settings::Settings;
 pub use self::ssh::{Doorkeeper, SshDoor};
-#[doc(hidden)]
 pub use self::terminal::diagnose;
 pub use self::terminal::{Venue, run_in_terminal};

@@ -58,7 +58,6 @@ pub trait Message: Serialize + DeserializeOwned + strum::VariantNames {
     }
 
     /// Where this is overridden it is compiled once, here, and not in each crate that decodes.
-    #[doc(hidden)]
     fn from_binary(bytes: &[u8]) -> Result<Self, CodecError> {
         from_binary(bytes)
     }
@@ -104,7 +103,6 @@ pub fn version_of_hello(format: Format, bytes: &[u8]) -> Option<u16> {
 }
 
 /// Whether a JSON `create` has `"private": true`, which the binary form has no place for.
-#[doc(hidden)]
 pub fn is_private_create(format: Format, bytes: &[u8]) -> Result<bool, CodecError> {
     #[derive(Deserialize)]
     #[serde(rename_all = "snake_case")]

@@ -30,7 +30,6 @@ impl Dice {
         range.start.wrapping_add(((u64::from(self.0.next_u32()) * span) >> 32) as i32)
     }
 
-    #[doc(hidden)]
     pub fn shuffled<T>(&mut self, mut list: Vec<T>) -> Vec<T> {
         for last in (1..list.len()).rev() {
             list.swap(last, self.roll(0..last as i32 + 1) as usize);

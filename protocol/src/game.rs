@@ -19,7 +19,6 @@ pub trait Game: Clone + Debug + Eq + Serialize + DeserializeOwned + Send + 'stat
     /// Every released layout before `INFO.layout`, so that old replays play and old servers can be joined.
     const OLD_LAYOUTS: &'static [OldLayout<Self>] = &[];
     /// `None` for a game that is never in a cup.
-    #[doc(hidden)]
     const CUP_ROUND: Option<CupRound> = None;
 
     /// A one-off order, such as stamping a pattern. The server applies it once; it is never predicted.
@@ -72,37 +71,31 @@ pub trait Game: Clone + Debug + Eq + Serialize + DeserializeOwned + Send + 'stat
     fn attach(&mut self, _bulk: &Self::Bulk) {}
 
     /// What has happened since `before`, which is at most a few ticks older.
-    #[doc(hidden)]
     fn feats(&self, _before: &Self) -> Vec<Feat> {
         Vec::new()
     }
 
     /// The work of the next `step` and `referee`. A game that can take much longer than usual must say so.
-    #[doc(hidden)]
     fn tick_work(&self, _secret: &Self::Secret) -> Duration {
         USUAL_TICK
     }
 
     /// The work of `bot` and `bot_command` on the next tick.
-    #[doc(hidden)]
     fn bot_work(&self, _seat: Seat, _level: Level) -> Duration {
         Duration::from_nanos(200)
     }
 
     /// The work of encoding `bulk`.
-    #[doc(hidden)]
     fn bulk_work(&self) -> Duration {
         Duration::ZERO
     }
 
-    #[doc(hidden)]
     fn appraise(&self, _command: &Self::Command) -> Appraisal {
         Appraisal::default()
     }
 }
 
 /// How to read a layout that a game no longer writes.
-#[non_exhaustive]
 pub struct OldLayout<G: Game> {
     pub(crate) number: u16,
     pub(crate) state: fn(&Payload) -> Result<G, CodecError>,

@@ -31,7 +31,6 @@ pub enum Contest {
 
 impl Info {
     /// Whether `typed` is this game's name, as people type it.
-    #[doc(hidden)]
     pub fn is_named(&self, typed: &str) -> bool {
         self.name.eq_ignore_ascii_case(typed.trim())
     }

@@ -2,13 +2,10 @@
 //! the replay format. Nothing here does I/O or reads a clock.
 
 pub mod codec;
-#[doc(hidden)]
 pub mod datagram;
 pub mod door;
-#[doc(hidden)]
 pub mod evening;
 pub mod games;
-#[doc(hidden)]
 pub mod relay;
 pub mod replay;
 
@@ -33,14 +30,11 @@ mod text;
 mod tick;
 mod work;
 
-#[doc(hidden)]
 pub use authority::{Authority, BadAuthority};
 pub use buttons::Buttons;
 pub use dice::{Dice, Seed};
-#[doc(hidden)]
 pub use feat::{CupRound, Feat};
 pub use game::{Game, OldLayout};
-#[doc(hidden)]
 pub use household::{household, is_keyed, keyed_caller, pooled};
 pub use identity::{BadRoomCode, Fingerprint, RoomCode, Token};
 pub use info::{Contest, Info, Setup};
@@ -54,15 +48,10 @@ pub use room::{
 };
 pub use scores::{HighScore, HighScores, PastMatch, PlayerResult, Rating, Receipt, Rivalry, Scores};
 pub use seat::{Level, Outcome, Seat};
-#[doc(hidden)]
 pub use snapshot_datagram::{unwrap_snapshot, wrap_snapshot};
-#[doc(hidden)]
 pub use stalls::Stalls;
-#[doc(hidden)]
 pub use text::decode_text;
 pub use text::{BadName, MAX_CHAT_CHARS, Name, printable};
-#[doc(hidden)]
 pub use tick::HEARTBEAT_TICKS;
 pub use tick::{TICK, TICKS_PER_SECOND, Tick};
-#[doc(hidden)]
 pub use work::Appraisal;

@@ -25,7 +25,6 @@ pub const VERSION: u16 = 1;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, VariantNames)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
 pub enum ClientMessage {
     Hello(Hello),
     Ping {
@@ -121,7 +120,6 @@ pub enum ClientMessage {
     /// Gives the room another code, so that the one that people have seen no longer opens it.
     NewCode,
     /// In place of `Input`, for a client that has been offered datagrams. It may travel either way.
-    #[doc(hidden)]
     Report(Report),
     /// Asks for the score to beat in the match that is under way.
     Record,
@@ -222,7 +220,6 @@ impl std::fmt::Debug for Hello {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, VariantNames)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
 pub enum ServerMessage {
     /// `name` may differ from the one asked for. `room` is where a place is held for this token.
     Welcome {
@@ -277,15 +274,11 @@ pub enum ServerMessage {
         best: Option<HighScore>,
     },
     /// The room's cup, or `None` once it has no more. Entering a room starts with none.
-    #[doc(hidden)]
     Cup(Option<Box<CupView>>),
     /// Sent when it changes, to clients that have sent `Shows`. Entering a room starts it empty.
-    #[doc(hidden)]
     Agenda(Agenda),
     /// In the lobby, to clients that have sent `Shows`: who else is about.
-    #[doc(hidden)]
     Online(Online),
-    #[doc(hidden)]
     History(History),
     /// To clients that have sent `Played`.
     Played(Played),

@@ -19,7 +19,6 @@ pub struct Notice {
 )]
 #[serde(from = "String", into = "String")]
 #[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Code {
     // Why a connection ends.
     Shutdown,

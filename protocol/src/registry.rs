@@ -12,7 +12,6 @@ use crate::{Appraisal, Buttons, CupRound, Feat, Game, Info, Level, OldLayout, Ou
 #[derive(Debug)]
 pub struct Rules {
     pub info: Info,
-    #[doc(hidden)]
     pub cup_round: Option<CupRound>,
     start: fn(&Setup, Seed) -> Box<dyn Match>,
     old_layouts: fn() -> Vec<u16>,
@@ -21,7 +20,6 @@ pub struct Rules {
 
 /// Reads one layout of one game, and gives today's types.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Decoder {
     layout: u16,
     state: Decode<dyn World>,
@@ -110,7 +108,6 @@ pub trait World: Any + Debug + Send {
     fn duplicate(&self) -> Box<dyn World>;
     fn equals(&self, other: &dyn World) -> bool;
 
-    #[doc(hidden)]
     fn feats_since(&self, _before: &dyn World) -> Vec<Feat> {
         Vec::new()
     }
@@ -137,17 +134,14 @@ pub trait Match: Send {
     fn restoration(&self) -> Option<Payload>;
 
     /// The work of the next tick, with bots of `level` in `bots`.
-    #[doc(hidden)]
     fn tick_work(&self, _bots: &mut dyn Iterator<Item = Seat>, _level: Level) -> Duration {
         USUAL_TICK
     }
 
-    #[doc(hidden)]
     fn bulk_work(&self) -> Duration {
         Duration::ZERO
     }
 
-    #[doc(hidden)]
     fn appraise(&self, _command: &Payload) -> Result<Appraisal, CodecError> {
         Ok(Appraisal::default())
     }

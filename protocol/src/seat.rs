@@ -11,7 +11,6 @@ pub struct Outcome {
 
 impl Outcome {
     /// The highest score wins, unless it is shared or has no rival.
-    #[doc(hidden)]
     pub fn by_score(scores: &[i32]) -> Self {
         let best = scores.iter().max();
         let mut leaders = Seat::all(scores.len()).filter(|seat| scores.get(seat.index()) == best);

@@ -6,7 +6,6 @@ use std::time::Duration;
 
 /// What a server needs to know of a command before it is obeyed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Appraisal {
     pub work: Duration,
     /// It replaces what the players agreed to play. Only the leader may, and the match sets no high score.

@@ -11,7 +11,6 @@ use ipnet::IpNet;
 use crate::page::Page;
 
 #[derive(Clone, Default)]
-#[non_exhaustive]
 pub struct Config {
     /// Where the database, the bans and the server's own certificate are kept.
     pub folder: PathBuf,
@@ -29,12 +28,9 @@ pub struct Config {
     /// Sends every tick to everyone, for comparison with servers that do.
     pub every_tick: bool,
     /// In place of `games::ALL`, for tests of games that are not released.
-    #[doc(hidden)]
     pub games: Option<&'static [Rules]>,
-    #[doc(hidden)]
     pub page: Option<Arc<Page>>,
     /// The sub-path that a proxy publishes this server under, in case it passes that on: empty, or like `/arcade`.
-    #[doc(hidden)]
     pub public_path: String,
 }
 
@@ -52,7 +48,6 @@ pub enum Admission {
 
 /// Each default is well above what real use needs.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Limits {
     pub connections: u32,
     pub per_address: u32,

@@ -6,7 +6,6 @@ use arcade_protocol::printable;
 
 /// Why a server could not start, or could not do what its host asked.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ServerError {
     #[error("port {} is already in use; stop the program that has it, or choose another port with --bind", .0.port())]
     PortInUse(SocketAddr),

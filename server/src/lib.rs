@@ -20,7 +20,6 @@ mod outbox;
 mod page;
 mod player;
 mod port;
-#[doc(hidden)]
 pub mod relay;
 mod room;
 mod sanction;
@@ -28,21 +27,16 @@ mod secret_file;
 mod simulation;
 mod store;
 
-#[doc(hidden)]
 pub use budget::Usage;
 pub use config::{Admission, Config, Limits};
-#[doc(hidden)]
 pub use edge::RelayDoor;
 pub use edge::Server;
 pub use error::ServerError;
 pub use hub::{Action, Caller, Hub, Visitor};
 pub use ids::LinkId;
 pub use outbox::Output;
-#[doc(hidden)]
 pub use page::{Page, PageFile};
 pub use port::{Pass, listen, own_fingerprint};
-#[doc(hidden)]
 pub use simulation::{run_errands, take_up};
-#[doc(hidden)]
 pub use store::read_history;
 pub use store::{StoreError, read_code, read_scores};

@@ -15,7 +15,6 @@ use crate::ids::{LinkId, Recipient};
 use crate::player::PlayerId;
 
 #[derive(Debug)]
-#[non_exhaustive]
 pub enum Output {
     Send(LinkId, Bytes),
     /// Like `Send`, but a later snapshot may take its place if it has not left yet.
@@ -24,7 +23,6 @@ pub enum Output {
     Probe(LinkId),
     Close(LinkId),
     /// Only for a link that `Hub::receive_datagram` has been called for.
-    #[doc(hidden)]
     Datagram(LinkId, Bytes),
 }
 

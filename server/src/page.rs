@@ -3,7 +3,6 @@
 use arcade_protocol::Notice;
 use ring::digest::{Context, SHA256};
 
-#[non_exhaustive]
 pub struct Page {
     pub(crate) index: String,
     pub(crate) files: &'static [PageFile],

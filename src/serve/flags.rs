@@ -178,26 +178,25 @@ impl Flags {
     }
 
     pub(super) fn config(&self, folder: &Path, doors: &Doors, is_attended: bool) -> Config {
-        let mut config = Config::default();
-        config.admission = match (is_attended, self.open) {
-            (false, _) => Admission::Public,
-            (true, true) => Admission::Open,
-            (true, false) => Admission::ByInvite,
-        };
-        config.folder = folder.to_owned();
-        config.password = doors.password.clone().map(|Password(text)| text);
-        config.certificate = self.tls_cert.clone().zip(self.tls_key.clone());
-        config.require_tls = self.require_tls;
-        config.origins = self.allow_origin.clone();
-        config.page = self.web().map(|_| super::page::page().into());
-        if let Some((published, web)) = self.public_url.as_ref().zip(self.web()) {
-            config.origins.push(published.origin(web));
+        let own_origin = self.public_url.as_ref().zip(self.web()).map(|(url, web)| url.origin(web));
+        Config {
+            admission: match (is_attended, self.open) {
+                (false, _) => Admission::Public,
+                (true, true) => Admission::Open,
+                (true, false) => Admission::ByInvite,
+            },
+            folder: folder.to_owned(),
+            password: doors.password.clone().map(|Password(text)| text),
+            certificate: self.tls_cert.clone().zip(self.tls_key.clone()),
+            require_tls: self.require_tls,
+            origins: self.allow_origin.iter().cloned().chain(own_origin).collect(),
+            page: self.web().map(|_| super::page::page().into()),
+            public_path: self.public_url.as_ref().map(|url| url.path.clone()).unwrap_or_default(),
+            proxies: self.trusted_proxy.clone(),
+            every_tick: self.every_tick,
+            limits: self.limits.limits(),
+            games: None,
         }
-        config.public_path = self.public_url.as_ref().map(|url| url.path.clone()).unwrap_or_default();
-        config.proxies = self.trusted_proxy.clone();
-        config.every_tick = self.every_tick;
-        config.limits = self.limits.limits();
-        config
     }
 }
 

@@ -55,8 +55,7 @@ impl<const LAYOUT: u16> Game for Retuned<LAYOUT> {
 }
 
 fn join(games: &'static [Rules]) -> Arcade {
-    let mut config = Config::default();
-    config.games = Some(games);
+    let config = Config { games: Some(games), ..Config::default() };
     let mut arcade = Arcade::with(&config, 1);
     arcade.add(launch(play(server(), "pong", "points=2", 1), "name=ana ascii=true"), Route::ping(100));
     arcade

@@ -7,8 +7,7 @@ use crate::arcade::{Arcade, SECOND, launch, play, server};
 use crate::wire::Route;
 
 fn hosting(goal: Goal) -> Arcade {
-    let mut config = Config::default();
-    config.admission = Admission::ByInvite;
+    let config = Config { admission: Admission::ByInvite, ..Config::default() };
     let mut arcade = Arcade::with(&config, 1);
     arcade.add_with(launch(goal, "name=hana"), Route::default(), |host| {
         host.invites = vec!["192.168.1.7".parse().unwrap()]

@@ -120,8 +120,7 @@ fn nonsense_from_a_server_ends_the_command_with_a_message() {
 
 #[test]
 fn a_password_is_asked_for_until_it_is_right_and_is_never_shown() {
-    let mut config = Config::default();
-    config.password = Some("sésame".into());
+    let config = Config { password: Some("sésame".into()), ..Config::default() };
     let mut arcade = Arcade::with(&config, 1);
     arcade.add(launch(Goal::Visit { place: server(), people: 1 }, ""), Route::ping(20));
     for (typed, next) in [("wrong", "That was not it"), ("sésame", "Lobby")] {

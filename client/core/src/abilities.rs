@@ -10,7 +10,6 @@ const FULL_COLOUR: [&str; 8] =
     ["kitty", "foot", "alacritty", "ghostty", "wezterm", "iterm", "contour", "direct"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Abilities {
     pub depth: Depth,
     pub glyphs: Glyphs,

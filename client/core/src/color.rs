@@ -4,7 +4,6 @@ use ratatui::style::Color;
 
 /// How many colours a terminal has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Depth {
     #[default]
     None,

@@ -23,7 +23,6 @@ pub use self::terminal::{Findings, Glyphs, KeyProtocol};
 
 /// What the user asked for.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Goal {
     #[default]
     Title,
@@ -45,7 +44,6 @@ pub enum Goal {
     /// That replay, or else the list of them.
     Replay(Option<PathBuf>),
     /// Hosts a room in which friends gather for a cup.
-    #[doc(hidden)]
     Cup {
         rounds: u32,
         people: u8,
@@ -54,7 +52,6 @@ pub enum Goal {
 
 /// Where a server is.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Place {
     /// In this process, with no port open.
     Offline,
@@ -66,7 +63,6 @@ pub enum Place {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Route {
     Direct,
     Relayed,
@@ -85,7 +81,6 @@ pub struct Acquaintance {
 }
 
 #[derive(Debug)]
-#[non_exhaustive]
 pub enum Event {
     /// Also the first event, since nothing is drawn until the size is known. All of the next frame is sent.
     Resize(Size),
@@ -108,46 +103,33 @@ pub enum Event {
     Guests(u32),
     /// There is no sound to be had, so the terminal's bell stands in.
     NoAudio,
-    #[doc(hidden)]
     Replay(ReplayOutcome),
     /// Letters and line ends that came together: keys typed ahead, or a paste that was not marked as one.
-    #[doc(hidden)]
     Burst(String),
-    #[doc(hidden)]
     Findings(Findings),
     /// In pixels, or 0 if the terminal does not say.
-    #[doc(hidden)]
     CellHeight(u16),
     /// The user may be taken for a new player, because this file could not be read.
-    #[doc(hidden)]
     UnreadableProfile(PathBuf),
     /// After `Connected`: `Effect::SendDatagram` may be tried on this connection.
-    #[doc(hidden)]
     DatagramsOffered,
     /// The driver vouches that it is from the server.
-    #[doc(hidden)]
     ReceivedDatagram(bytes::Bytes),
     /// A connection is direct until this says otherwise.
-    #[doc(hidden)]
     Route(Route),
     /// Only from a driver that can carry out `Effect::SetDoors`.
-    #[doc(hidden)]
     Doors(Box<DoorReport>),
     /// Every server that is announced on the LAN, by name.
-    #[doc(hidden)]
     Nearby(Vec<Nearby>),
     /// All of the text in the field, from a driver that does the editing itself.
-    #[doc(hidden)]
     Retyped(String),
     /// Whether the window is out of sight.
-    #[doc(hidden)]
     Hidden(bool),
     /// Whether the terminal has stopped answering.
     Stalled(bool),
 }
 
 #[derive(Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Effect {
     /// Drops any connection, or attempt at one, and makes a new one. A server in this process keeps running.
     Dial(Place),
@@ -163,23 +145,17 @@ pub enum Effect {
     },
     Cue(Cue),
     /// `arcade_client::App` carries this one out itself.
-    #[doc(hidden)]
     Replay(ReplayWrite),
     /// The last effect. An error is for the user to read once the terminal is restored.
     Quit(Result<(), String>),
     /// May be dropped.
-    #[doc(hidden)]
     SendDatagram(Vec<u8>),
-    #[doc(hidden)]
     SetDoors(Doors),
     /// Starts or stops asking the LAN for servers.
-    #[doc(hidden)]
     LookNearby(bool),
     /// Puts text on the user's clipboard. `arcade_client::App` carries this one out itself.
-    #[doc(hidden)]
     Copy(String),
     /// The host wants their terminal back, with the server still running. They are to be shown this.
-    #[doc(hidden)]
     StepOut(String),
     /// For the user to read once the app has quit.
     LastWord(String),
@@ -194,7 +170,6 @@ impl std::fmt::Debug for Acquaintance {
 
 impl Event {
     /// Whether the whole screen is to be sent again, as it may have been written over.
-    #[doc(hidden)]
     pub fn repaints(&self) -> bool {
         matches!(self, Self::Resize(_) | Self::Key(Key::Ctrl('l'), Stroke::Press | Stroke::Repeat))
     }

@@ -18,14 +18,12 @@ const CUPS_LISTED: usize = 20;
 
 /// Newest first.
 #[derive(Debug, Default, Serialize)]
-#[non_exhaustive]
 pub struct Journal {
     pub matches: Vec<Played<PastMatch>>,
     pub cups: Vec<Played<PastCup>>,
 }
 
 #[derive(Debug, Serialize)]
-#[non_exhaustive]
 pub struct Played<T> {
     pub server: String,
     #[serde(flatten)]
@@ -67,8 +65,8 @@ impl Journal {
             }
         }
         // What was missed is added late.
-        tiny_sort::stable::sort_by_key(&mut journal.matches, |played| Reverse(played.what.finished_at));
-        tiny_sort::stable::sort_by_key(&mut journal.cups, |played| Reverse(played.what.finished_at));
+        journal.matches.sort_by_key(|played| Reverse(played.what.finished_at));
+        journal.cups.sort_by_key(|played| Reverse(played.what.finished_at));
         journal.matches.truncate(MATCHES_LISTED);
         journal.cups.truncate(CUPS_LISTED);
         Ok(journal)

@@ -121,7 +121,6 @@ impl Words {
     }
 
     /// Empty for one that only a newer version has words for.
-    #[doc(hidden)]
     pub fn award(&self, award: &Award) -> String {
         let game = self.game(award.game.as_deref().unwrap_or_default());
         self.lookup(&format!("award-{}", award.code), [("count", award.count.into()), ("game", game.into())])

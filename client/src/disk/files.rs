@@ -20,7 +20,6 @@ impl Files {
     }
 
     /// For what goes wrong while a screen is up.
-    #[doc(hidden)]
     pub fn log_file(&self) -> PathBuf {
         self.data.join("arcade.log")
     }

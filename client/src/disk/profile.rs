@@ -115,7 +115,7 @@ impl Profile {
                 None => _ = self.unreadable().get_or_insert(path),
             }
         }
-        tiny_sort::stable::sort_by_key(&mut slots, |(record, _)| {
+        slots.sort_by_key(|(record, _)| {
             match (record.version > 0 && record.name == self.name, record.visiting) {
                 (true, true) => 0,
                 (true, false) => 1,

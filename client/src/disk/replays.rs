@@ -65,7 +65,6 @@ impl ReplayWriter {
                     keep,
                 }));
             }
-            _ => return None,
         };
         let failure = recording.as_ref().err().map(|error| ReplayOutcome::WriteFailed(error.to_string()));
         self.recording = recording.ok();
@@ -140,7 +139,7 @@ fn newest_first(folder: &Path) -> Vec<FolderEntry> {
     };
     let mut replays: Vec<_> =
         fs::read_dir(folder).into_iter().flatten().flatten().filter_map(describe).collect();
-    tiny_sort::stable::sort_by(&mut replays, |a, b| (b.modified, &b.path).cmp(&(a.modified, &a.path)));
+    replays.sort_by(|a, b| (b.modified, &b.path).cmp(&(a.modified, &a.path)));
     replays
 }
 

@@ -92,7 +92,6 @@ impl SshDoor {
     }
 
     /// For a guest whom a relay has passed on.
-    #[doc(hidden)]
     pub fn take(&self, stream: Stream, address: IpAddr) {
         let _ = self.passed_on.try_send((stream, address));
     }

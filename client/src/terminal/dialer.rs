@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use arcade_client_core::events::{Acquaintance, Address, DialError, DoorReport, Doors, Place};
-use arcade_protocol::{Code, Token};
+use arcade_protocol::Token;
 use futures_util::future::BoxFuture;
 use tokio::io::DuplexStream;
 use tokio::sync::watch;
@@ -24,13 +24,11 @@ pub trait Venue: Send + Sync + 'static {
     fn guests(&self) -> u32;
 
     /// With `None` the app has no hosting menu.
-    #[doc(hidden)]
     fn doors(&self) -> Option<watch::Receiver<DoorReport>> {
         None
     }
 
     /// For the server that is running, or else for the next. Must not wait.
-    #[doc(hidden)]
     fn set_doors(&self, _doors: Doors) {}
 
     /// Stops whatever is running, and tells its guests why.
@@ -65,7 +63,6 @@ impl<V: Venue> LocalDialer<V> {
                 let stream = self.venue.offline().await.map_err(DialError::CannotHost)?;
                 Dialled { server: called("offline".to_owned()), ..socket_over(stream).await.into() }
             }
-            _ => return Err(DialError::TurnedAway(Code::NotNow.into())),
         };
         let server = &mut dialled.server;
         server.token = self.profile.arrive(&server.identity).await;

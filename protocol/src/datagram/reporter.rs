@@ -111,7 +111,7 @@ impl Reporter {
             .filter(|input| input.number > number)
             .copied()
             .collect();
-        tiny_sort::stable::sort_by_key(&mut inputs, |input| input.number);
+        inputs.sort_by_key(|input| input.number);
         inputs
     }
 }

@@ -1,19 +1,14 @@
 //! The games' rules.
 
-#[doc(hidden)]
 pub mod bombs;
-#[doc(hidden)]
 pub mod cycles;
 pub mod fleet;
 pub mod invaders;
 pub mod life;
 pub mod maze;
-#[doc(hidden)]
 pub mod party;
 pub mod pong;
-#[doc(hidden)]
 pub mod raid;
-#[doc(hidden)]
 pub mod rumble;
 pub mod shooter;
 
@@ -37,7 +32,6 @@ pub fn find(name: &str) -> Option<&'static Rules> {
 }
 
 /// For a command line. An error lists the games that there are.
-#[doc(hidden)]
 pub fn named(name: &str) -> Result<&'static crate::Info, String> {
     let found = find(name).map(|rules| &rules.info);
     found.ok_or_else(|| format!("there is no such game; the games are {}", names()))

@@ -197,9 +197,7 @@ impl Budgets {
         let of =
             |(&address, account): (_, &Account)| account.meter.usage(address, account.connections, self.now);
         let mut all: Vec<_> = self.accounts.iter().map(of).collect();
-        tiny_sort::stable::sort_by(&mut all, |a, b| {
-            b.core_pct.total_cmp(&a.core_pct).then(a.address.cmp(&b.address))
-        });
+        all.sort_by(|a, b| b.core_pct.total_cmp(&a.core_pct).then(a.address.cmp(&b.address)));
         all
     }
 

@@ -11,7 +11,6 @@ pub(super) const PERIOD: Duration = Duration::from_secs(10);
 
 /// One line of `arcade admin top`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Usage {
     pub address: IpAddr,
     /// The first few.

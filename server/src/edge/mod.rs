@@ -83,7 +83,6 @@ impl Server {
     }
 
     /// Waits until a connection has ended since this was last called. False once the server has stopped.
-    #[doc(hidden)]
     pub async fn departure(&self) -> bool {
         tokio::select! {
             () = self.0.gate.departures.notified() => true,
@@ -98,7 +97,6 @@ impl Server {
     }
 
     /// The same for the person whose server it is.
-    #[doc(hidden)]
     pub async fn connect_host(&self, address: IpAddr) -> DuplexStream {
         self.connect_in_process(address, true).await
     }
@@ -141,7 +139,6 @@ impl Server {
     }
 
     /// Those who are here, or have a place held, are not asked for the new one.
-    #[doc(hidden)]
     pub async fn set_password(&self, password: Option<String>) -> Result<(), ServerError> {
         self.ask(move |hub, _| hub.set_password(password.as_deref())).await
     }
@@ -152,7 +149,6 @@ impl Server {
     }
 
     /// The addresses that have had the most of the server lately, busiest first.
-    #[doc(hidden)]
     pub async fn busiest(&self) -> Result<Vec<Usage>, ServerError> {
         self.ask(Hub::busiest).await
     }

@@ -13,7 +13,6 @@ use crate::ids::LinkId;
 impl Hub {
     /// The shell vouches that it is from the link's client. One that makes no sense, or that its sender cannot
     /// afford, is as good as lost.
-    #[doc(hidden)]
     pub fn receive_datagram(&mut self, now: Duration, id: LinkId, bytes: &[u8]) {
         let Some(&Link { recipient, player: Some(_), .. }) = self.links.get(&id) else { return };
         self.out.budgets.set_time(now);

@@ -75,7 +75,7 @@ impl Hub {
     /// Oldest first.
     pub(super) fn public_rooms(&self) -> Vec<RoomSummary> {
         let mut rooms: Vec<_> = self.rooms.values().filter(|room| !room.is_private()).collect();
-        tiny_sort::stable::sort_by_key(&mut rooms, |room| room.id);
+        rooms.sort_by_key(|room| room.id);
         rooms.into_iter().map(Room::summary).collect()
     }
 
@@ -141,7 +141,7 @@ impl Hub {
             names.select_nth_unstable(LISTED_PEOPLE);
             names.truncate(LISTED_PEOPLE);
         }
-        tiny_sort::stable::sort(&mut names);
+        names.sort();
         let with_cup = self.rooms.values().filter(|room| room.in_cup() && !room.is_private());
         let cups = with_cup.map(|room| room.code).take(LISTED_ROOMS).collect();
         self.listing.online.replace(ServerMessage::Online(Online {
@@ -158,14 +158,14 @@ impl Hub {
         }
         let public = self.rooms.values().filter(|room| !room.is_private());
         let mut rooms: Vec<_> = public.map(|room| ((room.is_live(), room.id), room)).collect();
-        tiny_sort::stable::sort_by_key(&mut rooms, |(order, _)| *order);
+        rooms.sort_by_key(|(order, _)| *order);
         if rooms.len() > LISTED_ROOMS {
             let mut counts = HashMap::<_, usize>::new();
             rooms.sort_by_cached_key(|(_, room)| {
                 *counts.entry(room.payer).and_modify(|count| *count += 1).or_default() / LISTED_IN_A_TURN
             });
             rooms.truncate(LISTED_ROOMS);
-            tiny_sort::stable::sort_by_key(&mut rooms, |(order, _)| *order);
+            rooms.sort_by_key(|(order, _)| *order);
         }
         self.out.add_work(price::GLANCE * self.rooms.len() as u32 + price::SUMMARY * rooms.len() as u32);
         // The tick is left out, so that the list changes only when there is something new to show.

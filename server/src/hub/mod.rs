@@ -92,14 +92,12 @@ pub struct Hub {
 
 /// Who is at the other end of a new connection.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Caller {
     pub format: Format,
     pub address: IpAddr,
     /// A client in the server's own process. It needs no password, and its link cannot fail silently.
     pub in_process: bool,
     /// The person whose server it is, who may take the lead of any room that they are in.
-    #[doc(hidden)]
     pub is_host: bool,
 }
 

@@ -14,7 +14,6 @@ use crate::{LinkId, ServerError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Action {
     Kick,
     Mute,
@@ -26,7 +25,6 @@ pub enum Action {
 
 /// Someone who is on the server, was lately, or is banned from it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Visitor {
     pub name: Name,
     pub address: Option<IpAddr>,
@@ -67,7 +65,7 @@ impl Hub {
         let banned =
             self.door.bans.iter().map(|ban| Visitor { banned: true, ..visitor(&ban.name, ban.address) });
         let mut visitors: Vec<_> = present.chain(banned).collect();
-        tiny_sort::stable::sort_by(&mut visitors, |a, b| a.name.cmp(&b.name));
+        visitors.sort_by(|a, b| a.name.cmp(&b.name));
 
         for seen in self.sightings.iter() {
             let is_back = self.people.get(&seen.player).is_some_and(|person| person.name == seen.name);

@@ -50,7 +50,7 @@ impl Hub {
         busiest.truncate(BUSIEST_LISTED);
         for usage in &mut busiest {
             let mut names = names.remove(&usage.address).unwrap_or_default();
-            tiny_sort::stable::sort(&mut names);
+            names.sort();
             usage.names = names.into_iter().take(NAMES_PER_ADDRESS).cloned().collect();
             usage.rooms = *self.quotas.rooms(usage.address);
         }

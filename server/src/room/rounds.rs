@@ -184,7 +184,7 @@ impl Room {
         };
         let claim = |id| Some((cup.table.claim_to_seat(self.entry_of(Occupant::Member(id))?)?, id));
         let mut claims: Vec<_> = self.cup_players().filter(can_play).filter_map(claim).collect();
-        tiny_sort::stable::sort(&mut claims);
+        claims.sort();
         let (most, mut seats, mut resting) = (usize::from(*info.seats.end()), Vec::new(), Vec::new());
         for (_, id) in claims {
             let people: Vec<_> =
@@ -192,7 +192,7 @@ impl Room {
             if seats.len() + people.len() <= most { &mut seats } else { &mut resting }.extend(people);
         }
         // By arrival, so that people keep their colours from round to round.
-        tiny_sort::stable::sort_by_key(&mut seats, |seat| seat.member());
+        seats.sort_by_key(|seat| seat.member());
         if seats.len() < 2 {
             seats.resize(SEATS_FOR_ONE.min(most), Occupant::Bot);
         }

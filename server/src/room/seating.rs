@@ -204,7 +204,7 @@ impl Seating {
         let champion = winner.and_then(|seat| self.occupant(seat).member());
         let mut others: Vec<_> =
             self.seats.iter().zip(scores).filter(|(seat, _)| matches!(seat, Occupant::Member(_))).collect();
-        tiny_sort::stable::sort_by_key(&mut others, |(_, score)| **score);
+        others.sort_by_key(|(_, score)| **score);
         let others: Vec<_> =
             others.iter().filter_map(|(seat, _)| seat.member()).filter(|&id| Some(id) != champion).collect();
         // A pair who hold every seat would otherwise never give way.

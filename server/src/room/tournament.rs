@@ -83,7 +83,7 @@ impl Tournament {
         let wins_among_equals =
             |entrant| self.wins.iter().filter(|[a, b]| *a == entrant && points(*a) == points(*b)).count();
         let mut order: Vec<_> = (0..self.entrants.len()).collect();
-        tiny_sort::stable::sort_by_key(&mut order, |&entrant| {
+        order.sort_by_key(|&entrant| {
             let standing = &self.entrants[entrant].1;
             (standing.left, Reverse((points(entrant), wins_among_equals(entrant), standing.margin)))
         });

@@ -79,7 +79,7 @@ impl Room {
                 listed.push(id);
             }
         }
-        tiny_sort::stable::sort(&mut listed);
+        listed.sort();
         let queued = self.seating.queue().filter(|&id| !self.seating.is_seated(id));
         let queue = queued.take_while(|id| listed.contains(id)).collect();
         let info = &self.plan.rules.info;

@@ -18,7 +18,6 @@ pub(super) const LOCK_WAIT: Duration = Duration::from_secs(2);
 pub(super) const LOCKED: &str = "locked";
 
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum StoreError {
     #[error("{} is damaged or is not an arcade database; it was left untouched; move it aside to start afresh", .0.display())]
     Damaged(PathBuf),

@@ -40,7 +40,6 @@ pub fn read_scores(folder: &Path) -> Result<Scores, StoreError> {
 }
 
 /// The same for players' pages and cups.
-#[doc(hidden)]
 pub fn read_history(folder: &Path) -> Result<History, StoreError> {
     read_at(&folder.join(FILE_NAME), CUPS_SINCE, |db| history::history(db, true, None))
 }

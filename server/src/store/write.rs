@@ -159,7 +159,7 @@ fn rate(
         )?;
         ratings.extend(rating_of(player)?);
     }
-    tiny_sort::stable::sort_by_key(&mut pair, |(player, _)| *player);
+    pair.sort_by_key(|(player, _)| *player);
     let [(one, first), (other, second)] = pair;
     let sql = "INSERT INTO rivalries VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE
                SET one_wins = one_wins + ?4, other_wins = other_wins + ?5, last_match = ?6";

@@ -11,7 +11,6 @@ use crate::words::say;
 const MENU_KEYS: [Key; 5] = [Key::Up, Key::Left, Key::Down, Key::Right, Key::Enter];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Controls {
     /// Most important first. The game's own controls are not among them.
     pub buttons: Vec<Button>,
@@ -24,7 +23,6 @@ pub struct Controls {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Button {
     pub key: Key,
     pub label: String,

@@ -10,7 +10,6 @@ use crate::settings::{Problem, Settings};
 use crate::storage::Storage;
 
 /// `arcade_client::Launch` says what the fields that it shares mean.
-#[non_exhaustive]
 pub struct Launch {
     pub goal: Goal,
     pub settings: Settings,

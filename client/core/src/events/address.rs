@@ -20,25 +20,19 @@ const SHORTEST_KEY: usize = 16;
 /// A server, and perhaps a room on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Address {
-    #[doc(hidden)]
     pub scheme: Scheme,
     /// A name or an IP address, without brackets.
-    #[doc(hidden)]
     pub host: String,
-    #[doc(hidden)]
     pub port: u16,
     /// A proxy's sub-path: empty, or with a slash before it and none after.
-    #[doc(hidden)]
     pub path: String,
     pub(crate) code: Option<RoomCode>,
-    #[doc(hidden)]
     pub fingerprint: Option<Fingerprint>,
     /// If there is one, `host` and `port` are its relay's.
     pub(crate) key: Option<Box<HostKey>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Scheme {
     /// TLS, trusting a certificate that is pinned, publicly valid or seen for the first time.
     Bare,
@@ -96,19 +90,16 @@ impl Address {
         Self { fingerprint, ..Self::at(at, None) }
     }
 
-    #[doc(hidden)]
     pub fn at(Authority { host, port }: Authority, key: Option<HostKey>) -> Self {
         let key = key.map(Box::new);
         Self { scheme: Scheme::Bare, host, port, path: String::new(), code: None, fingerprint: None, key }
     }
 
     /// A port that the relay at `relay` has lent.
-    #[doc(hidden)]
     pub fn lent(relay: &Authority, port: u16, fingerprint: Option<Fingerprint>) -> Self {
         Self { fingerprint, ..Self::at(Authority { port, ..relay.clone() }, None) }
     }
 
-    #[doc(hidden)]
     pub fn key(&self) -> Option<HostKey> {
         self.key.as_deref().copied()
     }
@@ -117,7 +108,6 @@ impl Address {
         self.code
     }
 
-    #[doc(hidden)]
     pub fn in_room(self, code: Option<RoomCode>) -> Self {
         Self { code, ..self }
     }
@@ -148,12 +138,10 @@ impl Address {
     }
 
     /// `host:port`, as HTTP and people write it.
-    #[doc(hidden)]
     pub fn authority(&self) -> String {
         self.place().to_string()
     }
 
-    #[doc(hidden)]
     pub fn place(&self) -> Authority {
         Authority { host: self.host.clone(), port: self.port }
     }
@@ -168,7 +156,6 @@ impl Address {
     }
 
     /// Whether it says who the server is, and not only where.
-    #[doc(hidden)]
     pub fn names_identity(&self) -> bool {
         self.fingerprint.is_some() || self.key.is_some()
     }

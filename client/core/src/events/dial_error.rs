@@ -8,7 +8,6 @@ use arcade_protocol::{Code, Notice};
 use super::address::Address;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum DialError {
     /// The server answered, and said no.
     TurnedAway(Notice),
@@ -19,7 +18,6 @@ pub enum DialError {
 
 /// How far an attempt got, in order.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Fault {
     /// It is before 1970.
     WrongClock,
@@ -48,13 +46,10 @@ pub enum Fault {
     NewerPin(PathBuf),
     /// The certificate was remembered in this file, which cannot be read.
     DamagedPin(PathBuf),
-    #[doc(hidden)]
     Relay(RelayFault),
     /// The relay answers, and the host is not there.
-    #[doc(hidden)]
     HostOffline,
     /// It is no key, or not the one that the relay has for the host.
-    #[doc(hidden)]
     WrongKey,
 }
 

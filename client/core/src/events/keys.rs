@@ -3,7 +3,6 @@
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Key {
     Char(char),
     Ctrl(char),
@@ -23,15 +22,10 @@ pub enum Key {
     PageUp,
     PageDown,
     /// Alt and this, or Esc and then this: the terminal sends the same for both.
-    #[doc(hidden)]
     Meta(char),
-    #[doc(hidden)]
     WordLeft,
-    #[doc(hidden)]
     WordRight,
-    #[doc(hidden)]
     WordBackspace,
-    #[doc(hidden)]
     WordDelete,
 }
 
@@ -44,7 +38,6 @@ pub enum Stroke {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Gesture {
     Move,
     Click,
@@ -75,7 +68,6 @@ const LAYOUTS: [&str; 2] = ["йцукенгшщзфывапролдячсмит�
 
 impl Key {
     /// The same for one physical key whatever Shift, Caps Lock or a Cyrillic or Greek layout make of it.
-    #[doc(hidden)]
     pub fn folded(self) -> Self {
         let fold = |letter: char| {
             let lower = match letter.to_lowercase().next().unwrap_or(letter) {
@@ -98,7 +90,6 @@ impl Key {
     }
 
     /// What Alt and this letter do to a line of text.
-    #[doc(hidden)]
     pub fn word_key(letter: char) -> Option<Self> {
         match letter {
             'b' => Some(Self::WordLeft),

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 #[derive(Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum ReplayWrite {
     /// Closes the recording before, and begins a new one.
     Start {
@@ -22,7 +21,6 @@ pub enum ReplayWrite {
 
 /// What came of a `ReplayWrite`, if it is anything that the user can see. A failure has its cause.
 #[derive(Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum ReplayOutcome {
     /// Nothing more of this recording is saved.
     WriteFailed(String),

@@ -2,7 +2,6 @@
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(test, derive(strum::VariantArray))]
-#[non_exhaustive]
 pub enum Cue {
     Wall,
     Paddle,
@@ -26,7 +25,6 @@ pub enum Cue {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
-#[non_exhaustive]
 pub enum Tune {
     Bounce,
     Chase,

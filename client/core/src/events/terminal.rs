@@ -1,7 +1,6 @@
 //! What a terminal turned out to be when it was asked.
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Findings {
     /// Its own name and version.
     pub name: Option<String>,
@@ -12,7 +11,6 @@ pub struct Findings {
 
 /// What can be written without putting the columns out of line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Glyphs {
     /// It does not read UTF-8.
     Ascii,
@@ -24,7 +22,6 @@ pub enum Glyphs {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum KeyProtocol {
     Kitty,
     Win32,

@@ -36,7 +36,7 @@ impl<'a, G> Squadron<'a, G> {
     /// Ships pass through each other, so those at this keyboard go on top.
     pub(super) fn draw_ships(&self, canvas: &mut Canvas<'_>, sprite: &Sprite, half_width: i32) {
         let mut ships: Vec<_> = seated(self.shown).zip(&self.confirmed.ships).collect();
-        tiny_sort::stable::sort_by_key(&mut ships, |((seat, _), _)| self.scene.is_own(*seat));
+        ships.sort_by_key(|((seat, _), _)| self.scene.is_own(*seat));
         for ((seat, ship), confirmed) in ships {
             // A loss that is only predicted may yet be taken back.
             if ship.is_alive() || confirmed.is_alive() {

@@ -32,7 +32,6 @@ pub(crate) enum Steering {
 /// How a thumb steers, on glass or on a gamepad.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Thumb {
     /// One direction at a time, as in a menu.
     #[default]

@@ -60,7 +60,7 @@ impl Clock {
 
 fn quantile(values: impl Iterator<Item = f64>, share: f64) -> f64 {
     let mut sorted: Vec<_> = values.collect();
-    tiny_sort::stable::sort_by(&mut sorted, f64::total_cmp);
+    sorted.sort_by(f64::total_cmp);
     sorted.get((sorted.len() as f64 * share) as usize).copied().unwrap_or(0.0)
 }
 

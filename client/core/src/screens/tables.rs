@@ -110,7 +110,7 @@ pub(super) fn status(member: &MemberView, party: &Party, look: &Look) -> Line<'s
 
 pub(super) fn by_points(party: &Party) -> Vec<&MemberView> {
     let mut members: Vec<_> = party.view.members.iter().collect();
-    tiny_sort::stable::sort_by_key(&mut members, |member| Reverse((member.points, member.won)));
+    members.sort_by_key(|member| Reverse((member.points, member.won)));
     members
 }
 

@@ -112,7 +112,7 @@ impl Connection {
     /// The median of the latest few, which one stall does not move.
     pub(crate) fn round_trip(&self) -> Duration {
         let mut sorted = Vec::from(self.round_trips.clone());
-        tiny_sort::stable::sort(&mut sorted);
+        sorted.sort();
         sorted.get(sorted.len().saturating_sub(1) / 2).copied().unwrap_or_default()
     }
 

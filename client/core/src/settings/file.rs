@@ -19,7 +19,6 @@ const LOST_TABLE: &str = "unreadable-line-";
 
 /// Something wrong with the settings file. Whatever else it says still applies.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Problem {
     #[error("line {line}: {cause}")]
     Syntax { line: usize, cause: String },
@@ -116,7 +115,7 @@ fn interpret(text: &str) -> (Settings, Vec<Problem>) {
             problems.push(Problem::Setting { line: line_at(&mended, offset) + 1, error });
         }
     }
-    tiny_sort::stable::sort_by_key(&mut problems, |problem| match problem {
+    problems.sort_by_key(|problem| match problem {
         Problem::Syntax { line, .. } | Problem::Setting { line, .. } => *line,
         Problem::Newer(_) | Problem::File(_) => 0,
     });

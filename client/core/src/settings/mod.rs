@@ -25,11 +25,9 @@ macro_rules! settings {
 
         /// One of the settings, for code that treats them all alike: the file, the menus and the command line.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        #[non_exhaustive]
         pub enum Setting {
             $($setting,)+
             /// A player, and a place among their controls.
-            #[non_exhaustive]
             Key(usize, usize),
         }
 
@@ -102,7 +100,6 @@ macro_rules! binding_keys {
 const BINDING_KEYS: [[&str; CONTROLS.len()]; 2] = binding_keys!(1, 2);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SettingError {
     #[error("there is no setting '{key}'; the nearest is '{nearest}'")]
     Unknown { key: String, nearest: &'static str },

@@ -60,7 +60,7 @@ pub(super) struct Performance {
 
 impl Performance {
     pub(super) fn once(mut notes: Vec<Note>) -> Self {
-        tiny_sort::stable::sort_by_key(&mut notes, |note| note.start);
+        notes.sort_by_key(|note| note.start);
         Self { notes, next: 0, clock: 0, repeat_at: None, voices: Vec::new() }
     }
 

@@ -48,8 +48,7 @@ struct Client {
 
 impl Arcade {
     fn new(games: &'static [Rules]) -> Self {
-        let mut config = Config::default();
-        config.games = Some(games);
+        let config = Config { games: Some(games), ..Config::default() };
         Self {
             now: Duration::ZERO,
             hub: Hub::new(&config, 1.into()),

@@ -24,9 +24,7 @@ pub(super) fn buttons(invaders: &Invaders, seat: Seat, level: Level) -> Buttons 
     let targets = invaders.squads.iter().take(2).flat_map(|squad| {
         let flight = (ship.at.y - squad.y - SPRITE_HEIGHT).max(0);
         let mut places = swept(squad, flight * invaders.sweep_speed() * lead / (100 * SHIP.shot_speed));
-        tiny_sort::stable::sort_by_key(&mut places, |place| {
-            fleet.ships.iter().map(|ship| (ship.at.x - place.x).abs()).min()
-        });
+        places.sort_by_key(|place| fleet.ships.iter().map(|ship| (ship.at.x - place.x).abs()).min());
         places
     });
     let home = home(seat, fleet.ships.len());

@@ -36,7 +36,6 @@ impl Cell {
     }
 
     /// The cells in a straight line from this one, without end.
-    #[doc(hidden)]
     pub fn ray(self, direction: Direction) -> impl Iterator<Item = Self> {
         std::iter::successors(Some(self), move |cell| Some(cell.next(direction))).skip(1)
     }
@@ -68,7 +67,6 @@ impl Direction {
         }
     }
 
-    #[doc(hidden)]
     pub const fn opposite(self) -> Self {
         match self {
             Self::Up => Self::Down,

@@ -29,7 +29,7 @@ impl Ballot {
         games.retain(|(shut_out, _)| Some(*shut_out) == fewest);
 
         let mut games = dice.shuffled(games);
-        tiny_sort::stable::sort_by_key(&mut games, |(_, game)| {
+        games.sort_by_key(|(_, game)| {
             let options = game.cup_round.iter().flat_map(|round| round.options).copied().collect();
             // The same points for all would leave the last round with nothing to decide.
             let decides_nothing = is_last_round && (game.info.contest)(&options) == Contest::Together;

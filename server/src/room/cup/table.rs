@@ -133,7 +133,7 @@ impl Table {
     /// Best first.
     pub(super) fn rows(&self, with_awards: bool) -> impl Iterator<Item = (Entry, CupStanding)> {
         let mut ranked: Vec<_> = self.0.iter().map(|entrant| (self.place(entrant), entrant)).collect();
-        tiny_sort::stable::sort_by_key(&mut ranked, |(place, _)| *place);
+        ranked.sort_by_key(|(place, _)| *place);
         let records: Vec<_> = ranked.iter().map(|(place, entrant)| (*place, &entrant.deeds[..])).collect();
         let mut awards = if with_awards { awards::hand_out(&records) } else { Vec::new() }.into_iter();
         ranked.into_iter().map(move |(place, &Entrant { entry, ref name, points, gained, .. })| {

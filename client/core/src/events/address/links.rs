@@ -6,7 +6,6 @@ use super::{Address, BadAddress, Flaw, Scheme, sub_path};
 
 /// How a server's page is reached on its own ports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Web {
     Http,
     Https,
@@ -14,20 +13,17 @@ pub enum Web {
 
 impl Address {
     /// The server whose page is at `url`. No part of it is taken for a room's code.
-    #[doc(hidden)]
     pub fn of_page(url: &str) -> Result<Self, BadAddress> {
         Self::parse_page(url.trim()).map_err(|flaw| BadAddress { text: printable(url), flaw })
     }
 
     /// Where a browser finds the same place. `None` if there is a key, which a browser cannot dial.
-    #[doc(hidden)]
     pub fn link(&self, web: Web) -> Option<String> {
         let code = self.code.map(|code| code.to_string()).unwrap_or_default();
         self.key.is_none().then(|| format!("{}{}/{code}", self.origin(web), self.path))
     }
 
     /// As a browser sends it.
-    #[doc(hidden)]
     pub fn origin(&self, web: Web) -> String {
         let (scheme, usual_port) = match (self.scheme, web) {
             (Scheme::Wss, _) | (Scheme::Bare, Web::Https) => ("https", ":443"),

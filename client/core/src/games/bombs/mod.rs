@@ -52,9 +52,7 @@ impl View for BombsView {
             game.blasts.iter().for_each(|blast| draw_blast(&mut canvas, blast, look));
         }
         let mut runners: Vec<_> = seated(&game.runners).collect();
-        tiny_sort::stable::sort_by_key(&mut runners, |(seat, _)| {
-            (standoff.is_in_sight(*seat), scene.is_own(*seat))
-        });
+        runners.sort_by_key(|(seat, _)| (standoff.is_in_sight(*seat), scene.is_own(*seat)));
         for (seat, runner) in runners {
             let (x, y) = scene.eased(mover(game, seat, runner));
             if standoff.is_in_sight(seat) {

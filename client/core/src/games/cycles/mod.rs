@@ -46,7 +46,7 @@ impl View for CyclesView {
         draw_walls(&mut canvas, scene, look);
         let mut riders: Vec<_> =
             seated(&cycles.riders).filter(|(seat, _)| standoff.is_in_sight(*seat)).collect();
-        tiny_sort::stable::sort_by_key(&mut riders, |(seat, _)| scene.is_own(*seat));
+        riders.sort_by_key(|(seat, _)| scene.is_own(*seat));
         for (seat, rider) in riders {
             draw_rider(&mut canvas, scene, seat, rider, look);
             if cycles.bout.fought() == 0 {

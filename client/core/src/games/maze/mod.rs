@@ -190,7 +190,7 @@ fn draw_balls(canvas: &mut Canvas<'_>, maze: &Maze, look: &Look) {
 /// Those at this keyboard go on top.
 fn draw_runners(canvas: &mut Canvas<'_>, scene: &Scene<'_, Maze>, look: &Look) {
     let mut runners: Vec<_> = seated(scene.shown).zip(&scene.confirmed.players).collect();
-    tiny_sort::stable::sort_by_key(&mut runners, |((seat, _), _)| scene.is_own(*seat));
+    runners.sort_by_key(|((seat, _), _)| scene.is_own(*seat));
     for ((seat, player), confirmed) in runners {
         let (mark, color) = (Theme::mark(seat), look.theme.player(seat));
         let has_crashed =

@@ -50,7 +50,7 @@ impl View for RaidView {
         draw_pickups(&mut canvas, raid, look);
         foes::draw_foes(&mut canvas, scene, look);
         let mut ships: Vec<_> = seated(&raid.ships).collect();
-        tiny_sort::stable::sort_by_key(&mut ships, |(seat, _)| scene.is_own(*seat));
+        ships.sort_by_key(|(seat, _)| scene.is_own(*seat));
         ships.into_iter().for_each(|(seat, ship)| draw_ship(&mut canvas, scene, seat, ship, look));
         foes::draw_attacks(&mut canvas, raid, look);
         draw_flash(&mut canvas, scene.confirmed, look);

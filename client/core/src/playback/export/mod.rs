@@ -17,7 +17,6 @@ use crate::ui::paint::{Frame, Look, Page, limit_to};
 use crate::words::Words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum ExportFormat {
     Gif,
     /// asciinema's format, version 2.

@@ -51,7 +51,7 @@ fn table(party: &Party, cup: &CupView, share: f64, look: &Look) -> Table {
     };
     let most = cup.table.iter().map(|row| u64::from(row.points)).fold(1, u64::max);
     let mut rows: Vec<_> = cup.table.iter().collect();
-    tiny_sort::stable::sort_by_key(&mut rows, |row| Reverse(points_at(row, share)));
+    rows.sort_by_key(|row| Reverse(points_at(row, share)));
     let mut table = Table::new(&[">", "", "cup-title", ">people-points", ">", ""], look);
     for row in rows {
         let (is_own, points, place) =

@@ -35,11 +35,9 @@ pub(super) fn lines(party: &Party, rows: usize, context: &Context) -> Vec<Line<'
     let is_listed =
         |member: &&MemberView| !is_offline && seats.iter().all(|seat| seat.member != Some(member.id));
     let mut others: Vec<_> = view.members.iter().filter(is_listed).collect();
-    tiny_sort::stable::sort_by_key(&mut others, |member| {
-        match view.queue.iter().position(|&id| id == member.id) {
-            None if view.seats_of(member.id).is_empty() => usize::MAX,
-            place => place.unwrap_or(0),
-        }
+    others.sort_by_key(|member| match view.queue.iter().position(|&id| id == member.id) {
+        None if view.seats_of(member.id).is_empty() => usize::MAX,
+        place => place.unwrap_or(0),
     });
     for member in others {
         let is_own = member.id == party.me;

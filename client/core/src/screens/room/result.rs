@@ -67,7 +67,7 @@ fn match_table(result: &MatchResult, party: &Party, context: &Context) -> Table 
         None => Default::default(),
     };
     let mut players: Vec<_> = Seat::all(Seat::MAX).zip(&result.players).collect();
-    tiny_sort::stable::sort_by_key(&mut players, |(_, player)| place(player, result));
+    players.sort_by_key(|(_, player)| place(player, result));
     for (seat, player) in players {
         let is_own = party.myself().is_some_and(|me| me.name == player.name);
         let is_ranked = party.contest() == Contest::Versus && result.players.len() > 1;

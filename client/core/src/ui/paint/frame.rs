@@ -12,7 +12,6 @@ pub const MAX_FRAME_SIZE: Size = Size::new(1000, 500);
 
 /// A driver may show the cells as they are, or have `Display` turn them into terminal bytes.
 #[derive(Default)]
-#[non_exhaustive]
 pub struct Frame {
     /// Always in full colour.
     pub cells: Buffer,
@@ -27,7 +26,6 @@ pub struct Frame {
 
 /// The text that is being typed, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Field {
     pub area: Rect,
     pub text: String,
@@ -38,7 +36,6 @@ pub struct Field {
 
 /// The input that the screen wants.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Modes {
     /// Never on over a text field, where it would get in the way of typing.
     pub key_releases: Option<KeyProtocol>,
@@ -46,7 +43,6 @@ pub struct Modes {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Mouse {
     /// Left to the terminal, so that text can be selected.
     #[default]

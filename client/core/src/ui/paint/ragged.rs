@@ -12,7 +12,6 @@ const SHORT_AT_BOTTOM: [u16; 7] = [12, 17, 22, 26, 27, 31, 36];
 
 /// The edge of the cell that blocks fall short of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum RaggedEdge {
     Top,
     Bottom,

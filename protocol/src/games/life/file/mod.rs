@@ -90,7 +90,6 @@ pub fn read(bytes: &[u8], wanted: Wanted) -> Result<(Board, Rule), FileError> {
 }
 
 /// Also gives the line on which a second pattern starts, if one follows the end of RLE.
-#[doc(hidden)]
 pub fn read_first(bytes: &[u8], wanted: Wanted) -> Result<(Board, Rule, Option<usize>), FileError> {
     let decoded = text::decode(bytes)?;
     let (whole, format) = (Text::new(&decoded), Format::of(Text::new(&decoded)));
