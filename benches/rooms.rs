@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use arcade_protocol::codec::{self, Format};
 use arcade_protocol::{ClientMessage, Hello, Rules, Seat, ServerMessage, TICK, games};
-use arcade_server::{Caller, Config, Hub, Output};
+use arcade_server::{Caller, Config, Hub, Outgoing};
 
 const MATCHES: u64 = 20;
 /// Of each match, if it lasts so long.
@@ -41,28 +41,28 @@ fn main() {
 
 fn play(game: &Rules, seed: u64, cost: &mut Cost) {
     let (mut hub, mut now, name) =
-        (Hub::new(&Config::default(), seed.into()), Duration::ZERO, game.info.name);
+        (Hub::new(&Config::default(), games::ALL, seed.into()), Duration::ZERO, game.info.name);
     let link = hub.open(now, Caller::remote(Format::Binary, Ipv4Addr::LOCALHOST.into()));
     let seats = game.info.option("seats").map(|_| ("seats", Seat::MAX.to_string()));
     let mut outbox = vec![
         ClientMessage::Hello(Hello::new("bench")),
-        ClientMessage::Shows { layouts: [(name.to_owned(), game.layouts())].into() },
         ClientMessage::Create {
             game: name.into(),
             options: seats.into_iter().chain([("level", "hard".into())]).collect(),
             people: 0,
+            private: false,
         },
         ClientMessage::Start { bots: true },
     ];
     while now < LONGEST {
         let sent: Vec<_> = outbox.drain(..).map(|message| codec::encode(Format::Binary, &message)).collect();
         let start = Instant::now();
-        sent.iter().for_each(|bytes| hub.receive(now, link, bytes));
+        sent.iter().for_each(|bytes| assert!(hub.receive(now, link, bytes)));
         hub.advance(now);
-        let outputs: Vec<_> = std::iter::from_fn(|| hub.poll_output()).collect();
+        let outputs: Vec<_> = std::iter::from_fn(|| hub.poll_outgoing()).collect();
         (cost.busy, cost.played, now) = (cost.busy + start.elapsed(), cost.played + TICK, now + TICK);
         for output in outputs {
-            let (Output::Send(_, bytes) | Output::Snapshot(_, bytes)) = output else { continue };
+            let Outgoing::Message(_, _, bytes) = output else { continue };
             match codec::decode(Format::Binary, &bytes) {
                 Ok(Some(ServerMessage::Room(room))) if room.result.is_some() => return,
                 Ok(Some(ServerMessage::Snapshot(snapshot))) => {

@@ -21,7 +21,7 @@ const BETWEEN_VISITS: Duration = Duration::from_millis(1600);
 /// Returns the room in which SSH guests watch bots play a long match.
 pub(super) async fn arrive(subject: &Arc<Subject>, tally: &Rc<Tally>) -> anyhow::Result<RoomCode> {
     let options = Options::from_iter([("points", "21"), ("level", "hard")]);
-    let create = ClientMessage::Create { game: "pong".into(), options, people: 0 };
+    let create = ClientMessage::Create { game: "pong".into(), options, people: 0, private: false };
     let hello = ClientMessage::Hello(Hello::new("stage"));
     let (mut leader, stage) =
         Socket::enter(subject, Origin::Bystander, Rc::default(), &[hello, create]).await?;
@@ -57,7 +57,8 @@ async fn visit(subject: &Subject) -> anyhow::Result<()> {
         ensure!(subject.get(Origin::Bystander, route).await?.starts_with("HTTP/1.1 200"), "{route} failed");
     }
     let mut socket = Socket::open(subject, Origin::Bystander, Format::Binary, Rc::default()).await?;
-    let create = ClientMessage::Create { game: "pong".into(), options: Options::default(), people: 1 };
+    let create =
+        ClientMessage::Create { game: "pong".into(), options: Options::default(), people: 1, private: false };
     let chat = ClientMessage::Chat { text: "anyone for pong?".into() };
     for request in
         [ClientMessage::Hello(Hello::new("visitor")), ClientMessage::Leave, chat, ClientMessage::Scores]

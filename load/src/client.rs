@@ -71,7 +71,7 @@ pub(super) async fn fill_room(
     let mut sockets = vec![leader];
     for player in first + 1..first + args.seats() {
         let join = ClientMessage::Join { code: room.code, people: 1 };
-        sockets.push(enter(args, subject, tally, player, join).await?.0);
+        sockets.push(enter(subject, tally, player, join).await?.0);
     }
     for (seat, socket) in (0..).zip(sockets) {
         let role = Role::Player(Seat(seat), moves(args.game));
@@ -100,7 +100,7 @@ pub(super) async fn watch(
     room: &Rc<BenchRoom>,
 ) -> anyhow::Result<()> {
     let join = ClientMessage::Join { code: room.code, people: 0 };
-    let (socket, _) = enter(args, subject, tally, number, join).await?;
+    let (socket, _) = enter(subject, tally, number, join).await?;
     Client::new(socket, room, tally, Role::Spectator, number).start();
     Ok(())
 }
@@ -112,21 +112,24 @@ async fn open_room(
     number: u32,
     people: u8,
 ) -> anyhow::Result<(Socket, Rc<BenchRoom>)> {
-    let create = ClientMessage::Create { game: args.game.name.into(), options: args.options(), people };
-    let (socket, code) = enter(args, subject, tally, number, create).await?;
+    let create = ClientMessage::Create {
+        game: args.game.name.into(),
+        options: args.options(),
+        people,
+        private: false,
+    };
+    let (socket, code) = enter(subject, tally, number, create).await?;
     Ok((socket, Rc::new(BenchRoom { code, start: Cell::new(None) })))
 }
 
 async fn enter(
-    args: &Args,
     subject: &Subject,
     tally: &Tally,
     number: u32,
     request: ClientMessage,
 ) -> anyhow::Result<(Socket, RoomCode)> {
     let hello = ClientMessage::Hello(Hello::new(&format!("player{number}")));
-    let shows = ClientMessage::Shows { layouts: [(args.game.name.into(), vec![args.game.layout])].into() };
-    Socket::enter(subject, Origin::Client(number), tally.bytes.clone(), &[hello, shows, request]).await
+    Socket::enter(subject, Origin::Client(number), tally.bytes.clone(), &[hello, request]).await
 }
 
 /// What a player chooses among.

@@ -23,7 +23,8 @@ pub enum Format {
 impl Format {
     pub const ALL: [Self; 2] = [Self::Binary, Self::Json];
 
-    /// The number in the subprotocol's name. Binary peers must be of one version.
+    /// The number in the subprotocol's name. Binary peers must be of one version, so it goes up with any change
+    /// to a message, and to any game's `rules` or `layout`.
     pub const fn version(self) -> u16 {
         match self {
             Self::Binary => 2,
@@ -56,11 +57,6 @@ pub trait Message: Serialize + DeserializeOwned + strum::VariantNames {
     fn max_bytes(&self) -> usize {
         Self::MAX_BYTES
     }
-
-    /// Where this is overridden it is compiled once, here, and not in each crate that decodes.
-    fn from_binary(bytes: &[u8]) -> Result<Self, CodecError> {
-        from_binary(bytes)
-    }
 }
 
 pub fn encode(format: Format, message: &impl Message) -> Vec<u8> {
@@ -70,7 +66,7 @@ pub fn encode(format: Format, message: &impl Message) -> Vec<u8> {
     }
 }
 
-/// `Ok(None)` is a kind of message from a newer peer, which is to be skipped.
+/// `Ok(None)` is a kind of JSON message that this version does not know, which is to be skipped.
 pub fn decode<M: Message>(format: Format, bytes: &[u8]) -> Result<Option<M>, CodecError> {
     let within = |limit| match bytes.len() {
         size if size > limit => Err(CodecError::TooLarge { size, limit }),
@@ -78,64 +74,38 @@ pub fn decode<M: Message>(format: Format, bytes: &[u8]) -> Result<Option<M>, Cod
     };
     within(M::MAX_BYTES)?;
     let decoded: Result<M, _> = match format {
-        Format::Binary => M::from_binary(bytes),
+        Format::Binary => from_binary(bytes),
         Format::Json => serde_json::from_slice(bytes).map_err(malformed),
     };
     match decoded {
         Ok(message) => within(message.max_bytes()).map(|()| Some(message)),
-        Err(_) if is_newer_kind(format, bytes, M::VARIANTS) => Ok(None),
+        Err(_) if format == Format::Json && is_unknown_kind(bytes, M::VARIANTS) => Ok(None),
         Err(error) => Err(error),
     }
 }
 
-/// The version in a greeting that may not otherwise be readable. Every version's `hello` starts this way.
-pub fn version_of_hello(format: Format, bytes: &[u8]) -> Option<u16> {
-    #[derive(Deserialize)]
-    #[serde(rename_all = "snake_case")]
-    enum Greeting {
-        Hello { version: u16 },
-    }
-    let Greeting::Hello { version } = match format {
-        Format::Binary => from_binary(bytes).ok()?,
-        Format::Json => serde_json::from_slice(bytes).ok()?,
-    };
-    Some(version)
+/// The version in a JSON greeting that may not otherwise be readable.
+pub fn version_of_hello(json: &[u8]) -> Option<u16> {
+    serde_json::from_slice::<serde_json::Value>(json).ok()?["hello"]["version"].as_u64()?.try_into().ok()
 }
 
-/// Whether a JSON `create` has `"private": true`, which the binary form has no place for.
-pub fn is_private_create(format: Format, bytes: &[u8]) -> Result<bool, CodecError> {
-    #[derive(Deserialize)]
-    #[serde(rename_all = "snake_case")]
-    enum Request {
-        Create { private: Option<bool> },
-    }
-    if format == Format::Binary {
-        return Ok(false);
-    }
-    serde_json::from_slice(bytes).map(|Request::Create { private }| private == Some(true)).map_err(malformed)
-}
-
-fn is_newer_kind(format: Format, bytes: &[u8], known: &[&str]) -> bool {
+fn is_unknown_kind(json: &[u8], known: &[&str]) -> bool {
     #[derive(Deserialize)]
     #[serde(untagged)]
     enum Tagged {
         Bare(String),
         WithFields(std::collections::BTreeMap<String, IgnoredAny>),
     }
-    let is_new = |kind: &String| !known.contains(&kind.as_str());
-    match format {
-        // Kinds are numbered in the first byte, where bincode keeps 251 and up for longer numbers.
-        Format::Binary => bytes.first().is_some_and(|&kind| (known.len()..251).contains(&kind.into())),
-        Format::Json => match serde_json::from_slice(bytes) {
-            Ok(Tagged::Bare(kind)) => is_new(&kind),
-            Ok(Tagged::WithFields(map)) => map.len() == 1 && map.keys().all(is_new),
-            Err(_) => false,
-        },
+    let is_unknown = |kind: &String| !known.contains(&kind.as_str());
+    match serde_json::from_slice(json) {
+        Ok(Tagged::Bare(kind)) => is_unknown(&kind),
+        Ok(Tagged::WithFields(map)) => map.len() == 1 && map.keys().all(is_unknown),
+        Err(_) => false,
     }
 }
 
-/// A game's own data inside a message: opaque bytes in bincode, so that a peer can skip a game that it
-/// does not know, and a nested object in JSON, so that a bot can read it.
+/// A game's own data inside a message: opaque bytes in bincode, as replays keep them, and a nested object in JSON,
+/// so that a bot can read it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Payload {
     Binary(Vec<u8>),

@@ -1,4 +1,4 @@
-//! What a server tells of an evening besides `RoomView`, `RoomSummary` and `Scores`.
+//! What a server tells of an evening: what comes next, its cups, who is about, and who has played what.
 
 use std::ops::RangeInclusive;
 

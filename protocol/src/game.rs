@@ -1,14 +1,12 @@
 //! The interface between a game's rules and everything else.
 
 use std::fmt::Debug;
-use std::time::Duration;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::codec::{CodecError, Payload};
-use crate::work::USUAL_TICK;
-use crate::{Appraisal, Buttons, CupRound, Feat, Info, Level, Outcome, Seat, Seed, Setup};
+use crate::{Buttons, CupRound, Feat, Info, Level, Outcome, Seat, Seed, Setup};
 
 /// A game's rules. `Self` is the public state: all of it goes to every player and spectator.
 ///
@@ -16,7 +14,7 @@ use crate::{Appraisal, Buttons, CupRound, Feat, Info, Level, Outcome, Seat, Seed
 /// machine. That is what lets a client run ahead of the server.
 pub trait Game: Clone + Debug + Eq + Serialize + DeserializeOwned + Send + 'static {
     const INFO: Info;
-    /// Every released layout before `INFO.layout`, so that old replays play and old servers can be joined.
+    /// Every released layout before `INFO.layout`, so that old replays play.
     const OLD_LAYOUTS: &'static [OldLayout<Self>] = &[];
     /// `None` for a game that is never in a cup.
     const CUP_ROUND: Option<CupRound> = None;
@@ -38,6 +36,11 @@ pub trait Game: Clone + Debug + Eq + Serialize + DeserializeOwned + Send + 'stat
 
     fn obey(&mut self, _seat: Seat, _command: Self::Command, _secret: &mut Self::Secret) {}
 
+    /// Whether a command replaces what the players agreed to play. Only the leader may, and it sets no high score.
+    fn changes_terms(&self, _command: &Self::Command) -> bool {
+        false
+    }
+
     /// For a game in which people build something: the command that brings it back in a new match.
     fn restoration(&self) -> Option<Self::Command> {
         None
@@ -55,7 +58,7 @@ pub trait Game: Clone + Debug + Eq + Serialize + DeserializeOwned + Send + 'stat
     }
 
     /// Whether a state decoded from a peer or a file is safe: nothing may panic or hang on one that passes.
-    /// Its bounds are never the game's tuning, since states also come from other versions of the rules.
+    /// Its bounds are never the game's tuning, since replays come from other versions of the rules.
     fn is_sound(&self) -> bool;
 
     /// Changes whenever `bulk` has something new to send.
@@ -75,23 +78,9 @@ pub trait Game: Clone + Debug + Eq + Serialize + DeserializeOwned + Send + 'stat
         Vec::new()
     }
 
-    /// The work of the next `step` and `referee`. A game that can take much longer than usual must say so.
-    fn tick_work(&self, _secret: &Self::Secret) -> Duration {
-        USUAL_TICK
-    }
-
-    /// The work of `bot` and `bot_command` on the next tick.
-    fn bot_work(&self, _seat: Seat, _level: Level) -> Duration {
-        Duration::from_nanos(200)
-    }
-
-    /// The work of encoding `bulk`.
-    fn bulk_work(&self) -> Duration {
-        Duration::ZERO
-    }
-
-    fn appraise(&self, _command: &Self::Command) -> Appraisal {
-        Appraisal::default()
+    /// For a game with a bulk: how many of its cells have been worked on since this was last asked.
+    fn take_cells_worked(_secret: &mut Self::Secret) -> u32 {
+        0
     }
 }
 

@@ -28,7 +28,6 @@ mod snapshot_datagram;
 mod stalls;
 mod text;
 mod tick;
-mod work;
 
 pub use authority::{Authority, BadAuthority};
 pub use buttons::Buttons;
@@ -52,6 +51,4 @@ pub use snapshot_datagram::{unwrap_snapshot, wrap_snapshot};
 pub use stalls::Stalls;
 pub use text::decode_text;
 pub use text::{BadName, MAX_CHAT_CHARS, Name, printable};
-pub use tick::HEARTBEAT_TICKS;
-pub use tick::{TICK, TICKS_PER_SECOND, Tick};
-pub use work::Appraisal;
+pub use tick::{HEARTBEAT_TICKS, TICK, TICKS_PER_SECOND, Tick};

@@ -1,16 +1,11 @@
 //! Everything that crosses the wire.
 //!
-//! A released kind keeps its JSON. bincode is positional, so a change of fields or places needs a new
-//! `Format::version`.
-
-use std::collections::BTreeMap;
+//! A released kind keeps its JSON. The binary form is only for peers of one `Format::version`.
 
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
-use crate::codec::{
-    self, CodecError, MAX_CLIENT_BYTES, MAX_COMMAND_BYTES, MAX_SERVER_BYTES, Message, Payload,
-};
+use crate::codec::{MAX_CLIENT_BYTES, MAX_COMMAND_BYTES, MAX_SERVER_BYTES, Message, Payload};
 use crate::datagram::Report;
 use crate::door::DoorView;
 use crate::evening::{Agenda, CupView, History, Online, Played, USUAL_CUP_ROUNDS};
@@ -19,7 +14,7 @@ use crate::{
     Token,
 };
 
-/// The version of the conversation as a whole. Adding a kind of message or a game does not change it.
+/// What `hello` and `welcome` name. Adding a kind of message, a field or a game does not change it.
 pub const VERSION: u16 = 1;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, VariantNames)]
@@ -52,6 +47,9 @@ pub enum ClientMessage {
         options: Options,
         #[serde(default = "one")]
         people: u8,
+        /// Whether any room that this makes is private from the start. It then takes no seat in another.
+        #[serde(default)]
+        private: bool,
     },
     /// Makes a room that waits until its people are ready.
     Create {
@@ -60,6 +58,8 @@ pub enum ClientMessage {
         options: Options,
         #[serde(default = "one")]
         people: u8,
+        #[serde(default)]
+        private: bool,
     },
     /// Takes a seat in a room, or else a place in its queue. With no people, only watches.
     Join {
@@ -111,11 +111,7 @@ pub enum ClientMessage {
     Tournament {
         on: bool,
     },
-    /// The layouts of each game that the client can show. Sent before the first request, or not at all.
-    Shows {
-        layouts: BTreeMap<String, Vec<u16>>,
-    },
-    /// The `Create` or `Find` that comes next makes a room that is private from the start.
+    /// Sets `private` in the `Create` or `Find` that comes next.
     PrivateNext,
     /// Gives the room another code, so that the one that people have seen no longer opens it.
     NewCode,
@@ -180,9 +176,6 @@ pub struct Hello {
     /// From an earlier `Welcome`, to be the same player again.
     pub token: Option<Token>,
     pub password: Option<String>,
-    /// The rules version of each game that the client can step. For any other it is sent every tick.
-    #[serde(default)]
-    pub rules: BTreeMap<String, u16>,
     /// Lets the client in where an invite is needed, without taking it to that room.
     pub code: Option<RoomCode>,
     /// Whether a program plays, whose scores are kept apart from people's.
@@ -191,19 +184,8 @@ pub struct Hello {
 }
 
 impl Hello {
-    /// The greeting of a client that can step all of this version's games.
     pub fn new(name: &str) -> Self {
-        let rules =
-            crate::games::ALL.iter().map(|game| (game.info.name.to_owned(), game.info.rules)).collect();
-        Self {
-            version: VERSION,
-            name: name.to_owned(),
-            token: None,
-            password: None,
-            rules,
-            code: None,
-            bot: false,
-        }
+        Self { version: VERSION, name: name.to_owned(), token: None, password: None, code: None, bot: false }
     }
 }
 
@@ -260,11 +242,6 @@ pub enum ServerMessage {
         reaction: Reaction,
     },
     Scores(Scores),
-    /// For each game that someone in the room cannot show, the first few such people. Sent when it changes,
-    /// to clients that have sent `Shows`. Entering a room starts it empty.
-    CannotShow {
-        games: BTreeMap<String, Vec<Name>>,
-    },
     /// The client's address is past its share, and what it has sent is waiting to be read. Comes about once a
     /// second meanwhile, so that unanswered pings are not taken for a dead link.
     Slowed,
@@ -273,11 +250,11 @@ pub enum ServerMessage {
         round: u32,
         best: Option<HighScore>,
     },
-    /// The room's cup, or `None` once it has no more. Entering a room starts with none.
-    Cup(Option<Box<CupView>>),
-    /// Sent when it changes, to clients that have sent `Shows`. Entering a room starts it empty.
+    /// For JSON clients: this part of `Room` again, when it changes.
+    Cup(Option<CupView>),
+    /// The same.
     Agenda(Agenda),
-    /// In the lobby, to clients that have sent `Shows`: who else is about.
+    /// In the lobby: who else is about.
     Online(Online),
     History(History),
     /// To clients that have sent `Played`.
@@ -288,10 +265,6 @@ pub enum ServerMessage {
 
 impl Message for ServerMessage {
     const MAX_BYTES: usize = MAX_SERVER_BYTES;
-
-    fn from_binary(bytes: &[u8]) -> Result<Self, CodecError> {
-        codec::from_binary(bytes)
-    }
 }
 
 impl Message for ClientMessage {

@@ -13,7 +13,7 @@ pub struct Notice {
     pub values: BTreeMap<String, String>,
 }
 
-/// Travels as its name, so that an older client can still show a newer code.
+/// Travels as its name, so that a refusal from another version can still be shown.
 #[derive(
     Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString, strum::EnumIter,
 )]
@@ -59,7 +59,6 @@ pub enum Code {
     Muted,
     Kicked,
     ScoresUnavailable,
-    NeedsUpdate,
     InviteNeeded,
     HostOnly,
     // What happened in a room.

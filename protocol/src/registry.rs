@@ -2,11 +2,9 @@
 
 use std::any::Any;
 use std::fmt::Debug;
-use std::time::Duration;
 
 use crate::codec::{self, CodecError, Format, Payload};
-use crate::work::USUAL_TICK;
-use crate::{Appraisal, Buttons, CupRound, Feat, Game, Info, Level, OldLayout, Outcome, Seat, Seed, Setup};
+use crate::{Buttons, CupRound, Feat, Game, Info, Level, OldLayout, Outcome, Seat, Seed, Setup};
 
 /// One game's entry in `games::ALL`.
 #[derive(Debug)]
@@ -62,7 +60,7 @@ impl Rules {
         [(self.old_layouts)(), vec![self.info.layout]].concat()
     }
 
-    /// For the layout that a room or a replay names. `None` if that comes from a newer version.
+    /// For the layout that a replay names. `None` if that comes from a newer version.
     pub fn decoder(&self, layout: u16) -> Option<Decoder> {
         self.layouts().contains(&layout).then_some(Decoder { layout, ..self.newest })
     }
@@ -103,14 +101,12 @@ pub trait World: Any + Debug + Send {
     fn bot_buttons(&self, seat: Seat, level: Level) -> Buttons;
     fn pack(&self, format: Format) -> Payload;
     fn revision(&self) -> u32;
+    fn has_bulk(&self) -> bool;
     fn pack_bulk(&self, format: Format) -> Option<Payload>;
     fn attach_bulk(&mut self, bulk: &dyn Any);
     fn duplicate(&self) -> Box<dyn World>;
     fn equals(&self, other: &dyn World) -> bool;
-
-    fn feats_since(&self, _before: &dyn World) -> Vec<Feat> {
-        Vec::new()
-    }
+    fn feats_since(&self, before: &dyn World) -> Vec<Feat>;
 }
 
 impl dyn World {
@@ -132,19 +128,8 @@ pub trait Match: Send {
     fn duplicate(&self) -> Box<dyn Match>;
     /// In JSON, which every later version reads.
     fn restoration(&self) -> Option<Payload>;
-
-    /// The work of the next tick, with bots of `level` in `bots`.
-    fn tick_work(&self, _bots: &mut dyn Iterator<Item = Seat>, _level: Level) -> Duration {
-        USUAL_TICK
-    }
-
-    fn bulk_work(&self) -> Duration {
-        Duration::ZERO
-    }
-
-    fn appraise(&self, _command: &Payload) -> Result<Appraisal, CodecError> {
-        Ok(Appraisal::default())
-    }
+    fn changes_terms(&self, command: &Payload) -> Result<bool, CodecError>;
+    fn take_cells_worked(&mut self) -> u32;
 }
 
 impl<G: Game> World for G {
@@ -172,6 +157,10 @@ impl<G: Game> World for G {
 
     fn revision(&self) -> u32 {
         self.bulk_revision()
+    }
+
+    fn has_bulk(&self) -> bool {
+        self.bulk().is_some()
     }
 
     fn pack_bulk(&self, format: Format) -> Option<Payload> {
@@ -238,15 +227,11 @@ impl<G: Game> Match for Refereed<G> {
         self.game.restoration().map(|command| codec::pack(Format::Json, &command))
     }
 
-    fn tick_work(&self, bots: &mut dyn Iterator<Item = Seat>, level: Level) -> Duration {
-        self.game.tick_work(&self.secret) + bots.map(|seat| self.game.bot_work(seat, level)).sum::<Duration>()
+    fn changes_terms(&self, command: &Payload) -> Result<bool, CodecError> {
+        Ok(self.game.changes_terms(&command.open()?))
     }
 
-    fn bulk_work(&self) -> Duration {
-        self.game.bulk_work()
-    }
-
-    fn appraise(&self, command: &Payload) -> Result<Appraisal, CodecError> {
-        Ok(self.game.appraise(&command.open()?))
+    fn take_cells_worked(&mut self) -> u32 {
+        G::take_cells_worked(&mut self.secret)
     }
 }

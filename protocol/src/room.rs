@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::evening::{Agenda, CupView};
 use crate::{Name, Notice, Options, PlayerResult, Receipt, RoomCode, Seat};
 
 /// One line of the lobby's list, and of `/rooms`.
@@ -72,6 +73,9 @@ pub struct RoomView {
     pub hold: Option<Hold>,
     pub result: Option<MatchResult>,
     pub tournament: Option<TournamentView>,
+    pub cup: Option<CupView>,
+    #[serde(default)]
+    pub agenda: Agenda,
 }
 
 impl RoomView {

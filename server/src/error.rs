@@ -26,6 +26,10 @@ pub enum ServerError {
 }
 
 impl ServerError {
+    pub(crate) fn no_such_name(typed: &str) -> Self {
+        Self::NoSuchName(printable(typed))
+    }
+
     pub(crate) fn file(path: &Path, cause: impl ToString) -> Self {
         Self::File { path: path.to_owned(), cause: cause.to_string() }
     }

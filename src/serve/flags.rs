@@ -195,7 +195,6 @@ impl Flags {
             proxies: self.trusted_proxy.clone(),
             every_tick: self.every_tick,
             limits: self.limits.limits(),
-            games: None,
         }
     }
 }

@@ -1,16 +1,16 @@
 //! A server and its clients, stepped from one deadline to the next.
 
+use std::collections::VecDeque;
 use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use arcade_client::{Acquaintance, Address, App, Effect, Event, Goal, Key, Launch, Place, Stroke};
 use arcade_protocol::codec::{self, Format};
-use arcade_protocol::evening::CupView;
 use arcade_protocol::{
-    Buttons, ClientMessage, Dice, Hello, Phase, RoomView, ServerMessage, Snapshot, TICK, Token,
+    Buttons, ClientMessage, Dice, Hello, Phase, RoomView, ServerMessage, Snapshot, TICK, Token, games,
     unwrap_snapshot,
 };
-use arcade_server::{Admission, Caller, Config, Hub, LinkId, Output, run_errands, take_up};
+use arcade_server::{Admission, Caller, Config, Delivery, Hub, LinkId, Loss, Outgoing, Store, Topic};
 use bytes::Bytes;
 use ratatui::layout::Size;
 use tempfile::TempDir;
@@ -65,7 +65,6 @@ pub(crate) struct Client {
     /// The newest that the server has sent, whether or not they have arrived.
     pub(crate) snapshot: Option<Snapshot>,
     pub(crate) room: Option<RoomView>,
-    pub(crate) cup: Option<Box<CupView>>,
     /// How many of the server's views of the room have shown it paused.
     pub(crate) pauses: u32,
     pub(crate) terminal: vt100::Parser,
@@ -83,6 +82,10 @@ struct Connection {
     up: Wire,
     down: Wire,
     waiting_snapshot: Option<Bytes>,
+    /// Whether the hub has asked for it not to be read.
+    is_held: bool,
+    /// What has arrived meanwhile. `None` is its end.
+    unread: VecDeque<Option<Vec<u8>>>,
 }
 
 pub(crate) fn server() -> Place {
@@ -111,7 +114,7 @@ impl Arcade {
     }
 
     pub(crate) fn with(config: &Config, seed: u64) -> Self {
-        let (hub, dice) = (Hub::new(config, seed.into()), Dice::new(seed.into()));
+        let (hub, dice) = (Hub::new(config, games::ALL, seed.into()), Dice::new(seed.into()));
         Self {
             now: Duration::ZERO,
             clients: Vec::new(),
@@ -163,7 +166,6 @@ impl Arcade {
             effects: Vec::new(),
             snapshot: None,
             room: None,
-            cup: None,
             pauses: 0,
             terminal: vt100::Parser::new(24, 80, 0),
             written: String::new(),
@@ -184,7 +186,7 @@ impl Arcade {
     pub(crate) fn call_witness(&mut self) {
         let id = self.hub.open(self.now, Caller::remote(Format::Json, Ipv4Addr::new(10, 0, 0, 2).into()));
         for message in [ClientMessage::Hello(Hello::new("witness")), ClientMessage::WatchOnly] {
-            self.hub.receive(self.now, id, &codec::encode(Format::Json, &message));
+            assert!(self.hub.receive(self.now, id, &codec::encode(Format::Json, &message)));
         }
         self.witness = Some(id);
     }
@@ -297,8 +299,8 @@ impl Arcade {
             }
         }
         self.connections.clear();
-        self.hub = Hub::new(&self.config, (self.now.as_nanos() as u64).into());
-        take_up(&mut self.hub, self.now, self.home.path()).unwrap();
+        self.hub = Hub::new(&self.config, games::ALL, (self.now.as_nanos() as u64).into());
+        self.hub.take_up(self.now, self.store().recall(self.config.needs_invite()));
     }
 
     pub(crate) fn run(&mut self, time: Duration) {
@@ -326,30 +328,35 @@ impl Arcade {
     fn step(&mut self) {
         let now = self.now;
         for connection in self.connections.iter_mut().filter(|c| now >= self.clients[c.client].cut_until) {
-            while let Some(packet) = connection.up.pop(now) {
-                match packet {
-                    Some(bytes) => self.hub.receive(now, connection.id, &bytes),
-                    None => self.hub.lose(now, connection.id),
-                }
-            }
+            connection.unread.extend(std::iter::from_fn(|| connection.up.pop(now)));
+            connection.read(now, &mut self.hub);
             while let Some(bytes) = connection.up.pop_datagram(now) {
                 self.hub.receive_datagram(now, connection.id, &bytes);
             }
         }
         self.hub.advance(now);
-        run_errands(&mut self.hub, now, self.home.path()).unwrap();
-        while let Some(output) = self.hub.poll_output() {
-            match output {
-                Output::Send(id, bytes) | Output::Snapshot(id, bytes) if Some(id) == self.witness => {
+        self.run_errands();
+        while let Some(outgoing) = self.hub.poll_outgoing() {
+            match outgoing {
+                Outgoing::Message(id, _, bytes) if Some(id) == self.witness => {
                     if let Ok(Some(ServerMessage::Snapshot(snapshot))) = codec::decode(Format::Json, &bytes) {
                         self.witnessed.push(snapshot);
                     }
                 }
-                Output::Send(id, bytes) => self.send_down(id, Some(&bytes)),
-                Output::Snapshot(id, bytes) => self.offer_snapshot(id, bytes),
-                Output::Datagram(id, bytes) => self.send_datagram_down(id, &bytes),
-                Output::Close(id) => self.send_down(id, None),
-                _ => {}
+                Outgoing::Message(id, Delivery::State(Topic::Snapshot), bytes) => {
+                    self.offer_snapshot(id, bytes)
+                }
+                Outgoing::Message(id, _, bytes) => self.send_down(id, Some(&bytes)),
+                Outgoing::Datagram(id, bytes) => self.send_datagram_down(id, &bytes),
+                Outgoing::Close(id) => self.send_down(id, None),
+                Outgoing::Listen(id) => {
+                    let connection =
+                        self.connections.iter_mut().find(|connection| connection.id == id).unwrap();
+                    connection.is_held = false;
+                    connection.read(now, &mut self.hub);
+                }
+                // A client that is there sends something of its own sooner.
+                Outgoing::Probe(_) => {}
             }
         }
         for index in 0..self.connections.len() {
@@ -361,6 +368,20 @@ impl Arcade {
             if now >= self.clients[index].frozen_until && self.deliver(index) {
                 self.turn(index);
             }
+        }
+    }
+
+    fn store(&self) -> Store {
+        Store::start(self.home.path(), Some(0)).unwrap()
+    }
+
+    /// The disk takes no time on the virtual clock.
+    fn run_errands(&mut self) {
+        while let Some(errand) = self.hub.poll_errand() {
+            let (store, runtime) =
+                (self.store(), tokio::runtime::Builder::new_current_thread().build().unwrap());
+            self.hub.take_answer(self.now, runtime.block_on(store.run(errand)));
+            runtime.block_on(store.drain());
         }
     }
 
@@ -420,6 +441,8 @@ impl Arcade {
                 up: Wire::default(),
                 down: Wire::default(),
                 waiting_snapshot: None,
+                is_held: false,
+                unread: VecDeque::new(),
             });
             client.connection = Some(id);
             let server =
@@ -493,6 +516,19 @@ impl Arcade {
     }
 }
 
+impl Connection {
+    fn read(&mut self, now: Duration, hub: &mut Hub) {
+        while !self.is_held
+            && let Some(packet) = self.unread.pop_front()
+        {
+            match packet {
+                Some(bytes) => self.is_held = !hub.receive(now, self.id, &bytes),
+                None => hub.lose(now, self.id, Loss::Closed),
+            }
+        }
+    }
+}
+
 impl Client {
     fn overhear(&mut self, message: ServerMessage) {
         match message {
@@ -503,7 +539,6 @@ impl Client {
                     self.snapshot = Some(new);
                 }
             }
-            ServerMessage::Cup(cup) => self.cup = cup,
             ServerMessage::Room(room) => {
                 self.pauses += u32::from(room.phase == Phase::Paused);
                 self.room = Some(*room);

@@ -14,7 +14,7 @@ use crate::wire::Route;
 const NAMES: [&str; 5] = ["ana", "bo", "cy", "dan", "eve"];
 
 fn cup(arcade: &Arcade) -> &CupView {
-    arcade.clients[0].cup.as_ref().unwrap()
+    arcade.clients[0].room.as_ref().unwrap().cup.as_ref().unwrap()
 }
 
 /// Ana makes a room and the others come into it.

@@ -90,6 +90,9 @@ fn a_cut_off_replay_plays_and_anything_else_is_named() {
     };
     assert!(open(&whole[..whole.len() / 2]).contains("B bot 0"));
     assert!(open(&whole[..20]).contains("cut is cut off or damaged"));
+    let mut newer = whole.clone();
+    newer[whole.windows(10).position(|text| text == br#""layout":1"#).unwrap() + 9] = b'2';
+    assert!(open(&newer).contains("cut is a match of Pong from a newer arcade"));
     assert!(open(b"hello").contains("cut is not an arcade replay"));
 }
 

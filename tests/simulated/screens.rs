@@ -143,15 +143,17 @@ impl Tour {
             guest
         });
         self.press(leader, "right left esc esc c down o down enter n esc esc");
-        while self.arcade.clients[leader].cup.as_ref().unwrap().stage != CupStage::Podium {
+        while self.arcade.clients[leader].room.as_ref().unwrap().cup.as_ref().unwrap().stage
+            != CupStage::Podium
+        {
             [leader, guests[5], guests[6]].into_iter().for_each(|client| self.look(client));
             self.arcade.run(3 * SECOND);
         }
-        let mut cup = self.arcade.clients[leader].cup.clone().unwrap();
-        cup.table = history().cups.remove(0).table;
+        let mut room = self.arcade.clients[leader].room.clone().unwrap();
+        room.cup.as_mut().unwrap().table = history().cups.remove(0).table;
         for client in [leader, guests[0]] {
             self.look(client);
-            self.arcade.inject(client, &ServerMessage::Cup(Some(cup.clone())));
+            self.arcade.inject(client, &ServerMessage::Room(Box::new(room.clone())));
             self.press(client, "c v esc r l down enter esc");
         }
     }

@@ -11,7 +11,6 @@ mod wire;
 mod controls;
 mod cup;
 mod datagrams;
-mod evolution;
 mod fairness;
 mod highlights;
 mod hosting;

@@ -145,7 +145,12 @@ fn a_peer_that_answers_no_ping_is_dropped() {
 fn a_peer_that_asks_and_never_reads_is_dropped_before_it_costs_much() {
     let served = Served::start("--max-message-rate 1000000");
     let [mut deaf, mut bo] = ["deaf", "bo"].map(|name| Peer::named(&served, name));
-    let unknown_game = ClientMessage::Find { game: "x".repeat(4000), options: Default::default(), people: 1 };
+    let unknown_game = ClientMessage::Find {
+        game: "x".repeat(4000),
+        options: Default::default(),
+        people: 1,
+        private: false,
+    };
     let request = arcade_protocol::codec::encode(Format::Binary, &unknown_game);
     let was_dropped = (0..200_000).any(|_| deaf.socket.send(Message::binary(request.clone())).is_err());
     assert!(was_dropped && served.get("/metrics").metric("connections") == 1);
@@ -162,7 +167,12 @@ fn a_peer_that_is_behind_is_kept_whatever_others_do_and_wakes_to_the_newest_stat
         Peer::over(served.dial(), Format::Json, &[]).unwrap().greet(Hello::new("sleeper")).unwrap();
     let mut leader = Peer::named(&served, "leader");
     let code = leader
-        .enter(ClientMessage::Create { game: "maze".into(), options: Default::default(), people: 1 })
+        .enter(ClientMessage::Create {
+            game: "maze".into(),
+            options: Default::default(),
+            people: 1,
+            private: false,
+        })
         .unwrap();
     sleeper.enter(ClientMessage::Join { code, people: 0 }).unwrap();
     // Each start and end is a view that cannot be put off: some ten megabytes in all.

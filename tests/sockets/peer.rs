@@ -77,7 +77,7 @@ impl<S: Read + Write> Peer<S> {
     pub(crate) fn find(&mut self, game: &str, options: &[(&str, &str)]) -> Result<RoomCode, Notice> {
         let mut chosen = Options::default();
         options.iter().for_each(|(name, value)| chosen.set(name, value));
-        self.enter(ClientMessage::Find { game: game.to_owned(), options: chosen, people: 1 })
+        self.enter(ClientMessage::Find { game: game.to_owned(), options: chosen, people: 1, private: false })
     }
 
     /// Sends a request for a place in a room, and waits for its answer.

@@ -19,7 +19,7 @@ pub use self::launch::Launch;
 use crate::abilities::Abilities;
 use crate::color::Depth;
 use crate::events::{DoorReport, Effect, Findings, Key, Nearby, Place, ReplayOutcome};
-use crate::games::Catalog;
+use crate::games;
 use crate::input::{CONTROLS, Control};
 use crate::play::{Keyboard, Play};
 use crate::remembered::Remembered;
@@ -43,7 +43,6 @@ pub(crate) struct Context {
     pub(crate) abilities: Abilities,
     pub(crate) keyboard: Keyboard,
     pub(crate) storage: Option<Arc<dyn Storage>>,
-    pub(crate) games: Catalog,
     pub(crate) session: Option<Session>,
     pub(crate) jukebox: Jukebox,
     /// Offered again, so that a mistake in it can be corrected.
@@ -75,9 +74,7 @@ pub(crate) struct Context {
 
 impl Context {
     pub(crate) fn new(launch: Launch) -> Self {
-        let Launch {
-            settings, problems, storage, environment, password, ssh_door, format_date, games, ..
-        } = launch;
+        let Launch { settings, problems, storage, environment, password, ssh_door, format_date, .. } = launch;
         let look = Look {
             theme: Theme::named(settings.theme),
             depth: Depth::None,
@@ -99,7 +96,6 @@ impl Context {
             today: launch.today,
             saving: None,
             storage,
-            games,
             session: None,
             jukebox: Jukebox::default(),
             typed_address: String::new(),
@@ -223,22 +219,14 @@ impl Context {
 
     pub(crate) fn visit(&mut self, place: Place, destination: Destination, people: u8) {
         self.hang_up();
-        let rules = self.games.by_name(|rules| rules.info.rules);
         // A password from the command line is for the server named there, and for no other.
-        let hello = Hello { password: self.password.take(), rules, ..Hello::new(&self.name()) };
-        self.session = Some(Session::new(
-            self.now,
-            place,
-            hello,
-            destination,
-            people,
-            self.games,
-            self.storage.is_some(),
-        ));
+        let hello = Hello { password: self.password.take(), ..Hello::new(&self.name()) };
+        self.session =
+            Some(Session::new(self.now, place, hello, destination, people, self.storage.is_some()));
     }
 
     pub(crate) fn game_choice(&self, game: &str, options: &Options) -> Result<GameChoice, String> {
-        GameChoice::new(self.games, game, options, self.storage.as_deref(), self.words())
+        GameChoice::new(game, options, self.storage.as_deref(), self.words())
     }
 
     pub(crate) fn play(&mut self, place: Place, choice: GameChoice, people: u8) {
@@ -252,11 +240,10 @@ impl Context {
         self.visit(place, destination, people);
     }
 
-    /// The room is made for a game that every release can show.
     pub(crate) fn host_cup(&mut self, rounds: u32, people: u8) {
         let choice = GameChoice {
             sequel: Sequel::Cup(rounds),
-            ..GameChoice::plain(self.games.0[0].rules, Options::default())
+            ..GameChoice::plain(games::all()[0].rules, Options::default())
         };
         self.visit(Place::Host, Destination::NewRoom(choice), people);
     }

@@ -37,9 +37,6 @@ mod color;
 pub mod events;
 pub mod storage;
 
-#[cfg(test)]
-mod tests;
-
 pub use self::abilities::Abilities;
 pub use self::app::{App, Button, Controls, SMALLEST_SIZE, export};
 pub use self::color::Depth;

@@ -34,7 +34,7 @@ impl Rascal {
         token: Option<Token>,
         request: ClientMessage,
     ) -> anyhow::Result<(Socket, RoomCode)> {
-        let hello = Hello { token, rules: Default::default(), ..Hello::new("rascal") };
+        let hello = Hello { token, ..Hello::new("rascal") };
         Socket::enter(&self.subject, Origin::Unruly, Rc::default(), &[ClientMessage::Hello(hello), request])
             .await
     }
@@ -57,5 +57,5 @@ impl Rascal {
 /// `options` are as `--set` takes them, with spaces between.
 pub(super) fn create(game: &str, options: &str, people: u8) -> ClientMessage {
     let options = options.split(' ').filter_map(|option| option.split_once('=')).collect();
-    ClientMessage::Create { game: game.into(), options, people }
+    ClientMessage::Create { game: game.into(), options, people, private: false }
 }

@@ -1,7 +1,5 @@
-//! What arcade's server and client share of the network: sealed datagrams, tunnels through a relay, and
-//! announcements on the LAN.
-//!
-//! Internal: nothing here is promised to other programs.
+//! What arcade's server and client share of the network: sealed datagrams, tunnels through a relay,
+//! announcements on the LAN, and rate limits.
 
 pub mod guest;
 pub mod host;
@@ -11,11 +9,14 @@ pub mod sealed;
 pub mod tls;
 pub mod tunnel;
 
+mod bucket;
 mod congestion;
 mod endpoint;
 mod own_relay;
 
 use tokio::io::{AsyncRead, AsyncWrite};
+
+pub use self::bucket::{Bucket, Rate};
 
 pub type Stream = Box<dyn Io>;
 

@@ -1,5 +1,5 @@
 //! Released encodings. A file in `golden/` has pairs of lines: a value in JSON, then its binary form in
-//! hexadecimal. Pairs may be added. A message's JSON may only gain fields, and its binary form changes only with
+//! hexadecimal. Pairs may be added. A message's JSON keeps its fields, and its binary form changes only with
 //! `Format::version`. Nothing of a game's state changes.
 
 use std::collections::BTreeSet;

@@ -3,6 +3,6 @@
 
 mod decoding;
 mod golden;
-mod ranges;
+mod layouts;
 mod replays;
 mod rules;

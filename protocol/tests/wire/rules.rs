@@ -11,7 +11,7 @@ use flate2::Crc;
 use crate::golden::samples;
 
 /// Players who mash keys, and now and then let a bot take over so that the match gets somewhere.
-pub(crate) fn play_script(rules: &Rules, setup: &Setup, seed: u64, mut watch: impl FnMut(&dyn World)) {
+fn play_script(rules: &Rules, setup: &Setup, seed: u64, mut watch: impl FnMut(&dyn World)) {
     let (mut game, mut dice): (Box<dyn Match>, _) = (rules.start(setup, seed.into()), Dice::new(seed.into()));
     let mut held = vec![Buttons::NONE; setup.seats()];
     for tick in 0..6000 {
@@ -71,5 +71,20 @@ fn every_game_plays_as_its_rules_version_was_released() {
     assert!(
         new.is_empty(),
         "if `step` has changed, raise `rules` and add a line to golden/rules.txt: {new:#?}"
+    );
+}
+
+/// Peers do not compare their games, so the subprotocol's number has to stand for all of them.
+#[test]
+fn the_binary_version_stands_for_these_rules_and_layouts() {
+    let versions =
+        games::ALL.iter().map(|Rules { info, .. }| format!("{} {}.{}", info.name, info.rules, info.layout));
+    assert_eq!(
+        (Format::Binary.version(), Vec::from_iter(versions).join(", ").as_str()),
+        (
+            2,
+            "pong 1.1, maze 1.1, shooter 1.1, invaders 1.1, life 1.1, rumble 1.1, cycles 1.1, bombs 1.1, raid 1.1"
+        ),
+        "any change here needs a higher `Format::version`"
     );
 }

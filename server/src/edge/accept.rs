@@ -13,7 +13,7 @@ use tokio::time::timeout;
 
 use super::peer::{Peer, Way};
 use super::{Server, http};
-use crate::budget::price;
+use crate::fairness::Work;
 use crate::port::{Listener, Pass, REFUSAL_TIME, starts_tls};
 
 /// Enough for the page at 64 kbit/s.
@@ -61,8 +61,10 @@ async fn converse(
     server: Server,
 ) -> io::Result<()> {
     let (encrypted, stream) = starts_tls(stream).await?;
-    if encrypted && pass.is_ok() && !peer.is_proxy(&server.0.config) {
-        server.wait_for_turn(peer.address, price::TLS_HANDSHAKE).await.map_err(io::Error::other)?;
+    // It need not wait for a turn: the gate lets an address make too few to use up its share.
+    if encrypted && !peer.is_proxy(&server.0.config) {
+        let address = peer.address;
+        server.tell(move |hub, now| hub.charge(now, address, Work::TlsHandshake));
     }
     let stream: Stream = match &server.0.certificate {
         Some(certificate) if encrypted => Box::new(certificate.acceptor.accept(stream).await?),

@@ -131,7 +131,9 @@ impl Paths {
         for _ in 0..SIGNALS_PER_TURN {
             match signals.poll_next_unpin(&mut Context::from_waker(waker)) {
                 Poll::Ready(Some(Signal::Datagram(datagram))) => hub.receive_datagram(now, link, &datagram),
-                Poll::Ready(Some(Signal::Path(direct))) => direct.map_or((), |at| hub.locate(now, link, at)),
+                Poll::Ready(Some(Signal::Path(direct))) => {
+                    direct.map_or((), |at| hub.moderation(now).locate(link, at))
+                }
                 Poll::Ready(None) | Poll::Pending => return,
             }
         }

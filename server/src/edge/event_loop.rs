@@ -4,7 +4,6 @@
 //! snapshots are written straight to their sockets, and only sockets that have woken are read.
 
 use std::future::poll_fn;
-use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Poll, Wake, Waker};
 use std::time::Duration;
@@ -12,16 +11,16 @@ use std::time::Duration;
 use arcade_protocol::Code;
 use futures_util::task::AtomicWaker;
 use rustc_hash::FxHashMap;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 use tokio::time::Instant;
 
 use super::datagrams::Paths;
 use super::game_socket::{GameSocket, Upgraded};
-use crate::errand::Answer;
 use crate::hub::Loss;
 use crate::outbox::Outgoing;
 use crate::store::Store;
+use crate::store::errand::Answer;
 use crate::{Hub, Limits, LinkId};
 
 /// With this many matches, a tick is never far off. Sleeping until it and then reading everything at
@@ -43,9 +42,6 @@ pub(super) struct EventLoop {
     udp_waker: Waker,
     ready: Arc<ReadySockets>,
     unflushed: Vec<LinkId>,
-    /// The tasks that are waiting for their address's turn, by ticket.
-    turns: FxHashMap<u64, oneshot::Sender<()>>,
-    tickets: u64,
     errands: JoinSet<Answer>,
     farewells: JoinSet<()>,
     is_closing: bool,
@@ -101,8 +97,6 @@ impl EventLoop {
             udp_waker: SocketWaker::start(UDP, &ready),
             ready,
             unflushed: Vec::new(),
-            turns: FxHashMap::default(),
-            tickets: 0,
             errands: JoinSet::new(),
             farewells: JoinSet::new(),
             is_closing: false,
@@ -132,15 +126,9 @@ impl EventLoop {
         identity.into_iter().for_each(|identity| self.queue(link, |socket| socket.queue_identity(identity)));
     }
 
-    pub(super) fn line_up(&mut self, address: IpAddr, work: Duration, call: oneshot::Sender<()>) {
-        self.tickets += 1;
-        self.turns.insert(self.tickets, call);
-        self.hub.ask_for_turn(self.epoch.elapsed(), address, self.tickets, work);
-    }
-
     pub(super) fn expel_relay_guests(&mut self) {
         for (&link, _) in self.sockets.iter().filter(|(_, open)| open.is_by_relay) {
-            self.hub.expel(self.epoch.elapsed(), link, Code::Expelled);
+            self.hub.moderation(self.epoch.elapsed()).expel(link, Code::Expelled);
         }
     }
 
@@ -150,7 +138,7 @@ impl EventLoop {
 
     async fn wait(&mut self, jobs: &mut mpsc::Receiver<Job>) {
         let deadline = self.hub.deadline().map(|deadline| self.epoch + deadline);
-        if let Some(deadline) = deadline.filter(|_| self.hub.live_rooms() >= BUSY_ROOMS) {
+        if let Some(deadline) = deadline.filter(|_| self.hub.matches() >= BUSY_ROOMS) {
             // Blocks only this thread's handshakes, which run in the yield below.
             std::thread::sleep(deadline.saturating_duration_since(Instant::now()));
             return tokio::task::yield_now().await;
@@ -240,7 +228,6 @@ impl EventLoop {
             Outgoing::Listen(link) => {
                 self.sockets.get_mut(&link).into_iter().for_each(|open| open.socket.listen())
             }
-            Outgoing::Turn(ticket) => _ = self.turns.remove(&ticket).map(|call| call.send(())),
         }
     }
 
@@ -264,6 +251,6 @@ impl EventLoop {
     fn drop_socket(&mut self, link: LinkId, loss: Loss) {
         self.sockets.remove(&link);
         self.paths.remove(link);
-        self.hub.lose_by(self.epoch.elapsed(), link, loss);
+        self.hub.lose(self.epoch.elapsed(), link, loss);
     }
 }

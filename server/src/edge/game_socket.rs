@@ -97,8 +97,8 @@ impl GameSocket {
                 return Ok(());
             }
             self.is_held = !match self.socket.read() {
-                Ok(Message::Binary(bytes)) => hub.take_in(now, link, &bytes),
-                Ok(Message::Text(text)) => hub.take_in(now, link, text.as_bytes()),
+                Ok(Message::Binary(bytes)) => hub.receive(now, link, &bytes),
+                Ok(Message::Text(text)) => hub.receive(now, link, text.as_bytes()),
                 Ok(_) => hub.receive_nothing(now, link),
                 Err(error) if would_block(&error) => {
                     let bytes = BYTES_PER_TURN - self.socket.get_ref().ration;

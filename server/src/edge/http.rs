@@ -2,7 +2,6 @@
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 
 use arcade_net::sealed::{self, Offer};
 use arcade_net::{Stream, lending};
@@ -17,7 +16,7 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 use super::datagrams::NewPath;
 use super::peer::{Peer, Way, is_proxy};
 use super::{Server, Upgraded, origin, web};
-use crate::budget::price;
+use crate::fairness::Work;
 use crate::port::Pass;
 use crate::port::http::{JSON, OPEN_METRICS, Response, TEXT, answer_once, json, list, reply};
 use crate::{Caller, Config, Hub};
@@ -43,7 +42,7 @@ pub(super) async fn serve(
             Ok(answer) => answer,
             Err(why) => {
                 let code = why.code.clone();
-                let _ = server.ask(move |hub, now| hub.note_refusal(now, address, None, &code)).await;
+                let _ = server.ask(move |hub, now| hub.note_refusal(now, address, &code)).await;
                 (web::explain(&why, refusal(&why), request.headers(), &server.0.config), None)
             }
         }
@@ -120,9 +119,9 @@ async fn answer(
     let stopped = |_| Code::Shutdown;
     let work = match path {
         // The list itself is charged for once its length is known.
-        "/rooms" => Some(Duration::ZERO),
-        "/scores" => Some(price::SCORES),
-        "/metrics" => Some(price::METRICS),
+        "/rooms" => Some(Work::Listing(0)),
+        "/scores" => Some(Work::Query),
+        "/metrics" => Some(Work::Metrics),
         _ => None,
     };
     if let Some(work) = work {
@@ -132,7 +131,7 @@ async fn answer(
                 hub.check_reader(now, address, &user.unwrap_or_default(), password.as_deref())
             })
             .await?;
-        server.wait_for_turn(address, price::CONNECTION + work).await.map_err(stopped)?;
+        server.wait_for_turn(address, work).await?;
     }
     Ok(match path {
         "/healthz" => server.ask(|_, _| reply(StatusCode::OK, TEXT, "ok\n")).await.map_err(stopped)?,

@@ -21,7 +21,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use arcade_protocol::codec::Format;
-use arcade_protocol::{Code, Fingerprint, Notice, Seed, Token, printable};
+use arcade_protocol::{Code, Fingerprint, Notice, Seed, Token, games, printable};
 use tokio::io::DuplexStream;
 use tokio::sync::{mpsc, oneshot};
 
@@ -31,6 +31,7 @@ use self::event_loop::{EventLoop, Job};
 use self::game_socket::Upgraded;
 use self::host_key::HostKeyFile;
 pub use self::relay_door::RelayDoor;
+use crate::fairness::Work;
 use crate::hub::BanChange;
 use crate::port::{Certificate, Gate, Pass};
 use crate::store::Store;
@@ -140,17 +141,17 @@ impl Server {
 
     /// Those who are here, or have a place held, are not asked for the new one.
     pub async fn set_password(&self, password: Option<String>) -> Result<(), ServerError> {
-        self.ask(move |hub, _| hub.set_password(password.as_deref())).await
+        self.ask(move |hub, now| hub.moderation(now).set_password(password.as_deref())).await
     }
 
     pub async fn visitors(&self) -> Result<Vec<Visitor>, ServerError> {
         self.follow_bans().await;
-        self.ask(|hub, now| hub.visitors(now)).await
+        self.ask(|hub, now| hub.moderation(now).visitors()).await
     }
 
     /// The addresses that have had the most of the server lately, busiest first.
     pub async fn busiest(&self) -> Result<Vec<Usage>, ServerError> {
-        self.ask(Hub::busiest).await
+        self.ask(|hub, now| hub.moderation(now).busiest()).await
     }
 
     /// `name` may also be an address, or the name of someone who was here lately. A ban that cannot be saved
@@ -158,11 +159,12 @@ impl Server {
     pub async fn moderate(&self, action: Action, name: String) -> Result<(), ServerError> {
         let shown = printable(&name);
         match action {
-            Action::Kick => self.ask(move |hub, now| hub.kick(now, &name)).await??,
-            Action::Mute => self.ask(move |hub, _| hub.mute(&name)).await??,
-            Action::Unmute => self.ask(move |hub, _| hub.unmute(&name)).await??,
+            Action::Kick => self.ask(move |hub, now| hub.moderation(now).kick(&name)).await??,
+            Action::Mute => self.ask(move |hub, now| hub.moderation(now).mute(&name)).await??,
+            Action::Unmute => self.ask(move |hub, now| hub.moderation(now).unmute(&name)).await??,
             Action::Ban => {
-                self.change_bans(BanChange::Add(self.ask(move |hub, _| hub.ban_of(&name)).await??)).await?
+                let ban = self.ask(move |hub, now| hub.moderation(now).ban_of(&name)).await??;
+                self.change_bans(BanChange::Add(ban)).await?;
             }
             Action::Unban => self.change_bans(BanChange::Lift(name)).await?,
             Action::Forget => self.forget(name).await?,
@@ -188,17 +190,17 @@ impl Server {
 
     fn spawn(config: Config, door: Option<(TcpListener, Certificate)>) -> Result<Self, ServerError> {
         let seed = arcade_net::random().map_err(ServerError::Runtime)?;
-        let mut hub = Hub::new(&config, Seed(seed));
+        let mut hub = Hub::new(&config, games::ALL, Seed(seed));
         let mut bans = BanFile::new(&config.folder);
         if door.is_some() {
-            hub.set_bans(Duration::ZERO, bans.load()?);
+            hub.moderation(Duration::ZERO).set_bans(bans.load()?);
         }
         let (listener, certificate) = door.unzip();
         let port = listener.as_ref().map(|listener| listener.local_addr().map(|address| address.port()));
         let port = port.transpose().map_err(ServerError::Runtime)?;
         let store = Store::start(&config.folder, port).map_err(ServerError::Runtime)?;
         if port.is_some() {
-            hub.take_up(Duration::ZERO, store.recall(hub.needs_invite()));
+            hub.take_up(Duration::ZERO, store.recall(config.needs_invite()));
         }
         let own = config.certificate.as_ref().and_then(|_| Certificate::load(&config.folder, None).ok());
         let identity = own.as_ref().or(certificate.as_ref()).map(|certificate| certificate.fingerprint);
@@ -262,43 +264,46 @@ impl Server {
     }
 
     async fn forget(&self, name: String) -> Result<(), ServerError> {
-        let (typed, unknown) = (name.clone(), ServerError::NoSuchName(printable(&name)));
-        let known = self.ask(move |hub, _| hub.players_known_as(&typed)).await?;
+        let (typed, unknown) = (name.clone(), ServerError::no_such_name(&name));
+        let known = self.ask(move |hub, now| hub.moderation(now).players_known_as(&typed)).await?;
         let players = self.0.store.forget(known, name.trim().to_owned()).await;
         let players = players.map_err(|why| ServerError::Unsaved(why.values.into_values().collect()))?;
         if players.is_empty() {
             Err(unknown)
         } else {
-            self.ask(|hub, now| hub.forget_players(now, players)).await
+            self.ask(|hub, now| hub.moderation(now).forget(players)).await
         }
     }
 
-    /// For the log and the metrics, unless the server's thread has enough to do.
-    fn note_refusal(&self, address: IpAddr, why: &Notice) {
-        let code = why.code.clone();
-        let note = move |hub: &mut Hub, now| hub.note_refusal(now, address, None, &code);
-        let _ = self.0.jobs.try_send(Box::new(move |event_loop| event_loop.with_hub(note)));
+    /// Like `ask`, but with no answer, and not at all if the server's thread has enough to do.
+    fn tell(&self, news: impl FnOnce(&mut Hub, Duration) + Send + 'static) {
+        let _ = self.0.jobs.try_send(Box::new(move |event_loop| event_loop.with_hub(news)));
     }
 
-    /// Waits until `address` may have `work` done for it on the server's thread.
-    async fn wait_for_turn(&self, address: IpAddr, work: Duration) -> Result<(), ServerError> {
+    fn note_refusal(&self, address: IpAddr, why: &Notice) {
+        let code = why.code.clone();
+        self.tell(move |hub, now| hub.note_refusal(now, address, &code));
+    }
+
+    /// Waits until `address` may have a request answered that takes `work`.
+    async fn wait_for_turn(&self, address: IpAddr, work: Work) -> Result<(), Notice> {
         let (call, turn) = oneshot::channel();
-        let job = move |event_loop: &mut EventLoop| event_loop.line_up(address, work, call);
-        self.0.jobs.send(Box::new(job)).await.map_err(|_| ServerError::Stopped)?;
-        turn.await.map_err(|_| ServerError::Stopped)
+        let go_ahead = Box::new(move || _ = call.send(()));
+        let _ = self.ask(move |hub, now| hub.line_up(now, address, work, go_ahead)).await;
+        turn.await.map_err(|_| Code::Shutdown.into())
     }
 
     async fn change_bans(&self, change: BanChange) -> Result<(), ServerError> {
         let mut file = self.0.bans.lock().await;
         let bans = file.change(&change)?;
-        self.ask(|hub, now| hub.set_bans(now, bans)).await
+        self.ask(|hub, now| hub.moderation(now).set_bans(bans)).await
     }
 
     /// Takes up what other servers in the same folder, or an editor, have done to the bans.
     async fn follow_bans(&self) {
         let mut file = self.0.bans.lock().await;
         if let Some(bans) = file.load_if_changed().await {
-            let _ = self.ask(|hub, now| hub.set_bans(now, bans)).await;
+            let _ = self.ask(|hub, now| hub.moderation(now).set_bans(bans)).await;
         }
     }
 

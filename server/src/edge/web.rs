@@ -10,10 +10,9 @@ use hyper::{Request, StatusCode};
 
 use super::peer::Peer;
 use super::{Server, origin};
-use crate::Config;
-use crate::budget::price;
-use crate::page::Page;
+use crate::fairness::Work;
 use crate::port::http::{Response, TEXT, list, reply};
+use crate::{Config, Page};
 
 const HTML: &str = "text/html; charset=utf-8";
 const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
@@ -61,8 +60,7 @@ pub(super) async fn answer(
         return Err(why);
     }
     let bytes = response.body().size_hint().lower() as usize;
-    let work = price::CONNECTION + price::encoding(bytes) + price::writing(bytes);
-    server.wait_for_turn(address, work).await.map_err(|_| Code::Shutdown)?;
+    server.wait_for_turn(address, Work::Download(bytes)).await?;
     Ok(Some(guarded(response)))
 }
 

@@ -1,16 +1,14 @@
 //! Bans. The list belongs to a file that other servers may share, so the hub only follows it.
 
 use std::net::IpAddr;
-use std::time::Duration;
 
-use arcade_protocol::{Code, Name, household, is_keyed, printable};
+use arcade_protocol::Name;
 use serde::{Deserialize, Serialize};
 
-use super::Hub;
-use super::moderation::Target;
-use crate::names::{Look, address_in};
-use crate::player::{PlayerId, is_localhost};
-use crate::{LinkId, ServerError};
+use super::sightings::{Named, Target};
+use crate::ServerError;
+use crate::identity::names::{Look, address_in};
+use crate::identity::{PlayerId, is_localhost};
 
 /// Stands in the ban of an address. No token hashes to it.
 const NOBODY: PlayerId = PlayerId([0; 16]);
@@ -30,6 +28,24 @@ pub(crate) enum BanChange {
 }
 
 impl Ban {
+    /// `located` gives the real address of a player who is known only by a key, if it has come to light.
+    pub(super) fn of(
+        target: Target,
+        located: impl Fn(PlayerId) -> Option<IpAddr>,
+    ) -> Result<Self, ServerError> {
+        match target {
+            Target::Address(address) if is_localhost(address) => Err(ServerError::OwnAddress(address)),
+            Target::Address(address) => {
+                Ok(Self { name: address.to_string().into(), player: NOBODY, address: Some(address) })
+            }
+            Target::Person(Named { player, name, address }) => Ok(Self {
+                name,
+                player,
+                address: located(player).or(Some(address)).filter(|&it| !is_localhost(it)),
+            }),
+        }
+    }
+
     pub(super) fn covers(&self, player: Option<PlayerId>, address: IpAddr) -> bool {
         Some(self.player) == player || self.address == Some(address)
     }
@@ -46,54 +62,9 @@ impl BanChange {
                     Look::of(ban.name.as_str()).is_like(&look)
                         || (address.is_some() && ban.address == address)
                 };
-                bans.extract_if(.., is_meant)
-                    .last()
-                    .ok_or_else(|| ServerError::NoSuchName(printable(typed)))?;
+                bans.extract_if(.., is_meant).last().ok_or_else(|| ServerError::no_such_name(typed))?;
             }
         }
         Ok(())
-    }
-}
-
-impl Hub {
-    /// What banning a name or an address would add to the list.
-    pub(crate) fn ban_of(&self, typed: &str) -> Result<Ban, ServerError> {
-        match self.target(typed)? {
-            Target::Address(address) if is_localhost(address) => Err(ServerError::OwnAddress(address)),
-            Target::Address(address) => {
-                Ok(Ban { name: address.to_string().into(), player: NOBODY, address: Some(address) })
-            }
-            Target::Person { player, name, address } => {
-                let link = self.people.get(&player).and_then(|person| self.links.get(&person.link?));
-                let address = link.and_then(|link| link.located).unwrap_or(address);
-                Ok(Ban { name, player, address: Some(address).filter(|&address| !is_localhost(address)) })
-            }
-        }
-    }
-
-    /// A tunnel has found a direct path, and so its guest's address.
-    pub(crate) fn locate(&mut self, now: Duration, id: LinkId, address: IpAddr) {
-        let Some(link) = self.links.get_mut(&id).filter(|link| is_keyed(link.recipient.address)) else {
-            return;
-        };
-        let address = *link.located.insert(household(address));
-        if self.door.bans.iter().any(|ban| ban.covers(None, address)) {
-            self.expel(now, id, Code::Banned);
-        }
-    }
-
-    /// Also ends every connection, and frees every place, that the list now covers.
-    pub(crate) fn set_bans(&mut self, now: Duration, bans: Vec<Ban>) {
-        let is_banned = |player, address| bans.iter().any(|ban| ban.covers(player, address));
-        let links = self
-            .links
-            .values()
-            .filter(|link| is_banned(link.player, link.located.unwrap_or(link.recipient.address)));
-        let links: Vec<_> = links.map(|link| link.recipient.link).collect();
-        let people = self.people.iter().filter(|&(&player, person)| is_banned(Some(player), person.address));
-        let people: Vec<_> = people.map(|(&player, _)| player).collect();
-        self.door.bans = bans;
-        links.into_iter().for_each(|link| self.dismiss(now, link, Code::Banned.into()));
-        people.into_iter().for_each(|player| self.go_to_lobby(now, player));
     }
 }

@@ -1,82 +1,84 @@
-//! Chat and reactions, in a room or in the lobby.
+//! Chat and reactions, in a room or in the lobby, and who may not take part.
 
 use std::time::Duration;
 
-use arcade_protocol::{Code, MAX_CHAT_CHARS, Name, Notice, Reaction, ServerMessage, printable};
+use arcade_net::{Bucket, Rate};
+use arcade_protocol::{Code, MAX_CHAT_CHARS, Notice, printable};
 
-use super::{Hub, Place};
-use crate::allowance::Rate;
-use crate::budget::price;
-use crate::outbox::Delivery;
-use crate::player::PlayerId;
-use crate::sanction::Suspect;
+use super::people::{People, Person};
+use super::sightings::{Named, Target};
+use crate::fairness::{Quota, chat_rate};
+use crate::identity::names::Look;
+use crate::identity::sanction::{Sanction, Sanctions, Suspect};
+use crate::identity::{PlayerId, is_localhost};
+use crate::outbox::Outbox;
+use crate::{Limits, ServerError};
 
 /// For a room or the lobby as a whole: every line is sent to everyone there, and nobody reads faster.
 /// It is more than one address can use up.
-const AUDIENCE_RATE: Rate = Rate { burst: 120, interval: Duration::from_millis(100) };
+const AUDIENCE_RATE: Rate = Rate::one_every(Duration::from_millis(100), 120);
 
-impl Hub {
-    pub(super) fn chat(
-        &mut self,
-        now: Duration,
-        player: PlayerId,
-        place: Place,
-        text: &str,
-    ) -> Result<(), Notice> {
-        if text.chars().count() > MAX_CHAT_CHARS {
-            return Err(Code::ChatTooLong.with("limit", MAX_CHAT_CHARS));
-        }
-        match printable(text).trim() {
-            "" => Ok(()),
-            text => self.say(now, player, place, |from| ServerMessage::Chat { from, text: text.to_owned() }),
-        }
+pub(super) struct Chat {
+    limits: Limits,
+    muted: Sanctions,
+}
+
+impl Chat {
+    pub(super) fn new(limits: Limits) -> Self {
+        Self { limits, muted: Sanctions::default() }
     }
 
-    pub(super) fn react(
-        &mut self,
-        now: Duration,
+    /// One more line from someone, to an audience that has heard so much lately.
+    pub(super) fn allow(
+        &self,
         player: PlayerId,
-        place: Place,
-        reaction: Reaction,
+        person: &mut Person,
+        audience: &mut Bucket,
+        out: &mut Outbox,
     ) -> Result<(), Notice> {
-        self.say(now, player, place, |from| ServerMessage::Reaction { from, reaction })
-    }
-
-    fn say(
-        &mut self,
-        now: Duration,
-        player: PlayerId,
-        place: Place,
-        words: impl FnOnce(Name) -> ServerMessage,
-    ) -> Result<(), Notice> {
-        let Some(person) = self.people.get_mut(&player) else { return Ok(()) };
-        let (address, rate) = (person.address, self.quotas.chat_rate(1));
-        if self.muted.cover(Suspect { player, look: &person.look, address }) {
+        if self.muted.cover(Suspect { player, look: &person.look, address: person.address }) {
             return Err(Code::Muted.into());
         }
-        let too_fast = || Code::ChatTooFast.with("limit", self.limits.chats_per_minute);
-        let was_quiet = person.chat.is_full(now) && self.quotas.has_been_quiet(now, address);
-        if !person.chat.spend(1, rate, now) || !self.quotas.allow_chat(now, address) {
-            return Err(too_fast());
-        }
-        let (audience, recipients): (_, Vec<_>) = match place {
-            Place::Room(room, _) => {
-                let room = self.rooms.get_mut(&room).ok_or(Code::NotNow)?;
-                let recipients = room.recipients().collect();
-                (&mut room.chat, recipients)
-            }
-            Place::Lobby => {
-                self.out.add_work(price::GLANCE * self.links.len() as u32);
-                let in_lobby = self.links.values().filter(|link| link.place == Place::Lobby);
-                (&mut self.lobby_chat, in_lobby.map(|link| link.recipient).collect())
-            }
-            Place::Hallway => return Err(Code::NotNow.into()),
-        };
+        let (now, mut quotas) = (out.now(), out.fairness.quotas(person.address));
         // However loud the others are, someone who has been quiet gets a word in.
-        if !audience.spend(1, AUDIENCE_RATE, now) && !was_quiet {
-            return Err(too_fast());
+        let was_quiet = person.chat.is_empty(now) && quotas.is_untouched(Quota::Chat);
+        let is_allowed = person.chat.try_add(1, chat_rate(self.limits, 1), now)
+            && quotas.allow(Quota::Chat)
+            && (audience.try_add(1, AUDIENCE_RATE, now) || was_quiet);
+        if is_allowed { Ok(()) } else { Err(Code::ChatTooFast.with("limit", self.limits.chats_per_minute)) }
+    }
+
+    pub(super) fn is_muted(&self, Named { player, name, address }: &Named) -> bool {
+        self.muted.cover(Suspect { player: *player, look: &Look::of(name.as_str()), address: *address })
+    }
+
+    /// It holds for anyone who comes from their address afterwards too.
+    pub(super) fn mute(&mut self, typed: &str, people: &People) -> Result<(), ServerError> {
+        for Named { player, name, address } in people.meant_by(typed)? {
+            let neighbours = people.iter().filter(|(_, person)| person.address == address);
+            let spared = (!is_localhost(address)).then(|| neighbours.map(|(player, _)| player).collect());
+            self.muted
+                .add(Sanction::new(Suspect { player, look: &Look::of(name.as_str()), address }, spared));
         }
-        self.out.broadcast(recipients.into_iter(), Delivery::Remark, &words(person.name.clone()));
         Ok(())
     }
+
+    pub(super) fn unmute(&mut self, typed: &str, people: &People) -> Result<(), ServerError> {
+        match people.target(typed)? {
+            Target::Person(Named { player, name, address }) => {
+                self.muted.lift(Suspect { player, look: &Look::of(name.as_str()), address });
+            }
+            Target::Address(address) if self.muted.lift_all_at(address) => {}
+            Target::Address(_) => return Err(ServerError::no_such_name(typed)),
+        }
+        Ok(())
+    }
+}
+
+/// `None` if there is nothing to it.
+pub(super) fn line(typed: &str) -> Result<Option<String>, Notice> {
+    if typed.chars().count() > MAX_CHAT_CHARS {
+        return Err(Code::ChatTooLong.with("limit", MAX_CHAT_CHARS));
+    }
+    Ok(Some(printable(typed).trim().to_owned()).filter(|line| !line.is_empty()))
 }

@@ -1,191 +1,163 @@
-//! Getting people into rooms and back out.
+//! Those who are in no room, and the lists of public rooms and of people that they are shown.
 
+use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
-use arcade_protocol::{Code, Notice, RoomCode};
+use arcade_net::Bucket;
+use arcade_protocol::evening::Online;
+use arcade_protocol::{RoomSummary, ServerMessage};
+use bytes::Bytes;
 
-use super::quotas::Secret;
-use super::{Hub, Place};
-use crate::budget::price;
-use crate::ids::RoomId;
-use crate::player::PlayerId;
-use crate::room::{Arrival, Founding, Plan, Room};
+use super::people::{People, Person};
+use super::rooms::Rooms;
+use crate::fairness::{Chore, Work};
+use crate::identity::{LinkId, Recipient};
+use crate::outbox::{Follower, Newest, Outbox, Topic};
+use crate::room::view;
 
-impl Hub {
-    pub(super) fn find(
-        &mut self,
-        now: Duration,
-        player: PlayerId,
-        plan: Plan,
-        people: u8,
-        is_private: bool,
-    ) -> Result<(), Notice> {
-        self.pay_for_search();
-        let (game, Some(arrival)) = (plan.rules.info.name, self.arrival(player, people)) else {
-            return Ok(());
+/// The lobby is sent this many rooms, those with free seats first. `/rooms` has them all.
+const LISTED_ROOMS: usize = 100;
+/// When there are more, addresses take turns to have this many listed.
+const LISTED_IN_A_TURN: usize = 8;
+const LISTED_PEOPLE: usize = 48;
+/// A whole list that is longer than the lobby's is kept this many times as long as it took to make.
+const KEPT_FOR_TIMES: u32 = 100;
+
+pub(super) struct Lobby {
+    pub(super) chat: Bucket,
+    readers: BTreeMap<LinkId, Reader>,
+    rooms: Newest,
+    online: Newest,
+    /// As JSON, and until when it will do.
+    whole_list: (Bytes, Duration),
+}
+
+struct Reader {
+    recipient: Recipient,
+    rooms: Follower,
+    online: Follower,
+    is_waiting_for_turn: bool,
+}
+
+impl Lobby {
+    pub(super) fn new() -> Self {
+        Self {
+            chat: Bucket::default(),
+            readers: BTreeMap::new(),
+            rooms: Newest::new(Topic::Rooms),
+            online: Newest::new(Topic::Online),
+            whole_list: Default::default(),
+        }
+    }
+
+    pub(super) fn has(&self, link: LinkId) -> bool {
+        self.readers.contains_key(&link)
+    }
+
+    pub(super) fn recipients(&self) -> impl Iterator<Item = Recipient> {
+        self.readers.values().map(|reader| reader.recipient)
+    }
+
+    /// A connection that is here already gets the list that the others have.
+    pub(super) fn add(&mut self, recipient: Recipient, rooms: &mut Rooms, out: &mut Outbox) {
+        if !self.has(recipient.link) {
+            self.renew_rooms(rooms);
+        }
+        let new = || Reader {
+            recipient,
+            rooms: Follower::default(),
+            online: Follower::default(),
+            is_waiting_for_turn: false,
         };
-        let held = self.room_of(player).filter(|room| room.plays(&plan) || self.is_returning(player, game));
-        let is_open = |room: &&Room| !is_private && room.suits(&plan, people) && self.lets_in(room, &arrival);
-        let others = self.rooms.values().filter(|room| held.is_none_or(|held| held.id != room.id));
-        let open = || others.filter(is_open).min_by_key(|room| room.id);
-        // Company comes before a place that is held in an empty room.
-        let room = match held.filter(|room| !room.is_lonely()).or_else(open).or(held) {
-            Some(room) => room.id,
-            None => self.open_room(
-                now,
-                arrival.recipient.address,
-                Founding { plan, starts_when_full: true, is_private },
-            )?,
-        };
-        self.enter(now, player, room, people)?;
-        self.people.entry(player).and_modify(|person| person.sought = Some(game));
-        Ok(())
+        self.rooms.send(&mut self.readers.entry(recipient.link).or_insert_with(new).rooms, recipient, out);
     }
 
-    pub(super) fn create(
-        &mut self,
-        now: Duration,
-        player: PlayerId,
-        plan: Plan,
-        people: u8,
-        is_private: bool,
-    ) -> Result<(), Notice> {
-        let Some(address) = self.people.get(&player).map(|person| person.address) else { return Ok(()) };
-        let room = self.open_room(now, address, Founding { plan, starts_when_full: false, is_private })?;
-        self.enter(now, player, room, people)
+    pub(super) fn remove(&mut self, link: LinkId) {
+        self.readers.remove(&link);
     }
 
-    pub(super) fn join(
-        &mut self,
-        now: Duration,
-        player: PlayerId,
-        code: RoomCode,
-        people: u8,
-    ) -> Result<(), Notice> {
-        let Some(person) = self.people.get(&player) else { return Ok(()) };
-        let own = self.room_of(player).filter(|own| own.code == code || person.former_code == Some(code));
-        let room = own.map(|own| own.id).or_else(|| self.codes.get(&code).copied());
-        if room.is_none() && self.is_hosts_code(code) {
-            let Some(room) = self.hosts_room() else {
-                self.go_to_lobby(now, player);
-                return Ok(());
-            };
-            return self.enter(now, player, room, people);
+    /// Lines up everyone whose lists are out of date.
+    pub(super) fn refresh(&mut self, rooms: &mut Rooms, people: &People, out: &mut Outbox) {
+        if self.readers.is_empty() {
+            return;
         }
-        // A code that is in the lobby's list is no guess.
-        if own.is_none() && room.and_then(|room| self.rooms.get(&room)).is_none_or(Room::is_private) {
-            self.quotas.guess(now, person.address, Secret::Room, room.is_some())?;
-        }
-        self.enter(now, player, room.ok_or_else(|| Code::NoSuchRoom.with("code", code))?, people)
-    }
-
-    pub(super) fn watch_only(&mut self, now: Duration, player: PlayerId) -> Result<(), Notice> {
-        self.pay_for_search();
-        match self.running_matches().map(|room| room.id).take(2).collect::<Vec<_>>()[..] {
-            [only] => return self.enter(now, player, only, 0),
-            _ => self.go_to_lobby(now, player),
-        }
-        Ok(())
-    }
-
-    pub(super) fn watch_next(&mut self, now: Duration, player: PlayerId) -> Result<(), Notice> {
-        self.pay_for_search();
-        let here = self.room_of(player).map(|room| room.code);
-        let Some(arrival) = self.arrival(player, 0) else { return Ok(()) };
-        let open = self
-            .running_matches()
-            .filter(|room| room.can_be_shown_by(&arrival) && self.lets_in(room, &arrival));
-        let others = open.filter(|room| Some(room.code) != here);
-        let next = others.min_by_key(|room| (Some(room.code) < here, room.code)).ok_or(Code::NoOtherMatch)?;
-        self.enter(now, player, next.id, 0)
-    }
-
-    pub(super) fn go_to_lobby(&mut self, now: Duration, player: PlayerId) {
-        self.leave_room(now, player);
-        self.take_back(player);
-    }
-
-    /// Puts someone who is in no room, or no longer in one, in the lobby.
-    pub(super) fn take_back(&mut self, player: PlayerId) {
-        let Some(person) = self.people.get_mut(&player) else { return };
-        person.room = None;
-        match person.link {
-            Some(link) => self.show_lobby(link),
-            None => self.forget(player),
-        }
-    }
-
-    fn leave_room(&mut self, now: Duration, player: PlayerId) {
-        if let Some((room, member)) = self.people.get_mut(&player).and_then(|person| person.room.take()) {
-            self.in_room(now, room, |room, out| room.remove(member, out));
-        }
-    }
-
-    fn pay_for_search(&mut self) {
-        let checks: usize = self.rooms.values().map(Room::entry_checks).sum();
-        self.out.add_work(price::GLANCE * checks as u32);
-    }
-
-    fn running_matches(&self) -> impl Iterator<Item = &Room> {
-        self.rooms.values().filter(|room| room.is_live() && !room.is_private())
-    }
-
-    fn lets_in(&self, room: &Room, arrival: &Arrival) -> bool {
-        room.check_arrival(arrival, self.limits.spectators).is_ok()
-    }
-
-    /// Whether this is a relaunched client that asks for what it asked for before.
-    fn is_returning(&self, player: PlayerId, game: &str) -> bool {
-        let person = self.people.get(&player).filter(|person| person.sought == Some(game));
-        person
-            .and_then(|person| self.links.get(&person.link?))
-            .is_some_and(|link| link.place == Place::Hallway)
-    }
-
-    fn arrival(&self, player: PlayerId, people: u8) -> Option<Arrival> {
-        let person = self.people.get(&player)?;
-        let link = self.links.get(&person.link?)?;
-        let (name, abilities) = (person.name.clone(), link.abilities.clone());
-        Some(Arrival {
-            player,
-            name,
-            look: person.look.clone(),
-            recipient: link.recipient,
-            abilities,
-            people,
-            is_host: link.is_host,
-            is_program: person.is_program,
-        })
-    }
-
-    fn enter(&mut self, now: Duration, player: PlayerId, id: RoomId, people: u8) -> Result<(), Notice> {
-        let (Some(arrival), Some(room)) = (self.arrival(player, people), self.rooms.get(&id)) else {
-            return Ok(());
-        };
-        let place = self.people.get(&player).and_then(|person| person.room);
-        let held = place.filter(|(own, _)| *own == id).map(|(_, member)| member);
-        if held.is_none() {
-            room.check_arrival(&arrival, self.limits.spectators)?;
-            let is_hosts_own = arrival.is_host && room.is_empty();
-            self.leave_room(now, player);
-            if is_hosts_own {
-                self.give_hosts_code(now, id);
+        self.renew_rooms(rooms);
+        self.renew_online(rooms, people);
+        for (&link, reader) in &mut self.readers {
+            let is_due = self.rooms.is_due_to(&reader.rooms, out.now())
+                || self.online.is_due_to(&reader.online, out.now());
+            if is_due && !std::mem::replace(&mut reader.is_waiting_for_turn, true) {
+                out.put_off(reader.recipient.address, Chore::List(link));
             }
         }
-        let entered = self.in_room(now, id, |room, out| match held {
-            Some(member) => room.reconnect(now, member, arrival, out),
-            None => room.admit(arrival, out),
-        });
-        let Some(member) = entered else {
-            self.take_back(player);
-            return Err(Code::RoomFailed.into());
-        };
-        self.people
-            .entry(player)
-            .and_modify(|person| (person.room, person.former_code) = (Some((id, member)), None));
-        if let Some(link) = self.link_of(player) {
-            link.place = Place::Room(id, member);
+    }
+
+    /// The turn of a connection that was lined up has come.
+    pub(super) fn update(&mut self, link: LinkId, out: &mut Outbox) {
+        if let Some(reader) = self.readers.get_mut(&link) {
+            reader.is_waiting_for_turn = false;
+            self.rooms.send_if_news(&mut reader.rooms, reader.recipient, out);
+            self.online.send_if_news(&mut reader.online, reader.recipient, out);
         }
-        Ok(())
+    }
+
+    /// The body of `/rooms`.
+    pub(super) fn whole_list(&mut self, rooms: &Rooms, out: &mut Outbox) -> Bytes {
+        if out.now() >= self.whole_list.1 {
+            let list = rooms.summaries();
+            let json = serde_json::to_string(&list).unwrap_or_default() + "\n";
+            let work = Work::Listing(json.len());
+            let kept_for = work.price() * KEPT_FOR_TIMES * u32::from(list.len() > LISTED_ROOMS);
+            self.whole_list = (json.into(), out.now() + kept_for.min(Duration::from_secs(1)));
+            out.charge(work);
+        }
+        out.charge(Work::Writing(self.whole_list.0.len()));
+        self.whole_list.0.clone()
+    }
+
+    /// Nothing tells of those in a private room.
+    fn renew_online(&mut self, rooms: &Rooms, people: &People) {
+        let is_public = |person: &&Person| match person.place() {
+            Some((room, _)) => rooms.get(room).is_some_and(|room| !room.is_private()),
+            None => person.recipient().is_some_and(|recipient| self.has(recipient.link)),
+        };
+        let mut names: Vec<_> =
+            people.iter().map(|(_, person)| person).filter(is_public).map(|person| &person.name).collect();
+        let count = names.len() as u32;
+        if names.len() > LISTED_PEOPLE {
+            names.select_nth_unstable(LISTED_PEOPLE);
+            names.truncate(LISTED_PEOPLE);
+        }
+        names.sort();
+        self.online.replace(ServerMessage::Online(Online {
+            names: names.into_iter().cloned().collect(),
+            count,
+            cups: rooms
+                .public()
+                .filter(|room| room.in_cup())
+                .map(|room| room.code)
+                .take(LISTED_ROOMS)
+                .collect(),
+            code: rooms.codes.hosts().filter(|_| rooms.codes.are_keys),
+        }));
+    }
+
+    fn renew_rooms(&mut self, rooms: &mut Rooms) {
+        if !std::mem::take(&mut rooms.has_changed) {
+            return;
+        }
+        let mut rooms: Vec<_> = rooms.public().map(|room| ((room.is_live(), room.id), room)).collect();
+        rooms.sort_by_key(|(order, _)| *order);
+        if rooms.len() > LISTED_ROOMS {
+            let mut counts = HashMap::<_, usize>::new();
+            rooms.sort_by_cached_key(|(_, room)| {
+                *counts.entry(room.payer).and_modify(|count| *count += 1).or_default() / LISTED_IN_A_TURN
+            });
+            rooms.truncate(LISTED_ROOMS);
+            rooms.sort_by_key(|(order, _)| *order);
+        }
+        // The tick is left out, so that the list changes only when there is something new to show.
+        let list = rooms.iter().map(|(_, room)| RoomSummary { tick: 0, ..view::for_lobby(room) }).collect();
+        self.rooms.replace(ServerMessage::Rooms(list));
     }
 }

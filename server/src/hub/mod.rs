@@ -1,360 +1,396 @@
-//! The whole server as plain state: connections, people and rooms.
+//! The whole server as plain state.
+//!
+//! `Connections` takes each caller through the door, and hands what they ask for to `Inside`, which has the people, the
+//! rooms and the lobby. Both put what is to be sent in the `Outbox`, which charges for it. The hub says when, and who pays.
 
 mod bans;
 mod chat;
-mod datagrams;
+mod codes;
+mod connections;
 mod door;
-mod house;
-mod intake;
+mod guests;
+mod inside;
 mod keeping;
-mod listing;
+mod link;
 mod lobby;
 mod moderation;
 mod outside;
 mod patience;
 mod people;
-mod quotas;
-mod records;
-mod report;
 mod rooms;
 mod schedule;
 mod sightings;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
 use std::net::IpAddr;
 use std::time::Duration;
 
-use arcade_protocol::codec::Format;
-use arcade_protocol::{
-    Code, Dice, MemberId, Notice, RoomCode, Rules, Saving, Seed, ServerMessage, games, household,
-};
-use rustc_hash::FxHashMap;
+use arcade_protocol::codec::{self, Format};
+use arcade_protocol::{ClientMessage, Code, Notice, Rules, Saving, Seed, Token, datagram, household};
+use bytes::Bytes;
 
 pub(crate) use self::bans::{Ban, BanChange};
-use self::door::Door;
-use self::house::House;
-use self::intake::Intake;
-use self::keeping::Keeping;
-use self::listing::{Listing, Reader};
+use self::connections::Connections;
+use self::inside::Inside;
+use self::link::Link;
+pub use self::link::{Caller, Loss};
+use self::moderation::Moderation;
 pub use self::moderation::{Action, Visitor};
-use self::outside::Outsider;
-use self::patience::{Patience, Silence};
-use self::people::Person;
-use self::quotas::Quotas;
-pub(crate) use self::report::Loss;
-use self::schedule::Schedule;
-use self::sightings::Sightings;
-use crate::abilities::Abilities;
-use crate::allowance::Allowance;
-use crate::budget::{Chore, price};
-use crate::errand::{Alias, Answer, Errand};
-use crate::ids::{LinkId, Recipient, RoomId};
-use crate::metrics::Metrics;
-use crate::names::Names;
-use crate::outbox::{Outbox, Outgoing, Output};
-use crate::player::PlayerId;
-use crate::room::Room;
-use crate::sanction::Sanctions;
-use crate::{Admission, Config, Limits};
+use crate::Config;
+use crate::fairness::{Chore, Payer, Work};
+use crate::identity::LinkId;
+use crate::outbox::{Outbox, Outgoing};
+use crate::store::errand::{Answer, Errand, Memory};
+
+/// No input, report, acknowledgement or ping needs more.
+const LIGHT_BYTES: usize = 256;
+/// Chores stop after this much work, so that the clock and the sockets are looked at again.
+const CHORES_AT_A_TIME: Duration = Duration::from_millis(1);
+/// For all that goes by the clock, apart from ticks.
+const ROUNDS_EVERY: Duration = Duration::from_millis(250);
+const STALL: Duration = Duration::from_secs(1);
+/// How often the log tells of addresses that were slowed, and of lines that were left out.
+const SUMMARY_EVERY: Duration = Duration::from_secs(60);
 
 /// Every method that takes `now` wants the time since any fixed moment, never going backwards.
 pub struct Hub {
-    games: &'static [Rules],
-    limits: Limits,
-    every_tick: bool,
-    door: Door,
-    /// `None` for a server that has no host.
-    house: Option<House>,
-    /// Oldest first.
-    knocking: Vec<LinkId>,
-    quotas: Quotas,
-    muted: Sanctions,
-    links: FxHashMap<LinkId, Link>,
-    links_opened: u64,
-    /// Everyone who is connected, or has a place held in a room.
-    people: HashMap<PlayerId, Person>,
-    names: Names,
-    aliases: HashMap<PlayerId, Alias>,
-    sightings: Sightings,
-    rooms: FxHashMap<RoomId, Room>,
-    codes: FxHashMap<RoomCode, RoomId>,
-    rooms_made: u64,
-    listing: Listing,
-    keeping: Keeping,
-    lobby_chat: Allowance,
-    schedule: Schedule,
-    dice: Dice,
+    connections: Connections,
+    inside: Inside,
     out: Outbox,
-    metrics: Metrics,
-}
-
-/// Who is at the other end of a new connection.
-#[derive(Clone, Copy, Debug)]
-pub struct Caller {
-    pub format: Format,
-    pub address: IpAddr,
-    /// A client in the server's own process. It needs no password, and its link cannot fail silently.
-    pub in_process: bool,
-    /// The person whose server it is, who may take the lead of any room that they are in.
-    pub is_host: bool,
-}
-
-impl Caller {
-    pub fn remote(format: Format, address: IpAddr) -> Self {
-        Self { format, address, in_process: false, is_host: false }
-    }
-}
-
-struct Link {
-    recipient: Recipient,
-    in_process: bool,
-    is_host: bool,
-    /// Where a guest who is known only by a key has turned out to be, once their path was direct.
-    located: Option<IpAddr>,
-    /// `None` until it is through the door.
-    player: Option<PlayerId>,
-    /// From its hello until then.
-    outsider: Option<Box<Outsider>>,
-    follows_records: bool,
-    place: Place,
-    abilities: Abilities,
-    intake: Intake,
-    lobby: Reader,
-    heard: Duration,
-    probed: Duration,
-    silence: Silence,
-    /// For an SSH guest: since when their terminal has not answered.
-    stalled_at: Option<Duration>,
-    patience: Patience,
-    /// The number of the last input that was taken from a report.
-    last_input: u32,
-    /// Whether its next request for a room is for a private one.
-    wants_privacy: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
-    /// It has not asked for anything yet, so it is sent nothing.
-    Hallway,
-    Lobby,
-    Room(RoomId, MemberId),
-}
-
-impl Link {
-    fn has_said_hello(&self) -> bool {
-        self.player.is_some() || self.outsider.is_some()
-    }
-
-    /// Besides the host's own client, only the SSH door runs in the server's process.
-    fn is_by_ssh(&self) -> bool {
-        self.in_process && !self.is_host
-    }
+    next_rounds: Duration,
+    next_summary: Duration,
+    /// When the server last woke from a stall.
+    woke_at: Duration,
 }
 
 impl Hub {
-    pub fn new(config: &Config, seed: Seed) -> Self {
-        let (mut dice, has_host) = (Dice::new(seed), config.admission != Admission::Public);
+    pub fn new(config: &Config, games: &'static [Rules], seed: Seed) -> Self {
         Self {
-            games: config.games.unwrap_or(games::ALL),
-            limits: config.limits,
-            every_tick: config.every_tick,
-            door: Door::new(config.password.as_deref()),
-            house: has_host
-                .then(|| House::new(RoomCode::roll(&mut dice), config.admission == Admission::ByInvite)),
-            knocking: Vec::new(),
-            aliases: HashMap::new(),
-            quotas: Quotas::new(config.limits),
-            muted: Sanctions::default(),
-            links: FxHashMap::default(),
-            links_opened: 0,
-            people: HashMap::new(),
-            names: Names::default(),
-            sightings: Sightings::default(),
-            rooms: FxHashMap::default(),
-            codes: FxHashMap::default(),
-            rooms_made: 0,
-            listing: Listing::new(),
-            keeping: Keeping::default(),
-            lobby_chat: Allowance::default(),
-            schedule: Schedule::default(),
-            dice,
-            out: Outbox::default(),
-            metrics: Metrics::new(),
+            connections: Connections::new(config),
+            inside: Inside::new(config, games, seed),
+            out: Outbox::new(config.limits),
+            next_rounds: Duration::ZERO,
+            next_summary: Duration::ZERO,
+            woke_at: Duration::ZERO,
         }
     }
 
+    /// Carries on from what earlier servers left. From now on every room is kept.
+    pub fn take_up(&mut self, now: Duration, memory: Memory) {
+        let (
+            Self { connections: Connections { door, .. }, inside, out, .. },
+            Memory { rooms, first_key, hosts_code, guests, regulars, aliases },
+        ) = (self, memory);
+        out.begin(now, Payer::Nobody);
+        inside.rooms.keeping.begin(first_key, now);
+        inside.rooms.codes.remember_hosts(hosts_code);
+        door.guests.list = guests.into();
+        for (key, room) in rooms {
+            // Format 2 kept no list of guests.
+            let guests =
+                inside.restore_room(key, &room, out).into_iter().filter(|_| room.needs_invite.is_none());
+            guests.for_each(|(player, name)| door.guests.note(player, &name, out));
+        }
+        regulars.iter().for_each(|(player, name)| inside.people.names.put_on_record(*player, name));
+        inside.people.aliases.extend(aliases);
+    }
+
     pub fn open(&mut self, now: Duration, caller: Caller) -> LinkId {
-        self.links_opened += 1;
-        let id = LinkId(self.links_opened);
-        let recipient = Recipient { link: id, format: caller.format, address: household(caller.address) };
-        let link = Link {
-            recipient,
-            in_process: caller.in_process,
-            is_host: caller.is_host,
-            located: None,
-            player: None,
-            outsider: None,
-            follows_records: false,
-            place: Place::Hallway,
-            abilities: Abilities::default(),
-            intake: Intake::new(now),
-            lobby: Reader::default(),
-            heard: now,
-            probed: now,
-            silence: Silence::None,
-            stalled_at: None,
-            patience: Patience::default(),
-            last_input: 0,
-            wants_privacy: false,
-        };
-        self.links.insert(id, link);
-        self.at_cost_of(now, recipient.address, |hub| {
-            hub.out.budgets.connect(recipient);
-            hub.out.add_work(price::CONNECTION);
-        });
-        id
+        self.charge(now, caller.address, Work::Connection);
+        self.connections.open(caller, &mut self.out)
+    }
+
+    /// Says whether the connection may be read on. If not, it has ended, or waits for `Outgoing::Listen`.
+    pub fn receive(&mut self, now: Duration, id: LinkId, bytes: &[u8]) -> bool {
+        self.take_held_message(now, id);
+        let Some(link) = self.connections.links.get_mut(&id) else { return false };
+        let early = (bytes.len() <= LIGHT_BYTES).then(|| codec::decode(link.recipient.format, bytes));
+        if let Some(Ok(Some(message))) = early
+            && link::is_ordinary_play(&message)
+        {
+            return self.take_lightly(now, id, bytes.len(), |hub| hub.take_message(id, Some(message), 1));
+        }
+        self.out.begin(now, Payer::Asker(link.recipient.address));
+        if !self.out.fairness.has_credit(link.recipient.address) {
+            link.hold(Some(bytes.to_vec()), &mut self.out);
+            return false;
+        }
+        self.take_request(now, id, bytes);
+        self.connections.links.contains_key(&id)
+    }
+
+    /// A sign of life with no message in it. The answer is that of `receive`.
+    pub fn receive_nothing(&mut self, now: Duration, id: LinkId) -> bool {
+        self.take_lightly(now, id, 0, |hub| hub.take_message(id, None, 1))
+    }
+
+    /// A read that finished no message. The answer is that of `receive`.
+    pub(crate) fn receive_fragment(&mut self, now: Duration, id: LinkId, bytes: usize) -> bool {
+        self.take_lightly(now, id, bytes, |_| {})
+    }
+
+    /// The shell vouches that it is from the link's client. One that makes no sense, or that its sender cannot
+    /// afford, is as good as lost.
+    pub fn receive_datagram(&mut self, now: Duration, id: LinkId, bytes: &[u8]) {
+        let Some(&Link { recipient, player: Some(_), .. }) = self.connections.links.get(&id) else { return };
+        self.out.begin(now, Payer::Connection(recipient));
+        if bytes.len() <= datagram::MAX_BYTES && self.out.fairness.can_afford(recipient) {
+            self.out.metrics.datagrams.inc();
+            self.out.charge(Work::Reading(bytes.len()));
+            if let Ok(Some(ClientMessage::Report(report))) = codec::decode(Format::Binary, bytes)
+                && report.inputs.len() <= datagram::MAX_INPUTS
+            {
+                self.connections.take_report(id, report, true, &mut self.inside, &mut self.out);
+            }
+        }
+    }
+
+    /// The shell has stopped reading for now, with more to come.
+    pub(crate) fn note_unread(&mut self, id: LinkId) {
+        self.connections.links.entry(id).and_modify(|link| link.is_behind = true);
     }
 
     /// The connection has gone. Its player's seat is held for a while.
-    pub fn lose(&mut self, now: Duration, id: LinkId) {
-        self.lose_by(now, id, Loss::Closed);
+    pub fn lose(&mut self, now: Duration, id: LinkId, why: Loss) {
+        self.take_held_message(now, id);
+        self.out.begin(now, Payer::Nobody);
+        self.connections.lose(id, why, &mut self.inside, &mut self.out);
     }
 
-    pub fn poll_output(&mut self) -> Option<Output> {
-        std::iter::from_fn(|| self.poll_outgoing()).find_map(Outgoing::into_output)
+    /// When `advance` next has work. `None` on an empty server.
+    pub fn deadline(&self) -> Option<Duration> {
+        let rooms = &self.inside.rooms;
+        let rounds =
+            Some(self.next_rounds).filter(|_| !self.connections.links.is_empty() || rooms.iter().len() > 0);
+        [rounds, rooms.keeping.deadline(&self.out), rooms.schedule.deadline(), self.out.fairness.chores_due()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
-    pub(crate) fn poll_outgoing(&mut self) -> Option<Outgoing> {
+    /// Does what is due by `now`: ticks first, and chores last.
+    pub fn advance(&mut self, now: Duration) {
+        self.out.begin(now, Payer::Nobody);
+        while let Some(due) = self.inside.rooms.schedule.pop_due(now) {
+            self.inside.with_rooms(&mut self.out, |rooms, out| rooms.tick(due, false, out));
+        }
+        if self.next_rounds <= now {
+            self.do_rounds(now);
+        }
+        self.inside.rooms.keep_if_due(&mut self.out);
+        self.out.fairness.tidy();
+        let enough = self.out.fairness.work_done + CHORES_AT_A_TIME;
+        while self.out.fairness.work_done < enough
+            && let Some((address, chore)) = self.out.fairness.next_chore()
+        {
+            self.out.begin(now, Payer::Asker(address));
+            self.do_chore(now, chore);
+        }
+    }
+
+    pub fn poll_outgoing(&mut self) -> Option<Outgoing> {
         self.out.outgoing.pop_front()
     }
 
-    pub(crate) fn lose_by(&mut self, now: Duration, id: LinkId, loss: Loss) {
-        self.take_held_message(now, id);
-        self.note_loss(now, id, loss);
-        self.close_link(now, id);
+    pub fn poll_errand(&mut self) -> Option<Errand> {
+        self.out.errands.pop_front()
+    }
+
+    pub fn take_answer(&mut self, now: Duration, answer: Answer) {
+        let Self { inside, out, connections: Connections { links, .. }, .. } = self;
+        out.begin(now, Payer::Nobody);
+        match answer {
+            Answer::Kept(all) => {
+                inside.rooms.keeping.take_answer(now, false);
+                all.into_iter().for_each(|saved| inside.hear_of_saved(saved, out));
+            }
+            Answer::NotKept(why, matches) => inside.with_rooms(out, |rooms, out| {
+                rooms.keeping.take_answer(now, true);
+                matches
+                    .into_iter()
+                    .for_each(|round| rooms.tell_of_saving(round, Saving::Failed(why.clone()), out));
+            }),
+            Answer::Reply(id, message) => {
+                if let Some(&Link { recipient, .. }) = links.get(&id) {
+                    out.at_cost_of(Payer::Asker(recipient.address), |out| out.send(recipient, &message));
+                }
+            }
+        }
     }
 
     /// Ends a connection, and tells it why.
     pub(crate) fn dismiss(&mut self, now: Duration, id: LinkId, why: Notice) {
-        let Some(&Link { recipient, player, .. }) = self.links.get(&id) else { return };
-        if why.code != Code::Shutdown {
-            self.note_refusal(now, recipient.address, player, &why.code);
-        }
-        self.out.send(recipient, &ServerMessage::Goodbye(why));
-        self.out.outgoing.push_back(Outgoing::Close(id));
-        self.close_link(now, id);
+        self.out.begin(now, Payer::Nobody);
+        self.connections.dismiss(id, why, &mut self.inside, &mut self.out);
     }
 
-    /// Those whose room will still be there after a restart are told so.
     pub(crate) fn shut_down(&mut self, now: Duration) {
-        self.rooms.keys().for_each(|&room| self.keeping.note_change(room));
-        self.keep(None);
-        let keeps_rooms = self.keeping.keeps_rooms();
-        self.keeping.stop();
-        self.rooms.clear();
-        let why =
-            if self.house.is_some() { Code::Shutdown.with("by", "host") } else { Code::Shutdown.into() };
-        for (id, place) in Vec::from_iter(self.links.iter().map(|(&id, link)| (id, link.place))) {
-            let is_kept = keeps_rooms && matches!(place, Place::Room(..));
-            self.dismiss(now, id, if is_kept { why.clone().with("room", "kept") } else { why.clone() });
+        self.out.begin(now, Payer::Nobody);
+        self.inside.rooms.close_all(&mut self.out);
+        self.connections.dismiss_all(&mut self.inside, &mut self.out);
+    }
+
+    pub(crate) fn moderation(&mut self, now: Duration) -> Moderation<'_> {
+        self.out.begin(now, Payer::Nobody);
+        Moderation { connections: &mut self.connections, inside: &mut self.inside, out: &mut self.out }
+    }
+
+    pub(crate) fn matches(&self) -> usize {
+        self.inside.rooms.schedule.len()
+    }
+
+    /// For work that the shell does for `address`.
+    pub(crate) fn charge(&mut self, now: Duration, address: IpAddr, work: Work) {
+        self.out.begin(now, Payer::Asker(household(address)));
+        self.out.charge(work);
+    }
+
+    /// The same for work that can wait until the address's turn has come.
+    pub(crate) fn line_up(
+        &mut self,
+        now: Duration,
+        address: IpAddr,
+        work: Work,
+        go_ahead: Box<dyn FnOnce() + Send>,
+    ) {
+        self.charge(now, address, Work::Connection);
+        self.out.put_off(household(address), Chore::Outside { work, go_ahead });
+    }
+
+    /// The bans and the password.
+    pub(crate) fn check_entry(
+        &mut self,
+        now: Duration,
+        address: IpAddr,
+        password: Option<&str>,
+        token: Option<Token>,
+    ) -> Result<(), Notice> {
+        self.out.begin(now, Payer::Nobody);
+        self.connections.door.check_entry(address, password, token, &self.inside.people, &mut self.out)
+    }
+
+    /// And the invite too, for the routes that tell of what is inside.
+    pub(crate) fn check_reader(
+        &mut self,
+        now: Duration,
+        address: IpAddr,
+        user: &str,
+        password: Option<&str>,
+    ) -> Result<(), Notice> {
+        self.check_entry(now, address, password, None)?;
+        self.inside.rooms.codes.check_invite(
+            address,
+            self.connections.door.code_in(user, password),
+            &mut self.out,
+        )
+    }
+
+    pub(crate) fn note_refusal(&mut self, now: Duration, address: IpAddr, why: &Code) {
+        self.out.begin(now, Payer::Nobody);
+        self.out.note_refusal(address, None, why);
+    }
+
+    pub(crate) fn whole_list(&mut self, now: Duration, asker: IpAddr) -> Bytes {
+        self.out.begin(now, Payer::Asker(household(asker)));
+        self.inside.lobby.whole_list(&self.inside.rooms, &mut self.out)
+    }
+
+    pub(crate) fn metrics(&mut self, now: Duration) -> String {
+        self.out.begin(now, Payer::Nobody);
+        let (Outbox { metrics, fairness, .. }, rooms) = (&mut self.out, self.inside.rooms.iter());
+        metrics.connections.set(self.connections.links.len() as i64);
+        metrics.rooms.set(rooms.len() as i64);
+        metrics.private_rooms.set(rooms.clone().filter(|room| room.is_private()).count() as i64);
+        metrics.matches.set(rooms.filter(|room| room.is_live()).count() as i64);
+        metrics.work.inc_by((fairness.work_done.as_secs_f64() - metrics.work.get()).max(0.0));
+        metrics.busiest.set(fairness.usage().first().map_or(0.0, |usage| usage.core_pct / 100.0));
+        metrics.text()
+    }
+
+    /// Ordinary play is taken at once, from the connection's reserve.
+    fn take_lightly(
+        &mut self,
+        now: Duration,
+        id: LinkId,
+        bytes: usize,
+        take: impl FnOnce(&mut Self),
+    ) -> bool {
+        let Some(&Link { recipient, .. }) = self.connections.links.get(&id) else { return false };
+        self.out.begin(now, Payer::Connection(recipient));
+        self.out.charge(Work::Reading(bytes));
+        take(self);
+        let may_go_on = self.out.fairness.can_afford(recipient);
+        if !may_go_on && let Some(link) = self.connections.links.get_mut(&id) {
+            link.hold(None, &mut self.out);
+        }
+        may_go_on
+    }
+
+    fn take_message(&mut self, id: LinkId, message: Option<ClientMessage>, weight: u64) {
+        self.connections.hear(id, message, weight, &mut self.inside, &mut self.out);
+    }
+
+    fn take_held_message(&mut self, now: Duration, id: LinkId) {
+        if let Some(bytes) = self.connections.links.get_mut(&id).and_then(|link| link.held_message.take()) {
+            self.take_request(now, id, &bytes);
         }
     }
 
-    /// For work that the shell is about to do for `address`. `Outgoing::Turn` says when.
-    pub(crate) fn ask_for_turn(&mut self, now: Duration, address: IpAddr, ticket: u64, work: Duration) {
-        self.out.budgets.set_time(now);
-        self.put_off(household(address), Chore::Outside { ticket, work });
-    }
-
-    pub(crate) fn poll_errand(&mut self) -> Option<Errand> {
-        self.out.errands.pop_front()
-    }
-
-    pub(crate) fn take_answer(&mut self, now: Duration, answer: Answer) {
-        match answer {
-            Answer::Kept(all) => {
-                self.keeping.take_answer(now, false);
-                all.into_iter().for_each(|saved| self.hear_of_saved(now, saved));
+    fn take_request(&mut self, now: Duration, id: LinkId, bytes: &[u8]) {
+        let Some(&Link { recipient, player, .. }) = self.connections.links.get(&id) else { return };
+        self.out.begin(now, Payer::Asker(recipient.address));
+        self.out.charge(Work::Reading(bytes.len()));
+        match codec::decode(recipient.format, bytes) {
+            Ok(None) => self.take_message(id, None, 1),
+            Ok(Some(request)) => {
+                self.out.charge(Work::of(&request));
+                self.out.charge(Work::Searching(
+                    player.map_or(0, |player| self.inside.reach_of(player, &request)),
+                ));
+                let weight = link::weight(&request, bytes.len());
+                self.take_message(id, Some(request), weight);
+                self.connections.tell_host(&self.inside, &mut self.out);
             }
-            Answer::NotKept(why, matches) => {
-                self.keeping.take_answer(now, true);
-                matches.into_iter().for_each(|round| self.tell_room(now, round, Saving::Failed(why.clone())));
-            }
-            Answer::Scores { link, scores } => {
-                self.answer(now, link, &scores.map_or_else(ServerMessage::Refused, ServerMessage::Scores));
-            }
-            Answer::Record { link, round, best } => {
-                self.answer(now, link, &ServerMessage::Record { round, best })
-            }
-            Answer::History { link, history } => {
-                self.answer(now, link, &history.map_or_else(ServerMessage::Refused, ServerMessage::History));
-            }
-            // A client asks for these by itself, so a failure is nothing to show its user.
-            Answer::Played { link, played } => {
-                self.answer(now, link, &ServerMessage::Played(played.unwrap_or_default()))
+            Err(error) => {
+                let version =
+                    codec::version_of_hello(bytes).and_then(|version| door::check_version(version).err());
+                self.dismiss(now, id, version.unwrap_or_else(|| Code::Malformed.with("cause", error)));
             }
         }
     }
 
-    fn answer(&mut self, now: Duration, link: LinkId, answer: &ServerMessage) {
-        if let Some(&Link { recipient, .. }) = self.links.get(&link) {
-            self.at_cost_of(now, recipient.address, |hub| hub.out.send(recipient, answer));
+    fn do_chore(&mut self, now: Duration, chore: Chore) {
+        self.out.charge(Work::Chore);
+        match chore {
+            Chore::Tick(due) => {
+                self.inside.with_rooms(&mut self.out, |rooms, out| rooms.tick(due, true, out))
+            }
+            Chore::Listen { link, .. } => {
+                self.take_held_message(now, link);
+                self.connections.links.entry(link).and_modify(|link| link.listen(&mut self.out));
+            }
+            Chore::List(link) => self.inside.lobby.update(link, &mut self.out),
+            Chore::Outside { work, go_ahead } => {
+                self.out.charge(work);
+                go_ahead();
+            }
         }
     }
 
-    /// Charges all that `act` does to the share of `payer`.
-    fn at_cost_of<T>(&mut self, now: Duration, payer: IpAddr, act: impl FnOnce(&mut Self) -> T) -> T {
-        self.out.budgets.set_time(now);
-        let interrupted = self.out.open_bill(payer);
-        let done = act(self);
-        let spent = self.out.close_bill(interrupted);
-        self.out.budgets.charge(payer, spent);
-        done
-    }
-
-    fn put_off(&mut self, address: IpAddr, chore: Chore) {
-        if self.out.budgets.put_off(address, chore) {
-            self.metrics.put_off.inc();
+    fn do_rounds(&mut self, now: Duration) {
+        let late = now - std::mem::replace(&mut self.next_rounds, now + ROUNDS_EVERY);
+        if late >= STALL {
+            self.woke_at = now;
         }
-    }
-
-    fn close_link(&mut self, now: Duration, id: LinkId) {
-        let Some(link) = self.links.remove(&id) else { return };
-        self.at_cost_of(now, link.recipient.address, |hub| {
-            hub.out.budgets.disconnect(id);
-            hub.withdraw_knock(id);
-            link.player.into_iter().for_each(|player| hub.hold_place(now, player));
-        });
-    }
-
-    /// An address has only so many places held, or it could keep every room open by coming and going.
-    fn hold_place(&mut self, now: Duration, player: PlayerId) {
-        let Some(person) = self.people.get_mut(&player) else { return };
-        person.link = None;
-        let Some((room, member)) = person.room else { return self.forget(player) };
-        let oldest = self.quotas.hold_place(person.address, player);
-        self.in_room(now, room, |room, out| room.disconnect(now, member, out));
-        oldest.into_iter().for_each(|oldest| self.go_to_lobby(now, oldest));
-    }
-
-    fn send(&mut self, id: LinkId, message: &ServerMessage) {
-        if let Some(link) = self.links.get(&id) {
-            self.out.send(link.recipient, message);
+        // After a stall of our own, what the players sent meanwhile has yet to be read.
+        let Self { connections, inside, out, .. } = self;
+        connections.check(self.woke_at, late < ROUNDS_EVERY, inside, out);
+        inside.with_rooms(out, |rooms, out| rooms.check_timers(out));
+        inside.lobby.refresh(&mut inside.rooms, &inside.people, out);
+        if self.next_summary <= now {
+            self.next_summary = now + SUMMARY_EVERY;
+            self.moderation(now).log_summary();
         }
-    }
-
-    fn forget(&mut self, player: PlayerId) {
-        if let Some(Person { name, address, chat, .. }) = self.people.remove(&player) {
-            self.names.release(&name);
-            self.quotas.release_place(address, player);
-            self.quotas.leave_chat(address, chat, self.out.now());
-            self.sightings.add(self.out.now(), player, name, address);
-        }
-    }
-
-    fn link_of(&mut self, player: PlayerId) -> Option<&mut Link> {
-        self.links.get_mut(&self.people.get(&player)?.link?)
     }
 }

@@ -1,16 +1,23 @@
-//! What the host can do to the people on the server.
+//! What the host sees of the people on the server, and can do to them.
 
+use std::collections::HashMap;
 use std::net::IpAddr;
-use std::time::Duration;
 
-use arcade_protocol::{Code, Name, RoomCode, printable};
+use arcade_protocol::{Code, Name, RoomCode, household, is_keyed};
 use serde::{Deserialize, Serialize};
 
-use super::Hub;
-use crate::names::{Look, address_in};
-use crate::player::{PlayerId, is_localhost};
-use crate::sanction::{Sanction, Suspect};
-use crate::{LinkId, ServerError};
+use super::bans::Ban;
+use super::connections::Connections;
+use super::inside::Inside;
+use super::sightings::Named;
+use crate::ServerError;
+use crate::fairness::Usage;
+use crate::identity::names::address_in;
+use crate::identity::{LinkId, PlayerId, is_localhost};
+use crate::outbox::Outbox;
+
+const BUSIEST_LISTED: usize = 20;
+const NAMES_PER_ADDRESS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -34,19 +41,20 @@ pub struct Visitor {
     pub muted: bool,
     pub banned: bool,
     /// For someone who has left, or has taken another name: how many seconds ago.
-    #[serde(default)]
     pub seconds_since_seen: Option<u64>,
 }
 
-/// Whom the host means.
-pub(super) enum Target {
-    Person { player: PlayerId, name: Name, address: IpAddr },
-    Address(IpAddr),
+/// The hub, lent to its host for a moment.
+pub(crate) struct Moderation<'a> {
+    pub(super) connections: &'a mut Connections,
+    pub(super) inside: &'a mut Inside,
+    pub(super) out: &'a mut Outbox,
 }
 
-impl Hub {
+impl Moderation<'_> {
     /// Those who are here or banned, by name, and then the rest, newest first.
-    pub(crate) fn visitors(&self, now: Duration) -> Vec<Visitor> {
+    pub(crate) fn visitors(&self) -> Vec<Visitor> {
+        let (door, inside, now) = (&self.connections.door, &self.inside, self.out.now());
         let visitor = |name: &Name, address| Visitor {
             name: name.clone(),
             address,
@@ -56,134 +64,148 @@ impl Hub {
             banned: false,
             seconds_since_seen: None,
         };
-        let present = self.people.iter().map(|(&player, person)| Visitor {
-            room: self.room_of(player).filter(|room| !room.is_private()).map(|room| room.code),
-            connected: person.link.is_some(),
-            muted: self.muted.cover(Suspect { player, look: &person.look, address: person.address }),
-            ..visitor(&person.name, Some(person.address))
+        let of = |who: &Named| Visitor {
+            muted: inside.chat.is_muted(who),
+            ..visitor(&who.name, Some(who.address))
+        };
+        let present = inside.people.iter().map(|(player, person)| Visitor {
+            room: inside.room_of(player).filter(|room| !room.is_private()).map(|room| room.code),
+            connected: person.connection.is_some(),
+            ..of(&person.named(player))
         });
-        let banned =
-            self.door.bans.iter().map(|ban| Visitor { banned: true, ..visitor(&ban.name, ban.address) });
+        let banned = door.bans.iter().map(|ban| Visitor { banned: true, ..visitor(&ban.name, ban.address) });
         let mut visitors: Vec<_> = present.chain(banned).collect();
         visitors.sort_by(|a, b| a.name.cmp(&b.name));
 
-        for seen in self.sightings.iter() {
-            let is_back = self.people.get(&seen.player).is_some_and(|person| person.name == seen.name);
-            if !is_back && !self.door.bans.iter().any(|ban| ban.covers(Some(seen.player), seen.address)) {
-                visitors.push(Visitor {
-                    muted: self.muted.cover(Suspect {
-                        player: seen.player,
-                        look: &Look::of(seen.name.as_str()),
-                        address: seen.address,
-                    }),
-                    seconds_since_seen: Some(now.saturating_sub(seen.at).as_secs()),
-                    ..visitor(&seen.name, Some(seen.address))
-                });
+        for (who, at) in inside.people.sightings.iter() {
+            let is_back = inside.people.get(who.player).is_some_and(|person| person.name == who.name);
+            if !is_back && !door.is_banned(Some(who.player), who.address) {
+                visitors
+                    .push(Visitor { seconds_since_seen: Some(now.saturating_sub(*at).as_secs()), ..of(who) });
             }
         }
         visitors
     }
 
-    pub(crate) fn kick(&mut self, now: Duration, typed: &str) -> Result<(), ServerError> {
-        let mut meant = self.people_meant(typed)?;
-        meant.retain(|(player, ..)| self.people.contains_key(player));
-        meant.first().ok_or_else(|| unknown(typed))?;
-        meant.into_iter().for_each(|(player, ..)| self.send_away(now, player));
-        Ok(())
-    }
-
-    pub(super) fn send_away(&mut self, now: Duration, player: PlayerId) {
-        if let Some(link) = self.people.get(&player).and_then(|person| person.link) {
-            self.dismiss(now, link, Code::Expelled.into());
-        }
-        self.go_to_lobby(now, player);
-    }
-
     /// Everyone who is known by this name or address, be it from a visit, a ban or the list of guests.
     pub(crate) fn players_known_as(&self, typed: &str) -> Vec<PlayerId> {
+        let (door, people) = (&self.connections.door, &self.inside.people);
         // This machine's address is everyone's who comes through a tunnel, and the host's own.
         let (address, called) = (address_in(typed), typed.trim());
         if address.is_some_and(is_localhost) {
             return Vec::new();
         }
-        let present = self.people_meant(typed).into_iter().flatten().map(|(player, ..)| player);
-        let seen = self.sightings.iter().filter(|seen| Some(seen.address) == address).map(|seen| seen.player);
-        let banned =
-            self.door.bans.iter().filter(|ban| {
-                ban.name.as_str() == called || address.is_some_and(|it| ban.address == Some(it))
-            });
-        present.chain(seen).chain(banned.map(|ban| ban.player)).chain(self.guests_called(called)).collect()
+        let present = people.meant_by(typed).into_iter().flatten().map(|who| who.player);
+        let seen = people
+            .sightings
+            .iter()
+            .filter(|(who, _)| Some(who.address) == address)
+            .map(|(who, _)| who.player);
+        let banned = door
+            .bans
+            .iter()
+            .filter(|ban| ban.name.as_str() == called || (address.is_some() && ban.address == address));
+        present.chain(seen).chain(banned.map(|ban| ban.player)).chain(door.guests.called(called)).collect()
     }
 
-    /// For players whom the store has taken out of the scores.
-    pub(crate) fn forget_players(&mut self, now: Duration, players: Vec<PlayerId>) {
-        for player in players {
-            self.names.take_off_record(player);
-            self.aliases.remove(&player);
-            self.forget_guest(now, player);
+    pub(crate) fn busiest(&mut self) -> Vec<Usage> {
+        let (people, fairness) = (&self.inside.people, &mut self.out.fairness);
+        let mut names = HashMap::<_, Vec<_>>::new();
+        people.iter().for_each(|(_, person)| names.entry(person.address).or_default().push(&person.name));
+        let mut busiest = fairness.usage();
+        busiest.truncate(BUSIEST_LISTED);
+        for usage in &mut busiest {
+            let mut names = names.remove(&usage.address).unwrap_or_default();
+            names.sort();
+            usage.names = names.into_iter().take(NAMES_PER_ADDRESS).cloned().collect();
+            usage.rooms = *fairness.quotas(usage.address).rooms();
+        }
+        busiest
+    }
+
+    /// Tells of an address that was slowed, and of lines that were left out.
+    pub(super) fn log_summary(&mut self) {
+        if let Some(usage) = self.busiest().into_iter().find(|usage| usage.slowed) {
+            let Usage { address, connections, rooms, core_pct, .. } = usage;
+            tracing::warn!(%address, connections, rooms, core_pct, "an address wants more than its share, and is slowed");
+        }
+        if let lines @ 1.. = std::mem::take(&mut self.out.fairness.lines_left_out) {
+            tracing::info!(lines, "lines about busy addresses were left out of this log");
         }
     }
 
-    /// Ends a connection, and holds no place for its player.
-    pub(crate) fn expel(&mut self, now: Duration, id: LinkId, why: Code) {
-        let player = self.links.get(&id).and_then(|link| link.player);
-        self.dismiss(now, id, why.into());
-        player.into_iter().for_each(|player| self.go_to_lobby(now, player));
+    pub(crate) fn set_password(&mut self, password: Option<&str>) {
+        self.connections.door.set_password(password, &self.inside.people);
     }
 
-    /// It holds for anyone who comes from their address afterwards too.
     pub(crate) fn mute(&mut self, typed: &str) -> Result<(), ServerError> {
-        for (player, name, address) in self.people_meant(typed)? {
-            let neighbours = self.people.iter().filter(|(_, person)| person.address == address);
-            let spared = (!is_localhost(address)).then(|| neighbours.map(|(&player, _)| player).collect());
-            self.muted
-                .add(Sanction::new(Suspect { player, look: &Look::of(name.as_str()), address }, spared));
-        }
-        Ok(())
+        self.inside.chat.mute(typed, &self.inside.people)
     }
 
     pub(crate) fn unmute(&mut self, typed: &str) -> Result<(), ServerError> {
-        match self.target(typed)? {
-            Target::Person { player, name, address } => {
-                self.muted.lift(Suspect { player, look: &Look::of(name.as_str()), address })
-            }
-            Target::Address(address) if self.muted.lift_all_at(address) => {}
-            Target::Address(_) => return Err(unknown(typed)),
-        }
+        self.inside.chat.unmute(typed, &self.inside.people)
+    }
+
+    pub(crate) fn kick(&mut self, typed: &str) -> Result<(), ServerError> {
+        let mut meant = self.inside.people.meant_by(typed)?;
+        meant.retain(|who| self.inside.people.get(who.player).is_some());
+        meant.first().ok_or_else(|| ServerError::no_such_name(typed))?;
+        meant
+            .into_iter()
+            .for_each(|who| self.connections.send_away(who.player, Code::Expelled, self.inside, self.out));
         Ok(())
     }
 
-    /// An address, or else whoever has that name, or else whoever had it last.
-    pub(super) fn target(&self, typed: &str) -> Result<Target, ServerError> {
-        if let Some(address) = address_in(typed) {
-            return Ok(Target::Address(address));
+    /// Ends a connection, and holds no place for its player.
+    pub(crate) fn expel(&mut self, id: LinkId, why: Code) {
+        match self.connections.links.get(&id).and_then(|link| link.player) {
+            Some(player) => self.connections.send_away(player, why, self.inside, self.out),
+            None => self.connections.dismiss(id, why.into(), self.inside, self.out),
         }
-        let look = Look::of(typed);
-        let present = self
-            .names
-            .owner(typed)
-            .and_then(|player| self.people.get(&player).map(|person| (player, &person.name, person.address)));
-        let recent = || {
-            let seen = self.sightings.iter().find(|seen| Look::of(seen.name.as_str()).is_like(&look))?;
-            Some((seen.player, &seen.name, seen.address))
-        };
-        let (player, name, address) = present.or_else(recent).ok_or_else(|| unknown(typed))?;
-        Ok(Target::Person { player, name: name.clone(), address })
     }
 
-    /// At least one. An address means everyone who is here from it.
-    fn people_meant(&self, typed: &str) -> Result<Vec<(PlayerId, Name, IpAddr)>, ServerError> {
-        let meant: Vec<_> = match self.target(typed)? {
-            Target::Person { player, name, address } => vec![(player, name, address)],
-            Target::Address(address) => {
-                let there = self.people.iter().filter(|(_, person)| person.address == address);
-                there.map(|(&player, person)| (player, person.name.clone(), address)).collect()
-            }
-        };
-        if meant.is_empty() { Err(unknown(typed)) } else { Ok(meant) }
+    /// For players whom the store has taken out of the scores.
+    pub(crate) fn forget(&mut self, players: Vec<PlayerId>) {
+        for player in players {
+            self.inside.people.names.take_off_record(player);
+            self.inside.people.aliases.remove(&player);
+            self.connections.forget_guest(player, self.inside, self.out);
+        }
     }
-}
 
-fn unknown(typed: &str) -> ServerError {
-    ServerError::NoSuchName(printable(typed))
+    /// What banning a name or an address would add to the list.
+    pub(crate) fn ban_of(&self, typed: &str) -> Result<Ban, ServerError> {
+        let people = &self.inside.people;
+        Ban::of(people.target(typed)?, |player| {
+            self.connections.links.get(&people.get(player)?.recipient()?.link)?.located
+        })
+    }
+
+    /// Also ends every connection, and frees every place, that the list now covers.
+    pub(crate) fn set_bans(&mut self, bans: Vec<Ban>) {
+        let Connections { door, links, .. } = &mut *self.connections;
+        door.bans = bans;
+        let links = links.iter().filter(|(_, link)| door.is_banned(link.player, link.whereabouts()));
+        let people = self
+            .inside
+            .people
+            .iter()
+            .filter(|&(player, person)| door.is_banned(Some(player), person.address));
+        let (links, people) =
+            (Vec::from_iter(links.map(|(&id, _)| id)), Vec::from_iter(people.map(|(player, _)| player)));
+        links.into_iter().for_each(|id| self.expel(id, Code::Banned));
+        people
+            .into_iter()
+            .for_each(|player| self.connections.send_away(player, Code::Banned, self.inside, self.out));
+    }
+
+    /// A tunnel has found a direct path, and so its guest's address.
+    pub(crate) fn locate(&mut self, id: LinkId, address: IpAddr) {
+        let link = self.connections.links.get_mut(&id).filter(|link| is_keyed(link.recipient.address));
+        if link.is_some_and(|link| {
+            self.connections.door.is_banned(None, *link.located.insert(household(address)))
+        }) {
+            self.expel(id, Code::Banned);
+        }
+    }
 }

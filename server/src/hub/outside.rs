@@ -1,16 +1,17 @@
 //! Those who have said hello where an invite is needed, and are not known. Nothing that they are sent depends on
 //! who or what is inside.
 
+use std::collections::BTreeMap;
 use std::net::IpAddr;
 use std::time::Duration;
 
 use arcade_protocol::door::Knock;
-use arcade_protocol::{ClientMessage, Code, Notice, RoomCode, ServerMessage, pooled};
+use arcade_protocol::{ClientMessage, Code, Notice, pooled};
 
-use super::Hub;
 use super::people::Greeting;
-use super::quotas::Secret;
-use crate::ids::LinkId;
+use crate::fairness::Quota;
+use crate::identity::LinkId;
+use crate::outbox::Outbox;
 
 /// For a code or a knock. Then a knock waits for longer than most matches last.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -18,122 +19,81 @@ const KNOCK_PATIENCE: Duration = Duration::from_secs(600);
 const MAX_KNOCKS: usize = 12;
 const MAX_KNOCKS_PER_ADDRESS: usize = 3;
 
-pub(super) struct Outsider {
-    greeting: Greeting,
-    until: Duration,
-    /// What they knocked for, and whether that is a private room.
-    request: Option<(ClientMessage, bool)>,
+#[derive(Default)]
+pub(super) struct Outside {
+    waiting: BTreeMap<LinkId, (Greeting, Duration)>,
+    /// What each has knocked for, oldest first.
+    knocking: Vec<(LinkId, ClientMessage)>,
 }
 
-impl Outsider {
-    pub(super) fn new(now: Duration, greeting: Greeting) -> Self {
-        Self { greeting, until: now + PATIENCE, request: None }
+impl Outside {
+    pub(super) fn add(&mut self, greeting: Greeting, now: Duration) {
+        self.waiting.insert(greeting.connection.recipient.link, (greeting, now + PATIENCE));
     }
 
-    /// Why they are to go, once their time is up.
-    pub(super) fn overstay(&self, now: Duration) -> Option<Code> {
-        (now >= self.until).then_some(if self.request.is_some() {
-            Code::NotLetIn
-        } else {
-            Code::InviteNeeded
-        })
+    /// With what they knocked for, if they did.
+    pub(super) fn remove(&mut self, id: LinkId) -> Option<(Greeting, Option<ClientMessage>)> {
+        let request = self.knocking.extract_if(.., |(other, _)| *other == id).last();
+        Some((self.waiting.remove(&id)?.0, request.map(|(_, request)| request)))
     }
-}
 
-impl Hub {
-    /// Any room's code is a key, and so is the host's while no room has it.
-    pub(super) fn check_key(
+    pub(super) fn greeting_mut(&mut self, id: LinkId) -> Option<&mut Greeting> {
+        self.waiting.get_mut(&id).map(|(greeting, _)| greeting)
+    }
+
+    /// An error is why they are to go.
+    pub(super) fn knock(
         &mut self,
-        now: Duration,
-        address: IpAddr,
-        code: Option<RoomCode>,
+        id: LinkId,
+        request: ClientMessage,
+        out: &mut Outbox,
     ) -> Result<(), Notice> {
-        let code = code.ok_or(Code::InviteNeeded)?;
-        let is_right = self.codes.contains_key(&code) || self.is_hosts_code(code);
-        if self.quotas.guess(now, address, Secret::Invite, is_right)? {
-            Ok(())
-        } else {
-            Err(Code::InviteNeeded.into())
+        if let Some((_, earlier)) = self.knocking.iter_mut().find(|(other, _)| *other == id) {
+            *earlier = request;
+            return Ok(());
         }
-    }
-
-    pub(super) fn hear_outsider(
-        &mut self,
-        now: Duration,
-        (id, address): (LinkId, IpAddr),
-        message: ClientMessage,
-        is_private: bool,
-    ) -> Result<(), Notice> {
-        use ClientMessage::{Create, Find, Join, Leave, WatchNext, WatchOnly};
-        match message {
-            Join { code, .. } => {
-                self.check_key(now, address, Some(code))?;
-                self.open_to(now, id, (message, false));
-            }
-            Find { .. } | Create { .. } | Leave | WatchOnly | WatchNext => {
-                self.knock(now, (id, address), (message, is_private))
-            }
-            _ => return Err(Code::InviteNeeded.into()),
+        let address_of =
+            |id| self.waiting.get(&id).map(|(greeting, _)| pooled(greeting.connection.recipient.address));
+        let address = address_of(id).ok_or(Code::NotNow)?;
+        let neighbours =
+            self.knocking.iter().filter(|(other, _)| address_of(*other) == Some(address)).count();
+        let has_room = self.knocking.len() < MAX_KNOCKS && neighbours < MAX_KNOCKS_PER_ADDRESS;
+        if !has_room || !out.fairness.quotas(address).allow(Quota::Knock) {
+            return Err(Code::TooManyKnocks.into());
         }
+        self.waiting.entry(id).and_modify(|(_, until)| *until = out.now() + KNOCK_PATIENCE);
+        self.knocking.push((id, request));
         Ok(())
     }
 
-    /// A knock that has been withdrawn meanwhile is nothing to complain of.
-    pub(super) fn answer_knock(
-        &mut self,
-        now: Duration,
-        asker: LinkId,
-        knock: u32,
-        lets_in: bool,
-    ) -> Result<(), Notice> {
-        self.check_host(asker)?;
-        let Some(&id) = self.knocking.iter().find(|id| id.0 as u32 == knock) else { return Ok(()) };
-        match self.links.get_mut(&id).and_then(|link| link.outsider.as_mut()?.request.take()) {
-            Some(request) if lets_in => self.open_to(now, id, request),
-            _ => self.dismiss(now, id, Code::NotLetIn.into()),
-        }
-        Ok(())
-    }
-
-    pub(super) fn knocks(&self) -> Vec<Knock> {
-        let knock = |id: &LinkId| {
-            let link = self.links.get(id)?;
-            let (name, address) = (link.outsider.as_ref()?.greeting.name.clone(), link.recipient.address);
-            Some(Knock { id: id.0 as u32, name, address: link.located.unwrap_or(address) })
+    pub(super) fn knocks(&self, whereabouts: impl Fn(LinkId) -> Option<IpAddr>) -> Vec<Knock> {
+        let knock = |&(id, _): &(LinkId, _)| {
+            Some(Knock {
+                id: id.0 as u32,
+                name: self.waiting.get(&id)?.0.name.clone(),
+                address: whereabouts(id)?,
+            })
         };
         self.knocking.iter().filter_map(knock).collect()
     }
 
-    pub(super) fn withdraw_knock(&mut self, id: LinkId) {
-        if self.knocking.extract_if(.., |other| *other == id).count() > 0 {
-            self.tell_host();
-        }
+    pub(super) fn knocker(&self, knock: u32) -> Option<LinkId> {
+        self.knocking.iter().map(|(id, _)| *id).find(|id| id.0 as u32 == knock)
     }
 
-    fn knock(&mut self, now: Duration, (id, address): (LinkId, IpAddr), request: (ClientMessage, bool)) {
-        let is_new = !self.knocking.contains(&id);
-        let neighbours = self.knocking.iter().filter_map(|id| self.links.get(id));
-        let neighbours = neighbours.filter(|link| pooled(link.recipient.address) == pooled(address)).count();
-        let has_room = self.knocking.len() < MAX_KNOCKS && neighbours < MAX_KNOCKS_PER_ADDRESS;
-        if is_new && !(has_room && self.quotas.allow_knock(now, address)) {
-            return self.dismiss(now, id, Code::TooManyKnocks.into());
-        }
-        let Some(outsider) = self.links.get_mut(&id).and_then(|link| link.outsider.as_mut()) else { return };
-        outsider.request = Some(request);
-        if is_new {
-            outsider.until = now + KNOCK_PATIENCE;
-            self.knocking.push(id);
-            self.tell_host();
-        }
-        self.send(id, &ServerMessage::Notice(Code::Knocked.into()));
-    }
-
-    fn open_to(&mut self, now: Duration, id: LinkId, (request, is_private): (ClientMessage, bool)) {
-        let Some(link) = self.links.get_mut(&id) else { return };
-        let Some(outsider) = link.outsider.take() else { return };
-        link.wants_privacy = is_private;
-        self.withdraw_knock(id);
-        self.let_in(now, id, outsider.greeting);
-        self.dispatch(now, id, request);
+    /// Those whose time is up, each with the reason to give them.
+    pub(super) fn overstayed(&self, now: Duration) -> Vec<(LinkId, Notice)> {
+        let why = |id| {
+            if self.knocking.iter().any(|(other, _)| *other == id) {
+                Code::NotLetIn
+            } else {
+                Code::InviteNeeded
+            }
+        };
+        self.waiting
+            .iter()
+            .filter(|(_, (_, until))| now >= *until)
+            .map(|(&id, _)| (id, why(id).into()))
+            .collect()
     }
 }

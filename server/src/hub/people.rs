@@ -1,127 +1,229 @@
 //! Those who are through the door, and what they are called.
 
+use std::collections::HashMap;
 use std::net::IpAddr;
-use std::time::Duration;
 
-use arcade_protocol::{Code, MemberId, Name, Notice, RoomCode};
+use arcade_net::Bucket;
+use arcade_protocol::{Dice, MemberId, Name, RoomCode};
+use rustc_hash::FxHashMap;
 
-use super::Hub;
-use crate::allowance::Allowance;
-use crate::budget::price;
-use crate::errand::{Alias, Note};
-use crate::ids::{LinkId, RoomId};
-use crate::names::{self, Look};
-use crate::player::{PlayerId, REMEMBERED_PEOPLE};
+use super::sightings::{Named, Sightings, Target};
+use crate::ServerError;
+use crate::identity::names::{Look, Names, address_in};
+use crate::identity::{PlayerId, REMEMBERED_PEOPLE, Recipient, RoomId};
+use crate::outbox::Outbox;
+use crate::room::Arrival;
+use crate::store::errand::{Alias, Note};
+
+#[derive(Default)]
+pub(super) struct People {
+    /// Everyone who is connected, or has a place held in a room.
+    by_player: FxHashMap<PlayerId, Person>,
+    pub(super) names: Names,
+    pub(super) aliases: HashMap<PlayerId, Alias>,
+    pub(super) sightings: Sightings,
+}
 
 /// Who a connection says that it is.
 pub(super) struct Greeting {
     pub(super) player: PlayerId,
     pub(super) name: Name,
     pub(super) is_program: bool,
+    pub(super) connection: Connection,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Connection {
+    pub(super) recipient: Recipient,
+    pub(super) is_host: bool,
+    pub(super) is_by_ssh: bool,
+    pub(super) follows_records: bool,
+    /// Until it asks for the room that holds its place, it is sent nothing of it.
+    pub(super) is_in_room: bool,
 }
 
 pub(super) struct Person {
     pub(super) name: Name,
     /// Of the name, which is costly to work out.
     pub(super) look: Look,
-    /// What they were called in their latest hello.
-    greeted_as: Name,
-    pub(super) is_program: bool,
     pub(super) address: IpAddr,
-    pub(super) link: Option<LinkId>,
+    pub(super) connection: Option<Connection>,
     pub(super) room: Option<(RoomId, MemberId)>,
     /// What their room's code was before it changed. They may have missed that, so it still takes them back.
     pub(super) former_code: Option<RoomCode>,
     /// The game that they asked to find. Their party may have moved on to another since.
     pub(super) sought: Option<&'static str>,
-    pub(super) chat: Allowance,
+    pub(super) chat: Bucket,
+    /// What they were called in their latest hello.
+    greeted_as: Name,
+    is_program: bool,
 }
 
 impl Person {
-    pub(super) fn new(name: Name, address: IpAddr) -> Self {
-        Self {
-            look: Look::of(name.as_str()),
-            greeted_as: name.clone(),
-            name,
-            is_program: false,
-            address,
-            link: None,
-            room: None,
-            former_code: None,
-            sought: None,
-            chat: Allowance::default(),
-        }
+    /// Where they are now, as opposed to having a place held.
+    pub(super) fn place(&self) -> Option<(RoomId, MemberId)> {
+        self.room.filter(|_| self.connection.is_some_and(|connection| connection.is_in_room))
+    }
+
+    pub(super) fn named(&self, player: PlayerId) -> Named {
+        Named { player, name: self.name.clone(), address: self.address }
+    }
+
+    pub(super) fn recipient(&self) -> Option<Recipient> {
+        self.connection.map(|connection| connection.recipient)
     }
 }
 
-impl Hub {
-    pub(super) fn let_in(&mut self, now: Duration, id: LinkId, greeting: Greeting) {
-        let Greeting { player, name: greeted_as, is_program } = greeting;
-        // The old link is usually dead, and its owner has noticed before the server has.
-        if let Some(old) = self.people.get(&player).and_then(|person| person.link) {
-            self.dismiss(now, old, Code::Replaced.into());
+impl People {
+    pub(super) fn get(&self, player: PlayerId) -> Option<&Person> {
+        self.by_player.get(&player)
+    }
+
+    pub(super) fn get_mut(&mut self, player: PlayerId) -> Option<&mut Person> {
+        self.by_player.get_mut(&player)
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = (PlayerId, &Person)> + Clone {
+        self.by_player.iter().map(|(&player, person)| (player, person))
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.by_player.len()
+    }
+
+    pub(super) fn name_of(&self, player: Option<PlayerId>) -> Option<&str> {
+        self.get(player?).map(|person| person.name.as_str())
+    }
+
+    /// An address, or else whoever has that name, or else whoever had it last.
+    pub(super) fn target(&self, typed: &str) -> Result<Target, ServerError> {
+        if let Some(address) = address_in(typed) {
+            return Ok(Target::Address(address));
         }
-        let Some(link) = self.links.get_mut(&id) else { return };
-        link.player = Some(player);
-        let (address, follows_records) = (link.recipient.address, link.follows_records);
-        let alias = self.aliases.get(&player).filter(|alias| link.is_by_ssh() && alias.login == greeted_as);
+        let look = Look::of(typed);
+        let present = self.names.owner(typed).and_then(|player| Some(self.get(player)?.named(player)));
+        let recent = || {
+            self.sightings.iter().map(|(who, _)| who).find(|who| Look::of(who.name.as_str()).is_like(&look))
+        };
+        present
+            .or_else(|| recent().cloned())
+            .map(Target::Person)
+            .ok_or_else(|| ServerError::no_such_name(typed))
+    }
+
+    /// At least one. An address means everyone who is here from it.
+    pub(super) fn meant_by(&self, typed: &str) -> Result<Vec<Named>, ServerError> {
+        let meant: Vec<_> = match self.target(typed)? {
+            Target::Person(who) => vec![who],
+            Target::Address(address) => self
+                .iter()
+                .filter(|(_, it)| it.address == address)
+                .map(|(player, it)| it.named(player))
+                .collect(),
+        };
+        if meant.is_empty() { Err(ServerError::no_such_name(typed)) } else { Ok(meant) }
+    }
+
+    /// With no connection, and under a name that is like the one wanted.
+    pub(super) fn add(
+        &mut self,
+        player: PlayerId,
+        wanted: &Name,
+        address: IpAddr,
+        dice: &mut Dice,
+    ) -> &mut Person {
+        let name = self.names.claim(player, wanted, dice);
+        self.by_player.entry(player).or_insert(Person {
+            look: Look::of(name.as_str()),
+            greeted_as: name.clone(),
+            name,
+            address,
+            connection: None,
+            room: None,
+            former_code: None,
+            sought: None,
+            chat: Bucket::default(),
+            is_program: false,
+        })
+    }
+
+    /// Says whether someone who was known has taken another name.
+    pub(super) fn connect(&mut self, greeting: Greeting, dice: &mut Dice, out: &mut Outbox) -> bool {
+        let Greeting { player, name: greeted_as, is_program, connection } = greeting;
+        let address = connection.recipient.address;
+        let alias =
+            self.aliases.get(&player).filter(|alias| connection.is_by_ssh && alias.login == greeted_as);
         let wanted = alias.map_or(&greeted_as, |alias| &alias.name).clone();
-        match self.people.get(&player) {
-            // A client that dials again says what it said before, though it may have chosen another name since.
-            Some(person) if person.greeted_as == greeted_as || person.name == wanted => {}
-            Some(_) => self.set_name(now, player, &wanted),
-            None => {
-                let (name, chat) = (self.claim_name(player, &wanted), self.quotas.inherit_chat(address));
-                self.people.insert(player, Person { chat, ..Person::new(name, address) });
+        // A client that dials again says what it said before, though it may have chosen another name since.
+        let is_renamed =
+            self.get(player).is_some_and(|person| person.greeted_as != greeted_as && person.name != wanted);
+        if is_renamed {
+            self.rename(player, &wanted, dice, out);
+        } else if self.get(player).is_none() {
+            self.add(player, &wanted, address, dice).chat = out.fairness.quotas(address).inherit_chat();
+        }
+        if let Some(person) = self.get_mut(player) {
+            out.fairness.quotas(person.address).release_place(player);
+            (person.connection, person.address) = (Some(connection), address);
+            (person.greeted_as, person.is_program) = (greeted_as, is_program);
+            if out.fairness.allow_log(address) {
+                tracing::info!(name = ?person.name.as_str(), %address, "connected");
             }
         }
-        let Some(person) = self.people.get_mut(&player) else { return };
-        self.quotas.release_place(person.address, player);
-        (person.link, person.address, person.greeted_as, person.is_program) =
-            (Some(id), address, greeted_as, is_program);
-        let name = person.name.clone();
-        if self.quotas.allow_log(now, address) {
-            tracing::info!(name = ?name.as_str(), %address, "connected");
-        }
-        self.note_guest(player, &name);
-        if follows_records {
-            self.follow_records(id);
-        }
+        is_renamed
     }
 
-    pub(super) fn rename(&mut self, now: Duration, player: PlayerId, name: &str) -> Result<(), Notice> {
-        let wanted = names::parse(name)?;
-        self.set_name(now, player, &wanted);
-        let person = self.people.get(&player).ok_or(Code::NotNow)?;
-        let (name, alias) = (person.name.clone(), Alias { login: person.greeted_as.clone(), name: wanted });
-        self.note_guest(player, &name);
-        // An SSH guest has no settings of their own to keep it in.
-        if self.link_of(player).is_some_and(|link| link.is_by_ssh())
-            && self.keeping.keeps_rooms()
-            && (self.aliases.len() < 2 * REMEMBERED_PEOPLE || self.aliases.contains_key(&player))
+    pub(super) fn rename(&mut self, player: PlayerId, wanted: &Name, dice: &mut Dice, out: &Outbox) {
+        let Some(person) = self.by_player.get_mut(&player) else { return };
+        self.names.release(&person.name);
+        self.sightings.add(person.named(player), out.now());
+        person.name = self.names.claim(player, wanted, dice);
+        person.look = Look::of(person.name.as_str());
+    }
+
+    /// An SSH guest has no settings of their own to keep a name in.
+    pub(super) fn keep_alias(&mut self, player: PlayerId, name: Name, out: &mut Outbox) {
+        let by_ssh = self.get(player).filter(|person| person.connection.is_some_and(|it| it.is_by_ssh));
+        let has_room = self.aliases.len() < 2 * REMEMBERED_PEOPLE || self.aliases.contains_key(&player);
+        if let Some(alias) =
+            by_ssh.filter(|_| has_room).map(|person| Alias { login: person.greeted_as.clone(), name })
         {
             self.aliases.insert(player, alias.clone());
-            self.keeping.note(Note::Alias(player, alias));
-        }
-        Ok(())
-    }
-
-    fn set_name(&mut self, now: Duration, player: PlayerId, wanted: &Name) {
-        let Some(person) = self.people.get(&player) else { return };
-        self.names.release(&person.name);
-        self.sightings.add(now, player, person.name.clone(), person.address);
-        let name = self.claim_name(player, wanted);
-        let Some(person) = self.people.get_mut(&player) else { return };
-        (person.name, person.look) = (name.clone(), Look::of(name.as_str()));
-        if let Some((room, member)) = person.room {
-            self.in_room(now, room, |room, _| room.rename(member, name));
+            out.notes.push(Note::Alias(player, alias));
         }
     }
 
-    fn claim_name(&mut self, player: PlayerId, wanted: &Name) -> Name {
-        let (name, tries) = self.names.claim(player, wanted, &mut self.dice);
-        // It is also checked, kept, and in the end released.
-        self.out.add_work(price::name(name.as_str().len()) * (tries + 3));
-        name
+    /// For those in a room that had the code `old`.
+    pub(super) fn note_new_code(&mut self, room: RoomId, old: RoomCode) {
+        for person in
+            self.by_player.values_mut().filter(|person| person.room.is_some_and(|(own, _)| own == room))
+        {
+            person.former_code = person.former_code.filter(|_| person.connection.is_none()).or(Some(old));
+        }
+    }
+
+    pub(super) fn remove(&mut self, player: PlayerId, out: &mut Outbox) {
+        if let Some(Person { name, address, chat, .. }) = self.by_player.remove(&player) {
+            self.names.release(&name);
+            let mut quotas = out.fairness.quotas(address);
+            quotas.release_place(player);
+            quotas.leave_chat(chat);
+            self.sightings.add(Named { player, name, address }, out.now());
+        }
+    }
+
+    /// `None` unless they are connected.
+    pub(super) fn arrival(&self, player: PlayerId, people: u8) -> Option<Arrival> {
+        let Person { name, look, connection, is_program, .. } = self.get(player)?;
+        let Connection { recipient, is_host, .. } = (*connection)?;
+        Some(Arrival {
+            player,
+            name: name.clone(),
+            look: look.clone(),
+            recipient,
+            people,
+            is_host,
+            is_program: *is_program,
+        })
     }
 }

@@ -1,148 +1,262 @@
-//! The hub's side of its rooms: opening them, the one way into them, and what comes out.
+//! All the rooms: opening them, the one way into them, their ticks and their results.
 
 use std::net::IpAddr;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::Duration;
 
-use arcade_protocol::{Code, Notice, Options, RoomCode, Seed};
+use arcade_net::Bucket;
+use arcade_protocol::{Code, Dice, Notice, Options, RoomCode, RoomSummary, Rules, Saving, Seed};
+use rustc_hash::FxHashMap;
 
-use super::{Hub, Place};
-use crate::budget::price;
-use crate::ids::{LinkId, RoomId};
+use super::codes::Codes;
+use super::keeping::Keeping;
+use super::schedule::Schedule;
+use crate::Config;
+use crate::fairness::{Chore, DueTick, Payer, Quota};
+use crate::identity::{Recipient, RoomId};
 use crate::outbox::Outbox;
-use crate::player::PlayerId;
-use crate::room::{Founding, Plan, Room};
+use crate::room::{Founding, Plan, Room, saved, view};
+use crate::store::errand::{FinishedMatch, KeptRoom};
 
-impl Hub {
+pub(super) struct Rooms {
+    pub(super) codes: Codes,
+    pub(super) schedule: Schedule,
+    pub(super) keeping: Keeping,
+    /// Whether any has been touched since the lobby's list was made.
+    pub(super) has_changed: bool,
+    pub(super) games: &'static [Rules],
+    by_id: FxHashMap<RoomId, Room>,
+    made: u64,
+    limit: u32,
+    every_tick: bool,
+}
+
+impl Rooms {
+    pub(super) fn new(config: &Config, games: &'static [Rules], dice: &mut Dice) -> Self {
+        Self {
+            codes: Codes::new(config, dice),
+            schedule: Schedule::default(),
+            keeping: Keeping::new(config.needs_invite()),
+            has_changed: true,
+            games,
+            by_id: FxHashMap::default(),
+            made: 0,
+            limit: config.limits.rooms,
+            every_tick: config.every_tick,
+        }
+    }
+
+    pub(super) fn get(&self, id: RoomId) -> Option<&Room> {
+        self.by_id.get(&id)
+    }
+
+    /// How much chat a room has had lately, and who hears it.
+    pub(super) fn audience(&mut self, id: RoomId) -> Option<(&mut Bucket, Vec<Recipient>)> {
+        let room = self.by_id.get_mut(&id)?;
+        let recipients = room.recipients().collect();
+        Some((&mut room.chat, recipients))
+    }
+
+    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = &Room> + Clone {
+        self.by_id.values()
+    }
+
+    pub(super) fn public(&self) -> impl Iterator<Item = &Room> {
+        self.iter().filter(|room| !room.is_private())
+    }
+
+    /// Oldest first.
+    pub(super) fn summaries(&self) -> Vec<RoomSummary> {
+        let mut rooms: Vec<_> = self.public().collect();
+        rooms.sort_by_key(|room| room.id);
+        rooms.into_iter().map(view::for_lobby).collect()
+    }
+
     /// A panic in the game's reading of its options refuses this one request.
-    pub(super) fn plan(&mut self, game: &str, options: &Options) -> Result<Plan, Notice> {
-        self.out.add_work(price::SET_UP);
-        catch_unwind(|| Plan::new(self.games, game, options)).unwrap_or_else(|_| {
+    pub(super) fn plan(&self, game: &str, options: &Options, out: &Outbox) -> Result<Plan, Notice> {
+        let games = self.games;
+        catch_unwind(|| Plan::new(games, game, options)).unwrap_or_else(|_| {
             tracing::error!("a bug kept a room from opening");
-            self.metrics.panics.inc();
+            out.metrics.panics.inc();
             Err(Code::RoomFailed.into())
         })
     }
 
-    pub(super) fn open_room(
+    pub(super) fn open(
         &mut self,
-        now: Duration,
-        address: IpAddr,
         founding: Founding,
+        dice: &mut Dice,
+        out: &mut Outbox,
     ) -> Result<RoomId, Notice> {
-        // A room that only waits for someone who has gone gives way to one that is wanted now.
-        let in_the_way = self.quotas.places_in_the_way(now, address);
-        if let Some(&absent) =
-            in_the_way.iter().find(|&&held| self.room_of(held).is_some_and(Room::is_lonely))
-        {
-            self.go_to_lobby(now, absent);
+        if self.by_id.len() >= self.limit as usize {
+            return Err(Code::TooManyRooms.with("limit", self.limit));
         }
-        if self.rooms.len() >= self.limits.rooms as usize {
-            return Err(Code::TooManyRooms.with("limit", self.limits.rooms));
-        }
-        self.quotas.allow_new_room(now, address)?;
-        *self.quotas.rooms(address) += 1;
-        self.rooms_made += 1;
-        let (id, code) = (RoomId(self.rooms_made), self.unused_code());
-        if !founding.is_private && self.quotas.allow_log(now, address) {
+        out.fairness.quotas(founding.payer).allow_new_room()?;
+        let (id, code) = (RoomId(self.made + 1), self.codes.unused(dice));
+        if !founding.is_private && out.fairness.allow_log(founding.payer) {
             tracing::info!(room = id.0, game = founding.plan.rules.info.name, "room opened");
         }
-        self.codes.insert(code, id);
-        self.rooms.insert(id, Room::new(now, id, code, address, founding, Seed(self.dice.bytes())));
+        self.insert(Room::new(out.now(), id, code, founding, Seed(dice.bytes())), out);
         Ok(id)
     }
 
-    pub(super) fn change_code(&mut self, now: Duration, asker: LinkId, place: Place) -> Result<(), Notice> {
-        let Place::Room(id, member) = place else { return Err(Code::NotNow.into()) };
-        let room = self.rooms.get(&id).ok_or(Code::NotNow)?;
-        let (old, is_host) = (room.code, self.check_host(asker).is_ok());
-        // A private room's code is its own affair, so one that had the host's gives it up.
-        let is_lasting = !room.is_private() && (is_host || self.is_hosts_code(old));
-        if is_lasting {
-            self.check_host(asker)?;
-            self.check_hosts_code_can_move()?;
-        }
-        let new = self.unused_code();
-        self.in_room(now, id, |room, out| room.change_code(member, new, out)).ok_or(Code::RoomFailed)??;
-        self.codes.remove(&old);
-        self.codes.insert(new, id);
-        if is_lasting {
-            self.take_back_hosts_code(now);
-            self.set_hosts_code(new);
-        }
-        self.out.add_work(price::GLANCE * self.people.len() as u32);
-        for person in
-            self.people.values_mut().filter(|person| person.room.is_some_and(|(room, _)| room == id))
-        {
-            person.former_code = person.former_code.filter(|_| person.link.is_none()).or(Some(old));
-        }
-        Ok(())
+    /// Gives the room as it was kept, and its former code if that could not be used again. It is not yet one of ours.
+    pub(super) fn read(
+        &self,
+        kept: &KeptRoom,
+        dice: &mut Dice,
+        out: &Outbox,
+    ) -> Result<(Room, Option<RoomCode>), String> {
+        let kept_code: RoomCode = kept.code.parse().map_err(|_| "that is not a code")?;
+        // A code that everyone could read must not become a key, nor a key be shown to everyone.
+        let is_other_door = kept.needs_invite == Some(!self.codes.are_keys);
+        let code = if is_other_door { self.codes.unused(dice) } else { kept_code };
+        let room = saved::restore(
+            out.now(),
+            (RoomId(self.made + 1), code),
+            &kept.state,
+            self.games,
+            Seed(dice.bytes()),
+        )?;
+        Ok((room, is_other_door.then_some(kept_code)))
     }
 
-    pub(super) fn room_of(&self, player: PlayerId) -> Option<&Room> {
-        self.rooms.get(&self.people.get(&player)?.room?.0)
+    pub(super) fn insert(&mut self, room: Room, out: &mut Outbox) {
+        *out.fairness.quotas(room.payer).rooms() += 1;
+        self.made += 1;
+        self.codes.rooms.insert(room.code, room.id);
+        self.by_id.insert(room.id, room);
     }
 
-    /// The only way into a room. Whatever `act` does, the room's people are told and the hub's books
-    /// agree afterwards, and a panic ends this room alone.
-    pub(super) fn in_room<T>(
+    /// The only way to change a room. Whatever `act` does, the room's people are told and the books agree afterwards,
+    /// and a panic ends this room alone.
+    pub(super) fn visit<T>(
         &mut self,
-        now: Duration,
         id: RoomId,
+        out: &mut Outbox,
         act: impl FnOnce(&mut Room, &mut Outbox) -> T,
     ) -> Option<T> {
-        let room = self.rooms.get_mut(&id)?;
-        let (code, payer) = (room.code, room.payer);
-        self.out.budgets.set_time(now);
+        let room = self.by_id.get_mut(&id)?;
+        let (code, payer, round, interrupted) = (room.code, room.payer, room.live_round(), out.payer);
         let done = catch_unwind(AssertUnwindSafe(|| {
-            let done = act(room, &mut self.out);
-            room.settle(now, &mut self.out);
+            let done = act(room, out);
+            room.settle(out);
             done
         }));
         if done.is_err() {
             tracing::error!(room = id.0, "a bug ended this room");
-            self.metrics.panics.inc();
-            room.evacuate(&mut self.out);
+            out.metrics.panics.inc();
+            out.payer = interrupted;
+            room.evacuate(out);
         }
-        self.listing.note_change();
-        if room.take_unsaved() || room.is_empty() {
+        let (is_closed, finished) = (room.size() == 0, room.evening.finished.take());
+        self.has_changed = true;
+        if std::mem::take(&mut room.is_unsaved) || is_closed {
             self.keeping.note_change(id);
         }
-        if room.is_empty() {
-            if !room.is_private() && self.quotas.allow_log(now, payer) {
+        if is_closed || room.code != code {
+            self.codes.rooms.remove(&code);
+            self.codes.rooms.extend((!is_closed).then_some((room.code, id)));
+        }
+        if is_closed || room.payer != payer {
+            *out.fairness.quotas(payer).rooms() -= 1;
+            *out.fairness.quotas(room.payer).rooms() += u32::from(!is_closed);
+        }
+        if is_closed {
+            if !room.is_private() && out.fairness.allow_log(payer) {
                 tracing::info!(room = id.0, "room closed");
             }
-            *self.quotas.rooms(payer) -= 1;
-            self.codes.remove(&code);
-            self.rooms.remove(&id);
-        } else {
-            if let Some(heir) = room.leaders_address().filter(|&address| address != payer) {
-                room.payer = heir;
-                *self.quotas.rooms(payer) -= 1;
-                *self.quotas.rooms(heir) += 1;
-            }
-            if room.is_live() && !std::mem::replace(&mut room.scheduled, true) {
-                self.schedule.add(now, id);
-            }
+            self.by_id.remove(&id);
+        } else if let Some(begun) = room.live_round().filter(|&now| Some(now) != round) {
+            self.schedule.add_first(id, begun, out.now());
         }
-        while let Some(player) = self.out.departed.pop() {
-            // Someone on their way to another room has been signed out already.
-            if self.people.get(&player).is_some_and(|person| person.room.is_some()) {
-                self.take_back(player);
-            }
-        }
-        if let Some(finished) = self.out.finished.take() {
-            self.record(now, payer, finished);
-        }
+        finished.into_iter().for_each(|finished| self.record(*finished, payer, out));
         done.ok()
     }
 
-    pub(super) fn unused_code(&mut self) -> RoomCode {
-        loop {
-            let code = RoomCode::roll(&mut self.dice);
-            if !self.codes.contains_key(&code) && !self.is_hosts_code(code) {
-                return code;
-            }
+    /// A costly tick becomes a chore, and is played when it `has_turn`.
+    pub(super) fn tick(&mut self, due: DueTick, has_turn: bool, out: &mut Outbox) {
+        let room = self.get(due.room).filter(|room| room.live_round() == Some(due.round));
+        let Some((payer, is_costly)) = room.and_then(Room::next_tick) else { return };
+        if is_costly && !has_turn {
+            return out.put_off(payer, Chore::Tick(DueTick { was_put_off: true, ..due }));
+        }
+        // A room that is late for want of a share says nothing of how full the core is.
+        if !due.was_put_off {
+            out.metrics.tick_late.observe((out.now() - due.at).as_secs_f64());
+        }
+        let every_tick = self.every_tick;
+        out.at_cost_of(Payer::Room(payer), |out| {
+            self.visit(due.room, out, |room, out| room.tick(every_tick, out))
+        });
+        self.schedule.add_after(due, out.now());
+    }
+
+    pub(super) fn check_timers(&mut self, out: &mut Outbox) {
+        for id in Vec::from_iter(self.iter().filter(|room| room.has_timers()).map(|room| room.id)) {
+            self.visit_unasked(id, out, Room::check_timers);
+        }
+    }
+
+    pub(super) fn tell_of_saving(&mut self, (id, round): (RoomId, u32), saving: Saving, out: &mut Outbox) {
+        self.visit_unasked(id, out, |room, out| room.evening.hear_of_saving(round, saving, out));
+    }
+
+    /// Gives the host's lasting code to a public room that they have just made. A match that has it is not disturbed.
+    pub(super) fn give_hosts_code(&mut self, id: RoomId, dice: &mut Dice, out: &mut Outbox) {
+        let is_public = self.get(id).is_some_and(|room| !room.is_private());
+        let Some(code) = self.codes.hosts().filter(|_| is_public && self.can_hosts_code_move()) else {
+            return;
+        };
+        self.take_back_hosts_code(dice, out);
+        if let Some(room) = self.by_id.get_mut(&id) {
+            self.codes.rooms.remove(&std::mem::replace(&mut room.code, code));
+            self.codes.rooms.insert(code, id);
+        }
+    }
+
+    pub(super) fn can_hosts_code_move(&self) -> bool {
+        !self.codes.hosts_holder().and_then(|holder| self.get(holder)).is_some_and(Room::is_live)
+    }
+
+    /// The room that has it, if any, gets another.
+    pub(super) fn take_back_hosts_code(&mut self, dice: &mut Dice, out: &mut Outbox) {
+        if let Some(holder) = self.codes.hosts_holder() {
+            let other = self.codes.unused(dice);
+            self.visit(holder, out, |room, out| room.set_code(other, out));
+        }
+    }
+
+    pub(super) fn keep_if_due(&mut self, out: &mut Outbox) {
+        self.keeping.write_if_due(&self.by_id, out);
+    }
+
+    /// Writes them all as they are, and nothing more of them afterwards.
+    pub(super) fn close_all(&mut self, out: &mut Outbox) {
+        self.by_id.keys().for_each(|&room| self.keeping.note_change(room));
+        self.keeping.write(None, &self.by_id, out);
+        self.by_id.clear();
+    }
+
+    fn visit_unasked(&mut self, id: RoomId, out: &mut Outbox, act: impl FnOnce(&mut Room, &mut Outbox)) {
+        if let Some(payer) = self.get(id).map(|room| Payer::Room(room.payer)) {
+            out.at_cost_of(payer, |out| self.visit(id, out, act));
+        }
+    }
+
+    fn record(&mut self, finished: FinishedMatch, payer: IpAddr, out: &mut Outbox) {
+        if !finished.is_private && out.fairness.allow_log(payer) {
+            let results = || finished.participants.iter().map(|participant| &participant.result);
+            let result: Vec<_> = results().map(|player| (player.name.as_str(), player.score)).collect();
+            let forfeit: Vec<_> =
+                results().filter(|player| player.left).map(|player| player.name.as_str()).collect();
+            let forfeit = (!forfeit.is_empty()).then(|| tracing::field::debug(forfeit));
+            tracing::info!(room = finished.room.0, game = finished.game, ?result, forfeit, "match finished");
+        }
+        if out.fairness.quotas(payer).allow(Quota::Result) {
+            self.keeping.write(Some(finished), &self.by_id, out);
+        } else {
+            let unsaved = Saving::Failed(Code::ScoresUnavailable.with("cause", "too-many"));
+            self.tell_of_saving((finished.room, finished.round), unsaved, out);
         }
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use arcade_protocol::Name;
 
-use crate::player::PlayerId;
+use crate::identity::PlayerId;
 
 const REMEMBERED: usize = 500;
 /// So that one address cannot make the server forget all the others.
@@ -14,30 +14,36 @@ const REMEMBERED_PER_ADDRESS: usize = 32;
 
 /// Newest first.
 #[derive(Default)]
-pub(super) struct Sightings(VecDeque<Sighting>);
+pub(super) struct Sightings(VecDeque<(Named, Duration)>);
 
-pub(super) struct Sighting {
+#[derive(Clone)]
+pub(super) struct Named {
     pub(super) player: PlayerId,
     pub(super) name: Name,
     pub(super) address: IpAddr,
-    /// When they left, or gave up the name.
-    pub(super) at: Duration,
+}
+
+/// Whom the host means.
+pub(super) enum Target {
+    Person(Named),
+    Address(IpAddr),
 }
 
 impl Sightings {
-    pub(super) fn add(&mut self, at: Duration, player: PlayerId, name: Name, address: IpAddr) {
+    pub(super) fn add(&mut self, who: Named, now: Duration) {
         let mut neighbours = 0;
-        self.0.retain(|earlier| {
-            earlier.address != address || {
-                neighbours += usize::from(earlier.name != name);
-                earlier.name != name && neighbours < REMEMBERED_PER_ADDRESS
+        self.0.retain(|(earlier, _)| {
+            earlier.address != who.address || {
+                neighbours += usize::from(earlier.name != who.name);
+                earlier.name != who.name && neighbours < REMEMBERED_PER_ADDRESS
             }
         });
-        self.0.push_front(Sighting { player, name, address, at });
+        self.0.push_front((who, now));
         self.0.truncate(REMEMBERED);
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = &Sighting> {
+    /// Each with when they left, or gave up the name.
+    pub(super) fn iter(&self) -> impl Iterator<Item = &(Named, Duration)> {
         self.0.iter()
     }
 }

@@ -5,20 +5,20 @@ use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use arcade_net::{Bucket, Rate};
 use arcade_protocol::{Code, Notice, pooled};
 use tokio::sync::Notify;
 
 use crate::Limits;
-use crate::allowance::{Allowance, Rate};
 
 /// Every new connection costs a handshake on the thread that ticks, so an address may open only this
 /// many a second, or as many as it may hold if that is more.
 const ARRIVALS_PER_SECOND: u32 = 128;
-const ARRIVAL_BURST_SECONDS: u32 = 4;
+const ARRIVAL_BURST_SECONDS: u64 = 4;
 /// Connections past a limit that are told so: how many at once, and how fast. Any more are closed without a
 /// word. One address has a quarter of each, so that the others still get an answer, as to `/healthz`.
-const REFUSALS: (u32, Rate) = (64, Rate { burst: 200, interval: Duration::from_millis(10) });
-const REFUSALS_PER_ADDRESS: (u32, Rate) = (16, Rate { burst: 50, interval: Duration::from_millis(40) });
+const REFUSALS: (u32, Rate) = (64, Rate::one_every(Duration::from_millis(10), 200));
+const REFUSALS_PER_ADDRESS: (u32, Rate) = (16, Rate::one_every(Duration::from_millis(40), 50));
 /// For telling a connection that it is past a limit.
 pub(crate) const REFUSAL_TIME: Duration = Duration::from_secs(2);
 const TIDY_EVERY: Duration = Duration::from_secs(5);
@@ -41,14 +41,14 @@ struct Counts {
 #[derive(Default)]
 struct Share {
     open: u32,
-    arrivals: Allowance,
+    arrivals: Bucket,
     refusals: Refusals,
 }
 
 #[derive(Default)]
 struct Refusals {
     open: u32,
-    begun: Allowance,
+    begun: Bucket,
 }
 
 /// Leave to tell one connection why it may not stay. Dropping it gives that back.
@@ -101,12 +101,12 @@ impl Gate {
 impl Counts {
     fn charge(&mut self, address: IpAddr, limit: u32, now: Duration) -> Result<(), Notice> {
         let share = self.share(address, now);
-        let each_second = limit.max(ARRIVALS_PER_SECOND);
-        let burst = each_second.saturating_mul(ARRIVAL_BURST_SECONDS);
+        let each_second = u64::from(limit.max(ARRIVALS_PER_SECOND));
         if share.open >= limit {
             return Err(Code::AddressFull.with("limit", limit));
         }
-        if !share.arrivals.spend(1, Rate::new(burst, each_second, Duration::from_secs(1)), now) {
+        if !share.arrivals.try_add(1, Rate::per_second(each_second, each_second * ARRIVAL_BURST_SECONDS), now)
+        {
             return Err(Code::TooFast.with("limit", each_second));
         }
         share.open += 1;
@@ -124,7 +124,7 @@ impl Counts {
         if now >= self.tidied + TIDY_EVERY {
             self.tidied = now;
             self.by_address.retain(|_, Share { open, arrivals, refusals }| {
-                *open + refusals.open > 0 || !arrivals.is_full(now) || !refusals.begun.is_full(now)
+                *open + refusals.open > 0 || !arrivals.is_empty(now) || !refusals.begun.is_empty(now)
             });
         }
         self.by_address.entry(address).or_default()
@@ -133,11 +133,11 @@ impl Counts {
 
 impl Refusals {
     fn has_room(&self, (most, rate): (u32, Rate), now: Duration) -> bool {
-        self.open < most && self.begun.can_spend(1, rate, now)
+        self.open < most && self.begun.has_room(1, rate, now)
     }
 
     fn begin(&mut self, limit: (u32, Rate), now: Duration) -> bool {
-        let has_begun = self.has_room(limit, now) && self.begun.spend(1, limit.1, now);
+        let has_begun = self.has_room(limit, now) && self.begun.try_add(1, limit.1, now);
         self.open += u32::from(has_begun);
         has_begun
     }

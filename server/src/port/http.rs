@@ -10,6 +10,7 @@ use hyper::body::Incoming;
 use hyper::header::{self, HeaderMap, HeaderValue};
 use hyper::{Request, StatusCode};
 use hyper_util::rt::TokioIo;
+use prometheus_client::registry::Registry;
 
 const MAX_REQUEST_BYTES: usize = 16 << 10;
 pub(crate) const JSON: &str = "application/json";
@@ -66,4 +67,11 @@ pub(crate) fn reply(status: StatusCode, content_type: &'static str, body: impl I
     *response.status_mut() = status;
     response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
     response
+}
+
+pub(crate) fn open_metrics(registry: &Registry) -> String {
+    let mut text = String::new();
+    // Writing to a string cannot fail.
+    let _ = prometheus_client::encoding::text::encode(&mut text, registry);
+    text
 }

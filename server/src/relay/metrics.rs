@@ -40,6 +40,6 @@ impl Metrics {
     pub(super) fn text(&self, hosts: usize, connections: u32) -> String {
         self.hosts.set(hosts as i64);
         self.connections.set(connections.into());
-        crate::metrics::encode(&self.registry)
+        crate::port::http::open_metrics(&self.registry)
     }
 }

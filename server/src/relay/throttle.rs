@@ -3,25 +3,23 @@
 use std::io;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
-use std::time::Duration;
 
-use arcade_net::Stream;
+use arcade_net::{Bucket, Rate, Stream};
 use prometheus_client::metrics::counter::Counter;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::time::{Instant, Sleep, sleep_until};
 
 use super::Shared;
 
-/// How much of its rate a connection may have saved up.
-const BURST: Duration = Duration::from_secs(1);
 /// All of a host's relayed guests share its one connection.
 const GUESTS_PER_HOST: u32 = 16;
 
 pub(super) struct Throttled {
     stream: Stream,
-    bytes_per_second: u32,
-    /// When its rate will have paid for everything so far.
-    paid_at: Instant,
+    /// In bytes, with a second's worth as the burst.
+    rate: Rate,
+    bucket: Bucket,
+    opened: Instant,
     pause: Option<Pin<Box<Sleep>>>,
     meter: Counter,
 }
@@ -40,13 +38,8 @@ impl Throttled {
     }
 
     fn new(stream: Stream, bytes_per_second: u32, meter: Counter) -> Self {
-        Self {
-            stream,
-            bytes_per_second: bytes_per_second.max(1),
-            paid_at: Instant::now(),
-            pause: None,
-            meter,
-        }
+        let rate = Rate::per_second(bytes_per_second.into(), bytes_per_second.into());
+        Self { stream, rate, bucket: Bucket::default(), opened: Instant::now(), pause: None, meter }
     }
 }
 
@@ -61,10 +54,11 @@ impl AsyncRead for Throttled {
         }
         let before = buffer.filled().len();
         ready!(Pin::new(&mut self.stream).poll_read(cx, buffer))?;
-        let (now, bytes) = (Instant::now(), (buffer.filled().len() - before) as u64);
+        let (now, rate, bytes) = (self.opened.elapsed(), self.rate, (buffer.filled().len() - before) as u64);
         self.meter.inc_by(bytes);
-        self.paid_at = self.paid_at.max(now) + Duration::from_secs(bytes) / self.bytes_per_second;
-        self.pause = (self.paid_at > now + BURST).then(|| Box::pin(sleep_until(self.paid_at - BURST)));
+        self.bucket.add(bytes, rate, now);
+        let until = self.bucket.overflows_until(rate);
+        self.pause = (until > now).then(|| Box::pin(sleep_until(self.opened + until)));
         Poll::Ready(Ok(()))
     }
 }
@@ -85,6 +79,8 @@ impl AsyncWrite for Throttled {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use tokio::io::AsyncReadExt;
 
     use super::*;

@@ -10,8 +10,8 @@ use arcade_protocol::datagram::{self, Arrivals, Report};
 use arcade_protocol::{Tick, wrap_snapshot};
 use bytes::Bytes;
 
-use crate::ids::Recipient;
-use crate::outbox::{Delivery, Outbox, Outgoing};
+use crate::identity::Recipient;
+use crate::outbox::{Delivery, Outbox};
 
 /// After this long without a report, snapshots go back to the stream.
 const GIVE_UP_AFTER: Duration = Duration::from_millis(500);
@@ -86,7 +86,6 @@ impl Datagrams {
 
     fn send(&mut self, datagram: Vec<u8>, to: Recipient, out: &mut Outbox) {
         self.sent_at = out.now();
-        out.charge_for_writing(to, datagram.len());
-        out.outgoing.push_back(Outgoing::Datagram(to.link, datagram));
+        out.send_datagram(to, datagram);
     }
 }

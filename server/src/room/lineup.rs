@@ -1,23 +1,38 @@
 //! Who began a match in each seat. Seats change hands, but the record is of these people.
 
 use arcade_protocol::{Name, Seat};
+use serde::{Deserialize, Serialize};
 
-use super::cup::Entry;
+use crate::identity::PlayerId;
 
 /// `None` for a bot's seat.
 #[derive(Default)]
-pub(super) struct Lineup([Option<Starter>; Seat::MAX]);
+pub(super) struct Lineup([Option<Person>; Seat::MAX]);
 
 #[derive(Clone)]
-pub(super) struct Starter {
+pub(super) struct Person {
     pub(super) entry: Entry,
     pub(super) name: Name,
     pub(super) is_program: bool,
 }
 
+/// Tells one person from another. By player, so that stepping out of the room loses nothing.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Entry {
+    pub(super) player: PlayerId,
+    /// The second at that player's keyboard.
+    pub(super) is_partner: bool,
+}
+
+impl Entry {
+    pub(super) fn identity(self) -> Option<PlayerId> {
+        (!self.is_partner).then_some(self.player)
+    }
+}
+
 impl Lineup {
     /// `person` is in `seat` now. Once play has begun, that can only be news of a starter's name.
-    pub(super) fn note(&mut self, seat: Seat, person: Starter, has_begun: bool) {
+    pub(super) fn note(&mut self, seat: Seat, person: Person, has_begun: bool) {
         let earlier = self.seat_of(person.entry);
         if !has_begun || earlier == Some(seat) {
             earlier.into_iter().for_each(|earlier| self.0[earlier.index()] = None);
@@ -25,7 +40,7 @@ impl Lineup {
         }
     }
 
-    pub(super) fn starter(&self, seat: Seat) -> Option<&Starter> {
+    pub(super) fn starter(&self, seat: Seat) -> Option<&Person> {
         self.0.get(seat.index())?.as_ref()
     }
 

@@ -5,39 +5,41 @@ use std::time::Duration;
 
 use arcade_protocol::codec::{CodecError, Format, Payload};
 use arcade_protocol::{
-    Appraisal, Buttons, Code, Contest, HEARTBEAT_TICKS, Held, Hold, Match, MemberId, Notice, Outcome, Phase,
-    Rules, Seat, Seed, ServerMessage, Setup, Snapshot, TICKS_PER_SECOND, Tick,
+    Buttons, Code, Contest, HEARTBEAT_TICKS, Held, Match, MemberId, Notice, Outcome, Phase, Rules, Seat,
+    Seed, ServerMessage, Setup, Snapshot, TICKS_PER_SECOND, Tick,
 };
 
 use super::doubt::Doubt;
 use super::exploits::{Exploit, Exploits};
 use super::inputs::Inputs;
 use super::lineup::Lineup;
-use crate::ids::Recipient;
+use super::members::Member;
+use super::party::Party;
+use super::pauses::Pauses;
+use super::plan::Plan;
+use super::seating::Occupant;
+use crate::fairness::{Payer, Work};
+use crate::identity::Recipient;
 use crate::outbox::{Delivery, Encoded, Outbox, Topic};
 
+const COUNTDOWN_TICKS: u32 = 3 * TICKS_PER_SECOND;
+/// Someone who plays alone knows when they press the key, and needs less warning.
+const LONE_RESUME_TICKS: u32 = TICKS_PER_SECOND;
+const KEEP_WORK_EVERY_TICKS: u32 = 2 * TICKS_PER_SECOND;
 const BULK_EVERY_TICKS: i64 = 12;
+/// A bulk that has been left alone for this much play needs a command or a key to set it going again.
+const COSTLY_FOR_TICKS: u32 = 4 * TICKS_PER_SECOND;
 /// Commands that one seat may have waiting for the next tick that is played.
 const WAITING_COMMANDS: usize = 8;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Hand {
-    Person,
-    Bot,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Pause {
-    pub(super) by: MemberId,
-    pub(super) until: Option<Duration>,
-}
+const WARNING_SECONDS: u32 = 15;
 
 pub(super) struct Live {
+    pub(super) rules: &'static Rules,
     pub(super) setup: Setup,
+    pub(super) contest: Contest,
+    pub(super) round: u32,
     pub(super) lineup: Lineup,
-    pub(super) pause: Option<Pause>,
-    /// Why play is stopped, as people are told it.
-    pub(super) hold: Option<Hold>,
+    pub(super) pauses: Pauses,
     pub(super) tick: Tick,
     /// Ticks on which the rules stepped.
     pub(super) played: u32,
@@ -49,24 +51,18 @@ pub(super) struct Live {
     pub(super) is_private: bool,
     /// Whether it is between the two people who began it, in a game that has ratings.
     pub(super) is_rated: bool,
-    /// The seats of those who were put in without being ready, until they press something.
-    pub(super) unwilling: Vec<Seat>,
     /// In free play anyone can make the ticks costly, so whoever last changed anything pays for them.
     pub(super) last_editor: Option<IpAddr>,
     game: Box<dyn Match>,
     doubt: Option<Box<Doubt>>,
-    contest: Contest,
     cup_round: Option<Box<CupRound>>,
-    /// Of the commands that are waiting.
-    waiting_work: Duration,
     level: arcade_protocol::Level,
-    round: u32,
     runs_from: Option<Tick>,
     seats: Vec<LiveSeat>,
     /// Something changed between ticks that clients could not have foreseen.
     has_news: bool,
     last_news: Tick,
-    bulk: Bulk,
+    bulk: Option<Box<Bulk>>,
 }
 
 struct CupRound {
@@ -79,45 +75,58 @@ struct CupRound {
 struct LiveSeat {
     inputs: Inputs,
     held: Buttons,
+    /// Kept here because looking members up on every tick misses the CPU's cache.
+    is_played_by_bot: bool,
+    /// For someone who was put in without being ready, until they press something.
+    is_unwilling: bool,
     /// Ticks that its present occupant did not play: a bot did, or whoever sat here before.
     stand_in_ticks: u32,
     commands: Vec<Payload>,
 }
 
-/// The edition of the game's bulk that viewers should have.
+#[derive(Default)]
 struct Bulk {
-    /// `None` for a game that has no bulk.
-    edition: Option<Tick>,
+    /// The one that viewers should have, with the game's revision that it shows.
+    edition: Tick,
     revision: u32,
     encoded: Encoded,
+    /// When it was last worked on, in ticks played.
+    worked_at: u32,
 }
 
 impl Live {
-    pub(super) fn new(rules: &Rules, setup: Setup, round: u32, countdown: u32, seed: Seed) -> Self {
-        let game = rules.start(&setup, seed);
-        let edition = game.world().pack_bulk(Format::Binary).map(|_| Tick(0));
+    pub(super) fn new(plan: &mut Plan, party: &Party, round: u32, seed: Seed) -> Self {
+        let (rules, setup) = (plan.rules, plan.setup.with_seats(party.seating.seats().len()));
+        let mut game = rules.start(&setup, seed);
+        if let Some(Err(error)) = plan.work.take().map(|work| game.obey(Seat(0), &work)) {
+            tracing::warn!("what was built in a saved room is damaged: {error}");
+        }
+        let is_person = |&id: &MemberId| party.members.get(id).is_some_and(|member| !member.is_program);
+        let seat = |occupant: &Occupant| LiveSeat {
+            is_unwilling: matches!(*occupant, Occupant::Member(id) if !party.is_willing(id)),
+            ..LiveSeat::default()
+        };
+        let bulk = || Box::new(Bulk { revision: game.world().revision(), ..Bulk::default() });
         Self {
+            rules,
+            contest: plan.contest,
+            round,
             lineup: Lineup::default(),
-            doubt: None,
-            pause: None,
-            hold: None,
+            pauses: Pauses::default(),
             tick: Tick(0),
             played: 0,
             scores: game.world().tally(),
             has_own_terms: false,
             is_private: false,
-            is_rated: false,
-            unwilling: Vec::new(),
+            is_rated: rules.info.rated && party.seating.seated().filter(is_person).count() == 2,
             last_editor: None,
-            contest: (rules.info.contest)(setup.options()),
-            cup_round: None,
-            waiting_work: Duration::ZERO,
-            bulk: Bulk { edition, revision: game.world().revision(), encoded: Encoded::default() },
+            bulk: game.world().has_bulk().then(bulk),
             game,
+            doubt: None,
+            cup_round: None,
             level: setup.level(),
-            round,
-            runs_from: Some(Tick(countdown)),
-            seats: (0..setup.seats()).map(|_| LiveSeat::default()).collect(),
+            runs_from: Some(Tick(COUNTDOWN_TICKS)),
+            seats: party.seating.seats().iter().map(seat).collect(),
             setup,
             has_news: true,
             last_news: Tick(0),
@@ -129,12 +138,22 @@ impl Live {
         self.cup_round = Some(Box::new(CupRound { limit, exploits: Exploits::new(self.game.world()) }));
     }
 
-    pub(super) fn seconds_left(&self) -> Option<u32> {
-        Some(self.cup_round.as_ref()?.limit.saturating_sub(self.played).div_ceil(TICKS_PER_SECOND))
+    pub(super) fn is_cup_round(&self) -> bool {
+        self.cup_round.is_some()
+    }
+
+    /// Once a round is near its limit.
+    pub(super) fn last_seconds(&self) -> Option<u32> {
+        let ticks = self.cup_round.as_ref()?.limit.saturating_sub(self.played);
+        Some(ticks.div_ceil(TICKS_PER_SECOND)).filter(|&seconds| seconds <= WARNING_SECONDS)
     }
 
     pub(super) fn exploit(&self, seat: Seat) -> Exploit {
         self.cup_round.as_ref().map(|round| round.exploits.of(seat)).unwrap_or_default()
+    }
+
+    pub(super) fn is_team(&self) -> bool {
+        self.contest == Contest::Together && self.seats.len() > 1
     }
 
     pub(super) fn phase(&self) -> Phase {
@@ -145,13 +164,36 @@ impl Live {
         }
     }
 
-    pub(super) fn stop(&mut self) {
-        self.has_news |= self.runs_from.take().is_some();
+    /// Keeps up with who plays each seat, and stops or restarts as they come and go. Says whether the hold has changed.
+    pub(super) fn follow(&mut self, party: &Party, now: Duration) -> bool {
+        for (id, seat) in Seat::all(Seat::MAX).zip(&mut self.seats) {
+            seat.is_played_by_bot = needs_bot(id, party, self.contest);
+            if let Some(person) = party.person(party.seating.occupant(id)) {
+                self.lineup.note(id, person, self.played > 0);
+            }
+        }
+        let has_changed = self.pauses.follow(party, self.waits_for_absentees(), now);
+        let countdown = if party.seating.seated().count() > 1 { COUNTDOWN_TICKS } else { LONE_RESUME_TICKS };
+        let runs_from = self.pauses.hold.is_none().then(|| self.runs_from.unwrap_or(self.tick + countdown));
+        self.has_news |= std::mem::replace(&mut self.runs_from, runs_from) != runs_from;
+        has_changed
     }
 
-    pub(super) fn run_after(&mut self, countdown: u32) {
-        self.has_news |= self.runs_from.is_none();
-        self.runs_from.get_or_insert(self.tick + countdown);
+    pub(super) fn has_followed(&self, party: &Party) -> bool {
+        Seat::all(self.seats.len())
+            .all(|seat| self.is_played_by_bot(seat) == needs_bot(seat, party, self.contest))
+    }
+
+    pub(super) fn is_played_by_bot(&self, seat: Seat) -> bool {
+        self.seats.get(seat.index()).is_some_and(|seat| seat.is_played_by_bot)
+    }
+
+    pub(super) fn would_wait_for(&self, id: MemberId, party: &Party) -> bool {
+        let has_patience = party.members.get(id).is_some_and(Member::would_be_awaited);
+        self.phase() == Phase::Playing
+            && party.seating.is_seated(id)
+            && has_patience
+            && self.waits_for_absentees()
     }
 
     pub(super) fn doubt(&mut self, id: MemberId, heard: Duration) {
@@ -175,64 +217,57 @@ impl Live {
         self.doubt.as_mut()?.judge(&*self.game, now)
     }
 
-    /// What people have built, as a command that `rebuild` takes.
+    /// What people have built, as a command.
     pub(super) fn work(&self) -> Option<Payload> {
         self.game.restoration()
     }
 
-    pub(super) fn rebuild(&mut self, work: &Payload) {
-        if let Err(error) = self.game.obey(Seat(0), work) {
-            tracing::warn!("what was built in a saved room is damaged: {error}");
-        }
+    pub(super) fn is_time_to_keep_work(&self) -> bool {
+        self.contest == Contest::FreePlay && self.tick.0.is_multiple_of(KEEP_WORK_EVERY_TICKS)
     }
 
     pub(super) fn counts_for_ratings(&self) -> bool {
-        self.is_rated && self.unwilling.is_empty()
+        self.is_rated && !self.seats.iter().any(|seat| seat.is_unwilling)
     }
 
-    pub(super) fn take_input(&mut self, seat: Seat, buttons: Buttons, stamp: Option<Tick>) {
-        self.unwilling.retain(|&other| other != seat || buttons == Buttons::default());
+    /// Whether the next tick may take far more than those of other games do.
+    pub(super) fn is_costly(&self) -> bool {
+        self.bulk.as_ref().is_some_and(|bulk| self.played - bulk.worked_at <= COSTLY_FOR_TICKS)
+    }
+
+    pub(super) fn take_input(&mut self, seat: Seat, buttons: Buttons, stamp: Option<Tick>, out: &mut Outbox) {
+        out.metrics.inputs.inc();
+        out.metrics.late_inputs.inc_by(stamp.is_some_and(|stamp| stamp <= self.tick).into());
         if let Some(seat) = self.seats.get_mut(seat.index()) {
+            seat.is_unwilling &= buttons == Buttons::NONE;
             seat.inputs.push(self.tick + 1, buttons, stamp);
         }
-    }
-
-    pub(super) fn appraise(&self, command: &Payload) -> Result<Appraisal, Notice> {
-        self.game.appraise(command).map_err(malformed)
     }
 
     pub(super) fn take_command(
         &mut self,
         seat: Seat,
         command: &Payload,
-        work: Duration,
+        leads: bool,
+        out: &mut Outbox,
     ) -> Result<(), Notice> {
-        if self.phase() == Phase::Playing {
-            self.has_news = true;
-            return self.game.obey(seat, command).map_err(malformed);
+        let taken = self.obey_or_queue(seat, command, leads);
+        let is_waiting = taken.is_ok() && self.phase() != Phase::Playing;
+        if taken.is_err() || is_waiting {
+            out.charge(Work::CommandSetAside);
         }
-        let seat = self.seats.get_mut(seat.index()).filter(|seat| seat.commands.len() < WAITING_COMMANDS);
-        seat.ok_or(Code::NotNow)?.commands.push(self.game.vet(command).map_err(malformed)?);
-        self.waiting_work += work;
-        Ok(())
-    }
-
-    /// Of the next tick, without sending it.
-    pub(super) fn tick_work(&self, hands: &[Hand; Seat::MAX]) -> Duration {
-        let packing = if self.is_bulk_due(self.tick + 1) { self.bulk_work() } else { Duration::ZERO };
-        if self.runs_from.is_none_or(|start| self.tick + 1 < start) {
-            return packing;
+        if self.charge_for_cells(out) || is_waiting {
+            self.last_editor = out.author().filter(|_| self.contest == Contest::FreePlay);
+            self.bulk.iter_mut().for_each(|bulk| bulk.worked_at = self.played);
         }
-        let mut bots = Seat::all(self.seats.len()).filter(|seat| hands[seat.index()] == Hand::Bot);
-        self.game.tick_work(&mut bots, self.level) + self.waiting_work + packing
+        taken
     }
 
-    pub(super) fn bulk_work(&self) -> Duration {
-        self.game.bulk_work()
-    }
-
-    pub(super) fn release(&mut self, seat: Seat) {
-        if let Some(seat) = self.seats.get_mut(seat.index()) {
+    /// Lets go of whatever this member was holding.
+    pub(super) fn release(&mut self, id: MemberId, party: &Party) {
+        for (_, seat) in
+            Seat::all(Seat::MAX).zip(&mut self.seats).filter(|(seat, _)| party.seating.holds(id, *seat))
+        {
             seat.inputs = Inputs::default();
         }
     }
@@ -244,17 +279,19 @@ impl Live {
     }
 
     /// Moves on by one tick. Says whether clients that step the rules need a snapshot of it.
-    pub(super) fn tick(&mut self, hands: &[Hand; Seat::MAX]) -> bool {
+    pub(super) fn tick(&mut self, out: &mut Outbox) -> bool {
         self.tick = self.tick + 1;
         let is_playing = self.phase() == Phase::Playing;
-        let is_bulk_due = self.is_bulk_due(self.tick);
         let mut is_news = std::mem::take(&mut self.has_news);
         let mut held = [Buttons::NONE; Seat::MAX];
         for (id, seat) in Seat::all(Seat::MAX).zip(&mut self.seats) {
             let mut buttons = seat.inputs.due(self.tick);
-            if is_playing && hands[id.index()] == Hand::Bot {
+            if is_playing && seat.is_played_by_bot {
                 buttons = self.game.world().bot_buttons(id, self.level);
-                is_news |= self.game.obey_bot(id, self.level);
+                if self.game.obey_bot(id, self.level) {
+                    out.charge(Work::BotCommand);
+                    is_news = true;
+                }
                 seat.stand_in_ticks += 1;
             }
             if is_playing {
@@ -266,14 +303,17 @@ impl Live {
         }
         if is_playing {
             is_news |= self.game.play(&held);
-            (self.played, self.waiting_work) = (self.played + 1, Duration::ZERO);
+            self.played += 1;
+            let bots = self.seats.iter().filter(|seat| seat.is_played_by_bot).count();
+            out.fairness.charge(Payer::Nobody, Work::Tick { bots });
             if let Some(round) =
                 self.cup_round.as_mut().filter(|_| self.played.is_multiple_of(HEARTBEAT_TICKS))
             {
                 round.exploits.observe(self.game.world());
             }
         }
-        is_news |= self.renew_bulk(is_bulk_due) || self.tick - self.last_news >= HEARTBEAT_TICKS.into();
+        self.charge_for_cells(out);
+        is_news |= self.renew_bulk(out) || self.tick - self.last_news >= HEARTBEAT_TICKS.into();
         if is_news {
             (self.last_news, self.scores) = (self.tick, self.tally());
         }
@@ -316,32 +356,72 @@ impl Live {
     }
 
     pub(super) fn bulk_edition(&self) -> Option<Tick> {
-        self.bulk.edition
+        self.bulk.as_ref().map(|bulk| bulk.edition)
     }
 
     pub(super) fn send_bulk(&mut self, to: Recipient, out: &mut Outbox) {
         let bulk = || self.game.world().pack_bulk(to.format).unwrap_or(Payload::Binary(Vec::new()));
         let message = || ServerMessage::Bulk { round: self.round, bulk: bulk() };
-        out.send_shared(to, Delivery::State(Topic::Bulk), &mut self.bulk.encoded, message);
+        if let Some(Bulk { encoded, .. }) = self.bulk.as_deref_mut() {
+            out.send_shared(to, Delivery::State(Topic::Bulk), encoded, message);
+        }
     }
 
-    /// Goes by the state before `tick`, so that the work is known, and paid for, in advance.
-    fn is_bulk_due(&self, tick: Tick) -> bool {
-        self.bulk.edition.is_some_and(|edition| tick - edition >= BULK_EVERY_TICKS) && self.has_bulk_changed()
+    fn waits_for_absentees(&self) -> bool {
+        self.seats.len() <= 2 && self.contest != Contest::FreePlay
     }
 
-    fn has_bulk_changed(&self) -> bool {
-        self.game.world().revision() != self.bulk.revision
+    fn obey_or_queue(&mut self, seat: Seat, command: &Payload, leads: bool) -> Result<(), Notice> {
+        let changes_terms = self.game.changes_terms(command).map_err(malformed)?;
+        if changes_terms && !leads {
+            return Err(Code::NotLeader.into());
+        } else if self.phase() == Phase::Playing {
+            self.game.obey(seat, command).map_err(malformed)?;
+            self.has_news = true;
+        } else {
+            let seat = self.seats.get_mut(seat.index()).filter(|seat| seat.commands.len() < WAITING_COMMANDS);
+            seat.ok_or(Code::NotNow)?.commands.push(self.game.vet(command).map_err(malformed)?);
+        }
+        self.has_own_terms |= changes_terms;
+        Ok(())
     }
 
-    fn renew_bulk(&mut self, is_due: bool) -> bool {
+    /// Says whether there were any.
+    fn charge_for_cells(&mut self, out: &mut Outbox) -> bool {
+        let Some(bulk) = &mut self.bulk else { return false };
+        let cells @ 1.. = self.game.take_cells_worked() else { return false };
+        out.charge(Work::Cells(cells));
+        bulk.worked_at = self.played;
+        true
+    }
+
+    /// Says whether there is a new edition. The first is paid for on the first tick.
+    fn renew_bulk(&mut self, out: &mut Outbox) -> bool {
+        let Some(&Bulk { edition, revision: shown, worked_at, .. }) = self.bulk.as_deref() else {
+            return false;
+        };
+        let revision = self.game.world().revision();
         let is_due =
-            is_due || (self.bulk.edition.is_some() && self.has_bulk_changed() && self.outcome().is_some());
+            revision != shown && (self.tick - edition >= BULK_EVERY_TICKS || self.outcome().is_some());
         if is_due {
-            let revision = self.game.world().revision();
-            self.bulk = Bulk { edition: Some(self.tick), revision, encoded: Encoded::default() };
+            self.bulk =
+                Some(Box::new(Bulk { edition: self.tick, revision, worked_at, encoded: Encoded::default() }));
+        }
+        if is_due || self.tick == Tick(1) {
+            out.charge(Work::Packing);
         }
         is_due
+    }
+}
+
+fn needs_bot(seat: Seat, party: &Party, contest: Contest) -> bool {
+    match party.seating.occupant(seat) {
+        Occupant::Empty => false,
+        Occupant::Bot => true,
+        // A bot would only scribble on a board that has no goal.
+        Occupant::Member(id) | Occupant::Partner(id) => {
+            contest != Contest::FreePlay && !party.members.is_here(id)
+        }
     }
 }
 

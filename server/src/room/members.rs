@@ -7,11 +7,9 @@ use std::time::Duration;
 use arcade_protocol::{MemberId, Name};
 use serde::{Deserialize, Serialize};
 
-use crate::abilities::Abilities;
-use crate::ids::Recipient;
-use crate::names::Look;
-use crate::player::{PlayerId, is_localhost};
-use crate::sanction::{Sanction, Sanctions, Suspect};
+use crate::identity::names::Look;
+use crate::identity::sanction::{Sanction, Sanctions, Suspect};
+use crate::identity::{PlayerId, Recipient, is_localhost};
 
 /// How long a place is kept for someone who has dropped out.
 const SEAT_HELD_FOR: Duration = Duration::from_secs(30);
@@ -20,15 +18,12 @@ const ROOM_HELD_FOR: Duration = Duration::from_secs(300);
 /// What each drop costs of a match's patience on top of its length, so that many short ones run it out.
 const DROP_PENALTY: Duration = Duration::from_secs(5);
 const PAUSES_PER_MATCH: u8 = 3;
-/// How many people are named for each game that some cannot show.
-const NAMED_PER_GAME: usize = 3;
 
 pub(crate) struct Arrival {
     pub(crate) player: PlayerId,
     pub(crate) name: Name,
     pub(crate) look: Look,
     pub(crate) recipient: Recipient,
-    pub(crate) abilities: Abilities,
     /// How many seats they want: none to watch, two for a shared keyboard.
     pub(crate) people: u8,
     pub(crate) is_host: bool,
@@ -52,7 +47,8 @@ pub(super) struct Members {
 pub(super) struct Member {
     pub(super) player: PlayerId,
     pub(super) name: Name,
-    pub(super) abilities: Abilities,
+    /// `None` while they are not connected.
+    pub(super) recipient: Option<Recipient>,
     /// How many people share their keyboard.
     pub(super) people: u8,
     pub(super) ready: bool,
@@ -101,15 +97,28 @@ impl Members {
     pub(super) fn admit(&mut self, arrival: &Arrival) -> MemberId {
         self.admitted += 1;
         let id = MemberId(self.admitted);
-        let member = Member {
-            abilities: arrival.abilities.clone(),
-            is_host: arrival.is_host,
-            is_program: arrival.is_program,
-            ..Member::new(arrival.player, arrival.name.clone(), arrival.recipient.address, arrival.people)
-        };
-        self.by_id.insert(id, member);
+        let Arrival { player, ref name, recipient, people, .. } = *arrival;
+        self.by_id.insert(id, Member::new(player, name.clone(), recipient.address, people));
         self.leader.get_or_insert(id);
         id
+    }
+
+    /// They may be back from elsewhere.
+    pub(super) fn connect(&mut self, id: MemberId, arrival: &Arrival) {
+        if let Some(member) = self.get_mut(id) {
+            (member.recipient, member.address) = (Some(arrival.recipient), arrival.recipient.address);
+            (member.is_host, member.is_program) = (arrival.is_host, member.is_program || arrival.is_program);
+        }
+    }
+
+    /// Says whether they were present.
+    pub(super) fn go_away(&mut self, id: MemberId, now: Duration) -> bool {
+        let is_last = self.iter().all(|(other, member)| other == id || member.is_away());
+        let held_until = now + if is_last { ROOM_HELD_FOR } else { SEAT_HELD_FOR };
+        let present = self.get_mut(id).filter(|member| !member.is_away());
+        present
+            .map(|member| member.absence = Some(Absence { held_until, awaited_until: now + member.patience }))
+            .is_some()
     }
 
     pub(super) fn save(&self, kept: impl Iterator<Item = MemberId>) -> SavedMembers {
@@ -165,6 +174,10 @@ impl Members {
         self.get(id).is_some_and(|member| !member.is_away())
     }
 
+    pub(super) fn is_host(&self, id: MemberId) -> bool {
+        self.get(id).is_some_and(|member| member.is_host)
+    }
+
     pub(super) fn len(&self) -> usize {
         self.by_id.len()
     }
@@ -177,19 +190,10 @@ impl Members {
         self.is_leader_caretaker
     }
 
-    /// To whoever has been here longest, preferring someone who is present and plays, and in a cup whose version knows of
-    /// cups. Returns a new leader.
-    pub(super) fn pass_leadership(
-        &mut self,
-        in_cup: bool,
-        plays: impl Fn(MemberId) -> bool,
-    ) -> Option<MemberId> {
-        let heir = self
-            .iter()
-            .min_by_key(|&(id, member)| {
-                (member.is_away(), !plays(id), in_cup && !member.abilities.has_declared(), id)
-            })
-            .map(|(id, _)| id);
+    /// To whoever has been here longest, preferring someone who is present and plays. Returns a new leader.
+    pub(super) fn pass_leadership(&mut self, plays: impl Fn(MemberId) -> bool) -> Option<MemberId> {
+        let heir =
+            self.iter().min_by_key(|&(id, member)| (member.is_away(), !plays(id), id)).map(|(id, _)| id);
         self.is_leader_caretaker = heir.is_some_and(|heir| !plays(heir));
         let before = std::mem::replace(&mut self.leader, heir);
         heir.filter(|_| heir != before)
@@ -258,20 +262,6 @@ impl Members {
         let is_overdue = |member: &Member| member.absence.is_some_and(|away| now >= away.held_until);
         self.iter().filter(|(_, member)| is_overdue(member)).map(|(id, _)| id).collect()
     }
-
-    /// For each game that anyone here cannot show, the first few of them.
-    pub(super) fn cannot_show(&self) -> BTreeMap<String, Vec<Name>> {
-        let mut games = BTreeMap::<_, Vec<_>>::new();
-        for member in self.by_id.values() {
-            for &game in member.abilities.cannot_show() {
-                let names = games.entry(game).or_default();
-                if names.len() < NAMED_PER_GAME {
-                    names.push(member.name.clone());
-                }
-            }
-        }
-        games.into_iter().map(|(game, names)| (game.to_owned(), names)).collect()
-    }
 }
 
 impl Member {
@@ -279,7 +269,7 @@ impl Member {
         Self {
             player,
             name,
-            abilities: Abilities::default(),
+            recipient: None,
             people: people.max(1),
             ready: false,
             is_host: false,
@@ -304,14 +294,6 @@ impl Member {
     /// While they are away: until when a two-player match waits, before a bot minds the seat.
     pub(super) fn awaited_until(&self) -> Option<Duration> {
         self.absence.map(|absence| absence.awaited_until)
-    }
-
-    /// Says whether they were present.
-    pub(super) fn go_away(&mut self, now: Duration, is_last: bool) -> bool {
-        let (was_present, held_for) = (!self.is_away(), if is_last { ROOM_HELD_FOR } else { SEAT_HELD_FOR });
-        self.absence
-            .get_or_insert(Absence { held_until: now + held_for, awaited_until: now + self.patience });
-        was_present
     }
 
     /// Says whether they were away.

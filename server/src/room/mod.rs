@@ -1,321 +1,299 @@
 //! A room: a party with a code. It outlives its matches, and can change game between them.
 //!
-//! Its parts own their state and do not know the room: `Members`, `Seating`, `Audience`, `Evening`, `Tournament`,
-//! `Cup` and `Live`. The room's own methods tie them together: `presence` for people coming and going, `requests`
-//! for what they ask, `waiting`, `flow` and `ending` for the course of a match, `rounds` for that of a cup, and
-//! `view` and `saved` to describe it all.
+//! The room has the code, and an `Audience` that keeps everyone up to date. All that happens in it is its `Evening`, of
+//! three parts: the `Party` is the people, the `Programme` says what they play next, and `Live` is the match that is on.
 
 mod audience;
+mod countdown;
 mod cup;
 mod datagrams;
 mod doubt;
-mod ending;
 mod evening;
 mod exploits;
-mod flow;
+mod finish;
 mod inputs;
 mod lineup;
 mod live;
 mod members;
+mod party;
+mod pauses;
 mod plan;
-mod presence;
-mod requests;
-mod rounds;
-mod saved;
+mod points;
+mod programme;
+pub(crate) mod saved;
 mod seating;
 mod tournament;
-mod view;
-mod waiting;
+pub(crate) mod view;
 
 use std::net::IpAddr;
 use std::time::Duration;
 
-use arcade_protocol::codec::Payload;
-use arcade_protocol::{
-    Code, Dice, Hold, MatchResult, MemberId, Notice, Phase, RoomCode, Seat, Seed, ServerMessage,
-};
-use serde::{Deserialize, Serialize};
+use arcade_net::{Bucket, Rate};
+use arcade_protocol::datagram::Report;
+use arcade_protocol::{ClientMessage, Code, MemberId, Name, Notice, RoomCode, Seed, ServerMessage};
 
 use self::audience::Audience;
-use self::cup::Cup;
 use self::evening::Evening;
-use self::live::{Hand, Live};
 pub(crate) use self::members::Arrival;
 use self::members::Members;
+use self::party::{Autostart, Party};
 pub(crate) use self::plan::Plan;
-use self::seating::{Openings, Seating};
-use self::tournament::Tournament;
-use crate::allowance::{Allowance, Rate};
-use crate::budget::{Reserve, price};
-use crate::ids::{Recipient, RoomId};
+use self::programme::Programme;
+use self::seating::Seating;
+use crate::identity::{PlayerId, Recipient, RoomId};
 use crate::outbox::{Delivery, Outbox};
+use crate::store::errand::Board;
 
-/// Comings and goings that a room is told of. Players and spectators each have this many.
-const ANNOUNCEMENTS: Rate = Rate { burst: 32, interval: Duration::from_millis(500) };
-const NEW_CODES: Rate = Rate { burst: 3, interval: Duration::from_secs(20) };
+const NEW_CODES: Rate = Rate::one_every(Duration::from_secs(20), 3);
 
 pub(crate) struct Room {
-    pub(crate) code: RoomCode,
     pub(crate) id: RoomId,
-    /// The address that the room counts against, which the hub keeps that of its leader.
+    pub(crate) code: RoomCode,
+    /// The address that the room counts against, which is its leader's.
     pub(crate) payer: IpAddr,
-    pub(crate) reserve: Reserve,
-    /// Whether the hub has a tick booked for this room.
-    pub(crate) scheduled: bool,
-    /// From when a tick waited for its turn until the room is on time again.
-    pub(crate) is_put_off: bool,
-    pub(crate) chat: Allowance,
-    announcements: [Allowance; 2],
-    new_codes: Allowance,
     /// The game that it was made for, which its host's command line names.
     pub(crate) first_game: String,
-    plan: Plan,
-    private: bool,
-    autostart: Autostart,
-    members: Members,
-    seating: Seating,
+    pub(crate) chat: Bucket,
+    /// Whether the database's copy may be out of date.
+    pub(crate) is_unsaved: bool,
+    pub(crate) evening: Evening,
     audience: Audience,
-    evening: Evening,
-    tournament: Option<Tournament>,
-    cup: Option<Cup>,
-    round: u32,
-    live: Option<Live>,
-    result: Option<MatchResult>,
-    is_result_private: bool,
-    /// What people had built when the last server stopped, until the match is started again.
-    work: Option<Payload>,
-    waiting_since: Option<Duration>,
-    leader_active_at: Duration,
-    /// What `countdown` was on settling.
+    new_codes: Bucket,
     countdown_told: Option<u32>,
-    is_unsaved: bool,
-    /// Set by anything that changes what `build_view` would return.
-    changed: bool,
-    /// These two are worked out on settling, because looking members up on every tick misses the CPU's cache.
-    hands: [Hand; Seat::MAX],
-    leaders_address: Option<IpAddr>,
-    dice: Dice,
 }
 
 /// What is asked for by whoever makes a room.
 pub(crate) struct Founding {
     pub(crate) plan: Plan,
+    pub(crate) payer: IpAddr,
     pub(crate) starts_when_full: bool,
     pub(crate) is_private: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Autostart {
-    /// As it is after any room's first match.
-    Never,
-    /// Starts as soon as every seat is taken.
-    Armed,
-    /// The leader's new plans wait until people are ready. A newcomer taking a seat arms it again.
-    Spent,
-}
-
-impl Autostart {
-    fn shift(&mut self, from: Self, to: Self) {
-        if *self == from {
-            *self = to;
-        }
-    }
-}
-
 impl Room {
-    pub(crate) fn new(
-        now: Duration,
-        id: RoomId,
-        code: RoomCode,
-        payer: IpAddr,
-        founding: Founding,
-        seed: Seed,
-    ) -> Self {
-        let Founding { plan, starts_when_full, is_private } = founding;
+    pub(crate) fn new(now: Duration, id: RoomId, code: RoomCode, founding: Founding, seed: Seed) -> Self {
+        let Founding { plan, payer, starts_when_full, is_private } = founding;
+        let autostart = if starts_when_full { Autostart::Armed } else { Autostart::Never };
+        let party = Party::new(Members::default(), Seating::new(plan.setup.seats()), autostart, now);
         Self {
-            code,
             id,
+            code,
             payer,
-            reserve: Reserve::new(now),
-            scheduled: false,
-            is_put_off: false,
-            chat: Allowance::default(),
-            announcements: Default::default(),
-            new_codes: Allowance::default(),
-            private: is_private,
-            autostart: if starts_when_full { Autostart::Armed } else { Autostart::Never },
-            members: Members::default(),
-            seating: Seating::new(plan.setup.seats()),
-            audience: Audience::new(),
-            evening: Evening::default(),
             first_game: plan.rules.info.name.to_owned(),
-            plan,
-            tournament: None,
-            cup: None,
-            round: 0,
-            work: None,
-            waiting_since: None,
-            leader_active_at: now,
-            countdown_told: None,
+            chat: Bucket::default(),
             is_unsaved: true,
-            live: None,
-            result: None,
-            is_result_private: false,
-            changed: true,
-            hands: [Hand::Person; Seat::MAX],
-            leaders_address: None,
-            dice: Dice::new(seed),
+            evening: Evening::new(id, party, Programme::new(plan, seed), is_private),
+            audience: Audience::new(),
+            new_codes: Bucket::default(),
+            countdown_told: None,
         }
     }
 
     /// A match that has been private keeps its room so until it ends.
     pub(crate) fn is_private(&self) -> bool {
-        self.private || self.live.as_ref().is_some_and(|live| live.is_private)
+        self.evening.private || self.evening.live.as_ref().is_some_and(|live| live.is_private)
     }
 
     pub(crate) fn is_live(&self) -> bool {
-        self.live.is_some()
+        self.evening.live.is_some()
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.members.len() == 0
+    pub(crate) fn live_round(&self) -> Option<u32> {
+        self.evening.live.as_ref().map(|live| live.round)
+    }
+
+    pub(crate) fn in_cup(&self) -> bool {
+        self.evening.programme.cup().is_some()
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.evening.party.members.len()
     }
 
     /// Whether one person is all that there is to it.
     pub(crate) fn is_lonely(&self) -> bool {
-        self.members.len() == 1 && !self.is_live() && !self.in_cup()
+        self.size() == 1 && !self.is_live() && !self.in_cup()
     }
 
-    pub(crate) fn plays(&self, plan: &Plan) -> bool {
-        self.plan.rules.info.name == plan.rules.info.name
-    }
-
-    pub(crate) fn payer_for_ticks(&self) -> IpAddr {
-        self.live.as_ref().and_then(|live| live.last_editor).unwrap_or(self.payer)
-    }
-
-    /// How many checks it takes to learn whether someone may come in.
-    pub(crate) fn entry_checks(&self) -> usize {
-        1 + self.members.kicks()
-    }
-
-    pub(crate) fn leaders_address(&self) -> Option<IpAddr> {
-        self.leaders_address
-    }
-
-    /// Only between matches, since a client takes a new code for a new room.
-    pub(crate) fn change_code(
-        &mut self,
-        id: MemberId,
-        code: RoomCode,
-        out: &mut Outbox,
-    ) -> Result<(), Notice> {
-        if self.members.leader() != Some(id) {
-            return Err(Code::NotLeader.into());
-        } else if self.is_live() || !self.new_codes.spend(1, NEW_CODES, out.now()) {
-            return Err(Code::NotNow.into());
-        }
-        self.set_code(code, out);
-        Ok(())
-    }
-
-    pub(crate) fn set_code(&mut self, code: RoomCode, out: &mut Outbox) {
-        (self.code, self.changed) = (code, true);
-        self.audience.enter_again(code, out);
+    pub(crate) fn people(&self) -> impl Iterator<Item = (MemberId, PlayerId, &Name, IpAddr)> {
+        self.evening
+            .party
+            .members
+            .iter()
+            .map(|(id, member)| (id, member.player, &member.name, member.address))
     }
 
     pub(crate) fn recipients(&self) -> impl Iterator<Item = Recipient> {
-        self.audience.recipients()
+        self.evening.party.recipients()
+    }
+
+    pub(crate) fn plays(&self, plan: &Plan) -> bool {
+        self.evening.programme.plan.has_game_of(plan)
+    }
+
+    /// Whether someone who asks for any game of `plan` with its options should be put here.
+    pub(crate) fn suits(&self, plan: &Plan, people: u8) -> bool {
+        !self.is_private()
+            && self.plays(plan)
+            && self.evening.free_seats()
+                >= usize::from(people).clamp(1, self.evening.party.seating.seats().len())
+            && plan.given.iter().all(|(name, value)| self.evening.programme.plan.setup.text(name) == value)
+            && self.evening.party.members.iter().any(|(_, member)| !member.is_away())
+    }
+
+    pub(crate) fn check_arrival(&self, arrival: &Arrival, spectator_limit: u32) -> Result<(), Notice> {
+        if self.evening.party.members.keeps_out(arrival) {
+            Err(Code::Kicked.into())
+        } else if !self.evening.would_seat(arrival)
+            && self.size() > 0
+            && self.evening.party.spectators() >= spectator_limit
+        {
+            Err(Code::RoomFull.with("limit", spectator_limit))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// How many checks `check_arrival` takes.
+    pub(crate) fn entry_checks(&self) -> usize {
+        1 + self.evening.party.members.kicks()
+    }
+
+    /// Whether play is going on that would stop if this member were away.
+    pub(crate) fn would_wait_for(&self, id: MemberId) -> bool {
+        self.evening.live.as_ref().is_some_and(|live| live.would_wait_for(id, &self.evening.party))
+    }
+
+    /// The match under way, and the table of high scores that it is played for.
+    pub(crate) fn board(&self) -> Option<(u32, Board)> {
+        let live = self.evening.live.as_ref()?;
+        Some((live.round, Board::new(live.rules.info.name, live.setup.options()).of_teams(live.is_team())))
+    }
+
+    /// Who pays for the next tick, and whether it may be so costly that it has to wait for their turn.
+    pub(crate) fn next_tick(&self) -> Option<(IpAddr, bool)> {
+        self.evening.live.as_ref().map(|live| (live.last_editor.unwrap_or(self.payer), live.is_costly()))
+    }
+
+    pub(crate) fn has_timers(&self) -> bool {
+        self.evening.has_timers() || self.audience.is_anyone_behind()
+    }
+
+    /// `held` is for someone who has a place here already.
+    pub(crate) fn enter(&mut self, held: Option<MemberId>, arrival: &Arrival, out: &mut Outbox) -> MemberId {
+        let member = held.unwrap_or_else(|| self.evening.admit(arrival, out));
+        out.send(arrival.recipient, &ServerMessage::Entered { code: self.code, member });
+        self.audience.connect(member, arrival.recipient);
+        self.evening.connect(member, arrival, out);
+        member
+    }
+
+    /// Only between matches, since a client takes a new code for a new room.
+    pub(crate) fn allow_new_code(&mut self, id: MemberId, now: Duration) -> Result<(), Notice> {
+        if !self.evening.party.leads(id) {
+            Err(Code::NotLeader.into())
+        } else if self.is_live() || !self.new_codes.try_add(1, NEW_CODES, now) {
+            Err(Code::NotNow.into())
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn set_code(&mut self, code: RoomCode, out: &mut Outbox) {
+        (self.code, self.evening.changed) = (code, true);
+        self.audience.enter_again(code, out);
+    }
+
+    pub(crate) fn obey(
+        &mut self,
+        id: MemberId,
+        request: ClientMessage,
+        out: &mut Outbox,
+    ) -> Result<(), Notice> {
+        match (request, &mut self.evening.live) {
+            (ClientMessage::Input { seat, buttons, tick, seen }, live) => {
+                seen.into_iter().for_each(|seen| self.audience.acknowledge(id, seen));
+                if let Some(live) = live.as_mut().filter(|_| self.evening.party.seating.holds(id, seat)) {
+                    live.take_input(seat, buttons, tick, out);
+                }
+            }
+            (ClientMessage::Ack { seen }, _) => self.audience.acknowledge(id, seen),
+            (ClientMessage::Command { seat, command }, Some(live))
+                if self.evening.party.seating.holds(id, seat) =>
+            {
+                live.take_command(seat, &command, self.evening.party.leads(id), out)?;
+            }
+            (ClientMessage::Command { .. }, _) => return Err(Code::NotNow.into()),
+            (request, _) => {
+                self.evening.rearrange(id, request, out)?;
+                self.evening.changed = true;
+            }
+        }
+        Ok(())
+    }
+
+    /// Its inputs are only those that are new.
+    pub(crate) fn take_report(&mut self, id: MemberId, report: &Report, is_datagram: bool, out: &mut Outbox) {
+        let Some(live) = self.evening.live.as_mut().filter(|live| live.round == report.arrivals.round) else {
+            return;
+        };
+        self.audience.acknowledge(id, report.arrivals.newest());
+        for input in report.inputs.iter().filter(|input| self.evening.party.seating.holds(id, input.seat)) {
+            live.take_input(input.seat, input.buttons, input.tick, out);
+        }
+        if is_datagram {
+            self.audience.take_datagram(id, report, out);
+        }
+    }
+
+    /// Plays one tick and sends it.
+    pub(crate) fn tick(&mut self, every_tick: bool, out: &mut Outbox) {
+        let Some(live) = &mut self.evening.live else { return };
+        debug_assert!(live.has_followed(&self.evening.party), "the party has changed since the room settled");
+        let (phase, is_news, missed) = (live.phase(), live.tick(out), live.missed_player(out.now()));
+        self.is_unsaved |= live.is_time_to_keep_work();
+        if let Some(missed) = missed {
+            self.evening.go_away(missed, out);
+            self.evening.follow_party(out.now());
+        }
+        let Some(live) = &mut self.evening.live else { return };
+        self.evening.changed |= live.phase() != phase;
+        self.audience.publish_tick(
+            live,
+            is_news || every_tick || missed.is_some(),
+            &self.evening.party.seating,
+            out,
+        );
+        if let Some(outcome) = live.outcome() {
+            self.evening.finish(&outcome, None, out.now());
+        }
+    }
+
+    pub(crate) fn check_timers(&mut self, out: &mut Outbox) {
+        self.evening.check_timers(out);
+        self.evening.changed |= self.evening.countdown(out.now()) != self.countdown_told;
+        // With a change still to settle, the view that is at hand is out of date.
+        if !self.evening.changed {
+            self.audience.catch_up(out);
+        }
     }
 
     /// Draws the consequences of whatever has just changed, and tells everyone.
-    pub(crate) fn settle(&mut self, now: Duration, out: &mut Outbox) {
-        if !self.changed {
-            return;
+    pub(crate) fn settle(&mut self, out: &mut Outbox) {
+        if self.evening.changed {
+            self.evening.settle(out);
+            (self.is_unsaved, self.countdown_told) = (true, self.evening.countdown(out.now()));
+            let party @ Party { members, .. } = &self.evening.party;
+            self.payer =
+                members.leader().and_then(|id| members.get(id)).map_or(self.payer, |leader| leader.address);
+            self.audience.publish_view(view::for_members(self, out.now()), party, out);
         }
-        let taken = self.seating.fill(self.openings());
-        self.live.iter_mut().for_each(|live| live.hand_over(&taken));
-        self.follow_lineup();
-        self.relieve_caretaker(out);
-        self.start_if_ready(out);
-        self.advance_cup(now, out);
-        self.tell_those_left_out(out);
-        self.time_wait(now, out);
-        self.update_hold(now);
-        (self.changed, self.is_unsaved, self.countdown_told) = (false, true, self.countdown(now));
-        self.hands = std::array::from_fn(|seat| self.hand(Seat(seat as u8)));
-        let leader = self.members.leader().and_then(|leader| self.members.get(leader));
-        self.leaders_address = leader.map(|leader| leader.address);
-        out.add_work(price::VIEW + price::GLANCE * self.members.len() as u32);
-        self.audience.set_cannot_show(self.members.cannot_show());
-        self.audience.set_evening(self.agenda(now), self.cup_view(now), self.plan.games);
-        self.audience.publish_view(self.build_view(), &self.seating, out);
     }
 
     /// Sends everyone back to the lobby after a panic. Trusts none of the room's state but who is in it.
     pub(crate) fn evacuate(&mut self, out: &mut Outbox) {
         out.broadcast(self.recipients(), Delivery::Reply, &ServerMessage::Notice(Code::RoomFailed.into()));
-        out.departed.extend(std::mem::take(&mut self.members).iter().map(|(_, member)| member.player));
+        out.departed
+            .extend(std::mem::take(&mut self.evening.party.members).iter().map(|(_, member)| member.player));
     }
-
-    fn phase(&self) -> Phase {
-        match (&self.live, &self.result) {
-            (Some(live), _) => live.phase(),
-            (None, Some(_)) => Phase::Finished,
-            (None, None) => Phase::Waiting,
-        }
-    }
-
-    /// The seconds that people are shown, of a wait or of a cup's stage.
-    fn countdown(&self, now: Duration) -> Option<u32> {
-        self.wait_left(now).or_else(|| self.cup_seconds(now))
-    }
-
-    fn hold(&self) -> Option<&Hold> {
-        self.live.as_ref()?.hold.as_ref()
-    }
-
-    fn in_tournament(&self) -> bool {
-        self.tournament.as_ref().is_some_and(|tournament| !tournament.is_over())
-    }
-
-    /// Whether seats go by something other than the queue.
-    fn assigns_seats(&self) -> bool {
-        self.in_tournament() || self.in_cup()
-    }
-
-    /// Between matches a bot gives way.
-    fn openings(&self) -> Openings {
-        match (self.assigns_seats(), self.is_live()) {
-            (true, _) => Openings::None,
-            (false, true) => Openings::Empty,
-            (false, false) => Openings::EmptyOrBots,
-        }
-    }
-
-    fn free_seats(&self) -> usize {
-        self.seating.free_seats(self.openings())
-    }
-
-    fn spectators(&self) -> u32 {
-        (self.members.len() - self.seating.seated().count()) as u32
-    }
-
-    /// Tells the room something about one of its members, unless it is too full or busy for that to be news.
-    fn announce(&mut self, code: Code, about: MemberId, out: &mut Outbox) {
-        let is_seated = self.seating.is_seated(about);
-        if let Some(member) = self.members.get(about)
-            && (is_seated || self.members.len() <= view::LISTED_MEMBERS)
-            && self.announcements[usize::from(is_seated)].spend(1, ANNOUNCEMENTS, out.now())
-        {
-            let notice = ServerMessage::Notice(code.with("name", &member.name));
-            out.broadcast(self.audience.recipients(), Delivery::Remark, &notice);
-        }
-    }
-}
-
-/// Rounded up. It is for people to read: what is due goes by the deadline itself.
-fn seconds_until(until: Duration, now: Duration) -> u32 {
-    until.saturating_sub(now).as_nanos().div_ceil(Duration::from_secs(1).as_nanos()) as u32
 }

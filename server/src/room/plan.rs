@@ -1,5 +1,6 @@
 //! The game and the options of a room's next match.
 
+use arcade_protocol::codec::Payload;
 use arcade_protocol::{Code, Contest, Notice, Options, Rules, Setup, printable};
 
 pub(crate) struct Plan {
@@ -8,6 +9,8 @@ pub(crate) struct Plan {
     pub(super) given: Options,
     pub(super) setup: Setup,
     pub(super) contest: Contest,
+    /// What people had built when the last server stopped, until the match is started again.
+    pub(super) work: Option<Payload>,
     /// Every game that the server has.
     pub(super) games: &'static [Rules],
 }
@@ -19,14 +22,14 @@ impl Plan {
         let unknown = || Code::UnknownGame.with("game", printable(game)).with("known", known());
         let rules = games.iter().find(|rules| rules.info.is_named(game)).ok_or_else(unknown)?;
         let (given, setup) = (rules.info.check(options)?, rules.info.setup(options)?);
-        Ok(Self { rules, given, contest: (rules.info.contest)(setup.options()), setup, games })
+        Ok(Self { rules, given, contest: (rules.info.contest)(setup.options()), setup, work: None, games })
     }
 
     pub(super) fn for_cup(&self, game: &Rules) -> Option<Self> {
-        self.changed_to(game.info.name, &game.cup_round?.options.iter().copied().collect()).ok()
+        Self::new(self.games, game.info.name, &game.cup_round?.options.iter().copied().collect()).ok()
     }
 
-    pub(super) fn changed_to(&self, game: &str, options: &Options) -> Result<Self, Notice> {
-        Self::new(self.games, game, options)
+    pub(super) fn has_game_of(&self, other: &Self) -> bool {
+        self.rules.info.name == other.rules.info.name
     }
 }

@@ -87,8 +87,12 @@ impl Seating {
         self.seats.contains(&Occupant::Member(id))
     }
 
+    pub(super) fn holds(&self, id: MemberId, seat: Seat) -> bool {
+        self.occupant(seat).member() == Some(id)
+    }
+
     pub(super) fn seats_of(&self, id: MemberId) -> impl Iterator<Item = Seat> {
-        Seat::all(self.seats.len()).filter(move |&seat| self.occupant(seat).member() == Some(id))
+        Seat::all(self.seats.len()).filter(move |&seat| self.holds(id, seat))
     }
 
     pub(super) fn queue(&self) -> impl Iterator<Item = MemberId> {

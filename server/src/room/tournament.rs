@@ -4,12 +4,16 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
-use arcade_protocol::{MemberId, Name, Seat, Standing, TournamentView};
+use arcade_protocol::{Code, MemberId, Name, Notice, Seat, Standing, TournamentView};
 use serde::{Deserialize, Serialize};
 
-use crate::player::PlayerId;
+use super::party::Party;
+use super::seating::Occupant;
+use crate::identity::PlayerId;
+use crate::outbox::Outbox;
 
-pub(super) const ENTRANTS: RangeInclusive<usize> = 3..=16;
+const ENTRANTS: RangeInclusive<usize> = 3..=16;
+const LISTED_FIXTURES: usize = 16;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Tournament {
@@ -31,16 +35,44 @@ struct Fixture {
 }
 
 impl Tournament {
-    pub(super) fn new(people: Vec<(MemberId, PlayerId, Name)>) -> Self {
+    /// Of everyone who is seated or queued.
+    pub(super) fn of(party: &Party) -> Result<Self, Notice> {
+        let people = Vec::from_iter(players(party));
+        let wrong_size = || Code::TournamentSize.with("min", ENTRANTS.start()).with("max", ENTRANTS.end());
+        ENTRANTS.contains(&people.len()).then(|| Self::new(people)).ok_or_else(wrong_size)
+    }
+
+    fn new(people: Vec<(MemberId, PlayerId, &Name)>) -> Self {
         let mut tournament = Self { fixtures: round_robin(people.len()), ..Self::default() };
         people.into_iter().for_each(|(id, player, name)| tournament.add(id, player, name));
         tournament
     }
 
+    /// Enters newcomers, and follows changes of name.
+    pub(super) fn follow(&mut self, party: &mut Party, out: &mut Outbox) {
+        for (id, standing) in &mut self.entrants {
+            party.members.get(*id).into_iter().for_each(|member| standing.name.clone_from(&member.name));
+        }
+        if !self.is_over() {
+            players(party).for_each(|(id, player, name)| self.enter_late(id, player, name));
+            let has_place =
+                |_: &Party, id| self.entrants.iter().any(|(entrant, it)| *entrant == id && !it.left);
+            party.tell_those_left_out(has_place, &Code::TournamentClosed.with("limit", ENTRANTS.end()), out);
+        }
+    }
+
+    /// After the last match there are `seats` empty ones.
+    pub(super) fn seat_next(&self, seats: usize, party: &mut Party) {
+        party.members.clear_ready();
+        party.seating.assign(
+            self.next_pair().map_or(vec![Occupant::Empty; seats], |pair| pair.map(Occupant::Member).into()),
+        );
+    }
+
     /// Their matches are spread among the others, after the one that is due. Those who have left forfeit theirs.
-    pub(super) fn enter_late(&mut self, id: MemberId, player: PlayerId, name: Name) {
+    fn enter_late(&mut self, id: MemberId, player: PlayerId, name: &Name) {
         let newcomer = self.entrants.len();
-        if self.is_over() || newcomer == *ENTRANTS.end() || self.players.contains(&player) {
+        if newcomer == *ENTRANTS.end() || self.players.contains(&player) {
             return;
         }
         self.add(id, player, name);
@@ -54,28 +86,19 @@ impl Tournament {
         self.fixtures.iter_mut().for_each(|fixture| fixture.bye = None);
     }
 
-    pub(super) fn has(&self, id: MemberId) -> bool {
-        self.entrants.iter().any(|(entrant, standing)| *entrant == id && !standing.left)
-    }
-
     pub(super) fn is_sound(&self) -> bool {
         let in_fixtures =
             self.fixtures.iter().flat_map(|fixture| fixture.pair.into_iter().chain(fixture.bye));
         in_fixtures.chain(self.wins.iter().flatten().copied()).all(|entrant| entrant < self.entrants.len())
     }
 
-    pub(super) fn fixtures(&self) -> impl Iterator<Item = [Name; 2]> {
-        self.fixtures.iter().map(|fixture| fixture.pair.map(|entrant| self.entrants[entrant].1.name.clone()))
+    pub(super) fn fixtures(&self) -> Vec<[Name; 2]> {
+        let names = |fixture: &Fixture| fixture.pair.map(|entrant| self.entrants[entrant].1.name.clone());
+        self.fixtures.iter().take(LISTED_FIXTURES).map(names).collect()
     }
 
     pub(super) fn is_over(&self) -> bool {
         self.fixtures.is_empty()
-    }
-
-    pub(super) fn rename(&mut self, id: MemberId, name: &Name) {
-        if let Some((_, standing)) = self.entrants.iter_mut().find(|(entrant, _)| *entrant == id) {
-            standing.name = name.clone();
-        }
     }
 
     pub(super) fn view(&self) -> TournamentView {
@@ -98,7 +121,7 @@ impl Tournament {
         }
     }
 
-    pub(super) fn next_pair(&self) -> Option<[MemberId; 2]> {
+    fn next_pair(&self) -> Option<[MemberId; 2]> {
         self.fixtures.front().map(|fixture| fixture.pair.map(|entrant| self.entrants[entrant].0))
     }
 
@@ -137,8 +160,9 @@ impl Tournament {
         }
     }
 
-    fn add(&mut self, id: MemberId, player: PlayerId, name: Name) {
-        self.entrants.push((id, Standing { name, won: 0, drawn: 0, lost: 0, margin: 0, left: false }));
+    fn add(&mut self, id: MemberId, player: PlayerId, name: &Name) {
+        self.entrants
+            .push((id, Standing { name: name.clone(), won: 0, drawn: 0, lost: 0, margin: 0, left: false }));
         self.players.push(player);
     }
 
@@ -147,6 +171,13 @@ impl Tournament {
         self.entrants[loser].1.lost += 1;
         self.wins.push([winner, loser]);
     }
+}
+
+fn players(party: &Party) -> impl Iterator<Item = (MemberId, PlayerId, &Name)> {
+    party
+        .seating
+        .players()
+        .filter_map(|id| party.members.get(id).map(|member| (id, member.player, &member.name)))
 }
 
 /// The circle method: one place stays put while the others turn. With an odd count it is the bye.
@@ -171,8 +202,9 @@ mod tests {
     use super::*;
 
     fn tournament(count: usize) -> Tournament {
+        let names: Vec<Name> = (0..count).map(|n| n.to_string().into()).collect();
         Tournament::new(
-            (0..count).map(|n| (MemberId(n as u32), PlayerId([n as u8; 16]), n.to_string().into())).collect(),
+            (0..).zip(&names).map(|(n, name)| (MemberId(n), PlayerId([n as u8; 16]), name)).collect(),
         )
     }
 

@@ -3,9 +3,9 @@
 use arcade_protocol::evening::{Career, Filed, GameRecord, History, PastCup, Played};
 use rusqlite::{Connection, Result, Row, params};
 
+use super::errand::{FinishedCup, FinishedMatch, Participant};
 use super::read::{MATCHES_LISTED, PRIVATE, all, name, past_match};
-use crate::errand::{FinishedCup, FinishedMatch, Participant};
-use crate::player::PlayerId;
+use crate::identity::PlayerId;
 
 const PLAYERS_LISTED: usize = 30;
 const CUPS_LISTED: u32 = 10;

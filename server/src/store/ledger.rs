@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use rusqlite::{Connection, TransactionBehavior};
 
 use super::database::{self, LOCKED, StoreError};
+use super::errand::{Changes, FinishedMatch, KeptRoom, Memory, Note, Saved};
 use super::{people, rooms, write};
-use crate::errand::{Changes, FinishedMatch, KeptRoom, Memory, Note, Saved};
 
 /// Matches between bots alone can be had without end, so of those that it saves a server keeps only this many.
 const BOT_MATCHES_KEPT: usize = 10;

@@ -1,5 +1,7 @@
 //! Lasting records, in SQLite. Only the store's own threads ever wait for the disk.
 
+pub(crate) mod errand;
+
 mod database;
 mod history;
 mod ledger;
@@ -16,15 +18,15 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::time::{Instant, SystemTime};
 
 use arcade_protocol::evening::History;
-use arcade_protocol::{Code, Notice, RoomCode, Scores};
+use arcade_protocol::{Code, Notice, RoomCode, Scores, ServerMessage};
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
 pub use self::database::StoreError;
 use self::database::{LOCK_WAIT, LOCKED};
+use self::errand::{Answer, Changes, Errand, Memory, Saved};
 use self::ledger::Ledger;
-use crate::errand::{Answer, Changes, Errand, Memory, Saved};
-use crate::player::PlayerId;
+use crate::identity::PlayerId;
 
 const FILE_NAME: &str = "arcade.db";
 const WAITING_WRITES: usize = 4096;
@@ -53,7 +55,7 @@ type Job<S> = Box<dyn FnOnce(&mut S) + Send>;
 
 /// A handle on the store's two threads. With one each, readers and writers never wait for one another.
 #[derive(Clone)]
-pub(crate) struct Store {
+pub struct Store {
     writer: SyncSender<Job<Ledger>>,
     reader: SyncSender<Job<PathBuf>>,
     is_offline: bool,
@@ -61,7 +63,7 @@ pub(crate) struct Store {
 
 impl Store {
     /// `port` is `None` offline.
-    pub(crate) fn start(folder: &Path, port: Option<u16>) -> io::Result<Self> {
+    pub fn start(folder: &Path, port: Option<u16>) -> io::Result<Self> {
         let path = folder.join(FILE_NAME);
         let reader = spawn("scores", WAITING_READS, path.clone())?;
         let writer = spawn("store", WAITING_WRITES, Ledger::new(path, port))?;
@@ -71,7 +73,7 @@ impl Store {
     }
 
     /// Waits for the disk, so it is for before the server starts.
-    pub(crate) fn recall(&self, needs_invite: bool) -> Memory {
+    pub fn recall(&self, needs_invite: bool) -> Memory {
         let ((reply, answer), now) = (sync_channel(1), seconds_since_1970());
         let _ = self.writer.send(Box::new(move |ledger| {
             let _ = reply.send(ledger.recall(needs_invite, now));
@@ -80,7 +82,7 @@ impl Store {
         answer.recv().unwrap_or_default()
     }
 
-    pub(crate) async fn run(&self, errand: Errand) -> Answer {
+    pub async fn run(&self, errand: Errand) -> Answer {
         let offline = self.is_offline;
         match errand {
             Errand::Keep(changes) => {
@@ -88,21 +90,28 @@ impl Store {
                     changes.results.iter().map(|finished| (finished.room, finished.round)).collect();
                 self.keep(changes).await.map_or_else(|why| Answer::NotKept(why, matches), Answer::Kept)
             }
-            Errand::Scores(link, player) => Answer::Scores { link, scores: self.scores(Some(player)).await },
+            Errand::Scores(link, player) => Answer::Reply(
+                link,
+                self.scores(Some(player)).await.map_or_else(ServerMessage::Refused, ServerMessage::Scores),
+            ),
             Errand::Record { link, round, board } => {
                 // A database that cannot be read has no record. Saving the match will say why.
                 let best = self.read(SCORES_SINCE, move |db| read::board(db, &board, offline)).await;
-                Answer::Record { link, round, best: best.unwrap_or_default().into_iter().next() }
+                Answer::Reply(
+                    link,
+                    ServerMessage::Record { round, best: best.unwrap_or_default().into_iter().next() },
+                )
             }
             Errand::History(link, player) => {
                 let history =
                     self.read(CUPS_SINCE, move |db| history::history(db, offline, Some(player))).await;
-                Answer::History { link, history }
+                Answer::Reply(link, history.map_or_else(ServerMessage::Refused, ServerMessage::History))
             }
-            Errand::Played(link, player) => Answer::Played {
-                link,
-                played: self.read(PEOPLE_SINCE, move |db| history::played(db, player)).await,
-            },
+            Errand::Played(link, player) => {
+                // A client asks for these by itself, so a failure is nothing to show its user.
+                let played = self.read(PEOPLE_SINCE, move |db| history::played(db, player)).await;
+                Answer::Reply(link, ServerMessage::Played(played.unwrap_or_default()))
+            }
         }
     }
 
@@ -123,7 +132,7 @@ impl Store {
     }
 
     /// Waits for every result so far, and closes the database.
-    pub(crate) async fn drain(&self) {
+    pub async fn drain(&self) {
         let close = |ledger: &mut Ledger| {
             ledger.close(seconds_since_1970());
             Ok(())

@@ -4,9 +4,9 @@ use arcade_protocol::evening::CupStanding;
 use arcade_protocol::{Name, RoomCode};
 use rusqlite::{Connection, OptionalExtension, Result, TransactionBehavior, params};
 
+use super::errand::{Alias, Note};
 use super::read::{all, name};
-use crate::errand::{Alias, Note};
-use crate::player::{PlayerId, REMEMBERED_PEOPLE};
+use crate::identity::{PlayerId, REMEMBERED_PEOPLE};
 
 /// Stands in the records for someone who has been taken out of them.
 const NOBODY: &str = "?";

@@ -5,8 +5,8 @@ use arcade_protocol::{
 };
 use rusqlite::{Connection, OptionalExtension, Params, Result, Row, params};
 
-use crate::errand::Board;
-use crate::player::PlayerId;
+use super::errand::Board;
+use crate::identity::PlayerId;
 
 pub(super) const RATINGS: &str = "SELECT game, name, rating, change, won, lost FROM ratings";
 pub(super) const RIVALRIES: &str = "

@@ -2,8 +2,8 @@
 
 use rusqlite::{Connection, Result, params};
 
+use super::errand::KeptRoom;
 use super::read::all;
-use crate::errand::KeptRoom;
 
 /// In seconds. After this long the evening is over.
 const KEPT_FOR: i64 = 6 * 3600;

@@ -4,10 +4,9 @@ use arcade_protocol::evening::{Career, CupStanding, PastCup};
 use arcade_protocol::{Name, Options, PlayerResult, Receipt};
 use tempfile::TempDir;
 
+use super::errand::{FinishedCup, FinishedMatch, KeptRoom, Participant};
 use super::*;
-use crate::errand::{FinishedCup, FinishedMatch, KeptRoom, Participant};
-use crate::ids::RoomId;
-use crate::player::PlayerId;
+use crate::identity::{PlayerId, RoomId};
 
 const FORMAT_1: &[u8] = include_bytes!("format-1.db");
 const PORT: u16 = 7777;
@@ -33,9 +32,10 @@ impl MemoryStore {
                 self.0.add(changes, 0);
                 Answer::Kept(self.0.commit(0).unwrap())
             }
-            Errand::Played(link, player) => {
-                Answer::Played { link, played: Ok(self.0.with(|db| history::played(db, player)).unwrap()) }
-            }
+            Errand::Played(link, player) => Answer::Reply(
+                link,
+                ServerMessage::Played(self.0.with(|db| history::played(db, player)).unwrap()),
+            ),
             _ => panic!("not an errand that these tests make"),
         }
     }

@@ -4,9 +4,9 @@ use arcade_protocol::evening::Filed;
 use arcade_protocol::{Name, PastMatch, Receipt};
 use rusqlite::{Connection, OptionalExtension, Result, params};
 
+use super::errand::{Board, FinishedMatch, Participant, Saved};
 use super::{history, read};
-use crate::errand::{Board, FinishedMatch, Participant, Saved};
-use crate::player::PlayerId;
+use crate::identity::PlayerId;
 
 const HIGH_SCORES_KEPT: u32 = 10;
 const FIRST_RATING: i32 = 1000;

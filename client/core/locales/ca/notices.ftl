@@ -41,7 +41,6 @@ notice-host-only = Això ho decideix l'amfitrió.
 notice-not-leader = Només ho pot fer qui dirigeix la sala.
 notice-not-now = Ara no es pot fer.
 notice-no-free-seat = No hi ha cap plaça lliure.
-notice-needs-update = Actualitza arcade per jugar a això: { $game }.
 notice-needs-players = Aquest joc necessita { $count } jugadors. Afegeix un bot o espera algú.
 notice-no-pauses-left = No et queden pauses en aquesta partida.
 notice-tournament-size = Un torneig necessita de { $min } a { $max } persones, amb plaça o a la cua.

@@ -41,7 +41,6 @@ notice-host-only = That is up to the host.
 notice-not-leader = Only the room's leader can do that.
 notice-not-now = That cannot be done just now.
 notice-no-free-seat = There is no free seat.
-notice-needs-update = Update arcade to play this: { $game }.
 notice-needs-players = This game needs { $count } players. Add a bot, or wait for someone.
 notice-no-pauses-left = You have no pauses left in this match.
 notice-tournament-size = A tournament needs { $min } to { $max } people, seated or in the queue.

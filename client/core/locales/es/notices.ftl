@@ -41,7 +41,6 @@ notice-host-only = Eso lo decide el anfitrión.
 notice-not-leader = Solo puede hacerlo quien dirige la sala.
 notice-not-now = Ahora no se puede hacer eso.
 notice-no-free-seat = No hay plazas libres.
-notice-needs-update = Actualiza arcade para jugar a esto: { $game }.
 notice-needs-players = Este juego necesita { $count } jugadores. Añade un bot o espera a alguien.
 notice-no-pauses-left = No te quedan pausas en esta partida.
 notice-tournament-size = Un torneo necesita de { $min } a { $max } personas, con plaza o en la cola.

@@ -41,7 +41,6 @@ notice-host-only = Isso é com o anfitrião.
 notice-not-leader = Só quem lidera a sala pode fazer isso.
 notice-not-now = Não dá para fazer isso agora.
 notice-no-free-seat = Não há vaga livre.
-notice-needs-update = Atualize o arcade para jogar isto: { $game }.
 notice-needs-players = Este jogo precisa de { $count } jogadores. Adicione um bot ou espere alguém.
 notice-no-pauses-left = Você não tem mais pausas nesta partida.
 notice-tournament-size = Um torneio precisa de { $min } a { $max } pessoas, com vaga ou na fila.

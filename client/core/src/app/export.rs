@@ -19,7 +19,7 @@ pub fn export(
 ) -> Result<Export, String> {
     let context = Context::new(launch);
     let words = context.words();
-    let reel = Reel::open(replay, context.storage.as_deref(), context.games, words)?;
+    let reel = Reel::open(replay, context.storage.as_deref(), words)?;
     let (frame, last) = (|seconds: f64| (seconds * SECOND as f64).round() as usize, reel.last_frame());
     let (first, end) = (from.map_or(0, frame), to.map_or(last, |to| frame(to).saturating_sub(1).min(last)));
     if first > last {

@@ -5,7 +5,6 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use crate::events::Goal;
-use crate::games::Catalog;
 use crate::settings::{Problem, Settings};
 use crate::storage::Storage;
 
@@ -28,7 +27,6 @@ pub struct Launch {
     pub today: fn() -> i64,
     /// For a guest who has nowhere to keep a token: what to add to their `ssh` command to be themselves again.
     pub way_back: Option<String>,
-    pub(crate) games: Catalog,
 }
 
 impl Launch {
@@ -46,7 +44,6 @@ impl Launch {
             format_date,
             today,
             way_back: None,
-            games: Catalog::default(),
         }
     }
 }

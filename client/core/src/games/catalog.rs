@@ -1,10 +1,9 @@
 //! The games that this client has.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use arcade_protocol::codec::Payload;
-use arcade_protocol::{Buttons, Decoder, Game, Options, Rules, games};
+use arcade_protocol::{Buttons, Game, Options, Rules, games};
 
 use super::any_view::{AnyView, erased, pack};
 use super::view::View;
@@ -16,53 +15,26 @@ use crate::words::Words;
 
 static ALL: LazyLock<Vec<KnownGame>> = LazyLock::new(|| {
     let games = [
-        listed::<pong::PongView>(),
-        listed::<maze::MazeView>(),
-        listed::<shooter::ShooterView>(),
-        listed::<invaders::InvadersView>(),
-        listed::<life::LifeView>(),
-        listed::<rumble::RumbleView>(),
-        listed::<cycles::CyclesView>(),
-        listed::<bombs::BombsView>(),
-        listed::<raid::RaidView>(),
+        KnownGame::of::<pong::PongView>(),
+        KnownGame::of::<maze::MazeView>(),
+        KnownGame::of::<shooter::ShooterView>(),
+        KnownGame::of::<invaders::InvadersView>(),
+        KnownGame::of::<life::LifeView>(),
+        KnownGame::of::<rumble::RumbleView>(),
+        KnownGame::of::<cycles::CyclesView>(),
+        KnownGame::of::<bombs::BombsView>(),
+        KnownGame::of::<raid::RaidView>(),
     ];
     games.into_iter().flatten().collect()
 });
 
-/// With the rules from the protocol's list. `Rules::of` would compile them all a second time.
-fn listed<V: View>() -> Option<KnownGame> {
-    games::find(V::Game::INFO.name).map(KnownGame::of::<V>)
-}
-
 /// In the order of the menus, and never empty.
-#[derive(Clone, Copy)]
-pub(crate) struct Catalog(pub(crate) &'static [KnownGame]);
-
-impl Default for Catalog {
-    fn default() -> Self {
-        Self(&ALL)
-    }
+pub(crate) fn all() -> &'static [KnownGame] {
+    &ALL
 }
 
-impl Catalog {
-    pub(crate) fn find(self, name: &str) -> Option<&'static KnownGame> {
-        self.0.iter().find(|game| game.rules.info.is_named(name))
-    }
-
-    /// `None` if the game, or that layout of it, is from a newer version.
-    pub(crate) fn find_layout(self, name: &str, layout: u16) -> Option<(&'static KnownGame, Decoder)> {
-        let game = self.find(name)?;
-        Some((game, game.rules.decoder(layout)?))
-    }
-
-    pub(crate) fn names(self) -> Vec<&'static str> {
-        self.0.iter().map(KnownGame::name).collect()
-    }
-
-    /// Something about each game's rules, to tell a server.
-    pub(crate) fn by_name<T>(self, about: impl Fn(&Rules) -> T) -> BTreeMap<String, T> {
-        self.0.iter().map(|game| (game.name().to_owned(), about(game.rules))).collect()
-    }
+pub(crate) fn find(name: &str) -> Option<&'static KnownGame> {
+    ALL.iter().find(|game| game.rules.info.is_named(name))
 }
 
 type Open = fn(&str, &mut Options, &dyn Storage, &Words) -> Result<Vec<Payload>, String>;
@@ -84,9 +56,9 @@ pub(crate) struct KnownGame {
 }
 
 impl KnownGame {
-    pub(crate) const fn of<V: View>(rules: &'static Rules) -> Self {
-        Self {
-            rules,
+    fn of<V: View>() -> Option<Self> {
+        Some(Self {
+            rules: games::find(V::Game::INFO.name)?,
             steering: V::STEERING,
             thumb: V::THUMB,
             fires: V::FIRES,
@@ -100,7 +72,7 @@ impl KnownGame {
             open: |path, options, storage, words| {
                 V::open(path, options, storage, words).map(|commands| pack(&commands))
             },
-        }
+        })
     }
 
     pub(crate) fn name(&self) -> &'static str {

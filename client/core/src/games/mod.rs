@@ -23,8 +23,6 @@ mod tests;
 mod view;
 
 pub(crate) use self::any_view::AnyView;
-pub(crate) use self::catalog::{Catalog, KnownGame};
+pub(crate) use self::catalog::{KnownGame, all, find};
 pub(crate) use self::easing::Mover;
-#[cfg(test)]
-pub(crate) use self::pong::PongView;
 pub(crate) use self::view::{Cast, InputContext, Scene, View, Viewer, Work};

@@ -38,7 +38,7 @@ pub(super) fn played(rules: &Rules, ticks: u32) -> Box<dyn Match> {
 }
 
 fn view_of(rules: &Rules) -> Box<dyn AnyView> {
-    (Catalog::default().find(rules.info.name).expect("every game has a view").new_view)()
+    (super::find(rules.info.name).expect("every game has a view").new_view)()
 }
 
 #[test]

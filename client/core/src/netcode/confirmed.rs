@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use arcade_protocol::codec::{CodecError, Payload};
-use arcade_protocol::{Buttons, Decoder, Seat, Snapshot, Tick, World};
+use arcade_protocol::{Buttons, Rules, Seat, Snapshot, Tick, World};
 
 /// A longer gap between snapshots is an outage, and is skipped rather than guessed at.
 const LONGEST_GAP: i64 = 60;
@@ -46,26 +46,24 @@ impl Clone for Moment {
 }
 
 pub(crate) struct Confirmed {
-    decoder: Decoder,
-    /// Whether the server plays by the same rules as this client would step.
-    pub(crate) can_step: bool,
+    rules: &'static Rules,
     pub(crate) latest: Option<Moment>,
     bulk: Option<Box<dyn Any + Send>>,
 }
 
 impl Confirmed {
-    pub(crate) fn new(decoder: Decoder, can_step: bool) -> Self {
-        Self { decoder, can_step, latest: None, bulk: None }
+    pub(crate) fn new(rules: &'static Rules) -> Self {
+        Self { rules, latest: None, bulk: None }
     }
 
     /// Applies to the snapshots that follow.
     pub(crate) fn take_bulk(&mut self, bulk: &Payload) -> Result<(), CodecError> {
-        self.bulk = Some(self.decoder.bulk(bulk)?);
+        self.bulk = Some(self.rules.decode_bulk(bulk)?);
         Ok(())
     }
 
     pub(crate) fn decode(&self, snapshot: &Snapshot) -> Result<Moment, CodecError> {
-        let mut world = self.decoder.state(&snapshot.state)?;
+        let mut world = self.rules.decode(&snapshot.state)?;
         if let Some(bulk) = &self.bulk {
             world.attach_bulk(&**bulk);
         }
@@ -85,8 +83,7 @@ impl Confirmed {
     /// Returns the ticks between the last snapshot and this one. They are a guess if a snapshot was lost.
     pub(crate) fn take(&mut self, newest: Moment) -> impl Iterator<Item = Moment> + use<> {
         let tick = newest.tick;
-        let before =
-            self.latest.replace(newest).filter(|before| self.can_step && tick - before.tick <= LONGEST_GAP);
+        let before = self.latest.replace(newest).filter(|before| tick - before.tick <= LONGEST_GAP);
         before.into_iter().flat_map(move |before| before.steps_before(tick))
     }
 }

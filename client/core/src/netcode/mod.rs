@@ -8,10 +8,8 @@ mod confirmed;
 mod playout;
 mod predictor;
 mod transcript;
-mod unpredicted;
 
 pub(crate) use self::confirmed::{Confirmed, Moment};
 pub(crate) use self::playout::Playout;
 pub(crate) use self::predictor::{Hands, Predictor};
 pub(crate) use self::transcript::Transcript;
-pub(crate) use self::unpredicted::Unpredicted;

@@ -13,37 +13,25 @@ use super::Moment;
 /// Half a minute of the busiest game. The stream is given up before that.
 const MAX_WAITING: usize = 1800;
 
+#[derive(Default)]
 pub(crate) struct Transcript {
-    can_step: bool,
     last: Option<Moment>,
     waiting: BTreeMap<Tick, Entry>,
 }
 
 struct Entry {
     moment: Moment,
-    /// As it came, since an older server's layout is one that we can read but not write.
-    state: Payload,
     previous: Option<Tick>,
 }
 
 impl Transcript {
-    pub(crate) fn new(can_step: bool) -> Self {
-        Self { can_step, last: None, waiting: BTreeMap::new() }
-    }
-
     /// `previous` is `None` for a snapshot from the stream. Gives `write` each tick of play that is now certain.
-    pub(crate) fn take(
-        &mut self,
-        moment: Moment,
-        state: Payload,
-        previous: Option<Tick>,
-        mut write: impl FnMut(Payload),
-    ) {
+    pub(crate) fn take(&mut self, moment: Moment, previous: Option<Tick>, mut write: impl FnMut(Payload)) {
         let tick = moment.tick;
         if self.last.as_ref().is_some_and(|last| last.tick >= tick) {
             return;
         }
-        self.waiting.entry(tick).or_insert(Entry { moment, state, previous });
+        self.waiting.entry(tick).or_insert(Entry { moment, previous });
         loop {
             let (last, is_full) =
                 (self.last.as_ref().map(|last| last.tick), self.waiting.len() > MAX_WAITING);
@@ -63,19 +51,16 @@ impl Transcript {
     }
 
     /// Where a snapshot is missing, the ticks that it stood for are left out and not guessed at.
-    fn write(&mut self, Entry { moment, state, previous }: Entry, write: &mut impl FnMut(Payload)) {
-        let (tick, is_running) = (moment.tick, moment.is_running());
+    fn write(&mut self, Entry { moment, previous }: Entry, write: &mut impl FnMut(Payload)) {
+        let tick = moment.tick;
         // In a gap longer than a heartbeat, the server left some out.
         let leads_here = |last: &Moment| {
-            self.can_step
-                && tick - last.tick <= HEARTBEAT_TICKS.into()
-                && previous.is_none_or(|sent| sent == last.tick)
+            tick - last.tick <= HEARTBEAT_TICKS.into() && previous.is_none_or(|sent| sent == last.tick)
         };
         let between =
-            self.last.replace(moment).filter(leads_here).into_iter().flat_map(|last| last.steps_before(tick));
-        between.filter(Moment::is_running).for_each(|moment| write(moment.world.pack(Format::Binary)));
-        if is_running {
-            write(state);
+            self.last.take().filter(leads_here).into_iter().flat_map(|last| last.steps_before(tick));
+        for moment in between.chain([self.last.insert(moment).clone()]).filter(Moment::is_running) {
+            write(moment.world.pack(Format::Binary));
         }
     }
 }

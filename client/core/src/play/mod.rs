@@ -10,7 +10,7 @@ use std::time::Duration;
 use arcade_protocol::codec::{CodecError, Payload};
 use arcade_protocol::datagram::Arrivals;
 use arcade_protocol::replay::Header;
-use arcade_protocol::{ClientMessage, Decoder, RoomView, Seat, SeatView, Snapshot, TICKS_PER_SECOND, Tick};
+use arcade_protocol::{ClientMessage, RoomView, Seat, SeatView, Snapshot, TICKS_PER_SECOND, Tick};
 use ratatui::layout::Rect;
 
 use self::controls::Controls;
@@ -19,7 +19,7 @@ use self::recording::Recording;
 use crate::events::{Cue, Gesture, Key, Stroke};
 use crate::games::{AnyView, Cast, KnownGame, Viewer, Work};
 use crate::input::Input;
-use crate::netcode::{Confirmed, Moment, Playout, Predictor, Transcript, Unpredicted};
+use crate::netcode::{Confirmed, Moment, Playout, Predictor, Transcript};
 use crate::storage::Storage;
 use crate::ui::paint::{Look, Page};
 use crate::words::Words;
@@ -62,18 +62,11 @@ pub(crate) struct Play {
 enum Pace {
     Ahead(Predictor),
     Behind(Playout),
-    Unpredicted(Unpredicted),
 }
 
 impl Play {
     /// `opening` is sent as soon as there is a seat to send it from.
-    pub(crate) fn new(
-        room: &RoomView,
-        game: &'static KnownGame,
-        decoder: Decoder,
-        opening: Vec<Payload>,
-    ) -> Self {
-        let can_step = (room.rules, room.layout) == (game.rules.info.rules, game.rules.info.layout);
+    pub(crate) fn new(room: &RoomView, game: &'static KnownGame, opening: Vec<Payload>) -> Self {
         Self {
             view: (game.new_view)(),
             seats: Vec::new(),
@@ -85,8 +78,8 @@ impl Play {
             round: room.round,
             is_over: false,
             has_given_work: false,
-            confirmed: Confirmed::new(decoder, can_step),
-            transcript: Transcript::new(can_step),
+            confirmed: Confirmed::new(game.rules),
+            transcript: Transcript::default(),
             arrivals: None,
             pace: None,
             controls: Controls::default(),
@@ -164,8 +157,7 @@ impl Play {
         }
         let moment = self.confirmed.decode(snapshot)?;
         self.arrivals.get_or_insert(Arrivals::new(self.round)).add(moment.tick);
-        self.transcript
-            .take(moment.clone(), snapshot.state.clone(), previous, |state| self.recording.push(state));
+        self.transcript.take(moment.clone(), previous, |state| self.recording.push(state));
         if !self.confirmed.is_news(moment.tick) {
             return Ok(());
         }
@@ -179,12 +171,10 @@ impl Play {
                 self.corrections += u32::from(self.view.correct(&*before.world, &*after.world, after.tick.0));
             }
             Some(Pace::Behind(playout)) => playout.take(now, between, newest),
-            Some(Pace::Unpredicted(_)) => {}
             pace @ None if self.own.is_empty() => *pace = Some(Pace::Behind(Playout::new(now, newest))),
-            pace @ None if self.confirmed.can_step => {
+            pace @ None => {
                 *pace = Some(Pace::Ahead(Predictor::new(now, self.own.clone(), newest, round_trip)));
             }
-            pace @ None => *pace = Some(Pace::Unpredicted(Unpredicted::default())),
         }
         Ok(())
     }
@@ -192,7 +182,7 @@ impl Play {
     /// Plays whatever ticks are due. Says whether there is a new frame to show.
     pub(crate) fn advance(&mut self, now: Duration, outbox: &mut Vec<ClientMessage>) -> bool {
         let Some(latest) = &self.confirmed.latest else { return false };
-        let mut sample = |shown: &_| self.controls.sample(&*self.view, shown, &self.own);
+        let sample = |shown: &_| self.controls.sample(&*self.view, shown, &self.own);
         match &mut self.pace {
             Some(Pace::Ahead(predictor)) => {
                 for input in predictor.advance(now, std::mem::take(&mut self.is_hurried), sample) {
@@ -203,9 +193,6 @@ impl Play {
             Some(Pace::Behind(playout)) => playout.advance(now, |expected, came| {
                 self.view.correct(&*expected.world, &*came.world, came.tick.0);
             }),
-            Some(Pace::Unpredicted(pace)) => {
-                outbox.extend(pace.advance(now, &self.own, || sample(&*latest.world)));
-            }
             None => {}
         }
         let enough = if now < self.acknowledged_at + ACK_WITHIN { ACK_EVERY_SNAPSHOTS } else { 1 };
@@ -232,7 +219,6 @@ impl Play {
         Some(match self.pace.as_ref()? {
             Pace::Ahead(predictor) => predictor.deadline(),
             Pace::Behind(playout) => playout.deadline(),
-            Pace::Unpredicted(pace) => pace.deadline(),
         })
     }
 
@@ -338,6 +324,6 @@ fn moments<'a>(pace: &'a Option<Pace>, confirmed: &'a Confirmed) -> Option<(&'a 
     Some(match pace {
         Some(Pace::Ahead(predictor)) => (&predictor.shown, latest),
         Some(Pace::Behind(playout)) => (&playout.shown, &playout.shown),
-        Some(Pace::Unpredicted(_)) | None => (latest, latest),
+        None => (latest, latest),
     })
 }

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use arcade_protocol::replay::{MAX_FILE_BYTES, Replay, ReplayError};
-use arcade_protocol::{Code, Contest, Decoder, Feat, Name, Seat, SeatView, TICKS_PER_SECOND, World};
+use arcade_protocol::{Contest, Decoder, Feat, Name, Seat, SeatView, TICKS_PER_SECOND, World};
 use ratatui::layout::Rect;
 
-use crate::games::{AnyView, Cast, Catalog, KnownGame};
+use crate::games::{self, AnyView, Cast, KnownGame};
 use crate::storage::Storage;
 use crate::ui::paint::{Look, Page};
 use crate::ui::widgets::{Scoreline, take_rows};
@@ -40,12 +40,7 @@ pub(crate) struct Highlight {
 
 impl Reel {
     /// An error is for the user to read.
-    pub(crate) fn open(
-        path: &Path,
-        storage: Option<&dyn Storage>,
-        games: Catalog,
-        words: &Words,
-    ) -> Result<Self, String> {
+    pub(crate) fn open(path: &Path, storage: Option<&dyn Storage>, words: &Words) -> Result<Self, String> {
         let file = path.display().to_string();
         let read = storage.map_or(Ok(Vec::new()), |storage| storage.read(path, MAX_FILE_BYTES as u64));
         let bytes =
@@ -56,16 +51,17 @@ impl Reel {
             ReplayError::Empty => say!(words, "replay-empty", file = &file),
         })?;
         let header = replay.header();
-        if games.find_layout(&header.game, header.layout).is_none() {
-            return Err(words.notice(&Code::NeedsUpdate.with("game", &header.game)));
+        if games::find(&header.game).and_then(|game| game.rules.decoder(header.layout)).is_none() {
+            return Err(say!(words, "replay-newer-game", file = file, game = words.game(&header.game)));
         }
-        Self::new(replay, games).ok_or_else(|| say!(words, "replay-empty", file = file))
+        Self::new(replay).ok_or_else(|| say!(words, "replay-empty", file = file))
     }
 
     /// `None` if this version cannot show its first frame.
-    pub(crate) fn new(mut replay: Replay, games: Catalog) -> Option<Self> {
+    pub(crate) fn new(mut replay: Replay) -> Option<Self> {
         let header = replay.header();
-        let (game, decoder) = games.find_layout(&header.game, header.layout)?;
+        let game = games::find(&header.game)?;
+        let decoder = game.rules.decoder(header.layout)?;
         let seats = header
             .names
             .iter()
@@ -97,8 +93,8 @@ impl Reel {
     }
 
     /// Another reel of the same replay.
-    pub(crate) fn copy(&self, games: Catalog) -> Option<Self> {
-        Self::new(self.replay.clone(), games)
+    pub(crate) fn copy(&self) -> Option<Self> {
+        Self::new(self.replay.clone())
     }
 
     pub(crate) fn show(&mut self, frame: usize) {

@@ -55,7 +55,7 @@ pub(super) fn press(key: Key, context: &mut Context) -> Step {
         Key::Char('b') if may_start => ClientMessage::Start { bots: true },
         Key::Char('g') if may_start => ClientMessage::Start { bots: false },
         Key::Char('c') if is_online && party.may_begin_cup() => {
-            ClientMessage::Cup { rounds: party.cup.as_ref().map_or(USUAL_CUP_ROUNDS, |cup| cup.rounds) }
+            ClientMessage::Cup { rounds: party.view.cup.as_ref().map_or(USUAL_CUP_ROUNDS, |cup| cup.rounds) }
         }
         Key::Char('j') if is_online => return sit_or_stand(context),
         Key::Char('n') if may_switch(party, context) => ClientMessage::WatchNext,
@@ -93,7 +93,7 @@ pub(super) fn key_hints(party: &Party, context: &Context) -> Vec<Hint> {
             (when(is_tired, "G"), "go"),
             (when(is_online && !party.is_taking_part(), "J"), "sit"),
             (when(may_start && party.has_empty_seat() && !party.is_in_cup(), "B"), "bots"),
-            (when(is_online && party.may_begin_cup() && party.cup.is_none(), "C"), "cup"),
+            (when(is_online && party.may_begin_cup() && party.view.cup.is_none(), "C"), "cup"),
             (when(last.is_some(), "R"), "last-point"),
             (when(last.is_some() && context.storage.is_some(), "E"), "gif"),
             ("O", if is_online { "room" } else { "options" }),
@@ -118,5 +118,5 @@ fn may_start(party: &Party) -> bool {
 
 /// Someone who waits for a turn may too. That starts the clock on whoever is keeping them waiting.
 fn may_get_ready(party: &Party) -> bool {
-    !party.is_cup_running() && (party.is_seated() || (party.has_evenings && party.is_taking_part()))
+    !party.is_cup_running() && party.is_taking_part()
 }

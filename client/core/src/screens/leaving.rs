@@ -119,7 +119,7 @@ pub(super) fn lets_others_down(context: &Context) -> Option<String> {
     let has_rivals = party.is_seated() && !party.is_without_rivals() && party.contest() != Contest::FreePlay;
     let id = match party.is_live() && has_rivals {
         _ if party.is_in_tournament() => "ask-leave-tournament",
-        true if party.is_in_rated_match() && party.has_evenings => "ask-concede",
+        true if party.is_in_rated_match() => "ask-concede",
         _ if party.is_cup_running() => "ask-leave-cup",
         true => "ask-leave-match",
         false => return None,

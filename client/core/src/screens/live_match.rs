@@ -206,7 +206,7 @@ fn draw_bars(
         say!(words, "scores-team", score = scores.iter().map(|&score| i64::from(score)).sum::<i64>())
     });
     let record = play.record.map(|score| say!(words, "scores-to-beat", score = score));
-    let cup = party.cup.as_ref().filter(|cup| cup.is_running());
+    let cup = party.view.cup.as_ref().filter(|cup| cup.is_running());
     // A round that is about to be stopped says so in place of anything else.
     let status = cup
         .and_then(|cup| cup.seconds)

@@ -17,6 +17,7 @@ use super::status::connection_status;
 use super::{chat_log, scores};
 use crate::context::Context;
 use crate::events::{Address, Key, room_code_in};
+use crate::games;
 use crate::input::Input;
 use crate::session::{Destination, GameChoice, Sequel, Whereabouts};
 use crate::ui::paint::{Hint, Mouse, Page};
@@ -68,7 +69,7 @@ impl Screen for Lobby {
                 return Step::Open(Box::new(Prompt::new(say!(context.words(), "ask-code"), join_by_code)));
             }
             Action::Bot => {
-                if let Ok(choice) = context.game_choice(context.games.0[0].name(), &Options::default()) {
+                if let Ok(choice) = context.game_choice(games::all()[0].name(), &Options::default()) {
                     let choice =
                         GameChoice { sequel: Sequel::Start, ..choice.with_defaults(&context.settings) };
                     ask(&Destination::NewRoom(choice), people.max(1), context);
@@ -221,7 +222,7 @@ fn room_item(room: &RoomSummary, has_cup: bool, width: u16, words: &Words) -> It
     )
 }
 
-/// As many names as fit on one line. The first release's servers name nobody.
+/// As many names as fit on one line.
 fn online_line(width: u16, context: &Context) -> Line<'static> {
     let Some(online) =
         context.session.as_ref().map(|session| &session.online).filter(|online| online.count > 0)

@@ -16,7 +16,7 @@ pub(super) fn next_match(party: &Party, words: &Words) -> String {
         _ => words.names(&seated),
     };
     let later =
-        party.agenda.fixtures.iter().skip(1).take(FIXTURES_NAMED - 1).map(|pair| fixture(pair, words));
+        party.view.agenda.fixtures.iter().skip(1).take(FIXTURES_NAMED - 1).map(|pair| fixture(pair, words));
     match Vec::from_iter(later).join(", ") {
         later if later.is_empty() => {
             say!(words, "next-match", game = words.game(party.game.name()), players = players)
@@ -40,7 +40,7 @@ pub(super) fn call(party: &Party, context: &Context) -> String {
     let is_awaited = party.awaited().any(|member| member.id == party.me);
     let is_short =
         party.has_empty_seat() && !party.is_in_cup() && (party.result().is_none() || others.is_empty());
-    match party.agenda.wait {
+    match party.view.agenda.wait {
         _ if party.is_in_cup() && party.leads() && !party.is_ready() => say!(words, "next-begin-cup"),
         Some(0) if is_awaited => say!(words, "next-last-call"),
         Some(seconds) if is_awaited => say!(words, "next-others-wait", seconds = seconds),

@@ -131,8 +131,7 @@ struct End {
 }
 
 fn end_of(replay: &SavedReplay, context: &Context) -> End {
-    let Ok(mut reel) = Reel::open(&replay.path, context.storage.as_deref(), context.games, context.words())
-    else {
+    let Ok(mut reel) = Reel::open(&replay.path, context.storage.as_deref(), context.words()) else {
         return End::default();
     };
     reel.show(reel.last_frame());

@@ -181,7 +181,7 @@ fn items(rounds: u32, context: &Context) -> Vec<Item<Action>> {
     let about = |action, id: &str, member: &MemberView| {
         Item::new(action, say!(words, id, name = member.name.as_str()), say!(words, format!("{id}-about")))
     };
-    let heirs = others().filter(|member| member.connected && party.has_evenings);
+    let heirs = others().filter(|member| member.connected);
     let leads = heirs.map(|member| about(Action::Lead(member.id), "room-hand-on", member));
     let kicks = others().map(|member| about(Action::Kick(member.id), "room-kick", member));
     offered

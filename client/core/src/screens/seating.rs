@@ -7,7 +7,6 @@ use super::leaving::lets_others_down;
 use super::screen::Step;
 use crate::context::Context;
 use crate::session::Party;
-use crate::words::say;
 
 /// What `sit_or_stand` would do, as the end of a message's id.
 pub(super) fn seat_hint(party: &Party) -> &'static str {
@@ -23,9 +22,6 @@ pub(super) fn sit_or_stand(context: &mut Context) -> Step {
     if seat_hint(party) == "stand" {
         let ask = |text| Step::Replace(Box::new(Dialog::question(text, stand)));
         return lets_others_down(context).map(ask).unwrap_or_else(|| stand(context));
-    }
-    if party.is_in_tournament() && !party.has_evenings {
-        context.tell(say!(context.words(), "after-tournament"));
     }
     context.send(&ClientMessage::Sit);
     Step::Close

@@ -27,7 +27,7 @@ impl Screen for Standings {
 
     fn arrange(&mut self, area: Rect, context: &mut Context) {
         let (look, Some(party)) = (&context.look, context.party()) else { return };
-        let cup = party.cup.as_ref().map(|cup| cup_table(&cup.table, Some(party.me), true, look));
+        let cup = party.view.cup.as_ref().map(|cup| cup_table(&cup.table, Some(party.me), true, look));
         let tournament =
             party.view.tournament.as_ref().map(|tournament| tournament_table(tournament, party, look));
         let mut lines = vec![Line::default()];
@@ -61,7 +61,7 @@ fn fixture_lines(party: &Party, look: &Look) -> Vec<Line<'static>> {
         say!(look.words, "tournament-left", count = tournament.matches_left),
         look.theme.good.bold(),
     );
-    let fixtures = party.agenda.fixtures.iter().map(|pair| Line::raw(fixture(pair, &look.words)));
+    let fixtures = party.view.agenda.fixtures.iter().map(|pair| Line::raw(fixture(pair, &look.words)));
     let bye = tournament
         .bye
         .as_ref()

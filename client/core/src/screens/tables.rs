@@ -13,7 +13,7 @@ use crate::words::say;
 
 /// Whichever the room is playing for, in few columns.
 pub(super) fn brief_table(party: &Party, look: &Look) -> Table {
-    if let Some(cup) = &party.cup {
+    if let Some(cup) = &party.view.cup {
         return cup_table(&cup.table, Some(party.me), false, look);
     }
     let (heading, rows): (_, Vec<_>) = match &party.view.tournament {

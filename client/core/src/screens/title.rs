@@ -17,6 +17,7 @@ use super::settings::settings;
 use super::setup::{Purpose, setup};
 use crate::context::Context;
 use crate::events::{Key, Place};
+use crate::games;
 use crate::input::Input;
 use crate::session::Destination;
 use crate::ui::paint::{Hint, Page, panel_inside};
@@ -120,7 +121,7 @@ impl Screen for Title {
     fn advance(&mut self, context: &mut Context) {
         let is_idle = context.now >= *self.idle_since.get_or_insert(context.now) + DEMO_AFTER;
         self.demo = self.demo.take().and_then(|demo| demo.advance(context.now)).or_else(|| {
-            let game = &context.games.0[self.demos_shown % context.games.0.len()];
+            let game = &games::all()[self.demos_shown % games::all().len()];
             self.demos_shown += usize::from(is_idle);
             is_idle.then(|| Demo::new(game, 2, context.now)).flatten()
         });

@@ -3,7 +3,7 @@
 use arcade_protocol::codec::Payload;
 use arcade_protocol::{ClientMessage, Code, Contest, Kind, Notice, Options, RoomCode, Rules};
 
-use crate::games::Catalog;
+use crate::games;
 use crate::settings::Settings;
 use crate::storage::Storage;
 use crate::words::Words;
@@ -57,11 +57,11 @@ impl Destination {
             Self::Room(code) => ClientMessage::Join { code, people },
             Self::OnlyMatch => ClientMessage::WatchOnly,
             Self::Scores => ClientMessage::Scores,
-            Self::Seat(GameChoice { game, options, .. }) => {
-                ClientMessage::Find { game: game.info.name.to_owned(), options, people }
+            Self::Seat(GameChoice { game, options, is_private: private, .. }) => {
+                ClientMessage::Find { game: game.info.name.to_owned(), options, people, private }
             }
-            Self::NewRoom(GameChoice { game, options, .. }) => {
-                ClientMessage::Create { game: game.info.name.to_owned(), options, people }
+            Self::NewRoom(GameChoice { game, options, is_private: private, .. }) => {
+                ClientMessage::Create { game: game.info.name.to_owned(), options, people, private }
             }
         }
     }
@@ -70,15 +70,15 @@ impl Destination {
 impl GameChoice {
     /// Reads any file that the options name, since a path never goes to the server.
     pub(crate) fn new(
-        games: Catalog,
         name: &str,
         given: &Options,
         storage: Option<&dyn Storage>,
         words: &Words,
     ) -> Result<Self, String> {
-        let unknown =
-            || words.notice(&Code::UnknownGame.with("game", name).with("known", games.names().join(", ")));
-        let game = games.find(name).ok_or_else(unknown)?;
+        let unknown = || {
+            words.notice(&Code::UnknownGame.with("game", name).with("known", arcade_protocol::games::names()))
+        };
+        let game = games::find(name).ok_or_else(unknown)?;
         let info = &game.rules.info;
         let is_file = |name| info.option(name).is_some_and(|spec| matches!(spec.kind, Kind::File));
         let shared = given.iter().filter(|(name, _)| !is_file(name)).collect();

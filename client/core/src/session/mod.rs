@@ -6,15 +6,17 @@ mod destination;
 mod ending;
 mod news;
 mod party;
+mod requests;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::time::Duration;
 
+use arcade_protocol::codec::CodecError;
 use arcade_protocol::door::DoorView;
-use arcade_protocol::evening::{CupView, History, Online};
+use arcade_protocol::evening::{History, Online};
 use arcade_protocol::{
-    ClientMessage, Code, Contest, Hello, MAX_CHAT_CHARS, MemberId, Name, Notice, Phase, RoomCode,
-    RoomSummary, RoomView, Rules, Scores, ServerMessage, Snapshot, Tick, printable,
+    ClientMessage, Code, Hello, MAX_CHAT_CHARS, MemberId, Notice, RoomCode, RoomSummary, RoomView, Scores,
+    ServerMessage, Snapshot, Tick, printable,
 };
 
 pub(crate) use self::chat::{Chat, Happening, Remark};
@@ -23,12 +25,10 @@ pub(crate) use self::destination::{Destination, GameChoice, Sequel};
 pub(crate) use self::ending::Ending;
 pub(crate) use self::news::News;
 pub(crate) use self::party::Party;
+use self::requests::Requests;
 use crate::events::{Address, Cue, Effect, Event, Place, ReplayWrite};
-use crate::games::Catalog;
+use crate::games;
 use crate::play::Play;
-
-/// Well within the time after which a leader is taken to be idle.
-const ACTIVE_EVERY: Duration = Duration::from_secs(5);
 
 pub(crate) struct Session {
     pub(crate) connection: Connection,
@@ -38,7 +38,6 @@ pub(crate) struct Session {
     pub(crate) chat: Chat,
     /// `None` while they are being fetched.
     pub(crate) scores: Option<Result<Scores, Notice>>,
-    /// The first release's servers send neither of these.
     pub(crate) history: History,
     pub(crate) online: Online,
     /// A private room that we have left with others in it. No list leads back there.
@@ -51,22 +50,8 @@ pub(crate) struct Session {
     /// Whether we are outside, waiting for the host's answer.
     pub(crate) is_knocking: bool,
     pub(crate) news: Vec<News>,
-    /// For each game that someone in the room cannot show, the first few of them.
-    pub(crate) cannot_show: BTreeMap<String, Vec<Name>>,
-    /// What to ask for on being welcomed, the first time and after each break in the connection.
-    destination: Destination,
-    /// Whether the server has yet to answer `destination`.
-    is_asking: bool,
-    /// The last game that we asked for ourselves.
-    choice: Option<GameChoice>,
-    /// The rounds of a cup that we came to host, if a room was found held for us.
-    wanted_cup: Option<u32>,
-    /// Whether we have made our room private, and its code has yet to be changed.
-    wants_new_code: bool,
+    requests: Requests,
     member: Option<MemberId>,
-    /// When the server last heard that the leader is not idle.
-    active_at: Duration,
-    games: Catalog,
     has_files: bool,
     /// What the recordings of matches that are over have yet to write.
     last_writes: VecDeque<ReplayWrite>,
@@ -93,7 +78,6 @@ impl Session {
         hello: Hello,
         destination: Destination,
         people: u8,
-        games: Catalog,
         has_files: bool,
     ) -> Self {
         Self {
@@ -105,20 +89,13 @@ impl Session {
             history: History::default(),
             online: Online::default(),
             former_room: None,
-            active_at: now,
             invites: Vec::new(),
             guests: 0,
             door: None,
             is_knocking: false,
             news: Vec::new(),
-            cannot_show: BTreeMap::new(),
-            destination,
-            is_asking: true,
-            choice: None,
-            wanted_cup: None,
-            wants_new_code: false,
+            requests: Requests::new(now, destination),
             member: None,
-            games,
             has_files,
             last_writes: VecDeque::new(),
         }
@@ -148,49 +125,26 @@ impl Session {
     }
 
     pub(crate) fn is_for_scores(&self) -> bool {
-        matches!(self.destination, Destination::Scores)
+        matches!(self.requests.destination, Destination::Scores)
     }
 
     pub(crate) fn ask(&mut self, destination: &Destination, people: u8) {
-        if let Destination::Seat(choice) | Destination::NewRoom(choice) = destination {
-            self.choice = Some(choice.clone());
-            if choice.is_private {
-                self.connection.send(&ClientMessage::PrivateNext);
-            }
-        }
-        self.connection.send(&destination.message(people));
-        let sequel = match destination {
-            // With nobody to get ready, the match would never start.
-            Destination::NewRoom(_) if people == 0 => Sequel::Start.message(),
-            Destination::NewRoom(choice) => choice.sequel.message(),
-            Destination::Scores => Some(ClientMessage::History),
-            _ => None,
-        };
-        sequel.iter().for_each(|sequel| self.connection.send(sequel));
+        self.requests.ask(destination, people, &mut self.connection);
     }
 
     pub(crate) fn choose(&mut self, choice: GameChoice) {
-        self.connection.send(&ClientMessage::Choose {
-            game: choice.game.info.name.to_owned(),
-            options: choice.options.clone(),
-        });
-        choice.sequel.message().iter().for_each(|sequel| self.connection.send(sequel));
-        self.choice = Some(choice);
+        self.requests.choose(choice, &mut self.connection);
     }
 
     /// The user has pressed a key. A leader who is kept busy by menus then keeps the lead.
     pub(crate) fn note_activity(&mut self, now: Duration) {
-        let is_awaited = self.party().is_some_and(|party| party.leads() && party.agenda.wait.is_some());
-        if is_awaited && now >= self.active_at + ACTIVE_EVERY {
-            self.active_at = now;
-            self.connection.send(&ClientMessage::Active);
+        if self.party().is_some_and(|party| party.leads() && party.view.agenda.wait.is_some()) {
+            self.requests.keep_lead(now, &mut self.connection);
         }
     }
 
-    /// The code has been in the lobby's list, so it is changed as soon as no match is on.
     pub(crate) fn make_private(&mut self) {
-        self.connection.send(&ClientMessage::Private { private: true });
-        self.wants_new_code = true;
+        self.requests.make_private(&mut self.connection);
     }
 
     pub(crate) fn rename(&mut self, name: String) {
@@ -290,7 +244,11 @@ impl Session {
         match message {
             ServerMessage::Welcome { name, room, .. } => {
                 self.news.push(News::Named(name));
-                self.arrive(room);
+                let party = if let Whereabouts::Room(party) = &self.at { Some(&**party) } else { None };
+                self.requests.ask_again(room, party, self.people, &mut self.connection);
+                if self.has_files && !self.is_offline() {
+                    self.connection.send(&ClientMessage::Played);
+                }
             }
             ServerMessage::Refused(why) => return self.refused(why),
             ServerMessage::Notice(notice) => match notice.code {
@@ -309,12 +267,11 @@ impl Session {
             ServerMessage::Played(played) => self.news.push(News::Played(played)),
             ServerMessage::Rooms(rooms) => self.enter_lobby(rooms),
             ServerMessage::Entered { code, member } => {
-                (self.destination, self.is_asking, self.member) =
-                    (Destination::Room(code), false, Some(member));
-                self.cannot_show.clear();
+                self.requests.arrive(Destination::Room(code));
+                self.member = Some(member);
                 self.play_mut().into_iter().for_each(Play::resynchronise);
             }
-            ServerMessage::Room(view) => self.take_view(*view),
+            ServerMessage::Room(view) => return self.take_view(*view),
             ServerMessage::Snapshot(snapshot) => return self.take_snapshot(now, &snapshot, None),
             ServerMessage::Bulk { round, bulk } => {
                 self.play_mut()
@@ -333,22 +290,19 @@ impl Session {
             ServerMessage::Reaction { from, reaction } => {
                 self.chat.note(now, Happening::Reaction(from, reaction))
             }
-            ServerMessage::Cup(cup) => self.take_cup(cup),
-            ServerMessage::Agenda(agenda) => {
-                if let Whereabouts::Room(party) = &mut self.at {
-                    (party.agenda, party.has_evenings) = (agenda, true);
-                }
-            }
             ServerMessage::Online(online) => self.online = online,
             ServerMessage::History(history) => self.history = history,
-            ServerMessage::CannotShow { games } => self.cannot_show = games,
             ServerMessage::Scores(scores) => self.scores = Some(Ok(scores)),
             ServerMessage::Record { round, best } => {
                 self.play_mut()
                     .into_iter()
                     .for_each(|play| play.take_record(round, best.as_ref().map(|best| best.score)));
             }
-            _ => {}
+            ServerMessage::Goodbye(_)
+            | ServerMessage::Pong { .. }
+            | ServerMessage::Slowed
+            | ServerMessage::Cup(_)
+            | ServerMessage::Agenda(_) => {}
         }
         Ok(())
     }
@@ -364,35 +318,12 @@ impl Session {
         play.take_snapshot(now, snapshot, previous, round_trip).map_err(Ending::Nonsense)
     }
 
-    fn arrive(&mut self, held: Option<RoomCode>) {
-        // After a restart the server brings back what was being built, and our file would replace it.
-        if self.party().is_some_and(|party| party.is_live() && party.contest() == Contest::FreePlay) {
-            self.choice = None;
-        }
-        let destination = match (&self.destination, held) {
-            (Destination::Lobby, Some(code)) => Destination::Room(code),
-            (Destination::NewRoom(GameChoice { sequel: Sequel::Cup(rounds), .. }), Some(code)) => {
-                self.wanted_cup = Some(*rounds);
-                Destination::Room(code)
-            }
-            (destination, _) => destination.clone(),
-        };
-        let people =
-            self.party().map_or(self.people, |party| u8::from(party.is_taking_part()) * self.people.max(1));
-        self.is_asking = true;
-        self.connection.send(&ClientMessage::Shows { layouts: self.games.by_name(Rules::layouts) });
-        self.ask(&destination, people);
-        if self.has_files && !self.is_offline() {
-            self.connection.send(&ClientMessage::Played);
-        }
-    }
-
     fn refused(&mut self, why: Notice) -> Result<(), Ending> {
         if why.code == Code::ScoresUnavailable {
             self.scores = Some(Err(why));
             return Ok(());
         }
-        match (std::mem::take(&mut self.is_asking), &self.at) {
+        match (std::mem::take(&mut self.requests.is_asking), &self.at) {
             (true, Whereabouts::Doorstep) if why.code == Code::NoSuchRoom => {
                 self.connection.send(&ClientMessage::Leave);
             }
@@ -416,86 +347,55 @@ impl Session {
             self.chat = Chat::default();
         }
         self.end_play();
-        self.wants_new_code = false;
-        self.cannot_show.clear();
-        (self.at, self.destination, self.is_asking, self.member) =
-            (Whereabouts::Lobby(rooms), Destination::Lobby, false, None);
+        self.requests.arrive(Destination::Lobby);
+        (self.at, self.member) = (Whereabouts::Lobby(rooms), None);
     }
 
-    fn take_view(&mut self, view: RoomView) {
-        let Some(me) = self.member else { return };
-        let game = view.game.clone();
-        let Some(mut party) = Party::new(view, me, self.games) else {
-            self.news.push(News::Notice(Code::NeedsUpdate.with("game", game)));
-            self.connection.send(&ClientMessage::Leave);
-            return self.enter_lobby(Vec::new());
-        };
-        let is_same_match = |before: &Party| {
-            (before.view.code, before.view.round, &before.view.game)
-                == (party.view.code, party.view.round, &game)
-        };
-        if !self.party().is_some_and(is_same_match) {
+    fn take_view(&mut self, view: RoomView) -> Result<(), Ending> {
+        let Some(me) = self.member else { return Ok(()) };
+        let unknown = || Ending::Nonsense(CodecError::Malformed(printable(&view.game)));
+        let mut party = Party { game: games::find(&view.game).ok_or_else(unknown)?, view, me, play: None };
+        let is_same_match =
+            |before: &Party| (before.view.round, &before.view.game) == (party.view.round, &party.view.game);
+        let is_same_room = |before: &Party| before.view.code == party.view.code;
+        let has_new_code =
+            |before: &Party| is_same_match(before) && before.view.members == party.view.members;
+        if !self.party().is_some_and(|before| is_same_room(before) && is_same_match(before)) {
             self.end_play();
         } else if !party.is_live() {
             self.save_work();
         }
-        match std::mem::replace(&mut self.at, Whereabouts::Doorstep) {
-            Whereabouts::Room(before) if before.view.code == party.view.code => {
+        let cup_before = match std::mem::replace(&mut self.at, Whereabouts::Doorstep) {
+            Whereabouts::Room(before) if is_same_room(&before) => {
                 self.news.extend(news::between(&before, &party, self.is_offline()));
-                party = Party { view: party.view, me, game: party.game, decoder: party.decoder, ..*before };
+                party.play = before.play;
+                before.view.cup
             }
-            Whereabouts::Room(before)
-                if (before.view.round, &before.view.members) == (party.view.round, &party.view.members)
-                    && before.view.game == game =>
-            {
+            Whereabouts::Room(before) if has_new_code(&before) => {
                 self.news.push(News::NewCode);
+                before.view.cup
             }
             _ => {
                 self.chat = Chat::default();
-                // The first release's servers skip `PrivateNext`.
-                let wants_privacy =
-                    self.choice.as_mut().is_some_and(|choice| std::mem::take(&mut choice.is_private));
-                if wants_privacy && party.leads() && !party.view.private {
-                    self.connection.send(&ClientMessage::Private { private: true });
-                }
-                let unused =
-                    self.choice.take_if(|_| !party.leads()).filter(|choice| !choice.opening.is_empty());
-                self.news.extend(unused.map(|_| News::FileUnused));
+                self.news
+                    .extend((!party.leads() && self.requests.give_up_choice()).then_some(News::FileUnused));
+                None
             }
-        }
+        };
+        self.news.extend(news::of_cup(cup_before.as_ref(), &party));
         if party.is_live() && party.play.is_none() {
-            let choice = self
-                .choice
-                .as_ref()
-                .filter(|choice| choice.game.info.name == game && party.view.phase == Phase::Countdown);
-            let opening = choice.filter(|_| party.leads()).map(|choice| choice.opening.clone());
-            party.play = Some(Play::new(&party.view, party.game, party.decoder, opening.unwrap_or_default()));
+            party.play = Some(Play::new(&party.view, party.game, self.requests.opening(&party)));
             if party.plays_for_record() && !party.is_in_cup() {
                 self.connection.send(&ClientMessage::Record);
             }
         }
-        if party.leads() && party.view.private && !party.is_live() && std::mem::take(&mut self.wants_new_code)
-        {
-            self.connection.send(&ClientMessage::NewCode);
-        }
+        self.requests.follow(&party, &mut self.connection);
         let own = party.own_seats();
         if let Some(play) = &mut party.play {
             play.follow(&party.view, own, self.has_files);
         }
         self.at = Whereabouts::Room(Box::new(party));
-    }
-
-    fn take_cup(&mut self, cup: Option<Box<CupView>>) {
-        if let Whereabouts::Room(party) = &mut self.at {
-            let before = std::mem::replace(&mut party.cup, cup);
-            party.has_evenings = true;
-            self.news.extend(news::of_cup(before.as_deref(), party));
-            if let Some(rounds) =
-                self.wanted_cup.take().filter(|_| party.may_begin_cup() && !party.is_in_cup())
-            {
-                self.connection.send(&ClientMessage::PlanCup { rounds });
-            }
-        }
+        Ok(())
     }
 
     /// Once for each match.

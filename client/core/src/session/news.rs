@@ -41,14 +41,15 @@ pub(super) fn between(before: &Party, after: &Party, is_offline: bool) -> Vec<Ne
     let is_called =
         after.is_seated() && (!before.is_seated() || (result.is_some() && after.is_in_tournament()));
     let was_waiting = before.is_seated() && before.has_empty_seat() && before.is_without_rivals();
-    if !is_offline && before.cup.is_none() && (is_called || (was_waiting && !after.is_without_rivals())) {
+    if !is_offline && before.view.cup.is_none() && (is_called || (was_waiting && !after.is_without_rivals()))
+    {
         news.push(News::YourTurn);
     }
     news
 }
 
 pub(super) fn of_cup(before: Option<&CupView>, party: &Party) -> Option<News> {
-    let cup = party.cup.as_deref()?;
+    let cup = party.view.cup.as_ref()?;
     let is_ours = cup.table.iter().any(|row| row.member == Some(party.me));
     if !is_ours || before.is_some_and(|before| (before.id, before.stage) == (cup.id, cup.stage)) {
         return None;

@@ -1,41 +1,20 @@
 //! The room that we are in, and our place in it.
 
-use arcade_protocol::evening::{Agenda, CupStage, CupView};
-use arcade_protocol::{Contest, Decoder, MatchResult, MemberId, MemberView, Name, Phase, RoomView, Seat};
+use arcade_protocol::evening::CupStage;
+use arcade_protocol::{Contest, MatchResult, MemberId, MemberView, Name, Phase, RoomView, Seat};
 
-use crate::games::{Catalog, KnownGame};
+use crate::games::KnownGame;
 use crate::play::Play;
 
 pub(crate) struct Party {
     pub(crate) view: RoomView,
-    pub(crate) agenda: Agenda,
-    pub(crate) cup: Option<Box<CupView>>,
-    /// The first release's servers have no cups, and no way to hand on the lead.
-    pub(crate) has_evenings: bool,
     pub(crate) me: MemberId,
     pub(crate) game: &'static KnownGame,
-    /// For the layout that the server writes.
-    pub(super) decoder: Decoder,
     /// The match under way, or the one that has just ended.
     pub(crate) play: Option<Play>,
 }
 
 impl Party {
-    /// `None` if this version cannot show the room's game.
-    pub(super) fn new(view: RoomView, me: MemberId, games: Catalog) -> Option<Self> {
-        let (game, decoder) = games.find_layout(&view.game, view.layout)?;
-        Some(Self {
-            view,
-            agenda: Agenda::default(),
-            cup: None,
-            has_evenings: false,
-            me,
-            game,
-            decoder,
-            play: None,
-        })
-    }
-
     pub(crate) fn is_live(&self) -> bool {
         self.view.phase.is_live()
     }
@@ -90,7 +69,7 @@ impl Party {
 
     /// Whether we have waited long enough to start without the others.
     pub(crate) fn may_stop_waiting(&self) -> bool {
-        self.is_ready() && self.agenda.wait == Some(0)
+        self.is_ready() && self.view.agenda.wait == Some(0)
     }
 
     /// Whether leaving now would be a loss.
@@ -100,23 +79,19 @@ impl Party {
 
     /// From when it is planned until its podium.
     pub(crate) fn is_in_cup(&self) -> bool {
-        self.cup.as_ref().is_some_and(|cup| cup.stage != CupStage::Podium)
+        self.view.cup.as_ref().is_some_and(|cup| cup.stage != CupStage::Podium)
     }
 
     pub(crate) fn cup_stage(&self) -> Option<CupStage> {
-        self.cup.as_ref().map(|cup| cup.stage)
+        self.view.cup.as_ref().map(|cup| cup.stage)
     }
 
     pub(crate) fn may_begin_cup(&self) -> bool {
-        self.has_evenings
-            && self.leads()
-            && !self.is_live()
-            && !self.is_cup_running()
-            && !self.is_in_tournament()
+        self.leads() && !self.is_live() && !self.is_cup_running() && !self.is_in_tournament()
     }
 
     pub(crate) fn is_cup_running(&self) -> bool {
-        self.cup.as_ref().is_some_and(|cup| cup.is_running())
+        self.view.cup.as_ref().is_some_and(|cup| cup.is_running())
     }
 
     pub(crate) fn is_seated(&self) -> bool {
@@ -165,7 +140,8 @@ impl Party {
 
     /// Between a cup's rounds, its players are not among them for having no seat.
     pub(crate) fn watchers(&self) -> u32 {
-        let resting = if self.cup.is_some() && !self.is_live() { self.view.queue.len() as u32 } else { 0 };
+        let resting =
+            if self.view.cup.is_some() && !self.is_live() { self.view.queue.len() as u32 } else { 0 };
         self.view.spectators.saturating_sub(resting)
     }
 

@@ -8,8 +8,6 @@ mod runner;
 #[cfg(test)]
 mod tests;
 
-use std::time::Duration;
-
 use serde::{Deserialize, Serialize};
 
 pub use self::arena::{Arena, Floor, HEIGHT, Perk, Pickup, WIDTH};
@@ -120,10 +118,6 @@ impl Game for Bombs {
 
     fn bot(&self, seat: Seat, level: Level) -> Buttons {
         bot::buttons(self, seat, level)
-    }
-
-    fn bot_work(&self, _seat: Seat, _level: Level) -> Duration {
-        Duration::from_nanos(1200)
     }
 
     fn is_sound(&self) -> bool {

@@ -6,8 +6,6 @@ mod rider;
 #[cfg(test)]
 mod tests;
 
-use std::time::Duration;
-
 use serde::{Deserialize, Serialize};
 
 pub use self::arena::{Arena, Floor, HEIGHT, WIDTH};
@@ -101,10 +99,6 @@ impl Game for Cycles {
 
     fn bot(&self, seat: Seat, level: Level) -> Buttons {
         bot::buttons(self, seat, level)
-    }
-
-    fn bot_work(&self, _seat: Seat, level: Level) -> Duration {
-        Duration::from_nanos(level.pick(200, 500, 1200))
     }
 
     fn is_sound(&self) -> bool {

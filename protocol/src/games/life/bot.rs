@@ -9,7 +9,7 @@ const SIGHT: usize = 9;
 const FORESIGHT: u32 = 16;
 
 /// How many moves the bot tries out on this tick. On most it tries none.
-pub(super) fn ideas_due(life: &Life, seat: Seat, level: Level) -> u32 {
+fn ideas_due(life: &Life, seat: Seat, level: Level) -> u32 {
     let (seconds_between, ideas) = match (life.mode, level) {
         (Mode::Sandbox, _) => (8, 1),
         (_, Level::Easy) => (4, 1),
@@ -62,7 +62,7 @@ impl Move {
         }
         let lead = |mut colony: Colony| {
             let mut dice = dice.clone();
-            (0..FORESIGHT).for_each(|_| colony.breed(life.rule, &mut dice));
+            (0..FORESIGHT).for_each(|_| _ = colony.breed(life.rule, &mut dice));
             let counts = colony.census().map(i32::from);
             let rivals = counts.iter().sum::<i32>() - counts[seat.index()];
             counts[seat.index()] - rivals / (life.players.len() as i32 - 1).max(1)

@@ -83,7 +83,13 @@ impl Colony {
         }
     }
 
-    pub(super) fn breed(&mut self, rule: Rule, dice: &mut Dice) {
+    /// Copying and counting the whole board is as much work as breeding this many cells.
+    pub(super) fn cells_to_copy(&self) -> usize {
+        self.codes.len() / 16
+    }
+
+    /// Returns the cells that it worked on: each live one, and each row as one.
+    pub(super) fn breed(&mut self, rule: Rule, dice: &mut Dice) -> usize {
         if self.history.len() == HISTORY {
             self.history.remove(0);
         }
@@ -97,6 +103,7 @@ impl Colony {
             codes[index] = if self.codes[index] == 0 { self.inherit(x, y, dice) } else { self.codes[index] };
         }
         self.codes = codes;
+        self.board.population() + self.board.size()
     }
 
     /// A copy of what lies within `reach` of `centre`, to try things out on, and where `centre` is in it.

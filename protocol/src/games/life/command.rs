@@ -77,7 +77,7 @@ impl Life {
             _ if self.mode != Mode::Sandbox => {}
             Command::Step => {
                 self.set_pace(Pace::Paused, secret);
-                self.breed(1, &mut secret.dice);
+                self.breed(1, secret);
             }
             Command::Run { turns: Some(0), .. } => {}
             Command::Run { pace, turns } => {

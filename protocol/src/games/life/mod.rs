@@ -18,11 +18,9 @@ mod stamp;
 #[cfg(test)]
 mod tests;
 mod wire;
-mod work;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
-use std::time::Duration;
 
 pub use area::{Area, MAX_SIZE, MIN_SIZE};
 pub use board::Board;
@@ -36,8 +34,8 @@ pub use spot::Spot;
 pub use stamp::{Facing, Stamp};
 
 use crate::{
-    Appraisal, Buttons, Contest, CupRound, Dice, Game, Info, Kind, Level, OptionSpec, Outcome, Seat, Seed,
-    Setup, TICKS_PER_SECOND,
+    Buttons, Contest, CupRound, Dice, Game, Info, Kind, Level, OptionSpec, Outcome, Seat, Seed, Setup,
+    TICKS_PER_SECOND,
 };
 
 pub const ROOM_SIZES: RangeInclusive<usize> = MIN_SIZE..=128;
@@ -51,8 +49,8 @@ pub const OPENING_TICKS: u32 = 3 * TICKS_PER_SECOND;
 const REFILL_TICKS: u32 = 20;
 /// The board is sent five times a second, so changing it more often would only cost snapshots.
 const BEAT_TICKS: u32 = TICKS_PER_SECOND / 5;
-/// The work of one tick of skipping, in cells, where a board counts as no smaller than 32×32.
-const SKIP_CELLS: u32 = 4 * 128 * 128;
+/// No tick breeds more cells than this, where a board counts as no smaller than 32×32.
+const CELLS_PER_TICK: u32 = 4 * 128 * 128;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Life {
@@ -99,6 +97,7 @@ pub struct Secret {
     dice: Dice,
     /// While skipping: the board so far, which nobody is shown, and the turns that it has to go.
     ahead: Option<(Colony, u32)>,
+    cells_worked: u32,
 }
 
 impl Game for Life {
@@ -182,7 +181,7 @@ impl Game for Life {
             revision: 1,
             colony: Arc::new(Colony::wild(board)),
         };
-        (life, Secret { dice, ahead: None })
+        (life, Secret { dice, ahead: None, cells_worked: 0 })
     }
 
     fn step(&mut self, inputs: &[Buttons]) {
@@ -208,15 +207,25 @@ impl Game for Life {
         }
         match self.pace {
             Pace::Paused => {}
-            Pace::Running => self.breed(self.turns_due(self.ticks), &mut secret.dice),
+            Pace::Running => self.breed(self.turns_due(), secret),
             Pace::Skipping => self.skip(secret),
         }
     }
 
     fn obey(&mut self, seat: Seat, command: Command, secret: &mut Secret) {
+        secret.count(match &command {
+            Command::Point { .. } | Command::Pick(_) => 0,
+            Command::Load { board, .. } => 2 * board.board().size().pow(2),
+            Command::Fill { size, .. } => usize::from(*size).pow(2) / 4,
+            _ => self.colony.cells_to_copy(),
+        });
         if seat.index() < self.players.len() && !self.is_over() {
             self.carry_out(seat, command, secret);
         }
+    }
+
+    fn changes_terms(&self, command: &Command) -> bool {
+        self.mode != Mode::Sandbox && self.ticks < OPENING_TICKS && matches!(command, Command::Load { .. })
     }
 
     fn restoration(&self) -> Option<Command> {
@@ -260,24 +269,14 @@ impl Game for Life {
         self.colony = colony.clone();
     }
 
-    fn tick_work(&self, secret: &Secret) -> Duration {
-        work::tick(self, secret)
+    fn take_cells_worked(secret: &mut Secret) -> u32 {
+        std::mem::take(&mut secret.cells_worked)
     }
+}
 
-    fn bot_work(&self, seat: Seat, level: Level) -> Duration {
-        work::BOT_IDEA * bot::ideas_due(self, seat, level)
-    }
-
-    fn bulk_work(&self) -> Duration {
-        work::packing(self.size)
-    }
-
-    fn appraise(&self, command: &Command) -> Appraisal {
-        let is_opening = self.mode != Mode::Sandbox && self.ticks < OPENING_TICKS;
-        Appraisal {
-            work: work::command(self, command),
-            changes_terms: is_opening && matches!(command, Command::Load { .. }),
-        }
+impl Secret {
+    fn count(&mut self, cells: usize) {
+        self.cells_worked = self.cells_worked.saturating_add(cells as u32);
     }
 }
 
@@ -292,23 +291,24 @@ impl Life {
         self.ticks_left() == Some(0)
     }
 
-    /// The generations that a running board plays when its clock is at `ticks`.
-    fn turns_due(&self, ticks: u32) -> u32 {
-        let speed = u32::from(self.speed);
-        let interval = (TICKS_PER_SECOND / speed).max(BEAT_TICKS);
-        let stands_still = self.mode != Mode::Sandbox && (ticks < OPENING_TICKS || self.is_over());
-        if stands_still || !ticks.is_multiple_of(interval) { 0 } else { speed * interval / TICKS_PER_SECOND }
+    /// The generations that a running board plays on this tick. A large, fast one has a shorter beat.
+    fn turns_due(&self) -> u32 {
+        let apart = (TICKS_PER_SECOND / u32::from(self.speed)).max(1);
+        let interval = apart.max(BEAT_TICKS.min(apart * self.turns_per_tick()));
+        let stands_still = self.mode != Mode::Sandbox && (self.ticks < OPENING_TICKS || self.is_over());
+        if stands_still || !self.ticks.is_multiple_of(interval) { 0 } else { interval / apart }
     }
 
-    fn turns_per_skip(&self) -> u32 {
-        SKIP_CELLS / u32::from(self.size.max(32)).pow(2)
+    fn turns_per_tick(&self) -> u32 {
+        CELLS_PER_TICK / u32::from(self.size.max(32)).pow(2)
     }
 
-    fn breed(&mut self, turns: u32, dice: &mut Dice) {
+    fn breed(&mut self, turns: u32, secret: &mut Secret) {
         let turns = turns.min(self.turns_left.unwrap_or(turns));
         if turns > 0 {
             let colony = Arc::make_mut(&mut self.colony);
-            (0..turns).for_each(|_| colony.breed(self.rule, dice));
+            let cells: usize = (0..turns).map(|_| colony.breed(self.rule, &mut secret.dice)).sum();
+            secret.count(cells + colony.cells_to_copy());
             self.publish();
         }
         self.count_down(self.turns_left.map(|left| left - turns));
@@ -316,13 +316,15 @@ impl Life {
 
     fn skip(&mut self, secret: &mut Secret) {
         let Some((colony, left)) = &mut secret.ahead else { return };
-        let turns = self.turns_per_skip().min(*left);
-        (0..turns).for_each(|_| colony.breed(self.rule, &mut secret.dice));
+        let turns = self.turns_per_tick().min(*left);
+        let cells = (0..turns).map(|_| colony.breed(self.rule, &mut secret.dice)).sum();
         *left -= turns;
-        if *left == 0 {
+        let left = *left;
+        secret.count(cells);
+        if left == 0 {
             self.set_pace(Pace::Paused, secret);
         } else if self.ticks.is_multiple_of(BEAT_TICKS) {
-            self.turns_left = Some(*left);
+            self.turns_left = Some(left);
         }
     }
 

@@ -1,13 +1,9 @@
 //! The computer's runner. It knows no more about the mines than anyone else.
 
 use std::collections::VecDeque;
-use std::time::Duration;
 
 use super::{Arena, Cell, Direction, HEIGHT, Maze, WIDTH};
 use crate::{Buttons, Dice, Level, Seat};
-
-/// Finding the way to an item.
-pub(super) const SEARCH_WORK: Duration = Duration::from_micros(15);
 
 pub(super) fn buttons(maze: &Maze, seat: Seat, level: Level) -> Buttons {
     let Some(player) = maze.players.get(seat.index()) else { return Buttons::NONE };

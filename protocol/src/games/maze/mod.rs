@@ -9,7 +9,6 @@ mod bot;
 mod tests;
 
 use std::ops::RangeInclusive;
-use std::time::Duration;
 
 pub use arena::{Arena, Cell, Direction, HEIGHT, WIDTH};
 pub use ball::Ball;
@@ -51,7 +50,7 @@ pub struct Maze {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
     pub cell: Cell,
-    /// `None` only from the first release, whose players stood still until their first turn.
+    /// `None` only in the oldest replays, whose players stood still until their first turn.
     pub heading: Option<Direction>,
     /// Whether the player stands in front of a block.
     pub stopped: bool,
@@ -179,10 +178,6 @@ impl Game for Maze {
 
     fn bot(&self, seat: Seat, level: Level) -> Buttons {
         bot::buttons(self, seat, level)
-    }
-
-    fn bot_work(&self, _seat: Seat, _level: Level) -> Duration {
-        bot::SEARCH_WORK * u32::from(self.tick.is_multiple_of(self.pace.into()))
     }
 
     fn is_sound(&self) -> bool {

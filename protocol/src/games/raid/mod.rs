@@ -13,8 +13,6 @@ mod ship;
 mod tests;
 mod wave;
 
-use std::time::Duration;
-
 use serde::{Deserialize, Serialize};
 
 pub use self::attack::{Beam, Bullet};
@@ -162,14 +160,6 @@ impl Game for Raid {
 
     fn bot(&self, seat: Seat, level: Level) -> Buttons {
         bot::buttons(self, seat, level)
-    }
-
-    fn tick_work(&self, _dice: &Dice) -> Duration {
-        Duration::from_micros(4)
-    }
-
-    fn bot_work(&self, _seat: Seat, _level: Level) -> Duration {
-        Duration::from_micros(1)
     }
 
     fn is_sound(&self) -> bool {

@@ -10,8 +10,6 @@ mod pickup;
 #[cfg(test)]
 mod tests;
 
-use std::time::Duration;
-
 use serde::{Deserialize, Serialize};
 
 pub use self::ball::Ball;
@@ -126,10 +124,6 @@ impl Game for Rumble {
 
     fn bot(&self, seat: Seat, level: Level) -> Buttons {
         bot::buttons(self, seat, level)
-    }
-
-    fn bot_work(&self, _seat: Seat, _level: Level) -> Duration {
-        Duration::from_nanos(300)
     }
 
     fn is_sound(&self) -> bool {

@@ -14,8 +14,8 @@ fn whim(arcade: &Arcade, dice: &mut Dice) -> ClientMessage {
         ("life", "size=8 seats=2"),
     ];
     let ((game, set), people, yes) = (pick(dice, &plans), pick(dice, &[0, 1, 1, 1, 2]), dice.roll(0..4) > 0);
-    let oldest = arcade.hub.rooms.values().min_by_key(|room| room.id);
-    let find = Find { game: game.into(), options: options(set), people };
+    let oldest = arcade.hub.inside.rooms.iter().min_by_key(|room| room.id);
+    let find = Find { game: game.into(), options: options(set), people, private: false };
     let join = oldest.map_or(find.clone(), |room| Join { code: room.code, people });
     let kick = Kick { member: MemberId(dice.roll(0..40) as u32) };
     let rare =
@@ -71,8 +71,19 @@ fn rooms_stay_consistent_and_leave_nothing_behind() {
         people.into_iter().for_each(|who| arcade.hang_up(who));
         arcade.wait(301.0);
         let hub = &arcade.hub;
-        assert_eq!((hub.rooms.len(), hub.people.len(), hub.names.len(), hub.deadline()), (0, 0, 0, None));
-        assert_eq!((hub.codes.len(), *arcade.hub.quotas.rooms(HOME.into())), (0, 0));
+        assert_eq!(
+            (
+                hub.inside.rooms.iter().len(),
+                hub.inside.people.len(),
+                hub.inside.people.names.len(),
+                hub.deadline()
+            ),
+            (0, 0, 0, None)
+        );
+        assert_eq!(
+            (hub.inside.rooms.codes.rooms.len(), *arcade.hub.out.fairness.quotas(HOME.into()).rooms()),
+            (0, 0)
+        );
     }
     assert!(results > 10 && tournaments > 10, "{results} results, {tournaments} views of tournaments");
 }

@@ -71,7 +71,7 @@ fn a_latecomer_watches_one_round_and_plays_the_next() {
     let mut arcade = Arcade::new();
     let [ana, _] = arcade.begin_cup(3, ["ana", "bo"]);
     arcade.until_stage(ana, CupStage::Round);
-    let cy = arcade.connect_up_to_date("cy");
+    let cy = arcade.connect("cy");
     arcade.ask(cy, Join { code: arcade.view(ana).code, people: 1 }).unwrap();
     assert_eq!(arcade.seats(cy), ["ana", "bo"]);
     arcade.until_stage(ana, CupStage::Vote);
@@ -80,44 +80,28 @@ fn a_latecomer_watches_one_round_and_plays_the_next() {
     assert_eq!(arcade.seats(cy), ["ana", "bo", "cy"]);
 
     arcade.until_stage(ana, CupStage::Briefing);
-    let dan = arcade.connect_up_to_date("dan");
+    let dan = arcade.connect("dan");
     arcade.send(dan, Join { code: arcade.view(ana).code, people: 1 });
     assert_eq!(arcade.seats(dan), ["ana", "bo", "cy", "dan"]);
 }
 
 #[test]
-fn with_a_released_client_there_the_rounds_are_ordinary_matches_of_games_that_it_has() {
+fn json_has_the_cup_and_the_agenda_as_messages_too_and_binary_only_in_the_room() {
     let mut arcade = Arcade::new();
-    let ana = arcade.connect_up_to_date("ana");
-    arcade.send(ana, create("pong", ""));
-    let old = arcade.join("old", ana, 1);
-    arcade.send(ana, Cup { rounds: 3 });
-    for _ in 0..3 {
-        arcade.until(old, Phase::Playing);
-        assert!(["pong", "maze", "shooter", "invaders", "life"].contains(&arcade.view(old).game.as_str()));
-        assert_eq!(arcade.seats(old), ["ana", "old"]);
-        arcade.until(old, Phase::Finished);
+    let [ana, _] = arcade.party("pong", "", ["ana", "bo"]);
+    let script = arcade.greet(Format::Json, HOME, Hello::new("script"));
+    arcade.send_bytes(script, br#"{"shows": {"layouts": {"pong": [1]}}}"#);
+    arcade.ask(script, Join { code: arcade.view(ana).code, people: 0 }).unwrap();
+    let parts = |arcade: &Arcade, who| {
+        let cup = newest!(arcade, who, ServerMessage::Cup(cup) => cup.clone());
+        (cup, newest!(arcade, who, ServerMessage::Agenda(agenda) => agenda.clone()))
+    };
+    for request in [Active, Ready { ready: true }, Cup { rounds: 3 }, EndCup] {
+        arcade.ask(ana, request).unwrap();
+        arcade.wait(1.5);
+        let RoomView { cup, agenda, .. } = arcade.view(ana).clone();
+        assert_eq!([script, ana].map(|who| parts(&arcade, who)), [(Some(cup), Some(agenda)), (None, None)]);
     }
-    assert!(
-        arcade.cup(ana).stage == CupStage::Podium && arcade.cup(ana).table.iter().all(|row| row.points > 0)
-    );
-}
-
-#[test]
-fn a_released_client_that_comes_during_a_round_that_it_lacks_is_told_so_and_plays_the_next() {
-    let mut arcade = Arcade::new();
-    let [ana, ..] = arcade.begin_cup(3, ["ana", "bo", "cy"]);
-    let game = ballot(&arcade, ana).into_iter().find(|game| game != "maze").unwrap();
-    arcade.send(ana, Vote { game: game.clone() });
-    arcade.until(ana, Phase::Playing);
-    let old = arcade.connect("old");
-    let answer = arcade.ask(old, Join { code: arcade.view(ana).code, people: 1 });
-    assert_eq!(
-        (answer, arcade.view(old).phase),
-        (refused(&format!("needs-update game={game}")), Phase::Waiting)
-    );
-    arcade.until(old, Phase::Playing);
-    assert_eq!((arcade.cup(ana).round(), arcade.seats(old)), (2, vec!["ana", "bo", "cy", "old"]));
 }
 
 #[test]

@@ -175,7 +175,7 @@ fn a_look_alike_name_is_numbered_on_arrival_and_on_renaming() {
 #[test]
 fn a_new_key_brings_no_new_guesses_at_the_password() {
     let mut arcade = Arcade::new();
-    arcade.hub.set_password(Some("sesame"));
+    arcade.moderation().set_password(Some("sesame"));
     let mut guess = |key| {
         let who = arcade.greet(Format::Binary, keyed(key), with_password(Some("wrong")));
         arcade.goodbye(who).unwrap()
@@ -187,12 +187,12 @@ fn a_new_key_brings_no_new_guesses_at_the_password() {
 fn a_new_password_is_asked_of_newcomers_and_not_of_those_who_have_a_place() {
     let mut arcade = Arcade::new();
     let [_, bo] = arcade.duel();
-    arcade.hub.set_password(Some("sesame"));
+    arcade.moderation().set_password(Some("sesame"));
     arcade.hang_up(bo);
     let (back, newcomer) = (arcade.relaunch(bo), arcade.connect("cy"));
     assert_eq!([back, newcomer].map(|who| arcade.goodbye(who)), [None, Some("password-needed".into())]);
 
-    arcade.hub.set_password(None);
+    arcade.moderation().set_password(None);
     let newcomer = arcade.connect("cy");
     assert_eq!(arcade.goodbye(newcomer), None);
 }

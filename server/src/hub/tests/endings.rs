@@ -48,7 +48,7 @@ fn after_the_first_match_a_newcomer_starts_nothing_by_filling_a_seat() {
 fn after_twenty_seconds_the_ready_start_without_an_idle_leader_who_loses_the_lead() {
     let mut arcade = Arcade::new();
     let [ana, bo, cy, dan] = arcade.party("pong", "", ["ana", "bo", "cy", "dan"]);
-    let fan = arcade.watch_up_to_date(ana);
+    let fan = arcade.join("fan", ana, 0);
     arcade.wait(60.0);
     [bo, dan].into_iter().for_each(|who| arcade.send(who, Ready { ready: true }));
     arcade.wait(19.5);
@@ -103,7 +103,7 @@ fn a_tournament_lists_its_fixtures_takes_a_late_entry_and_does_not_wait_for_ever
     let mut arcade = Arcade::new();
     let people = arcade.party("pong", "points=1", ["ana", "bo", "cy"]);
     arcade.send(people[0], Tournament { on: true });
-    let dan = arcade.connect_up_to_date("dan");
+    let dan = arcade.connect("dan");
     arcade.send(dan, Join { code: arcade.view(people[0]).code, people: 1 });
     let fixtures = arcade.agenda(dan).fixtures.clone();
     let pairs = fixtures

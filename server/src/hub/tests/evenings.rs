@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 
 use arcade_protocol::evening::{Filed, PastCup};
-use arcade_protocol::{
-    Contest, CupRound, Game, Info, Level, OptionSpec, Outcome, PastMatch, Rules, Seed, Setup,
-};
+use arcade_protocol::{Contest, CupRound, Game, Info, Level, OptionSpec, Outcome, PastMatch, Seed, Setup};
 use serde::{Deserialize, Serialize};
 
 use super::*;
@@ -91,14 +89,10 @@ struct Guest {
     cups: BTreeMap<i64, PastCup>,
 }
 
-fn config() -> Config {
-    Config { games: Some(&GAMES), ..Config::default() }
-}
-
 impl Evening {
     fn begin(seed: u64) -> Self {
         let (mut store, mut dice) = (MemoryStore::new(), Dice::new(seed.into()));
-        let mut arcade = Arcade::upon(&mut store, &config(), seed);
+        let mut arcade = Arcade::upon(&mut store, &Config::default(), &GAMES, seed);
         let witness = greet(&mut arcade, "witness", 99);
         arcade.send(
             witness,
@@ -106,6 +100,7 @@ impl Evening {
                 game: pick(&mut dice, &["rated", "versus"]).into(),
                 options: options("seats=2"),
                 people: 0,
+                private: false,
             },
         );
         let (code, is_cup) = (arcade.view(witness).code, seed.is_multiple_of(2));
@@ -171,7 +166,8 @@ impl Evening {
 
     fn crash(&mut self) {
         self.listen();
-        self.arcade = Arcade::upon(&mut self.store, &config(), u64::from_le_bytes(self.dice.bytes()));
+        self.arcade =
+            Arcade::upon(&mut self.store, &Config::default(), &GAMES, u64::from_le_bytes(self.dice.bytes()));
         self.people.iter_mut().for_each(|guest| guest.link = None);
         self.witness = greet(&mut self.arcade, "witness", 99);
         self.arcade.ask(self.witness, Join { code: self.code, people: 0 }).unwrap();
@@ -210,7 +206,8 @@ impl Evening {
             }
         }
         for message in &self.arcade.clients[&self.witness].inbox {
-            if let ServerMessage::Cup(Some(cup)) = message
+            if let ServerMessage::Room(room) = message
+                && let Some(cup) = &room.cup
                 && matches!(cup.stage, CupStage::Standings | CupStage::Podium)
             {
                 self.gains.insert(
@@ -295,17 +292,7 @@ impl Evening {
 }
 
 fn greet(arcade: &mut Arcade, name: &str, token: u8) -> LinkId {
-    let link = arcade.greet(
-        Format::Binary,
-        HOME,
-        Hello { token: Some(Token([token; 16])), rules: by_name(|_| 1), ..Hello::new(name) },
-    );
-    arcade.send(link, Shows { layouts: by_name(Rules::layouts) });
-    link
-}
-
-fn by_name<T>(value: fn(&Rules) -> T) -> BTreeMap<String, T> {
-    GAMES.iter().map(|game| (game.info.name.to_owned(), value(game))).collect()
+    arcade.greet(Format::Binary, HOME, Hello { token: Some(Token([token; 16])), ..Hello::new(name) })
 }
 
 fn line<'a>(past: &'a PastMatch, name: &str) -> Option<&'a arcade_protocol::PlayerResult> {

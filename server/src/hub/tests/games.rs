@@ -34,7 +34,7 @@ fn every_game_is_played_to_one_result_that_both_formats_and_the_store_agree_on()
     assert_eq!(matches.map(|(game, _)| game).join(", "), games::names());
     for (game, set) in matches {
         let mut arcade = Arcade::new();
-        let ana = arcade.connect_up_to_date("ana");
+        let ana = arcade.connect("ana");
         arcade.send(ana, create(game, set));
         let script = arcade.greet(Format::Json, HOME, Hello::new("script"));
         arcade.send(script, Join { code: arcade.view(ana).code, people: 0 });

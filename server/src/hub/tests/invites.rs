@@ -89,7 +89,7 @@ fn someone_with_no_code_hears_nothing_of_the_inside_whatever_they_say() {
         }
     }
     assert!(std::iter::from_fn(|| arcade.hub.poll_errand()).all(|errand| matches!(errand, Errand::Keep(_))));
-    assert_eq!((arcade.seats(hana), arcade.hub.rooms.len()), (vec!["hana", "-"], 1));
+    assert_eq!((arcade.seats(hana), arcade.hub.inside.rooms.iter().len()), (vec!["hana", "-"], 1));
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn wrong_codes_and_passwords_run_out_for_strangers_but_not_for_a_guest_at_their_
     assert_eq!(answers[9..], ["invite-needed", "too-many-guesses seconds=6"]);
     assert_eq!(home.arcade.ask(mal, join(code)), refused("too-many-guesses seconds=6"));
 
-    home.arcade.hub.set_password(Some("sesame"));
+    home.arcade.moderation().set_password(Some("sesame"));
     let mut try_password = |password: &str, token| {
         let hello = Hello { password: Some(password.into()), token, ..Hello::new("bo") };
         let link = home.arcade.greet(Format::Binary, HOME, hello);

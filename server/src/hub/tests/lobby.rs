@@ -55,7 +55,7 @@ fn a_bad_request_is_refused_by_name_and_changes_nothing() {
         (WatchNext, "no-other-match"),
     ] {
         assert_eq!(arcade.ask(ana, request), refused(why));
-        assert_eq!((arcade.room(ana), arcade.hub.rooms.len()), (room, 1));
+        assert_eq!((arcade.room(ana), arcade.hub.inside.rooms.iter().len()), (room, 1));
     }
 }
 
@@ -73,9 +73,10 @@ fn rooms_and_stands_have_limits() {
 #[test]
 fn a_room_with_no_stands_still_lets_in_whoever_made_it() {
     let mut arcade = Arcade::limited(|limits| limits.spectators = 0);
-    let ana = arcade.enter("ana", Create { game: "pong".into(), options: options(""), people: 0 });
+    let ana =
+        arcade.enter("ana", Create { game: "pong".into(), options: options(""), people: 0, private: false });
     arcade.send(ana, Leave);
-    assert!(arcade.hub.rooms.is_empty());
+    assert!(arcade.hub.inside.rooms.iter().len() == 0);
 }
 
 #[test]

@@ -6,7 +6,6 @@ mod cup;
 mod door;
 mod endings;
 mod evenings;
-mod evolution;
 mod games;
 mod invites;
 mod lobby;
@@ -30,19 +29,20 @@ use std::time::Duration;
 use arcade_protocol::ClientMessage::{self, *};
 use arcade_protocol::codec::{self, Format};
 use arcade_protocol::evening::{Agenda, CupStage, CupView};
-use arcade_protocol::games::life;
 use arcade_protocol::games::pong::{self, Pong};
+use arcade_protocol::games::{ALL, life};
 use arcade_protocol::{
-    Buttons, Code, Dice, Hello, MemberId, Notice, Options, Phase, RoomCode, RoomSummary, RoomView, Seat,
-    ServerMessage, Snapshot, TICK, Tick, Token,
+    Buttons, Code, Dice, Hello, MemberId, Notice, Options, Phase, RoomCode, RoomSummary, RoomView, Rules,
+    Seat, ServerMessage, Snapshot, TICK, Tick, Token,
 };
 use bytes::Bytes;
 
-use crate::errand::{Errand, FinishedMatch};
-use crate::ids::RoomId;
+use super::Moderation;
+use crate::identity::RoomId;
 use crate::outbox::Outgoing;
+use crate::store::errand::{Errand, FinishedMatch};
 use crate::store::tests::MemoryStore;
-use crate::{Caller, Config, Hub, Limits, LinkId, Output};
+use crate::{Caller, Config, Hub, Limits, LinkId, Loss};
 
 const HOME: [u8; 4] = [192, 0, 2, 1];
 const ELSEWHERE: [u8; 4] = [192, 0, 2, 2];
@@ -60,7 +60,7 @@ struct Client {
     inbox: Vec<ServerMessage>,
     bytes: usize,
     /// While it is frozen: what it has yet to read.
-    backlog: Option<Vec<Output>>,
+    backlog: Option<Vec<Outgoing>>,
     is_closed: bool,
     /// What it has sent and the hub has yet to read, as a socket would hold it. `None` is the answer to a probe.
     unread: VecDeque<Option<Vec<u8>>>,
@@ -88,20 +88,15 @@ fn options(text: &str) -> Options {
 }
 
 fn find(game: &str, set: &str) -> ClientMessage {
-    Find { game: game.into(), options: options(set), people: 1 }
+    Find { game: game.into(), options: options(set), people: 1, private: false }
 }
 
 fn create(game: &str, set: &str) -> ClientMessage {
-    Create { game: game.into(), options: options(set), people: 1 }
+    Create { game: game.into(), options: options(set), people: 1, private: false }
 }
 
 fn choose(game: &str, set: &str) -> ClientMessage {
     Choose { game: game.into(), options: options(set) }
-}
-
-fn shows_all() -> ClientMessage {
-    let games = arcade_protocol::games::ALL.iter();
-    Shows { layouts: games.map(|game| (game.info.name.into(), game.layouts())).collect() }
 }
 
 fn say(text: &str) -> ClientMessage {
@@ -132,14 +127,11 @@ impl Arcade {
     }
 
     fn with(config: &Config) -> Self {
-        Self { hub: Hub::new(config, 1.into()), now: Duration::ZERO, clients: HashMap::new() }
+        Self::with_games(config, ALL, 1)
     }
 
-    /// A client that says that it can show every game, which one of the first release does not.
-    fn connect_up_to_date(&mut self, name: &str) -> LinkId {
-        let link = self.connect(name);
-        self.send(link, shows_all());
-        link
+    fn with_games(config: &Config, games: &'static [Rules], seed: u64) -> Self {
+        Self { hub: Hub::new(config, games, seed.into()), now: Duration::ZERO, clients: HashMap::new() }
     }
 
     fn open(&mut self, format: Format, address: impl Into<IpAddr>) -> LinkId {
@@ -219,7 +211,7 @@ impl Arcade {
     fn send_bytes(&mut self, who: LinkId, bytes: &[u8]) {
         self.write(who, Some(bytes.to_vec()));
         self.deliver();
-        while self.clients[&who].is_held && self.hub.links.contains_key(&who) {
+        while self.clients[&who].is_held && self.hub.connections.links.contains_key(&who) {
             self.pass(self.hub.deadline().unwrap().saturating_sub(self.now));
         }
     }
@@ -241,7 +233,7 @@ impl Arcade {
             && let Some(frame) = client.unread.pop_front()
         {
             client.is_held = !match frame {
-                Some(bytes) => self.hub.take_in(self.now, who, &bytes),
+                Some(bytes) => self.hub.receive(self.now, who, &bytes),
                 None => self.hub.receive_nothing(self.now, who),
             };
         }
@@ -263,8 +255,12 @@ impl Arcade {
         self.clients[&who].inbox[before..].to_vec()
     }
 
+    fn moderation(&mut self) -> Moderation<'_> {
+        self.hub.moderation(self.now)
+    }
+
     fn hang_up(&mut self, who: LinkId) {
-        self.hub.lose(self.now, who);
+        self.hub.lose(self.now, who, Loss::Closed);
         self.deliver();
     }
 
@@ -320,26 +316,15 @@ impl Arcade {
     }
 
     fn cup(&self, who: LinkId) -> &CupView {
-        newest!(self, who, ServerMessage::Cup(cup) => cup.as_deref()).flatten().expect("is in a cup")
+        self.view(who).cup.as_ref().expect("is in a cup")
     }
 
     fn agenda(&self, who: LinkId) -> &Agenda {
-        newest!(self, who, ServerMessage::Agenda(agenda) => agenda).expect("is up to date, and in a room")
+        &self.view(who).agenda
     }
 
-    /// A spectator who is told more than the first release's clients are.
-    fn watch_up_to_date(&mut self, host: LinkId) -> LinkId {
-        let link = self.connect_up_to_date("fan");
-        self.ask(link, Join { code: self.view(host).code, people: 0 }).unwrap();
-        link
-    }
-
-    /// Like `party`, but for a cup, and of clients that can show every game.
     fn begin_cup<const N: usize>(&mut self, rounds: u32, names: [&str; N]) -> [LinkId; N] {
-        let people = names.map(|name| self.connect_up_to_date(name));
-        self.ask(people[0], create("pong", "")).unwrap();
-        let code = self.view(people[0]).code;
-        people[1..].iter().for_each(|&who| self.ask(who, Join { code, people: 1 }).unwrap());
+        let people = self.party("pong", "", names);
         self.ask(people[0], Cup { rounds }).unwrap();
         people
     }
@@ -360,7 +345,7 @@ impl Arcade {
     }
 
     fn room_id(&self, who: LinkId) -> RoomId {
-        self.hub.codes[&self.view(who).code]
+        self.hub.inside.rooms.codes.rooms[&self.view(who).code]
     }
 
     fn snapshot(&self, who: LinkId) -> &Snapshot {
@@ -426,9 +411,9 @@ impl Arcade {
     }
 
     /// A server that starts on what `store` holds.
-    fn upon(store: &mut MemoryStore, config: &Config, seed: u64) -> Self {
-        let mut arcade = Self { hub: Hub::new(config, seed.into()), ..Self::new() };
-        arcade.hub.take_up(arcade.now, store.recall(arcade.hub.needs_invite()));
+    fn upon(store: &mut MemoryStore, config: &Config, games: &'static [Rules], seed: u64) -> Self {
+        let mut arcade = Self::with_games(config, games, seed);
+        arcade.hub.take_up(arcade.now, store.recall(config.needs_invite()));
         arcade
     }
 
@@ -450,28 +435,25 @@ impl Arcade {
 
     fn deliver(&mut self) {
         while let Some(outgoing) = self.hub.poll_outgoing() {
-            if let Outgoing::Listen(who) = outgoing {
-                self.clients.get_mut(&who).unwrap().is_held = false;
-                self.feed_hub(who);
-            }
-            outgoing.into_output().into_iter().for_each(|output| self.read(output));
+            self.read(outgoing);
         }
     }
 
-    fn read(&mut self, output: Output) {
-        let (Output::Send(link, _)
-        | Output::Snapshot(link, _)
-        | Output::Datagram(link, _)
-        | Output::Probe(link)
-        | Output::Close(link)) = output;
+    fn read(&mut self, outgoing: Outgoing) {
+        use Outgoing::{Close, Datagram, Listen, Message, Probe};
+        let (Message(link, ..) | Datagram(link, _) | Probe(link) | Close(link) | Listen(link)) = outgoing;
         let client = self.clients.get_mut(&link).unwrap();
         assert!(!client.is_closed, "nothing follows a close");
-        match (&mut client.backlog, output) {
-            (_, Output::Datagram(..)) => panic!("these clients have sent no datagram"),
-            (Some(backlog), output) => backlog.push(output),
-            (None, Output::Close(_)) => client.is_closed = true,
-            (None, Output::Probe(_)) => self.write(link, None),
-            (None, Output::Send(_, bytes) | Output::Snapshot(_, bytes)) => {
+        match (&mut client.backlog, outgoing) {
+            (_, Datagram(..)) => panic!("these clients have sent no datagram"),
+            (_, Listen(_)) => {
+                client.is_held = false;
+                self.feed_hub(link);
+            }
+            (Some(backlog), outgoing) => backlog.push(outgoing),
+            (None, Close(_)) => client.is_closed = true,
+            (None, Probe(_)) => self.write(link, None),
+            (None, Message(_, _, bytes)) => {
                 if let Some(ack) = client.take(&bytes) {
                     let ack = codec::encode(client.format, &ack);
                     self.write(link, Some(ack));

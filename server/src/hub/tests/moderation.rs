@@ -5,14 +5,15 @@ use crate::hub::BanChange;
 
 impl Arcade {
     fn change_bans(&mut self, change: BanChange) {
-        let mut bans = self.hub.door.bans.clone();
+        let mut bans = self.hub.connections.door.bans.clone();
         change.apply(&mut bans).unwrap();
-        self.hub.set_bans(self.now, bans);
+        self.moderation().set_bans(bans);
         self.deliver();
     }
 
     fn ban(&mut self, typed: &str) {
-        self.change_bans(BanChange::Add(self.hub.ban_of(typed).unwrap()));
+        let ban = self.moderation().ban_of(typed).unwrap();
+        self.change_bans(BanChange::Add(ban));
     }
 
     /// What someone new from `address` is told on trying to chat in the lobby.
@@ -61,7 +62,7 @@ fn someone_who_has_left_or_taken_another_name_is_listed_and_can_be_banned() {
         }
         arcade.now = Duration::from_secs(90);
         let seen =
-            arcade.hub.visitors(arcade.now).into_iter().find(|seen| seen.name.as_str() == "troll").unwrap();
+            arcade.moderation().visitors().into_iter().find(|seen| seen.name.as_str() == "troll").unwrap();
         assert_eq!((seen.address, seen.seconds_since_seen), (Some(ELSEWHERE.into()), Some(90)));
         arcade.ban("troll");
         assert_eq!(arcade.chat_as(ELSEWHERE, "new"), refused("banned"));
@@ -77,23 +78,23 @@ fn an_address_is_banned_however_it_is_written_unless_it_is_this_machine() {
         arcade.change_bans(BanChange::Lift("192.0.2.2".into()));
     }
     for typed in ["2001:db8::7", "[2001:db8::7]", "2001:db8::/64"] {
-        assert_eq!(arcade.hub.ban_of(typed).unwrap().address, "2001:db8::".parse().ok());
+        assert_eq!(arcade.moderation().ban_of(typed).unwrap().address, "2001:db8::".parse().ok());
     }
-    assert!(arcade.hub.ban_of("127.0.0.1").unwrap_err().to_string().contains("this machine"));
-    assert!(arcade.hub.ban_of("192.0.2.0/24").is_err());
+    assert!(arcade.moderation().ban_of("127.0.0.1").unwrap_err().to_string().contains("this machine"));
+    assert!(arcade.moderation().ban_of("192.0.2.0/24").is_err());
 }
 
 #[test]
 fn a_mute_outlasts_a_fresh_token_and_name_and_spares_the_friends_who_were_there() {
     let mut arcade = Arcade::new();
     let [troll, friend] = ["troll", "friend"].map(|name| arcade.connect(name));
-    arcade.hub.mute("troll").unwrap();
+    arcade.moderation().mute("troll").unwrap();
     let [troll, friend] = [troll, friend].map(|who| arcade.relaunch(who));
     [troll, friend].into_iter().for_each(|who| arcade.send(who, Leave));
     assert_eq!([troll, friend].map(|who| arcade.ask(who, say("hi"))), [refused("muted"), Ok(())]);
     assert_eq!([arcade.chat_as(HOME, "new"), arcade.chat_as(ELSEWHERE, "far")], [refused("muted"), Ok(())]);
 
-    arcade.hub.unmute("troll").unwrap();
+    arcade.moderation().unmute("troll").unwrap();
     assert_eq!([arcade.ask(troll, say("sorry")), arcade.chat_as(HOME, "newer")], [Ok(()), Ok(())]);
 }
 
@@ -101,7 +102,7 @@ fn a_mute_outlasts_a_fresh_token_and_name_and_spares_the_friends_who_were_there(
 fn behind_a_tunnel_a_mute_holds_for_the_name_and_for_nobody_else() {
     let (mut arcade, tunnel) = (Arcade::new(), [127, 0, 0, 1]);
     let troll = arcade.connect_from(tunnel, "troll");
-    arcade.hub.mute("troll").unwrap();
+    arcade.moderation().mute("troll").unwrap();
     arcade.hang_up(troll);
     assert_eq!(["TROLL", "guest"].map(|name| arcade.chat_as(tunnel, name)), [refused("muted"), Ok(())]);
 }
@@ -138,12 +139,12 @@ fn pauses_do_not_come_back_with_a_fresh_token() {
 fn a_ban_finds_a_guest_with_a_new_key_once_their_path_is_direct() {
     let mut arcade = Arcade::new();
     let [bo, cy] = [(1, "bo"), (2, "cy")].map(|(key, name)| arcade.connect_from(keyed(key), name));
-    arcade.hub.locate(arcade.now, bo, ELSEWHERE.into());
+    arcade.moderation().locate(bo, ELSEWHERE.into());
     arcade.ban("bo");
     let disguised = arcade.connect_from(keyed(3), "not bo");
     assert_eq!([bo, cy, disguised].map(|who| arcade.goodbye(who).is_some()), [true, false, false]);
 
-    arcade.hub.locate(arcade.now, disguised, ELSEWHERE.into());
+    arcade.moderation().locate(disguised, ELSEWHERE.into());
     arcade.deliver();
     assert_eq!(arcade.goodbye(disguised).unwrap(), "banned");
 }

@@ -5,14 +5,12 @@ use arcade_protocol::{Dice, games};
 use super::*;
 
 fn played(arcade: &Arcade) -> Vec<u32> {
-    arcade.hub.public_rooms().iter().map(|room| room.tick).collect()
+    arcade.hub.inside.rooms.summaries().iter().map(|room| room.tick).collect()
 }
 
-/// A spectator who cannot step the rules, and so is sent every tick.
+/// A spectator in JSON, who is sent every tick.
 fn witness(arcade: &mut Arcade, host: LinkId) -> LinkId {
-    let who =
-        arcade.greet(Format::Binary, HOME, Hello { rules: Default::default(), ..Hello::new("witness") });
-    arcade.send(who, shows_all());
+    let who = arcade.greet(Format::Json, HOME, Hello::new("witness"));
     arcade.ask(who, Join { code: arcade.view(host).code, people: 0 }).unwrap();
     arcade.pass(TICK);
     who
@@ -93,7 +91,7 @@ fn a_quiet_match_costs_a_snapshot_every_six_ticks_and_json_gets_them_all() {
 fn stepping_the_rules_between_snapshots_gives_every_tick_of_every_game_exactly() {
     for rules in games::ALL {
         let (mut arcade, mut dice) = (Arcade::new(), Dice::new(2.into()));
-        let ana = arcade.connect_up_to_date("ana");
+        let ana = arcade.connect("ana");
         arcade.send(ana, create(rules.info.name, ""));
         let witness = witness(&mut arcade, ana);
         arcade.send(ana, AddBot);

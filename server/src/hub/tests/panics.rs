@@ -75,24 +75,19 @@ impl Game for Buggy {
     fn is_sound(&self) -> bool {
         true
     }
-
-    fn tick_work(&self, (): &()) -> Duration {
-        self.trip_later("work");
-        Duration::ZERO
-    }
 }
 
 #[test]
 fn a_panic_ends_one_room_while_others_are_played_and_listed_and_its_people_play_on_elsewhere() {
-    for bug in ["options", "contest", "start", "step", "scores", "work"] {
-        let mut arcade = Arcade::with(&Config { games: Some(&GAMES), ..Config::default() });
+    for bug in ["options", "contest", "start", "step", "scores"] {
+        let mut arcade = Arcade::with_games(&Config::default(), &GAMES, 1);
         let ([ana, _], lobby) = (arcade.duel(), arcade.enter("cy", Leave));
         let (victim, before) =
             (arcade.greet(Format::Json, HOME, Hello::new("di")), arcade.snapshot(ana).tick);
         arcade.send(victim, find("buggy", &format!("bug={bug}")));
         for _ in 0..240 {
             arcade.pass(TICK);
-            assert_eq!(arcade.hub.public_rooms()[0].game, "pong");
+            assert_eq!(arcade.hub.inside.rooms.summaries()[0].game, "pong");
         }
         let told = newest!(arcade, victim, ServerMessage::Notice(why) | ServerMessage::Refused(why) => why.to_string());
         assert_eq!(
@@ -100,7 +95,10 @@ fn a_panic_ends_one_room_while_others_are_played_and_listed_and_its_people_play_
             (Some("room-failed"), None, 1),
             "{bug}"
         );
-        assert!(arcade.snapshot(ana).tick - before >= 234 && arcade.hub.metrics.panics.get() == 1, "{bug}");
+        assert!(
+            arcade.snapshot(ana).tick - before >= 234 && arcade.hub.out.metrics.panics.get() == 1,
+            "{bug}"
+        );
         arcade.ask(victim, find("pong", "")).unwrap();
     }
 }

@@ -3,7 +3,7 @@
 use arcade_protocol::Saving;
 
 use super::*;
-use crate::errand::Answer;
+use crate::store::errand::Answer;
 
 fn leader(arcade: &Arcade, who: LinkId) -> &str {
     let view = arcade.view(who);

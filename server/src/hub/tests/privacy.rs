@@ -21,8 +21,8 @@ fn a_private_room_counts_in_the_metrics_shows_nowhere_and_opens_only_to_its_code
     for figure in ["rooms 1", "private_rooms 1", "matches 1", "tick_late_seconds_count 299"] {
         assert!(metrics.contains(&format!("\narcade_{figure}\n")), "{figure} in {metrics}");
     }
-    assert!(!metrics.contains(&code.to_string()) && arcade.hub.public_rooms().is_empty());
-    assert!(arcade.hub.visitors(arcade.now).iter().all(|visitor| visitor.room.is_none()));
+    assert!(!metrics.contains(&code.to_string()) && arcade.hub.inside.rooms.summaries().is_empty());
+    assert!(arcade.moderation().visitors().iter().all(|visitor| visitor.room.is_none()));
     arcade.ask(cy, find("life", "")).unwrap();
     assert!(!has_heard_of(&arcade, cy, code));
 
@@ -95,7 +95,7 @@ fn a_private_result_stays_out_of_the_list_when_its_room_is_made_public() {
     arcade.win(ana, bo);
     arcade.send(bo, Leave);
     arcade.ask(ana, Private { private: false }).unwrap();
-    let listed = arcade.hub.public_rooms().remove(0).players;
+    let listed = arcade.hub.inside.rooms.summaries().remove(0).players;
     assert_eq!(
         listed.iter().map(|player| (player.name.as_str(), player.score)).collect::<Vec<_>>(),
         [("ana", 0)]

@@ -1,6 +1,7 @@
 //! What one address may hold and say, however many tokens and connections it goes through.
 
 use super::*;
+use crate::fairness::{Fairness, Quota};
 
 #[test]
 fn an_address_that_makes_rooms_and_keeps_touching_them_holds_only_its_share() {
@@ -27,7 +28,10 @@ fn an_address_that_makes_rooms_and_keeps_touching_them_holds_only_its_share() {
             assert_eq!(hoard.len(), share, "only those that gave way to new ones are gone");
         }
         let honest = arcade.connect_from(ELSEWHERE, "ana");
-        assert_eq!((arcade.hub.rooms.len(), arcade.ask(honest, create("pong", ""))), (share, Ok(())));
+        assert_eq!(
+            (arcade.hub.inside.rooms.iter().len(), arcade.ask(honest, create("pong", ""))),
+            (share, Ok(()))
+        );
     }
 }
 
@@ -40,7 +44,7 @@ fn an_address_has_only_so_many_places_held_in_other_peoples_rooms() {
         let who = arcade.join("ghost", ana, 1);
         arcade.hang_up(who);
     }
-    assert_eq!(arcade.hub.people.len(), 1 + 16);
+    assert_eq!(arcade.hub.inside.people.len(), 1 + 16);
 }
 
 #[test]
@@ -49,7 +53,10 @@ fn a_room_counts_against_whoever_leads_it() {
     let ([ana], bo) = (arcade.party("pong", "", ["ana"]), arcade.connect_from(ELSEWHERE, "bo"));
     arcade.send(bo, Join { code: arcade.view(ana).code, people: 1 });
     arcade.send(ana, Leave);
-    assert_eq!([HOME, ELSEWHERE].map(|address| *arcade.hub.quotas.rooms(address.into())), [0, 1]);
+    assert_eq!(
+        [HOME, ELSEWHERE].map(|address| *arcade.hub.out.fairness.quotas(address.into()).rooms()),
+        [0, 1]
+    );
 }
 
 #[test]
@@ -87,20 +94,20 @@ fn addresses_that_shout_with_every_connection_do_not_silence_the_lobby() {
 
 #[test]
 fn a_day_of_matches_and_connections_leaves_a_bounded_record() {
-    let mut quotas = crate::hub::Quotas::new(Limits::default());
-    let day = (0..86_400).map(Duration::from_secs);
-    let results =
-        day.clone().flat_map(|now| [now; 16]).filter(|&now| quotas.allow_result(now, HOME.into())).count();
-    let lines = day.flat_map(|now| [now; 16]).filter(|&now| quotas.allow_log(now, HOME.into())).count();
+    let (mut fairness, mut results, mut lines) = (Fairness::new(Limits::default()), 0, 0);
+    for now in (0..86_400).map(Duration::from_secs).flat_map(|now| [now; 16]) {
+        fairness.now = now;
+        results += u32::from(fairness.quotas(HOME.into()).allow(Quota::Result));
+        lines += u32::from(fairness.allow_log(HOME.into()));
+    }
     assert_eq!((results, lines), (2000 + 2879, 500 + 8639));
-    let end = Duration::from_secs(86_400);
-    assert!(quotas.allow_result(end, ELSEWHERE.into()) && quotas.allow_log(end, ELSEWHERE.into()));
+    assert!(fairness.quotas(ELSEWHERE.into()).allow(Quota::Result) && fairness.allow_log(ELSEWHERE.into()));
 }
 
 #[test]
 fn a_result_past_an_addresses_quota_is_shown_as_not_saved() {
     let mut arcade = Arcade::new();
-    while arcade.hub.quotas.allow_result(arcade.now, HOME.into()) {}
+    while arcade.hub.out.fairness.quotas(HOME.into()).allow(Quota::Result) {}
     let [ana] = arcade.party("maze", "seconds=5", ["ana"]);
     arcade.send(ana, Start { bots: true });
     arcade.until(ana, Phase::Finished);

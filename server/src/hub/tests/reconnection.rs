@@ -150,7 +150,7 @@ fn dropping_again_and_again_cannot_stall_a_match() {
             arcade.send(bo, find("pong", ""));
             arcade.wait(back);
         }
-        let lost = (arcade.now - start - TICK * arcade.hub.public_rooms()[0].tick).as_secs();
+        let lost = (arcade.now - start - TICK * arcade.hub.inside.rooms.summaries()[0].tick).as_secs();
         assert!(lost <= 33, "{lost} s lost to drops of {away} s");
         assert_eq!(arcade.seats(ana), ["ana", "bo"]);
     }
@@ -179,5 +179,13 @@ fn nobody_is_sent_to_a_room_whose_people_are_all_away_and_in_the_end_it_is_forgo
     arcade.hang_up(bo);
     arcade.wait(301.0);
     let hub = &arcade.hub;
-    assert_eq!((hub.rooms.len(), hub.people.len(), hub.names.len(), hub.deadline()), (0, 0, 0, None));
+    assert_eq!(
+        (
+            hub.inside.rooms.iter().len(),
+            hub.inside.people.len(),
+            hub.inside.people.names.len(),
+            hub.deadline()
+        ),
+        (0, 0, 0, None)
+    );
 }

@@ -38,7 +38,7 @@ fn a_wait_and_a_pause_say_zero_only_once_they_are_over() {
     for micros in (0..250_000).step_by(4999).chain([1, 499, 999]) {
         let mut arcade = Arcade::new();
         let [ana, bo] = arcade.party("pong", "points=21", ["ana", "bo"]);
-        let fan = arcade.watch_up_to_date(ana);
+        let fan = arcade.join("fan", ana, 0);
         arcade.pass(Duration::from_micros(micros));
         arcade.send(bo, Ready { ready: true });
         arcade.pass(Duration::from_secs(20) - Duration::from_nanos(1));
@@ -96,7 +96,7 @@ fn a_tournaments_match_that_is_left_is_a_forfeit_in_any_game_and_in_its_last_mat
     for (game, set) in [("pong", "points=21"), ("maze", "seconds=60")] {
         let mut arcade = Arcade::new();
         let people @ [ana, ..] = arcade.party(game, set, ["ana", "bo", "cy"]);
-        let fan = arcade.watch_up_to_date(ana);
+        let fan = arcade.join("fan", ana, 0);
         arcade.send(ana, Tournament { on: true });
         for leaver in [2, 1] {
             people.into_iter().for_each(|who| arcade.send(who, Ready { ready: true }));
@@ -200,7 +200,7 @@ fn a_room_waits_five_minutes_for_its_only_member_and_is_still_theirs() {
 
     [ana, bo].into_iter().for_each(|who| arcade.hang_up(who));
     arcade.wait(301.0);
-    assert!(arcade.hub.rooms.is_empty());
+    assert!(arcade.hub.inside.rooms.iter().len() == 0);
 }
 
 #[test]
@@ -211,7 +211,7 @@ fn rooms_that_wait_for_the_absent_give_way_to_new_ones_from_their_address() {
         arcade.hang_up(script);
         arcade.wait(2.0);
     }
-    assert_eq!(arcade.hub.rooms.len(), 16);
+    assert_eq!(arcade.hub.inside.rooms.iter().len(), 16);
 }
 
 #[test]

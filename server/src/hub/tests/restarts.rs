@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::*;
-use crate::errand::{Answer, KeptRoom, Memory};
+use crate::store::errand::{Answer, KeptRoom, Memory};
 
 /// One in a cup, and one in a tournament.
 const FORMAT_2: &str = include_str!("rooms-format-2.jsonl");
@@ -130,7 +130,11 @@ fn a_room_that_nobody_comes_back_to_is_forgotten() {
     let mut after = start_on(&Disk::from([("K7QM2X".into(), FORMAT_2.lines().next().unwrap().into())]));
     assert_eq!(disk_of(&mut after).len(), 1);
     after.wait(301.0);
-    assert!(after.hub.rooms.is_empty() && after.hub.people.is_empty() && disk_of(&mut after).is_empty());
+    assert!(
+        after.hub.inside.rooms.iter().len() == 0
+            && after.hub.inside.people.len() == 0
+            && disk_of(&mut after).is_empty()
+    );
 }
 
 #[test]
@@ -194,9 +198,9 @@ fn no_damage_to_a_saved_room_harms_the_server() {
     for state in FORMAT_2.lines().flat_map(spoilt) {
         let mut after =
             start_on(&disk.clone().into_iter().chain([("K7QM2X".into(), state.clone())]).collect());
-        skipped += 2 - after.hub.rooms.len();
+        skipped += 2 - after.hub.inside.rooms.iter().len();
         let back = come_back(&mut after, ("zoe", sound.token(zoe)), code);
-        let visitor = after.connect_up_to_date("visitor");
+        let visitor = after.connect("visitor");
         after.send(visitor, Join { code: "K7QM2X".parse().unwrap(), people: 1 });
         after.wait(40.0);
         assert_ne!(after.notice(visitor).as_deref(), Some("room-failed"), "{state}");

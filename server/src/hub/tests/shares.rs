@@ -39,7 +39,7 @@ impl Arcade {
     }
 
     fn work_of(&mut self, address: [u8; 4]) -> Duration {
-        self.hub.out.budgets.spent_by(address.into()).work
+        self.hub.out.fairness.work_of(address.into())
     }
 }
 
@@ -54,7 +54,7 @@ fn forty_skipping_rooms_take_turns_at_a_quarter_of_the_core_and_pong_keeps_time(
     assert!(ticks[0] >= 234 && ticks[1..].iter().all(|ticks| (12..=30).contains(ticks)), "{ticks:?}");
     assert!(skippers.iter().all(|&who| arcade.goodbye(who).is_none()));
 
-    let busiest = arcade.hub.busiest(arcade.now);
+    let busiest = arcade.moderation().busiest();
     let lines: Vec<_> = busiest.iter().map(|usage| (usage.address, usage.rooms, usage.slowed)).collect();
     assert_eq!(lines, [(GREEDY.into(), 40, true), (HOME.into(), 1, false)]);
 }
@@ -64,9 +64,9 @@ fn guests_with_twenty_keys_have_two_fifths_of_the_core_between_them() {
     let mut arcade = Arcade::new();
     arcade.connect("ana");
     arcade.skippers_from((0..20).map(keyed).collect());
-    let before = arcade.hub.out.budgets.work_done();
+    let before = arcade.hub.out.fairness.work_done;
     arcade.wait(4.0);
-    let percent = (arcade.hub.out.budgets.work_done() - before).as_millis() / 40;
+    let percent = (arcade.hub.out.fairness.work_done - before).as_millis() / 40;
     assert!((39..=44).contains(&percent), "{percent}%");
 }
 
@@ -89,7 +89,7 @@ fn ten_friends_behind_one_address_are_never_made_to_wait() {
     let [left, right] = arcade.duel();
     let (fan, skipper) = (arcade.join("fan", left, 0), arcade.skippers(HOME, 1)[0]);
     let friends = [&six[..], &[left, right, skipper, fan]].concat();
-    let (mut dice, put_off) = (Dice::new(1.into()), arcade.hub.metrics.put_off.get());
+    let (mut dice, put_off) = (Dice::new(1.into()), arcade.hub.out.metrics.put_off.get());
     let ticks = arcade.ticks_during(&friends, |arcade| {
         for tick in 0..600 {
             for (&who, seat) in friends.iter().zip([0, 1, 2, 3, 4, 5, 0, 1]) {
@@ -102,7 +102,7 @@ fn ten_friends_behind_one_address_are_never_made_to_wait() {
         }
     });
     assert!(ticks.iter().all(|&ticks| ticks >= 594), "{ticks:?}");
-    assert_eq!(arcade.hub.metrics.put_off.get(), put_off);
+    assert_eq!(arcade.hub.out.metrics.put_off.get(), put_off);
 }
 
 #[test]
@@ -274,7 +274,7 @@ fn random_valid_traffic_from_one_address_stays_within_its_work_rooms_and_bytes_t
         for _ in 0..8 {
             let received =
                 |arcade: &Arcade| honest.iter().map(|who| arcade.clients[who].bytes).sum::<usize>();
-            let (work_before, bytes_before) = (arcade.hub.out.budgets.work_done(), received(&arcade));
+            let (work_before, bytes_before) = (arcade.hub.out.fairness.work_done, received(&arcade));
             // A redial waits for its turn, so this may run over.
             let began = arcade.now;
             while arcade.now < began + Duration::from_secs(1) {
@@ -291,10 +291,10 @@ fn random_valid_traffic_from_one_address_stays_within_its_work_rooms_and_bytes_t
                         .for_each(|request| arcade.post(*who, &request));
                 }
                 arcade.wait(0.05);
-                most_rooms = most_rooms.max(arcade.hub.rooms.len() as u32 - 1);
+                most_rooms = most_rooms.max(arcade.hub.inside.rooms.iter().len() as u32 - 1);
             }
             let (work, bytes) =
-                (arcade.hub.out.budgets.work_done() - work_before, received(&arcade) - bytes_before);
+                (arcade.hub.out.fairness.work_done - work_before, received(&arcade) - bytes_before);
             // A quarter of a core and a thousandth for each connection and room, or 2 MB a second; and a burst.
             let time = arcade.now - began;
             let work_allowed = time * (250 + CONNECTIONS + ROOMS) / 1000 + Duration::from_millis(30);

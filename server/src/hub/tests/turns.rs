@@ -31,7 +31,8 @@ fn five_people_at_one_table_have_all_played_within_four_matches() {
 #[test]
 fn a_pair_at_one_keyboard_cannot_keep_the_table_for_ever() {
     let mut arcade = Arcade::new();
-    let pair = arcade.enter("ana", Find { game: "pong".into(), options: options("points=1"), people: 2 });
+    let pair = arcade
+        .enter("ana", Find { game: "pong".into(), options: options("points=1"), people: 2, private: false });
     arcade.join("cy", pair, 1);
     arcade.until(pair, Phase::Finished);
     assert_eq!(arcade.seats(pair), ["cy", "ana"]);

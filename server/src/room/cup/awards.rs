@@ -12,6 +12,7 @@ pub(super) struct Deed {
     pub(super) is_together: bool,
     pub(super) place: u32,
     pub(super) has_won: bool,
+    /// Whether they did better than someone, in a round that is worth remembering.
     #[serde(default)]
     pub(super) has_shone: bool,
     /// Before any doubling.

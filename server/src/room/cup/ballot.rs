@@ -10,12 +10,12 @@ const CANDIDATES: usize = 3;
 pub(in crate::room) struct Ballot(pub(super) Vec<Candidate>);
 
 impl Ballot {
-    /// `shut_out` counts those present who could not show a game, and `people` is how many want a seat.
-    pub(in crate::room) fn draw(
+    /// `people` is how many want a seat.
+    pub(super) fn draw(
         games: &[Rules],
         played: &[String],
-        (people, is_last_round): (usize, bool),
-        shut_out: impl Fn(&Rules) -> usize,
+        people: usize,
+        is_last_round: bool,
         dice: &mut Dice,
     ) -> Self {
         let most_seats = games.iter().map(|game| *game.info.seats.end()).max().unwrap_or(0);
@@ -24,25 +24,20 @@ impl Ballot {
                 && usize::from(*game.info.seats.end()) >= people.min(most_seats.into())
                 && played.last().is_none_or(|last| last != game.info.name)
         };
-        let mut games: Vec<_> = games.iter().filter(is_eligible).map(|game| (shut_out(game), game)).collect();
-        let fewest = games.iter().map(|(shut_out, _)| *shut_out).min();
-        games.retain(|(shut_out, _)| Some(*shut_out) == fewest);
-
-        let mut games = dice.shuffled(games);
-        games.sort_by_key(|(_, game)| {
+        let mut games = dice.shuffled(games.iter().filter(is_eligible).collect());
+        games.sort_by_key(|game| {
             let options = game.cup_round.iter().flat_map(|round| round.options).copied().collect();
             // The same points for all would leave the last round with nothing to decide.
             let decides_nothing = is_last_round && (game.info.contest)(&options) == Contest::Together;
             let is_reserve = game.cup_round.is_some_and(|round| round.is_reserve);
             (decides_nothing, is_reserve, played.iter().filter(|name| *name == game.info.name).count())
         });
-        let offer =
-            |(_, game): (_, &Rules)| Candidate { game: game.info.name.to_owned(), voters: Vec::new() };
+        let offer = |game: &Rules| Candidate { game: game.info.name.to_owned(), voters: Vec::new() };
         Self(games.into_iter().take(CANDIDATES).map(offer).collect())
     }
 
     /// Takes the place of any earlier vote. The error lists the games that there are to vote for.
-    pub(in crate::room) fn vote(&mut self, voter: MemberId, game: &str) -> Result<(), String> {
+    pub(super) fn vote(&mut self, voter: MemberId, game: &str) -> Result<(), String> {
         let is_meant = |candidate: &Candidate| candidate.game.eq_ignore_ascii_case(game.trim());
         let Some(chosen) = self.0.iter().position(is_meant) else {
             return Err(Vec::from_iter(self.0.iter().map(|candidate| candidate.game.as_str())).join(", "));
@@ -57,11 +52,7 @@ impl Ballot {
     }
 
     /// Of the games that `is_possible` still holds for. The dice settle a tie.
-    pub(in crate::room) fn winner(
-        &self,
-        is_possible: impl Fn(&str) -> bool,
-        dice: &mut Dice,
-    ) -> Option<&str> {
+    pub(super) fn winner(&self, is_possible: impl Fn(&str) -> bool, dice: &mut Dice) -> Option<&str> {
         let possible = self.0.iter().filter(|candidate| is_possible(&candidate.game)).collect();
         let winner = dice.shuffled(possible).into_iter().max_by_key(|candidate| candidate.voters.len());
         winner.map(|candidate| candidate.game.as_str())

@@ -6,20 +6,31 @@ mod table;
 
 use std::time::Duration;
 
-use arcade_protocol::evening::{CUP_ROUNDS, CupStage, CupView};
-use arcade_protocol::{Code, MemberId, Name, Notice, Seat};
+use arcade_protocol::evening::{CUP_ROUNDS, CupStage, CupStanding, CupView};
+use arcade_protocol::{Code, Dice, MemberId, Notice, Seat, TICKS_PER_SECOND, printable};
 use serde::{Deserialize, Serialize};
 
-pub(super) use self::ballot::Ballot;
-pub(super) use self::table::{Entry, MAX_ENTRANTS, Round, Showing, Table};
-use crate::errand::FinishedCup;
+use self::ballot::Ballot;
+use self::table::{MAX_ENTRANTS, Table};
+use super::finish::Finish;
+use super::lineup::Entry;
+use super::live::Live;
+use super::party::Party;
+use super::plan::Plan;
+use super::seating::Occupant;
+use crate::outbox::Outbox;
+use crate::store::errand::FinishedCup;
 
 /// How much longer a cup that has stood still waits for the rest, once the first of its people is back.
 const WAIT_FOR_REST: Duration = Duration::from_secs(20);
+/// With its countdown, a round stays under two minutes.
+const LONGEST_ROUND_TICKS: u32 = 115 * TICKS_PER_SECOND;
+/// Someone who is alone gets bots, up to this many seats.
+const SEATS_FOR_ONE: usize = 4;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Cup {
-    pub(super) table: Table,
+    table: Table,
     pub(super) ballot: Ballot,
     /// Who is there, but has no seat in this round.
     resting: Vec<Entry>,
@@ -35,12 +46,10 @@ pub(super) struct Cup {
     until: Option<Duration>,
 }
 
-/// How many of those who play are connected.
-#[derive(Clone, Copy)]
-pub(super) enum Turnout {
-    Nobody,
-    Some,
-    All,
+/// What the end of a stage means for the room.
+pub(super) enum Step {
+    NewGame,
+    Round,
 }
 
 impl Cup {
@@ -69,53 +78,89 @@ impl Cup {
         self.stage
     }
 
-    pub(super) fn played(&self) -> &[String] {
-        &self.played
-    }
-
-    pub(super) fn is_on_last_round(&self) -> bool {
-        self.played.len() + 1 == self.rounds as usize
-    }
-
-    /// `people` are those who want to play.
-    pub(super) fn follow(&mut self, people: Vec<(Entry, Name)>) {
-        let entries: Vec<_> = people.iter().map(|(entry, _)| *entry).collect();
-        self.table.follow(people);
-        if self.stage == CupStage::Vote {
-            self.make_room_for(&entries, self.played.len());
-        }
-    }
-
-    /// These have no seat in the round that is about to start.
-    pub(super) fn rest(&mut self, resting: Vec<Entry>) {
-        self.make_room_for(&resting, self.played.len() + 1);
-        self.resting = resting;
-    }
-
-    pub(super) fn enter(&mut self, stage: CupStage, now: Duration) {
-        (self.stage, self.until) = (stage, length(stage).map(|length| now + length));
-    }
-
-    /// Says whether the stage's time is up. It stands still while nobody is there.
-    pub(super) fn keep_time(&mut self, now: Duration, turnout: Turnout) -> bool {
-        self.until = length(self.stage).and_then(|length| match turnout {
-            Turnout::Nobody => None,
-            Turnout::Some => self.until.or(Some(now + length + WAIT_FOR_REST)),
-            Turnout::All => Some(self.until.unwrap_or(Duration::MAX).min(now + length)),
-        });
-        self.until.is_some_and(|until| now >= until)
+    pub(super) fn is_over(&self) -> bool {
+        self.stage == CupStage::Podium
     }
 
     pub(super) fn until(&self) -> Option<Duration> {
         self.until
     }
 
+    /// Those in the room who play in it, in order of arrival.
+    pub(super) fn players(&self, party: &Party) -> impl Iterator<Item = MemberId> {
+        party.seating.players().filter(|&id| self.has(Occupant::Member(id), party))
+    }
+
+    /// Enters newcomers, and follows changes of name.
+    pub(super) fn follow(&mut self, party: &mut Party, out: &mut Outbox) {
+        if !self.is_over() {
+            self.enter_newcomers(party);
+            let has_place =
+                |party: &Party, id| party.seating.people_of(id).all(|person| self.has(person, party));
+            party.tell_those_left_out(has_place, &Code::CupFull.with("limit", MAX_ENTRANTS), out);
+        }
+    }
+
+    pub(super) fn open_vote(&mut self, plan: &Plan, party: &mut Party, dice: &mut Dice, now: Duration) {
+        self.enter(CupStage::Vote, now);
+        self.enter_newcomers(party);
+        let people = party.seating.seats_wanted();
+        self.ballot = Ballot::draw(plan.games, &self.played, people, self.is_on_last_round(), dice);
+        party.members.clear_ready();
+    }
+
+    pub(super) fn vote(&mut self, id: MemberId, game: &str, party: &Party) -> Result<(), Notice> {
+        match self.stage {
+            _ if !party.seating.plays(id) || !self.has(Occupant::Member(id), party) => {
+                Err(Code::NotNow.into())
+            }
+            CupStage::Vote => self.ballot.vote(id, game).map_err(|allowed| {
+                Code::BadOption.with("option", "game").with("value", printable(game)).with("allowed", allowed)
+            }),
+            // A vote that comes just too late is nothing to complain of.
+            _ => Ok(()),
+        }
+    }
+
+    /// Between rounds, moves on once a stage's time is up. During a briefing the seats follow who is there.
+    pub(super) fn advance(
+        &mut self,
+        plan: &mut Plan,
+        party: &mut Party,
+        dice: &mut Dice,
+        now: Duration,
+    ) -> Option<Step> {
+        let step = match self.keep_time(party, now).then_some(self.stage) {
+            Some(CupStage::Vote) => {
+                self.close_vote(plan, party, dice, now);
+                Some(Step::NewGame)
+            }
+            Some(CupStage::Briefing) => Some(Step::Round),
+            Some(_) => {
+                self.open_vote(plan, party, dice, now);
+                None
+            }
+            None => None,
+        };
+        if self.stage == CupStage::Briefing {
+            self.seat_round(plan, party);
+        }
+        step
+    }
+
+    /// A round that could not be started is passed over.
+    pub(super) fn begin_round(&mut self, mut live: Option<Live>, now: Duration) -> Option<Live> {
+        self.enter(if live.is_some() { CupStage::Round } else { CupStage::Standings }, now);
+        live.iter_mut().for_each(|live| live.make_cup_round(LONGEST_ROUND_TICKS));
+        live
+    }
+
     /// Gives the whole cup's result after its last round.
-    pub(super) fn end_round(&mut self, round: &Round, now: Duration) -> Option<FinishedCup> {
+    pub(super) fn end_round(&mut self, finish: &Finish, now: Duration) -> Option<FinishedCup> {
         let is_last = self.is_on_last_round();
-        self.table.score(round, &std::mem::take(&mut self.resting), 1 + u32::from(is_last));
-        self.played.push(round.game.to_owned());
-        self.is_private |= round.is_private;
+        self.table.score(finish, &std::mem::take(&mut self.resting), 1 + u32::from(is_last));
+        self.played.push(finish.live.rules.info.name.to_owned());
+        self.is_private |= finish.live.is_private;
         self.enter(if is_last { CupStage::Podium } else { CupStage::Standings }, now);
         is_last.then(|| {
             self.table.close();
@@ -127,24 +172,19 @@ impl Cup {
         })
     }
 
-    pub(super) fn view(
-        &self,
-        seconds: Option<u32>,
-        member_of: impl Fn(Entry) -> Option<MemberId>,
-    ) -> CupView {
-        let rows = self.table.rows(self.stage == CupStage::Podium);
+    pub(super) fn view(&self, party: &Party, seconds: Option<u32>) -> CupView {
+        let players: Vec<_> =
+            self.players(party).filter_map(|id| Some((party.members.get(id)?.player, id))).collect();
+        let member_of =
+            |entry: Entry| players.iter().find(|(player, _)| *player == entry.player).map(|(_, id)| *id);
+        let rows = self.table.rows(self.is_over());
         CupView {
             id: self.id,
             rounds: self.rounds,
             stage: self.stage,
             seconds,
             played: self.played.clone(),
-            table: rows
-                .map(|(entry, mut row)| {
-                    row.member = member_of(entry);
-                    row
-                })
-                .collect(),
+            table: rows.map(|(entry, row)| CupStanding { member: member_of(entry), ..row }).collect(),
             ballot: if self.stage == CupStage::Vote { self.ballot.0.clone() } else { Vec::new() },
         }
     }
@@ -155,7 +195,78 @@ impl Cup {
             self.stage = CupStage::Briefing;
         }
         let is_over = self.played.len() >= self.rounds as usize;
-        (CUP_ROUNDS.contains(&self.rounds) && is_over == (self.stage == CupStage::Podium)).then_some(self)
+        (CUP_ROUNDS.contains(&self.rounds) && is_over == self.is_over()).then_some(self)
+    }
+
+    fn has(&self, person: Occupant, party: &Party) -> bool {
+        party.entry(person).is_some_and(|entry| self.table.has(entry))
+    }
+
+    fn is_on_last_round(&self) -> bool {
+        self.played.len() + 1 == self.rounds as usize
+    }
+
+    fn enter(&mut self, stage: CupStage, now: Duration) {
+        (self.stage, self.until) = (stage, length(stage).map(|length| now + length));
+    }
+
+    /// Says whether the stage's time is up. It stands still while nobody is there.
+    fn keep_time(&mut self, party: &Party, now: Duration) -> bool {
+        let (here, away): (Vec<_>, Vec<_>) = self.players(party).partition(|&id| party.members.is_here(id));
+        self.until = length(self.stage).filter(|_| !here.is_empty()).map(|length| match away.is_empty() {
+            true => self.until.unwrap_or(Duration::MAX).min(now + length),
+            false => self.until.unwrap_or(now + length + WAIT_FOR_REST),
+        });
+        self.until.is_some_and(|until| now >= until)
+    }
+
+    fn enter_newcomers(&mut self, party: &Party) {
+        let newcomers = party.seating.players().filter(|&id| !self.has(Occupant::Member(id), party));
+        let players = self.players(party).chain(newcomers.take(MAX_ENTRANTS));
+        let people: Vec<_> =
+            players.flat_map(|id| party.seating.people_of(id)).filter_map(|it| party.person(it)).collect();
+        let entries: Vec<_> = people.iter().map(|person| person.entry).collect();
+        self.table.follow(people);
+        if self.stage == CupStage::Vote {
+            self.make_room_for(&entries, self.played.len());
+        }
+    }
+
+    /// Someone may have come since the ballot was drawn. If no game on it has seats for all, the votes decide alone.
+    fn close_vote(&mut self, plan: &mut Plan, party: &Party, dice: &mut Dice, now: Duration) {
+        let find = |name: &str| plan.games.iter().find(|game| game.info.name == name);
+        let people = party.seating.seats_wanted().min(Seat::MAX);
+        let seats_all =
+            |name: &str| find(name).is_some_and(|game| usize::from(*game.info.seats.end()) >= people);
+        let winner = self.ballot.winner(seats_all, dice).or_else(|| self.ballot.winner(|_| true, dice));
+        if let Some(next) = winner.and_then(find).and_then(|game| plan.for_cup(game)) {
+            *plan = next;
+        }
+        self.enter(CupStage::Briefing, now);
+    }
+
+    /// Those who are here take turns to sit out, if they do not all fit.
+    fn seat_round(&mut self, plan: &mut Plan, party: &mut Party) {
+        let claim = |id| Some((self.table.claim_to_seat(party.entry(Occupant::Member(id))?)?, id));
+        let mut claims: Vec<_> =
+            self.players(party).filter(|&id| party.members.is_here(id)).filter_map(claim).collect();
+        claims.sort();
+        let (most, mut seats, mut resting) =
+            (usize::from(*plan.rules.info.seats.end()), Vec::new(), Vec::new());
+        for (_, id) in claims {
+            let people: Vec<_> =
+                party.seating.people_of(id).filter(|&person| self.has(person, party)).collect();
+            if seats.len() + people.len() <= most { &mut seats } else { &mut resting }.extend(people);
+        }
+        // By arrival, so that people keep their colours from round to round.
+        seats.sort_by_key(|seat| seat.member());
+        if seats.len() < 2 {
+            seats.resize(SEATS_FOR_ONE.min(most), Occupant::Bot);
+        }
+        let resting: Vec<_> = resting.into_iter().filter_map(|occupant| party.entry(occupant)).collect();
+        self.make_room_for(&resting, self.played.len() + 1);
+        (self.resting, plan.setup) = (resting, plan.setup.with_seats(seats.len()));
+        party.seating.assign(seats);
     }
 
     /// Adds rounds, so that those of `people` who have yet to play can do so once `taken` rounds are over.

@@ -3,45 +3,21 @@
 use std::cmp::Reverse;
 
 use arcade_protocol::evening::CupStanding;
-use arcade_protocol::{Name, Seat};
+use arcade_protocol::{Contest, Name, Seat, TICKS_PER_SECOND};
 use serde::{Deserialize, Serialize};
 
 use super::awards::{self, Deed};
-use crate::player::PlayerId;
-use crate::room::exploits::Exploit;
+use crate::room::finish::{Finish, Finisher};
+use crate::room::lineup::{Entry, Person};
 
-pub(in crate::room) const MAX_ENTRANTS: usize = 32;
+pub(super) const MAX_ENTRANTS: usize = 32;
 const POINTS_BY_PLACE: [u32; Seat::MAX] = [10, 7, 5, 3, 2, 1];
 const POINTS_TOGETHER: u32 = 5;
-
-/// One person. By player, so that stepping out of the room loses nothing.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(in crate::room) struct Entry {
-    pub(in crate::room) player: PlayerId,
-    /// The second at that player's keyboard.
-    pub(in crate::room) is_partner: bool,
-}
-
-pub(in crate::room) struct Round {
-    pub(in crate::room) game: &'static str,
-    pub(in crate::room) is_together: bool,
-    pub(in crate::room) is_private: bool,
-    pub(in crate::room) showings: Vec<Showing>,
-}
-
-/// How one person did in a round.
-pub(in crate::room) struct Showing {
-    pub(in crate::room) entry: Entry,
-    /// From 1, among those who stayed.
-    pub(in crate::room) place: u32,
-    pub(in crate::room) has_won: bool,
-    /// Whether they did better than someone, in a round that is worth remembering.
-    pub(in crate::room) has_shone: bool,
-    pub(in crate::room) exploit: Exploit,
-}
+/// A team that is beaten sooner has nothing to be praised for.
+const GOOD_RUN_TICKS: u32 = 60 * TICKS_PER_SECOND;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(in crate::room) struct Table(Vec<Entrant>);
+pub(super) struct Table(Vec<Entrant>);
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Entrant {
@@ -54,18 +30,13 @@ struct Entrant {
     deeds: Vec<Deed>,
 }
 
-impl Entry {
-    pub(in crate::room) fn identity(self) -> Option<PlayerId> {
-        (!self.is_partner).then_some(self.player)
-    }
-}
-
 impl Table {
     /// Enters newcomers while there is room, follows changes of name, and drops whoever left before playing.
-    pub(in crate::room) fn follow(&mut self, people: Vec<(Entry, Name)>) {
-        self.0
-            .retain(|entrant| entrant.has_begun() || people.iter().any(|(entry, _)| *entry == entrant.entry));
-        for (entry, name) in people {
+    pub(super) fn follow(&mut self, people: Vec<Person>) {
+        self.0.retain(|entrant| {
+            entrant.has_begun() || people.iter().any(|person| person.entry == entrant.entry)
+        });
+        for Person { entry, name, .. } in people {
             if let Some(entrant) = self.0.iter_mut().find(|entrant| entrant.entry == entry) {
                 entrant.name = name;
             } else if self.0.len() < MAX_ENTRANTS {
@@ -74,7 +45,7 @@ impl Table {
         }
     }
 
-    pub(in crate::room) fn has(&self, entry: Entry) -> bool {
+    pub(super) fn has(&self, entry: Entry) -> bool {
         self.0.iter().any(|entrant| entrant.entry == entry)
     }
 
@@ -83,39 +54,42 @@ impl Table {
     }
 
     /// Lower goes first: whoever has sat out most, and then whoever has played least. `None` if not entered.
-    pub(in crate::room) fn claim_to_seat(&self, entry: Entry) -> Option<impl Ord + use<>> {
+    pub(super) fn claim_to_seat(&self, entry: Entry) -> Option<impl Ord + use<>> {
         let entrant = self.0.iter().find(|entrant| entrant.entry == entry)?;
         Some((!entrant.deeds.is_empty(), Reverse(entrant.rests), entrant.deeds.len()))
     }
 
-    pub(super) fn score(&mut self, round: &Round, resting: &[Entry], factor: u32) {
-        let worth = |place: u32| match round.is_together {
+    /// A leaver's stand-in takes no place.
+    pub(super) fn score(&mut self, finish: &Finish, resting: &[Entry], factor: u32) {
+        let is_together = finish.live.contest == Contest::Together;
+        let worth = |finisher: &Finisher| match is_together {
             true => POINTS_TOGETHER,
-            false => POINTS_BY_PLACE.get(place as usize - 1).copied().unwrap_or(0),
+            false => POINTS_BY_PLACE.get(finish.place(finisher) as usize - 1).copied().unwrap_or(0),
         };
-        let usual = average(round.showings.iter().map(|showing| worth(showing.place)));
+        let stayers =
+            || finish.finishers.iter().filter(|finisher| finisher.entry.is_some() && !finisher.result.left);
+        let usual = average(stayers().map(worth));
         let places_before: Vec<_> = self.0.iter().map(|entrant| self.place(entrant)).collect();
         for (entrant, place_before) in self.0.iter_mut().zip(places_before) {
-            let points = match round.showings.iter().find(|showing| showing.entry == entrant.entry) {
-                Some(&Showing { place, has_won, has_shone, exploit, .. }) => {
-                    let (game, is_together, points) =
-                        (round.game.to_owned(), round.is_together, worth(place));
-                    let place_before = entrant.has_begun().then_some(place_before);
+            let points = match stayers().find(|finisher| finisher.entry == Some(entrant.entry)) {
+                Some(finisher) => {
+                    let is_memorable =
+                        !is_together || (finish.live.played >= GOOD_RUN_TICKS && finisher.result.score > 0);
                     entrant.deeds.push(Deed {
-                        game,
+                        game: finish.live.rules.info.name.to_owned(),
                         is_together,
-                        place,
-                        has_won,
-                        has_shone,
-                        points,
-                        exploit,
-                        place_before,
+                        place: finish.place(finisher),
+                        has_won: finisher.result.won,
+                        has_shone: is_memorable && finish.beaten(finisher).any(|other| other.was_there),
+                        points: worth(finisher),
+                        exploit: finisher.exploit,
+                        place_before: entrant.has_begun().then_some(place_before),
                     });
-                    points
+                    worth(finisher)
                 }
                 None if resting.contains(&entrant.entry) => {
                     entrant.rests += 1;
-                    let versus = entrant.deeds.iter().filter(|deed| !deed.is_together && !round.is_together);
+                    let versus = entrant.deeds.iter().filter(|deed| !deed.is_together && !is_together);
                     usual.max(average(versus.map(|deed| deed.points)))
                 }
                 None => 0,

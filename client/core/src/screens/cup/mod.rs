@@ -155,7 +155,7 @@ fn places(area: Rect, context: &Context) -> (Rect, Chat) {
 }
 
 fn cup(context: &Context) -> Option<&CupView> {
-    context.party()?.cup.as_deref()
+    context.party()?.view.cup.as_ref()
 }
 
 fn title(cup: &CupView, words: &Words) -> String {

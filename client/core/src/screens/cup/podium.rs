@@ -20,7 +20,7 @@ pub(super) fn draw(area: Rect, party: &Party, cup: &CupView, page: &mut Page<'_>
     let (banner_rows, rise) = if area.height < 30 { (3, 1) } else { (6, 2) };
     let verdict = verdict(party, cup, words);
     let headline = centred(&verdict.headline, area.width, theme.text.bold());
-    let next = match party.agenda.wait {
+    let next = match party.view.agenda.wait {
         Some(_) => call(party, context),
         None => say!(
             words,

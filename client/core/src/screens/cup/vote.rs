@@ -10,6 +10,7 @@ use ratatui::text::Line;
 use super::countdown;
 use crate::context::Context;
 use crate::events::Key;
+use crate::games;
 use crate::input::Input;
 use crate::screens::demo::Preview;
 use crate::ui::paint::Page;
@@ -39,7 +40,7 @@ impl Vote {
 
     /// Says when it next has something to show.
     pub(super) fn advance(&mut self, cup: &CupView, context: &Context) -> Option<Duration> {
-        let game = self.focused(cup, context).and_then(|candidate| context.games.find(&candidate.game));
+        let game = self.focused(cup, context).and_then(|candidate| games::find(&candidate.game));
         self.preview.advance(game, context.now);
         self.preview.deadline()
     }

@@ -26,7 +26,7 @@ const NORMAL_SPEED: usize = 3;
 const SEEK_FRAMES: usize = 5 * SECOND;
 
 pub(crate) fn replay(path: &Path, context: &Context) -> Result<Box<dyn Screen>, String> {
-    let reel = Reel::open(path, context.storage.as_deref(), context.games, context.words())?;
+    let reel = Reel::open(path, context.storage.as_deref(), context.words())?;
     Ok(Box::new(ReplayScreen::new(reel)))
 }
 
@@ -46,7 +46,7 @@ pub(super) fn save_last_point(context: &mut Context) -> Step {
 }
 
 fn last_match(context: &Context) -> Option<Reel> {
-    Reel::new(context.party()?.play.as_ref()?.recording.recent()?, context.games)
+    Reel::new(context.party()?.play.as_ref()?.recording.recent()?)
 }
 
 struct ReplayScreen {
@@ -89,10 +89,7 @@ impl Screen for ReplayScreen {
             }
             Input::Key(Key::Char('e')) if context.storage.is_some() => {
                 let stretch = self.highlights.point_at(frame, &self.reel);
-                self.reel
-                    .copy(context.games)
-                    .into_iter()
-                    .for_each(|reel| context.save_gif(reel, stretch.clone()));
+                self.reel.copy().into_iter().for_each(|reel| context.save_gif(reel, stretch.clone()));
             }
             Input::Mouse(Gesture::Click | Gesture::Drag, at) if self.bar.contains(*at) => {
                 self.seek(last * usize::from(at.x - self.bar.x) / usize::from(self.bar.width.max(2) - 1));

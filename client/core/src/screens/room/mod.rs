@@ -44,13 +44,13 @@ impl Screen for RoomScreen {
             return Step::Stay;
         }
         if key == Key::Char('c') && may_begin(party, context) && !party.leads() {
-            let rounds = party.cup.as_ref().map_or(*CUP_ROUNDS.start(), |cup| cup.rounds);
+            let rounds = party.view.cup.as_ref().map_or(*CUP_ROUNDS.start(), |cup| cup.rounds);
             [ClientMessage::Lead { member: party.me }, ClientMessage::Cup { rounds }]
                 .iter()
                 .for_each(|request| context.send(request));
             return Step::Stay;
         }
-        let rounds = match party.cup.as_ref().filter(|_| party.leads()) {
+        let rounds = match party.view.cup.as_ref().filter(|_| party.leads()) {
             Some(cup) if key == Key::Left => cup.rounds.saturating_sub(1),
             Some(cup) if key == Key::Right => cup.rounds.saturating_add(1),
             _ => return between::press(key, context),

@@ -21,7 +21,7 @@ pub(super) const TWO_COLUMNS: u16 = 72;
 /// Leaves `below` rows of `area` if it can, and says how many it took.
 pub(super) fn draw(party: &Party, (area, below): (Rect, u16), page: &mut Page<'_>, context: &Context) -> u16 {
     let (theme, words, game, mut rest) = (page.look.theme, context.words(), party.game.name(), area);
-    let [name, rules, options] = match &party.cup {
+    let [name, rules, options] = match &party.view.cup {
         Some(cup) => [
             say!(words, "cup-title"),
             say!(words, "cup-rules"),
@@ -62,7 +62,7 @@ pub(super) fn draw(party: &Party, (area, below): (Rect, u16), page: &mut Page<'_
     let [left_area, right_area] = if right.is_empty() { [rows; 2] } else { columns.areas(rows) };
     page.lines(left_area, left);
     page.lines(right_area, right);
-    if party.cup.is_none() {
+    if party.view.cup.is_none() {
         let keys: Vec<_> = controls(party, context).into_iter().take(4).collect();
         page.hints(take_rows(&mut rest, 1 + gap(3)).outer(Margin::new(1, 0)), &keys);
     }

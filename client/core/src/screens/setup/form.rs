@@ -6,7 +6,7 @@ use arcade_protocol::{Kind, Notice, Options};
 
 use crate::context::Context;
 use crate::events::Place;
-use crate::games::KnownGame;
+use crate::games::{self, KnownGame};
 use crate::session::{Destination, GameChoice, Sequel};
 use crate::ui::widgets::{Item, cycle};
 use crate::words::say;
@@ -47,7 +47,7 @@ impl Form {
             None => context.settings.players.0.max(u8::from(purpose != Purpose::Offline)),
         };
         let party = context.party().filter(|_| purpose == Purpose::Change);
-        let game = party.map_or(&context.games.0[0], |party| party.game);
+        let game = party.map_or(&games::all()[0], |party| party.game);
         let mut form = Self {
             purpose,
             game,
@@ -58,7 +58,7 @@ impl Form {
         };
         // A cup's options are the cup's choice.
         form.chosen = party
-            .filter(|party| party.cup.is_none())
+            .filter(|party| party.view.cup.is_none())
             .map_or_else(|| form.remembered(context), |party| party.view.options.clone());
         form
     }

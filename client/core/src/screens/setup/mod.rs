@@ -15,7 +15,7 @@ use super::hosting::hosting;
 use super::screen::{Screen, Step};
 use crate::context::Context;
 use crate::events::{Gesture, Key};
-use crate::games::KnownGame;
+use crate::games::{self, KnownGame};
 use crate::input::Input;
 use crate::ui::paint::{Hint, Page};
 use crate::ui::widgets::{Choice, Item, Menu, below_title, column, pad, take_rows, title_bar};
@@ -107,16 +107,11 @@ impl Screen for Setup {
         let about = format!("  {}: {}", words.game(game), say!(words, format!("{game}-about")));
         page.line(places.about, Line::styled(about, theme.good.bold()));
         self.options.draw_as(self.is_in_options, page);
-
-        let mut rest = places.rules;
-        if let Some(names) = context.session.as_ref().and_then(|session| session.cannot_show.get(game)) {
-            rest = page.paragraph(
-                rest,
-                &say!(words, "others-need-update", names = words.names(names)),
-                theme.danger.bold(),
-            );
-        }
-        page.paragraph(rest, &say!(words, format!("{game}-rules")).replace('\n', " "), theme.muted.plain());
+        page.paragraph(
+            places.rules,
+            &say!(words, format!("{game}-rules")).replace('\n', " "),
+            theme.muted.plain(),
+        );
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
@@ -167,7 +162,7 @@ impl Setup {
     fn pick_game(&mut self, input: &Input, context: &mut Context) -> Result<Step, String> {
         let items = game_items(context);
         let Some(choice) = self.games.handle(input, &items) else { return Ok(Step::Ignored) };
-        match self.games.focused(&items).and_then(|item| context.games.find(item.action)) {
+        match self.games.focused(&items).and_then(|item| games::find(item.action)) {
             Some(game) if game.name() != self.form.game.name() => {
                 self.form.turn_to(game, context);
                 self.options = Menu::default();
@@ -208,14 +203,13 @@ fn game_items(context: &Context) -> Vec<Item<&'static str>> {
         };
         Item::new(game.name(), pad(&context.words().game(game.name()), 17), String::new()).showing(players)
     };
-    context.games.0.iter().map(item).collect()
+    games::all().iter().map(item).collect()
 }
 
 fn places(area: Rect, context: &Context) -> Places {
     let mut rest = column(below_title(area), 150).centered_vertically(Constraint::Max(42));
     let beside = |left| Layout::horizontal([Constraint::Length(left), Constraint::Fill(1)]).spacing(1);
-    let top_rows =
-        rest.height.saturating_sub(8.max(rest.height / 4 + 1)).max(context.games.0.len() as u16 + 2);
+    let top_rows = rest.height.saturating_sub(8.max(rest.height / 4 + 1)).max(games::all().len() as u16 + 2);
     let [mut list, preview] = beside(LIST_COLUMNS).areas(take_rows(&mut rest, top_rows));
     take_rows(&mut list, 1);
     let (list_heading, about) = (take_rows(&mut list, 1), take_rows(&mut rest, 1));

@@ -1,0 +1,83 @@
+//! All that the server does for someone, and its price: time on the reference core of `docs/performance.md`.
+
+use std::time::Duration;
+
+use arcade_protocol::ClientMessage;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Work {
+    /// Accepting a connection and reading its request.
+    Connection,
+    TlsHandshake,
+    /// Reading the database. That is another thread's time, but everyone's scores wait for it.
+    Query,
+    Metrics,
+    /// Having waited for a turn.
+    Chore,
+    /// These four have a number of bytes.
+    Reading(usize),
+    Encoding(usize),
+    Writing(usize),
+    /// No work for the server, but other people's bandwidth. At this price a share buys 2 MB a second.
+    Imposing(usize),
+    /// Of so many bytes: one of the page's files, and the whole list of rooms.
+    Download(usize),
+    Listing(usize),
+    /// Finding a free name that is like one of so many bytes, among the most namesakes that it tries.
+    Naming(usize),
+    /// Checking a game's options, laying out its match, or listing the lobby's rooms.
+    SettingUp,
+    Describing,
+    /// Looking over so many rooms, members or connections.
+    Searching(usize),
+    Tick {
+        bots: usize,
+    },
+    /// These four are only for a game with a bulk.
+    Cells(u32),
+    Packing,
+    BotCommand,
+    /// One that is refused, or has to wait, may have been read to its end twice and packed again.
+    CommandSetAside,
+}
+
+impl Work {
+    /// Apart from reading it, searching, and whatever it has sent or the game do.
+    pub(crate) fn of(request: &ClientMessage) -> Self {
+        use ClientMessage::{Choose, Create, Find, Hello, Leave, Ready, Rename, Start, WatchOnly};
+        match request {
+            Hello(arcade_protocol::Hello { name, .. }) | Rename { name } => Self::Naming(name.len()),
+            Find { .. } | Create { .. } | Choose { .. } | Start { .. } | Ready { .. } | Leave | WatchOnly => {
+                Self::SettingUp
+            }
+            _ => Self::Describing,
+        }
+    }
+
+    pub(crate) fn price(self) -> Duration {
+        const MICRO: usize = 1000;
+        let nanos = match self {
+            Self::Connection => 100 * MICRO,
+            Self::TlsHandshake => 400 * MICRO,
+            Self::Query => 4000 * MICRO,
+            Self::Metrics => 1000 * MICRO,
+            Self::Chore => 5 * MICRO,
+            Self::Reading(bytes) => 4 * MICRO + 30 * bytes,
+            Self::Encoding(bytes) => 10 * bytes,
+            Self::Writing(bytes) => 10 * MICRO + 2 * bytes,
+            Self::Imposing(bytes) => 125 * bytes,
+            Self::Download(bytes) => 12 * bytes,
+            Self::Listing(bytes) => 25 * bytes,
+            Self::Naming(bytes) => 70 * MICRO + 18 * MICRO * bytes.min(128),
+            Self::SettingUp => 250 * MICRO,
+            Self::Describing => 10 * MICRO,
+            Self::Searching(count) => 150 * count,
+            Self::Tick { bots } => 2 * MICRO * (1 + bots),
+            Self::Cells(count) => 30 * count as usize,
+            Self::Packing => 500 * MICRO,
+            Self::BotCommand => 2500 * MICRO,
+            Self::CommandSetAside => 2000 * MICRO,
+        };
+        Duration::from_nanos(nanos as u64)
+    }
+}

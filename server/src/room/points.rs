@@ -1,0 +1,63 @@
+//! The points that people gather in one room, across all its games.
+
+use std::collections::BTreeMap;
+
+use arcade_protocol::Contest;
+use serde::{Deserialize, Serialize};
+
+use super::finish::{Finish, Finisher};
+use super::lineup::Entry;
+use super::members::Members;
+use crate::identity::PlayerId;
+
+/// Past this many players, those who are no longer in the room are forgotten.
+const REMEMBERED: usize = 256;
+
+/// By player, so that stepping out for a moment loses nothing. JSON has no such keys, so it is saved as a list.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(from = "Vec<(PlayerId, Tally)>", into = "Vec<(PlayerId, Tally)>")]
+pub(super) struct Points(BTreeMap<PlayerId, Tally>);
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(super) struct Tally {
+    pub(super) played: u32,
+    pub(super) won: u32,
+    pub(super) points: u32,
+}
+
+impl Points {
+    pub(super) fn of(&self, player: PlayerId) -> Tally {
+        self.0.get(&player).copied().unwrap_or_default()
+    }
+
+    /// One point for playing, and one for each seat beaten. A team's players each count as beating half of it.
+    pub(super) fn add(&mut self, finish: &Finish, members: &Members) {
+        if self.0.len() > REMEMBERED {
+            self.0 = members.iter().filter_map(|(_, member)| self.0.remove_entry(&member.player)).collect();
+        }
+        for finisher @ Finisher { entry, result, .. } in &finish.finishers {
+            let Some(player) = entry.and_then(Entry::identity) else { continue };
+            let beaten = match finish.live.contest {
+                _ if result.left => 0,
+                Contest::Together => finish.finishers.len() / 2,
+                Contest::Versus | Contest::FreePlay => finish.beaten(finisher).count(),
+            };
+            let tally = self.0.entry(player).or_default();
+            tally.played += 1;
+            tally.won += u32::from(result.won);
+            tally.points += 1 + beaten as u32;
+        }
+    }
+}
+
+impl From<Vec<(PlayerId, Tally)>> for Points {
+    fn from(tallies: Vec<(PlayerId, Tally)>) -> Self {
+        Self(tallies.into_iter().collect())
+    }
+}
+
+impl From<Points> for Vec<(PlayerId, Tally)> {
+    fn from(points: Points) -> Self {
+        points.0.into_iter().collect()
+    }
+}
