@@ -14,15 +14,12 @@ const MAX_NAME_COLUMNS: usize = 16;
 const MAX_NAME_BYTES: usize = 128;
 /// Room for the longest emoji, but not for a tower of accents.
 const MAX_CLUSTER_CHARS: usize = 10;
-/// How much of a file is looked at to tell its encoding.
-const SAMPLE_BYTES: usize = 1 << 20;
 
-/// The text of a file in any encoding that Notepad offers, without its byte-order mark.
+/// The text of a file that people edit, in any encoding that Notepad offers, without its byte-order mark.
 pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..bytes.len().min(SAMPLE_BYTES)], bytes.len() <= SAMPLE_BYTES);
-    // One accent in a name is little to go on. The hint leans to the code page of arcade's languages.
-    detector.guess(Some(b"es"), Utf8Detection::Allow).decode(bytes).0
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
 }
 
 /// `text` without anything that could move the cursor, restyle the screen or reorder what follows.
@@ -131,7 +128,7 @@ mod tests {
     #[test]
     fn each_encoding_that_notepad_offers_gives_the_same_text() {
         for name in
-            ["José", "João", "Núria", "Col·le", "Iñaki", "ñu", "Anaïs", "Søren", "Åsa", "Ýr", "Müller"]
+            ["José", "João", "Núria", "Col·le", "Iñaki", "Zoë", "Inês", "Søren", "Åsa", "Àngel", "Müller"]
         {
             let text = format!("name = {name}");
             let marked = format!("\u{feff}{text}");

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use arcade_protocol::decode_text;
 use data_encoding::HEXLOWER_PERMISSIVE;
 use serde::{Deserialize, Serialize};
 
@@ -34,7 +33,7 @@ impl<const N: usize> SecretFile<N> {
             let new = Self { secret: arcade_net::random().map_err(unusable)?, region: None };
             files::create(path, &new.text()).map_err(unusable)?;
         }
-        let stored = serde_json::from_str(&decode_text(&std::fs::read(path).map_err(unusable)?)).ok();
+        let stored = serde_json::from_slice(&std::fs::read(path).map_err(unusable)?).ok();
         let read = match stored {
             Some(Stored { version, .. }) if version > VERSION => {
                 return Err(ServerError::file(path, "it is from a newer arcade; update this one"));
@@ -77,9 +76,7 @@ mod tests {
             loaded.map_err(|error| error.to_string())
         };
         let first = r#"{"version":1,"secret":"01ff","region":"eu"}"#;
-        for text in [first, &format!("\u{feff}{first}\r\n")] {
-            assert_eq!(load(text), Ok(([1, 255], Some("eu".into()))));
-        }
+        assert_eq!(load(first), Ok(([1, 255], Some("eu".into()))));
         assert!(load(r#"{"version":2}"#).unwrap_err().contains("newer arcade"));
         for text in ["", r#"{"version":1,"secret":"01"}"#] {
             assert!(load(text).unwrap_err().contains("key.json: it is damaged"));

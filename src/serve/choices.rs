@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use arcade_client::Doors;
+use arcade_protocol::printable;
 use arcade_protocol::relay::Relay;
-use arcade_protocol::{decode_text, printable};
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
@@ -28,7 +28,7 @@ impl Choices {
     pub(super) fn load(folder: &Path) -> anyhow::Result<Self> {
         let read = || match std::fs::read(path(folder)) {
             Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(Self::default()),
-            read => match serde_json::from_str(&decode_text(&read?)) {
+            read => match serde_json::from_slice(&read?) {
                 Ok(choices @ Self { version: VERSION, .. }) => Ok(choices),
                 Ok(Self { version: 0, .. }) => bail!("it has no version; delete it to set the doors afresh"),
                 Ok(_) => bail!("it is from a newer arcade; update this one"),
@@ -89,7 +89,7 @@ mod tests {
                 .map_err(|why| format!("{why:#}"))
         };
         let first = r#"{"version":1,"password":"sesame","ssh":true,"unannounced":true,"own_relay_off":true}"#;
-        assert_eq!(load(&format!("\u{feff}{first}\r\n")), Ok((Some("sesame".into()), true, true, true)));
+        assert_eq!(load(first), Ok((Some("sesame".into()), true, true, true)));
         assert!(load(r#"{"version":2}"#).unwrap_err().contains("newer arcade"));
         let damaged = load(r#"{"version":1,"ssh":"sesame"}"#).unwrap_err();
         assert!(damaged.contains("doors.json: line 1") && !damaged.contains("sesame"), "{damaged}");

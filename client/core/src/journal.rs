@@ -101,11 +101,8 @@ fn lines(storage: &dyn Storage) -> io::Result<Vec<Line>> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
         read => read?,
     };
-    let text = String::from_utf8_lossy(&bytes);
-    let lines = text
-        .trim_start_matches('\u{feff}')
-        .lines()
-        .filter_map(|line| serde_json::from_str::<Line>(line).ok());
+    let lines =
+        bytes.split(|&byte| byte == b'\n').filter_map(|line| serde_json::from_slice::<Line>(line).ok());
     Ok(lines.filter(|line| (1..=VERSION).contains(&line.version)).collect())
 }
 

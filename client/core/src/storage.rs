@@ -6,6 +6,7 @@ mod memory;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use arcade_protocol::decode_text;
 use arcade_protocol::replay::Header;
 
 #[cfg(test)]
@@ -14,8 +15,8 @@ pub(crate) use self::memory::Memory;
 /// What the replays that nobody asked to keep may take up in all.
 pub const REPLAY_BUDGET_BYTES: u64 = 100 << 20;
 
-/// A web page reads only the settings that it wrote itself. Checking this keeps the decoders of pictures, patterns
-/// and old encodings, a fifth of the download, out of its module.
+/// A web page reads only what it wrote itself. Checking this keeps the decoders of pictures and patterns, a fifth of
+/// the download, out of its module.
 pub(crate) const OPENS_FILES: bool = !cfg!(target_arch = "wasm32");
 
 /// Used when the user opens or saves something, and between matches. What a match writes goes out as effects.
@@ -36,6 +37,11 @@ pub trait Storage: Send + Sync {
 
     /// Refuses a file over `limit` bytes, and anything that is not a plain file, before reading it.
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>>;
+
+    /// The same for a file that people edit. A driver that stores text, and not bytes, has nothing to decode.
+    fn read_text(&self, path: &Path, limit: u64) -> io::Result<String> {
+        Ok(decode_text(&self.read(path, limit)?).into_owned())
+    }
 
     /// Fails with `AlreadyExists` if there is a file there that `replace` could replace.
     fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;

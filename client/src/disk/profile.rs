@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use arcade_client_core::storage::Storage;
-use arcade_protocol::{Token, decode_text};
+use arcade_protocol::Token;
 use serde::{Deserialize, Serialize};
 use tokio::task::spawn_blocking;
 
@@ -158,9 +158,9 @@ impl Profile {
 fn read(files: &Files, path: &Path) -> Option<ProfileFile> {
     match files.read(path, MAX_BYTES) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Some(ProfileFile::default()),
-        read => serde_json::from_str(&decode_text(&read.ok()?))
-            .ok()
-            .filter(|record: &ProfileFile| record.version == VERSION),
+        read => {
+            serde_json::from_slice(&read.ok()?).ok().filter(|record: &ProfileFile| record.version == VERSION)
+        }
     }
 }
 

@@ -13,7 +13,7 @@ use arcade_client_core::events::{Address, Fault, Scheme};
 use arcade_client_core::storage::Storage;
 use arcade_net::tls::{Accepting, check_publicly, connector, fingerprint};
 use arcade_net::{Io, Stream};
-use arcade_protocol::{Fingerprint, decode_text};
+use arcade_protocol::Fingerprint;
 use rustls::pki_types::ServerName;
 use serde::{Deserialize, Serialize};
 use tokio::net::TcpStream;
@@ -100,12 +100,11 @@ impl Trust {
         let Some((files, path)) = stored else { return Ok(seen) };
         let damaged = || Fault::DamagedPin(path.clone());
         let bytes = files.read(&path, MAX_PIN_BYTES).map_err(|_| damaged())?;
-        let text = decode_text(&bytes);
         // The version is read apart from the rest, which a newer format need not have.
-        if serde_json::from_str(&text).is_ok_and(|Versioned { version }| version > PIN_VERSION) {
+        if serde_json::from_slice(&bytes).is_ok_and(|Versioned { version }| version > PIN_VERSION) {
             return Err(Fault::NewerPin(path));
         }
-        let pin = serde_json::from_str::<Pin>(&text).ok().filter(|pin| pin.version == PIN_VERSION);
+        let pin = serde_json::from_slice::<Pin>(&bytes).ok().filter(|pin| pin.version == PIN_VERSION);
         pin.and_then(|pin| Fingerprint::parse(&pin.fingerprint)).map(Some).ok_or_else(damaged)
     }
 

@@ -38,9 +38,13 @@ impl Storage for Files {
         path.into()
     }
 
-    fn read(&self, path: &Path, _: u64) -> io::Result<Vec<u8>> {
+    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        self.read_text(path, limit).map(String::into_bytes)
+    }
+
+    fn read_text(&self, path: &Path, _: u64) -> io::Result<String> {
         let name = own_name(path).ok_or_else(|| io::Error::other(say!(self.0, "page-no-files")))?;
-        host::recall(name).map(String::into_bytes).ok_or(ErrorKind::NotFound.into())
+        host::recall(name).ok_or(ErrorKind::NotFound.into())
     }
 
     fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -34,7 +34,7 @@ impl BanFile {
     /// A list that cannot be read is an error, as going on without it would let everyone back in.
     pub(super) fn load(&mut self) -> Result<Vec<Ban>, ServerError> {
         self.stamp = stamp(fs::metadata(&self.path));
-        parse(&self.path, fs::read_to_string(&self.path))
+        parse(&self.path, fs::read(&self.path))
     }
 
     pub(super) async fn load_if_changed(&mut self) -> Option<Vec<Ban>> {
@@ -42,7 +42,7 @@ impl BanFile {
         if std::mem::replace(&mut self.stamp, stamp) == stamp {
             return None;
         }
-        let bans = parse(&self.path, tokio::fs::read_to_string(&self.path).await);
+        let bans = parse(&self.path, tokio::fs::read(&self.path).await);
         bans.inspect_err(|error| tracing::warn!("keeping the bans as they were: {error}")).ok()
     }
 
@@ -54,7 +54,7 @@ impl BanFile {
         };
         let lock = File::create(self.path.with_extension("lock")).and_then(|file| file.lock().map(|()| file));
         let _lock = lock.map_err(unsaved)?;
-        let mut list = BanList { version: VERSION, bans: parse(&self.path, fs::read_to_string(&self.path))? };
+        let mut list = BanList { version: VERSION, bans: parse(&self.path, fs::read(&self.path))? };
         change.apply(&mut list.bans)?;
         files::replace(&self.path, &serde_json::to_string(&list).unwrap_or_default()).map_err(unsaved)?;
         self.stamp = stamp(fs::metadata(&self.path));
@@ -66,12 +66,12 @@ fn stamp(metadata: io::Result<Metadata>) -> Stamp {
     metadata.and_then(|metadata| Ok((metadata.modified()?, metadata.len()))).ok()
 }
 
-fn parse(path: &Path, text: io::Result<String>) -> Result<Vec<Ban>, ServerError> {
-    let text = match text {
+fn parse(path: &Path, read: io::Result<Vec<u8>>) -> Result<Vec<Ban>, ServerError> {
+    let bytes = match read {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
         read => read.map_err(|error| ServerError::file(path, error))?,
     };
-    match serde_json::from_str(text.trim_start_matches('\u{feff}')) {
+    match serde_json::from_slice(&bytes) {
         Ok(BanList { version: VERSION, bans }) => Ok(bans),
         Ok(_) => Err(ServerError::file(path, "it is from a newer arcade; update arcade")),
         Err(error) => {

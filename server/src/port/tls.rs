@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use arcade_protocol::Fingerprint;
+use arcade_protocol::{Fingerprint, decode_text};
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use tokio_rustls::TlsAcceptor;
@@ -51,13 +51,13 @@ impl Certificate {
     fn read(chain_path: &Path, key_path: &Path) -> Result<Self, ServerError> {
         let pem = |path| std::fs::read(path).map_err(|error| ServerError::file(path, error));
         let (chain, key) = (pem(chain_path)?, pem(key_path)?);
-        let without_bom = |bytes: &[u8]| bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).to_vec();
-        let chain: Vec<_> = CertificateDer::pem_slice_iter(&without_bom(&chain)).flatten().collect();
+        let chain: Vec<_> =
+            CertificateDer::pem_slice_iter(decode_text(&chain).as_bytes()).flatten().collect();
         let leaf = chain
             .first()
             .ok_or_else(|| ServerError::file(chain_path, "it holds no certificate in PEM form"))?;
         let fingerprint = arcade_net::tls::fingerprint(leaf);
-        let key = PrivateKeyDer::from_pem_slice(&without_bom(&key))
+        let key = PrivateKeyDer::from_pem_slice(decode_text(&key).as_bytes())
             .map_err(|_| ServerError::file(key_path, "it holds no unencrypted private key in PEM form"))?;
         let mut tls = rustls::ServerConfig::builder_with_provider(arcade_net::tls::PROVIDER.clone())
             .with_safe_default_protocol_versions()

@@ -5,7 +5,6 @@ use std::io;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use arcade_protocol::decode_text;
 use arcade_protocol::relay::{HostKey, LentPorts};
 use iroh::EndpointId;
 use serde::{Deserialize, Serialize};
@@ -42,7 +41,7 @@ impl Loans {
     /// A file that cannot be read is an error, as going on without it would mix up the hosts' guests.
     pub(super) fn load(folder: &Path, range: Option<RangeInclusive<u16>>) -> Result<Self, ServerError> {
         let path = folder.join("ports.json");
-        let file = match std::fs::read(&path).map(|bytes| serde_json::from_str(&decode_text(&bytes))) {
+        let file = match std::fs::read(&path).map(|bytes| serde_json::from_slice(&bytes)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 LoanFile { version: VERSION, hosts: BTreeMap::new() }
             }

@@ -2,13 +2,14 @@
 
 use std::io;
 
-use arcade_protocol::decode_text;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
+use toml_parser::Source;
+use toml_parser::lexer::TokenKind;
 
 use super::values::Kind;
 use super::{Setting, SettingError, Settings};
-use crate::storage::{OPENS_FILES, Storage};
+use crate::storage::Storage;
 
 const VERSION: i64 = 1;
 const MAX_BYTES: u64 = 1 << 20;
@@ -41,14 +42,14 @@ impl Settings {
     /// The defaults, overridden by whatever can be read from the file.
     pub fn load(storage: &dyn Storage) -> (Self, Vec<Problem>) {
         match read(storage) {
-            Ok((text, _)) => interpret(&text),
+            Ok(text) => interpret(&text),
             Err(problem) => (Self::default(), vec![problem]),
         }
     }
 
     /// Writes these `settings` to the file, unless something else in it could not be read.
     pub fn save(&self, storage: &dyn Storage, settings: &[Setting]) -> Result<(), Problem> {
-        let (text, original) = read(storage)?;
+        let text = read(storage)?;
         let (mended, syntax_errors) = mend(&text);
         syntax_errors.into_iter().next().map_or(Ok(()), Err)?;
         let mut document: DocumentMut =
@@ -70,21 +71,19 @@ impl Settings {
             return interpret(&text).1.into_iter().find(|problem| !problem.is_warning()).map_or(Ok(()), Err);
         }
         let saved = if text.contains("\r\n") { saved.replace('\n', "\r\n") } else { saved };
+        let path = storage.settings_file();
         storage
-            .replace(&storage.settings_file(), &encode_like(&original, &saved))
+            .replace(&path, &encode_like(&storage.read(&path, MAX_BYTES).unwrap_or_default(), &saved))
             .map_err(|error| Problem::File(error.to_string()))
     }
 }
 
-/// The file's text, and its bytes.
-fn read(storage: &dyn Storage) -> Result<(String, Vec<u8>), Problem> {
-    let bytes = match storage.read(&storage.settings_file(), MAX_BYTES) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+fn read(storage: &dyn Storage) -> Result<String, Problem> {
+    let text = match storage.read_text(&storage.settings_file(), MAX_BYTES) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => String::new(),
         read => read.map_err(|error| Problem::File(error.to_string()))?,
     };
-    let text = if OPENS_FILES { decode_text(&bytes) } else { String::from_utf8_lossy(&bytes) };
-    let text = text.trim_start_matches('\u{feff}');
-    Ok((if text.contains('\n') { text.to_owned() } else { text.replace('\r', "\n") }, bytes))
+    Ok(if text.contains('\n') { text } else { text.replace('\r', "\n") })
 }
 
 /// A file with a byte-order mark keeps it, and the encoding that it names. Any other is written in UTF-8.
@@ -104,7 +103,7 @@ fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
 
 fn interpret(text: &str) -> (Settings, Vec<Problem>) {
     let (mut settings, (mended, mut problems)) = (Settings::default(), mend(text));
-    let mut entries = Vec::new();
+    let (mut entries, breaks) = (Vec::new(), line_breaks(&mended));
     if let Ok(document) = Document::parse(mended.as_str()) {
         flatten(document.as_table(), "", &mut entries);
     }
@@ -112,7 +111,7 @@ fn interpret(text: &str) -> (Settings, Vec<Problem>) {
         if key.eq_ignore_ascii_case("version") {
             problems.extend(value.parse().ok().filter(|&version| version > VERSION).map(Problem::Newer));
         } else if let Err(error) = Setting::find(&key).and_then(|setting| settings.set(setting, &value)) {
-            problems.push(Problem::Setting { line: line_at(&mended, offset) + 1, error });
+            problems.push(Problem::Setting { line: breaks.partition_point(|&at| at < offset) + 1, error });
         }
     }
     problems.sort_by_key(|problem| match problem {
@@ -122,40 +121,45 @@ fn interpret(text: &str) -> (Settings, Vec<Problem>) {
     (settings, problems)
 }
 
-/// Turns `text` into valid TOML with the same line numbers. A bare word such as `es` or `FALSE`, or
-/// pasted typography, is taken as meant; any other line that does not parse is blanked and reported.
+/// Turns `text` into valid TOML with the same line numbers. A line that does not parse even when it is taken as
+/// meant is blanked and reported.
 fn mend(text: &str) -> (String, Vec<Problem>) {
-    let mut lines: Vec<_> = text.lines().map(str::to_owned).collect();
+    let mut lines: Vec<_> = as_meant(text).lines().map(str::to_owned).collect();
     let mut problems = Vec::new();
     while problems.len() < MAX_SYNTAX_ERRORS {
         let joined = lines.join("\n") + "\n";
         let Err(error) = Document::parse(joined.as_str()) else { return (joined, problems) };
-        let at = line_at(&joined, error.span().map_or(0, |span| span.start));
+        let offset = error.span().map_or(0, |span| span.start);
+        let at = line_breaks(&joined).partition_point(|&at| at < offset);
         // An unclosed bracket is reported where the parser gives up, which may be a blank line further on.
         let Some(index) = lines.iter().take(at + 1).rposition(|line| !line.trim().is_empty()) else { break };
-        lines[index] =
-            retype(&lines[index]).or_else(|| quote_bare_word(&lines[index])).unwrap_or_else(|| {
-                problems.push(Problem::Syntax {
-                    line: index + 1,
-                    cause: arcade_protocol::printable(error.message()),
-                });
-                if lines[index].trim_start().starts_with('[') {
-                    format!("[{LOST_TABLE}{}]", problems.len())
-                } else {
-                    String::new()
-                }
-            });
+        problems
+            .push(Problem::Syntax { line: index + 1, cause: arcade_protocol::printable(error.message()) });
+        let is_header = lines[index].trim_start().starts_with('[');
+        lines[index] = if is_header { format!("[{LOST_TABLE}{}]", problems.len()) } else { String::new() };
     }
     (String::new(), problems)
 }
 
-/// Web pages and word processors put in no-break spaces and curly quotes.
-fn retype(line: &str) -> Option<String> {
-    let mut plain = line.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ");
-    if !plain.contains('"') {
-        plain = plain.replace(['“', '”'], "\"");
+/// Puts right bare words such as `es` or `FALSE`, and pasted typography, in each line that is not TOML as it stands.
+fn as_meant(text: &str) -> String {
+    // The lexer tells the end of a line from a break inside a string.
+    let ends =
+        Source::new(text).lex().filter(|token| matches!(token.kind(), TokenKind::Newline | TokenKind::Eof));
+    let (mut meant, mut start) = (String::new(), 0);
+    for end in ends.map(|token| token.span().end()) {
+        let line = &text[std::mem::replace(&mut start, end)..end];
+        let plain = retype(line);
+        let mended = quote_bare_word(&plain).unwrap_or(plain);
+        meant += if mended == line || Document::parse(line).is_ok() { line } else { &mended };
     }
-    (plain != line).then_some(plain)
+    meant
+}
+
+/// Web pages and word processors put in no-break spaces and curly quotes.
+fn retype(line: &str) -> String {
+    let plain = line.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ");
+    if plain.contains('"') { plain } else { plain.replace(['“', '”'], "\"") }
 }
 
 fn quote_bare_word(line: &str) -> Option<String> {
@@ -165,7 +169,7 @@ fn quote_bare_word(line: &str) -> Option<String> {
         && word.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
     let lower = word.to_lowercase();
     let mended = if lower == "true" || lower == "false" { lower } else { format!("\"{word}\"") };
-    (is_bare && mended != word).then(|| format!("{key}={}", rest.replacen(word, &mended, 1)))
+    is_bare.then(|| format!("{key}={}", rest.replacen(word, &mended, 1)))
 }
 
 /// Every value with its dotted key and its place in the text.
@@ -213,6 +217,6 @@ fn put(table: &mut dyn TableLike, dotted: &str, mut value: Value) -> Option<()> 
     Some(())
 }
 
-fn line_at(text: &str, offset: usize) -> usize {
-    text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+fn line_breaks(text: &str) -> Vec<usize> {
+    text.match_indices('\n').map(|(at, _)| at).collect()
 }

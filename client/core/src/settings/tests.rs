@@ -84,6 +84,14 @@ fn saving_keeps_comments_order_unknown_keys_and_encoding() {
 }
 
 #[test]
+fn bare_words_are_quoted_but_not_in_a_comment_or_a_long_string() {
+    let kept = "# theme = amber\nnote = \'\'\'\nlevel = hard\n\'\'\'\n";
+    let before = format!("{kept}language\u{a0}= es # mine\nsound = FALSE\nname = ana\n");
+    let after = format!("{kept}language = \"es\" # mine\nsound = false\nname = \"bo\"\n");
+    assert_eq!(saved(before.as_bytes(), "name", "bo"), (Ok(()), after.into_bytes()));
+}
+
+#[test]
 fn a_file_with_an_error_is_never_overwritten_except_to_correct_it() {
     for broken in ["sound = = 1\n", "volume = 200\n", "version = 2\n"] {
         let (result, file) = saved(broken.as_bytes(), "name", "bo");

@@ -147,7 +147,7 @@ pub(super) fn excerpt(text: &str) -> String {
     if shown.is_empty() { start.escape_default().collect() } else { shown }
 }
 
-/// Includes the byte-order mark, and the invisible space that comes with text from a web page.
+/// Includes the invisible space that comes with text from a web page.
 pub(super) fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
+    c.is_whitespace() || c == '\u{200b}'
 }
