@@ -10,7 +10,6 @@ mod config;
 mod edge;
 mod errand;
 mod error;
-mod files;
 mod hub;
 mod ids;
 mod metrics;

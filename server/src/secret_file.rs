@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
+use arcade_net::whole_file::{self, Readers};
 use data_encoding::HEXLOWER_PERMISSIVE;
 use serde::{Deserialize, Serialize};
 
-use crate::{ServerError, files};
+use crate::ServerError;
 
 const VERSION: u32 = 1;
 
@@ -29,10 +30,8 @@ impl<const N: usize> SecretFile<N> {
     /// One that cannot be understood is left alone, because a new secret ends every invite.
     pub(crate) fn load(path: &Path) -> Result<Self, ServerError> {
         let unusable = |error| ServerError::file(path, error);
-        if !path.exists() {
-            let new = Self { secret: arcade_net::random().map_err(unusable)?, region: None };
-            files::create(path, &new.text()).map_err(unusable)?;
-        }
+        let make = || Ok(Self { secret: arcade_net::random()?, region: None }.text());
+        whole_file::create_if_missing(path, make).map_err(unusable)?;
         let stored = serde_json::from_slice(&std::fs::read(path).map_err(unusable)?).ok();
         let read = match stored {
             Some(Stored { version, .. }) if version > VERSION => {
@@ -50,7 +49,8 @@ impl<const N: usize> SecretFile<N> {
     }
 
     pub(crate) fn save(&self, path: &Path) -> Result<(), ServerError> {
-        files::replace(path, &self.text()).map_err(|error| ServerError::file(path, error))
+        whole_file::replace(path, self.text().as_bytes(), Readers::Owner)
+            .map_err(|error| ServerError::file(path, error))
     }
 
     fn text(&self) -> String {

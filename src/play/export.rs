@@ -1,14 +1,13 @@
 //! `arcade replay FILE --export`.
 
-use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Context;
 use arcade_client::{ExportFormat, Launch};
+use arcade_net::whole_file::{self, Readers};
 use arcade_protocol::printable;
 use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use tempfile::NamedTempFile;
 
 use crate::print;
 
@@ -42,7 +41,7 @@ pub(super) fn export(
     let mut export = launch.export(replay, format, [from, to]).map_err(anyhow::Error::msg)?;
     let cannot_write = || format!("cannot write {name}");
     // Tried first, so that a wrong folder is not found out after minutes of work.
-    drop(staged_beside(out).with_context(cannot_write)?);
+    whole_file::check(out, Readers::Anyone).with_context(cannot_write)?;
 
     let style = ProgressStyle::with_template("{bar:40} {percent:>3}%  {eta} left")?.progress_chars("#>-");
     let bar = ProgressBar::new(100).with_style(style).with_finish(ProgressFinish::AndClear);
@@ -51,24 +50,8 @@ pub(super) fn export(
     }
     drop(bar);
     let bytes = export.finish()?;
-    write_whole(out, &bytes).with_context(cannot_write)?;
+    whole_file::replace(out, &bytes, Readers::Anyone).with_context(cannot_write)?;
     print(&format!("wrote {name}, {} kB\n", bytes.len().div_ceil(1000)))
-}
-
-fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut staged = staged_beside(path)?;
-    staged.as_file_mut().write_all(bytes)?;
-    staged.as_file().sync_all()?;
-    Ok(staged.persist(path).map(drop)?)
-}
-
-/// With the permissions of any new file, since it is made to be shared.
-fn staged_beside(path: &Path) -> io::Result<NamedTempFile> {
-    if path.is_dir() {
-        return Err(io::ErrorKind::IsADirectory.into());
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {

@@ -1,15 +1,14 @@
 //! `doors.json`: what the host has changed in the hosting menu, which holds the next time too.
 
 use std::io::ErrorKind::{NotADirectory, NotFound};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use arcade_client::Doors;
+use arcade_net::whole_file::{self, Readers};
 use arcade_protocol::printable;
 use arcade_protocol::relay::Relay;
 use serde::{Deserialize, Serialize};
-use tempfile::NamedTempFile;
 
 const VERSION: u32 = 1;
 
@@ -55,15 +54,8 @@ impl Choices {
         ] {
             *choice = if is == was { *choice } else { is };
         }
-        choices.write(folder).with_context(|| cannot_use(folder))
-    }
-
-    fn write(&self, folder: &Path) -> io::Result<()> {
-        std::fs::create_dir_all(folder)?;
-        let mut staged = NamedTempFile::new_in(folder)?;
-        staged.write_all(&serde_json::to_vec_pretty(self)?)?;
-        staged.as_file().sync_all()?;
-        Ok(staged.persist(path(folder)).map(drop)?)
+        let json = serde_json::to_vec_pretty(&choices)?;
+        whole_file::replace(&path(folder), &json, Readers::Owner).with_context(|| cannot_use(folder))
     }
 }
 

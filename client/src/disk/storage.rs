@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use arcade_client_core::storage::{SavedReplay, Storage};
+use arcade_net::whole_file::{self, Readers};
 
 use super::files::Files;
 use super::replays;
@@ -48,20 +49,11 @@ impl Storage for Files {
     }
 
     fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        if path.is_dir() {
-            return Err(io::ErrorKind::IsADirectory.into());
-        }
-        Ok(stage(path, bytes)?.persist_noclobber(path).map(drop)?)
+        whole_file::create(path, bytes)
     }
 
-    /// Keeps the file's permissions, and its place if it is a link.
     fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let staged = stage(&path, bytes)?;
-        if let Ok(old) = fs::metadata(&path) {
-            staged.as_file().set_permissions(old.permissions())?;
-        }
-        Ok(staged.persist(path).map(drop)?)
+        whole_file::replace(path, bytes, Readers::AsBefore)
     }
 
     /// The line comes after its break, so that it is whole whatever an editor or a crash left at the end.
@@ -72,32 +64,5 @@ impl Storage for Files {
 
     fn replays(&self) -> Vec<SavedReplay> {
         replays::list(self)
-    }
-}
-
-/// Temporary files are created for their owner's eyes only.
-fn stage(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    let mut staged = tempfile::NamedTempFile::new_in(folder)?;
-    staged.write_all(bytes)?;
-    staged.as_file().sync_all()?;
-    Ok(staged)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn creating_replaces_nothing_and_tells_a_file_from_a_folder() {
-        let home = tempfile::tempdir().unwrap();
-        let (files, path) = (Files::new(home.path().into(), home.path().into()), home.path().join("a.rle"));
-        files.create(&path, b"precious").unwrap();
-        let refusals = [&path, home.path()].map(|path| files.create(path, b"new").unwrap_err().kind());
-        assert_eq!(refusals, [io::ErrorKind::AlreadyExists, io::ErrorKind::IsADirectory]);
-        assert_eq!(fs::read(&path).unwrap(), b"precious");
-        files.replace(&path, b"new").unwrap();
-        assert_eq!(fs::read(&path).unwrap(), b"new");
     }
 }

@@ -5,6 +5,7 @@ use std::io;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use arcade_client_core::storage::Storage;
+use arcade_net::whole_file;
 use arcade_protocol::{Name, Token};
 use data_encoding::BASE32_NOPAD;
 use ring::hmac;
@@ -22,13 +23,7 @@ pub(super) const WAY_BACK: &str = "me-";
 pub(super) fn host_key(files: &Files) -> io::Result<PrivateKey> {
     let path = files.data_folder().join(HOST_KEY_FILE);
     let load = || {
-        if !path.exists() {
-            match files.create(&path, new_host_key()?.as_bytes()) {
-                // Another server made it just now.
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                created => created?,
-            }
-        }
+        whole_file::create_if_missing(&path, new_host_key)?;
         let key = PrivateKey::from_openssh(files.read(&path, MAX_KEY_BYTES)?).ok();
         let unusable =
             "it is not an OpenSSH private key without a passphrase; restore it, or delete it for a new one";

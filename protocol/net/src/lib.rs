@@ -1,7 +1,5 @@
-//! What arcade's server and client share of the network: sealed datagrams, tunnels through a relay, and
-//! announcements on the LAN.
-//!
-//! Internal: nothing here is promised to other programs.
+//! What arcade's server and client share of the outside world: sealed datagrams, tunnels through a relay,
+//! announcements on the LAN, and writing a file whole.
 
 pub mod guest;
 pub mod host;
@@ -10,6 +8,7 @@ pub mod nearby;
 pub mod sealed;
 pub mod tls;
 pub mod tunnel;
+pub mod whole_file;
 
 mod congestion;
 mod endpoint;

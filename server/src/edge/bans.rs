@@ -5,10 +5,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use arcade_net::whole_file::{self, Readers};
 use serde::{Deserialize, Serialize};
 
+use crate::ServerError;
 use crate::hub::{Ban, BanChange};
-use crate::{ServerError, files};
 
 const VERSION: u32 = 1;
 
@@ -56,7 +57,8 @@ impl BanFile {
         let _lock = lock.map_err(unsaved)?;
         let mut list = BanList { version: VERSION, bans: parse(&self.path, fs::read(&self.path))? };
         change.apply(&mut list.bans)?;
-        files::replace(&self.path, &serde_json::to_string(&list).unwrap_or_default()).map_err(unsaved)?;
+        whole_file::replace(&self.path, &serde_json::to_vec(&list).unwrap_or_default(), Readers::Owner)
+            .map_err(unsaved)?;
         self.stamp = stamp(fs::metadata(&self.path));
         Ok(list.bans)
     }

@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use arcade_net::whole_file;
 use arcade_protocol::{Fingerprint, decode_text};
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use tokio_rustls::TlsAcceptor;
 
-use crate::{ServerError, files};
+use crate::ServerError;
 
 /// Certificate and key share a file, so that two servers starting at once cannot end up with half each.
 const OWN_FILE: &str = "tls.pem";
@@ -31,15 +32,15 @@ impl Certificate {
             return Self::read(chain, key);
         }
         let path = folder.join(OWN_FILE);
-        if !path.exists() {
+        let make = || {
             let names = ["localhost", "127.0.0.1", "::1"].map(String::from);
-            let made =
-                rcgen::generate_simple_self_signed(names).map_err(|error| ServerError::file(&path, error))?;
-            files::create(&path, &(made.cert.pem() + &made.signing_key.serialize_pem())).map_err(|error| {
-                let advice = "a server keeps its key there, so make that folder writable, or set ARCADE_HOME to one that is";
-                ServerError::file(&path, format!("{}; {advice}", error.kind()))
-            })?;
-        }
+            let made = rcgen::generate_simple_self_signed(names).map_err(std::io::Error::other)?;
+            Ok(made.cert.pem() + &made.signing_key.serialize_pem())
+        };
+        whole_file::create_if_missing(&path, make).map_err(|error| {
+            let advice = "a server keeps its key there, so make that folder writable, or set ARCADE_HOME to one that is";
+            ServerError::file(&path, format!("{}; {advice}", error.kind()))
+        })?;
         Self::read(&path, &path).map_err(|error| match error {
             ServerError::File { path, cause } => {
                 ServerError::file(&path, format!("{cause}; delete it to get a new one, and new invites"))

@@ -5,12 +5,13 @@ use std::io;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use arcade_net::whole_file::{self, Readers};
 use arcade_protocol::relay::{HostKey, LentPorts};
 use iroh::EndpointId;
 use serde::{Deserialize, Serialize};
 
+use crate::ServerError;
 use crate::store::seconds_since_1970;
-use crate::{ServerError, files};
 
 const VERSION: u32 = 1;
 /// In seconds. Only a host that has been gone this long loses its ports, and only if no others are free.
@@ -78,8 +79,8 @@ impl Loans {
     pub(super) fn note(&mut self, host: EndpointId, ports: LentPorts) {
         self.file.hosts.retain(|_, loan| !loan.overlaps(ports));
         self.file.hosts.insert(name(host), Loan { ports, seen_at: seconds_since_1970() });
-        if let Err(error) = files::replace(&self.path, &serde_json::to_string(&self.file).unwrap_or_default())
-        {
+        let json = serde_json::to_vec(&self.file).unwrap_or_default();
+        if let Err(error) = whole_file::replace(&self.path, &json, Readers::Owner) {
             tracing::warn!(
                 "hosts may get other ports after a restart: {}",
                 ServerError::file(&self.path, error)
