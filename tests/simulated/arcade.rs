@@ -520,23 +520,5 @@ impl Client {
 }
 
 pub(crate) fn key(name: &str) -> Key {
-    match name {
-        "up" => Key::Up,
-        "down" => Key::Down,
-        "left" => Key::Left,
-        "right" => Key::Right,
-        "enter" => Key::Enter,
-        "esc" => Key::Esc,
-        "end" => Key::End,
-        "home" => Key::Home,
-        "pageup" => Key::PageUp,
-        "pagedown" => Key::PageDown,
-        "tab" => Key::Tab,
-        "space" => Key::Char(' '),
-        "ctrl+c" => Key::Ctrl('c'),
-        "f1" => Key::F(1),
-        "f2" => Key::F(2),
-        "f3" => Key::F(3),
-        letter => Key::Char(letter.parse().unwrap()),
-    }
+    Key::named(name).unwrap()
 }

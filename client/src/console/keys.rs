@@ -81,37 +81,49 @@ fn translate_key(event: KeyEvent) -> Option<Event> {
         KeyEventKind::Repeat => Stroke::Repeat,
         KeyEventKind::Release => Stroke::Release,
     };
-    let key = match event.code {
-        KeyCode::Char(letter) => Key::Char(letter),
-        KeyCode::Function(number) => Key::F(number),
-        KeyCode::Up => Key::Up,
-        KeyCode::Down => Key::Down,
-        KeyCode::Left => Key::Left,
-        KeyCode::Right => Key::Right,
-        KeyCode::Enter => Key::Enter,
-        KeyCode::Escape => Key::Esc,
-        KeyCode::Tab => Key::Tab,
-        KeyCode::BackTab => Key::BackTab,
-        KeyCode::Backspace => Key::Backspace,
-        KeyCode::Delete => Key::Delete,
-        KeyCode::Home => Key::Home,
-        KeyCode::End => Key::End,
-        KeyCode::PageUp => Key::PageUp,
-        KeyCode::PageDown => Key::PageDown,
-        _ => return None,
-    };
     let has = |modifier| event.modifiers.contains(modifier);
-    Some(chord(key, stroke, has(Modifiers::CONTROL), has(Modifiers::ALT)))
+    Some(chord(key_of(event.code)?, stroke, has(Modifiers::CONTROL), has(Modifiers::ALT)))
 }
 
-fn translate_mouse(event: MouseEvent) -> Option<Event> {
-    let gesture = match event.kind {
-        MouseEventKind::Moved => Gesture::Move,
-        MouseEventKind::Down(MouseButton::Left) => Gesture::Click,
-        MouseEventKind::Drag(MouseButton::Left) => Gesture::Drag,
-        MouseEventKind::ScrollUp => Gesture::ScrollUp,
-        MouseEventKind::ScrollDown => Gesture::ScrollDown,
-        _ => return None,
+/// Defines `key_of` and `translate_mouse` for the library whose types are in scope. termina, which reads bytes, and
+/// crossterm, which reads a Windows console, name everything alike but Esc and the function keys.
+macro_rules! translations {
+    ($escape:path, $function:path) => {
+        fn key_of(code: KeyCode) -> Option<Key> {
+            Some(match code {
+                KeyCode::Char(letter) => Key::Char(letter),
+                $function(number) => Key::F(number),
+                $escape => Key::Esc,
+                KeyCode::Up => Key::Up,
+                KeyCode::Down => Key::Down,
+                KeyCode::Left => Key::Left,
+                KeyCode::Right => Key::Right,
+                KeyCode::Enter => Key::Enter,
+                KeyCode::Tab => Key::Tab,
+                KeyCode::BackTab => Key::BackTab,
+                KeyCode::Backspace => Key::Backspace,
+                KeyCode::Delete => Key::Delete,
+                KeyCode::Home => Key::Home,
+                KeyCode::End => Key::End,
+                KeyCode::PageUp => Key::PageUp,
+                KeyCode::PageDown => Key::PageDown,
+                _ => return None,
+            })
+        }
+
+        fn translate_mouse(event: MouseEvent) -> Option<Event> {
+            let gesture = match event.kind {
+                MouseEventKind::Moved => Gesture::Move,
+                MouseEventKind::Down(MouseButton::Left) => Gesture::Click,
+                MouseEventKind::Drag(MouseButton::Left) => Gesture::Drag,
+                MouseEventKind::ScrollUp => Gesture::ScrollUp,
+                MouseEventKind::ScrollDown => Gesture::ScrollDown,
+                _ => return None,
+            };
+            Some(Event::Mouse(gesture, Position::new(event.column, event.row)))
+        }
     };
-    Some(Event::Mouse(gesture, Position::new(event.column, event.row)))
 }
+pub(crate) use translations;
+
+translations!(KeyCode::Escape, KeyCode::Function);

@@ -21,7 +21,7 @@ use tokio::time::{Instant, sleep_until, timeout_at};
 
 use self::answer::Answer;
 use self::decoder::Decoder;
-pub(crate) use self::keys::chord;
+pub(crate) use self::keys::{chord, translations};
 use self::meter::Meter;
 use self::pacer::Pacer;
 use self::survey::Survey;

@@ -9,7 +9,7 @@ use ratatui::layout::Position;
 use tokio::sync::mpsc;
 
 use super::window::window;
-use crate::console::{Arrival, chord};
+use crate::console::{Arrival, chord, translations};
 
 pub(super) fn read(arrivals: &mpsc::Sender<Arrival>) {
     let mut keyboard = ConsoleKeys::default();
@@ -70,39 +70,7 @@ impl ConsoleKeys {
     }
 }
 
-fn key_of(code: KeyCode) -> Option<Key> {
-    Some(match code {
-        KeyCode::Char(letter) => Key::Char(letter),
-        KeyCode::F(number) => Key::F(number),
-        KeyCode::Up => Key::Up,
-        KeyCode::Down => Key::Down,
-        KeyCode::Left => Key::Left,
-        KeyCode::Right => Key::Right,
-        KeyCode::Enter => Key::Enter,
-        KeyCode::Esc => Key::Esc,
-        KeyCode::Tab => Key::Tab,
-        KeyCode::BackTab => Key::BackTab,
-        KeyCode::Backspace => Key::Backspace,
-        KeyCode::Delete => Key::Delete,
-        KeyCode::Home => Key::Home,
-        KeyCode::End => Key::End,
-        KeyCode::PageUp => Key::PageUp,
-        KeyCode::PageDown => Key::PageDown,
-        _ => return None,
-    })
-}
-
-fn translate_mouse(event: MouseEvent) -> Option<Event> {
-    let gesture = match event.kind {
-        MouseEventKind::Moved => Gesture::Move,
-        MouseEventKind::Down(MouseButton::Left) => Gesture::Click,
-        MouseEventKind::Drag(MouseButton::Left) => Gesture::Drag,
-        MouseEventKind::ScrollUp => Gesture::ScrollUp,
-        MouseEventKind::ScrollDown => Gesture::ScrollDown,
-        _ => return None,
-    };
-    Some(Event::Mouse(gesture, Position::new(event.column, event.row)))
-}
+translations!(KeyCode::Esc, KeyCode::F);
 
 #[cfg(test)]
 mod tests {

@@ -2,22 +2,6 @@
 
 use arcade_client_core::events::{Key, Stroke};
 
-const NAMED: [(&str, Key); 13] = [
-    ("ArrowUp", Key::Up),
-    ("ArrowDown", Key::Down),
-    ("ArrowLeft", Key::Left),
-    ("ArrowRight", Key::Right),
-    ("Enter", Key::Enter),
-    ("Escape", Key::Esc),
-    ("Tab", Key::Tab),
-    ("Backspace", Key::Backspace),
-    ("Delete", Key::Delete),
-    ("Home", Key::Home),
-    ("End", Key::End),
-    ("PageUp", Key::PageUp),
-    ("PageDown", Key::PageDown),
-];
-
 /// The keys that are down, by where they are on the keyboard. Shift may change a key's name before it is let go.
 #[derive(Default)]
 pub struct Keyboard(Vec<(String, Key)>);
@@ -47,16 +31,14 @@ pub struct Held {
 
 /// `None` for what is left to the browser, such as F5, Ctrl+L and Ctrl+V.
 fn read(name: &str, held: Held) -> Option<Key> {
-    let named = NAMED.iter().find(|(known, _)| *known == name).map(|(_, key)| *key);
-    match (name.parse().ok(), name) {
-        (Some(letter), _) if held.ctrl => {
+    match Key::named(name.trim_start_matches("Arrow"))? {
+        Key::Char(letter) if held.ctrl => {
             Some(Key::Ctrl(letter).folded()).filter(|key| matches!(key, Key::Ctrl('s' | 'o' | 'y')))
         }
         _ if held.ctrl => None,
-        (Some(letter), _) => Some(Key::Char(letter)),
-        (_, "Tab") if held.shift => Some(Key::BackTab),
-        (_, "F1" | "F2" | "F3") => name[1..].parse().ok().map(Key::F),
-        _ => named,
+        Key::Tab if held.shift => Some(Key::BackTab),
+        Key::F(4..) => None,
+        key => Some(key),
     }
 }
 

@@ -46,13 +46,15 @@ pub enum Gesture {
     ScrollDown,
 }
 
-const NAMED: [(&str, Key); 13] = [
+const NAMED: [(&str, Key); 15] = [
     ("up", Key::Up),
     ("down", Key::Down),
     ("left", Key::Left),
     ("right", Key::Right),
     ("space", Key::Char(' ')),
     ("enter", Key::Enter),
+    ("esc", Key::Esc),
+    ("escape", Key::Esc),
     ("tab", Key::Tab),
     ("backspace", Key::Backspace),
     ("delete", Key::Delete),
@@ -99,27 +101,35 @@ impl Key {
         }
     }
 
+    /// A letter as it is, or a name in any letter case, such as `PageUp`, `F1` or `Ctrl+C`.
+    pub fn named(name: &str) -> Option<Self> {
+        let letter = |text: &str| text.parse::<char>().ok().filter(|letter| !letter.is_control());
+        let lower = name.to_ascii_lowercase();
+        let listed = NAMED.iter().find(|(known, _)| *known == lower).map(|(_, key)| *key);
+        listed
+            .or_else(|| letter(name).map(Self::Char))
+            .or_else(|| letter(lower.strip_prefix("ctrl+")?).map(Self::Ctrl))
+            .or_else(|| lower.strip_prefix('f')?.parse().ok().map(Self::F))
+    }
+
     /// Reads a key that can be bound, as `config.toml` spells it.
     pub(crate) fn parse(text: &str) -> Option<Self> {
-        let named = NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|(_, key)| *key);
-        let letter = text.parse::<char>().ok().filter(|letter| !letter.is_control());
-        named.or(letter.map(|letter| Self::Char(letter).folded()))
+        Self::named(text).map(Self::folded).filter(|key| key.spelling().is_some())
     }
 
     /// The opposite of `Display`, for keys that are not arrows.
     pub(crate) fn from_label(label: &str) -> Option<Self> {
-        match (label.strip_prefix("Ctrl+"), label.strip_prefix('F').and_then(|number| number.parse().ok())) {
-            (Some(letter), _) => letter.parse().ok().map(|letter| Self::Ctrl(letter).folded()),
-            (_, Some(number)) => Some(Self::F(number)),
-            _ if label == "Esc" => Some(Self::Esc),
-            _ => Self::parse(label).filter(|_| !label.contains(['↑', '↓', '←', '→'])),
-        }
+        Self::named(label).map(Self::folded).filter(|_| !label.contains(['↑', '↓', '←', '→']))
     }
 
     /// The opposite of `parse`. `None` for a key that cannot be bound.
     pub(crate) fn spelling(self) -> Option<String> {
-        let named = NAMED.iter().find(|(_, key)| *key == self).map(|(name, _)| name.to_string());
-        named.or(if let Self::Char(letter) = self { Some(letter.to_string()) } else { None })
+        match (NAMED.iter().find(|(_, key)| *key == self), self) {
+            (_, Self::Esc) => None,
+            (Some((name, _)), _) => Some(name.to_string()),
+            (None, Self::Char(letter)) => Some(letter.to_string()),
+            (None, _) => None,
+        }
     }
 }
 
