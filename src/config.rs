@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::anyhow;
-use arcade_client::{Files, Problem, SettingError, Settings};
+use arcade_client::{Files, Problem, Setting, SettingError, Settings};
 use arcade_protocol::printable;
 use clap::error::ErrorKind;
 
@@ -37,12 +37,13 @@ pub(crate) fn run(action: Action) -> anyhow::Result<()> {
         Action::Get { key } => {
             let (settings, problems) = Settings::load(&files);
             report(&files, &problems);
-            print(&format!("{}\n", settings.get(&key).map_err(wrong_usage)?))
+            print(&format!("{}\n", settings.text(Setting::find(&key).map_err(wrong_usage)?)))
         }
         Action::Set { key, value } => {
             let (mut settings, _) = Settings::load(&files);
-            let key = settings.set(&key, &value).map_err(wrong_usage)?;
-            settings.save(&files, &[key]).map_err(|problem| {
+            let setting = Setting::find(&key).map_err(wrong_usage)?;
+            settings.set(setting, &value).map_err(wrong_usage)?;
+            settings.save(&files, &[setting]).map_err(|problem| {
                 anyhow!("{}; nothing was changed, so mend that and try again", located(&files, &problem))
             })?;
             report(&files, &Settings::load(&files).1);

@@ -10,5 +10,8 @@ Examples:
   arcade doctor > report.txt                   for a bug report";
 
 pub(crate) async fn run() -> anyhow::Result<()> {
-    crate::print(&arcade_client::diagnose(&home::launch()?).await.context("cannot use the terminal")?)
+    let files = home::files()?;
+    crate::print(
+        &arcade_client::diagnose(&home::launch(&files), &files).await.context("cannot use the terminal")?,
+    )
 }

@@ -1,9 +1,10 @@
 //! Where arcade keeps its files.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, ensure};
-use arcade_client::{Files, Launch, Settings};
+use arcade_client::{Files, Launch, Network, Settings, default_launch};
 use arcade_protocol::printable;
 use etcetera::BaseStrategy;
 
@@ -28,15 +29,17 @@ fn find() -> anyhow::Result<Files> {
 }
 
 /// This user's files, settings and environment.
-pub(crate) fn launch() -> anyhow::Result<Launch> {
-    let (mut launch, files) = (Launch::default(), files()?);
-    (launch.settings, launch.problems) = Settings::load(&files);
-    let folder = files.data_folder();
-    launch.own_server =
-        arcade_server::own_fingerprint(folder).and_then(|own| Some((own, arcade_server::read_code(folder)?)));
-    launch.files = Some(files);
-    launch.environment = std::env::vars_os()
+pub(crate) fn launch(files: &Files) -> Launch {
+    let (settings, problems) = Settings::load(files);
+    let environment = std::env::vars_os()
         .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))
         .collect();
-    Ok(launch)
+    Launch { settings, problems, storage: Some(Arc::new(files.clone())), environment, ..default_launch() }
+}
+
+pub(crate) fn network(files: Files) -> Network {
+    let folder = files.data_folder();
+    let own_server =
+        arcade_server::own_fingerprint(folder).and_then(|own| Some((own, arcade_server::read_code(folder)?)));
+    Network::new(files, own_server)
 }

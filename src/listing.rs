@@ -66,7 +66,8 @@ async fn nearby(json: bool) -> anyhow::Result<()> {
 
 pub(crate) fn enquiry(address: Address, password: Password) -> anyhow::Result<Enquiry> {
     let ask = || io::stdin().is_terminal().then(|| rpassword::prompt_password("Password: ").ok())?;
-    Ok(Enquiry::new(&password.added_to(home::launch()?), address, ask))
+    let files = home::files()?;
+    Ok(Enquiry::new(&password.added_to(home::launch(&files)), home::network(files), address, ask))
 }
 
 fn rooms_table(rooms: &[RoomSummary]) -> String {

@@ -1,15 +1,13 @@
 //! arcade's terminal client.
 //!
-//! [`App`] is the whole client, to be driven by hand. [`run_in_terminal`] and [`SshDoor`] give it a terminal, a
-//! network and a speaker.
+//! [`run_in_terminal`] and [`SshDoor`] give the core's [`App`] a terminal, a network and a speaker.
 
-mod app;
 mod audio;
+mod calendar;
 mod console;
 mod disk;
-mod launch;
 mod net;
-mod settings;
+mod peripherals;
 mod shell;
 mod ssh;
 mod surroundings;
@@ -20,15 +18,14 @@ pub use arcade_client_core::events::{
     Key, Place, Reach, Stroke, Tune,
 };
 pub use arcade_client_core::events::{DoorReport, Doors, MAX_PASSWORD_BYTES, Nearby, Password, Web};
-pub use arcade_client_core::settings::{Problem, SettingError};
+pub use arcade_client_core::settings::{Consent, Problem, Setting, SettingError, Settings};
 pub use arcade_client_core::words::Words;
-pub use arcade_client_core::{Export, ExportFormat, journal::Journal};
+pub use arcade_client_core::{App, Export, ExportFormat, Launch, export, journal::Journal};
 
-pub use self::app::App;
+pub use self::calendar::default_launch;
 pub use self::disk::Files;
-pub use self::launch::Launch;
-pub use self::net::Enquiry;
-pub use self::settings::Settings;
+pub use self::net::{Enquiry, Network};
+pub use self::peripherals::Peripherals;
 pub use self::ssh::{Doorkeeper, SshDoor};
 pub use self::terminal::diagnose;
 pub use self::terminal::{Venue, run_in_terminal};

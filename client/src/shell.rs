@@ -4,13 +4,13 @@ use std::pin::pin;
 use std::sync::Arc;
 
 use arcade_client_core::events::{Effect, Event, Key, Stroke};
+use arcade_client_core::{App, Launch};
 use tokio::time::{Instant, sleep_until};
 
-use crate::app::App;
 use crate::audio::Speaker;
 use crate::console::Console;
-use crate::launch::Launch;
 use crate::net::{Dialer, Transport, WAITING_EVENTS};
+use crate::peripherals::Peripherals;
 use crate::surroundings::Surroundings;
 
 /// Why the loop has stopped.
@@ -19,13 +19,14 @@ pub(crate) enum Halt<T> {
     TerminalGone,
     /// The app has seen the key, and carries on if it is run again.
     CtrlZ,
-    /// The host wants the terminal back, with the server still running, and is to be shown this.
-    SteppedOut(String),
+    /// The host wants the terminal back, with the server still running.
+    SteppedOut,
     Stopped(T),
 }
 
 pub(crate) struct Shell {
     app: App,
+    peripherals: Peripherals,
     epoch: Instant,
     transport: Transport,
     surroundings: Surroundings,
@@ -34,7 +35,8 @@ pub(crate) struct Shell {
     is_at_this_machine: bool,
     speaker: Option<Speaker>,
     knows_of_silence: bool,
-    parting_note: Option<String>,
+    steps_out: bool,
+    /// To be printed when the terminal is next given back.
     pub(crate) last_word: Option<String>,
     /// Someone who has stepped out is not to hear the lobby.
     is_unseen: bool,
@@ -44,7 +46,8 @@ pub(crate) struct Shell {
 impl Shell {
     pub(crate) fn new(launch: Launch, dialer: Arc<dyn Dialer>) -> Self {
         Self {
-            is_at_this_machine: launch.files.is_some(),
+            is_at_this_machine: launch.storage.is_some(),
+            peripherals: Peripherals::new(&launch),
             app: App::new(launch),
             epoch: Instant::now(),
             surroundings: Surroundings::new(dialer.doors()),
@@ -52,7 +55,7 @@ impl Shell {
             guests: 0,
             speaker: None,
             knows_of_silence: false,
-            parting_note: None,
+            steps_out: false,
             last_word: None,
             is_unseen: false,
             has_stalled: false,
@@ -82,9 +85,9 @@ impl Shell {
                 .inspect(|event| has_ctrl_z |= matches!(event, Event::Key(Key::Ctrl('z'), Stroke::Press)));
             if let Some(outcome) = self.take_turn(first.into_iter().chain(stall).chain(typed)).await {
                 return Halt::Quit(outcome);
-            } else if let Some(note) = self.parting_note.take() {
-                return Halt::SteppedOut(note);
-            } else if console.show(|| self.app.draw()).is_none() {
+            } else if std::mem::take(&mut self.steps_out) {
+                return Halt::SteppedOut;
+            } else if console.show(|| self.peripherals.draw(&mut self.app)).is_none() {
                 return Halt::TerminalGone;
             } else if has_ctrl_z {
                 return Halt::CtrlZ;
@@ -156,7 +159,7 @@ impl Shell {
 
     async fn carry_out_effects(&mut self) -> Option<Result<(), String>> {
         let mut has_sent = false;
-        while let Some(effect) = self.app.poll_effect() {
+        while let Some(effect) = self.peripherals.poll_effect(&mut self.app, self.epoch.elapsed()) {
             has_sent |= matches!(effect, Effect::Send(_) | Effect::SendDatagram(_));
             match effect {
                 Effect::Dial(place) => self.transport.dial(place),
@@ -172,13 +175,14 @@ impl Shell {
                     speaker.set_music(music);
                 }
                 Effect::Sound { .. } => self.speaker = None,
-                Effect::Cue(cue) if !self.is_unseen => {
-                    self.speaker.iter().for_each(|speaker| speaker.play(cue))
+                Effect::Cue(cue) => {
+                    self.speaker.iter().filter(|_| !self.is_unseen).for_each(|speaker| speaker.play(cue))
                 }
-                Effect::StepOut(note) => self.parting_note = Some(note),
+                Effect::StepOut => self.steps_out = true,
                 Effect::LastWord(word) => self.last_word = Some(word),
                 Effect::Quit(outcome) => return Some(outcome),
-                _ => {}
+                // The peripherals take these.
+                Effect::Replay(_) | Effect::Copy(_) => {}
             }
         }
         if has_sent {
@@ -186,5 +190,11 @@ impl Shell {
             tokio::task::yield_now().await;
         }
         None
+    }
+}
+
+impl Drop for Shell {
+    fn drop(&mut self) {
+        self.peripherals.close(&mut self.app, self.epoch.elapsed());
     }
 }

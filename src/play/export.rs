@@ -38,7 +38,7 @@ pub(super) fn export(
     if to.is_some_and(|to| to <= from.unwrap_or(0.0)) {
         Err(misuse("--to has to be later than --from".to_owned()))?;
     }
-    let mut export = launch.export(replay, format, [from, to]).map_err(anyhow::Error::msg)?;
+    let mut export = arcade_client::export(launch, replay, format, [from, to]).map_err(anyhow::Error::msg)?;
     let cannot_write = || format!("cannot write {name}");
     // Tried first, so that a wrong folder is not found out after minutes of work.
     whole_file::check(out, Readers::Anyone).with_context(cannot_write)?;

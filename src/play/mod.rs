@@ -164,7 +164,7 @@ pub(crate) async fn title(screen: Screen) -> anyhow::Result<()> {
 pub(crate) async fn play(args: Play) -> anyhow::Result<()> {
     let options = args.choices.checked(args.game)?;
     let mut launch = args.screen.launch(Goal::Title)?;
-    let people = args.players.map_or(launch.settings.get("players")?.parse(), Ok)?;
+    let people = args.players.unwrap_or(launch.settings.players.0);
     launch.goal = Goal::Play { place: Place::Offline, game: args.game.name.to_owned(), options, people };
     open(launch).await
 }
@@ -182,8 +182,7 @@ pub(crate) async fn host(mut args: Host) -> anyhow::Result<()> {
     let hosting = serve::Hosting::start(&plan)?;
     serve::announce_ssh(&hosting);
     launch.ssh_door = hosting.ssh_address();
-    let servers = Servers::new(plan, Some(hosting));
-    run_in_terminal(launch, servers).await.map_err(anyhow::Error::msg)
+    run(launch, plan, Some(hosting)).await
 }
 
 pub(crate) async fn join(args: Join) -> anyhow::Result<()> {
@@ -207,8 +206,13 @@ pub(crate) async fn replay(args: Replay) -> anyhow::Result<()> {
 async fn open(launch: Launch) -> anyhow::Result<()> {
     let files = home::files()?;
     let _log = log::to_file(files.log_file())?;
-    let servers = Servers::new(serve::Plan::new(serve::Flags::default(), files, &launch, true)?, None);
-    run_in_terminal(launch, servers).await.map_err(anyhow::Error::msg)
+    let plan = serve::Plan::new(serve::Flags::default(), files, &launch, true)?;
+    run(launch, plan, None).await
+}
+
+async fn run(launch: Launch, plan: serve::Plan, hosting: Option<serve::Hosting>) -> anyhow::Result<()> {
+    let (files, network) = (plan.files.clone(), home::network(plan.files.clone()));
+    run_in_terminal(launch, files, network, Servers::new(plan, hosting)).await.map_err(anyhow::Error::msg)
 }
 
 #[cfg(unix)]
@@ -220,14 +224,9 @@ impl Replay {
 
 impl Screen {
     fn launch(&self, goal: Goal) -> anyhow::Result<Launch> {
-        let mut launch = home::launch()?;
-        launch.goal = goal;
-        if let Some(name) = &self.name {
-            launch.settings.set("name", name.as_str())?;
-        }
-        if self.ascii {
-            launch.settings.set("ascii", "true")?;
-        }
+        let mut launch = Launch { goal, ..home::launch(&home::files()?) };
+        launch.settings.name = self.name.clone().or(launch.settings.name);
+        launch.settings.ascii |= self.ascii;
         Ok(launch)
     }
 }
@@ -264,9 +263,8 @@ pub(crate) fn address_in(words: &[String]) -> Result<Address, clap::Error> {
 }
 
 impl Password {
-    pub(crate) fn added_to(self, mut launch: Launch) -> Launch {
-        launch.password = self.password.filter(|password| !password.is_empty());
-        launch
+    pub(crate) fn added_to(self, launch: Launch) -> Launch {
+        Launch { password: self.password.filter(|password| !password.is_empty()), ..launch }
     }
 }
 

@@ -64,8 +64,8 @@ impl Venue for Servers {
         self.running().hosting.as_ref().map_or(0, |hosting| hosting.server().connections())
     }
 
-    fn doors(&self) -> Option<watch::Receiver<DoorReport>> {
-        Some(self.plan.report.subscribe())
+    fn doors(&self) -> watch::Receiver<DoorReport> {
+        self.plan.report.subscribe()
     }
 
     fn set_doors(&self, doors: Doors) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use arcade_client::{Address, DEFAULT_PORT, Doors, MAX_PASSWORD_BYTES, Password, Settings, Web};
+use arcade_client::{Address, Consent, DEFAULT_PORT, Doors, MAX_PASSWORD_BYTES, Password, Settings, Web};
 use arcade_protocol::codec::{MAX_CLIENT_BYTES, MAX_COMMAND_BYTES};
 use arcade_protocol::relay::{OwnRelay, Relay};
 use arcade_server::{Admission, Config, Limits};
@@ -142,13 +142,13 @@ impl Flags {
         }
         let wrong = |why| clap::Error::raw(ErrorKind::InvalidValue, format!("--relay: {why}\n"));
         let given = self.relay.as_deref().map(str::parse::<OwnRelay>).transpose().map_err(wrong)?;
-        let relay = match (given, settings.get("relay")?.parse().ok().filter(|_| !chosen.own_relay_off)) {
+        let relay = match (given, settings.relay.clone().filter(|_| !chosen.own_relay_off)) {
             _ if self.internet => Some(Relay::Public),
             (Some(own), _) => Some(Relay::Own(own)),
             // Only a flag publishes a server that a flag has kept on this machine.
             _ if self.no_relay || self.is_local() => None,
             (_, Some(own)) => Some(Relay::Own(own)),
-            _ => (is_attended && settings.get("internet")? == "always").then_some(Relay::Public),
+            _ => (is_attended && settings.internet == Consent::Always).then_some(Relay::Public),
         };
         let wants_announcing = self.announce || (is_attended && !self.no_announce && !chosen.unannounced);
         Ok(Doors {
@@ -209,17 +209,18 @@ impl Default for Flags {
 
 impl LimitFlags {
     fn limits(&self) -> Limits {
-        let mut limits = usual();
-        limits.connections = self.max_connections;
-        limits.per_address = self.max_per_address;
-        limits.rooms = self.max_rooms;
-        limits.spectators = self.max_spectators;
-        limits.message_bytes = self.max_message_size;
-        limits.messages_per_second = self.max_message_rate;
-        limits.chats_per_minute = self.max_chat_rate;
-        limits.handshake = Duration::from_secs(self.handshake_timeout.into());
-        limits.idle = Duration::from_secs(self.idle_timeout.into());
-        limits
+        Limits {
+            connections: self.max_connections,
+            per_address: self.max_per_address,
+            rooms: self.max_rooms,
+            spectators: self.max_spectators,
+            message_bytes: self.max_message_size,
+            messages_per_second: self.max_message_rate,
+            chats_per_minute: self.max_chat_rate,
+            handshake: Duration::from_secs(self.handshake_timeout.into()),
+            idle: Duration::from_secs(self.idle_timeout.into()),
+            ..usual()
+        }
     }
 }
 
@@ -281,7 +282,9 @@ mod tests {
         let own = format!("relay://{0}@example.org:7879/{0}", "a".repeat(26));
         let doors = |flags: &str, setting: Option<(&str, &str)>, is_attended| {
             let mut settings = Settings::default();
-            setting.into_iter().for_each(|(key, value)| _ = settings.set(key, value).unwrap());
+            setting.into_iter().for_each(|(key, value)| {
+                settings.set(arcade_client::Setting::find(key).unwrap(), value).unwrap()
+            });
             let flags: Flags = clap::Parser::parse_from(format!("arcade {flags}").split_whitespace());
             flags.doors(&settings, Choices::default(), is_attended).unwrap()
         };

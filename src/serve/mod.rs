@@ -54,9 +54,10 @@ pub(crate) async fn run(mut args: Args) -> anyhow::Result<()> {
     let _log = log::to_stderr(args.log)?;
     // Heard from here on, so that a signal right after "listening on" is a clean stop too.
     let stop = stop_signal()?;
-    let launch = home::launch()?;
+    let files = home::files()?;
+    let launch = home::launch(&files);
     launch.problems.iter().for_each(|problem| tracing::warn!("config.toml: {problem}"));
-    let plan = Plan::new(args.flags, home::files()?, &launch, false)?;
+    let plan = Plan::new(args.flags, files, &launch, false)?;
     let hosting = Hosting::start(&plan)?;
     // A server whose output nobody reads still serves.
     let is_public = plan.report.borrow().doors.password.is_none();

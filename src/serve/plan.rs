@@ -32,7 +32,8 @@ impl Plan {
         let obstacle = chosen.as_ref().err().map(|error| format!("{error:#}"));
         let doors = flags.doors(&launch.settings, chosen.unwrap_or_default(), is_attended)?;
         let report = watch::Sender::new(DoorReport { doors, web: flags.web(), ..DoorReport::default() });
-        Ok(Self { flags, files, name: launch.player_name(), is_attended, obstacle, report })
+        let name = launch.settings.player_name(&launch.environment);
+        Ok(Self { flags, files, name, is_attended, obstacle, report })
     }
 
     /// Keeps what has changed since `before` for the next time. The host is told if that fails.

@@ -3,7 +3,10 @@
 use std::net::Ipv4Addr;
 use std::time::Duration;
 
-use arcade_client::{Acquaintance, Address, App, Effect, Event, Goal, Key, Launch, Place, Stroke};
+use arcade_client::{
+    Acquaintance, Address, App, Effect, Event, Goal, Key, Launch, Peripherals, Place, Setting, Stroke,
+    default_launch,
+};
 use arcade_protocol::codec::{self, Format};
 use arcade_protocol::evening::CupView;
 use arcade_protocol::{
@@ -72,6 +75,7 @@ pub(crate) struct Client {
     /// Everything written to the terminal by the latest `look`.
     pub(crate) written: String,
     pub(crate) app: App,
+    peripherals: Peripherals,
     is_hosting: bool,
     connects_at: Option<Duration>,
     connection: Option<LinkId>,
@@ -97,10 +101,9 @@ pub(crate) fn play(place: Place, game: &str, options: &str, people: u8) -> Goal 
 
 /// With `settings` such as `name=ana ascii=true`.
 pub(crate) fn launch(goal: Goal, settings: &str) -> Launch {
-    let mut launch = Launch::default();
-    launch.goal = goal;
+    let mut launch = Launch { goal, ..default_launch() };
     for (key, value) in settings.split_whitespace().map(|pair| pair.split_once('=').unwrap()) {
-        launch.settings.set(key, value).unwrap();
+        launch.settings.set(Setting::find(key).unwrap(), value).unwrap();
     }
     launch
 }
@@ -167,6 +170,7 @@ impl Arcade {
             pauses: 0,
             terminal: vt100::Parser::new(24, 80, 0),
             written: String::new(),
+            peripherals: Peripherals::new(&launch),
             app: App::new(launch),
             is_hosting: false,
             connects_at: None,
@@ -243,7 +247,7 @@ impl Arcade {
 
     pub(crate) fn look(&mut self, client: usize) -> &vt100::Screen {
         let client = &mut self.clients[client];
-        client.written = client.app.draw();
+        client.written = client.peripherals.draw(&mut client.app);
         client.terminal.process(client.written.as_bytes());
         client.terminal.screen()
     }
@@ -453,7 +457,7 @@ impl Arcade {
 
     fn turn(&mut self, index: usize) {
         self.clients[index].app.advance(self.now);
-        while let Some(effect) = self.clients[index].app.poll_effect() {
+        while let Some(effect) = self.clients[index].poll_effect(self.now) {
             match effect {
                 Effect::Send(bytes) => self.send_up(index, Some(bytes)),
                 Effect::SendDatagram(bytes) => self.send_datagram_up(index, &bytes),
@@ -516,6 +520,18 @@ impl Client {
         if now >= self.udp_blocked_until.max(self.cut_until) {
             self.route.copies(dice).into_iter().for_each(|delay| wire.push_datagram(now + delay, bytes));
         }
+    }
+}
+
+impl Client {
+    fn poll_effect(&mut self, now: Duration) -> Option<Effect> {
+        self.peripherals.poll_effect(&mut self.app, now)
+    }
+}
+
+impl Drop for Arcade {
+    fn drop(&mut self) {
+        self.clients.iter_mut().for_each(|client| client.peripherals.close(&mut client.app, self.now));
     }
 }
 

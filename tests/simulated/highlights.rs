@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Instant;
 
 use arcade_client::{ExportFormat, Files, Goal};
@@ -23,8 +24,8 @@ fn length_and_changes(gif: &[u8]) -> (u32, usize) {
 
 fn export(home: &Path, format: ExportFormat, stretch: [f64; 2]) -> Vec<u8> {
     let mut launch = launch(Goal::Title, "");
-    launch.files = Some(Files::new(home.into(), home.into()));
-    let mut export = launch.export(&saved(home)[0], format, stretch.map(Some)).unwrap();
+    launch.storage = Some(Arc::new(Files::new(home.into(), home.into())));
+    let mut export = arcade_client::export(launch, &saved(home)[0], format, stretch.map(Some)).unwrap();
     while export.step().unwrap() {}
     export.finish().unwrap()
 }

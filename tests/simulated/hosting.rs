@@ -1,5 +1,7 @@
 //! The host's doors, the invite, and the list of servers nearby, with the test as the driver.
 
+use std::sync::Arc;
+
 use arcade_client::{Address, DoorReport, Doors, Effect, Event, Files, Goal, Nearby, Password, Place, Web};
 use arcade_protocol::Authority;
 use arcade_protocol::relay::{HostKey, LentPorts, Relay, RelayFault, RelayState};
@@ -11,7 +13,7 @@ use crate::wire::Route;
 fn start(goal: Goal, settings: &str) -> (Arcade, TempDir) {
     let (mut arcade, home, mut launch) =
         (Arcade::new(1), tempfile::tempdir().unwrap(), launch(goal, settings));
-    launch.files = Some(Files::new(home.path().into(), home.path().into()));
+    launch.storage = Some(Arc::new(Files::new(home.path().into(), home.path().into())));
     arcade.add_with(launch, Route::default(), |client| client.invites = vec!["192.168.1.7".parse().unwrap()]);
     arcade.event(0, Event::Doors(Box::default()));
     (arcade, home)

@@ -1,6 +1,7 @@
 //! What a player has made or played is not lost, and not miscounted, when they leave or their link does.
 
 use std::fs;
+use std::sync::Arc;
 
 use arcade_client::{Effect, Files, Goal, Journal, Place};
 use arcade_protocol::games::life::Life;
@@ -17,7 +18,7 @@ fn files(home: &TempDir) -> Files {
 
 fn add(arcade: &mut Arcade, name: &str, goal: Goal) -> (usize, TempDir) {
     let (home, mut launch) = (tempfile::tempdir().unwrap(), launch(goal, &format!("name={name}")));
-    launch.files = Some(files(&home));
+    launch.storage = Some(Arc::new(files(&home)));
     (arcade.add(launch, Route::ping(40)), home)
 }
 

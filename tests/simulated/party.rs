@@ -229,7 +229,7 @@ fn a_stray_escape_costs_a_host_neither_the_room_nor_the_lead_and_they_can_leave_
 
     arcade.event(host, Event::Guests(1));
     arcade.press(host, "q r");
-    assert!(arcade.clients[host].effects.iter().any(|effect| matches!(effect, Effect::StepOut(_))));
+    assert!(arcade.clients[host].effects.contains(&Effect::StepOut));
     assert_eq!(arcade.clients[bo].room.as_ref().unwrap().members.len(), 1);
 }
 

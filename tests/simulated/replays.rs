@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use arcade_client::{Effect, Event, Files, Goal, Key, Place, Stroke};
 use arcade_protocol::replay::Replay;
@@ -12,7 +13,7 @@ use crate::wire::Route;
 
 pub(crate) fn start(arcade: &mut Arcade, home: &Path, goal: Goal, settings: &str, route: Route) -> usize {
     let mut launch = launch(goal, settings);
-    launch.files = Some(Files::new(home.into(), home.into()));
+    launch.storage = Some(Arc::new(Files::new(home.into(), home.into())));
     arcade.add(launch, route)
 }
 

@@ -1,5 +1,7 @@
 //! Every screen, in every language, at 80×24.
 
+use std::sync::Arc;
+
 use arcade_client::{Files, Goal, Place};
 use arcade_protocol::evening::{Award, Career, CupStage, CupStanding, GameRecord, History, PastCup};
 use arcade_protocol::{
@@ -22,7 +24,7 @@ struct Tour {
 impl Tour {
     fn start(&mut self, goal: Goal) -> usize {
         let mut launch = launch(goal, &format!("language={} name={LONGEST_NAME}", self.language));
-        launch.files = Some(Files::new(self.home.path().into(), self.home.path().into()));
+        launch.storage = Some(Arc::new(Files::new(self.home.path().into(), self.home.path().into())));
         self.arcade.add(launch, Route::default())
     }
 

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
 use arcade_client::{Cue, Effect, Event, Files, Gesture, Goal, Place, Settings};
 use arcade_protocol::{Buttons, Phase};
@@ -14,7 +15,7 @@ fn start(home: &Path, goal: Goal) -> Arcade {
     let (mut arcade, mut launch, files) =
         (Arcade::new(1), launch(goal, ""), Files::new(home.into(), home.into()));
     (launch.settings, launch.problems) = Settings::load(&files);
-    launch.files = Some(files);
+    launch.storage = Some(Arc::new(files));
     launch.environment.insert("COLORTERM".into(), "truecolor".into());
     arcade.add(launch, Route::default());
     arcade

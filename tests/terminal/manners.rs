@@ -2,8 +2,9 @@
 
 use std::process::Command;
 
-use arcade_client::{Address, Launch, Venue, run_in_terminal};
+use arcade_client::{Address, DoorReport, Doors, Files, Network, Venue, default_launch, run_in_terminal};
 use tokio::io::DuplexStream;
+use tokio::sync::watch;
 
 use crate::home::Home;
 use crate::pty::{CTRL_C, Kind, Terminal};
@@ -55,6 +56,12 @@ impl Venue for Faulty {
         panic!("a fault on purpose")
     }
 
+    fn doors(&self) -> watch::Receiver<DoorReport> {
+        watch::channel(DoorReport::default()).1
+    }
+
+    fn set_doors(&self, _: Doors) {}
+
     async fn close(&self) {}
 }
 
@@ -62,7 +69,10 @@ impl Venue for Faulty {
 #[tokio::test]
 async fn a_panic_is_reported_on_a_restored_terminal() {
     if std::env::var_os(PANICKING).is_some() {
-        return run_in_terminal(Launch::default(), Faulty).await.unwrap();
+        let files = Files::new(".".into(), ".".into());
+        return run_in_terminal(default_launch(), files.clone(), Network::new(files, None), Faulty)
+            .await
+            .unwrap();
     }
     let home = Home::new();
     let mut command = Command::new(std::env::current_exe().unwrap());

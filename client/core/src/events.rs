@@ -144,7 +144,6 @@ pub enum Effect {
         music: Option<Tune>,
     },
     Cue(Cue),
-    /// `arcade_client::App` carries this one out itself.
     Replay(ReplayWrite),
     /// The last effect. An error is for the user to read once the terminal is restored.
     Quit(Result<(), String>),
@@ -153,11 +152,11 @@ pub enum Effect {
     SetDoors(Doors),
     /// Starts or stops asking the LAN for servers.
     LookNearby(bool),
-    /// Puts text on the user's clipboard. `arcade_client::App` carries this one out itself.
+    /// Puts text on the user's clipboard.
     Copy(String),
-    /// The host wants their terminal back, with the server still running. They are to be shown this.
-    StepOut(String),
-    /// For the user to read once the app has quit.
+    /// The host wants their terminal back, with the server still running.
+    StepOut,
+    /// Comes before `Quit` or `StepOut`, for the user to read once they have their terminal back.
     LastWord(String),
 }
 

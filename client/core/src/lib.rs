@@ -1,8 +1,5 @@
 //! arcade's client as plain state, with no runtime, socket, terminal, disk or clock.
 //!
-//! **This crate is internal**, and any release may change it. Programs use `arcade-client`, which keeps its
-//! interface and re-exports what they need from here.
-//!
 //! A driver hands [`App`] events and the time, carries out its effects, and shows its [`Frame`]s. The modules
 //! are listed from the top down: each imports only from those after it.
 

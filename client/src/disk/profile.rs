@@ -29,7 +29,7 @@ pub(crate) enum Role {
 }
 
 pub(crate) struct Profile {
-    files: Option<Files>,
+    files: Files,
     role: Role,
     name: String,
     /// Taken at the first connection, so that a client that only shows a replay takes none.
@@ -55,7 +55,7 @@ struct ProfileFile {
 }
 
 impl Profile {
-    pub(crate) fn new(files: Option<Files>, role: Role, name: &str) -> Arc<Self> {
+    pub(crate) fn new(files: Files, role: Role, name: &str) -> Arc<Self> {
         Arc::new(Self {
             files,
             role,
@@ -104,7 +104,7 @@ impl Profile {
     }
 
     fn claim(&self) -> Option<Slot> {
-        let files = self.files.as_ref()?;
+        let files = &self.files;
         let folder = files.data_folder().join("profiles");
         fs::create_dir_all(&folder).ok()?;
         let paths = (1..=SLOTS).map(|number| folder.join(format!("{}-{number}.json", self.role)));
@@ -136,11 +136,11 @@ impl Profile {
     }
 
     fn save(&self) {
-        let (Some(files), Some(Some(slot))) = (&self.files, self.slot.get()) else { return };
+        let Some(Some(slot)) = self.slot.get() else { return };
         // Taken before the record is read, so that the last write has the newest record.
         let slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
         let json = serde_json::to_vec_pretty(&*self.record()).unwrap_or_default();
-        if let Err(error) = files.replace(&slot.path, &json) {
+        if let Err(error) = self.files.replace(&slot.path, &json) {
             tracing::warn!("cannot save {}: {error}", slot.path.display());
         }
     }
@@ -187,7 +187,7 @@ mod tests {
         /// Connects, and keeps the token `fresh` unless there is one already. Gives the one in use.
         async fn launch(&self, role: Role, name: &str, fresh: u8) -> (Arc<Profile>, u8) {
             let files = Files::new(self.0.path().into(), self.0.path().into());
-            let profile = Profile::new(Some(files), role, name);
+            let profile = Profile::new(files, role, name);
             let token = profile.arrive("server").await.unwrap_or(Token([fresh; 16]));
             profile.keep("server", token);
             (profile, token.0[0])

@@ -7,11 +7,9 @@ use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use arcade_client_core::events::{ReplayOutcome, ReplayWrite};
-use arcade_client_core::storage::{REPLAY_BUDGET_BYTES, SavedReplay};
+use arcade_client_core::storage::{REPLAY_BUDGET_BYTES, SavedReplay, Storage};
 use arcade_protocol::games;
 use arcade_protocol::replay::{Header, MAX_FILE_BYTES};
-
-use super::files::Files;
 
 const ENDING: &str = ".replay";
 const KEPT_ENDING: &str = ".kept.replay";
@@ -40,8 +38,8 @@ struct FolderEntry {
 }
 
 impl ReplayWriter {
-    pub(crate) fn new(files: Files) -> Self {
-        Self { folder: folder_of(&files), recording: None }
+    pub(crate) fn new(files: &dyn Storage) -> Self {
+        Self { folder: folder_of(files), recording: None }
     }
 
     pub(crate) fn carry_out(&mut self, write: ReplayWrite) -> Option<ReplayOutcome> {
@@ -102,7 +100,7 @@ impl ReplayFile {
     }
 }
 
-pub(super) fn list(files: &Files) -> Vec<SavedReplay> {
+pub(super) fn list(files: &dyn Storage) -> Vec<SavedReplay> {
     let describe = |FolderEntry { path, is_kept, modified, .. }| SavedReplay {
         header: header_of(&path),
         modified: modified.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() as i64),
@@ -126,8 +124,8 @@ fn is_own_name(name: &str) -> bool {
     named.any(|game| own_names(time, game).any(|own| own == name))
 }
 
-fn folder_of(files: &Files) -> PathBuf {
-    files.data_folder().join("replays")
+fn folder_of(files: &dyn Storage) -> PathBuf {
+    files.own_file("replays")
 }
 
 fn newest_first(folder: &Path) -> Vec<FolderEntry> {

@@ -1,5 +1,6 @@
 //! Asking a server for its rooms or its scores, with no screen.
 
+use arcade_client_core::Launch;
 use arcade_client_core::events::{Address, DialError, Fault};
 use arcade_client_core::words::Words;
 use arcade_net::Stream;
@@ -14,7 +15,6 @@ use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
 use super::{Network, PATIENCE, refusal};
-use crate::launch::Launch;
 
 const MAX_ANSWER_BYTES: usize = 16 << 20;
 
@@ -29,8 +29,12 @@ pub struct Enquiry {
 
 impl Enquiry {
     /// `ask_for_password` is called if the server wants one and `launch` has none.
-    pub fn new(launch: &Launch, address: Address, ask_for_password: fn() -> Option<String>) -> Self {
-        let network = Network::new(launch);
+    pub fn new(
+        launch: &Launch,
+        network: Network,
+        address: Address,
+        ask_for_password: fn() -> Option<String>,
+    ) -> Self {
         Self { address, network, words: launch.words(), password: launch.password.clone(), ask_for_password }
     }
 

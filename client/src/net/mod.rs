@@ -26,19 +26,21 @@ pub use self::enquiry::Enquiry;
 use self::transport::socket_config;
 pub(crate) use self::transport::{Dialer, Dialled, Transport, WAITING_EVENTS, socket_over};
 use self::trust::Trust;
-use crate::launch::Launch;
+use crate::disk::Files;
 
 /// For each step of a connection.
 const PATIENCE: Duration = Duration::from_secs(5);
 
-pub(crate) struct Network {
+/// The way to other servers, with the certificates that this user trusts.
+pub struct Network {
     trust: Trust,
     own_server: Option<(Fingerprint, RoomCode)>,
 }
 
 impl Network {
-    pub(crate) fn new(launch: &Launch) -> Self {
-        Self { trust: Trust::new(launch.files.clone()), own_server: launch.own_server }
+    /// `own_server` is the certificate of the server that this user hosts, and the code that opens its door.
+    pub fn new(files: Files, own_server: Option<(Fingerprint, RoomCode)>) -> Self {
+        Self { trust: Trust::new(files), own_server }
     }
 
     /// The server's `identity` is a name to keep its token under, which no other server has.

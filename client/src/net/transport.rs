@@ -159,9 +159,9 @@ impl Transport {
         self.queue(async move { dialer.close().await });
     }
 
-    pub(crate) async fn finish(mut self) {
+    pub(crate) async fn finish(&mut self) {
         self.hang_up();
-        if let Some(task) = self.last_task {
+        if let Some(task) = self.last_task.take() {
             let _ = task.await;
         }
     }

@@ -28,7 +28,7 @@ const MAX_PIN_BYTES: u64 = 1 << 20;
 
 #[derive(Clone)]
 pub(super) struct Trust {
-    files: Option<Files>,
+    files: Files,
     /// This run's pins, which hold even where they cannot be written.
     seen: Arc<Mutex<HashMap<String, Fingerprint>>>,
 }
@@ -46,7 +46,7 @@ struct Versioned {
 }
 
 impl Trust {
-    pub(super) fn new(files: Option<Files>) -> Self {
+    pub(super) fn new(files: Files) -> Self {
         Self { files, seen: Arc::default() }
     }
 
@@ -81,7 +81,9 @@ impl Trust {
             (Err(_), Some(_)) => return Err(Fault::NotInvited),
             (Err(cause), None) if address.scheme == Scheme::Wss => return Err(Fault::Untrusted(cause)),
             (Err(_), None) if pinned.as_ref().is_ok_and(|pin| pin.is_none_or(|pin| pin == shown)) => {}
-            (Err(_), None) => return Err(pinned.err().unwrap_or_else(|| self.changed(address))),
+            (Err(_), None) => {
+                return Err(pinned.err().unwrap_or_else(|| Fault::Changed(self.pin_file(address))));
+            }
         }
         // A public certificate is pinned too, so that a home-made one cannot later pass as a first visit.
         self.seen.lock().unwrap_or_else(PoisonError::into_inner).insert(address.authority(), shown);
@@ -96,10 +98,9 @@ impl Trust {
     fn pinned(&self, address: &Address) -> Result<Option<Fingerprint>, Fault> {
         let seen =
             self.seen.lock().unwrap_or_else(PoisonError::into_inner).get(&address.authority()).copied();
-        let stored = self.files.as_ref().zip(self.pin_file(address)).filter(|(_, path)| path.exists());
-        let Some((files, path)) = stored else { return Ok(seen) };
+        let Some(path) = Some(self.pin_file(address)).filter(|path| path.exists()) else { return Ok(seen) };
         let damaged = || Fault::DamagedPin(path.clone());
-        let bytes = files.read(&path, MAX_PIN_BYTES).map_err(|_| damaged())?;
+        let bytes = self.files.read(&path, MAX_PIN_BYTES).map_err(|_| damaged())?;
         // The version is read apart from the rest, which a newer format need not have.
         if serde_json::from_slice(&bytes).is_ok_and(|Versioned { version }| version > PIN_VERSION) {
             return Err(Fault::NewerPin(path));
@@ -108,21 +109,17 @@ impl Trust {
         pin.and_then(|pin| Fingerprint::parse(&pin.fingerprint)).map(Some).ok_or_else(damaged)
     }
 
-    fn changed(&self, address: &Address) -> Fault {
-        Fault::Changed(self.pin_file(address).unwrap_or_default())
-    }
-
     fn write_pin(&self, address: &Address, fingerprint: Fingerprint) {
-        let Some((files, path)) = self.files.as_ref().zip(self.pin_file(address)) else { return };
+        let path = self.pin_file(address);
         let pin = Pin { version: PIN_VERSION, fingerprint: fingerprint.to_string() };
-        if let Err(error) = files.replace(&path, &serde_json::to_vec(&pin).unwrap_or_default()) {
+        if let Err(error) = self.files.replace(&path, &serde_json::to_vec(&pin).unwrap_or_default()) {
             tracing::warn!("cannot save {}: {error}", path.display());
         }
     }
 
-    fn pin_file(&self, address: &Address) -> Option<PathBuf> {
+    fn pin_file(&self, address: &Address) -> PathBuf {
         let name = format!("{}+{}.json", address.host.replace(':', "_"), address.port);
-        Some(self.files.as_ref()?.data_folder().join("servers").join(name))
+        self.files.data_folder().join("servers").join(name)
     }
 }
 
@@ -158,7 +155,7 @@ mod tests {
 
     /// Each call is a new run of the client.
     fn visit(home: &tempfile::TempDir, address: &str, shown: u8, is_public: bool) -> Result<String, Fault> {
-        let trust = Trust::new(Some(Files::new(home.path().into(), home.path().into())));
+        let trust = Trust::new(Files::new(home.path().into(), home.path().into()));
         let public = if is_public { Ok(()) } else { Err("unknown issuer".to_owned()) };
         trust.judge(&address.parse().unwrap(), certificate(shown), public)
     }

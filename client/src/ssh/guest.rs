@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use arcade_client_core::Launch;
 use arcade_client_core::events::{Acquaintance, DialError, Place};
 use arcade_client_core::words::say;
 use arcade_protocol::{Code, Token};
@@ -13,9 +14,8 @@ use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, timeout};
 
 use super::tokens::TokenLease;
-use super::{Door, FAREWELL};
+use super::{Door, Doorkeeper, FAREWELL};
 use crate::console::{Arrival, Console, Window};
-use crate::launch::Launch;
 use crate::net::{Dialer, Dialled, socket_over};
 use crate::shell::{Halt, Shell};
 
@@ -24,8 +24,8 @@ const STDERR: u32 = 1;
 type Screen = ChannelWriteHalf<Msg>;
 
 /// A guest's way to the server that they came in by, and to no other.
-pub(super) struct Guest {
-    door: Arc<Door>,
+pub(super) struct Guest<K> {
+    door: Arc<Door<K>>,
     address: IpAddr,
     token: Mutex<Option<Token>>,
     _lease: Option<TokenLease>,
@@ -34,8 +34,8 @@ pub(super) struct Guest {
 /// Dropping it ends the game.
 pub(super) struct GuestInput(mpsc::Sender<Arrival>);
 
-impl Guest {
-    pub(super) fn new(door: Arc<Door>, address: IpAddr, lease: Option<TokenLease>) -> Self {
+impl<K: Doorkeeper> Guest<K> {
+    pub(super) fn new(door: Arc<Door<K>>, address: IpAddr, lease: Option<TokenLease>) -> Self {
         let token = Mutex::new(lease.as_ref().map(|lease| lease.token));
         Self { door, address, token, _lease: lease }
     }
@@ -46,7 +46,7 @@ impl Guest {
         window: Window,
         screen: Screen,
         mut closing: watch::Receiver<bool>,
-    ) -> (GuestInput, impl Future<Output = ()> + Send + use<>) {
+    ) -> (GuestInput, impl Future<Output = ()> + Send + use<K>) {
         let (console, arrivals, frames) = Console::new();
         let game = async move {
             let (mut console, shut_down) = (console.metered(), launch.words().notice(&Code::Shutdown.into()));
@@ -57,13 +57,13 @@ impl Guest {
                 .map(|code| say!(launch.words(), "ssh-way-back", code = code) + "\r\n");
             let greeting = way_back.unwrap_or_default()
                 + &console.greeting(window)
-                + &console.questions(launch.is_ascii());
+                + &console.questions(launch.settings.ascii);
             let mut shell = Shell::new(launch, Arc::new(self));
             let mut shown = tokio::spawn(show(screen, greeting, frames));
             let outcome = loop {
                 match shell.run(&mut console, closing.changed()).await {
                     // A guest has no shell here to go back to.
-                    Halt::CtrlZ | Halt::SteppedOut(_) => {}
+                    Halt::CtrlZ | Halt::SteppedOut => {}
                     Halt::Quit(outcome) => break outcome,
                     Halt::TerminalGone | Halt::Stopped(_) => break Err(shut_down),
                 }
@@ -105,7 +105,7 @@ impl Guest {
     }
 }
 
-impl Dialer for Guest {
+impl<K: Doorkeeper> Dialer for Guest<K> {
     fn dial<'a>(&'a self, place: &'a Place) -> BoxFuture<'a, Result<Dialled, DialError>> {
         Box::pin(self.reach(place))
     }

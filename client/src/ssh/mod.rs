@@ -25,7 +25,6 @@ use tokio::runtime::{Builder, Runtime};
 use tokio::sync::{Semaphore, mpsc, oneshot, watch};
 use tokio::time::{sleep, timeout};
 
-use self::keeper::AnyKeeper;
 pub use self::keeper::Doorkeeper;
 use self::share::Shares;
 use self::tokens::GuestTokens;
@@ -55,8 +54,8 @@ pub struct SshDoor {
 }
 
 /// What all of a door's connections share.
-struct Door {
-    keeper: Box<dyn AnyKeeper>,
+struct Door<K> {
+    keeper: K,
     config: Arc<Config>,
     tokens: GuestTokens,
     shares: Shares,
@@ -65,10 +64,6 @@ struct Door {
 impl SshDoor {
     /// Makes the host key in `files` if it is not there yet.
     pub fn open(listener: TcpListener, files: &Files, keeper: impl Doorkeeper) -> io::Result<Self> {
-        Self::open_for(Box::new(keeper), listener, files)
-    }
-
-    fn open_for(keeper: Box<dyn AnyKeeper>, listener: TcpListener, files: &Files) -> io::Result<Self> {
         let host_key = tokens::host_key(files)?;
         let tokens = GuestTokens::new(&host_key)?;
         let door = Arc::new(Door {
@@ -133,7 +128,7 @@ fn config(host_key: PrivateKey, idle: Duration) -> Config {
 async fn accept(
     listener: TcpListener,
     mut from_relay: mpsc::Receiver<(Stream, IpAddr)>,
-    door: Arc<Door>,
+    door: Arc<Door<impl Doorkeeper>>,
     mut closing: watch::Receiver<bool>,
 ) -> io::Result<()> {
     let listener = tokio::net::TcpListener::from_std(listener)?;
@@ -174,7 +169,7 @@ async fn converse(
     stream: Stream,
     address: IpAddr,
     refusal: Option<Notice>,
-    door: Arc<Door>,
+    door: Arc<Door<impl Doorkeeper>>,
     closing: watch::Receiver<bool>,
 ) -> Result<(), russh::Error> {
     let handshake = door.keeper.handshake_time();

@@ -1,9 +1,11 @@
 //! One SSH connection's requests. It may have one session, with one game in it. russh refuses every
 //! kind of channel and forwarding that is not named here.
 
+use std::collections::BTreeMap;
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use arcade_client_core::Launch;
 use arcade_client_core::events::{Goal, Place, room_code_in};
 use arcade_client_core::words::say;
 use arcade_protocol::{Name, Notice};
@@ -14,26 +16,26 @@ use russh::{Channel, ChannelId, ChannelWriteHalf, Error, Pty};
 use tokio::sync::{oneshot, watch};
 use tokio::task::JoinHandle;
 
-use super::Door;
 use super::guest::{self, Guest, GuestInput};
 use super::login::Login;
 use super::share::Cells;
 use super::tokens::WAY_BACK;
+use super::{Door, Doorkeeper};
+use crate::calendar::default_launch;
 use crate::console::Window;
-use crate::launch::Launch;
 
 /// Bounds the memory and the time that one guest's frames can take.
 const MAX_SIZE: Size = Size::new(400, 120);
 const VARIABLES: [&str; 6] = ["LC_ALL", "LC_MESSAGES", "LC_CTYPE", "LANG", "COLORTERM", "NO_COLOR"];
 const MAX_VALUE_BYTES: usize = 128;
 
-pub(super) struct Visit {
-    door: Arc<Door>,
+pub(super) struct Visit<K> {
+    door: Arc<Door<K>>,
     address: IpAddr,
     login: Login,
     name: Name,
     key: Option<PublicKey>,
-    launch: Launch,
+    environment: BTreeMap<String, String>,
     window: Option<Window>,
     cells: Cells,
     /// From the opening of the session until its game starts.
@@ -44,9 +46,9 @@ pub(super) struct Visit {
     closing: watch::Receiver<bool>,
 }
 
-impl Visit {
+impl<K: Doorkeeper> Visit<K> {
     pub(super) fn new(
-        door: Arc<Door>,
+        door: Arc<Door<K>>,
         address: IpAddr,
         refusal: Option<Notice>,
         starting: oneshot::Sender<JoinHandle<()>>,
@@ -59,7 +61,7 @@ impl Visit {
             login: Login::new(refusal),
             name: Name::from(String::new()),
             key: None,
-            launch: Launch::default(),
+            environment: BTreeMap::new(),
             window: None,
             screen: None,
             starting: Some(starting),
@@ -83,7 +85,7 @@ impl Visit {
 
     fn note_variable(&mut self, name: &str, value: &str) {
         if value.len() <= MAX_VALUE_BYTES {
-            self.launch.environment.insert(name.to_owned(), value.to_owned());
+            self.environment.insert(name.to_owned(), value.to_owned());
         }
     }
 
@@ -97,14 +99,19 @@ impl Visit {
         let Some((screen, starting)) = self.screen.take().zip(self.starting.take()) else {
             return session.channel_failure(channel);
         };
-        let mut launch = std::mem::take(&mut self.launch);
         let (ways_back, rest): (Vec<_>, Vec<_>) =
             command.split_whitespace().partition(|word| word.to_lowercase().starts_with(WAY_BACK));
         let (command, tokens) = (rest.join(" "), &self.door.tokens);
         let code = room_code_in(&command).filter(|code| code.is_plausible());
-        launch.way_back = match ways_back.first() {
+        let way_back = match ways_back.first() {
             Some(given) => Some(given.to_lowercase().chars().take(MAX_VALUE_BYTES).collect()),
             None => self.key.is_none().then(|| tokens.new_way_back()).transpose()?,
+        };
+        let mut launch = Launch {
+            goal: Goal::Visit { place: Place::Here(code), people: 1 },
+            environment: std::mem::take(&mut self.environment),
+            way_back,
+            ..default_launch()
         };
         let returning = launch.way_back.as_deref().and_then(|way_back| tokens.redeem(way_back));
         let game = match self.window {
@@ -121,8 +128,7 @@ impl Visit {
             }
             None => tokio::spawn(guest::turn_away(screen, say!(launch.words(), "ssh-terminal-needed"))),
             Some(window) => {
-                launch.goal = Goal::Visit { place: Place::Here(code), people: 1 };
-                let _ = launch.settings.set("name", self.name.as_str());
+                launch.settings.name = Some(self.name.clone());
                 let lease = returning.or_else(|| Some(tokens.claim(self.key.as_ref()?, &self.name)));
                 let guest = Guest::new(self.door.clone(), self.address, lease);
                 let (input, game) = guest.play(launch, window, screen, self.closing.clone());
@@ -135,7 +141,7 @@ impl Visit {
     }
 }
 
-impl Handler for Visit {
+impl<K: Doorkeeper> Handler for Visit<K> {
     type Error = Error;
 
     /// russh asks for this before it tries any method.

@@ -101,11 +101,12 @@ mod tests {
 
     #[test]
     fn the_mouse_is_captured_in_a_menu_and_let_go_where_text_is_selected_and_on_leaving() {
-        let mut app = crate::App::new(crate::Launch::default());
+        let launch = crate::default_launch();
+        let (mut peripherals, mut app) = (crate::Peripherals::new(&launch), crate::App::new(launch));
         let mut asked_after = |event| {
             app.handle(Duration::ZERO, event);
             app.advance(Duration::ZERO);
-            asks_for_mouse(&app.draw())
+            asks_for_mouse(&peripherals.draw(&mut app))
         };
         assert_eq!(asked_after(Event::Resize(Size::new(80, 24))), Some(true));
         let on_the_way_to_join = [Key::Down, Key::Down, Key::Enter].map(|key| Event::Key(key, Stroke::Press));

@@ -23,13 +23,11 @@ pub trait Venue: Send + Sync + 'static {
     /// How many others are connected.
     fn guests(&self) -> u32;
 
-    /// With `None` the app has no hosting menu.
-    fn doors(&self) -> Option<watch::Receiver<DoorReport>> {
-        None
-    }
+    /// The doors of the server that is running, or else of the next.
+    fn doors(&self) -> watch::Receiver<DoorReport>;
 
-    /// For the server that is running, or else for the next. Must not wait.
-    fn set_doors(&self, _doors: Doors) {}
+    /// Must not wait.
+    fn set_doors(&self, doors: Doors);
 
     /// Stops whatever is running, and tells its guests why.
     fn close(&self) -> impl Future<Output = ()> + Send;
@@ -86,7 +84,7 @@ impl<V: Venue> Dialer for LocalDialer<V> {
     }
 
     fn doors(&self) -> Option<watch::Receiver<DoorReport>> {
-        self.venue.doors()
+        Some(self.venue.doors())
     }
 
     fn set_doors(&self, doors: Doors) {

@@ -14,10 +14,11 @@ mod signals;
 mod tenancy;
 mod window;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::sync::Arc;
 use std::time::Duration;
 
+use arcade_client_core::Launch;
 use arcade_client_core::events::Goal;
 use arcade_client_core::settings::Setting;
 use arcade_client_core::words::say;
@@ -26,8 +27,7 @@ use tokio::time::timeout;
 use self::dialer::LocalDialer;
 pub use self::dialer::Venue;
 pub use self::doctor::diagnose;
-use crate::disk::{Profile, Role};
-use crate::launch::Launch;
+use crate::disk::{Files, Profile, Role};
 use crate::net::Network;
 use crate::shell::Shell;
 
@@ -36,7 +36,12 @@ const LAST_WORDS: Duration = Duration::from_millis(1500);
 
 /// Runs the client until its user quits, a signal ends it or the terminal closes. The terminal is left as
 /// it was found, even after a panic. An error is for the user to read.
-pub async fn run_in_terminal(launch: Launch, venue: impl Venue) -> Result<(), String> {
+pub async fn run_in_terminal(
+    launch: Launch,
+    files: Files,
+    network: Network,
+    venue: impl Venue,
+) -> Result<(), String> {
     let words = launch.words();
     let unusable = |error: io::Error| say!(words, "terminal-failed", cause = error.to_string());
     if !io::stdout().is_terminal() || !io::stdin().is_terminal() {
@@ -44,16 +49,13 @@ pub async fn run_in_terminal(launch: Launch, venue: impl Venue) -> Result<(), St
         return Err(say!(words, "terminal-needed"));
     }
     let role = if matches!(launch.goal, Goal::Watch { .. }) { Role::Spectator } else { Role::Player };
-    let profile = Profile::new(launch.files.clone(), role, launch.settings.text(Setting::Name));
-    let dialer = LocalDialer::new(venue, Network::new(&launch), profile.clone());
-    let (is_ascii, host_note) = (launch.is_ascii(), say!(words, "suspended-host"));
+    let profile = Profile::new(files, role, &launch.settings.text(Setting::Name));
+    let dialer = LocalDialer::new(venue, network, profile.clone());
+    let (is_ascii, host_note) = (launch.settings.ascii, say!(words, "suspended-host"));
     let mut shell = Shell::new(launch, Arc::new(dialer));
 
     let outcome = tenancy::occupy(&mut shell, is_ascii, &host_note).await;
     let outcome = outcome.unwrap_or_else(|error| Some(Err(unusable(error))));
-    if let Some(word) = shell.last_word.take() {
-        let _ = writeln!(io::stderr(), "{word}");
-    }
     // After a quit there is no hurry, and a result that is being saved must not be lost.
     let _ = timeout(if outcome.is_some() { Duration::MAX } else { LAST_WORDS }, shell.finish()).await;
     profile.put_away(outcome.is_some());

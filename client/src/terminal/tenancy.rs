@@ -4,7 +4,6 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use arcade_client_core::events::Event;
-use futures_util::future::BoxFuture;
 use ratatui::layout::Size;
 
 use super::modes::{Takeover, start_showing};
@@ -17,17 +16,11 @@ use crate::shell::{Halt, Shell};
 
 /// Gives what the app quit with, or `None` if it was told to end or the terminal went away. `host_note` is
 /// printed for someone who suspends a server that has guests.
-///
-/// An `async fn` is compiled in the crate that polls it. The box keeps this one here, where it is optimised.
-pub(super) fn occupy<'a>(
-    shell: &'a mut Shell,
+pub(super) async fn occupy(
+    shell: &mut Shell,
     is_ascii: bool,
-    host_note: &'a str,
-) -> BoxFuture<'a, io::Result<Option<Result<(), String>>>> {
-    Box::pin(run(shell, is_ascii, host_note))
-}
-
-async fn run(shell: &mut Shell, is_ascii: bool, host_note: &str) -> io::Result<Option<Result<(), String>>> {
+    host_note: &str,
+) -> io::Result<Option<Result<(), String>>> {
     let mut signals = Signals::listen()?;
     let (mut console, arrivals, frames) = Console::new();
     start_showing(frames)?;
@@ -45,9 +38,8 @@ async fn run(shell: &mut Shell, is_ascii: bool, host_note: &str) -> io::Result<O
         let (call, is_by_key) = match shell.run(&mut console, call).await {
             Halt::Quit(outcome) => break Some(outcome),
             Halt::TerminalGone | Halt::Stopped(Some(Call::End | Call::HangUp)) => break None,
-            Halt::SteppedOut(note) => {
-                give_back(takeover.take(), &mut console).await;
-                let _ = writeln!(io::stderr(), "{note}");
+            Halt::SteppedOut => {
+                give_back(takeover.take(), &mut console, shell).await;
                 if let ControlFlow::Break(outcome) =
                     absence::serve(shell, &mut console, &mut signals, &mut closed).await
                 {
@@ -66,10 +58,8 @@ async fn run(shell: &mut Shell, is_ascii: bool, host_note: &str) -> io::Result<O
                 if let Some(outcome) = shell.take_turn([Event::Resize(Size::ZERO)]).await {
                     break Some(outcome);
                 }
-                give_back(takeover.take(), &mut console).await;
-                if shell.has_guests() {
-                    let _ = writeln!(io::stderr(), "{host_note}");
-                }
+                shell.last_word = shell.has_guests().then(|| host_note.to_owned());
+                give_back(takeover.take(), &mut console, shell).await;
                 jobs::stop(is_by_key);
             }
             (Some(call), Some(takeover)) => {
@@ -81,12 +71,15 @@ async fn run(shell: &mut Shell, is_ascii: bool, host_note: &str) -> io::Result<O
             (Some(_), None) => {}
         }
     };
-    give_back(takeover, &mut console).await;
+    give_back(takeover, &mut console, shell).await;
     Ok(outcome)
 }
 
-async fn give_back(takeover: Option<Takeover>, console: &mut Console) {
+async fn give_back(takeover: Option<Takeover>, console: &mut Console, shell: &mut Shell) {
     if let Some(takeover) = takeover {
         takeover.end(console).await;
+    }
+    if let Some(word) = shell.last_word.take() {
+        let _ = writeln!(io::stderr(), "{word}");
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use arcade_client_core::events::{
     Acquaintance, Address, DialError, Effect, Event, Fault, Gesture, Goal, Key, Place, Stroke, room_code_in,
 };
-use arcade_client_core::settings::{Setting, Settings};
+use arcade_client_core::settings::Settings;
 use arcade_client_core::sound::Mixer;
 use arcade_client_core::words::{Words, say};
 use arcade_client_core::{App, Button, Controls, Field, Frame, Grid, Launch, Raster};
@@ -55,27 +55,30 @@ impl Arcade {
         std::panic::set_hook(Box::new(|panic| host::log_error(&panic.to_string())));
         let language = Words::first_known(languages.split(','));
         let files = Files(Words::new(language).for_browser());
-        let mut launch = Launch::new(
-            |seconds| host::format_date(seconds as f64),
-            || (host::milliseconds_since_1970() / 1000.0) as i64,
-        );
-        (launch.settings, launch.problems) = Settings::load(&files);
+        let (mut settings, problems) = Settings::load(&files);
+        settings.name = name.filter(|name| !name.trim().is_empty()).map(Name::from).or(settings.name);
         let locale = format!("{language}.UTF-8");
-        launch.environment = [("LANG", locale.as_str()), ("COLORTERM", "truecolor"), ("USER", "guest")]
-            .map(|(variable, value)| (variable.to_owned(), value.to_owned()))
-            .into();
-        if let Some(name) = name.filter(|name| !name.trim().is_empty()) {
-            let _ = launch.settings.set(Setting::Name, Name::from(name).as_str());
-        }
+        let environment = [("LANG", locale.as_str()), ("COLORTERM", "truecolor"), ("USER", "guest")];
         let server = Address::of_page(page).map_err(|error| error.to_string())?;
         let room = room_code_in(code);
         let place = Place::Remote(server.clone().in_room(room));
-        let people = launch.settings.text(Setting::Players).parse().unwrap_or(1);
-        launch.goal = if watches { Goal::Watch { place } } else { Goal::Visit { place, people } };
-        launch.asks_name = !watches && launch.settings.text(Setting::Name).is_empty();
-        launch.is_in_browser = true;
-        launch.storage = Some(Arc::new(files));
-        let app = App::new(launch);
+        let app = App::new(Launch {
+            goal: if watches {
+                Goal::Watch { place }
+            } else {
+                Goal::Visit { place, people: settings.players.0 }
+            },
+            asks_name: !watches && settings.name.is_none(),
+            settings,
+            problems,
+            storage: Some(Arc::new(files)),
+            environment: environment.map(|(variable, value)| (variable.to_owned(), value.to_owned())).into(),
+            is_in_browser: true,
+            ..Launch::new(
+                |seconds| host::format_date(seconds as f64),
+                || (host::milliseconds_since_1970() / 1000.0) as i64,
+            )
+        });
         if room.is_none() && !code.is_empty() {
             host::end(&say!(app.words(), "page-bad-code"));
         }

@@ -8,15 +8,20 @@ use crate::events::Goal;
 use crate::games::Catalog;
 use crate::settings::{Problem, Settings};
 use crate::storage::Storage;
+use crate::words::Words;
 
-/// `arcade_client::Launch` says what the fields that it shares mean.
 pub struct Launch {
     pub goal: Goal,
+    /// The file's settings, with any flags on top.
     pub settings: Settings,
+    /// What was wrong with that file.
     pub problems: Vec<Problem>,
+    /// `None` for an SSH guest.
     pub storage: Option<Arc<dyn Storage>>,
+    /// The user's `TERM`, `COLORTERM`, `NO_COLOR`, `LANG`, `USER` and the like.
     pub environment: BTreeMap<String, String>,
     pub password: Option<String>,
+    /// Where the server that this process hosts takes SSH guests.
     pub ssh_door: Option<SocketAddr>,
     /// There is then one server, no title screen, and a release for every key.
     pub is_in_browser: bool,
@@ -28,7 +33,7 @@ pub struct Launch {
     pub today: fn() -> i64,
     /// For a guest who has nowhere to keep a token: what to add to their `ssh` command to be themselves again.
     pub way_back: Option<String>,
-    pub(crate) games: Catalog,
+    pub games: Catalog,
 }
 
 impl Launch {
@@ -48,5 +53,10 @@ impl Launch {
             way_back: None,
             games: Catalog::default(),
         }
+    }
+
+    /// For what a driver has to say before the app starts, or without it.
+    pub fn words(&self) -> Words {
+        Words::chosen(&self.settings, &self.environment)
     }
 }

@@ -36,7 +36,7 @@ fn listed<V: View>() -> Option<KnownGame> {
 
 /// In the order of the menus, and never empty.
 #[derive(Clone, Copy)]
-pub(crate) struct Catalog(pub(crate) &'static [KnownGame]);
+pub struct Catalog(pub(crate) &'static [KnownGame]);
 
 impl Default for Catalog {
     fn default() -> Self {

@@ -74,7 +74,7 @@ fn leave_running(context: &mut Context) -> Step {
     context.send(&ClientMessage::Leave);
     let invite = context.invites().first().map(|invite| format!("arcade join {invite}"));
     let note = say!(context.words(), "stepped-out", invite = invite.unwrap_or_default());
-    context.effects.push_back(Effect::StepOut(note));
+    context.effects.extend([Effect::LastWord(note), Effect::StepOut]);
     Step::Close
 }
 

@@ -11,7 +11,8 @@ use arcade_protocol::relay::OwnRelay;
 use arcade_protocol::{Name, printable};
 
 pub use self::file::Problem;
-pub(crate) use self::values::{Colors, Consent, Kind, Language, SkinChoice, ThemeName};
+pub use self::values::{Colors, Consent};
+pub(crate) use self::values::{Kind, Language, SkinChoice, ThemeName};
 use self::values::{Level, Number, Speed, SpeltColor, Value};
 use crate::input::{Bindings, CONTROLS};
 
@@ -19,7 +20,7 @@ macro_rules! settings {
     ($($(#[$doc:meta])* $setting:ident($key:literal) => $field:ident: $type:ty = $default:expr,)+) => {
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub struct Settings {
-            $($(#[$doc])* pub(crate) $field: $type,)+
+            $($(#[$doc])* pub $field: $type,)+
             pub(crate) bindings: Bindings,
         }
 
@@ -133,7 +134,7 @@ impl Settings {
         self.value(setting).kind()
     }
 
-    pub(crate) fn changed_from(&self, other: &Self) -> Vec<Setting> {
+    pub fn changed_from(&self, other: &Self) -> Vec<Setting> {
         Setting::all().filter(|&setting| self.text(setting) != other.text(setting)).collect()
     }
 }

@@ -33,7 +33,7 @@ pub(crate) enum Kind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Language {
+pub enum Language {
     Auto,
     En,
     Es,
@@ -43,7 +43,7 @@ pub(crate) enum Language {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Speed {
+pub enum Speed {
     Slow,
     Normal,
     Fast,
@@ -51,7 +51,7 @@ pub(crate) enum Speed {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Level {
+pub enum Level {
     Easy,
     Normal,
     Hard,
@@ -59,7 +59,7 @@ pub(crate) enum Level {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum ThemeName {
+pub enum ThemeName {
     Neon,
     Amber,
     Light,
@@ -68,7 +68,7 @@ pub(crate) enum ThemeName {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Colors {
+pub enum Colors {
     Auto,
     Full,
     #[strum(serialize = "256")]
@@ -80,7 +80,7 @@ pub(crate) enum Colors {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Consent {
+pub enum Consent {
     Ask,
     Always,
     Never,
@@ -88,17 +88,17 @@ pub(crate) enum Consent {
 
 /// From 0 to `MAX`. A menu changes it by `STEP`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Number<const MAX: u8, const STEP: u8>(pub(crate) u8);
+pub struct Number<const MAX: u8, const STEP: u8>(pub u8);
 
 /// Keeps its spelling, so that `red` is still `red` when it is shown or saved.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct SpeltColor {
+pub struct SpeltColor {
     pub(crate) rgb: Rgb,
     spelling: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum SkinChoice {
+pub enum SkinChoice {
     Theme,
     Color(SpeltColor),
     /// Its path, as it was typed.

@@ -6,16 +6,15 @@ use std::io;
 use std::path::Path;
 
 use arcade_client_core::events::{Findings, Glyphs, KeyProtocol};
-use arcade_client_core::settings::Setting;
-use arcade_client_core::{Abilities, Depth, SMALLEST_SIZE};
+use arcade_client_core::settings::{Colors, Settings};
+use arcade_client_core::{Abilities, Depth, Launch, SMALLEST_SIZE};
 use arcade_protocol::printable;
 
 use self::examination::{Examination, Hold, examine};
 use super::window::window;
 use crate::audio::try_output;
 use crate::console::Window;
-use crate::launch::Launch;
-use crate::settings::Settings;
+use crate::disk::Files;
 
 /// Those that decide anything. The first are shown with their values, and the rest only by name.
 const VARIABLES: [&str; 7] = ["TERM", "TERM_PROGRAM", "COLORTERM", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG"];
@@ -30,8 +29,8 @@ struct Report {
 }
 
 /// Talks to the terminal for a few seconds, if there is one, and gives the report.
-pub async fn diagnose(launch: &Launch) -> io::Result<String> {
-    let examination = examine(launch.is_ascii()).await?;
+pub async fn diagnose(launch: &Launch, files: &Files) -> io::Result<String> {
+    let examination = examine(launch.settings.ascii).await?;
     let findings =
         examination.as_ref().and_then(|examination| examination.findings.clone()).unwrap_or_default();
     let abilities = Abilities::judge(&launch.environment, &findings);
@@ -45,7 +44,7 @@ pub async fn diagnose(launch: &Launch) -> io::Result<String> {
     report.text(abilities.glyphs, &findings);
     report.size(examination.is_some());
     report.sound();
-    report.files(launch);
+    report.files(launch, files);
     let advice: String = report.advice.iter().map(|advice| format!("- {advice}\n")).collect();
     let heading = if advice.is_empty() { "Nothing here would improve play." } else { "To improve play:" };
     Ok(format!("{}\n{heading}\n{advice}", report.facts))
@@ -119,7 +118,7 @@ impl Report {
             _ => "none",
         };
         self.state("Colours", count);
-        if matches!(depth, Depth::None | Depth::Sixteen) && launch.settings.text(Setting::Colors) == "auto" {
+        if matches!(depth, Depth::None | Depth::Sixteen) && launch.settings.colors == Colors::Auto {
             self.advise("If this terminal has more colours than that: arcade config set colors 256");
         }
     }
@@ -175,8 +174,7 @@ impl Report {
         }
     }
 
-    fn files(&mut self, launch: &Launch) {
-        let Some(files) = &launch.files else { return };
+    fn files(&mut self, launch: &Launch, files: &Files) {
         for (label, path) in [("Settings file", &*files.config_file()), ("Data folder", files.data_folder())]
         {
             let fault =
@@ -189,8 +187,7 @@ impl Report {
         if let Some(log) = Some(files.log_file()).filter(|log| log.exists()) {
             self.state("Warnings logged", &log.display().to_string());
         }
-        let usual = Settings::default();
-        let changed = Setting::all().filter(|&setting| launch.settings.text(setting) != usual.text(setting));
+        let changed = launch.settings.changed_from(&Settings::default()).into_iter();
         let changed: Vec<_> =
             changed.map(|setting| format!("{}={}", setting.key(), launch.settings.text(setting))).collect();
         self.state(
