@@ -13,6 +13,7 @@ HIDE = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
+HOLD_S = 'dispatchEvent(new KeyboardEvent("keydown", { key: "s", code: "KeyS" }))'
 
 
 def paddle_passes(tab, is_far_enough):
@@ -145,15 +146,10 @@ class Playing(unittest.TestCase):
         host, guest, _ = self.match()
         guest.page.evaluate(HIDE, True)
         host.wait_for("Waiting for bo")
-        guest.page.evaluate(HIDE, False)
+        # In one script, so that the key is down before the tab has its connection back.
+        guest.page.evaluate(f"({HIDE})(false); {HOLD_S}")
         eventually(lambda: "Waiting for" not in host.text(), host.text)
-
-        # The host may see the return first, and the guest lets go of its keys when it does.
-        def has_moved():
-            guest.page.keyboard.press("s", delay=100)
-            return (at := guest.find(PINK)) and at[1] > 0.8
-
-        eventually(has_moved, guest.text)
+        paddle_passes(guest, lambda y: y > 0.8)
 
     def test_a_hidden_tab_keeps_its_empty_room_and_is_called_when_a_friend_comes(self):
         _, port = self.stage.serve()

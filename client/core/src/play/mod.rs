@@ -133,6 +133,11 @@ impl Play {
         self.let_go();
     }
 
+    /// The same on a new connection. No release was missed meanwhile, so a key that is down stays down.
+    pub(crate) fn rejoin(&mut self) {
+        self.pace = None;
+    }
+
     pub(crate) fn let_go(&mut self) {
         self.controls = Controls::default();
     }

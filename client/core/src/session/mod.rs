@@ -312,7 +312,7 @@ impl Session {
                 (self.destination, self.is_asking, self.member) =
                     (Destination::Room(code), false, Some(member));
                 self.cannot_show.clear();
-                self.play_mut().into_iter().for_each(Play::resynchronise);
+                self.play_mut().into_iter().for_each(Play::rejoin);
             }
             ServerMessage::Room(view) => self.take_view(*view),
             ServerMessage::Snapshot(snapshot) => return self.take_snapshot(now, &snapshot, None),
