@@ -8,6 +8,7 @@ mod console {
     mod answer;
     mod decoder;
     mod framing;
+    #[expect(unused_imports, reason = "it lends a macro to the Windows console, which is not here")]
     mod keys;
     mod win32;
 

@@ -219,7 +219,6 @@ impl LimitFlags {
             chats_per_minute: self.max_chat_rate,
             handshake: Duration::from_secs(self.handshake_timeout.into()),
             idle: Duration::from_secs(self.idle_timeout.into()),
-            ..usual()
         }
     }
 }
