@@ -12,8 +12,8 @@ from pathlib import Path
 sys.path += [
     str(Path(__file__).parent / "../tests" / name) for name in ["browser", "lab"]
 ]
-from lab import ARCADE, eventually, natlab
-from stage import Stage, Tab, stage
+from lab import ARCADE, natlab
+from stage import Stage, Tab, eventually, stage
 
 GAMES = ["pong", "maze", "shooter", "invaders", "life"]
 GAMES += ["rumble", "cycles", "bombs", "raid"]

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures the real client in a pseudo-terminal: key latency, CPU, output and start-up.
 
-Usage: benches/client.py [ARCADE_BINARY] [--proxy COMMAND]
+Usage: target/ci-python/bin/python benches/client.py [ARCADE_BINARY] [--proxy COMMAND]
 
 Linux only. The slow link is a relay in this script, or else COMMAND: a program that is
 given the server's port, adds 150 ms to the round trip, and prints where it listens.
@@ -21,12 +21,14 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
-from terminal import FRAME_END, Terminal
+sys.path.append(str(Path(__file__).parent / "../tests/lab"))
+from terminal import Terminal
 
 PING = 0.150
 PRESSES = 60
-KEYS = {"letters": [b"w", b"s"], "arrows": [b"\x1b[A", b"\x1b[B"]}
+KEYS = {"letters": ["w", "s"], "arrows": ["Up", "Down"]}
 SECONDS = 10
 # Bots take the other seats.
 MATCHES = [
@@ -78,26 +80,46 @@ def slow_relay(port: int) -> str:
     return f"127.0.0.1:{relay.sockets[0].getsockname()[1]}"
 
 
-def key_latencies(arcade: str, address: str, keys: list[bytes]) -> list[float]:
+def key_latency(player: Terminal, key: str) -> float:
+    def left_paddle() -> set[tuple[int, int]]:
+        return {(x, y) for x, y in player.places_of("#") if x < 40}
+
+    before, start = left_paddle(), time.monotonic()
+    player.press(key)
+    return player.time_of(lambda: left_paddle() != before, 1) - start
+
+
+def key_latencies(arcade: str, address: str, keys: list[str]) -> list[float]:
     """Milliseconds from a key press to the paddle moving, with a rival who stands still."""
     join = [arcade, "join", address, "--game", "pong", "--set", "points=21", "--ascii"]
     with Terminal(join) as player:
-        player.follow_for(1.5)
+        time.sleep(1.5)
         with Terminal(join):
-            player.follow_for(5)
+            time.sleep(5)
             times = []
             for press in range(PRESSES):
-                times.append(1000 * player.key_latency(keys[press % 2]))
-                player.follow_for(random.uniform(0.15, 0.25))
+                times.append(1000 * key_latency(player, keys[press % 2]))
+                time.sleep(random.uniform(0.15, 0.25))
     return sorted(times)
 
 
 def first_screen(arcade: str) -> float:
-    start, seen = time.monotonic(), b""
+    start = time.monotonic()
     with Terminal([arcade]) as client:
-        while FRAME_END not in seen:
-            seen += client.read(1)
-        return 1000 * (time.monotonic() - start)
+        return 1000 * (client.time_of(lambda: client.frames_shown > 0, 5) - start)
+
+
+def load(client: Terminal, keys: str = "") -> tuple[float, float]:
+    """Percent of a core, and kilobytes a second, with five taps a second among `keys`."""
+    # How Linux names the CPU clock of another process.
+    clock = ~client.process.pid << 3 | 2
+    cpu, shown = time.clock_gettime(clock), client.bytes_shown
+    for _ in range(5 * SECONDS):
+        if keys:
+            client.press(random.choice(keys))
+        time.sleep(0.2)
+    cpu, shown = time.clock_gettime(clock) - cpu, client.bytes_shown - shown
+    return 100 * cpu / SECONDS, shown / SECONDS / 1000
 
 
 def report(what: str, figure: float, unit: str, most: float) -> bool:
@@ -139,17 +161,15 @@ def measure(arcade: str, proxy: str | None) -> Iterator[bool]:
     with listening(serve) as address:
         for where, arguments in [("title", []), ("lobby", ["join", address])]:
             with Terminal([arcade, *arguments], 200, 50) as client:
-                client.drain(1)
-                yield report(
-                    f"still {where} at 200x50", client.load(SECONDS)[0], "%", 0.5
-                )
+                time.sleep(1)
+                yield report(f"still {where} at 200x50", load(client)[0], "%", 0.5)
     for game, option in MATCHES:
         join = [arcade, "join", "--game", game, "--set", option]
         with listening(serve) as address, Terminal([*join, address], 200, 50) as client:
-            client.drain(1)
-            os.write(client.glass, b"b")
-            client.drain(4)
-            cpu, output = client.load(SECONDS, b"wasd ")
+            time.sleep(1)
+            client.press("b")
+            time.sleep(4)
+            cpu, output = load(client, "wasd ")
         yield report(f"{game} {option} at 200x50, CPU", cpu, "%", 5)
         yield report(f"{game} {option} at 200x50, output", output, "KB/s", 30)
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Records a match from a private PulseAudio server, and times each paddle hit's sound.
 
-Usage: benches/sound.py [ARCADE_BINARY]
+Usage: target/ci-python/bin/python benches/sound.py [ARCADE_BINARY]
 
 Needs `pulseaudio` and `parec`. Exits with 1 if a hit takes over 100 ms to be heard, or if
 anything is heard after M.
@@ -18,6 +18,7 @@ import threading
 import time
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).parent / "../tests/lab"))
 from terminal import Terminal
 
 SECONDS = 30
@@ -37,15 +38,19 @@ def listen(recorder: subprocess.Popen[bytes], heard: list[tuple[float, int]]) ->
 def watch_hits(client: Terminal) -> list[float]:
     """When the screen first showed the ball at each place where it turned round."""
     path = [(0.0, 40), (0.0, 41)]
-    end = time.monotonic() + SECONDS
+    end, balls = time.monotonic() + SECONDS, client.places_of("O")
+
+    def has_moved() -> bool:
+        return client.places_of("O") != balls
+
     while time.monotonic() < end:
-        client.follow(0.1)
-        if client.ball_column != path[-1][1]:
-            path.append((time.monotonic(), client.ball_column))
+        at = client.time_of(has_moved, 0.1)
+        was, balls = balls, client.places_of("O")
+        path += [(at, x) for x, _ in balls - was if x != path[-1][1]]
     hits = []
     for (_, before), (at, column), (_, after) in zip(path, path[1:], path[2:]):
         is_turn = (column - before) * (after - column) < 0 and abs(after - column) < 4
-        if is_turn and min(column, 81 - column) <= NEAR_PADDLE:
+        if is_turn and min(column + 1, 80 - column) <= NEAR_PADDLE:
             hits.append(at)
     return hits
 
@@ -58,9 +63,9 @@ def record(arcade: str) -> bool:
         threading.Thread(target=listen, args=(recorder, heard), daemon=True).start()
         with Terminal(match) as client:
             hits = watch_hits(client)
-            os.write(client.glass, b"m")
+            client.press("m")
             muted = time.monotonic() + 0.2
-            client.follow_for(8)
+            time.sleep(8)
         recorder.kill()
 
     pairs = itertools.pairwise(heard)

@@ -13,7 +13,8 @@ from typing import Any
 from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
 sys.path.append(str(Path(__file__).parent.parent / "lab"))
-from lab import ARCADE, IN_MATCH, Program, Screen, eventually, wait_for
+from lab import ARCADE, IN_MATCH, Program
+from terminal import Terminal, eventually, wait_for
 
 __all__ = ["IN_MATCH", "eventually"]
 
@@ -105,7 +106,7 @@ class Stage:
             f"ARCADE_HOME={self.folder / 'home'}",
             "ARCADE_NEARBY=off",
             "LANG=C.UTF-8",
-            "TERM=tmux-256color",
+            "TERM=xterm-256color",
             "PULSE_SERVER=unix:no-sound",
         ]
         return ["env", "-i", *variables, ARCADE, *args]
@@ -120,15 +121,13 @@ class Stage:
         server = self.start(self.command("serve", *bind, *flags))
         return server, int(server.wait_for(r"listening on \S+:(\d+)\n"))
 
-    def terminal(self, *args: str) -> Screen:
+    def terminal(self, *args: str) -> Terminal:
         return self.screen(self.command(*args))
 
-    def screen(self, command: list[str]) -> Screen:
-        screen = Screen(command, self.new_file())
-        self.cleanup.callback(screen.tmux, "kill-server")
-        return screen
+    def screen(self, command: list[str]) -> Terminal:
+        return self.cleanup.enter_context(Terminal(command))
 
-    def host(self, game: str, *flags: str) -> tuple[Screen, str]:
+    def host(self, game: str, *flags: str) -> tuple[Terminal, str]:
         """The host's terminal, and the link on it."""
         bind = ["--bind", "127.0.0.1:0"]
         screen = self.terminal("host", game, "--name", "ana", *bind, *flags)

@@ -13,13 +13,14 @@ import re
 import sys
 import time
 
-from lab import ARCADE, IN_MATCH, Screen, natlab
+from lab import ARCADE, IN_MATCH, natlab
+from terminal import Terminal
 
 TAPS_PER_SECOND = 5
 MOST_LATE_PERCENT = 0.5
 
 
-def play(players: list[Screen], seconds: float) -> int:
+def play(players: list[Terminal], seconds: float) -> int:
     """Gives how many times a screen was seen waiting for someone. Asks for another match when one ends."""
     end, waits = time.monotonic() + seconds, 0
     while time.monotonic() < end:

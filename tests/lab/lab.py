@@ -4,22 +4,20 @@ import contextlib
 import json
 import os
 import re
-import shlex
 import signal
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
+
+from terminal import PATIENCE, Terminal, wait_for
 
 HERE = Path(__file__).parent
 ARCADE = os.path.abspath(os.environ.get("ARCADE", HERE / "../../target/debug/arcade"))
 PUBLIC = "192.0.2.1"
 # One way, so a ping from home to home takes 150 ms.
 DELAY_MS = 75
-PATIENCE = 30
 INVITE = r"arcade join (\S+)"
 IN_MATCH = r"ana \d+ .* bo \d+"
 FETCH = """import sys, urllib.error, urllib.request as web
@@ -28,16 +26,6 @@ try:
 except urllib.error.HTTPError as refusal:
     answer = refusal
 print(answer.read().decode())"""
-
-T = TypeVar("T")
-
-
-def eventually(look: Callable[[], T | None], what: Callable[[], str]) -> T:
-    end = time.monotonic() + PATIENCE
-    while not (found := look()):
-        assert time.monotonic() < end, f"gave up waiting for {what()}"
-        time.sleep(0.02)
-    return found
 
 
 class Program:
@@ -59,36 +47,6 @@ class Program:
         self.process.wait()
 
 
-class Screen:
-    """One in an 80×24 terminal, which stays open after it ends."""
-
-    def __init__(self, command: list[str], socket: Path) -> None:
-        self.socket = socket
-        line = shlex.join(command) + "; echo exit $?; cat"
-        self.tmux("-f", os.devnull, "new-session", "-d", "-x80", "-y24", line)
-
-    def tmux(self, *args: str) -> str:
-        command = ["tmux", "-u", "-S", str(self.socket), *args]
-        return subprocess.check_output(command, text=True)
-
-    def text(self) -> str:
-        return self.tmux("capture-pane", "-p", "-J")
-
-    def wait_for(self, pattern: str) -> str:
-        return wait_for(pattern, self.text)
-
-    def press(self, *keys: str) -> None:
-        self.tmux("send-keys", *keys)
-
-
-def wait_for(pattern: str, read: Callable[[], str]) -> str:
-    """Gives the pattern's group if it has one, or else all that it matched."""
-    found = eventually(
-        lambda: re.search(pattern, read()), lambda: f"{pattern!r} in:\n{read()}"
-    )
-    return found[found.lastindex or 0]
-
-
 class Lab:
     """Each of the lab's computers has one user, with a folder of their own."""
 
@@ -101,7 +59,7 @@ class Lab:
             f"ARCADE_HOME={self.folder / computer}",
             f"PATH={os.environ['PATH']}",
             "LANG=C.UTF-8",
-            "TERM=tmux-256color",
+            "TERM=xterm-256color",
             "PULSE_SERVER=unix:no-sound",
         ]
         inside = ["ip", "netns", "exec", f"{self.name}-{computer}"]
@@ -124,20 +82,18 @@ class Lab:
         self.cleanup.callback(program.stop, signal.SIGKILL)
         return program
 
-    def open(self, computer: str, *command: str) -> Screen:
-        screen = Screen(self.on(computer, *command), self.new_file())
-        self.cleanup.callback(screen.tmux, "kill-server")
-        return screen
+    def open(self, computer: str, *command: str) -> Terminal:
+        return self.cleanup.enter_context(Terminal(self.on(computer, *command)))
 
     def relay(self) -> tuple[Program, str]:
         relay = self.start("pub", ARCADE, "relay", "--public", PUBLIC)
         return relay, relay.wait_for(r"relay at (\S+)\n")
 
-    def host(self, *flags: str) -> Screen:
+    def host(self, *flags: str) -> Terminal:
         pong = ["pong", "--set", "points=21", "--name", "ana"]
         return self.open("a", ARCADE, "host", *pong, *flags)
 
-    def join(self, computer: str, invite: str, name: str = "bo") -> Screen:
+    def join(self, computer: str, invite: str, name: str = "bo") -> Terminal:
         return self.open(computer, ARCADE, "join", invite, "--name", name)
 
     def get(self, computer: str, url: str, code: str = "") -> str:

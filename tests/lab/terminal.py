@@ -1,107 +1,121 @@
-"""The real client in a pseudo-terminal, for the benchmarks."""
+"""A real program in a pseudo-terminal, for the lab, the browser's tests and the benchmarks. Linux only."""
 
-import fcntl
+import contextlib
 import os
-import random
 import re
-import select
-import struct
 import subprocess
 import termios
+import threading
 import time
-from typing import Self
+from collections.abc import Callable
+from typing import Self, TypeVar
 
-PIECE = re.compile(rb"\x1b\[([ -?]*)([@-~])|([\x08 -~])")
-# As xterm answers, so that frames are paced as they are in a real terminal.
-ANSWERS = {b"\x1b[c": b"\x1b[?62c", b"\x1b[5n": b"\x1b[0n"}
-QUESTION = re.compile(b"|".join(map(re.escape, ANSWERS)))
+import pyte
+
+PATIENCE = 30
 FRAME_END = b"\x1b[?2026l"
+KEYS = {
+    "Up": "\x1b[A",
+    "Down": "\x1b[B",
+    "Right": "\x1b[C",
+    "Left": "\x1b[D",
+    "Enter": "\r",
+    "Escape": "\x1b",
+    "F3": "\x1bOR",
+}
+
+T = TypeVar("T")
 
 
-def cpu_seconds(pid: int) -> float:
-    # How Linux names the CPU clock of another process.
-    return time.clock_gettime(~pid << 3 | 2)
+def eventually(look: Callable[[], T | None], what: Callable[[], str]) -> T:
+    end = time.monotonic() + PATIENCE
+    while not (found := look()):
+        assert time.monotonic() < end, f"gave up waiting for {what()}"
+        time.sleep(0.02)
+    return found
 
 
-class Terminal:
-    """A client on a terminal that only remembers the left paddle and the ball."""
+def wait_for(pattern: str, read: Callable[[], str]) -> str:
+    """Gives the pattern's group if it has one, or else all that it matched."""
+    found = eventually(
+        lambda: re.search(pattern, read()), lambda: f"{pattern!r} in:\n{read()}"
+    )
+    return found[found.lastindex or 0]
+
+
+class Terminal(pyte.Screen):
+    """It answers the program's questions, and keeps its picture after the program ends."""
 
     def __init__(self, command: list[str], columns: int = 80, rows: int = 24) -> None:
-        self.glass, far_end = os.openpty()
-        fcntl.ioctl(far_end, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+        super().__init__(columns, rows)
+        self.pty, far_end = os.openpty()
+        termios.tcsetwinsize(far_end, (rows, columns))
         self.process = subprocess.Popen(
-            command, stdin=far_end, stdout=far_end, start_new_session=True
+            ["setsid", "--ctty", *command],
+            stdin=far_end,
+            stdout=far_end,
+            stderr=far_end,
         )
         os.close(far_end)
-        self.paddle: set[tuple[int, int]] = set()
-        self.ball_column = 0
-        self.unread = b""
-        self.unasked = b""
+        self.bytes_shown = self.frames_shown = 0
+        self.shown_at = 0.0
+        self.changed = threading.Condition()
+        self.reader = threading.Thread(target=self.show_output, daemon=True)
+        self.reader.start()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.process.kill()
+        self.process.terminate()
         self.process.wait()
-        os.close(self.glass)
+        self.reader.join()
+        os.close(self.pty)
 
-    def read(self, seconds: float) -> bytes:
-        is_ready = select.select([self.glass], [], [], seconds)[0]
-        output = os.read(self.glass, 1 << 16) if is_ready else b""
-        text = self.unasked + output
-        self.unasked = QUESTION.split(text)[-1][-3:]
-        for question in QUESTION.findall(text):
-            os.write(self.glass, ANSWERS[question])
-        return output
+    def press(self, *keys: str) -> None:
+        """Each is one of `KEYS`, or else text to type."""
+        for key in keys:
+            self.write_process_input(KEYS.get(key, key))
 
-    def drain(self, seconds: float, keys: bytes = b"") -> int:
-        """Taps one of `keys` five times a second, and counts the bytes that come."""
-        count, start, taps = 0, time.monotonic(), 0
-        while (elapsed := time.monotonic() - start) < seconds:
-            if keys and taps < 5 * elapsed:
-                taps += os.write(self.glass, bytes([random.choice(keys)]))
-            count += len(self.read(0.02))
-        return count
+    def text(self) -> str:
+        with self.changed:
+            rows = [self.buffer[y] for y in range(self.lines)]
+            return "".join(
+                "".join(row[x].data for x in range(self.columns)).rstrip() + "\n"
+                for row in rows
+            )
 
-    def follow(self, seconds: float) -> None:
-        frames, _, self.unread = (self.unread + self.read(seconds)).rpartition(
-            FRAME_END
-        )
-        row = column = 0
-        for numbers, command, letter in PIECE.findall(frames):
-            if command == b"H":
-                row, column = map(int, numbers.split(b";"))
-            elif command == b"B":
-                row += 1
-            elif command == b"C":
-                column += int(numbers or 1)
-            elif letter == b"\x08":
-                column -= 1
-            elif letter:
-                if letter == b"#" and column < 40:
-                    self.paddle.add((row, column))
-                else:
-                    self.paddle.discard((row, column))
-                if letter == b"O":
-                    self.ball_column = column
-                column += 1
+    def places_of(self, letter: str) -> set[tuple[int, int]]:
+        """As columns and rows."""
+        with self.changed:
+            return {
+                (x, y)
+                for y, row in self.buffer.items()
+                for x, cell in row.items()
+                if cell.data == letter
+            }
 
-    def follow_for(self, seconds: float) -> None:
-        end = time.monotonic() + seconds
-        while (left := end - time.monotonic()) > 0:
-            self.follow(left)
+    def wait_for(self, pattern: str) -> str:
+        return wait_for(pattern, self.text)
 
-    def key_latency(self, key: bytes) -> float:
-        before, start = set(self.paddle), time.monotonic()
-        os.write(self.glass, key)
-        while self.paddle == before and time.monotonic() < start + 1:
-            self.follow(0.1)
-        return time.monotonic() - start
+    def time_of(self, is_shown: Callable[[], bool], patience: float) -> float:
+        """When the output came that made it true, or else when `patience` ran out."""
+        with self.changed:
+            has_come = self.changed.wait_for(is_shown, patience)
+            return self.shown_at if has_come else time.monotonic()
 
-    def load(self, seconds: float, keys: bytes = b"") -> tuple[float, float]:
-        """Percent of a core, and kilobytes a second."""
-        before = cpu_seconds(self.process.pid)
-        written = self.drain(seconds, keys)
-        spent = cpu_seconds(self.process.pid) - before
-        return 100 * spent / seconds, written / seconds / 1000
+    def write_process_input(self, data: str) -> None:
+        os.write(self.pty, data.encode())
+
+    def show_output(self) -> None:
+        stream = pyte.ByteStream(self)
+        # Reading fails once the program has gone.
+        with contextlib.suppress(OSError):
+            while output := os.read(self.pty, 1 << 16):
+                arrival = time.monotonic()
+                with self.changed:
+                    stream.feed(output)
+                    self.shown_at = arrival
+                    self.bytes_shown += len(output)
+                    self.frames_shown += output.count(FRAME_END)
+                    self.changed.notify_all()

@@ -6,7 +6,8 @@ import time
 import unittest
 from functools import partial
 
-from lab import ARCADE, IN_MATCH, INVITE, PUBLIC, eventually, natlab, wait_for
+from lab import ARCADE, IN_MATCH, INVITE, PUBLIC, natlab
+from terminal import eventually, wait_for
 
 ROUTERS = ["cone", "symmetric", "noudp"]
 SECONDS = 3
