@@ -9,7 +9,6 @@ mod config;
 mod edge;
 mod error;
 mod fairness;
-mod files;
 mod hub;
 mod identity;
 mod outbox;

@@ -1,15 +1,14 @@
 //! `doors.json`: what the host has changed in the hosting menu, which holds the next time too.
 
 use std::io::ErrorKind::{NotADirectory, NotFound};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use arcade_client::Doors;
+use arcade_net::whole_file::{self, Readers};
+use arcade_protocol::printable;
 use arcade_protocol::relay::Relay;
-use arcade_protocol::{decode_text, printable};
 use serde::{Deserialize, Serialize};
-use tempfile::NamedTempFile;
 
 const VERSION: u32 = 1;
 
@@ -28,7 +27,7 @@ impl Choices {
     pub(super) fn load(folder: &Path) -> anyhow::Result<Self> {
         let read = || match std::fs::read(path(folder)) {
             Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(Self::default()),
-            read => match serde_json::from_str(&decode_text(&read?)) {
+            read => match serde_json::from_slice(&read?) {
                 Ok(choices @ Self { version: VERSION, .. }) => Ok(choices),
                 Ok(Self { version: 0, .. }) => bail!("it has no version; delete it to set the doors afresh"),
                 Ok(_) => bail!("it is from a newer arcade; update this one"),
@@ -55,15 +54,8 @@ impl Choices {
         ] {
             *choice = if is == was { *choice } else { is };
         }
-        choices.write(folder).with_context(|| cannot_use(folder))
-    }
-
-    fn write(&self, folder: &Path) -> io::Result<()> {
-        std::fs::create_dir_all(folder)?;
-        let mut staged = NamedTempFile::new_in(folder)?;
-        staged.write_all(&serde_json::to_vec_pretty(self)?)?;
-        staged.as_file().sync_all()?;
-        Ok(staged.persist(path(folder)).map(drop)?)
+        let json = serde_json::to_vec_pretty(&choices)?;
+        whole_file::replace(&path(folder), &json, Readers::Owner).with_context(|| cannot_use(folder))
     }
 }
 
@@ -89,7 +81,7 @@ mod tests {
                 .map_err(|why| format!("{why:#}"))
         };
         let first = r#"{"version":1,"password":"sesame","ssh":true,"unannounced":true,"own_relay_off":true}"#;
-        assert_eq!(load(&format!("\u{feff}{first}\r\n")), Ok((Some("sesame".into()), true, true, true)));
+        assert_eq!(load(first), Ok((Some("sesame".into()), true, true, true)));
         assert!(load(r#"{"version":2}"#).unwrap_err().contains("newer arcade"));
         let damaged = load(r#"{"version":1,"ssh":"sesame"}"#).unwrap_err();
         assert!(damaged.contains("doors.json: line 1") && !damaged.contains("sesame"), "{damaged}");

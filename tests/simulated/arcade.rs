@@ -4,7 +4,10 @@ use std::collections::VecDeque;
 use std::net::Ipv4Addr;
 use std::time::Duration;
 
-use arcade_client::{Acquaintance, Address, App, Effect, Event, Goal, Key, Launch, Place, Stroke};
+use arcade_client::{
+    Acquaintance, Address, App, Effect, Event, Goal, Key, Launch, Peripherals, Place, Setting, Stroke,
+    default_launch,
+};
 use arcade_protocol::codec::{self, Format};
 use arcade_protocol::{
     Buttons, ClientMessage, Dice, Hello, Phase, RoomView, ServerMessage, Snapshot, TICK, Token, games,
@@ -71,6 +74,7 @@ pub(crate) struct Client {
     /// Everything written to the terminal by the latest `look`.
     pub(crate) written: String,
     pub(crate) app: App,
+    peripherals: Peripherals,
     is_hosting: bool,
     connects_at: Option<Duration>,
     connection: Option<LinkId>,
@@ -100,10 +104,9 @@ pub(crate) fn play(place: Place, game: &str, options: &str, people: u8) -> Goal 
 
 /// With `settings` such as `name=ana ascii=true`.
 pub(crate) fn launch(goal: Goal, settings: &str) -> Launch {
-    let mut launch = Launch::default();
-    launch.goal = goal;
+    let mut launch = Launch { goal, ..default_launch() };
     for (key, value) in settings.split_whitespace().map(|pair| pair.split_once('=').unwrap()) {
-        launch.settings.set(key, value).unwrap();
+        launch.settings.set(Setting::find(key).unwrap(), value).unwrap();
     }
     launch
 }
@@ -169,6 +172,7 @@ impl Arcade {
             pauses: 0,
             terminal: vt100::Parser::new(24, 80, 0),
             written: String::new(),
+            peripherals: Peripherals::new(&launch),
             app: App::new(launch),
             is_hosting: false,
             connects_at: None,
@@ -245,7 +249,7 @@ impl Arcade {
 
     pub(crate) fn look(&mut self, client: usize) -> &vt100::Screen {
         let client = &mut self.clients[client];
-        client.written = client.app.draw();
+        client.written = client.peripherals.draw(&mut client.app);
         client.terminal.process(client.written.as_bytes());
         client.terminal.screen()
     }
@@ -476,7 +480,7 @@ impl Arcade {
 
     fn turn(&mut self, index: usize) {
         self.clients[index].app.advance(self.now);
-        while let Some(effect) = self.clients[index].app.poll_effect() {
+        while let Some(effect) = self.clients[index].poll_effect(self.now) {
             match effect {
                 Effect::Send(bytes) => self.send_up(index, Some(bytes)),
                 Effect::SendDatagram(bytes) => self.send_datagram_up(index, &bytes),
@@ -554,24 +558,18 @@ impl Client {
     }
 }
 
-pub(crate) fn key(name: &str) -> Key {
-    match name {
-        "up" => Key::Up,
-        "down" => Key::Down,
-        "left" => Key::Left,
-        "right" => Key::Right,
-        "enter" => Key::Enter,
-        "esc" => Key::Esc,
-        "end" => Key::End,
-        "home" => Key::Home,
-        "pageup" => Key::PageUp,
-        "pagedown" => Key::PageDown,
-        "tab" => Key::Tab,
-        "space" => Key::Char(' '),
-        "ctrl+c" => Key::Ctrl('c'),
-        "f1" => Key::F(1),
-        "f2" => Key::F(2),
-        "f3" => Key::F(3),
-        letter => Key::Char(letter.parse().unwrap()),
+impl Client {
+    fn poll_effect(&mut self, now: Duration) -> Option<Effect> {
+        self.peripherals.poll_effect(&mut self.app, now)
     }
+}
+
+impl Drop for Arcade {
+    fn drop(&mut self) {
+        self.clients.iter_mut().for_each(|client| client.peripherals.close(&mut client.app, self.now));
+    }
+}
+
+pub(crate) fn key(name: &str) -> Key {
+    Key::named(name).unwrap()
 }

@@ -9,7 +9,7 @@ use ratatui::layout::Position;
 use tokio::sync::mpsc;
 
 use super::window::window;
-use crate::console::{Arrival, chord};
+use crate::console::{Arrival, chord, translations};
 
 pub(super) fn read(arrivals: &mpsc::Sender<Arrival>) {
     let mut keyboard = ConsoleKeys::default();
@@ -70,39 +70,7 @@ impl ConsoleKeys {
     }
 }
 
-fn key_of(code: KeyCode) -> Option<Key> {
-    Some(match code {
-        KeyCode::Char(letter) => Key::Char(letter),
-        KeyCode::F(number) => Key::F(number),
-        KeyCode::Up => Key::Up,
-        KeyCode::Down => Key::Down,
-        KeyCode::Left => Key::Left,
-        KeyCode::Right => Key::Right,
-        KeyCode::Enter => Key::Enter,
-        KeyCode::Esc => Key::Esc,
-        KeyCode::Tab => Key::Tab,
-        KeyCode::BackTab => Key::BackTab,
-        KeyCode::Backspace => Key::Backspace,
-        KeyCode::Delete => Key::Delete,
-        KeyCode::Home => Key::Home,
-        KeyCode::End => Key::End,
-        KeyCode::PageUp => Key::PageUp,
-        KeyCode::PageDown => Key::PageDown,
-        _ => return None,
-    })
-}
-
-fn translate_mouse(event: MouseEvent) -> Option<Event> {
-    let gesture = match event.kind {
-        MouseEventKind::Moved => Gesture::Move,
-        MouseEventKind::Down(MouseButton::Left) => Gesture::Click,
-        MouseEventKind::Drag(MouseButton::Left) => Gesture::Drag,
-        MouseEventKind::ScrollUp => Gesture::ScrollUp,
-        MouseEventKind::ScrollDown => Gesture::ScrollDown,
-        _ => return None,
-    };
-    Some(Event::Mouse(gesture, Position::new(event.column, event.row)))
-}
+translations!(KeyCode::Esc, KeyCode::F);
 
 #[cfg(test)]
 mod tests {
@@ -133,11 +101,12 @@ mod tests {
 
     #[test]
     fn the_mouse_is_captured_in_a_menu_and_let_go_where_text_is_selected_and_on_leaving() {
-        let mut app = crate::App::new(crate::Launch::default());
+        let launch = crate::default_launch();
+        let (mut peripherals, mut app) = (crate::Peripherals::new(&launch), crate::App::new(launch));
         let mut asked_after = |event| {
             app.handle(Duration::ZERO, event);
             app.advance(Duration::ZERO);
-            asks_for_mouse(&app.draw())
+            asks_for_mouse(&peripherals.draw(&mut app))
         };
         assert_eq!(asked_after(Event::Resize(Size::new(80, 24))), Some(true));
         let on_the_way_to_join = [Key::Down, Key::Down, Key::Enter].map(|key| Event::Key(key, Stroke::Press));

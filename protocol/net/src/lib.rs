@@ -1,5 +1,5 @@
-//! What arcade's server and client share of the network: sealed datagrams, tunnels through a relay,
-//! announcements on the LAN, and rate limits.
+//! What arcade's server and client share of the outside world: sealed datagrams, tunnels through a relay,
+//! announcements on the LAN, rate limits, and writing a file whole.
 
 pub mod guest;
 pub mod host;
@@ -8,6 +8,7 @@ pub mod nearby;
 pub mod sealed;
 pub mod tls;
 pub mod tunnel;
+pub mod whole_file;
 
 mod bucket;
 mod congestion;

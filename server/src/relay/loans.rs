@@ -5,13 +5,13 @@ use std::io;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use arcade_protocol::decode_text;
+use arcade_net::whole_file::{self, Readers};
 use arcade_protocol::relay::{HostKey, LentPorts};
 use iroh::EndpointId;
 use serde::{Deserialize, Serialize};
 
+use crate::ServerError;
 use crate::store::seconds_since_1970;
-use crate::{ServerError, files};
 
 const VERSION: u32 = 1;
 /// In seconds. Only a host that has been gone this long loses its ports, and only if no others are free.
@@ -42,7 +42,7 @@ impl Loans {
     /// A file that cannot be read is an error, as going on without it would mix up the hosts' guests.
     pub(super) fn load(folder: &Path, range: Option<RangeInclusive<u16>>) -> Result<Self, ServerError> {
         let path = folder.join("ports.json");
-        let file = match std::fs::read(&path).map(|bytes| serde_json::from_str(&decode_text(&bytes))) {
+        let file = match std::fs::read(&path).map(|bytes| serde_json::from_slice(&bytes)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 LoanFile { version: VERSION, hosts: BTreeMap::new() }
             }
@@ -79,8 +79,8 @@ impl Loans {
     pub(super) fn note(&mut self, host: EndpointId, ports: LentPorts) {
         self.file.hosts.retain(|_, loan| !loan.overlaps(ports));
         self.file.hosts.insert(name(host), Loan { ports, seen_at: seconds_since_1970() });
-        if let Err(error) = files::replace(&self.path, &serde_json::to_string(&self.file).unwrap_or_default())
-        {
+        let json = serde_json::to_vec(&self.file).unwrap_or_default();
+        if let Err(error) = whole_file::replace(&self.path, &json, Readers::Owner) {
             tracing::warn!(
                 "hosts may get other ports after a restart: {}",
                 ServerError::file(&self.path, error)

@@ -269,7 +269,7 @@ impl Session {
             ServerMessage::Entered { code, member } => {
                 self.requests.arrive(Destination::Room(code));
                 self.member = Some(member);
-                self.play_mut().into_iter().for_each(Play::resynchronise);
+                self.play_mut().into_iter().for_each(Play::rejoin);
             }
             ServerMessage::Room(view) => return self.take_view(*view),
             ServerMessage::Snapshot(snapshot) => return self.take_snapshot(now, &snapshot, None),
