@@ -207,6 +207,7 @@ impl Audience {
         out: &mut Outbox,
     ) -> u64 {
         let (is_last, turn) = (live.outcome().is_some(), live.tick.0 % HEARTBEAT_TICKS);
+        let (tick, now) = (live.tick, out.now());
         let (mut snapshot, mut sent) = (Encoded::default(), 0);
         let mut send = |feed: &mut Feed| {
             if is_last || (feed.is_open() && out.budgets.can_afford(feed.recipient)) {
@@ -222,6 +223,7 @@ impl Audience {
         let mut crowd = Vec::new();
         for (row, (&id, feed)) in self.feeds.iter_mut().enumerate() {
             feed.is_owed_snapshot |= is_news || feed.wants_every_tick || is_last;
+            feed.is_owed_snapshot |= feed.datagrams.wants_snapshot(tick, now);
             if !is_in_front(row, id, seating) {
                 crowd.extend((is_last || turn == id.0 % HEARTBEAT_TICKS).then_some(feed));
             } else if feed.is_owed_snapshot {

@@ -17,9 +17,11 @@ use crate::outbox::{Delivery, Outbox, Outgoing};
 const GIVE_UP_AFTER: Duration = Duration::from_millis(500);
 /// A report is answered unless a datagram has left this lately, so that its sender knows that it came.
 const ANSWER_AFTER: Duration = Duration::from_millis(90);
-/// For this long after a loss, a report is answered with the newest snapshot again. Otherwise three lost in a row
-/// would freeze the picture.
+/// A link counts as lossy for this long after a snapshot has gone missing.
 const LOSSY_FOR: Duration = Duration::from_secs(30);
+/// The longest gap between snapshots on a lossy link. At 150 ms ping the picture freezes about 15 ticks after the last
+/// that came, which is seven losses in a row at this pace, but only two at the heartbeat's.
+const LOSSY_GAP_TICKS: i64 = 2;
 /// More than any honest client leaves unanswered.
 const MAX_UNCONFIRMED: usize = 64;
 
@@ -28,8 +30,6 @@ pub(super) struct Datagrams {
     usable_until: Duration,
     lossy_until: Duration,
     sent_at: Duration,
-    /// On a lossy link, the newest snapshot's datagram until it has been sent twice.
-    spare: Option<Vec<u8>>,
     /// The last snapshot that was sent, either way.
     previous: Option<Tick>,
     /// Oldest first.
@@ -42,11 +42,15 @@ impl Datagrams {
         let now = out.now();
         self.usable_until = if report.hears_datagrams { now + GIVE_UP_AFTER } else { now };
         self.resend_missing(report.arrivals, to, out);
-        match self.spare.take() {
-            Some(spare) => self.send(spare, to, out),
-            None if now >= self.sent_at + ANSWER_AFTER => self.send(Vec::new(), to, out),
-            None => {}
+        if now >= self.sent_at + ANSWER_AFTER {
+            self.send(Vec::new(), to, out);
         }
+    }
+
+    /// Whether `tick` is worth a snapshot even if it has no news.
+    pub(super) fn wants_snapshot(&self, tick: Tick, now: Duration) -> bool {
+        now < self.lossy_until.min(self.usable_until)
+            && self.previous.is_some_and(|previous| tick - previous >= LOSSY_GAP_TICKS)
     }
 
     /// Sends a snapshot as a datagram if it can be and `may_be_lost`, or else as `delivery` on the stream.
@@ -65,7 +69,6 @@ impl Datagrams {
         let wrapped = previous.map(|previous| wrap_snapshot(previous, &message));
         if let Some(wrapped) = wrapped.filter(|wrapped| wrapped.len() <= datagram::MAX_BYTES) {
             self.unconfirmed.push_back((tick, message));
-            self.spare = (out.now() < self.lossy_until).then(|| wrapped.clone());
             return self.send(wrapped, to, out);
         }
         self.unconfirmed.drain(..).for_each(|(_, earlier)| out.send_bytes(to, Delivery::Milestone, earlier));
