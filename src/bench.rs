@@ -5,6 +5,9 @@ pub(crate) use arcade_load::Args;
 
 use crate::{print, serve};
 
+/// Past this, an address's quarter of the core is really over half.
+const MOST_UNDERPRICING: f64 = 2.0;
+
 pub(crate) const EXAMPLES: &str = "\
 Examples:
   arcade bench --rooms 1000
@@ -24,5 +27,8 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
         "{} clients were dropped; this machine needs fewer rooms or spectators",
         report.dropped
     );
+    if let Some(times) = report.underpricing().filter(|&times| times > MOST_UNDERPRICING) {
+        bail!("the unruly had {times} times the work that they were charged for");
+    }
     Ok(())
 }

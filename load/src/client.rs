@@ -93,7 +93,6 @@ pub(super) async fn usher(
 }
 
 pub(super) async fn watch(
-    args: &Args,
     subject: &Subject,
     tally: &Rc<Tally>,
     number: u32,

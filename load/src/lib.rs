@@ -1,7 +1,4 @@
 //! The load of `arcade bench`: a real server in a child process, under matches played over real sockets.
-//!
-//! **This crate is internal.** It is apart from the command line so that it can be optimised, as it must keep up
-//! with the server. An `async fn` is compiled in the crate that polls it, so what is hot starts from a plain `fn`.
 
 mod bystanders;
 mod client;
@@ -41,8 +38,9 @@ const WARM_UP_SECONDS: u32 = 4;
 const BATCH: usize = 16;
 /// How many times in a run the server's memory is looked at.
 const MEMORY_SAMPLES: u32 = 10;
-/// The places of the unruly are held for 30 s after they go. Only a run at least this long waits for that.
-const RECOVERY_SECONDS: u32 = 35;
+/// The places of the unruly are held for 30 s after they go. Only a run at least this long waits for that, and
+/// judges the server's prices.
+const LONG_RUN_SECONDS: u32 = 35;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -145,7 +143,7 @@ pub async fn run(args: &Args, stop: impl Future<Output = ()>) -> anyhow::Result<
 
 async fn measure(args: &Args, subject: &Arc<Subject>) -> anyhow::Result<Report> {
     let tally = Rc::new(Tally::default());
-    subject.late_ticks().await?;
+    subject.metrics().await?;
     let idle_mib = process::heap_mib(subject.id());
     let rooms = gather(args, subject, &tally).await.context("cannot fill the rooms")?;
     let begun = async {
@@ -156,11 +154,12 @@ async fn measure(args: &Args, subject: &Arc<Subject>) -> anyhow::Result<Report> 
     timeout(PATIENCE, begun).await.context("some matches did not begin")?;
     let stage = if args.unruly { Some(bystanders::arrive(subject, &tally).await?) } else { None };
     pass_time("warming up", WARM_UP_SECONDS, |_| ()).await;
-    let calm_mib = process::heap_mib(subject.id());
-    let codes = || rooms.iter().map(|room| room.code).collect();
-    let unruly = stage.map(|stage| Unruly::let_loose(subject.clone(), codes(), stage)).transpose()?;
+    let calm = Sample::take(subject, &tally).await?;
+    pass_time("measuring the calm", if args.unruly { args.seconds / 6 } else { 0 }, |_| ()).await;
 
     let before = Sample::take(subject, &tally).await?;
+    let codes = || rooms.iter().map(|room| room.code).collect();
+    let unruly = stage.map(|stage| Unruly::let_loose(subject.clone(), codes(), stage)).transpose()?;
     let mut memory = Vec::new();
     let look = |second: u32| {
         if second.is_multiple_of(args.seconds.div_ceil(MEMORY_SAMPLES)) {
@@ -172,10 +171,10 @@ async fn measure(args: &Args, subject: &Arc<Subject>) -> anyhow::Result<Report> 
     let mut report = Report::new(args, subject.is_pinned(), &before, &after, idle_mib, &memory);
     if let Some(unruly) = unruly {
         let visits = unruly.call_off().await?;
-        let waits = args.seconds >= RECOVERY_SECONDS;
-        pass_time("recovering", RECOVERY_SECONDS * u32::from(waits), |_| ()).await;
+        let waits = args.seconds >= LONG_RUN_SECONDS;
+        pass_time("recovering", LONG_RUN_SECONDS * u32::from(waits), |_| ()).await;
         let recovered_mib = process::heap_mib(subject.id()).filter(|_| waits);
-        report.siege = Some(Siege::new(&before, &after, visits, calm_mib, recovered_mib));
+        report.siege = Some(Siege::new([&calm, &before, &after], visits, recovered_mib));
     }
     Ok(report)
 }
@@ -196,7 +195,7 @@ async fn gather(args: &Args, subject: &Subject, tally: &Rc<Tally>) -> anyhow::Re
         show_progress(&format!("seating spectators: {} of {}", batch[0].0 - args.players(), args.spectators));
         let seat = async |&(number, room): &(u32, &Rc<BenchRoom>)| match is_by_ssh {
             true => guests::watch(args, subject, tally, number, room.code).await,
-            false => client::watch(args, subject, tally, number, room).await,
+            false => client::watch(subject, tally, number, room).await,
         };
         try_join_all(batch.iter().map(seat)).await?;
     }

@@ -8,9 +8,14 @@ const JIFFY: Duration = Duration::from_millis(10);
 
 /// User and system time together.
 pub(super) fn cpu_time(process: u32) -> Option<Duration> {
-    let stat = std::fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
-    let times = stat.rsplit(") ").next()?.split(' ').skip(11).take(2);
-    times.map(|jiffies| Some(JIFFY * jiffies.parse().ok()?)).sum()
+    times_in(&std::fs::read_to_string(format!("/proc/{process}/stat")).ok()?)
+}
+
+/// The same for the thread that ticks, which is the one that is shared out.
+pub(super) fn hub_cpu_time(process: u32) -> Option<Duration> {
+    let threads = std::fs::read_dir(format!("/proc/{process}/task")).ok()?.flatten();
+    let mut stats = threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("stat")).ok());
+    times_in(&stats.find(|stat| stat.contains("(server)"))?)
 }
 
 pub(super) fn resident_mib(process: u32) -> Option<f64> {
@@ -28,6 +33,11 @@ pub(super) fn pin_apart(other: u32) -> bool {
     let cores = status(own, "Cpus_allowed_list").unwrap_or_default();
     let mut ends = cores.split([',', '-']);
     ends.next().zip(ends.next_back()).is_some_and(|(first, last)| pin(other, first) && pin(own, last))
+}
+
+fn times_in(stat: &str) -> Option<Duration> {
+    let times = stat.rsplit(") ").next()?.split(' ').skip(11).take(2);
+    times.map(|jiffies| Some(JIFFY * jiffies.parse().ok()?)).sum()
 }
 
 fn pin(process: u32, core: &str) -> bool {

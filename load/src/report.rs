@@ -7,16 +7,17 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::subject::Subject;
-use super::tally::{Ages, Counts, Histogram, Tally};
-use super::{Args, Door, process};
+use super::subject::{Metrics, Subject};
+use super::tally::{Ages, Counts, Tally};
+use super::{Args, Door, LONG_RUN_SECONDS, process};
 
 /// Every running total at one moment.
 pub(super) struct Sample {
     at: Instant,
     counts: Counts,
     bytes: u64,
-    late_ticks: Histogram,
+    metrics: Metrics,
+    hub_cpu: Option<Duration>,
     server_cpu: Option<Duration>,
     load_cpu: Option<Duration>,
     resident_mib: Option<f64>,
@@ -70,27 +71,49 @@ pub(super) struct Siege {
     honest_visits_refused: u64,
     slowest_honest_visit_ms: Option<f64>,
     ssh_frames_per_s: Option<f64>,
+    /// Of the thread that ticks, over what the honest clients alone had: at the server's prices, and by the clock.
+    unruly_charged_pct: Option<f64>,
+    unruly_measured_pct: Option<f64>,
+    /// Measured over charged for the honest clients alone, which says how slow this machine is.
+    machine_factor: Option<f64>,
+    /// The same for the unruly, over that. Above 1, they get more than they pay for.
+    unruly_underpricing: Option<f64>,
     heap_mib_before_unruly: Option<f64>,
     heap_mib_after_unruly: Option<f64>,
 }
 
 impl Sample {
     pub(super) async fn take(subject: &Subject, tally: &Tally) -> anyhow::Result<Self> {
-        let late_ticks = subject.late_ticks().await?;
+        let metrics = subject.metrics().await?;
         Ok(Self {
             at: Instant::now(),
             counts: tally.counts.borrow().clone(),
             bytes: tally.bytes.get(),
-            late_ticks,
+            metrics,
+            hub_cpu: process::hub_cpu_time(subject.id()),
             server_cpu: process::cpu_time(subject.id()),
             load_cpu: process::cpu_time(std::process::id()),
             resident_mib: process::resident_mib(subject.id()),
             heap_mib: process::heap_mib(subject.id()),
         })
     }
+
+    /// The hub's work since `earlier` as percentages of a core: charged, and measured.
+    fn hub_load_since(&self, earlier: &Self) -> Option<[f64; 2]> {
+        let work = [
+            self.metrics.charged?.saturating_sub(earlier.metrics.charged?),
+            self.hub_cpu? - earlier.hub_cpu?,
+        ];
+        Some(work.map(|work| 100.0 * work.div_duration_f64(self.at - earlier.at)))
+    }
 }
 
 impl Report {
+    /// `None` unless the run was long enough to tell.
+    pub fn underpricing(&self) -> Option<f64> {
+        self.siege.as_ref().filter(|_| self.seconds >= LONG_RUN_SECONDS)?.unruly_underpricing
+    }
+
     pub(super) fn new(
         args: &Args,
         pinned: bool,
@@ -139,7 +162,7 @@ impl Report {
             frames_per_s_per_guest: tidy((to.guest_frames - from.guest_frames) as f64 / seconds / clients)
                 .filter(|_| is_by_ssh),
             ticks_per_s: tidy((to.ticks - from.ticks) as f64 / (to.ticking - from.ticking).as_secs_f64()),
-            tick_late_p99_ms: after.late_ticks.p99_since(&before.late_ticks).and_then(tidy),
+            tick_late_p99_ms: after.metrics.late_ticks.p99_since(&before.metrics.late_ticks).and_then(tidy),
             player_age_p99_ms: p99(&from.player_ages, &to.player_ages),
             spectator_age_p99_ms: p99(&from.spectator_ages, &to.spectator_ages),
             rss_mib: after.resident_mib.and_then(tidy),
@@ -153,22 +176,32 @@ impl Report {
 
 impl Siege {
     pub(super) fn new(
-        before: &Sample,
-        after: &Sample,
+        [calm, before, after]: [&Sample; 3],
         unruly_visits: BTreeMap<&'static str, u64>,
-        calm_mib: Option<f64>,
         recovered_mib: Option<f64>,
     ) -> Self {
         let (from, to) = (&before.counts, &after.counts);
+        let honest = before.hub_load_since(calm);
+        let extra = after
+            .hub_load_since(before)
+            .zip(honest)
+            .map(|(all, honest)| [all[0] - honest[0], all[1] - honest[1]]);
+        let factor = |load: Option<[f64; 2]>| load.map(|[charged, measured]| measured / charged);
         Self {
             unruly_visits,
+            unruly_charged_pct: extra.and_then(|[charged, _]| tidy(charged)),
+            unruly_measured_pct: extra.and_then(|[_, measured]| tidy(measured)),
+            machine_factor: factor(honest).and_then(tidy),
+            unruly_underpricing: factor(extra)
+                .zip(factor(honest))
+                .and_then(|(unruly, honest)| tidy(unruly / honest)),
             honest_visits: to.visits - from.visits,
             honest_visits_refused: to.visits_refused,
             slowest_honest_visit_ms: tidy(to.slowest_visit.as_secs_f64() * 1000.0),
             ssh_frames_per_s: tidy(
                 (to.bystander_frames - from.bystander_frames) as f64 / (after.at - before.at).as_secs_f64(),
             ),
-            heap_mib_before_unruly: calm_mib.and_then(tidy),
+            heap_mib_before_unruly: before.heap_mib.and_then(tidy),
             heap_mib_after_unruly: recovered_mib.and_then(tidy),
         }
     }

@@ -54,6 +54,13 @@ pub(super) struct Subject {
     _home: TempDir,
 }
 
+/// What the server says of itself, so far.
+pub(super) struct Metrics {
+    pub(super) late_ticks: Histogram,
+    /// The work that it has done, at its own prices.
+    pub(super) charged: Option<Duration>,
+}
+
 struct Tethered(Child);
 
 impl Subject {
@@ -156,17 +163,18 @@ impl Subject {
         Ok(stream)
     }
 
-    /// How late every tick so far has run, by the server's own `/metrics`.
-    pub(super) async fn late_ticks(&self) -> anyhow::Result<Histogram> {
+    pub(super) async fn metrics(&self) -> anyhow::Result<Metrics> {
         let metrics = timeout(PATIENCE, self.get(Origin::Bench, "/metrics"))
             .await?
             .context("the server has stopped")?;
+        let seconds = |line: &str| line.strip_prefix("arcade_work_seconds_total ")?.parse().ok();
         let bucket = |line: &str| {
             let (bound, count) =
                 line.strip_prefix("arcade_tick_late_seconds_bucket{le=\"")?.split_once("\"} ")?;
             Some((bound.parse::<f64>().ok()? * 1000.0, count.parse().ok()?))
         };
-        Ok(Histogram::from_iter(metrics.lines().filter_map(bucket)))
+        let charged = metrics.lines().find_map(seconds).and_then(|it| Duration::try_from_secs_f64(it).ok());
+        Ok(Metrics { late_ticks: metrics.lines().filter_map(bucket).collect(), charged })
     }
 }
 

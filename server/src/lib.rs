@@ -14,7 +14,6 @@ mod identity;
 mod outbox;
 mod port;
 mod room;
-mod secret_file;
 mod store;
 
 pub use config::{Admission, Config, Limits, Page, PageFile};

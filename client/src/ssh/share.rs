@@ -8,15 +8,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::task::ready;
 use std::time::Duration;
 
+use arcade_net::{Bucket, Rate};
 use arcade_protocol::household;
 use ratatui::layout::Size;
 use tokio::sync::Semaphore;
 use tokio::time::{Instant, sleep_until};
 
-/// Of one core. Ten guests in large windows take a third of one.
-const SHARE_PERCENT: u32 = 60;
-/// How far ahead of that an address may get before its tasks wait, and the most that it can owe.
-const CREDIT: Duration = Duration::from_millis(50);
+/// Ten guests in large windows take a third of a core.
+const SHARE: Rate = Rate::of_core(600, Duration::from_millis(30));
 const MOST_OWED: Duration = Duration::from_secs(2);
 /// In all of an address's windows. A window that does not fit in what is left is drawn at the least size.
 const CELLS: u32 = 5 * 400 * 120;
@@ -31,8 +30,8 @@ pub(super) struct Shares(Mutex<HashMap<IpAddr, Weak<Mutex<Account>>>>);
 pub(super) struct Share(Arc<Mutex<Account>>);
 
 struct Account {
-    /// When the share will have paid for all the time so far.
-    paid_at: Instant,
+    share: Bucket,
+    opened: Instant,
     tasks: u32,
     cells: u32,
     refusals: Arc<Semaphore>,
@@ -92,16 +91,23 @@ impl Share {
 
 impl Account {
     fn new(now: Instant) -> Self {
-        Self { paid_at: now, tasks: 0, cells: 0, refusals: Arc::new(Semaphore::new(REFUSALS)) }
+        Self {
+            share: Bucket::default(),
+            opened: now,
+            tasks: 0,
+            cells: 0,
+            refusals: Arc::new(Semaphore::new(REFUSALS)),
+        }
     }
 
     /// Returns when the task that took this long may go on, if not at once. That is after the steps before it
     /// have been paid for, or sooner if it takes less than an equal part of the share.
     fn charge(&mut self, start: Instant, took: Duration) -> Option<Instant> {
-        let price = took * 100 / SHARE_PERCENT;
-        self.paid_at = (self.paid_at.max(start) + price).min(start + MOST_OWED);
-        let owed = (self.paid_at - start).checked_sub(CREDIT)?;
-        Some(start + owed.min(price * self.tasks))
+        let (now, nanos) = (start - self.opened, took.as_nanos() as u64);
+        self.share.add(nanos, SHARE, now);
+        self.share.spill_past(MOST_OWED, now);
+        let owed = self.share.overflows_until(SHARE).checked_sub(now)?;
+        Some(start + owed.min(SHARE.time_for(nanos) * self.tasks))
     }
 }
 

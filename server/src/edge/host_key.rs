@@ -4,7 +4,7 @@ use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use crate::ServerError;
-use crate::secret_file::SecretFile;
+use crate::port::SecretFile;
 
 pub(super) struct HostKeyFile {
     path: PathBuf,

@@ -15,7 +15,7 @@ use super::host_key::HostKeyFile;
 use super::peer::Way;
 use super::{Server, accept};
 use crate::ServerError;
-use crate::secret_file::SecretFile;
+use crate::port::SecretFile;
 
 /// For goodbyes to pass through the relay.
 const FAREWELL: Duration = Duration::from_millis(500);

@@ -25,8 +25,7 @@ use tokio::task::JoinSet;
 use self::hosts::Hosts;
 use self::loans::Loans;
 use self::metrics::Metrics;
-use crate::port::{Certificate, Gate, Listener};
-use crate::secret_file::SecretFile;
+use crate::port::{Certificate, Gate, Listener, SecretFile};
 use crate::{Limits, ServerError, listen};
 
 pub struct Config {

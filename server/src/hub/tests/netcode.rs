@@ -118,7 +118,7 @@ fn stepping_the_rules_between_snapshots_gives_every_tick_of_every_game_exactly()
                     world.advance(&from.seats.iter().map(|seat| seat.buttons).collect::<Vec<_>>());
                 }
                 assert_eq!(
-                    world.pack(Format::Binary),
+                    world.pack(Format::Json),
                     all[tick as usize - 1].state,
                     "{} {tick}",
                     rules.info.name

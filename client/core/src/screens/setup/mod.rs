@@ -84,7 +84,7 @@ impl Screen for Setup {
     }
 
     fn arrange(&mut self, area: Rect, context: &mut Context) {
-        let places = places(area, context);
+        let places = places(area);
         self.games.arrange(game_items(context), places.list);
         self.options.arrange(self.form.items(context), places.options);
         self.preview.arrange(places.preview, &context.look);
@@ -92,7 +92,7 @@ impl Screen for Setup {
 
     fn draw(&self, area: Rect, page: &mut Page<'_>, context: &Context) {
         let (places, theme, words, game) =
-            (places(area, context), page.look.theme, context.words(), self.form.game.name());
+            (places(area), page.look.theme, context.words(), self.form.game.name());
         title_bar(area, &say!(words, format!("setup-{}", <&str>::from(self.form.purpose))), "", page);
         page.line(
             places.list_heading,
@@ -206,7 +206,7 @@ fn game_items(context: &Context) -> Vec<Item<&'static str>> {
     games::all().iter().map(item).collect()
 }
 
-fn places(area: Rect, context: &Context) -> Places {
+fn places(area: Rect) -> Places {
     let mut rest = column(below_title(area), 150).centered_vertically(Constraint::Max(42));
     let beside = |left| Layout::horizontal([Constraint::Length(left), Constraint::Fill(1)]).spacing(1);
     let top_rows = rest.height.saturating_sub(8.max(rest.height / 4 + 1)).max(games::all().len() as u16 + 2);
