@@ -31,7 +31,8 @@ compile() {
   local flags=(--locked --profile dist --bin arcade --manifest-path "$root/Cargo.toml" --target-dir "$build")
   [ -d "$(rustc --print target-libdir --target "$1")" ] || rustup target add "$1"
   # Panic messages name their files, which must not say where they were on this machine.
-  export CARGO_ENCODED_RUSTFLAGS=--remap-path-prefix=$HOME=~
+  # The level holds for the crates that Cargo.toml leaves unoptimised too.
+  export CARGO_ENCODED_RUSTFLAGS=--remap-path-prefix=$HOME=~$'\x1f'-Copt-level=3
   case $1 in
   *-linux-gnu)
     # Zig compiles C for either processor, and links against an older glibc than this machine's.

@@ -5,6 +5,7 @@ use arcade_protocol::games::pong::{Play, Pong};
 use arcade_protocol::{Dice, Game, Level, Match, Options, Rules, Seat, SeatView, World, games};
 use ratatui::layout::Rect;
 
+use super::pong::PongView;
 use super::rehearsal::Rehearsal;
 use super::*;
 use crate::events::Cue;

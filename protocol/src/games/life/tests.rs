@@ -86,6 +86,27 @@ fn wins_in_20(level: Level, rival: Level) -> usize {
 }
 
 #[test]
+fn no_tick_breeds_more_than_its_bound_and_every_board_keeps_its_speed() {
+    for (size, speed) in [8, 40, 76, 100, 128].into_iter().flat_map(|size| SPEEDS.map(|speed| (size, speed)))
+    {
+        for pace in [Pace::Running, Pace::Skipping] {
+            let mut room = Room::new(&format!("size={size} density=1 rule=B012345678/S012345678"));
+            room.obey(0, Command::Speed(speed));
+            room.run(pace, Some(MAX_TURNS));
+            Life::take_cells_worked(&mut room.secret);
+            let most =
+                (0..120).map(|_| (room.wait(1), Life::take_cells_worked(&mut room.secret)).1).max().unwrap();
+            assert!((1..CELLS_PER_TICK * 11 / 10).contains(&most), "{most} at size {size}, speed {speed}");
+            let (due, generation) = (2 * u32::from(speed), room.life.colony.generation());
+            assert!(
+                pace == Pace::Skipping || (due * 9 / 10..=due).contains(&generation),
+                "{generation} of {due}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_step_moves_cursors_up_to_the_ring_and_leaves_the_board_alone() {
     let mut room = Room::new("seats=2");
     room.run(Pace::Running, None);

@@ -21,7 +21,7 @@ fn every_way_out_of_a_rated_match_is_a_loss() {
     for exit in exits {
         let mut arcade = Arcade::new();
         let players = arcade.duel();
-        let cy = arcade.watch_up_to_date(players[0]);
+        let cy = arcade.join("fan", players[0], 0);
         exit(&mut arcade, players);
         assert_eq!(rated_winner(&mut arcade), "bo");
         assert_eq!(

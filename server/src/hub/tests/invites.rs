@@ -20,7 +20,7 @@ impl Home {
 
     fn start(mut store: MemoryStore, admission: Admission, token: Option<Token>, game: &str) -> Self {
         let config = Config { admission, ..Config::default() };
-        let mut arcade = Arcade::upon(&mut store, &config, token.map_or(1, |_| 2 + admission as u64));
+        let mut arcade = Arcade::upon(&mut store, &config, ALL, token.map_or(1, |_| 2 + admission as u64));
         let hana = host(&mut arcade, token);
         arcade.send(hana, find(game, ""));
         Self { arcade, store, hana }
@@ -62,19 +62,7 @@ fn wrong() -> ClientMessage {
 fn someone_with_no_code_hears_nothing_of_the_inside_whatever_they_say() {
     let Home { mut arcade, hana, .. } = Home::new();
     let stranger = arcade.greet(Format::Json, [127, 0, 0, 1], Hello::new("hana"));
-    let requests = [
-        shows_all(),
-        Scores,
-        History,
-        Played,
-        Record,
-        wrong(),
-        say("hi"),
-        Sit,
-        NewCode,
-        WatchOnly,
-        WatchNext,
-    ];
+    let requests = [Scores, History, Played, Record, wrong(), say("hi"), Sit, NewCode, WatchOnly, WatchNext];
     let answers =
         [Answer { knock: stranger.0 as u32, lets_in: true }, Leave, find("pong", ""), create("maze", "")];
     requests.into_iter().chain(answers).for_each(|request| arcade.send(stranger, request));

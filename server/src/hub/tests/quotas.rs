@@ -28,10 +28,8 @@ fn an_address_that_makes_rooms_and_keeps_touching_them_holds_only_its_share() {
             assert_eq!(hoard.len(), share, "only those that gave way to new ones are gone");
         }
         let honest = arcade.connect_from(ELSEWHERE, "ana");
-        assert_eq!(
-            (arcade.hub.inside.rooms.iter().len(), arcade.ask(honest, create("pong", ""))),
-            (share, Ok(()))
-        );
+        assert_eq!(arcade.hub.inside.rooms.iter().len(), share);
+        arcade.ask(honest, create("pong", "")).unwrap();
     }
 }
 

@@ -18,7 +18,7 @@ fn told(arcade: &Arcade, who: LinkId) -> String {
 
 /// A server whose cups can play nothing else.
 fn only(games: &'static [arcade_protocol::Rules]) -> Arcade {
-    Arcade::with(&Config { games: Some(games), ..Config::default() })
+    Arcade::with_games(&Config::default(), games, 1)
 }
 
 #[test]

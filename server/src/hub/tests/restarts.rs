@@ -12,8 +12,7 @@ const FORMAT_2: &str = include_str!("rooms-format-2.jsonl");
 type Disk = BTreeMap<String, String>;
 
 fn start_on(disk: &Disk) -> Arcade {
-    let mut arcade =
-        Arcade { hub: Hub::new(&Config::default(), (2 + disk.len() as u64).into()), ..Arcade::new() };
+    let mut arcade = Arcade::with_games(&Config::default(), ALL, 2 + disk.len() as u64);
     let room = |(code, state): (&String, &String)| KeptRoom {
         code: code.clone(),
         needs_invite: None,
@@ -40,7 +39,6 @@ fn disk_of(arcade: &mut Arcade) -> Disk {
 
 fn come_back(after: &mut Arcade, (name, token): (&str, Token), code: RoomCode) -> LinkId {
     let link = after.greet(Format::Binary, HOME, Hello { token: Some(token), ..Hello::new(name) });
-    after.send(link, shows_all());
     after.ask(link, Join { code, people: 1 }).unwrap();
     link
 }
