@@ -26,6 +26,9 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).parent / "../tests/lab"))
 from terminal import Terminal
 
+# The thread that notes when output comes must not wait its turn for long.
+sys.setswitchinterval(0.0001)
+
 PING = 0.150
 PRESSES = 60
 KEYS = {"letters": ["w", "s"], "arrows": ["Up", "Down"]}
@@ -84,9 +87,13 @@ def key_latency(player: Terminal, key: str) -> float:
     def left_paddle() -> set[tuple[int, int]]:
         return {(x, y) for x, y in player.places_of("#") if x < 40}
 
+    def has_moved() -> bool:
+        # Looking before anything has come would take time from the client.
+        return player.shown_at > start and left_paddle() != before
+
     before, start = left_paddle(), time.monotonic()
     player.press(key)
-    return player.time_of(lambda: left_paddle() != before, 1) - start
+    return player.time_of(has_moved, 1) - start
 
 
 def key_latencies(arcade: str, address: str, keys: list[str]) -> list[float]:

@@ -13,7 +13,7 @@ from typing import Self, TypeVar
 import pyte
 
 PATIENCE = 30
-FRAME_END = b"\x1b[?2026l"
+FRAME_START = b"\x1b[?2026h"
 KEYS = {
     "Up": "\x1b[A",
     "Down": "\x1b[B",
@@ -117,5 +117,5 @@ class Terminal(pyte.Screen):
                     stream.feed(output)
                     self.shown_at = arrival
                     self.bytes_shown += len(output)
-                    self.frames_shown += output.count(FRAME_END)
+                    self.frames_shown += output.count(FRAME_START)
                     self.changed.notify_all()
