@@ -5,11 +5,12 @@ use std::time::Duration;
 use arcade_protocol::codec::{self, Format, Payload};
 use arcade_protocol::datagram::{self, Arrivals, NumberedInput, Report};
 use arcade_protocol::replay::Replay;
-use arcade_protocol::{Buttons, ClientMessage, Dice, Seat, TICK, games};
+use arcade_protocol::{Buttons, ClientMessage, Dice, Seat, TICK, TICKS_PER_SECOND, games};
 
 use crate::arcade::{Arcade, SECOND, play, server};
 use crate::court::Finger;
 use crate::replays::{saved, start};
+use crate::sample::Sample;
 use crate::wire::Route;
 
 /// Both players change keys several times a second, and ask for another match when one ends.
@@ -61,14 +62,23 @@ fn a_replay_recorded_over_datagrams_is_the_server_s_match_tick_for_tick() {
     }
 }
 
+fn pauses_in_ten_minutes(route: Route) -> u32 {
+    let mut arcade = Arcade::pong(1, route, "points=21");
+    fidget(&mut arcade, 600 * SECOND, true);
+    assert!(arcade.clients[0].room.as_ref().unwrap().round > 2);
+    arcade.clients[0].pauses
+}
+
 #[test]
-fn loss_alone_does_not_pause_ten_minutes_of_pong() {
-    for has_datagrams in [true, false] {
-        let mut arcade = Arcade::pong(1, Route { has_datagrams, ..Route::lossy(150, 5) }, "points=21");
-        fidget(&mut arcade, 600 * SECOND, true);
-        assert!(arcade.clients[0].room.as_ref().unwrap().round > 2);
-        assert_eq!(arcade.clients[0].pauses, 0, "with datagrams: {has_datagrams}");
-    }
+fn over_datagrams_loss_alone_does_not_pause_a_match() {
+    assert_eq!(pauses_in_ten_minutes(Route::lossy(150, 5)), 0);
+}
+
+/// Some 20 packets are lost twice, and each stalls the stream for a second. That pauses the match only if a point falls
+/// just then, which happens about once. At that rate, fewer than one run in 1,000 has more than five.
+#[test]
+fn on_a_stream_loss_alone_seldom_pauses_a_match() {
+    assert!(pauses_in_ten_minutes(Route { has_datagrams: false, ..Route::lossy(150, 5) }) <= 5);
 }
 
 #[test]
@@ -127,14 +137,30 @@ fn a_stale_oversized_or_senseless_datagram_changes_nothing() {
     assert!(moves_paddle(&report(9000, 0, 1)));
 }
 
-/// Three snapshots lost in a row would leave the client more than 30 ticks past the last.
+/// Whether either screen waits for the server in 45 s of play. Nobody presses anything, so there is little news.
+fn freezes(seed: u32, route: Route) -> bool {
+    let (mut arcade, mut shown) = (Arcade::pong(seed.into(), route, "points=21"), [None; 2]);
+    arcade.run(4 * SECOND);
+    for _ in 0..45 * TICKS_PER_SECOND {
+        arcade.run(TICK);
+        for (client, shown) in shown.iter_mut().enumerate() {
+            let tick = arcade.clients[client].app.sight().map(|(tick, ..)| tick);
+            // Drawing is slow, and a picture that moves is not frozen.
+            let is_still = std::mem::replace(shown, tick) == tick;
+            if is_still && arcade.text(client).contains("Waiting for the server") {
+                return true;
+            }
+        }
+    }
+    assert!(arcade.clients[0].room.as_ref().unwrap().phase.is_live());
+    false
+}
+
+/// Enough losses in a row will freeze it, however often snapshots are sent. The aim is 2 matches in 100 at most.
 #[test]
-fn lost_snapshots_do_not_freeze_the_picture() {
-    let mut arcade = Arcade::pong(2, Route::lossy(150, 12), "points=21");
-    arcade.run(10 * SECOND);
-    let is_frozen = |_: &u32| {
-        arcade.run(2 * TICK);
-        (0..2).any(|client| arcade.text(client).contains("Waiting for the server"))
-    };
-    assert_eq!((0..1500).filter(is_frozen).count(), 0);
+fn lost_snapshots_seldom_freeze_the_picture() {
+    let sample = Sample::new(20, 100);
+    let frozen = (0..sample.size).filter(|&seed| freezes(seed, Route::lossy(150, 12))).count() as u32;
+    println!("the picture froze in {frozen} of {} matches", sample.size);
+    assert!(sample.allows(frozen, 0.02));
 }

@@ -1,5 +1,6 @@
 //! In the party games nothing hurts a player that their screen could not have shown.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, VecDeque};
 
 use arcade_client::Event;
@@ -11,6 +12,7 @@ use arcade_protocol::games::rumble::Rumble;
 use arcade_protocol::{Buttons, Dice, Game, Level, Seat, Snapshot, TICK, Tick};
 
 use crate::arcade::{Arcade, launch, play, server};
+use crate::sample::Sample;
 use crate::wire::Route;
 
 /// A harm counts as shown if the frame from this long before had all that led to it.
@@ -135,7 +137,8 @@ impl<G: Game> Player<G> {
     fn play(&mut self, arcade: &mut Arcade, client: usize) {
         let Some((tick, shown, confirmed)) = arcade.clients[client].app.sight() else { return };
         let [shown, confirmed] = [shown, confirmed].map(|world| world.downcast::<G>().unwrap());
-        self.frames.entry(tick).or_insert_with(|| (shown.clone(), confirmed.clone()));
+        let Entry::Vacant(frame) = self.frames.entry(tick) else { return };
+        frame.insert((shown.clone(), confirmed.clone()));
         self.frames.extract_if(..Tick(tick.0.saturating_sub(120)), |_, _| true).for_each(drop);
         let wanted = shown.bot(Seat(client as u8), Level::Easy);
         arcade.hold(client, std::mem::replace(&mut self.held, wanted), wanted);
@@ -199,14 +202,8 @@ fn play_online<G: Harmful>(ping_ms: i32, count: u32) -> Harms {
     unreachable!()
 }
 
-fn check<G: Harmful>(foreseen: u32, online: u32) {
-    let all = [
-        foresee::<G>(HARMLESS_TICKS, foreseen),
-        play_online::<G>(150, online),
-        play_online::<G>(200, online),
-    ];
-    println!("{}: the rules alone, and at 150 and 200 ms: {all:?}", G::INFO.name);
-    assert!(all.iter().all(|harms| harms.unshown == 0), "{all:?}");
+fn check_all_shown(harms: Harms) {
+    assert_eq!(harms.unshown, 0, "of {}", harms.all);
 }
 
 macro_rules! fair {
@@ -215,14 +212,14 @@ macro_rules! fair {
             use super::*;
 
             #[test]
-            fn sample() {
-                check::<$game>(300, 10);
+            fn the_rules_give_warning_of_every_harm() {
+                check_all_shown(foresee::<$game>(HARMLESS_TICKS, Sample::new(300, 5000).size));
             }
 
+            /// On a faster link a client guesses less far ahead, so this is the hardest that is promised.
             #[test]
-            #[ignore = "takes minutes"]
-            fn full_size() {
-                check::<$game>(20_000, 1000);
+            fn every_harm_is_shown_at_200_ms() {
+                check_all_shown(play_online::<$game>(200, Sample::new(20, 1000).size));
             }
 
             #[test]

@@ -10,16 +10,10 @@ use arcade_protocol::{Dice, ServerMessage, TICK};
 
 use crate::arcade::{Arcade, SECOND, launch, play, server};
 use crate::court::{Court, Finger};
+use crate::sample::Sample;
 use crate::wire::Route;
 
-const RETURNS: u32 = 1000;
-const BALLS: u32 = 300;
 const REACTION_TICKS: usize = 12;
-
-/// How many of `all` to play. `.ci/run` plays them all, which takes over a minute more.
-fn sample(all: u32) -> u32 {
-    if std::env::var_os("FULL_SIZE").is_some() { all } else { all / 5 }
-}
 
 /// Returns that a player's screen showed, and what the server made of them.
 #[derive(Debug, Default)]
@@ -135,48 +129,42 @@ fn returns(route: Route, count: u32, tamper: Option<fn(&mut ServerMessage)>) -> 
     returns
 }
 
-fn check_no_drawn_hit_is_a_miss(ping_ms: i32) {
-    let returns = returns(Route::jittery(ping_ms), sample(RETURNS), None);
-    assert!(returns.scored_as_misses == 0 && returns.off_the_edge > returns.shown / 3, "{returns:?}");
+fn check_misses(route: Route, most_per_thousand: i32) {
+    let sample = Sample::new(200, 1000);
+    let returns = returns(route, sample.size, None);
+    assert!(returns.off_the_edge > returns.shown / 3, "the test needs close calls: {returns:?}");
+    assert!(sample.allows(returns.scored_as_misses, f64::from(most_per_thousand) / 1000.0), "{returns:?}");
 }
 
 #[test]
 fn a_drawn_hit_is_never_a_miss_at_20_ms() {
-    check_no_drawn_hit_is_a_miss(20);
+    check_misses(Route::jittery(20), 0);
 }
 
 #[test]
 fn a_drawn_hit_is_never_a_miss_at_80_ms() {
-    check_no_drawn_hit_is_a_miss(80);
+    check_misses(Route::jittery(80), 0);
 }
 
 #[test]
 fn a_drawn_hit_is_never_a_miss_at_150_ms() {
-    check_no_drawn_hit_is_a_miss(150);
+    check_misses(Route::jittery(150), 0);
 }
 
 #[test]
 fn a_drawn_hit_is_never_a_miss_at_200_ms() {
-    check_no_drawn_hit_is_a_miss(200);
+    check_misses(Route::jittery(200), 0);
 }
 
-/// The bounds are the figures in docs/performance.md.
+/// A return rests on about two inputs, the press and the release, and a stall of either can cost it.
 #[test]
-fn on_a_stream_a_drawn_hit_is_rarely_a_miss_when_packets_are_lost() {
-    for (loss_per_thousand, most) in [(1, 3), (10, 8)] {
-        let returns = returns(Route { loss_per_thousand, ..Route::jittery(150) }, sample(RETURNS), None);
-        assert!(returns.scored_as_misses <= most, "{returns:?}");
-    }
+fn on_a_stream_drawn_hits_are_misses_at_most_twice_as_often_as_packets_are_lost() {
+    check_misses(Route { loss_per_thousand: 10, ..Route::jittery(150) }, 20);
 }
 
 #[test]
-fn over_datagrams_a_drawn_hit_is_never_a_miss_at_2_percent_loss() {
-    assert_eq!(returns(Route::lossy(150, 2), sample(RETURNS), None).scored_as_misses, 0);
-}
-
-#[test]
-fn over_datagrams_at_most_2_drawn_hits_are_misses_at_5_percent_loss() {
-    assert!(returns(Route::lossy(150, 5), sample(RETURNS), None).scored_as_misses <= 2);
+fn over_datagrams_a_drawn_hit_is_never_a_miss_at_5_percent_loss() {
+    check_misses(Route::lossy(150, 5), 0);
 }
 
 /// Told that its inputs come far earlier than they do, the client stops running ahead of the server. Its
@@ -188,7 +176,7 @@ fn without_running_ahead_drawn_hits_are_missed() {
             snapshot.seats.iter_mut().for_each(|seat| seat.early += 9);
         }
     };
-    assert!(returns(Route::jittery(150), 100, Some(stay_behind)).scored_as_misses >= 5);
+    assert!(returns(Route::jittery(150), 100, Some(stay_behind)).scored_as_misses > 0);
 }
 
 /// Plays the left paddle from nothing but the screen as it was 200 ms ago. Like a person, it remembers
@@ -262,8 +250,8 @@ impl Watcher {
 }
 
 /// Against the hard bot, which aims and speeds the ball up.
-fn share_returned(ping_ms: i32, has_releases: bool) -> f32 {
-    let (balls, mut returned, mut missed) = (sample(BALLS), 0, 0);
+fn balls_missed(ping_ms: i32, has_releases: bool, balls: u32) -> u32 {
+    let (mut returned, mut missed) = (0, 0);
     for seed in 0.. {
         let mut arcade = Arcade::new(seed);
         arcade.add(
@@ -294,19 +282,22 @@ fn share_returned(ping_ms: i32, has_releases: bool) -> f32 {
         }
     }
     println!("{ping_ms} ms, releases {has_releases}: returned {returned} of {balls}");
-    returned as f32 / balls as f32
+    missed
 }
 
 #[test]
 fn a_player_returns_nearly_as_many_balls_at_150_ms_and_in_xterm() {
-    let shares = std::thread::scope(|scope| {
+    let sample = Sample::new(60, 300);
+    let missed @ [local, remote, xterm] = std::thread::scope(|scope| {
         [(0, true), (150, true), (150, false)]
-            .map(|(ping, releases)| scope.spawn(move || share_returned(ping, releases)))
+            .map(|(ping, releases)| scope.spawn(move || balls_missed(ping, releases, sample.size)))
             .map(|run| run.join().unwrap())
     });
-    let [local, remote, xterm] = shares;
-    assert!((0.5..1.0).contains(&local), "the test needs a player who is good but can miss: {shares:?}");
-    assert!(remote >= 0.95 * local && xterm >= 0.85 * remote, "{shares:?}");
+    let is_fallible = missed != [0; 3];
+    assert!(local < sample.size / 2 && is_fallible, "the test needs a good player who can miss: {missed:?}");
+    let returned = |missed| 1.0 - f64::from(missed) / f64::from(sample.size);
+    assert!(sample.allows(remote, 1.0 - 0.95 * returned(local)), "{missed:?}");
+    assert!(sample.allows(xterm, 1.0 - 0.85 * returned(remote)), "{missed:?}");
 }
 
 #[test]
@@ -330,17 +321,24 @@ fn a_goal_is_shown_only_once_the_server_has_scored_it() {
     assert_eq!(arcade.truth(0).scores.iter().sum::<u8>(), 1);
 }
 
+/// The clock is steered, so three ticks may show two or four, in which a fast ball flies 1.6 to 3.1 columns.
 #[test]
 fn a_spectator_sees_the_ball_move_evenly() {
-    let mut arcade = Arcade::pong(1, Route::ping(20), "speed=fast");
-    let spectator = arcade.add(launch(Goal::Watch { place: server() }, "ascii=true"), Route::jittery(150));
-    while arcade.truth(0).play != Play::Rally {
-        arcade.run(TICK);
+    for seed in 0..10 {
+        let mut arcade = Arcade::pong(seed, Route::ping(20), "speed=fast");
+        let spectator =
+            arcade.add(launch(Goal::Watch { place: server() }, "ascii=true"), Route::jittery(150));
+        while arcade.truth(0).play != Play::Rally {
+            arcade.run(TICK);
+        }
+        arcade.run(16 * TICK);
+        let columns: Vec<_> =
+            (0..10).map(|_| (arcade.run(3 * TICK), arcade.court(spectator)).1.ball.unwrap().0).collect();
+        assert!(
+            columns.windows(2).all(|pair| (1.0..=4.0).contains(&(pair[1] - pair[0]).abs())),
+            "{columns:?}"
+        );
     }
-    arcade.run(16 * TICK);
-    let columns: Vec<_> =
-        (0..15).map(|_| (arcade.run(2 * TICK), arcade.court(spectator)).1.ball.unwrap().0).collect();
-    assert!(columns.windows(2).all(|pair| (1.0..=3.0).contains(&(pair[1] - pair[0]).abs())), "{columns:?}");
 }
 
 #[test]

@@ -5,6 +5,8 @@
 
 mod arcade;
 mod court;
+#[path = "../../protocol/tests/party/sample.rs"]
+mod sample;
 mod typing;
 mod wire;
 

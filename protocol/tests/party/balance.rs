@@ -6,22 +6,23 @@ use arcade_protocol::games::cycles::Cycles;
 use arcade_protocol::games::rumble::Rumble;
 use arcade_protocol::{Game, Level, TICKS_PER_SECOND};
 
+use crate::sample::Sample;
 use crate::table::{Table, median, snapshot_bytes};
 
 #[derive(Debug)]
 struct Figures {
-    /// How far the seat that is furthest from an even share of the wins is from it, in percentage points.
+    /// How far the seat that is furthest from an even share of the wins is from it.
     seat_bias: f64,
-    draws: usize,
-    hard_above_easy: f64,
-    idle_last: f64,
+    draws: u32,
+    hard_not_above_easy: u32,
+    idler_not_last: u32,
     median_seconds: u32,
     longest_seconds: u32,
     largest_snapshot: usize,
 }
 
-/// `matches` between normal bots, and a fifth as many each with a hard and an easy one, and with an idle player.
-fn measure<G: Game>(seats: usize, matches: usize) -> Figures {
+/// `even` matches between normal bots, and `uneven` each with a hard and an easy one, and with an idle player.
+fn measure<G: Game>(seats: usize, even: u32, uneven: u32) -> Figures {
     let (mut largest_snapshot, mut longest_seconds) = (0, 0);
     let mut play = |seed: usize, odd_ones: &[Option<Level>]| {
         let mut levels = vec![Some(Level::Normal); seats];
@@ -35,67 +36,56 @@ fn measure<G: Game>(seats: usize, matches: usize) -> Figures {
         longest_seconds = longest_seconds.max(table.ticks.div_ceil(TICKS_PER_SECOND));
         table
     };
-    let even: Vec<_> = (0..matches).map(|seed| play(seed, &[])).collect();
-    let winners: Vec<_> = even.iter().filter_map(|table| table.game.outcome()?.winner).collect();
-    let share = |seat| percent(winners.iter().map(|winner| winner.index() == seat));
-    // The odd ones come first.
-    let mut scores = |seed, odd_ones: &[_]| {
-        let mut scores = play(seed, odd_ones).game.scores();
-        scores.rotate_left(seed % seats);
-        scores
+    let tables: Vec<_> = (0..even as usize).map(|seed| play(seed, &[])).collect();
+    let winners: Vec<_> = tables.iter().filter_map(|table| table.game.outcome()?.winner).collect();
+    let share =
+        |seat| winners.iter().filter(|winner| winner.index() == seat).count() as f64 / winners.len() as f64;
+    // The odd ones' scores come first.
+    let mut count = |odd_ones: &[_], is_upset: fn(&[i32]) -> bool| {
+        let upsets = (0..uneven as usize).filter(|&seed| {
+            let mut scores = play(seed, odd_ones).game.scores();
+            scores.rotate_left(seed % seats);
+            is_upset(&scores)
+        });
+        upsets.count() as u32
     };
-    let seeds = 0..matches.div_ceil(5).max(4);
-    let rivals = seeds.clone().map(|seed| scores(seed, &[Some(Level::Hard), Some(Level::Easy)]));
-    let hard_above_easy = percent(rivals.map(|scores| scores[0] > scores[1]));
-    let with_idler = seeds.map(|seed| scores(seed, &[None]));
     Figures {
-        seat_bias: (0..seats).map(|seat| (share(seat) - 100.0 / seats as f64).abs()).fold(0.0, f64::max),
-        draws: matches - winners.len(),
-        hard_above_easy,
-        idle_last: percent(with_idler.map(|scores| scores[1..].iter().all(|&other| scores[0] < other))),
-        median_seconds: median(even.iter().map(|table| table.ticks / TICKS_PER_SECOND).collect()),
+        seat_bias: (0..seats).map(|seat| (share(seat) - 1.0 / seats as f64).abs()).fold(0.0, f64::max),
+        draws: even - winners.len() as u32,
+        hard_not_above_easy: count(&[Some(Level::Hard), Some(Level::Easy)], |scores| scores[0] <= scores[1]),
+        idler_not_last: count(&[None], |scores| scores[1..].iter().any(|&other| other <= scores[0])),
+        median_seconds: median(tables.iter().map(|table| table.ticks / TICKS_PER_SECOND).collect()),
         longest_seconds,
         largest_snapshot,
     }
 }
 
-fn percent(cases: impl Iterator<Item = bool>) -> f64 {
-    let (hits, all) = cases.fold((0, 0), |(hits, all), is_hit| (hits + u32::from(is_hit), all + 1));
-    100.0 * f64::from(hits) / f64::from(all)
-}
-
-/// `slack` is the percentage points that a small sample may be off by.
-fn check<G: Game>(sizes: &[usize], matches: usize, slack: f64) {
-    let all: Vec<_> = sizes.iter().map(|&seats| measure::<G>(seats, matches)).collect();
-    sizes.iter().zip(&all).for_each(|(seats, figures)| println!("{} x{seats}: {figures:.1?}", G::INFO.name));
-    for figures in all {
-        assert!(figures.seat_bias <= 5.0 + slack && figures.draws <= matches / 10, "{figures:?}");
-        assert!(figures.hard_above_easy >= 80.0 - slack && figures.idle_last >= 90.0 - slack, "{figures:?}");
-        assert!(
-            (60..=120).contains(&figures.median_seconds) && figures.longest_seconds <= 180,
-            "{figures:?}"
-        );
-        assert!(figures.largest_snapshot <= MAX_BYTES, "{figures:?}");
+/// The bounds are the aims in docs/performance.md.
+fn check<G: Game>() {
+    let (sizes, even, uneven) = (Sample::new(2, 5), Sample::new(100, 1000), Sample::new(20, 200));
+    for seats in [2, 6, 3, 4, 5].into_iter().take(sizes.size as usize) {
+        let figures = measure::<G>(seats, even.size, uneven.size);
+        println!("{} x{seats}: {figures:.3?}", G::INFO.name);
+        assert!(even.allows(figures.draws, 0.1));
+        assert!(figures.seat_bias <= 0.05 + even.margin(1.0 / seats as f64));
+        assert!(uneven.allows(figures.hard_not_above_easy, 0.2));
+        assert!(uneven.allows(figures.idler_not_last, 0.1));
+        assert!((60..=120).contains(&figures.median_seconds) && figures.longest_seconds <= 180);
+        assert!(figures.largest_snapshot <= MAX_BYTES);
     }
 }
 
-macro_rules! balanced {
-    ($($module:ident: $game:ty),+) => {$(
-        mod $module {
-            use super::*;
-
-            #[test]
-            fn sample() {
-                check::<$game>(&[2, 6], 30, 20.0);
-            }
-
-            #[test]
-            #[ignore = "takes minutes"]
-            fn full_size() {
-                check::<$game>(&[2, 3, 4, 5, 6], 1000, 0.0);
-            }
-        }
-    )+};
+#[test]
+fn rumble() {
+    check::<Rumble>();
 }
 
-balanced!(rumble: Rumble, cycles: Cycles, bombs: Bombs);
+#[test]
+fn cycles() {
+    check::<Cycles>();
+}
+
+#[test]
+fn bombs() {
+    check::<Bombs>();
+}

@@ -1,6 +1,7 @@
-//! The party games' figures. Each test plays a quick sample, and has a twin named `full_size` that is ignored.
+//! The party games' figures. With `-- --nocapture` the tests print those that docs/performance.md quotes.
 #![cfg(test)]
 
 mod balance;
 mod raid;
+mod sample;
 mod table;

@@ -6,6 +6,7 @@ use arcade_protocol::datagram::MAX_BYTES;
 use arcade_protocol::games::raid::Raid;
 use arcade_protocol::{Buttons, Game, Level, Seat, TICKS_PER_SECOND};
 
+use crate::sample::Sample;
 use crate::table::{Table, median, snapshot_bytes};
 
 #[derive(Clone, Copy, Debug)]
@@ -24,10 +25,10 @@ struct Raids {
     scores: Vec<u32>,
 }
 
-fn fly(pilot: Pilot, seats: usize, raids: u64) -> Raids {
-    let play = |seed| {
+fn fly(pilot: Pilot, seats: usize, raids: u32) -> Raids {
+    let play = |seed: u32| {
         let (mut table, mut seen, mut held) =
-            (Table::<Raid>::new(seats, seed), VecDeque::new(), [Buttons::NONE; Seat::MAX]);
+            (Table::<Raid>::new(seats, u64::from(seed)), VecDeque::new(), [Buttons::NONE; Seat::MAX]);
         while table.play(&held) {
             match pilot {
                 Pilot::Blind(ticks) => {
@@ -62,27 +63,33 @@ fn fly(pilot: Pilot, seats: usize, raids: u64) -> Raids {
     Raids { seconds, waves, scores }
 }
 
-fn check(raids: u64) {
-    let newcomer = median(fly(Pilot::Newcomer, 1, raids).seconds);
-    let newcomers = median(fly(Pilot::Newcomer, 5, raids / 5).seconds);
-    let blind = [(1, 105), (1, 60), (1, 30), (6, 105)]
-        .map(|(seats, ticks)| fly(Pilot::Blind(ticks), seats, raids).waves);
-    let bots = [1, 6].map(|seats| {
+/// Raids end early or go far, so a sample's median swings widely. The share on each side of it is steadier.
+#[test]
+fn a_newcomer_s_median_raid_takes_90_to_180_seconds_and_five_last_longer() {
+    let sample = Sample::new(40, 200);
+    let alone = fly(Pilot::Newcomer, 1, sample.size).seconds;
+    let count = |is_outside: fn(&&u32) -> bool| alone.iter().filter(is_outside).count() as u32;
+    let (short, long) = (count(|&&seconds| seconds < 90), count(|&&seconds| seconds > 180));
+    assert!(sample.allows(short, 0.5) && sample.allows(long, 0.5), "{alone:?}");
+    assert!(median(fly(Pilot::Newcomer, 5, Sample::new(3, 40).size).seconds) > median(alone));
+}
+
+#[test]
+fn firing_blind_never_gets_past_the_third_wave() {
+    for (seats, ticks) in [(1, 105), (1, 60), (1, 30), (6, 105)] {
+        let waves = fly(Pilot::Blind(ticks), seats, Sample::new(15, 200).size).waves;
+        assert!(waves.iter().all(|&wave| wave <= 3), "{waves:?}");
+    }
+}
+
+#[test]
+fn a_harder_bot_scores_more() {
+    let [alone, six] = [1, 6].map(|seats| {
         [Level::Easy, Level::Normal, Level::Hard]
-            .map(|level| median(fly(Pilot::Bot(level), seats, raids / 5).scores))
+            .map(|level| median(fly(Pilot::Bot(level), seats, Sample::new(5, 40).size).scores))
     });
-    assert!((90..=150).contains(&newcomer) && newcomers > newcomer, "{newcomer} {newcomers}");
-    assert!(blind.iter().flatten().all(|&wave| wave <= 3), "{blind:?}");
-    assert!(bots.iter().all(|scores| scores.is_sorted_by(|worse, better| worse < better)), "{bots:?}");
-}
-
-#[test]
-fn sample() {
-    check(15);
-}
-
-#[test]
-#[ignore = "takes minutes"]
-fn full_size() {
-    check(200);
+    // Alone, normal and hard both get near the end, where there is no more to score.
+    let [easy, normal, hard] = alone;
+    assert!(easy < normal.min(hard), "{alone:?}");
+    assert!(six.is_sorted_by(|worse, better| worse < better), "{six:?}");
 }
