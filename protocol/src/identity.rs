@@ -8,6 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Dice, printable};
 
+/// Names a person within one room. Unlike a token, it is no secret.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct MemberId(pub u32);
+
 /// No look-alikes (0/O/D, 1/I/L, 2/Z, 5/S, 8/B), so a code survives being read off a photo. No vowels,
 /// so it is never a word.
 const CODE_ALPHABET: &[u8] = b"234679CFGHJKMNPQRTVWXY";

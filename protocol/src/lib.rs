@@ -35,15 +35,15 @@ pub use dice::{Dice, Seed};
 pub use feat::{CupRound, Feat};
 pub use game::{Game, OldLayout};
 pub use household::{household, is_keyed, keyed_caller, pooled};
-pub use identity::{BadRoomCode, Fingerprint, RoomCode, Token};
+pub use identity::{BadRoomCode, Fingerprint, MemberId, RoomCode, Token};
 pub use info::{Contest, Info, Setup};
 pub use message::{ClientMessage, Held, Hello, Reaction, ServerMessage, Snapshot, VERSION};
 pub use notice::{Code, Notice};
 pub use options::{Kind, OptionError, OptionSpec, Options};
 pub use registry::{Decoder, Match, Rules, World};
 pub use room::{
-    Hold, MatchResult, MemberId, MemberView, Phase, PlayerSummary, RoomSummary, RoomView, Saving, SeatView,
-    Standing, TournamentView,
+    Hold, MatchResult, MemberView, Phase, PlayerSummary, RoomSummary, RoomView, Saving, SeatView, Standing,
+    TournamentView,
 };
 pub use scores::{HighScore, HighScores, PastMatch, PlayerResult, Rating, Receipt, Rivalry, Scores};
 pub use seat::{Level, Outcome, Seat};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::evening::{Agenda, CupView};
-use crate::{Name, Notice, Options, PlayerResult, Receipt, RoomCode, Seat};
+use crate::{MemberId, Name, Notice, Options, PlayerResult, Receipt, RoomCode, Seat};
 
 /// One line of the lobby's list, and of `/rooms`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,10 +46,6 @@ impl Phase {
         matches!(self, Self::Countdown | Self::Playing | Self::Paused)
     }
 }
-
-/// Names a person within one room. Unlike a token, it is no secret.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct MemberId(pub u32);
 
 /// Everything about a room but the state of its match. Sent whole whenever it changes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

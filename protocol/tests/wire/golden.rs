@@ -153,29 +153,3 @@ fn the_manual_names_every_kind_of_message_and_every_code() {
     let missing: Vec<_> = kinds.chain(codes).filter(|name| !manual.contains(&format!("`{name}`"))).collect();
     assert_eq!(missing, [""; 0]);
 }
-
-#[test]
-#[ignore]
-fn zz_regen() {
-    fn regen<M: Message>(name: &str, convert: fn(&mut M)) {
-        let mut text = String::new();
-        for Sample { json, binary } in samples(name) {
-            let mut message: M = codec::decode(Format::Json, json.as_bytes()).unwrap().unwrap();
-            convert(&mut message);
-            let hex =
-                if json.starts_with("{\"bulk") { binary } else { codec::encode(Format::Binary, &message) };
-            text += &format!("{json}\n{}\n", HEXLOWER.encode(&hex));
-        }
-        fs::write(folder().join(name).with_extension("txt"), text).unwrap();
-    }
-    regen("client", |m| {
-        if let ClientMessage::Command { command, .. } = m {
-            repack::<Command>(command, Format::Binary)
-        }
-    });
-    regen("server", |m| {
-        if let ServerMessage::Snapshot(s) = m {
-            repack::<Pong>(&mut s.state, Format::Binary)
-        }
-    });
-}

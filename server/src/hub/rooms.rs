@@ -173,11 +173,11 @@ impl Rooms {
         done.ok()
     }
 
-    /// A costly tick becomes a chore, and is played when it `has_turn`.
+    /// A costly tick that its payer cannot afford becomes a chore, and is played when it `has_turn`.
     pub(super) fn tick(&mut self, due: DueTick, has_turn: bool, out: &mut Outbox) {
         let room = self.get(due.room).filter(|room| room.live_round() == Some(due.round));
         let Some((payer, is_costly)) = room.and_then(Room::next_tick) else { return };
-        if is_costly && !has_turn {
+        if is_costly && !has_turn && !out.fairness.has_credit(payer) {
             return out.put_off(payer, Chore::Tick(DueTick { was_put_off: true, ..due }));
         }
         // A room that is late for want of a share says nothing of how full the core is.

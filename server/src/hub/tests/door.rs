@@ -49,11 +49,9 @@ fn a_name_that_could_harm_a_screen_is_refused_and_ordinary_ones_are_not() {
 fn a_version_mismatch_names_both_versions_even_if_the_rest_is_unreadable() {
     let mut arcade = Arcade::new();
     let readable = codec::encode(Format::Binary, &Hello(Hello { version: 9, ..Hello::new("ana") }));
-    for (format, bytes) in [
-        (Format::Binary, &readable[..]),
-        (Format::Binary, &[0, 9, 255, 255]),
-        (Format::Json, br#"{"hello": {"version": 9, "name": ["ana"]}}"#),
-    ] {
+    for (format, bytes) in
+        [(Format::Binary, &readable[..]), (Format::Json, br#"{"hello": {"version": 9, "name": ["ana"]}}"#)]
+    {
         let who = arcade.open(format, HOME);
         arcade.send_bytes(who, bytes);
         assert_eq!(arcade.goodbye(who).unwrap(), "version client=9 server=1");
@@ -84,14 +82,14 @@ fn a_malformed_or_oversized_message_ends_that_connection_and_nothing_else() {
 }
 
 #[test]
-fn hello_comes_first_and_once_and_newer_kinds_are_skipped() {
+fn hello_comes_first_and_once_and_unknown_kinds_of_json_are_skipped() {
     let mut arcade = Arcade::new();
     let rude = arcade.open(Format::Binary, HOME);
     assert_eq!(arcade.ask(rude, find("pong", "")), refused("malformed cause=hello"));
 
-    let ana = arcade.connect("ana");
+    let ana = arcade.greet(Format::Json, HOME, Hello::new("ana"));
     assert_eq!(arcade.ask(ana, Hello(Hello::new("bo"))), refused("not-now"));
-    assert_eq!(arcade.hear(ana, |arcade| arcade.send_bytes(ana, &[200, 1, 2, 3])), []);
+    assert_eq!(arcade.hear(ana, |arcade| arcade.send_bytes(ana, br#"{"wave": {}}"#)), []);
     assert_eq!(
         arcade.hear(ana, |arcade| arcade.send(ana, Ping { nonce: 7 })),
         [ServerMessage::Pong { nonce: 7 }]

@@ -76,7 +76,7 @@ fn a_room_with_no_stands_still_lets_in_whoever_made_it() {
     let ana =
         arcade.enter("ana", Create { game: "pong".into(), options: options(""), people: 0, private: false });
     arcade.send(ana, Leave);
-    assert!(arcade.hub.inside.rooms.iter().len() == 0);
+    assert_eq!(arcade.hub.inside.rooms.iter().len(), 0);
 }
 
 #[test]
