@@ -10,8 +10,9 @@ pub fn household(address: IpAddr) -> IpAddr {
     }
 }
 
-/// Stands for all those together who are known only by a key, as each can make as many as they like.
-const KEYED_CALLERS: IpAddr = IpAddr::V6(Ipv6Addr::new(KEYED_PREFIX, 0, 0, 0, 0, 0, 0, 0));
+/// Stands for all those together who are known only by a key, as each can make as many as they like. It
+/// ends in 1 so that it is no single key's household.
+const KEYED_CALLERS: IpAddr = IpAddr::V6(Ipv6Addr::new(KEYED_PREFIX, 0, 0, 0, 0, 0, 0, 1));
 /// In a range that is reserved, and so is nobody's real address.
 const KEYED_PREFIX: u16 = 0x1ff;
 

@@ -1,4 +1,4 @@
-//! The browser's driver for the client's core. **This crate is internal.**
+//! The browser's driver for the client's core.
 //!
 //! The scripts in `page/` pass on what the browser reports, and do what `host` declares. All that is decided is
 //! decided here, and what needs no browser builds and is tested on any target.
