@@ -74,6 +74,12 @@ fn over_datagrams_loss_alone_does_not_pause_a_match() {
     assert_eq!(pauses_in_ten_minutes(Route::lossy(150, 5)), 0);
 }
 
+#[test]
+#[ignore = "an aim that is missed: this match pauses twice"]
+fn on_a_stream_loss_alone_does_not_pause_a_match() {
+    assert_eq!(pauses_in_ten_minutes(Route { has_datagrams: false, ..Route::lossy(150, 5) }), 0);
+}
+
 /// Some 20 packets are lost twice, and each stalls the stream for a second. That pauses the match only if a point falls
 /// just then, which happens about once. At that rate, fewer than one run in 1,000 has more than five.
 #[test]

@@ -213,10 +213,14 @@ macro_rules! fair {
 
             #[test]
             fn the_rules_give_warning_of_every_harm() {
-                check_all_shown(foresee::<$game>(HARMLESS_TICKS, Sample::new(300, 5000).size));
+                check_all_shown(foresee::<$game>(HARMLESS_TICKS, Sample::new(300, 20_000).size));
             }
 
-            /// On a faster link a client guesses less far ahead, so this is the hardest that is promised.
+            #[test]
+            fn every_harm_is_shown_at_150_ms() {
+                check_all_shown(play_online::<$game>(150, Sample::new(10, 100).size));
+            }
+
             #[test]
             fn every_harm_is_shown_at_200_ms() {
                 check_all_shown(play_online::<$game>(200, Sample::new(20, 1000).size));

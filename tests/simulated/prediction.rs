@@ -163,6 +163,11 @@ fn on_a_stream_drawn_hits_are_misses_at_most_twice_as_often_as_packets_are_lost(
 }
 
 #[test]
+fn over_datagrams_a_drawn_hit_is_never_a_miss_at_2_percent_loss() {
+    check_misses(Route::lossy(150, 2), 0);
+}
+
+#[test]
 fn over_datagrams_a_drawn_hit_is_never_a_miss_at_5_percent_loss() {
     check_misses(Route::lossy(150, 5), 0);
 }
@@ -176,7 +181,7 @@ fn without_running_ahead_drawn_hits_are_missed() {
             snapshot.seats.iter_mut().for_each(|seat| seat.early += 9);
         }
     };
-    assert!(returns(Route::jittery(150), 100, Some(stay_behind)).scored_as_misses > 0);
+    assert!(returns(Route::jittery(150), 100, Some(stay_behind)).scored_as_misses >= 5);
 }
 
 /// Plays the left paddle from nothing but the screen as it was 200 ms ago. Like a person, it remembers

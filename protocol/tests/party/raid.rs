@@ -65,11 +65,11 @@ fn fly(pilot: Pilot, seats: usize, raids: u32) -> Raids {
 
 /// Raids end early or go far, so a sample's median swings widely. The share on each side of it is steadier.
 #[test]
-fn a_newcomer_s_median_raid_takes_90_to_180_seconds_and_five_last_longer() {
+fn a_newcomer_s_median_raid_takes_90_to_150_seconds_and_five_last_longer() {
     let sample = Sample::new(40, 200);
     let alone = fly(Pilot::Newcomer, 1, sample.size).seconds;
     let count = |is_outside: fn(&&u32) -> bool| alone.iter().filter(is_outside).count() as u32;
-    let (short, long) = (count(|&&seconds| seconds < 90), count(|&&seconds| seconds > 180));
+    let (short, long) = (count(|&&seconds| seconds < 90), count(|&&seconds| seconds > 150));
     assert!(sample.allows(short, 0.5) && sample.allows(long, 0.5), "{alone:?}");
     assert!(median(fly(Pilot::Newcomer, 5, Sample::new(3, 40).size).seconds) > median(alone));
 }

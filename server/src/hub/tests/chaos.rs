@@ -70,16 +70,8 @@ fn rooms_stay_consistent_and_leave_nothing_behind() {
         results += std::iter::from_fn(|| arcade.saved_match()).count();
         people.into_iter().for_each(|who| arcade.hang_up(who));
         arcade.wait(301.0);
+        arcade.assert_nothing_is_left();
         let hub = &arcade.hub;
-        assert_eq!(
-            (
-                hub.inside.rooms.iter().len(),
-                hub.inside.people.len(),
-                hub.inside.people.names.len(),
-                hub.deadline()
-            ),
-            (0, 0, 0, None)
-        );
         assert_eq!(
             (hub.inside.rooms.codes.rooms.len(), *arcade.hub.out.fairness.quotas(HOME.into()).rooms()),
             (0, 0)

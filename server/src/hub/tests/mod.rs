@@ -259,6 +259,15 @@ impl Arcade {
         self.hub.moderation(self.now)
     }
 
+    #[track_caller]
+    fn assert_nothing_is_left(&self) {
+        let (people, rooms) = (&self.hub.inside.people, &self.hub.inside.rooms);
+        assert_eq!(
+            (rooms.iter().len(), people.len(), people.names.len(), self.hub.deadline()),
+            (0, 0, 0, None)
+        );
+    }
+
     fn hang_up(&mut self, who: LinkId) {
         self.hub.lose(self.now, who, Loss::Closed);
         self.deliver();
@@ -324,7 +333,10 @@ impl Arcade {
     }
 
     fn begin_cup<const N: usize>(&mut self, rounds: u32, names: [&str; N]) -> [LinkId; N] {
-        let people = self.party("pong", "", names);
+        let people = names.map(|name| self.connect(name));
+        self.ask(people[0], create("pong", "")).unwrap();
+        let code = self.view(people[0]).code;
+        people[1..].iter().for_each(|&who| self.ask(who, Join { code, people: 1 }).unwrap());
         self.ask(people[0], Cup { rounds }).unwrap();
         people
     }

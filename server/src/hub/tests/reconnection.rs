@@ -178,14 +178,5 @@ fn nobody_is_sent_to_a_room_whose_people_are_all_away_and_in_the_end_it_is_forgo
     assert_eq!(arcade.seats(bo), ["bo", "-"]);
     arcade.hang_up(bo);
     arcade.wait(301.0);
-    let hub = &arcade.hub;
-    assert_eq!(
-        (
-            hub.inside.rooms.iter().len(),
-            hub.inside.people.len(),
-            hub.inside.people.names.len(),
-            hub.deadline()
-        ),
-        (0, 0, 0, None)
-    );
+    arcade.assert_nothing_is_left();
 }

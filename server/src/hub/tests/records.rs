@@ -148,8 +148,7 @@ fn a_leavers_stand_in_takes_no_place_in_a_cup() {
     arcade.until_stage(ana, CupStage::Standings);
     let players = &arcade.view(ana).result.as_ref().unwrap().players;
     assert!(players[2].score > players[0].score.max(players[1].score), "the bot is ahead: {players:?}");
-    let second = if players[0].score == players[1].score { 10 } else { 7 };
-    assert_eq!(Vec::from_iter(arcade.cup_points(ana).into_iter().map(|(_, points)| points)), [10, second]);
+    assert_eq!(arcade.cup_points(ana), [("ana".to_owned(), 10), ("bo".to_owned(), 7)]);
 }
 
 #[test]
