@@ -44,12 +44,17 @@ pub(crate) enum Work {
 impl Work {
     /// Apart from reading it, searching, and whatever it has sent or the game do.
     pub(crate) fn of(request: &ClientMessage) -> Self {
-        use ClientMessage::{Choose, Create, Find, Hello, Leave, Ready, Rename, Start, WatchOnly};
+        use ClientMessage::{Choose, Create, Find, Hello, Join, Leave, Ready, Rename, Start, WatchOnly};
         match request {
             Hello(arcade_protocol::Hello { name, .. }) | Rename { name } => Self::Naming(name.len()),
-            Find { .. } | Create { .. } | Choose { .. } | Start { .. } | Ready { .. } | Leave | WatchOnly => {
-                Self::SettingUp
-            }
+            Find { .. }
+            | Create { .. }
+            | Join { .. }
+            | Choose { .. }
+            | Start { .. }
+            | Ready { .. }
+            | Leave
+            | WatchOnly => Self::SettingUp,
             _ => Self::Describing,
         }
     }

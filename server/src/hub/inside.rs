@@ -146,7 +146,9 @@ impl Inside {
             ClientMessage::Rename { name } => {
                 let wanted = names::parse(&name)?;
                 self.people.rename(player, &wanted, &mut self.dice, out);
-                self.people.keep_alias(player, wanted, out);
+                if self.rooms.keeping.keeps_rooms() {
+                    self.people.keep_alias(player, wanted, out);
+                }
                 self.tell_room_of_name(player, out);
             }
             ClientMessage::Chat { text } => {
@@ -314,7 +316,9 @@ impl Inside {
         // A relaunched client asks for what it asked for before.
         let is_returning =
             self.people.get(player).is_some_and(|it| it.sought == Some(game) && it.place().is_none());
-        let held = self.room_of(player).filter(|room| room.plays(plan) || is_returning);
+        let is_private_enough = |room: &Room| room.is_private() || !founding.is_private;
+        let held =
+            self.room_of(player).filter(|room| (room.plays(plan) || is_returning) && is_private_enough(room));
         let is_open =
             |room: &&Room| !founding.is_private && room.suits(plan, people) && self.lets_in(room, &arrival);
         let others = self.rooms.iter().filter(|room| held.is_none_or(|held| held.id != room.id));

@@ -85,7 +85,9 @@ impl Hub {
         out.begin(now, Payer::Nobody);
         inside.rooms.keeping.begin(first_key, now);
         inside.rooms.codes.remember_hosts(hosts_code);
-        door.guests.list = guests.into();
+        if inside.rooms.codes.hosts().is_some() {
+            door.guests.list = guests.into();
+        }
         for (key, room) in rooms {
             // Format 2 kept no list of guests.
             let guests =

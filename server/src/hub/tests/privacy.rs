@@ -46,8 +46,20 @@ fn a_room_that_is_private_from_birth_is_never_listed() {
     }
     arcade.ask(maker, create("maze", "")).unwrap();
     assert!(!arcade.view(maker).private);
+    arcade.send_bytes(script, br#"{"create": {"game": "pong", "private": null}}"#);
+    assert!(!arcade.view(script).private);
     arcade.send_bytes(script, br#"{"create": {"game": "pong", "private": "yes"}}"#);
     assert!(arcade.goodbye(script).unwrap().starts_with("malformed"));
+}
+
+#[test]
+fn someone_who_asks_for_a_private_room_is_not_put_back_in_their_public_one() {
+    let mut arcade = Arcade::new();
+    let ana = arcade.enter("ana", find("pong", ""));
+    arcade.hang_up(ana);
+    let again = arcade.relaunch(ana);
+    arcade.ask(again, Find { game: "pong".into(), options: options(""), people: 1, private: true }).unwrap();
+    assert!(arcade.view(again).private && arcade.view(again).code != arcade.view(ana).code);
 }
 
 #[test]
