@@ -1,7 +1,7 @@
 //! Datagrams in a running match: to the server and to a client, and as packets that claim to be sealed.
 #![no_main]
 
-#[path = "../../tests/simulated/arcade.rs"]
+#[path = "../../tests/simulated/arcade/mod.rs"]
 #[expect(dead_code, clippy::unwrap_used, reason = "it is the tests' harness")]
 mod arcade;
 #[path = "../../tests/simulated/wire.rs"]
