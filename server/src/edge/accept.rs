@@ -61,7 +61,7 @@ async fn converse(
     server: Server,
 ) -> io::Result<()> {
     let (encrypted, stream) = starts_tls(stream).await?;
-    // It need not wait for a turn: the gate lets an address make too few to use up its share.
+    // It does not wait for a turn, since the gate limits how many an address makes. What it asks for next does.
     if encrypted && !peer.is_proxy(&server.0.config) {
         let address = peer.address;
         server.tell(move |hub, now| hub.charge(now, address, Work::TlsHandshake));

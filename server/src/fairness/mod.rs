@@ -89,6 +89,17 @@ struct Reserve {
     unmetered: Duration,
 }
 
+impl Payer {
+    pub(crate) fn address(self) -> Option<IpAddr> {
+        match self {
+            Self::Nobody => None,
+            Self::Asker(address) | Self::Room(address) | Self::Connection(Recipient { address, .. }) => {
+                Some(address)
+            }
+        }
+    }
+}
+
 impl Fairness {
     pub(crate) fn new(limits: Limits) -> Self {
         Self {
@@ -131,13 +142,8 @@ impl Fairness {
             _ => (price.as_nanos() as u64, price, 0),
         };
         self.work_done += done;
-        let address = match payer {
-            Payer::Nobody => return,
-            Payer::Connection(of) if self.charge_reserve(of, price) => return,
-            Payer::Asker(address) | Payer::Room(address) | Payer::Connection(Recipient { address, .. }) => {
-                address
-            }
-        };
+        let is_paid = matches!(payer, Payer::Connection(of) if self.charge_reserve(of, price));
+        let Some(address) = payer.address().filter(|_| !is_paid) else { return };
         for (owner, rate) in self.shares_of(address) {
             let share = &mut self.account(owner).share;
             share.add(nanos, rate, now);

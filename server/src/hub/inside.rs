@@ -465,17 +465,16 @@ impl Inside {
     ) -> Result<(), Notice> {
         let Self { people, rooms, lobby, chat, .. } = self;
         let person = people.get_mut(player).ok_or(Code::NotNow)?;
-        let (audience, recipients): (_, Vec<_>) =
-            match person.place().and_then(|(room, _)| rooms.audience(room)) {
-                Some(room) => room,
-                None if person.recipient().is_some_and(|recipient| lobby.has(recipient.link)) => {
-                    let recipients = lobby.recipients().collect();
-                    (&mut lobby.chat, recipients)
-                }
-                None => return Err(Code::NotNow.into()),
-            };
-        chat.allow(player, person, audience, out)?;
-        out.broadcast(recipients.into_iter(), Delivery::Remark, &words(person.name.clone()));
+        let (line, room) = (words(person.name.clone()), person.place().map(|(room, _)| room));
+        if let Some((heard, audience)) = room.and_then(|room| rooms.audience(room)) {
+            chat.allow(player, person, heard, out)?;
+            out.broadcast(audience, Delivery::Remark, &line);
+        } else if person.recipient().is_some_and(|recipient| lobby.has(recipient.link)) {
+            chat.allow(player, person, &mut lobby.chat, out)?;
+            out.broadcast(lobby.recipients(), Delivery::Remark, &line);
+        } else {
+            return Err(Code::NotNow.into());
+        }
         Ok(())
     }
 }

@@ -340,7 +340,7 @@ impl Hub {
     }
 
     fn take_request(&mut self, now: Duration, id: LinkId, bytes: &[u8]) {
-        let Some(&Link { recipient, player, .. }) = self.connections.links.get(&id) else { return };
+        let Some(&Link { recipient, player, is_host, .. }) = self.connections.links.get(&id) else { return };
         self.out.begin(now, Payer::Asker(recipient.address));
         self.out.charge(Work::Reading(bytes.len()));
         match codec::decode(recipient.format, bytes) {
@@ -352,7 +352,10 @@ impl Hub {
                 ));
                 let weight = link::weight(&request, bytes.len());
                 self.take_message(id, Some(request), weight);
-                self.connections.tell_host(&self.inside, &mut self.out);
+                // What a guest who is inside changes can wait for the rounds.
+                if is_host || player.is_none() {
+                    self.connections.tell_host(&self.inside, &mut self.out);
+                }
             }
             Err(error) => {
                 let version =
@@ -388,6 +391,7 @@ impl Hub {
         // After a stall of our own, what the players sent meanwhile has yet to be read.
         let Self { connections, inside, out, .. } = self;
         connections.check(self.woke_at, late < ROUNDS_EVERY, inside, out);
+        connections.tell_host(inside, out);
         inside.with_rooms(out, |rooms, out| rooms.check_timers(out));
         inside.lobby.refresh(&mut inside.rooms, &inside.people, out);
         if self.next_summary <= now {

@@ -49,11 +49,8 @@ impl Rooms {
         self.by_id.get(&id)
     }
 
-    /// How much chat a room has had lately, and who hears it.
-    pub(super) fn audience(&mut self, id: RoomId) -> Option<(&mut Bucket, Vec<Recipient>)> {
-        let room = self.by_id.get_mut(&id)?;
-        let recipients = room.recipients().collect();
-        Some((&mut room.chat, recipients))
+    pub(super) fn audience(&mut self, id: RoomId) -> Option<(&mut Bucket, impl Iterator<Item = Recipient>)> {
+        self.by_id.get_mut(&id).map(Room::chat)
     }
 
     pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = &Room> + Clone {

@@ -114,10 +114,7 @@ impl Outbox {
 
     /// The address whose doing all this is, if anyone's.
     pub(crate) fn author(&self) -> Option<IpAddr> {
-        match self.payer {
-            Payer::Asker(address) | Payer::Connection(Recipient { address, .. }) => Some(address),
-            Payer::Nobody | Payer::Room(_) => None,
-        }
+        self.payer.address().filter(|_| !matches!(self.payer, Payer::Room(_)))
     }
 
     /// Has `author` pay for sending so much to someone else.
@@ -196,7 +193,7 @@ impl Outbox {
 
     pub(crate) fn send_bytes(&mut self, to: Recipient, delivery: Delivery, bytes: Bytes) {
         self.charge(Work::Writing(bytes.len()));
-        self.impose(self.author(), to, bytes.len());
+        self.impose(self.payer.address(), to, bytes.len());
         self.outgoing.push_back(Outgoing::Message(to.link, delivery, bytes));
     }
 

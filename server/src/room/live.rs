@@ -59,6 +59,8 @@ pub(super) struct Live {
     level: arcade_protocol::Level,
     runs_from: Option<Tick>,
     seats: Vec<LiveSeat>,
+    /// Commands that came while play stood still, each with who pays for it.
+    waiting: Vec<(Seat, Payload, Payer)>,
     /// Something changed between ticks that clients could not have foreseen.
     has_news: bool,
     last_news: Tick,
@@ -81,7 +83,6 @@ struct LiveSeat {
     is_unwilling: bool,
     /// Ticks that its present occupant did not play: a bot did, or whoever sat here before.
     stand_in_ticks: u32,
-    commands: Vec<Payload>,
 }
 
 #[derive(Default)]
@@ -127,6 +128,7 @@ impl Live {
             level: setup.level(),
             runs_from: Some(Tick(COUNTDOWN_TICKS)),
             seats: party.seating.seats().iter().map(seat).collect(),
+            waiting: Vec::new(),
             setup,
             has_news: true,
             last_news: Tick(0),
@@ -232,7 +234,9 @@ impl Live {
 
     /// Whether the next tick may take far more than those of other games do.
     pub(super) fn is_costly(&self) -> bool {
-        self.bulk.as_ref().is_some_and(|bulk| self.played - bulk.worked_at <= COSTLY_FOR_TICKS)
+        let is_busy =
+            |bulk: &Bulk| !self.waiting.is_empty() || self.played - bulk.worked_at <= COSTLY_FOR_TICKS;
+        self.bulk.as_deref().is_some_and(is_busy)
     }
 
     pub(super) fn take_input(&mut self, seat: Seat, buttons: Buttons, stamp: Option<Tick>, out: &mut Outbox) {
@@ -251,14 +255,9 @@ impl Live {
         leads: bool,
         out: &mut Outbox,
     ) -> Result<(), Notice> {
-        let taken = self.obey_or_queue(seat, command, leads);
-        let is_waiting = taken.is_ok() && self.phase() != Phase::Playing;
-        if taken.is_err() || is_waiting {
+        let taken = self.obey_or_queue(seat, command, leads, out);
+        if taken.is_err() || self.phase() != Phase::Playing {
             out.charge(Work::CommandSetAside);
-        }
-        if self.charge_for_cells(out) || is_waiting {
-            self.last_editor = out.author().filter(|_| self.contest == Contest::FreePlay);
-            self.bulk.iter_mut().for_each(|bulk| bulk.worked_at = self.played);
         }
         taken
     }
@@ -282,6 +281,12 @@ impl Live {
     pub(super) fn tick(&mut self, out: &mut Outbox) -> bool {
         self.tick = self.tick + 1;
         let is_playing = self.phase() == Phase::Playing;
+        if is_playing {
+            for (seat, command, payer) in std::mem::take(&mut self.waiting) {
+                // It was vetted when it came, and its sender may have gone by now.
+                let _ = out.at_cost_of(payer, |out| self.obey(seat, &command, out));
+            }
+        }
         let mut is_news = std::mem::take(&mut self.has_news);
         let mut held = [Buttons::NONE; Seat::MAX];
         for (id, seat) in Seat::all(Seat::MAX).zip(&mut self.seats) {
@@ -293,10 +298,6 @@ impl Live {
                     is_news = true;
                 }
                 seat.stand_in_ticks += 1;
-            }
-            if is_playing {
-                is_news |=
-                    seat.commands.drain(..).filter(|command| self.game.obey(id, command).is_ok()).count() > 0;
             }
             is_news |= std::mem::replace(&mut seat.held, buttons) != buttons;
             held[id.index()] = buttons;
@@ -371,18 +372,33 @@ impl Live {
         self.seats.len() <= 2 && self.contest != Contest::FreePlay
     }
 
-    fn obey_or_queue(&mut self, seat: Seat, command: &Payload, leads: bool) -> Result<(), Notice> {
+    fn obey_or_queue(
+        &mut self,
+        seat: Seat,
+        command: &Payload,
+        leads: bool,
+        out: &mut Outbox,
+    ) -> Result<(), Notice> {
         let changes_terms = self.game.changes_terms(command).map_err(malformed)?;
         if changes_terms && !leads {
             return Err(Code::NotLeader.into());
         } else if self.phase() == Phase::Playing {
-            self.game.obey(seat, command).map_err(malformed)?;
-            self.has_news = true;
+            self.obey(seat, command, out)?;
+        } else if self.waiting.iter().filter(|(other, ..)| *other == seat).count() < WAITING_COMMANDS {
+            self.waiting.push((seat, self.game.vet(command).map_err(malformed)?, out.payer));
         } else {
-            let seat = self.seats.get_mut(seat.index()).filter(|seat| seat.commands.len() < WAITING_COMMANDS);
-            seat.ok_or(Code::NotNow)?.commands.push(self.game.vet(command).map_err(malformed)?);
+            return Err(Code::NotNow.into());
         }
         self.has_own_terms |= changes_terms;
+        Ok(())
+    }
+
+    fn obey(&mut self, seat: Seat, command: &Payload, out: &mut Outbox) -> Result<(), Notice> {
+        self.game.obey(seat, command).map_err(malformed)?;
+        self.has_news = true;
+        if self.charge_for_cells(out) {
+            self.last_editor = out.author().filter(|_| self.contest == Contest::FreePlay);
+        }
         Ok(())
     }
 

@@ -53,7 +53,7 @@ pub(crate) struct Room {
     pub(crate) payer: IpAddr,
     /// The game that it was made for, which its host's command line names.
     pub(crate) first_game: String,
-    pub(crate) chat: Bucket,
+    chat: Bucket,
     /// Whether the database's copy may be out of date.
     pub(crate) is_unsaved: bool,
     pub(crate) evening: Evening,
@@ -123,8 +123,9 @@ impl Room {
             .map(|(id, member)| (id, member.player, &member.name, member.address))
     }
 
-    pub(crate) fn recipients(&self) -> impl Iterator<Item = Recipient> {
-        self.evening.party.recipients()
+    /// How much chat it has had lately, and who hears it.
+    pub(crate) fn chat(&mut self) -> (&mut Bucket, impl Iterator<Item = Recipient>) {
+        (&mut self.chat, self.evening.party.recipients())
     }
 
     pub(crate) fn plays(&self, plan: &Plan) -> bool {
@@ -292,7 +293,11 @@ impl Room {
 
     /// Sends everyone back to the lobby after a panic. Trusts none of the room's state but who is in it.
     pub(crate) fn evacuate(&mut self, out: &mut Outbox) {
-        out.broadcast(self.recipients(), Delivery::Reply, &ServerMessage::Notice(Code::RoomFailed.into()));
+        out.broadcast(
+            self.evening.party.recipients(),
+            Delivery::Reply,
+            &ServerMessage::Notice(Code::RoomFailed.into()),
+        );
         out.departed
             .extend(std::mem::take(&mut self.evening.party.members).iter().map(|(_, member)| member.player));
     }

@@ -190,6 +190,45 @@ fn a_guest_who_sets_another_persons_sandbox_skipping_pays_for_it_after_leaving()
 }
 
 #[test]
+fn a_command_sent_in_the_countdown_makes_its_sender_pay_for_the_run_only_if_it_changes_the_board() {
+    let run = life::Command::Run { pace: Pace::Skipping, turns: Some(MAX_TURNS) };
+    for (command, does_guest_pay) in
+        [(life::Command::Point { at: life::Spot { x: 1, y: 1 } }, false), (run, true)]
+    {
+        let mut arcade = Arcade::new();
+        let ([ana], guest) =
+            (arcade.party("life", COSTLIEST_LIFE, ["ana"]), arcade.connect_from(GREEDY, "bo"));
+        arcade.send(ana, Start { bots: false });
+        arcade.send(guest, Join { code: arcade.view(ana).code, people: 1 });
+        arcade.ask(ana, skip()).unwrap();
+        arcade.ask(guest, order(1, &command)).unwrap();
+        arcade.wait(3.1);
+        let before = [HOME, GREEDY].map(|address| arcade.work_of(address));
+        arcade.wait(1.0);
+        let [leader, guest] = [arcade.work_of(HOME) - before[0], arcade.work_of(GREEDY) - before[1]];
+        let (payer, other) = if does_guest_pay { (guest, leader) } else { (leader, guest) };
+        assert!(payer > Duration::from_millis(50) && other < payer / 20, "{leader:?}, {guest:?}");
+    }
+}
+
+#[test]
+fn what_a_room_sends_to_others_unasked_counts_against_its_leader() {
+    let mut arcade = Arcade::new();
+    let ([ana], fan) =
+        (arcade.party("maze", "seats=1 seconds=30", ["ana"]), arcade.connect_from(ELSEWHERE, "fan"));
+    arcade.send(fan, Join { code: arcade.view(ana).code, people: 0 });
+    arcade.send(ana, Start { bots: false });
+    let imposed = |arcade: &mut Arcade| {
+        let busiest = arcade.moderation().busiest();
+        busiest.iter().find(|usage| usage.address == IpAddr::from(HOME)).unwrap().bytes_to_others_per_s
+    };
+    arcade.wait(30.0);
+    assert_eq!(imposed(&mut arcade), 0);
+    arcade.wait(4.0);
+    assert!(arcade.view(fan).result.is_some() && imposed(&mut arcade) > 0);
+}
+
+#[test]
 fn a_board_costs_as_much_cut_short_as_whole_and_an_empty_one_that_will_fill_as_a_full_one() {
     let mut arcade = Arcade::new();
     let [ana] = arcade.party("life", COSTLIEST_LIFE, ["ana"]);
