@@ -56,8 +56,7 @@ async fn attend(mut listener: Listener, server: Server) {
     }
 }
 
-/// A request ends with its line, or with the stream: a pipe cannot be half closed, and the first release
-/// sends no line break.
+/// A request ends with its line, since a pipe cannot be half closed.
 async fn reply(mut stream: impl AsyncRead + AsyncWrite + Unpin, server: &Server) -> io::Result<()> {
     let mut request = Vec::new();
     BufReader::new((&mut stream).take(MAX_REQUEST_BYTES)).read_until(b'\n', &mut request).await?;
@@ -72,7 +71,6 @@ pub(super) async fn ask(data: &Path, port: Option<u16>, request: &Request) -> an
     let mut stream = find(data, port)?;
     let exchange = async {
         stream.write_all((serde_json::to_string(request)? + "\n").as_bytes()).await?;
-        stream.shutdown().await?;
         let mut answer = Vec::new();
         stream.read_to_end(&mut answer).await?;
         anyhow::Ok(serde_json::from_slice(&answer)?)
