@@ -61,10 +61,11 @@ async fn converse(
     server: Server,
 ) -> io::Result<()> {
     let (encrypted, stream) = starts_tls(stream).await?;
-    // It does not wait for a turn, since the gate limits how many an address makes. What it asks for next does.
     if encrypted && !peer.is_proxy(&server.0.config) {
-        let address = peer.address;
-        server.tell(move |hub, now| hub.charge(now, address, Work::TlsHandshake));
+        server
+            .wait_for_turn(peer.address, Work::TlsHandshake)
+            .await
+            .map_err(|_| io::ErrorKind::ConnectionAborted)?;
     }
     let stream: Stream = match &server.0.certificate {
         Some(certificate) if encrypted => Box::new(certificate.acceptor.accept(stream).await?),

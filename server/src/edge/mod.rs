@@ -275,17 +275,14 @@ impl Server {
         }
     }
 
-    /// Like `ask`, but with no answer, and not at all if the server's thread has enough to do.
-    fn tell(&self, news: impl FnOnce(&mut Hub, Duration) + Send + 'static) {
-        let _ = self.0.jobs.try_send(Box::new(move |event_loop| event_loop.with_hub(news)));
-    }
-
+    /// Not at all if the server's thread has enough to do.
     fn note_refusal(&self, address: IpAddr, why: &Notice) {
         let code = why.code.clone();
-        self.tell(move |hub, now| hub.note_refusal(now, address, &code));
+        let note = move |hub: &mut Hub, now| hub.note_refusal(now, address, &code);
+        let _ = self.0.jobs.try_send(Box::new(move |event_loop| event_loop.with_hub(note)));
     }
 
-    /// Waits until `address` may have a request answered that takes `work`.
+    /// Waits until `address` may have `work` done.
     async fn wait_for_turn(&self, address: IpAddr, work: Work) -> Result<(), Notice> {
         let (call, turn) = oneshot::channel();
         let go_ahead = Box::new(move || _ = call.send(()));

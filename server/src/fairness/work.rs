@@ -8,6 +8,7 @@ use arcade_protocol::ClientMessage;
 pub(crate) enum Work {
     /// Accepting a connection and reading its request.
     Connection,
+    /// Mostly signing, with the P-384 key that a server makes for itself.
     TlsHandshake,
     /// Reading the database. That is another thread's time, but everyone's scores wait for it.
     Query,
@@ -63,7 +64,7 @@ impl Work {
         const MICRO: usize = 1000;
         let nanos = match self {
             Self::Connection => 100 * MICRO,
-            Self::TlsHandshake => 400 * MICRO,
+            Self::TlsHandshake => 1500 * MICRO,
             Self::Query => 4000 * MICRO,
             Self::Metrics => 1000 * MICRO,
             Self::Chore => 5 * MICRO,

@@ -99,7 +99,8 @@ impl Hub {
     }
 
     pub fn open(&mut self, now: Duration, caller: Caller) -> LinkId {
-        self.charge(now, caller.address, Work::Connection);
+        self.out.begin(now, Payer::Asker(household(caller.address)));
+        self.out.charge(Work::Connection);
         self.connections.open(caller, &mut self.out)
     }
 
@@ -242,13 +243,7 @@ impl Hub {
         self.inside.rooms.schedule.len()
     }
 
-    /// For work that the shell does for `address`.
-    pub(crate) fn charge(&mut self, now: Duration, address: IpAddr, work: Work) {
-        self.out.begin(now, Payer::Asker(household(address)));
-        self.out.charge(work);
-    }
-
-    /// The same for work that can wait until the address's turn has come.
+    /// For work that the shell does for `address`. It goes ahead at once, unless the address has spent its share.
     pub(crate) fn line_up(
         &mut self,
         now: Duration,
@@ -256,8 +251,14 @@ impl Hub {
         work: Work,
         go_ahead: Box<dyn FnOnce() + Send>,
     ) {
-        self.charge(now, address, Work::Connection);
-        self.out.put_off(household(address), Chore::Outside { work, go_ahead });
+        let (address, chore) = (household(address), Chore::Outside { work, go_ahead });
+        self.out.begin(now, Payer::Asker(address));
+        self.out.charge(Work::Connection);
+        if self.out.fairness.has_credit(address) {
+            self.do_chore(now, chore)
+        } else {
+            self.out.put_off(address, chore)
+        }
     }
 
     /// The bans and the password.

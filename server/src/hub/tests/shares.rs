@@ -3,6 +3,7 @@
 use arcade_protocol::games::life::{Life, MAX_TURNS, Pace};
 
 use super::*;
+use crate::fairness::Work;
 
 const GREEDY: [u8; 4] = [203, 0, 113, 9];
 const COSTLIEST_LIFE: &str = "size=128 density=0.5 rule=B012345678/S";
@@ -226,6 +227,23 @@ fn what_a_room_sends_to_others_unasked_counts_against_its_leader() {
     assert_eq!(imposed(&mut arcade), 0);
     arcade.wait(4.0);
     assert!(arcade.view(fan).result.is_some() && imposed(&mut arcade) > 0);
+}
+
+#[test]
+fn a_burst_of_handshakes_keeps_to_its_share_and_another_address_does_not_wait_for_it() {
+    let mut arcade = Arcade::new();
+    arcade.duel();
+    let (go_ahead, gone_ahead) = std::sync::mpsc::channel();
+    for address in [GREEDY; 512].into_iter().chain([ELSEWHERE]) {
+        let go_ahead = go_ahead.clone();
+        let go_ahead = Box::new(move || go_ahead.send(address).unwrap());
+        arcade.hub.line_up(arcade.now, address.into(), Work::TlsHandshake, go_ahead);
+    }
+    let at_once = Vec::from_iter(gone_ahead.try_iter());
+    assert!(at_once.len() <= 5 && at_once.contains(&ELSEWHERE), "{at_once:?}");
+    arcade.wait(1.0);
+    let work = Work::TlsHandshake.price() * gone_ahead.try_iter().count() as u32;
+    assert!((150..=260).contains(&work.as_millis()), "{work:?}");
 }
 
 #[test]
