@@ -58,6 +58,8 @@ pub(super) struct Link {
     /// Whether anything has been left unread since `read_up_to` last moved.
     pub(super) is_behind: bool,
     pub(super) held_message: Option<Vec<u8>>,
+    /// Whether its next message is read only because its address's turn came.
+    has_turn: bool,
     /// While it is held: when it is next to be told so.
     reassure_at: Option<Duration>,
     messages: Bucket,
@@ -92,6 +94,7 @@ impl Link {
             heard: now,
             is_behind: false,
             held_message: None,
+            has_turn: false,
             reassure_at: None,
             messages: Bucket::default(),
             read_up_to: now,
@@ -170,8 +173,17 @@ impl Link {
     }
 
     pub(super) fn listen(&mut self, out: &mut Outbox) {
-        self.reassure_at = None;
+        (self.reassure_at, self.has_turn) = (None, true);
         out.outgoing.push_back(Outgoing::Listen(self.recipient.link));
+    }
+
+    /// For its next piece of ordinary play. What it had to wait for is the share's, as its reserve is spent.
+    pub(super) fn take_payer(&mut self) -> Payer {
+        if std::mem::take(&mut self.has_turn) {
+            Payer::Asker(self.recipient.address)
+        } else {
+            Payer::Connection(self.recipient)
+        }
     }
 
     /// Called every so often. Gives any deeper silence, with the time that it began, or why the link is to end.

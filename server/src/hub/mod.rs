@@ -319,8 +319,9 @@ impl Hub {
         bytes: usize,
         take: impl FnOnce(&mut Self),
     ) -> bool {
-        let Some(&Link { recipient, .. }) = self.connections.links.get(&id) else { return false };
-        self.out.begin(now, Payer::Connection(recipient));
+        let Some(link) = self.connections.links.get_mut(&id) else { return false };
+        let recipient = link.recipient;
+        self.out.begin(now, link.take_payer());
         self.out.charge(Work::Reading(bytes));
         take(self);
         let may_go_on = self.out.fairness.can_afford(recipient);

@@ -247,6 +247,19 @@ fn a_burst_of_handshakes_keeps_to_its_share_and_another_address_does_not_wait_fo
 }
 
 #[test]
+fn a_flood_of_pings_has_no_more_than_the_share_and_its_connections_reserves() {
+    let mut arcade = Arcade::limited(|limits| limits.messages_per_second = 10_000);
+    arcade.connect("stranger");
+    let flooders = [(); 20].map(|()| arcade.connect_from(GREEDY, "x"));
+    let before = arcade.work_of(GREEDY);
+    flooders.repeat(3000).into_iter().for_each(|who| arcade.post(who, &Ping { nonce: 0 }));
+    arcade.wait(1.0);
+    // A quarter of the core, a thousandth for each connection, and their bursts.
+    let work = arcade.work_of(GREEDY) - before;
+    assert!((240..=250 + 20 + 20).contains(&work.as_millis()), "{work:?}");
+}
+
+#[test]
 fn a_board_costs_as_much_cut_short_as_whole_and_an_empty_one_that_will_fill_as_a_full_one() {
     let mut arcade = Arcade::new();
     let [ana] = arcade.party("life", COSTLIEST_LIFE, ["ana"]);
