@@ -27,8 +27,9 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
         "{} clients were dropped; this machine needs fewer rooms or spectators",
         report.dropped
     );
-    if let Some(times) = report.underpricing().filter(|&times| times > MOST_UNDERPRICING) {
-        bail!("the unruly had {times} times the work that they were charged for");
+    if let Some((habit, times)) = report.worst_underpricing().filter(|&(_, times)| times > MOST_UNDERPRICING)
+    {
+        bail!("the unruly with the habit `{habit}` had {times} times the work that they were charged for");
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! The load of `arcade bench`: a real server in a child process, under matches played over real sockets.
 
+mod audit;
 mod bystanders;
 mod client;
 mod datagrams;
@@ -12,6 +13,7 @@ mod subject;
 mod tally;
 mod unruly;
 
+use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -30,7 +32,7 @@ pub use self::report::Report;
 use self::report::{Sample, Siege};
 use self::subject::{PATIENCE, Subject};
 use self::tally::Tally;
-use self::unruly::Unruly;
+use self::unruly::{HABITS, Unruly};
 
 /// The countdown, and a second of play.
 const WARM_UP_SECONDS: u32 = 4;
@@ -42,7 +44,7 @@ const MEMORY_SAMPLES: u32 = 10;
 /// judges the server's prices.
 const LONG_RUN_SECONDS: u32 = 35;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Args {
     #[arg(long, default_value = "pong", value_parser = games::named, help = format!("One of {}", games::names()))]
     game: &'static Info,
@@ -71,7 +73,7 @@ pub struct Args {
     /// Add one address whose clients break every rule, and are as greedy as the rules allow
     #[arg(long)]
     unruly: bool,
-    /// Measure the server of another arcade binary, to compare the two
+    /// Measure the server of another arcade binary of the same protocol version, to compare the two
     #[arg(long, value_name = "FILE")]
     server: Option<PathBuf>,
     /// Print the figures as one JSON object
@@ -159,7 +161,8 @@ async fn measure(args: &Args, subject: &Arc<Subject>) -> anyhow::Result<Report> 
 
     let before = Sample::take(subject, &tally).await?;
     let codes = || rooms.iter().map(|room| room.code).collect();
-    let unruly = stage.map(|stage| Unruly::let_loose(subject.clone(), codes(), stage)).transpose()?;
+    let unruly =
+        stage.map(|stage| Unruly::let_loose(HABITS.into(), subject.clone(), codes(), stage)).transpose()?;
     let mut memory = Vec::new();
     let look = |second: u32| {
         if second.is_multiple_of(args.seconds.div_ceil(MEMORY_SAMPLES)) {
@@ -174,7 +177,8 @@ async fn measure(args: &Args, subject: &Arc<Subject>) -> anyhow::Result<Report> 
         let waits = args.seconds >= LONG_RUN_SECONDS;
         pass_time("recovering", LONG_RUN_SECONDS * u32::from(waits), |_| ()).await;
         let recovered_mib = process::heap_mib(subject.id()).filter(|_| waits);
-        report.siege = Some(Siege::new([&calm, &before, &after], visits, recovered_mib));
+        let by_habit = if waits { audit::each_habit(args).await? } else { BTreeMap::new() };
+        report.siege = Some(Siege::new([&calm, &before, &after], visits, recovered_mib, &by_habit));
     }
     Ok(report)
 }

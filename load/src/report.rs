@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::subject::{Metrics, Subject};
 use super::tally::{Ages, Counts, Tally};
-use super::{Args, Door, LONG_RUN_SECONDS, process};
+use super::{Args, Door, process};
 
 /// Every running total at one moment.
 pub(super) struct Sample {
@@ -22,6 +22,13 @@ pub(super) struct Sample {
     load_cpu: Option<Duration>,
     resident_mib: Option<f64>,
     heap_mib: Option<f64>,
+}
+
+/// The work of the thread that ticks, as percentages of a core: at the server's prices, and by the clock.
+#[derive(Clone, Copy)]
+pub(super) struct HubLoad {
+    charged: f64,
+    measured: f64,
 }
 
 /// Scripts depend on these names. A figure that could not be taken is `null`.
@@ -76,8 +83,8 @@ pub(super) struct Siege {
     unruly_measured_pct: Option<f64>,
     /// Measured over charged for the honest clients alone, which says how slow this machine is.
     machine_factor: Option<f64>,
-    /// The same for the unruly, over that. Above 1, they get more than they pay for.
-    unruly_underpricing: Option<f64>,
+    /// The same for each habit by itself, over that. Above 1, it gets more than it pays for.
+    unruly_underpricing: BTreeMap<&'static str, f64>,
     heap_mib_before_unruly: Option<f64>,
     heap_mib_after_unruly: Option<f64>,
 }
@@ -98,20 +105,20 @@ impl Sample {
         })
     }
 
-    /// The hub's work since `earlier` as percentages of a core: charged, and measured.
-    fn hub_load_since(&self, earlier: &Self) -> Option<[f64; 2]> {
-        let work = [
-            self.metrics.charged?.saturating_sub(earlier.metrics.charged?),
-            self.hub_cpu? - earlier.hub_cpu?,
-        ];
-        Some(work.map(|work| 100.0 * work.div_duration_f64(self.at - earlier.at)))
+    pub(super) fn hub_load_since(&self, earlier: &Self) -> Option<HubLoad> {
+        let percent = |work: Duration| 100.0 * work.div_duration_f64(self.at - earlier.at);
+        Some(HubLoad {
+            charged: percent(self.metrics.charged?.saturating_sub(earlier.metrics.charged?)),
+            measured: percent(self.hub_cpu? - earlier.hub_cpu?),
+        })
     }
 }
 
 impl Report {
-    /// `None` unless the run was long enough to tell.
-    pub fn underpricing(&self) -> Option<f64> {
-        self.siege.as_ref().filter(|_| self.seconds >= LONG_RUN_SECONDS)?.unruly_underpricing
+    /// The habit that got the most for what it paid, and how much. `None` unless the run was long enough to tell.
+    pub fn worst_underpricing(&self) -> Option<(&'static str, f64)> {
+        let by_habit = self.siege.as_ref()?.unruly_underpricing.iter();
+        by_habit.map(|(&habit, &times)| (habit, times)).max_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     pub(super) fn new(
@@ -179,22 +186,19 @@ impl Siege {
         [calm, before, after]: [&Sample; 3],
         unruly_visits: BTreeMap<&'static str, u64>,
         recovered_mib: Option<f64>,
+        by_habit: &BTreeMap<&'static str, HubLoad>,
     ) -> Self {
         let (from, to) = (&before.counts, &after.counts);
-        let honest = before.hub_load_since(calm);
-        let extra = after
-            .hub_load_since(before)
-            .zip(honest)
-            .map(|(all, honest)| [all[0] - honest[0], all[1] - honest[1]]);
-        let factor = |load: Option<[f64; 2]>| load.map(|[charged, measured]| measured / charged);
+        let (honest, all) = (before.hub_load_since(calm), after.hub_load_since(before));
+        let extra = |part: fn(HubLoad) -> f64| tidy(part(all?) - part(honest?));
+        let factor = |load: HubLoad| load.measured / load.charged;
+        let underpricing = |(&habit, &load)| Some((habit, tidy(factor(load) / factor(honest?))?));
         Self {
             unruly_visits,
-            unruly_charged_pct: extra.and_then(|[charged, _]| tidy(charged)),
-            unruly_measured_pct: extra.and_then(|[_, measured]| tidy(measured)),
-            machine_factor: factor(honest).and_then(tidy),
-            unruly_underpricing: factor(extra)
-                .zip(factor(honest))
-                .and_then(|(unruly, honest)| tidy(unruly / honest)),
+            unruly_charged_pct: extra(|load| load.charged),
+            unruly_measured_pct: extra(|load| load.measured),
+            machine_factor: honest.map(factor).and_then(tidy),
+            unruly_underpricing: by_habit.iter().filter_map(underpricing).collect(),
             honest_visits: to.visits - from.visits,
             honest_visits_refused: to.visits_refused,
             slowest_honest_visit_ms: tidy(to.slowest_visit.as_secs_f64() * 1000.0),

@@ -133,7 +133,10 @@ impl Socket {
             request = request.with_header(sealed::HEADER, sealed::VERSION);
         }
         let config = WebSocketConfig::default().read_buffer_size(READ_BUFFER);
-        let (frames, response) = client_async_with_config(request, stream, Some(config)).await?;
+        let refusal =
+            || format!("the server, which may be of another version, does not take {}", format.subprotocol());
+        let (frames, response) =
+            client_async_with_config(request, stream, Some(config)).await.with_context(refusal)?;
         let udp = match response
             .headers()
             .get(sealed::HEADER)

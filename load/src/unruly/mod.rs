@@ -25,8 +25,11 @@ const BETWEEN_VISITS: Duration = Duration::from_millis(250);
 
 type Visits = BTreeMap<&'static str, u64>;
 
+/// A habit, with its name and how many have it.
+pub(super) type Crowd = (&'static str, Habit, u32);
+
 #[derive(Clone, Copy)]
-enum Habit {
+pub(super) enum Habit {
     Vanish,
     Junk,
     Flood,
@@ -46,8 +49,8 @@ enum Habit {
     Resize,
 }
 
-/// Each with how many have it. Together they come just under the connections that one address may have.
-const HABITS: [(&str, Habit, u32); 17] = [
+/// Together they come just under the connections that one address may have.
+pub(super) const HABITS: [Crowd; 17] = [
     ("vanish", Habit::Vanish, 2),
     ("junk", Habit::Junk, 2),
     ("flood", Habit::Flood, 2),
@@ -76,6 +79,7 @@ pub(super) struct Unruly {
 impl Unruly {
     /// They come back again and again, until they are called off. Their SSH guests watch `stage`.
     pub(super) fn let_loose(
+        crowds: Vec<Crowd>,
         subject: Arc<Subject>,
         rooms: Vec<RoomCode>,
         stage: RoomCode,
@@ -85,7 +89,7 @@ impl Unruly {
         std::thread::Builder::new().name("unruly".into()).spawn(move || {
             let (clients, visits) = (LocalSet::new(), Rc::new(RefCell::new(Visits::new())));
             let habits =
-                HABITS.iter().flat_map(|&(name, habit, count)| (0..count).map(move |_| (name, habit)));
+                crowds.into_iter().flat_map(|(name, habit, count)| (0..count).map(move |_| (name, habit)));
             for (seed, (name, habit)) in (0..).zip(habits) {
                 let rascal = Rascal::new(subject.clone(), rooms.clone(), stage, seed);
                 clients.spawn_local(haunt(rascal, name, habit, visits.clone()));
@@ -102,6 +106,13 @@ impl Unruly {
         drop(self.stop);
         self.visits.await.context("the unruly clients failed")
     }
+}
+
+/// Stalling is no work, and SSH windows are drawn on another thread, which is timed and not priced.
+pub(super) fn each_priced_habit(count: u32) -> impl Iterator<Item = Crowd> {
+    let is_priced =
+        |(_, habit, _): &Crowd| !matches!(habit, Habit::Stall | Habit::HugeWindow | Habit::Resize);
+    HABITS.into_iter().filter(is_priced).map(move |(name, habit, _)| (name, habit, count))
 }
 
 async fn haunt(mut rascal: Rascal, name: &'static str, habit: Habit, visits: Rc<RefCell<Visits>>) {
