@@ -130,7 +130,10 @@ fn returns(route: Route, count: u32, tamper: Option<fn(&mut ServerMessage)>) -> 
 }
 
 fn check_misses(route: Route, most_per_thousand: i32) {
-    let sample = Sample::new(200, 1000);
+    check_misses_among(Sample::new(200, 1000), route, most_per_thousand);
+}
+
+fn check_misses_among(sample: Sample, route: Route, most_per_thousand: i32) {
     let returns = returns(route, sample.size, None);
     assert!(returns.off_the_edge > returns.shown / 3, "the test needs close calls: {returns:?}");
     assert!(sample.allows(returns.scored_as_misses, f64::from(most_per_thousand) / 1000.0), "{returns:?}");
@@ -159,7 +162,10 @@ fn a_drawn_hit_is_never_a_miss_at_200_ms() {
 /// A return rests on about two inputs, the press and the release, and a stall of either can cost it.
 #[test]
 fn on_a_stream_drawn_hits_are_misses_at_most_twice_as_often_as_packets_are_lost() {
-    check_misses(Route { loss_per_thousand: 10, ..Route::jittery(150) }, 20);
+    // Rarer losses take more balls to tell from chance.
+    for (loss_per_thousand, sample) in [(1, Sample::new(1000, 10_000)), (10, Sample::new(200, 1000))] {
+        check_misses_among(sample, Route { loss_per_thousand, ..Route::jittery(150) }, 2 * loss_per_thousand);
+    }
 }
 
 #[test]

@@ -84,12 +84,13 @@ fn firing_blind_never_gets_past_the_third_wave() {
 
 #[test]
 fn a_harder_bot_scores_more() {
-    let [alone, six] = [1, 6].map(|seats| {
+    // Alone, normal and hard both get near the end, and a few raids cannot tell them apart.
+    let [alone, six] = [(1, 40), (6, Sample::new(5, 40).size)].map(|(seats, raids)| {
         [Level::Easy, Level::Normal, Level::Hard]
-            .map(|level| median(fly(Pilot::Bot(level), seats, Sample::new(5, 40).size).scores))
+            .map(|level| median(fly(Pilot::Bot(level), seats, raids).scores))
     });
-    // Alone, normal and hard both get near the end, where there is no more to score.
-    let [easy, normal, hard] = alone;
-    assert!(easy < normal.min(hard), "{alone:?}");
-    assert!(six.is_sorted_by(|worse, better| worse < better), "{six:?}");
+    assert!(
+        [alone, six].iter().all(|scores| scores.is_sorted_by(|worse, better| worse < better)),
+        "{alone:?} {six:?}"
+    );
 }
