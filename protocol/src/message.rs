@@ -48,7 +48,7 @@ pub enum ClientMessage {
         #[serde(default = "one")]
         people: u8,
         /// Whether any room that this makes is private from the start. It then takes no seat in another.
-        #[serde(default, deserialize_with = "flag")]
+        #[serde(default)]
         private: bool,
     },
     /// Makes a room that waits until its people are ready.
@@ -58,7 +58,7 @@ pub enum ClientMessage {
         options: Options,
         #[serde(default = "one")]
         people: u8,
-        #[serde(default, deserialize_with = "flag")]
+        #[serde(default)]
         private: bool,
     },
     /// Takes a seat in a room, or else a place in its queue. With no people, only watches.
@@ -162,15 +162,6 @@ pub enum ClientMessage {
 
 fn usual_rounds() -> u32 {
     USUAL_CUP_ROUNDS
-}
-
-/// JSON's null is no.
-fn flag<'de, D: serde::Deserializer<'de>>(from: D) -> Result<bool, D::Error> {
-    if from.is_human_readable() {
-        Option::deserialize(from).map(Option::unwrap_or_default)
-    } else {
-        bool::deserialize(from)
-    }
 }
 
 fn one() -> u8 {

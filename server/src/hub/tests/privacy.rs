@@ -46,8 +46,6 @@ fn a_room_that_is_private_from_birth_is_never_listed() {
     }
     arcade.ask(maker, create("maze", "")).unwrap();
     assert!(!arcade.view(maker).private);
-    arcade.send_bytes(script, br#"{"create": {"game": "pong", "private": null}}"#);
-    assert!(!arcade.view(script).private);
     arcade.send_bytes(script, br#"{"create": {"game": "pong", "private": "yes"}}"#);
     assert!(arcade.goodbye(script).unwrap().starts_with("malformed"));
 }
