@@ -335,6 +335,9 @@ class Playing(unittest.TestCase):
         with guest.page.expect_event("dialog") as asked:
             guest.page.close(run_before_unload=True)
         self.assertEqual(asked.value.type, "beforeunload")
+        # A profile cannot be closed reliably while one of its tabs waits for an answer.
+        with guest.page.expect_event("close"):
+            asked.value.accept()
 
     def test_typing_replaces_a_suggestion_in_life_s_forms(self):
         host, link = self.stage.host("life")
