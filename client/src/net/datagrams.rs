@@ -3,8 +3,8 @@
 use std::net::SocketAddr;
 
 use arcade_client_core::events::{Event, Route};
+use arcade_net::quic::{self, Signal};
 use arcade_net::sealed::{self, Offer, SealedSocket};
-use arcade_net::tunnel::{self, Signal};
 use futures_util::StreamExt;
 use hyper::HeaderMap;
 use tokio::sync::mpsc;
@@ -13,12 +13,12 @@ use tokio::sync::mpsc;
 pub(super) enum Way {
     Plain,
     Tls { local: SocketAddr, server: SocketAddr },
-    Tunnel(tunnel::Datagrams),
+    Quic(quic::Datagrams),
 }
 
 pub(crate) enum DatagramPath {
     Udp(Box<SealedSocket>),
-    Tunnel(tunnel::Datagrams),
+    Quic(quic::Datagrams),
 }
 
 impl DatagramPath {
@@ -30,14 +30,14 @@ impl DatagramPath {
                 let offer = Offer::from_header(headers.get(sealed::HEADER)?.as_bytes())?;
                 Some(Self::Udp(Box::new(SealedSocket::open(offer, local, server).await?)))
             }
-            Way::Tunnel(datagrams) => Some(Self::Tunnel(datagrams)),
+            Way::Quic(datagrams) => Some(Self::Quic(datagrams)),
         }
     }
 
     pub(super) fn send(&self, datagram: Vec<u8>) {
         match self {
             Self::Udp(socket) => socket.send(&datagram),
-            Self::Tunnel(tunnel) => tunnel.send(datagram),
+            Self::Quic(channel) => channel.send(datagram),
         }
     }
 
@@ -47,7 +47,7 @@ impl DatagramPath {
                 .then(|()| socket.receive())
                 .map(|(datagram, _)| Signal::Datagram(datagram.into()))
                 .boxed(),
-            Self::Tunnel(tunnel) => tunnel.signals(),
+            Self::Quic(channel) => channel.signals(),
         };
         let _ = events.send(Event::DatagramsOffered).await;
         while let Some(signal) = signals.next().await {

@@ -86,13 +86,13 @@ impl Network {
     async fn open(&self, address: &Address) -> Result<(Stream, String, Way), Fault> {
         arcade_net::check_clock().map_err(|_| Fault::WrongClock)?;
         if let Some(key) = address.key() {
-            let tunnel = guest::dial(key, &address.place()).await.map_err(|why| match why {
+            let channel = guest::dial(key, &address.place()).await.map_err(|why| match why {
                 Unreached::Relay(fault) => Fault::Relay(fault),
                 Unreached::Offline => Fault::HostOffline,
                 Unreached::WrongKey => Fault::WrongKey,
             })?;
-            let (stream, holder) = trust::identify(tunnel.stream).await?;
-            return Ok((Box::new(stream), holder, Way::Tunnel(tunnel.datagrams)));
+            let (stream, holder) = trust::identify(channel.stream).await?;
+            return Ok((Box::new(stream), holder, Way::Quic(channel.datagrams)));
         }
         let stream = tcp::connect(address).await?;
         if address.scheme == Scheme::Ws {

@@ -72,7 +72,7 @@ pub(crate) trait Dialer: Send + Sync + 'static {
 pub(crate) struct Dialled {
     pub(crate) socket: Socket,
     pub(crate) datagrams: Option<DatagramPath>,
-    /// For good, as through a lent port. A tunnel reports its own path.
+    /// For good, as through a lent port. A channel reports its own path.
     pub(crate) is_relayed: bool,
     pub(crate) server: Acquaintance,
     pub(crate) invites: Vec<Address>,

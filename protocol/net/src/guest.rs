@@ -10,8 +10,8 @@ use tokio::time::timeout;
 use crate::endpoint::{self, ALPN, Relays};
 use crate::lending::GUEST_OF;
 use crate::own_relay;
+use crate::quic::Channel;
 use crate::tls::Accepting;
-use crate::tunnel::Tunnel;
 
 /// A public relay says nothing of a host that is away, so only silence shows it.
 const PATIENCE: Duration = Duration::from_secs(8);
@@ -31,7 +31,7 @@ impl From<RelayFault> for Unreached {
 
 /// Each call has an endpoint and a key of its own, so it starts from the network as it now is, and a relay
 /// cannot link it to the last.
-pub async fn dial(key: HostKey, relay: &Authority) -> Result<Tunnel, Unreached> {
+pub async fn dial(key: HostKey, relay: &Authority) -> Result<Channel, Unreached> {
     let relays = match key {
         HostKey::Whole(_) => Relays::public(Some(&relay.host)),
         // The host's key vouches for everything that passes, so any certificate will do for the relay.
@@ -40,20 +40,20 @@ pub async fn dial(key: HostKey, relay: &Authority) -> Result<Tunnel, Unreached> 
     dial_through(&relays, whole_key(key, relay).await?).await
 }
 
-pub(crate) async fn dial_through(relays: &Relays, id: EndpointId) -> Result<Tunnel, Unreached> {
+pub(crate) async fn dial_through(relays: &Relays, id: EndpointId) -> Result<Channel, Unreached> {
     let endpoint = endpoint::bind(relays, None).await?;
     let host =
         relays.configs().fold(EndpointAddr::new(id), |host, relay| host.with_relay_url(relay.url.clone()));
     let connect = async {
         let connection = endpoint.connect(host, ALPN).await.ok()?;
-        connection.open_bi().await.ok().map(|halves| Tunnel::new(connection, halves))
+        connection.open_bi().await.ok().map(|halves| Channel::new(connection, halves))
     };
-    let Ok(Some((tunnel, closing))) = timeout(PATIENCE, connect).await else { return Err(blame(&endpoint)) };
+    let Ok(Some((channel, closing))) = timeout(PATIENCE, connect).await else { return Err(blame(&endpoint)) };
     tokio::spawn(async move {
         closing.await;
         endpoint.close().await;
     });
-    Ok(tunnel)
+    Ok(channel)
 }
 
 async fn whole_key(key: HostKey, relay: &Authority) -> Result<EndpointId, Unreached> {

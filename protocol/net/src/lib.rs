@@ -1,13 +1,13 @@
-//! What arcade's server and client share of the outside world: sealed datagrams, tunnels through a relay,
+//! What arcade's server and client share of the outside world: sealed datagrams, QUIC through a relay,
 //! announcements on the LAN, rate limits, and writing a file whole.
 
 pub mod guest;
 pub mod host;
 pub mod lending;
 pub mod nearby;
+pub mod quic;
 pub mod sealed;
 pub mod tls;
-pub mod tunnel;
 pub mod whole_file;
 
 mod bucket;

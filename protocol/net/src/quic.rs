@@ -19,7 +19,7 @@ use crate::Stream;
 /// Closing a connection drops what has not arrived, so last words get this long.
 const LINGER: Duration = Duration::from_secs(2);
 
-pub struct Tunnel {
+pub struct Channel {
     pub stream: Stream,
     pub datagrams: Datagrams,
 }
@@ -39,7 +39,7 @@ struct Halves {
     _in_use: oneshot::Sender<()>,
 }
 
-impl Tunnel {
+impl Channel {
     /// The future closes the connection, a little after the stream has been dropped.
     pub(crate) fn new(
         connection: Connection,

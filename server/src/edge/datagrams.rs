@@ -1,12 +1,12 @@
-//! Each link's way for datagrams: the server's one UDP socket, or the link's own tunnel.
+//! Each link's way for datagrams: the server's one UDP socket, or the link's own channel.
 
 use std::io;
 use std::net::{IpAddr, SocketAddr, TcpListener};
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
+use arcade_net::quic::{self, Signal};
 use arcade_net::sealed::{self, BUFFER_BYTES, Offer, Seal, Sender};
-use arcade_net::tunnel::{self, Signal};
 use futures_util::StreamExt;
 use futures_util::stream::BoxStream;
 use rustc_hash::FxHashMap;
@@ -16,7 +16,7 @@ use tokio::net::UdpSocket;
 
 use crate::{Hub, LinkId};
 
-/// What is read before the clock gets its turn, from everyone and from one tunnel.
+/// What is read before the clock gets its turn, from everyone and from one channel.
 const PACKETS_PER_TURN: usize = 1024;
 const SIGNALS_PER_TURN: usize = 16;
 /// All players share it. The system may grant less.
@@ -25,7 +25,7 @@ const RECEIVE_BUFFER: usize = 4 << 20;
 pub(super) enum NewPath {
     /// With the address that the link's TCP connection comes from.
     Udp(Offer, IpAddr),
-    Tunnel(tunnel::Datagrams),
+    Quic(quic::Datagrams),
 }
 
 #[derive(Default)]
@@ -34,7 +34,7 @@ pub(super) struct Paths {
     /// By the number in their packets, and that by link.
     udp: FxHashMap<u32, UdpPath>,
     numbers: FxHashMap<LinkId, u32>,
-    tunnels: FxHashMap<LinkId, TunnelPath>,
+    channels: FxHashMap<LinkId, QuicPath>,
 }
 
 struct UdpPath {
@@ -46,8 +46,8 @@ struct UdpPath {
     reply_to: Option<SocketAddr>,
 }
 
-struct TunnelPath {
-    datagrams: tunnel::Datagrams,
+struct QuicPath {
+    datagrams: quic::Datagrams,
     signals: BoxStream<'static, Signal>,
     waker: Waker,
 }
@@ -79,24 +79,22 @@ impl Paths {
                 self.udp.extend(path.map(|path| (offer.path, path)));
                 self.numbers.insert(link, offer.path);
             }
-            NewPath::Tunnel(datagrams) => {
-                self.tunnels.insert(
-                    link,
-                    TunnelPath { signals: datagrams.signals(), datagrams, waker: waker.clone() },
-                );
+            NewPath::Quic(datagrams) => {
+                self.channels
+                    .insert(link, QuicPath { signals: datagrams.signals(), datagrams, waker: waker.clone() });
             }
         }
     }
 
     pub(super) fn remove(&mut self, link: LinkId) {
         self.numbers.remove(&link).and_then(|number| self.udp.remove(&number));
-        self.tunnels.remove(&link);
+        self.channels.remove(&link);
     }
 
     /// One that cannot leave at once is as good as lost.
     pub(super) fn send(&mut self, link: LinkId, datagram: Vec<u8>) {
         let Some(path) = self.numbers.get(&link).and_then(|number| self.udp.get_mut(number)) else {
-            return self.tunnels.get(&link).map_or((), |tunnel| tunnel.datagrams.send(datagram));
+            return self.channels.get(&link).map_or((), |channel| channel.datagrams.send(datagram));
         };
         if let (Some(socket), Some(to)) = (&self.socket, path.reply_to)
             && let Some(packet) = path.seal.close(&datagram, &mut [0; BUFFER_BYTES])
@@ -126,8 +124,8 @@ impl Paths {
         waker.wake_by_ref();
     }
 
-    pub(super) fn read_tunnel(&mut self, link: LinkId, hub: &mut Hub, now: Duration) {
-        let Some(TunnelPath { signals, waker, .. }) = self.tunnels.get_mut(&link) else { return };
+    pub(super) fn read_quic(&mut self, link: LinkId, hub: &mut Hub, now: Duration) {
+        let Some(QuicPath { signals, waker, .. }) = self.channels.get_mut(&link) else { return };
         for _ in 0..SIGNALS_PER_TURN {
             match signals.poll_next_unpin(&mut Context::from_waker(waker)) {
                 Poll::Ready(Some(Signal::Datagram(datagram))) => hub.receive_datagram(now, link, &datagram),

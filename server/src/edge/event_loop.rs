@@ -182,7 +182,7 @@ impl EventLoop {
         for link in woken {
             match link {
                 UDP => self.paths.read_udp(&self.udp_waker, &mut self.hub, now),
-                _ => self.paths.read_tunnel(link, &mut self.hub, now),
+                _ => self.paths.read_quic(link, &mut self.hub, now),
             }
             let Some(open) = self.sockets.get_mut(&link) else { continue };
             if open.socket.is_backed_up() && !std::mem::replace(&mut open.is_unflushed, true) {

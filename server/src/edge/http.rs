@@ -173,7 +173,7 @@ fn offer_datagrams(peer: &Peer, config: &Config, headers: &mut HeaderMap) -> Opt
             headers.insert(sealed::HEADER, offer.to_header().try_into().ok()?);
             Some(NewPath::Udp(offer, peer.address))
         }
-        Way::Tunnel(datagrams) => Some(NewPath::Tunnel(datagrams.clone())),
+        Way::Quic(datagrams) => Some(NewPath::Quic(datagrams.clone())),
         _ => None,
     }
 }

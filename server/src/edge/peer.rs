@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use arcade_net::tunnel;
+use arcade_net::quic;
 
 use crate::Config;
 
@@ -25,7 +25,7 @@ pub(super) enum Way {
     Lent {
         relay: Arc<str>,
     },
-    Tunnel(tunnel::Datagrams),
+    Quic(quic::Datagrams),
 }
 
 impl Peer {

@@ -47,7 +47,7 @@ impl RelayDoor {
                 }
                 report(state);
             }
-            News::Tunnel(tunnel, address) => own.take(tunnel.stream, address, Way::Tunnel(tunnel.datagrams)),
+            News::Quic(channel, address) => own.take(channel.stream, address, Way::Quic(channel.datagrams)),
             News::Lent(Door::Game, stream, address) => {
                 own.take(stream, address, Way::Lent { relay: name.clone() })
             }

@@ -13,10 +13,10 @@ use tokio::task::JoinSet;
 use tokio::time::timeout;
 
 use super::{Listener, News};
-use crate::tunnel::Tunnel;
+use crate::quic::Channel;
 
 /// With those that are opening or closing, which the server does not count.
-const MAX_TUNNELS: usize = 1024;
+const MAX_CHANNELS: usize = 1024;
 const HANDSHAKE: Duration = Duration::from_secs(10);
 /// A relay tells of a guest before it passes their first packet, but on another connection, which may stall.
 const WORD_OF_GUEST: Duration = Duration::from_secs(3);
@@ -34,13 +34,13 @@ impl Arrivals {
     pub(super) fn expect(&self, key: EndpointId, address: IpAddr) {
         self.expected.iter().for_each(|expected| {
             expected.send_modify(|guests| {
-                guests.truncate(MAX_TUNNELS);
+                guests.truncate(MAX_CHANNELS);
                 guests.push_front((key, address));
             })
         });
     }
 
-    /// A guest has one tunnel, and opens it through the relay. A first packet from anywhere else could have
+    /// A guest has one channel, and opens it through the relay. A first packet from anywhere else could have
     /// any sender's address on it, and gets no answer.
     pub(super) async fn accept(self: Arc<Self>, endpoint: &Endpoint, listener: &Listener) {
         let (mut callers, mut calls) = (HashSet::new(), JoinSet::new());
@@ -50,7 +50,7 @@ impl Arrivals {
             }
             match incoming.remote_addr() {
                 IncomingAddr::Relay { endpoint_id: key, .. }
-                    if callers.len() < MAX_TUNNELS && callers.insert(key) =>
+                    if callers.len() < MAX_CHANNELS && callers.insert(key) =>
                 {
                     let (arrivals, listener) = (self.clone(), listener.clone());
                     calls.spawn(async move {
@@ -63,15 +63,15 @@ impl Arrivals {
         }
     }
 
-    /// `key` is the one that the relay has checked. Ends with the tunnel.
+    /// `key` is the one that the relay has checked. Ends with the channel.
     async fn answer(&self, incoming: Incoming, key: EndpointId, listener: &Listener) {
         let open = async {
             let connection = incoming.await.ok()?;
-            connection.accept_bi().await.ok().map(|halves| Tunnel::new(connection, halves))
+            connection.accept_bi().await.ok().map(|halves| Channel::new(connection, halves))
         };
-        let Ok(Some((tunnel, closing))) = timeout(HANDSHAKE, open).await else { return };
+        let Ok(Some((channel, closing))) = timeout(HANDSHAKE, open).await else { return };
         let address = self.address_of(key).await.unwrap_or_else(|| keyed_caller(key.as_bytes()));
-        listener(News::Tunnel(tunnel, address));
+        listener(News::Quic(channel, address));
         closing.await;
     }
 

@@ -16,8 +16,8 @@ use self::arrivals::Arrivals;
 use crate::Stream;
 use crate::endpoint::{self, Relays};
 use crate::lending::Door;
+use crate::quic::Channel;
 use crate::tls::Accepting;
-use crate::tunnel::Tunnel;
 
 const REBIND_AFTER: Duration = Duration::from_secs(5);
 /// For telling guests that their connections are closed.
@@ -26,7 +26,7 @@ const FAREWELL: Duration = Duration::from_secs(1);
 pub enum News {
     /// May repeat the last.
     State(RelayState),
-    Tunnel(Tunnel, IpAddr),
+    Quic(Channel, IpAddr),
     Lent(Door, Stream, IpAddr),
 }
 

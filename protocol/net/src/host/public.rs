@@ -85,7 +85,7 @@ mod tests {
             let mut guest = guest::dial_through(&relays, endpoint.id()).await.unwrap();
             guest.stream.write_u8(7).await.unwrap();
             loop {
-                if let Some(News::Tunnel(mut host, address)) = news.recv().await {
+                if let Some(News::Quic(mut host, address)) = news.recv().await {
                     break (host.stream.read_u8().await.unwrap(), arcade_protocol::is_keyed(address));
                 }
             }
