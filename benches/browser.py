@@ -1,10 +1,11 @@
 """The page at 150 ms ping and 10 Mbit/s, in the NAT lab. Needs root, and what `.ci/run` installs.
 
-Usage: ARCADE=target/release/arcade target/ci-python/bin/python benches/browser.py
+Usage: ARCADE=target/release/arcade target/ci-python/bin/python benches/browser.py [--tunnel]
+
+With --tunnel it measures only the time from a link to a seat, through each kind of SSH tunnel.
 """
 
 import statistics
-import subprocess
 import sys
 import time
 from pathlib import Path
@@ -12,7 +13,8 @@ from pathlib import Path
 sys.path += [
     str(Path(__file__).parent / "../tests" / name) for name in ["browser", "lab"]
 ]
-from lab import ARCADE, natlab
+from far_end import OWN_SERVER, FarEnd
+from lab import ARCADE, Lab, natlab
 from stage import Stage, Tab, eventually, stage
 
 GAMES = ["pong", "maze", "shooter", "invaders", "life"]
@@ -50,9 +52,9 @@ PROBE = """{
 }"""
 
 
-def load(place: Stage, link: str) -> tuple[float, float, float]:
-    """With an empty cache: seconds to the first frame and to the lobby, and bytes."""
-    with place.profile() as profile:
+def load(place: Stage, link: str, goal: str = "Lobby") -> tuple[float, float, float]:
+    """With an empty cache: seconds to the first frame and to `goal`, and bytes."""
+    with place.profile(ignore_https_errors=True) as profile:
         profile.add_init_script(PROBE)
         tab, sizes = Tab(profile.new_page()), list[float]()
         network = profile.new_cdp_session(tab.page)
@@ -63,7 +65,7 @@ def load(place: Stage, link: str) -> tuple[float, float, float]:
         network.send("Network.enable")
         network.send("Network.emulateNetworkConditions", RATE)
         tab.page.goto(f"{link}?name=bo", wait_until="commit")
-        tab.wait_for("Lobby")
+        tab.wait_for(goal)
         first, lobby = tab.page.evaluate("[probe.first, performance.now()]")
         return first / 1000, lobby / 1000, sum(sizes)
 
@@ -120,8 +122,8 @@ def keys(tab: Tab) -> str:
     return f"median {median:.1f} ms, 95% within {slow:.1f} ms, of {len(delays)} that moved the paddle"
 
 
-def measure(link: str) -> None:
-    with stage() as place:
+def measure(lab: Lab, link: str) -> None:
+    with stage(lab.on("b")) as place:
         first, lobby, size = map(
             statistics.median, zip(*(load(place, link) for _ in range(LOADS)))
         )
@@ -138,15 +140,45 @@ def measure(link: str) -> None:
                     print(f"key to canvas: {keys(tab)}")
 
 
-if len(sys.argv) > 1:
-    measure(sys.argv[1])
-else:
-    with natlab() as lab:
+def time_to_seat(lab: Lab, place: Stage, flags: list[str]) -> str:
+    host = lab.open("a", ARCADE, "host", "--cup", *flags)
+    link = host.wait_for(r"https://\S+")
+    seated = r"(?m)^ *bo\S* +not ready"
+    browser = [load(place, link, seated)[1] for _ in range(LOADS)]
+    terminal = []
+    for number in range(LOADS):
+        start = time.monotonic()
+        lab.join("b", link, f"cy{number}").wait_for(f"cy{number}")
+        terminal.append(time.monotonic() - start)
+    host.process.terminate()
+    host.process.wait()
+    figures = [
+        f"{name} {statistics.median(times):.2f} s ({min(times):.2f}-{max(times):.2f})"
+        for name, times in [("browser", browser), ("terminal", terminal)]
+    ]
+    return ", ".join(figures)
+
+
+def measure_tunnels(lab: Lab) -> None:
+    FarEnd(lab).start_srv_us()
+    own = ["--tunnel", OWN_SERVER]
+    with stage(lab.on("b")) as place:
+        for name, flags in [
+            ("sshd and nginx", own),
+            ("the same, with a relay", [*own, "--relay", lab.relay()[1]]),
+            ("srv.us", ["--tunnel", "srv.us"]),
+        ]:
+            print(f"{name}: {time_to_seat(lab, place, flags)}")
+
+
+with natlab() as lab:
+    # Chromium drops its downloads when an address appears, as a new link's does after 2 s.
+    eventually(
+        lambda: not lab.run("b", "ip", "address", "show", "tentative"),
+        lambda: "the guest's addresses to settle",
+    )
+    if "--tunnel" in sys.argv:
+        measure_tunnels(lab)
+    else:
         lab.start("a", ARCADE, "serve").wait_for("listening on")
-        # Chromium drops its downloads when an address appears, as a new link's does after 2 s.
-        eventually(
-            lambda: not lab.run("b", "ip", "address", "show", "tentative"),
-            lambda: "the guest's addresses to settle",
-        )
-        guest = [sys.executable, "-B", __file__, f"http://{lab.forward_port()}:7878/"]
-        subprocess.run(lab.on("b", *guest), check=True)
+        measure(lab, f"http://{lab.forward_port()}:7878/")

@@ -28,7 +28,7 @@ const EXAMPLES: &str = "\
 Examples:
   arcade                          the title screen
   arcade play pong                play the computer
-  arcade host pong                play, and show the line that friends paste
+  arcade host pong                play, and show the link to send to friends
   arcade join HOST --game pong    take a seat on a friend's server
   arcade watch HOST               watch its match
   arcade serve                    run a server with no screen
@@ -52,7 +52,7 @@ enum Command {
     /// Play on this machine, with bots or a friend at the same keyboard
     #[command(after_help = play::PLAY_EXAMPLES)]
     Play(play::Play),
-    /// Run a server and play on it; shows the line that friends paste
+    /// Run a server and play on it; shows the link to send to friends
     #[command(after_help = play::HOST_EXAMPLES)]
     Host(play::Host),
     /// Play on someone's server
@@ -73,9 +73,9 @@ enum Command {
     /// Read and change your settings
     #[command(subcommand, after_help = config::EXAMPLES)]
     Config(config::Action),
-    /// Check this terminal and machine, and say what would improve play
+    /// Check this terminal and machine, and say what would improve play; or check the network
     #[command(after_help = doctor::EXAMPLES)]
-    Doctor,
+    Doctor(doctor::Args),
     /// Run a server with no screen, logging to stderr
     #[command(after_help = serve::EXAMPLES)]
     Serve(serve::Args),
@@ -126,7 +126,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Rooms(args) => block_on(listing::rooms(args)),
         Command::Scores(args) => block_on(scores::scores(args)),
         Command::Config(action) => config::run(action),
-        Command::Doctor => block_on(doctor::run()),
+        Command::Doctor(args) => block_on(doctor::run(args)),
         Command::Serve(args) => block_on(serve::run(args)),
         Command::Relay(args) => block_on(relay::run(args)),
         Command::Life(args) => life::run(args),

@@ -62,7 +62,7 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
     let wrong = |why: &str| clap::Error::raw(ErrorKind::InvalidValue, format!("{why}\n"));
     let public = match args.public {
         Some(given) => given,
-        None => host(&serve::best_address(args.bind).to_string())
+        None => host(&serve::Survey::take(args.bind).sockets.first().unwrap_or(&args.bind).ip().to_string())
             .map_err(|why| wrong(&format!("--public: {why}")))?,
     };
     if args.lend.as_ref().is_some_and(|lent| lent.contains(&args.bind.port())) {

@@ -17,7 +17,10 @@ pub use arcade_client_core::events::{
     Acquaintance, Address, BadAddress, Cue, DEFAULT_PORT, DialError, Effect, Event, Fault, Gesture, Goal,
     Key, Place, Reach, Stroke, Tune,
 };
-pub use arcade_client_core::events::{DoorReport, Doors, MAX_PASSWORD_BYTES, Nearby, Password, Web};
+pub use arcade_client_core::events::{
+    Audience, DoorReport, Doors, HostsRelay, MAX_PASSWORD_BYTES, Means, Nearby, OpenSsh, Password, Seclusion,
+    Web,
+};
 pub use arcade_client_core::settings::{Consent, Problem, Setting, SettingError, Settings};
 pub use arcade_client_core::words::Words;
 pub use arcade_client_core::{App, Export, ExportFormat, Launch, export, journal::Journal};

@@ -167,6 +167,7 @@ impl Shell {
                 Effect::KeepToken(token) => self.transport.dialer().keep(token),
                 Effect::SendDatagram(datagram) => self.transport.send_datagram(datagram),
                 Effect::SetDoors(doors) => self.transport.dialer().set_doors(doors),
+                Effect::AllowPublicRelays => self.transport.dialer().allow_public_relays(),
                 Effect::LookNearby(looks) => self.surroundings.look_nearby(looks && self.is_at_this_machine),
                 Effect::HangUp => self.transport.hang_up(),
                 Effect::Sound { volume, music } if volume > 0 && self.is_at_this_machine => {

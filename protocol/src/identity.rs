@@ -31,6 +31,13 @@ impl RoomCode {
         self.0.iter().all(|letter| CODE_ALPHABET.contains(letter))
     }
 
+    /// The last part of a link, past the spaces, punctuation and tracking that chat programs add to it.
+    pub fn in_link(part: &str) -> Option<Self> {
+        let text = percent_encoding::percent_decode_str(part).decode_utf8_lossy();
+        let word = text.trim_start().split(|letter: char| letter == '&' || letter.is_whitespace()).next()?;
+        word.trim_matches(|letter: char| !letter.is_alphanumeric()).parse().ok()
+    }
+
     pub fn roll(dice: &mut Dice) -> Self {
         Self(std::array::from_fn(|_| CODE_ALPHABET[dice.roll(0..CODE_ALPHABET.len() as i32) as usize]))
     }

@@ -8,6 +8,7 @@ pub mod evening;
 pub mod games;
 pub mod relay;
 pub mod replay;
+pub mod tunnel;
 
 mod authority;
 mod buttons;
@@ -49,6 +50,5 @@ pub use scores::{HighScore, HighScores, PastMatch, PlayerResult, Rating, Receipt
 pub use seat::{Level, Outcome, Seat};
 pub use snapshot_datagram::{unwrap_snapshot, wrap_snapshot};
 pub use stalls::Stalls;
-pub use text::decode_text;
-pub use text::{BadName, MAX_CHAT_CHARS, Name, printable};
+pub use text::{BadName, MAX_CHAT_CHARS, Name, decode_text, excerpt, innermost, printable};
 pub use tick::{HEARTBEAT_TICKS, TICK, TICKS_PER_SECOND, Tick};

@@ -51,9 +51,16 @@ pub enum RelayState {
     #[default]
     Connecting,
     /// For a public relay, the host of `at` is one of `REGIONS`.
-    Ready { key: HostKey, at: Authority, lent: Option<LentPorts> },
+    Ready { key: HostKey, at: Authority, lent: Option<Loan>, is_throttled: bool },
     /// It is being tried again.
     Failed(RelayFault),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Loan {
+    pub ports: LentPorts,
+    /// The relay's IP address, if that is public. Browsers refuse plain http under many names, such as any `.dev`.
+    pub link_host: String,
 }
 
 /// TCP ports of the relay that lead to one host.
@@ -67,6 +74,18 @@ pub struct LentPorts {
 pub enum RelayFault {
     #[error("the relay cannot be reached")]
     Unreachable,
+    #[error("no public relay can be reached; check that you are online, or update arcade")]
+    NoneReachable,
+    #[error("the relay's name was not found")]
+    UnknownName,
+    #[error("the connection to the relay could not be secured ({0})")]
+    Tls(String),
+    #[error("the proxy in HTTPS_PROXY does not lead to the relay ({0})")]
+    Proxy(String),
+    #[error("the relay refuses this arcade ({0}); try later, or update arcade")]
+    Refused(String),
+    #[error("the relay is limiting this address")]
+    Throttled,
     #[error("what answers there is not an arcade relay")]
     NotRelay,
     #[error("the relay's certificate is not the one that RELAY names")]

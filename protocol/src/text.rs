@@ -30,6 +30,17 @@ pub fn printable(text: &str) -> String {
     visible.flat_map(|cluster| cluster.chars().take(MAX_CLUSTER_CHARS)).collect()
 }
 
+/// As much of a stranger's words as a message has room for.
+pub fn excerpt(text: &str) -> String {
+    const MAX_CHARS: usize = 120;
+    printable(text.trim()).chars().take(MAX_CHARS).collect()
+}
+
+/// The cause at the bottom of an error, which is the one that tells a person what happened.
+pub fn innermost(error: &(dyn std::error::Error + 'static)) -> String {
+    excerpt(&std::iter::successors(Some(error), |error| error.source()).last().unwrap_or(error).to_string())
+}
+
 fn is_unsafe(c: char) -> bool {
     let steers_direction =
         matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

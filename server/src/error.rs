@@ -21,7 +21,9 @@ pub enum ServerError {
     Unsaved(String),
     #[error("the server has stopped")]
     Stopped,
-    #[error("{0} is this machine, and everyone who comes through a tunnel; ban them by name")]
+    #[error(
+        "{0} is this machine, and everyone who comes through a port that is forwarded to it; ban them by name"
+    )]
     OwnAddress(IpAddr),
 }
 

@@ -15,9 +15,10 @@ mod outbox;
 mod port;
 mod room;
 mod store;
+mod tunnel;
 
 pub use config::{Admission, Config, Limits, Page, PageFile};
-pub use edge::{RelayDoor, Server};
+pub use edge::{Server, SideDoor};
 pub use error::ServerError;
 pub use fairness::Usage;
 pub use hub::{Action, Caller, Hub, Loss, Visitor};
@@ -25,3 +26,4 @@ pub use identity::LinkId;
 pub use outbox::{Delivery, Outgoing, Topic};
 pub use port::{Pass, listen, own_fingerprint};
 pub use store::{Store, StoreError, read_code, read_history, read_scores};
+pub use tunnel::has_cloudflared;

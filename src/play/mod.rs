@@ -5,7 +5,7 @@ mod venue;
 
 use std::path::PathBuf;
 
-use arcade_client::{Address, Goal, Launch, Place, run_in_terminal};
+use arcade_client::{Address, Consent, Goal, Launch, Place, run_in_terminal};
 use arcade_protocol::evening::{CUP_ROUNDS, USUAL_CUP_ROUNDS};
 use arcade_protocol::{Info, Kind, Name, Options, games, printable};
 use clap::error::ErrorKind;
@@ -25,7 +25,7 @@ pub(crate) const HOST_EXAMPLES: &str = "\
 Examples:
   arcade host pong --set points=11
   arcade host --cup                            an evening of five games, with a podium
-  arcade host pong --internet                  friends join from anywhere
+  arcade host --cup --tunnel                   with a link that works from anywhere
   arcade host pong --open                      anyone who can reach it comes in, with no invite
   arcade host maze --set seats=3 --ssh 2222    friends with nothing installed come in by ssh
   arcade host                                  choose the game in the lobby";
@@ -35,7 +35,7 @@ Examples:
   arcade join 192.168.1.7                      the lobby
   arcade join 192.168.1.7 --game pong          a free seat, or a new room
   arcade join 192.168.1.7/K7QM2X               that room
-  arcade join wss://example.org/arcade         behind a proxy";
+  arcade join https://example.org/K7QM2X       by the link that a browser would open";
 
 pub(crate) const WATCH_EXAMPLES: &str = "\
 Examples:
@@ -170,7 +170,8 @@ pub(crate) async fn play(args: Play) -> anyhow::Result<()> {
 }
 
 pub(crate) async fn host(mut args: Host) -> anyhow::Result<()> {
-    let mut launch = args.party.launch(Place::Host, args.game)?;
+    let game = if args.cup { None } else { args.game.or_else(|| args.flags.outside.take_game()) };
+    let mut launch = args.party.launch(Place::Host, game)?;
     if args.cup {
         launch.goal = Goal::Cup { rounds: args.rounds, people: args.party.players };
     }
@@ -181,7 +182,6 @@ pub(crate) async fn host(mut args: Host) -> anyhow::Result<()> {
     // Started now, so that a port in use is reported before the screen opens.
     let hosting = serve::Hosting::start(&plan)?;
     serve::announce_ssh(&hosting);
-    launch.ssh_door = hosting.ssh_address();
     run(launch, plan, Some(hosting)).await
 }
 
@@ -212,6 +212,9 @@ async fn open(launch: Launch) -> anyhow::Result<()> {
 
 async fn run(launch: Launch, plan: serve::Plan, hosting: Option<serve::Hosting>) -> anyhow::Result<()> {
     let (files, network) = (plan.files.clone(), home::network(plan.files.clone()));
+    if matches!(launch.settings.internet, Consent::Always(_)) {
+        network.allow_public_relays();
+    }
     run_in_terminal(launch, files, network, Servers::new(plan, hosting)).await.map_err(anyhow::Error::msg)
 }
 

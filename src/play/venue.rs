@@ -3,7 +3,8 @@
 use std::net::{IpAddr, Ipv4Addr};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use arcade_client::{Address, DoorReport, Doors, Venue};
+use arcade_client::{DoorReport, Doors, Venue};
+use arcade_protocol::Fingerprint;
 use arcade_server::Server;
 use tokio::io::DuplexStream;
 use tokio::sync::watch;
@@ -28,13 +29,13 @@ impl Servers {
         Self { plan, running: Mutex::new(Running { offline: None, hosting }) }
     }
 
-    fn start_hosting(&self) -> anyhow::Result<(Server, Vec<Address>)> {
+    fn start_hosting(&self) -> anyhow::Result<Server> {
         let hosting = &mut self.running().hosting;
         let hosting = match hosting {
             Some(hosting) => hosting,
             None => hosting.insert(Hosting::start(&self.plan)?),
         };
-        Ok((hosting.server().clone(), hosting.invites()))
+        Ok(hosting.server().clone())
     }
 
     fn start_offline(&self) -> anyhow::Result<Server> {
@@ -55,9 +56,9 @@ impl Venue for Servers {
         Ok(server.connect(THIS_MACHINE).await)
     }
 
-    async fn host(&self) -> Result<(DuplexStream, Vec<Address>), String> {
-        let (server, invites) = self.start_hosting().map_err(|error| format!("{error:#}"))?;
-        Ok((server.connect_host(THIS_MACHINE).await, invites))
+    async fn host(&self) -> Result<(DuplexStream, Option<Fingerprint>), String> {
+        let server = self.start_hosting().map_err(|error| format!("{error:#}"))?;
+        Ok((server.connect_host(THIS_MACHINE).await, server.fingerprint()))
     }
 
     fn guests(&self) -> u32 {

@@ -14,12 +14,14 @@ const VERSION: u32 = 1;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Choices {
+pub(crate) struct Choices {
     version: u32,
     pub(super) password: Option<String>,
     pub(super) ssh: bool,
     pub(super) unannounced: bool,
     pub(super) own_relay_off: bool,
+    /// The one that was turned off. It stays off for as long as the setting names it.
+    pub(super) unwanted_tunnel: String,
 }
 
 impl Choices {
@@ -46,6 +48,10 @@ impl Choices {
         let mut choices = Self { version: VERSION, ..Self::load(folder)? };
         if after.password != before.password {
             choices.password = after.password.clone().map(|password| password.0);
+        }
+        if after.tunnel != before.tunnel {
+            choices.unwanted_tunnel =
+                if after.tunnel.is_empty() { before.tunnel.to_string() } else { String::new() };
         }
         for (choice, was, is) in [
             (&mut choices.ssh, before.has_ssh, after.has_ssh),

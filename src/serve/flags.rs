@@ -5,15 +5,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use arcade_client::{Address, Consent, DEFAULT_PORT, Doors, MAX_PASSWORD_BYTES, Password, Settings, Web};
+use arcade_client::{DEFAULT_PORT, Doors, MAX_PASSWORD_BYTES, Password, Settings, Web};
 use arcade_protocol::codec::{MAX_CLIENT_BYTES, MAX_COMMAND_BYTES};
-use arcade_protocol::relay::{OwnRelay, Relay};
 use arcade_server::{Admission, Config, Limits};
-use clap::error::ErrorKind;
 use clap::value_parser;
 use ipnet::IpNet;
 
 use super::choices::Choices;
+use super::outside::Outside;
 
 pub(crate) const EVERYWHERE: IpAddr = IpAddr::V6(Ipv6Addr::UNSPECIFIED);
 const USUAL_SSH_PORT: u16 = 2222;
@@ -28,24 +27,14 @@ pub(crate) struct Flags {
     /// Also let people play with nothing but `ssh -p PORT name@host`
     #[arg(long, value_name = "ADDR:PORT", value_parser = socket_address)]
     ssh: Option<SocketAddr>,
-    /// Let friends join from anywhere through the public relays of n0, which see addresses but not the game
-    #[arg(long, conflicts_with_all = ["relay", "no_relay"])]
-    internet: bool,
-    /// The same through your own: the word that `arcade relay` prints [default: the `relay` setting]
-    #[arg(long, value_name = "RELAY", conflicts_with = "no_relay")]
-    relay: Option<String>,
-    /// Use no relay, whatever the settings say
-    #[arg(long)]
-    no_relay: bool,
+    #[command(flatten)]
+    pub(crate) outside: Outside,
     /// Show this server to others on the LAN [default: `host` does, `serve` does not]
     #[arg(long, overrides_with = "no_announce")]
     announce: bool,
     /// Do not show it
     #[arg(long, overrides_with = "announce")]
     no_announce: bool,
-    /// Where a proxy or tunnel publishes this server, such as https://example.org/arcade. Invites use it
-    #[arg(long, value_name = "URL", value_parser = public_url)]
-    pub(super) public_url: Option<Address>,
     /// Serve no page for browsers
     #[arg(long)]
     no_web: bool,
@@ -140,19 +129,11 @@ impl Flags {
                 "a password has at most {MAX_PASSWORD_BYTES} bytes"
             );
         }
-        let wrong = |why| clap::Error::raw(ErrorKind::InvalidValue, format!("--relay: {why}\n"));
-        let given = self.relay.as_deref().map(str::parse::<OwnRelay>).transpose().map_err(wrong)?;
-        let relay = match (given, settings.relay.clone().filter(|_| !chosen.own_relay_off)) {
-            _ if self.internet => Some(Relay::Public),
-            (Some(own), _) => Some(Relay::Own(own)),
-            // Only a flag publishes a server that a flag has kept on this machine.
-            _ if self.no_relay || self.is_local() => None,
-            (_, Some(own)) => Some(Relay::Own(own)),
-            _ => (is_attended && settings.internet == Consent::Always).then_some(Relay::Public),
-        };
+        let (relay, tunnel) = self.outside.agreed(settings, &chosen, is_attended, self.is_local())?;
         let wants_announcing = self.announce || (is_attended && !self.no_announce && !chosen.unannounced);
         Ok(Doors {
             relay,
+            tunnel,
             is_announced: wants_announcing && !self.is_local() && arcade_net::nearby::is_allowed(),
             has_ssh: self.ssh.is_some() || chosen.ssh,
             password: self.password.clone().or(chosen.password).map(Password),
@@ -178,7 +159,7 @@ impl Flags {
     }
 
     pub(super) fn config(&self, folder: &Path, doors: &Doors, is_attended: bool) -> Config {
-        let own_origin = self.public_url.as_ref().zip(self.web()).map(|(url, web)| url.origin(web));
+        let own_origin = self.outside.public_url.as_ref().zip(self.web()).map(|(url, web)| url.origin(web));
         Config {
             admission: match (is_attended, self.open) {
                 (false, _) => Admission::Public,
@@ -191,7 +172,7 @@ impl Flags {
             require_tls: self.require_tls,
             origins: self.allow_origin.iter().cloned().chain(own_origin).collect(),
             page: self.web().map(|_| super::page::page().into()),
-            public_path: self.public_url.as_ref().map(|url| url.path.clone()).unwrap_or_default(),
+            public_path: self.outside.public_url.as_ref().map(|url| url.path.clone()).unwrap_or_default(),
             proxies: self.trusted_proxy.clone(),
             every_tick: self.every_tick,
             limits: self.limits.limits(),
@@ -252,11 +233,6 @@ fn origin(text: &str) -> Result<String, &'static str> {
     }
 }
 
-fn public_url(text: &str) -> Result<Address, &'static str> {
-    Address::of_page(text)
-        .map_err(|_| "give http:// or https://, a host and any sub-path, like https://example.org/arcade")
-}
-
 fn network(text: &str) -> Result<IpNet, &'static str> {
     let text = text.trim();
     let network = text.parse().or_else(|_| text.parse().map(|ip: IpAddr| ip.to_canonical().into()));
@@ -265,6 +241,8 @@ fn network(text: &str) -> Result<IpNet, &'static str> {
 
 #[cfg(test)]
 mod tests {
+    use arcade_protocol::relay::Relay;
+
     use super::*;
 
     #[test]

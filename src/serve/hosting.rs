@@ -4,13 +4,15 @@ use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{anyhow, ensure};
-use arcade_client::{Address, DoorReport, Doors, Password, SshDoor};
+use arcade_client::{DoorReport, Doors, OpenSsh, Password, SshDoor};
 use arcade_net::nearby::Announcement;
 use arcade_protocol::relay::{Relay, RelayState};
-use arcade_server::{Limits, RelayDoor, Server, ServerError};
+use arcade_protocol::tunnel::{Services, TunnelState};
+use arcade_server::{Limits, Server, ServerError, SideDoor};
+use tokio::task::JoinSet;
 
 use super::ssh::Keeper;
-use super::{Plan, invites};
+use super::{Plan, upkeep};
 use crate::admin;
 
 /// Files that are open besides connections: the database, listeners, replays and the like.
@@ -23,11 +25,15 @@ pub(crate) struct Hosting {
     address: SocketAddr,
     /// The relay's thread hands guests to it.
     ssh: Arc<Mutex<Option<SshDoor>>>,
-    /// Its reports count for as long as the token is held, and so not while it is closing.
-    relay: Option<(RelayDoor, Arc<()>)>,
+    relay: Option<Open>,
+    tunnel: Option<Open>,
+    upkeep: JoinSet<()>,
     announcement: Option<Announcement>,
     _admin: Option<admin::AdminSocket>,
 }
+
+/// Its reports count for as long as the token is held, and so not while it is closing.
+type Open = (SideDoor, Arc<()>);
 
 impl Hosting {
     /// Must be called on a tokio runtime, which then answers `arcade admin`. Prints nothing.
@@ -45,17 +51,20 @@ impl Hosting {
         tokio::spawn(super::memory::give_back_after_visits(server.clone()));
         let (plan, _admin) = (plan.clone(), admin_socket.ok());
         let mut hosting = Self {
+            upkeep: upkeep::start(&plan.report, &server, address),
             plan,
             server,
             limits,
             address,
             ssh: Arc::default(),
             relay: None,
+            tunnel: None,
             announcement: None,
             _admin,
         };
 
-        if let Err(error) = hosting.set_ssh(doors.has_ssh).and_then(|()| hosting.set_relay(doors.relay)) {
+        let opened = hosting.set_ssh(doors.has_ssh).and_then(|()| hosting.set_relay(doors.relay));
+        if let Err(error) = opened.and_then(|()| hosting.set_tunnel(doors.tunnel)) {
             tokio::spawn(hosting.shut_down());
             return Err(error);
         }
@@ -72,6 +81,7 @@ impl Hosting {
         let outcomes = [
             (wanted.has_ssh != before.has_ssh).then(|| self.set_ssh(wanted.has_ssh)),
             (wanted.relay != before.relay).then(|| self.set_relay(wanted.relay)),
+            (wanted.tunnel != before.tunnel).then(|| self.set_tunnel(wanted.tunnel)),
             (wanted.is_announced != before.is_announced).then(|| self.set_announced(wanted.is_announced)),
         ];
         if wanted.password != before.password {
@@ -92,21 +102,10 @@ impl Hosting {
     }
 
     pub(crate) fn ssh_address(&self) -> Option<SocketAddr> {
-        self.plan.report.borrow().ssh_door
+        self.plan.report.borrow().ssh_door.as_ref().map(|door| door.address)
     }
 
-    /// The ways to this server that need no relay, best first. There is always at least one.
-    pub(crate) fn invites(&self) -> Vec<Address> {
-        let own = invites::invites(self.address, self.server.fingerprint());
-        self.plan.flags.public_url.iter().cloned().chain(own).collect()
-    }
-
-    /// `None` if no page is served.
-    pub(super) fn link_to(&self, invite: &Address) -> Option<String> {
-        invite.link(self.plan.flags.web()?)
-    }
-
-    /// Tells every client why, and waits for results to be saved. The relay goes last, as goodbyes pass through it.
+    /// Tells every client why, and waits for results to be saved. Side doors go last, as goodbyes pass through them.
     pub(crate) async fn shut_down(mut self) {
         if let Some(announcement) = self.announcement.take() {
             announcement.withdraw().await;
@@ -116,10 +115,13 @@ impl Hosting {
         if let Some(door) = ssh {
             door.close().await;
         }
-        if let Some((door, _)) = self.relay.take() {
-            door.close().await;
-        }
-        self.report(|report| (report.ssh_door, report.relay) = (None, RelayState::Connecting));
+        let doors = [self.relay.take(), self.tunnel.take()].into_iter().flatten();
+        JoinSet::from_iter(doors.map(|(door, _)| door.close())).join_all().await;
+        self.upkeep.shutdown().await;
+        self.report(|report| {
+            (report.addresses, report.seclusion, report.ssh_door, report.relay, report.tunnel) =
+                Default::default()
+        });
     }
 
     fn set_ssh(&mut self, is_on: bool) -> anyhow::Result<()> {
@@ -132,13 +134,14 @@ impl Hosting {
             })?;
             let (address, keeper) =
                 (listener.local_addr()?, Keeper { server: self.server.clone(), limits: self.limits });
-            anyhow::Ok((SshDoor::open(listener, &self.plan.files, keeper)?, address))
+            let door = SshDoor::open(listener, &self.plan.files, keeper)?;
+            anyhow::Ok((OpenSsh { address, fingerprint: door.fingerprint().to_owned() }, door))
         };
         let (first, second) = self.plan.flags.ssh_places();
         let opened = is_on.then(|| open(first).or_else(|error| second.map_or(Err(error), open)));
-        let (door, address) = opened.transpose()?.unzip();
+        let (shown, door) = opened.transpose()?.unzip();
         std::mem::replace(&mut *lock(&self.ssh), door).map(|old| tokio::spawn(old.close()));
-        self.report(|report| (report.doors.has_ssh, report.ssh_door) = (is_on, address));
+        self.report(|report| (report.doors.has_ssh, report.ssh_door) = (is_on, shown));
         Ok(())
     }
 
@@ -146,22 +149,42 @@ impl Hosting {
         self.relay.take().map(|(old, _)| tokio::spawn(old.close()));
         self.report(|report| (report.doors.relay, report.relay) = (relay.clone(), RelayState::Connecting));
         let Some(relay) = relay else { return Ok(()) };
-        let (reports, token, ssh) = (self.plan.report.clone(), Arc::new(()), self.ssh.clone());
+        let ((tell, token), ssh) = (self.reporter(|report| &mut report.relay), self.ssh.clone());
+        let pass_on =
+            move |stream, address| lock(&ssh).as_ref().map_or((), |door| door.take(stream, address));
+        let door = SideDoor::relay(&self.server, relay, tell, pass_on);
+        self.relay = Some((door.inspect_err(|_| self.report(|report| report.doors.relay = None))?, token));
+        Ok(())
+    }
+
+    fn set_tunnel(&mut self, services: Services) -> anyhow::Result<()> {
+        self.tunnel.take().map(|(old, _)| tokio::spawn(old.close()));
+        self.report(|report| {
+            (report.doors.tunnel, report.tunnel) = (services.clone(), TunnelState::default())
+        });
+        if !services.is_empty() {
+            let (tell, token) = self.reporter(|report| &mut report.tunnel);
+            let door = SideDoor::tunnel(&self.server, services, self.plan.flags.outside.link(), tell);
+            self.tunnel =
+                Some((door.inspect_err(|_| self.report(|report| report.doors.tunnel.0.clear()))?, token));
+        }
+        Ok(())
+    }
+
+    /// Lets a door's thread fill in one part of the report, until the token is dropped.
+    fn reporter<T: PartialEq>(&self, part: fn(&mut DoorReport) -> &mut T) -> (impl Fn(T) + use<T>, Arc<()>) {
+        let (reports, token) = (self.plan.report.clone(), Arc::new(()));
         let is_current = Arc::downgrade(&token);
-        let tell = move |state: RelayState| {
+        let tell = move |state: T| {
             reports.send_if_modified(|report| {
-                let is_news = is_current.strong_count() > 0 && report.relay != state;
+                let is_news = is_current.strong_count() > 0 && *part(report) != state;
                 if is_news {
-                    (report.relay, report.refusal) = (state, None);
+                    (*part(report), report.refusal) = (state, None);
                 }
                 is_news
             });
         };
-        let pass_on =
-            move |stream, address| lock(&ssh).as_ref().map_or((), |door| door.take(stream, address));
-        let door = RelayDoor::open(&self.server, relay, tell, pass_on);
-        self.relay = Some((door.inspect_err(|_| self.report(|report| report.doors.relay = None))?, token));
-        Ok(())
+        (tell, token)
     }
 
     fn set_announced(&mut self, is_on: bool) -> anyhow::Result<()> {

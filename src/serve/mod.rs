@@ -1,26 +1,28 @@
 //! `arcade serve`, and the parts of it that `arcade host` shares.
 
+mod addresses;
+mod bulletin;
 mod choices;
 mod flags;
 mod hosting;
-mod invites;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod memory;
+mod outside;
 mod page;
 mod plan;
 mod ssh;
+mod upkeep;
 
 use std::io::{self, Write};
 
-use arcade_client::{Address, DoorReport, Reach};
-use arcade_protocol::Authority;
-use arcade_protocol::relay::RelayState;
-use tokio::sync::watch;
 use tracing::level_filters::LevelFilter;
 
+pub(crate) use self::addresses::Survey;
+pub(crate) use self::bulletin::explain;
+pub(crate) use self::choices::Choices;
 pub(crate) use self::flags::{EVERYWHERE, Flags, at_least, socket_address};
 pub(crate) use self::hosting::{Hosting, make_room_for};
-pub(crate) use self::invites::best_address;
+pub(crate) use self::outside::Outside;
 pub(crate) use self::plan::Plan;
 use crate::{home, log};
 
@@ -28,7 +30,8 @@ pub(crate) const EXAMPLES: &str = "\
 Examples:
   arcade serve                                 port 7878, on IPv4 and IPv6
   arcade serve --ssh 2222 --ask-password       friends with nothing installed come in by ssh
-  arcade serve --relay RELAY                   from anywhere, with no port forwarded
+  arcade serve --tunnel --ask-password         prints a link that works from anywhere
+  arcade serve --relay RELAY                   the same through a relay of your own
   arcade serve --bind 127.0.0.1:7878 --trusted-proxy 127.0.0.1 --public-url https://example.org/arcade
                                                behind nginx";
 
@@ -60,14 +63,15 @@ pub(crate) async fn run(mut args: Args) -> anyhow::Result<()> {
     let plan = Plan::new(args.flags, files, &launch, false)?;
     let hosting = Hosting::start(&plan)?;
     // A server whose output nobody reads still serves.
-    let is_public = plan.report.borrow().doors.password.is_none();
-    let _ = io::stderr().write_all((welcome(&hosting) + if is_public { NO_PASSWORD } else { "" }).as_bytes());
+    let report = plan.report.borrow().clone();
+    let warning = if report.doors.password.is_none() { NO_PASSWORD } else { "" };
+    let _ = io::stderr().write_all((bulletin::welcome(&report) + warning).as_bytes());
     let _ = writeln!(io::stdout(), "listening on {}", hosting.address());
     announce_ssh(&hosting);
 
     let outcome = tokio::select! {
         () = stop => Ok(()),
-        () = follow_relay(plan.report.subscribe(), &hosting) => Ok(()),
+        () = bulletin::follow(plan.report.subscribe(), &report) => Ok(()),
         () = end_of_stdin(), if args.tethered => Ok(()),
         () = hosting.server().stopped() => Err(anyhow::anyhow!("a bug stopped the server; start it again")),
     };
@@ -80,48 +84,6 @@ pub(crate) fn announce_ssh(hosting: &Hosting) {
     if let Some(address) = hosting.ssh_address() {
         let _ = writeln!(io::stdout(), "ssh on {address}");
     }
-}
-
-/// Logs how the relay is doing, and prints the invite whenever it is new. Never ends.
-async fn follow_relay(mut reports: watch::Receiver<DoorReport>, hosting: &Hosting) {
-    let mut printed = String::new();
-    reports.mark_changed();
-    while reports.changed().await.is_ok() {
-        let DoorReport { relay, ssh_door, .. } = reports.borrow_and_update().clone();
-        match relay {
-            RelayState::Connecting => {}
-            RelayState::Failed(fault) => tracing::warn!("{fault}; trying again"),
-            RelayState::Ready { key, at, lent } => {
-                tracing::info!("friends can join through the relay");
-                let mut lines = format!("invite {}\n", Address::at(at.clone(), Some(key)));
-                if let Some(lent) = lent {
-                    let by_port = Address::lent(&at, lent.game, hosting.server().fingerprint());
-                    lines += &format!("lent port {by_port}\n");
-                    lines.extend(hosting.link_to(&by_port).map(|link| format!("lent link {link}\n")));
-                    lines.extend(
-                        ssh_door.map(|_| format!("lent ssh {}\n", Authority { port: lent.ssh, ..at })),
-                    );
-                }
-                if std::mem::replace(&mut printed, lines) != printed {
-                    let _ = io::stdout().write_all(printed.as_bytes());
-                }
-            }
-        }
-    }
-    std::future::pending().await
-}
-
-fn welcome(hosting: &Hosting) -> String {
-    let lines = hosting.invites().into_iter().map(|invite| {
-        let who = match invite.reach() {
-            Reach::Internet => "From anywhere",
-            Reach::Network => "On this network",
-            Reach::Machine => "On this machine",
-        };
-        let link = hosting.link_to(&invite).map(|link| format!("  {link}  in a browser\n"));
-        format!("{who}:\n  arcade join {invite}\n{}", link.unwrap_or_default())
-    });
-    lines.collect()
 }
 
 async fn end_of_stdin() {

@@ -31,7 +31,13 @@ impl Plan {
         let chosen = if is_attended { Choices::load(files.data_folder()) } else { Ok(Choices::default()) };
         let obstacle = chosen.as_ref().err().map(|error| format!("{error:#}"));
         let doors = flags.doors(&launch.settings, chosen.unwrap_or_default(), is_attended)?;
-        let report = watch::Sender::new(DoorReport { doors, web: flags.web(), ..DoorReport::default() });
+        let report = watch::Sender::new(DoorReport {
+            doors,
+            web: flags.web(),
+            public_url: flags.outside.public_url.clone(),
+            has_cloudflared: arcade_server::has_cloudflared(),
+            ..DoorReport::default()
+        });
         let name = launch.settings.player_name(&launch.environment);
         Ok(Self { flags, files, name, is_attended, obstacle, report })
     }

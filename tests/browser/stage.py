@@ -2,23 +2,23 @@
 
 import contextlib
 import os
+import shlex
 import shutil
 import signal
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
 sys.path.append(str(Path(__file__).parent.parent / "lab"))
-from lab import ARCADE, IN_MATCH, Program
+from lab import ARCADE, IN_MATCH, LINK, Program
 from terminal import Terminal, eventually, wait_for
 
 __all__ = ["IN_MATCH", "eventually"]
 
-LINK = r"https?://\S+"
 DESKTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 720}}
 PHONE: dict[str, Any] = {
     "viewport": {"width": 844, "height": 390},
@@ -26,8 +26,11 @@ PHONE: dict[str, Any] = {
     "is_mobile": True,
     "has_touch": True,
 }
-# Chromium looks up no name. It reaches only this machine and the lab's router.
-NAMES = "MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 198.51.100.2"
+# Chromium looks up no name. It reaches only this machine, and the lab's router and public host.
+NAMES = (
+    "MAP *.test 127.0.0.1, MAP *.srv.us 192.0.2.2, MAP * ~NOTFOUND, "
+    "EXCLUDE 127.0.0.1, EXCLUDE 198.51.100.2, EXCLUDE 192.0.2.1"
+)
 
 
 class Tab:
@@ -149,15 +152,23 @@ class Stage:
         return self.folder / str(self.started)
 
 
+def launcher(folder: Path, command: list[str]) -> Path:
+    script = folder / "chromium"
+    script.write_text(f'#!/bin/sh\nexec {shlex.join(command)} "$@"\n')
+    script.chmod(0o755)
+    return script
+
+
 @contextlib.contextmanager
-def stage() -> Iterator[Stage]:
+def stage(inside: Sequence[str] = ()) -> Iterator[Stage]:
+    """`inside` is a command to run Chromium by, such as one that puts it in the lab."""
     chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
     assert chromium, "install chromium, or name it in CHROMIUM"
     with (
         sync_playwright() as playwright,
         tempfile.TemporaryDirectory() as folder,
         playwright.chromium.launch(
-            executable_path=chromium,
+            executable_path=launcher(Path(folder), [*inside, chromium]),
             args=[f"--host-resolver-rules={NAMES}", "--no-proxy-server"],
         ) as browser,
         contextlib.ExitStack() as cleanup,

@@ -18,7 +18,7 @@ ARCADE = os.path.abspath(os.environ.get("ARCADE", HERE / "../../target/debug/arc
 PUBLIC = "192.0.2.1"
 # One way, so a ping from home to home takes 150 ms.
 DELAY_MS = 75
-INVITE = r"arcade join (\S+)"
+LINK = r"https?://\S+"
 IN_MATCH = r"ana \d+ .* bo \d+"
 FETCH = """import sys, urllib.error, urllib.request as web
 try:
@@ -53,17 +53,27 @@ class Lab:
     def __init__(self, name: str, folder: Path, cleanup: contextlib.ExitStack) -> None:
         self.name, self.folder, self.cleanup = name, folder, cleanup
         self.started = 0
+        self.variables: dict[str, str] = {}
+        # Nothing answers there until `name_server` is called.
+        self.resolver = folder / "resolv.conf"
+        self.resolver.write_text(f"nameserver {PUBLIC}\n")
+        self.programs = folder / "bin"
+        self.programs.mkdir()
 
     def on(self, computer: str, *command: str) -> list[str]:
         variables = [
             f"ARCADE_HOME={self.folder / computer}",
-            f"PATH={os.environ['PATH']}",
+            f"HOME={self.folder}",
+            f"PATH={self.programs}:{os.environ['PATH']}",
             "LANG=C.UTF-8",
             "TERM=xterm-256color",
             "PULSE_SERVER=unix:no-sound",
+            *(f"{name}={value}" for name, value in self.variables.items()),
         ]
         inside = ["ip", "netns", "exec", f"{self.name}-{computer}"]
-        return [*inside, "env", "-i", *variables, *command]
+        # Only this command sees the mount.
+        names = f'mount --bind {self.resolver} /etc/resolv.conf && exec "$@"'
+        return [*inside, "sh", "-c", names, "-", "env", "-i", *variables, *command]
 
     def run(self, computer: str, *command: str) -> str:
         """Stdout and stderr, whether or not it fails."""
@@ -84,6 +94,12 @@ class Lab:
 
     def open(self, computer: str, *command: str) -> Terminal:
         return self.cleanup.enter_context(Terminal(self.on(computer, *command)))
+
+    def name_server(self, computer: str, *addresses: str) -> Program:
+        names = [sys.executable, str(HERE / "stand_ins/names.py"), *addresses]
+        server = self.start(computer, *names)
+        server.wait_for("listening")
+        return server
 
     def relay(self) -> tuple[Program, str]:
         relay = self.start("pub", ARCADE, "relay", "--public", PUBLIC)
@@ -120,6 +136,20 @@ class Lab:
     def new_file(self) -> Path:
         self.started += 1
         return self.folder / str(self.started)
+
+
+def other_way(host: Terminal, pattern: str) -> str:
+    """From the host's list of them."""
+    host.wait_for(LINK)
+    host.press("u")
+    found = host.wait_for(pattern)
+    host.press("u")
+    return found
+
+
+def invite_of(host: Terminal) -> str:
+    """The best that is for `arcade join` alone."""
+    return other_way(host, r"(?m)^ *arcade join (\S+)")
 
 
 @contextlib.contextmanager

@@ -1,5 +1,6 @@
 """A real program in a pseudo-terminal, for the lab, the browser's tests and the benchmarks. Linux only."""
 
+import base64
 import contextlib
 import os
 import re
@@ -13,6 +14,7 @@ from typing import Self, TypeVar
 import pyte
 
 PATIENCE = 30
+COPIED = re.compile(rb"\x1b]52;c;([\w+/=]*)\x1b")
 FRAME_START = b"\x1b[?2026h"
 KEYS = {
     "Up": "\x1b[A",
@@ -59,6 +61,7 @@ class Terminal(pyte.Screen):
         os.close(far_end)
         self.bytes_shown = self.frames_shown = 0
         self.shown_at = 0.0
+        self.clipboard = ""
         self.changed = threading.Condition()
         self.reader = threading.Thread(target=self.show_output, daemon=True)
         self.reader.start()
@@ -116,6 +119,8 @@ class Terminal(pyte.Screen):
                 with self.changed:
                     stream.feed(output)
                     self.shown_at = arrival
+                    for copied in COPIED.findall(output):
+                        self.clipboard = base64.b64decode(copied).decode()
                     self.bytes_shown += len(output)
                     self.frames_shown += output.count(FRAME_START)
                     self.changed.notify_all()

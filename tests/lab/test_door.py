@@ -4,7 +4,7 @@ import sys
 import time
 import unittest
 
-from lab import ARCADE, INVITE, PUBLIC, natlab
+from lab import ARCADE, PUBLIC, invite_of, natlab, other_way
 
 SECONDS = 3
 SSH = ["ssh", "-oStrictHostKeyChecking=no", "-oUserKnownHostsFile=/dev/null", "-t"]
@@ -30,8 +30,8 @@ class Door(unittest.TestCase):
         with natlab() as lab:
             pong = ["pong", "--set", "points=21", "--name", "hana", "--ssh", "2222"]
             host = lab.open("a", ARCADE, "host", *pong, "--relay", lab.relay()[1])
-            port, code = host.wait_for(rf"ssh -t -p (\d+ {PUBLIC} \w+)").split()[::2]
-            invite = host.wait_for(INVITE)
+            port, code = other_way(host, rf"-p (\d+ NAME@{PUBLIC} \w+)").split()[::2]
+            invite = invite_of(host)
             doors = [
                 ("a2", "192.168.1.10", 7878, 2222),
                 ("b", PUBLIC, int(port) - 1, int(port)),

@@ -6,7 +6,7 @@ import time
 import unittest
 from functools import partial
 
-from lab import ARCADE, IN_MATCH, INVITE, PUBLIC, natlab
+from lab import ARCADE, IN_MATCH, PUBLIC, invite_of, natlab, other_way
 from terminal import eventually, wait_for
 
 ROUTERS = ["cone", "symmetric", "noudp"]
@@ -44,7 +44,7 @@ class Reaching(unittest.TestCase):
     def test_a_friend_is_seated_within_3_s_behind_any_routers(self):
         for a, b in itertools.product(ROUTERS, ROUTERS):
             with self.subTest(a=a, b=b), natlab(a, b) as lab:
-                invite = lab.host("--relay", lab.relay()[1]).wait_for(INVITE)
+                invite = invite_of(lab.host("--relay", lab.relay()[1]))
                 start = time.monotonic()
                 guest = lab.join("b", invite)
                 guest.wait_for(IN_MATCH)
@@ -58,7 +58,7 @@ class Reaching(unittest.TestCase):
     def test_a_direct_match_outlives_the_relay_and_the_invite_works_again(self):
         with natlab() as lab:
             relay, name = lab.relay()
-            invite = lab.host("--relay", name).wait_for(INVITE)
+            invite = invite_of(lab.host("--relay", name))
             guest = lab.join("b", invite)
             guest.wait_for(IN_MATCH)
             guest.press("F3")
@@ -98,7 +98,7 @@ class Reaching(unittest.TestCase):
         ]:
             with self.subTest(door=door, steps=len(steps)), natlab() as lab:
                 host = lab.host("--relay", lab.relay()[1])
-                invite = host.wait_for(INVITE)
+                invite = invite_of(host)
                 if door == "port":
                     invite = f"{lab.forward_port()}/{invite.split('/')[1]}"
                 guest = lab.join("b", invite)
@@ -119,8 +119,8 @@ class Reaching(unittest.TestCase):
         with natlab(a="symmetric", b="noudp") as lab:
             name = lab.relay()[1]
             host = lab.host("--relay", name, "--ssh", "2222")
-            port, code = host.wait_for(rf"ssh -t -p (\d+ {PUBLIC} \w+)").split()[::2]
-            invite = host.wait_for(INVITE)
+            port, code = other_way(host, rf"-p (\d+ NAME@{PUBLIC} \w+)").split()[::2]
+            invite = invite_of(host)
             unknown = ["-oStrictHostKeyChecking=no", "-oUserKnownHostsFile=/dev/null"]
             guest = lab.open("b", "ssh", *unknown, "-tp", port, f"bo@{PUBLIC}", code)
             guest.wait_for(IN_MATCH)
@@ -136,18 +136,19 @@ class Reaching(unittest.TestCase):
     def test_the_menu_opens_each_door_while_the_server_runs(self):
         with natlab() as lab:
             name, host = lab.relay()[1], lab.host("--no-announce")
-            host.wait_for("arcade join 192.168.1.10")
-            host.press("h", "Down", "Down", "Enter")
+            host.wait_for("http://192.168.1.10")
+            host.press("h", "Enter", "Down", "Down", "Enter")
             host.wait_for("Paste the name")
             host.press(name, "Enter")
-            host.wait_for("Your own relay +‹ on ›")
-            host.press("Down", "Down", "Enter", "Down", "Enter", "Down", "Enter")
+            host.wait_for("From anywhere +‹ on ›")
+            host.press("Down", "Enter", "Down", "Enter", "Down", "Enter")
             host.wait_for("A password for")
             host.press("sesame", "Enter")
             host.wait_for("Password +on")
             host.press("Escape")
-            host.wait_for(f"ssh -t -p \\d+ {PUBLIC}")
-            invite = host.wait_for(INVITE)
+            host.wait_for("L copy")
+            other_way(host, f"ssh -t -p \\d+ NAME@{PUBLIC}")
+            invite = invite_of(host)
             self.assertIn("password", lab.run("b", ARCADE, "rooms", invite))
             rooms = lab.run("b", ARCADE, "rooms", invite, "--password", "sesame")
             self.assertIn("ana", rooms)
@@ -159,7 +160,7 @@ class Reaching(unittest.TestCase):
             relay.stop()
             host = lab.host("--relay", name)
             host.wait_for("The relay cannot be reached")
-            lab.join("a2", host.wait_for(INVITE)).wait_for(IN_MATCH)
+            lab.join("a2", invite_of(host)).wait_for(IN_MATCH)
 
 
 class HostingAgain(unittest.TestCase):
@@ -172,7 +173,7 @@ class HostingAgain(unittest.TestCase):
                 host.press("Down", "Enter")
                 host.wait_for("Who can join")
                 host.press("Enter")
-                invite = host.wait_for(INVITE)
+                invite = invite_of(host)
                 keys.append(invite.split("@")[0])
                 self.assertIn("pong", lab.run("b", ARCADE, "rooms", invite))
                 host.press("Escape")

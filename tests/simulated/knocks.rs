@@ -1,6 +1,6 @@
 //! A host's door, as the host and a neighbour see it.
 
-use arcade_client::{Effect, Event, Goal, Key, Place, Stroke};
+use arcade_client::{DoorReport, Effect, Event, Goal, Key, Place, Stroke};
 use arcade_server::{Admission, Config};
 
 use crate::arcade::{Arcade, SECOND, launch, play, server};
@@ -9,10 +9,9 @@ use crate::wire::Route;
 fn hosting(goal: Goal) -> Arcade {
     let config = Config { admission: Admission::ByInvite, ..Config::default() };
     let mut arcade = Arcade::with(&config, 1);
-    arcade.add_with(launch(goal, "name=hana"), Route::default(), |host| {
-        host.invites = vec!["192.168.1.7".parse().unwrap()]
-    });
-    arcade.event(0, Event::Doors(Box::default()));
+    arcade.add(launch(goal, "name=hana"), Route::default());
+    let addresses = vec!["192.168.1.7".parse().unwrap()];
+    arcade.event(0, Event::Doors(Box::new(DoorReport { addresses, ..DoorReport::default() })));
     arcade
 }
 

@@ -2,6 +2,7 @@
 
 use arcade_client::{Effect, Event, Goal, Place};
 use arcade_protocol::Phase;
+use arcade_protocol::evening::CupStage;
 
 use crate::arcade::{Arcade, SECOND, launch, play, server};
 use crate::wire::Route;
@@ -19,11 +20,31 @@ fn alone_in_the_lobby_or_in_a_room_a_bot_is_one_key_away() {
     let mut arcade = Arcade::new(1);
     visitor(&mut arcade, "ana");
     arcade.add(launch(play(server(), "maze", "", 1), "name=bo"), Route::ping(20));
-    for client in [0, 1] {
-        arcade.assert_shows(client, "B play");
-        arcade.press(client, "b");
+    for (client, hint, key) in [(0, "B play a bot", "b"), (1, "Enter play with bots", "enter")] {
+        arcade.assert_shows(client, hint);
+        arcade.press(client, key);
         assert_eq!(phase(&arcade, client), Phase::Countdown);
     }
+}
+
+#[test]
+fn enter_is_the_only_key_that_it_takes_to_start_with_empty_seats_or_to_begin_a_cup() {
+    let mut arcade = Arcade::new(1);
+    for name in ["ana", "bo"] {
+        arcade.add(launch(play(server(), "maze", "seats=4", 1), &format!("name={name}")), Route::ping(20));
+    }
+    assert!(!arcade.text(0).contains("B play") && !arcade.text(0).contains("G start"));
+    arcade.press(1, "enter");
+    arcade.assert_shows(0, "Enter start");
+    arcade.press(0, "enter");
+    let room = arcade.clients[0].room.clone().unwrap();
+    assert_eq!((room.phase, room.seats.len()), (Phase::Countdown, 2));
+
+    let mut arcade = Arcade::new(1);
+    arcade.add(launch(Goal::Cup { rounds: 3, people: 1 }, ""), Route::default());
+    arcade.assert_shows(0, "Enter begin");
+    arcade.press(0, "enter");
+    assert_eq!(arcade.clients[0].room.clone().unwrap().cup.unwrap().stage, CupStage::Vote);
 }
 
 #[test]

@@ -60,8 +60,10 @@ fn whoever_is_waited_for_is_named_and_after_twenty_seconds_can_be_left_out() {
     [winner, loser].into_iter().for_each(|client| arcade.press(client, "enter"));
     arcade.assert_shows(winner, "Waiting for cy. In 20 s you can start without them");
     arcade.assert_shows(2, "the others can start without you");
-    assert!(arcade.wait_to_show(loser, "Still waiting for cy. Press G", 21) > 19 * SECOND);
-    arcade.press(loser, "g");
+    assert!(
+        arcade.wait_to_show(loser, "Still waiting for cy. Press Enter to start without", 21) > 19 * SECOND
+    );
+    arcade.press(loser, "enter");
     let room = arcade.clients[2].room.clone().unwrap();
     assert!(room.phase == Phase::Countdown && room.seats.iter().all(|seat| seat.member.is_some()));
     arcade.assert_shows(2, "cy was not ready");
@@ -94,8 +96,8 @@ fn a_tournament_goes_on_when_both_who_are_due_and_its_leader_are_idle() {
     arcade.choose(0, "Let bo lead");
     arcade.assert_shows(0, "Waiting for bo, cy");
     arcade.press(0, "enter");
-    arcade.wait_to_show(0, "Press G", 21);
-    arcade.press(0, "g");
+    arcade.wait_to_show(0, "Press Enter to start without", 21);
+    arcade.press(0, "enter");
     assert_eq!(arcade.clients[0].room.clone().unwrap().tournament.unwrap().matches_left, 2);
     arcade.assert_shows(0, "you lead");
 }

@@ -32,7 +32,22 @@ fn the_page_and_all_that_it_names_need_no_password_and_are_guarded() {
         }
     }
     assert_eq!(["/scores", "/_page/0/main.js", "/K7Q"].map(|path| served.get(path).status), [401, 404, 404]);
-    assert!(served.get("/K7QM2X/abc?watch").head.contains("location: ../k7qm2x?watch"));
+}
+
+#[test]
+fn a_link_that_a_chat_program_has_added_to_leads_to_the_room() {
+    let served = Served::start("");
+    for (path, tidy) in [
+        ("/K7QM2X/abc?watch", "./../k7qm2x?watch"),
+        ("/K7QM2X%20", "./k7qm2x"),
+        ("/K7QM2X).", "./k7qm2x"),
+        ("/K7QM2X&name=bo?x=1", "./k7qm2x?name=bo&x=1"),
+        ("//K7QM2X", "./../k7qm2x"),
+    ] {
+        let reply = served.get(path);
+        assert!(reply.head.contains(&format!("location: {tidy}\r\n")), "{path}: {reply:?}");
+    }
+    assert_eq!(served.get("/robots.txt").status, 404);
 }
 
 #[test]

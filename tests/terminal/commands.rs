@@ -164,7 +164,7 @@ fn warnings_under_a_screen_are_kept_in_a_log_file() {
     let home = Home::new();
     fs::write(home.path().join("arcade.db"), "not a database").unwrap();
     let mut terminal = home.open("host pong --bind 127.0.0.1:0");
-    terminal.wait_for("arcade join");
+    terminal.link();
     terminal.press(crate::pty::CTRL_C);
     terminal.wait_for_exit();
     let log = fs::read_to_string(home.path().join("arcade.log")).unwrap();

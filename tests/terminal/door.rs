@@ -92,6 +92,7 @@ fn a_password_and_an_ssh_door_from_the_menu_are_there_after_a_restart() {
         Script::greet(&host.address, json!({"name": "bo"})).next("goodbye")["code"],
         "password-needed"
     );
+    host.terminal.press("u");
     host.terminal.wait_for("ssh -t -p ");
     assert!(get(&host.address, "/rooms", &bearer("sesame")).contains("invite-needed"));
     assert!(Home::new().run(&format!("rooms {} --password sesame", host.invite)).unwrap().contains("hana"));

@@ -128,8 +128,7 @@ fn a_tournament_survives_a_dropout_and_the_evening_adds_up() {
 fn a_host_can_leave_come_back_and_close_the_window_and_the_server_runs_on() {
     let (home, other) = (Home::new(), Home::new());
     let mut ana = home.open("host maze --bind 127.0.0.1:0 --name ana");
-    let invite =
-        ana.wait_until(|text| Some(text.split("arcade join ").nth(1)?.split_whitespace().next()?.to_owned()));
+    let invite = ana.link();
     let bo = other.open(&format!("join {invite} --name bo"));
     bo.wait_for("led by ana");
     let step_out = |ana: &Terminal, times: usize| {
@@ -137,13 +136,13 @@ fn a_host_can_leave_come_back_and_close_the_window_and_the_server_runs_on() {
         ana.wait_for("keep it running");
         ana.press("r");
         // An earlier note is back on the screen before the terminal is out of raw mode.
-        let note = "The server is still running: arcade join 127.0.0.1:";
+        let note = "The server is still running: http://127.0.0.1:";
         ana.wait_until(|text| (text.matches(note).count() == times).then_some(()));
         ana.assert_given_back();
     };
     ana.wait_for("you lead");
     step_out(&ana, 1);
-    bo.wait_for("Press B");
+    bo.wait_for("play with bots");
 
     ana.press("\r");
     ana.wait_for("seat free");
@@ -155,7 +154,7 @@ fn a_host_can_leave_come_back_and_close_the_window_and_the_server_runs_on() {
 
     step_out(&ana, 2);
     ana.hang_up();
-    bo.wait_for("Press B");
+    bo.wait_for("play with bots");
     bo.press("b");
     bo.wait_for("1:27");
     ana.signal("TERM");

@@ -86,11 +86,8 @@ impl Home {
     pub(crate) fn host(&self, args: &str) -> Hosted {
         let bind = if args.contains("--bind") { "" } else { "--bind 127.0.0.1:0" };
         let terminal = self.open(&format!("host {args} {bind} --name hana"));
-        let invite = terminal.wait_until(|text| {
-            let (invite, _) = text.split_once("arcade join ")?.1.split_once(char::is_whitespace)?;
-            (invite.split('/').count() == 3 && text.contains("copy invite")).then(|| invite.to_owned())
-        });
-        let [address, code] = [0, 1].map(|part| invite.split('/').nth(part).unwrap().to_owned());
+        let invite = terminal.link();
+        let [address, code] = [2, 3].map(|part| invite.split('/').nth(part).unwrap().to_owned());
         Hosted { terminal, invite, address, code }
     }
 

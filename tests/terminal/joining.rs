@@ -14,11 +14,6 @@ fn names(room: &Value) -> Vec<&str> {
     room["players"].as_array().unwrap().iter().map(|player| player["name"].as_str().unwrap()).collect()
 }
 
-/// The line that a host's screen offers for pasting, without its command.
-fn invite_on(host: &Terminal) -> String {
-    host.wait_until(|text| Some(text.split_once("arcade join ")?.1.split_whitespace().next()?.to_owned()))
-}
-
 #[test]
 fn every_spelling_of_an_address_joins() {
     let home = Home::new();
@@ -143,14 +138,14 @@ fn a_frozen_server_does_not_freeze_the_screen_and_is_rejoined() {
     let home = Home::new();
     let server = home.serve("");
     let ana = home.open(&format!("join {} --game pong", server.address));
-    ana.wait_for("Press B");
+    ana.wait_for("play with bots");
     server.signal("STOP");
     ana.wait_for("reconnecting");
     ana.press("?");
     ana.wait_for("On this screen");
     ana.press("\x1b");
     server.signal("CONT");
-    ana.wait_until(|text| (text.contains("Press B") && !text.contains("reconnecting")).then_some(()));
+    ana.wait_until(|text| (text.contains("play with bots") && !text.contains("reconnecting")).then_some(()));
     assert_eq!(names(&server.room_when(|_| true)), ["tester"]);
 }
 
@@ -158,8 +153,8 @@ fn a_frozen_server_does_not_freeze_the_screen_and_is_rejoined() {
 fn a_host_is_asked_before_quitting_and_the_guests_are_told() {
     let (home, friends_home) = (Home::new(), Home::new());
     let mut host = home.open("host pong --bind 127.0.0.1:0 --name ana");
-    host.wait_for("on this machine can use");
-    let friend = friends_home.open(&format!("join {} --name bo", invite_on(&host)));
+    host.wait_for("only on this machine");
+    let friend = friends_home.open(&format!("join {} --name bo", host.link()));
     host.wait_for("first to 7");
     host.press(CTRL_C);
     host.wait_for("1 other person is here");
@@ -177,7 +172,7 @@ fn a_host_is_asked_before_quitting_and_the_guests_are_told() {
 fn a_host_whose_window_closes_still_tells_the_guests() {
     let home = Home::new();
     let mut host = home.open("host --bind 127.0.0.1:0");
-    let invite = invite_on(&host);
+    let invite = host.link();
     let friend = home.open(&format!("join {invite}"));
     friend.wait_for("Create a room");
     host.close_window();

@@ -2,7 +2,8 @@
 
 use std::process::Command;
 
-use arcade_client::{Address, DoorReport, Doors, Files, Network, Venue, default_launch, run_in_terminal};
+use arcade_client::{DoorReport, Doors, Files, Network, Venue, default_launch, run_in_terminal};
+use arcade_protocol::Fingerprint;
 use tokio::io::DuplexStream;
 use tokio::sync::watch;
 
@@ -48,7 +49,7 @@ impl Venue for Faulty {
         Err(String::new())
     }
 
-    async fn host(&self) -> Result<(DuplexStream, Vec<Address>), String> {
+    async fn host(&self) -> Result<(DuplexStream, Option<Fingerprint>), String> {
         Err(String::new())
     }
 
@@ -130,14 +131,13 @@ fn a_host_serves_from_the_background_and_leaves_the_keys_to_the_shell() {
     let home = Home::new();
     let terminal = shell(&home);
     terminal.press("$ARCADE host pong --bind 127.0.0.1:0\r");
-    let invite =
-        terminal.wait_until(|text| Some(text.split_once("arcade join ")?.1.split(' ').next()?.to_owned()));
+    let invite = terminal.link();
     terminal.press("\x1a");
     terminal.wait_for("Stopped");
     terminal.press("bg\recho $((6 * 7))0\r");
     terminal.wait_for("420");
     let guest = Home::new();
-    guest.open(&format!("join {}", invite.lines().next().unwrap())).wait_for("first to");
+    guest.open(&format!("join {invite}")).wait_for("first to");
     assert!(!terminal.assert_given_back().contains("first to"));
     terminal.press("fg\r");
     terminal.wait_for("first to");

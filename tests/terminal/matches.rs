@@ -117,8 +117,8 @@ fn with_nobody_online_a_bot_is_one_key_away() {
     let home = Home::new();
     let server = home.serve("");
     let ana = home.open(&format!("join {} --game pong", server.address));
-    ana.wait_for("Press B");
-    ana.press("b");
+    ana.wait_for("Press Enter to play with bots");
+    ana.press("\r");
     server.room_when(|room| room["phase"] == "playing" && room["players"][1]["bot"] == true);
 }
 

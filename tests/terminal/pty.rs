@@ -118,6 +118,12 @@ impl Terminal {
         }
     }
 
+    /// The one that a host's screen offers, once it has its code.
+    pub(crate) fn link(&self) -> String {
+        let is_whole = |word: &&str| word.starts_with("http://") && word.rfind('/') == Some(word.len() - 7);
+        self.wait_until(|text| text.split_whitespace().find(is_whole).map(str::to_owned))
+    }
+
     #[track_caller]
     pub(crate) fn choose(&self, label: &str) {
         self.go_to(label);

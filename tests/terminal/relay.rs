@@ -12,7 +12,6 @@ use tempfile::NamedTempFile;
 
 use crate::eventually;
 use crate::home::Home;
-use crate::pty::DOWN;
 
 const F3: &str = "\x1bOR";
 
@@ -164,6 +163,8 @@ fn a_relay_shows_a_certificate_that_it_is_given() {
     assert_eq!(name.fingerprint, arcade_net::tls::fingerprint(made.cert.der()));
 
     let host = home.open(&format!("host pong --bind 127.0.0.1:0 --relay {name}"));
+    host.link();
+    host.press("u");
     host.wait_for(&format!("@{}/", name.at));
     home.assert_fails("serve --bind 127.0.0.1:0 --relay 127.0.0.1:7879", 2, "not a relay's name");
     for (flags, says) in [
@@ -182,15 +183,16 @@ fn guests_are_told_when_the_host_turns_the_relay_off_and_the_invite_works_again_
     let (_relay, name) = relay(&ana, "");
     ana.run(&format!("config set relay {name}")).unwrap();
     let host = ana.open(&format!("host --bind 127.0.0.1:0 --relay {name}"));
-    let invite =
-        host.wait_until(|text| text.split_whitespace().find(|word| word.contains('@')).map(str::to_owned));
+    let invite = host.link();
     let mut guest = bo.open(&format!("join {invite}"));
     guest.wait_for("Lobby");
     host.press("h");
-    host.wait_for("Your own relay");
-    host.press(&format!("{DOWN}{DOWN}\r"));
+    host.wait_for("▸ From anywhere");
+    host.press("\r");
     let (status, why) = guest.wait_for_exit();
     assert!(status == 1 && why.contains("host"), "{why}");
+    host.press("\r");
+    host.wait_for("▸ Yes");
     host.press("\r");
     host.wait_for(&invite);
     eventually(|| bo.run(&format!("rooms {invite}")).map_err(|(_, why)| why));

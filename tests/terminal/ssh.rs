@@ -365,12 +365,14 @@ async fn the_host_key_lasts_and_is_private() {
 }
 
 #[test]
-fn a_host_is_shown_the_ssh_command_beside_the_invite() {
+fn a_host_s_list_has_the_ssh_command_and_the_host_key_as_ssh_shows_it() {
     let home = Home::new();
     let host = home.open(&format!("host pong --bind 127.0.0.1:0 {DOOR}"));
-    let screen = host.wait_for("ssh -t -p ");
-    let code = screen.split_once("room ").unwrap().1.split_whitespace().next().unwrap();
-    assert!(screen.contains(&format!(" 127.0.0.1 {code}")), "{screen}");
+    let link = host.link();
+    host.press("u");
+    host.wait_for(&format!(" NAME@127.0.0.1 {}", &link[link.len() - 6..]));
+    let key = russh::keys::load_secret_key(home.path().join("ssh_host_key"), None).unwrap();
+    host.wait_for(&key.fingerprint(russh::keys::HashAlg::Sha256).to_string());
 }
 
 #[tokio::test(flavor = "multi_thread")]

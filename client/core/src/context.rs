@@ -7,7 +7,6 @@ mod keepsakes;
 mod launch;
 
 use std::collections::{BTreeMap, VecDeque};
-use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -68,13 +67,16 @@ pub(crate) struct Context {
     saving: Option<Saving>,
     /// `None` if the driver cannot change them.
     doors: Option<DoorReport>,
+    /// The tunnel's, which friends may have been sent.
+    last_link: Option<String>,
+    /// Whether the invite is to be copied once it is there.
+    owes_copy: bool,
     password: Option<String>,
-    ssh_door: Option<SocketAddr>,
 }
 
 impl Context {
     pub(crate) fn new(launch: Launch) -> Self {
-        let Launch { settings, problems, storage, environment, password, ssh_door, format_date, .. } = launch;
+        let Launch { settings, problems, storage, environment, password, format_date, .. } = launch;
         let look = Look {
             theme: Theme::named(settings.theme),
             depth: Depth::None,
@@ -111,8 +113,9 @@ impl Context {
             needs_name: launch.asks_name,
             nearby: None,
             doors: None,
+            last_link: None,
+            owes_copy: false,
             password,
-            ssh_door,
         };
         context.refresh_look(true);
         for problem in problems.iter().take(PROBLEMS_SHOWN) {
@@ -251,7 +254,7 @@ impl Context {
     pub(crate) fn hang_up(&mut self) {
         self.session.iter_mut().for_each(Session::save_work);
         self.catch_up();
-        self.is_on_errand = false;
+        (self.is_on_errand, self.last_link, self.owes_copy) = (false, None, false);
         self.effects.extend(self.session.take().map(Session::close).unwrap_or_default());
     }
 

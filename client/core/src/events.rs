@@ -3,6 +3,7 @@
 mod address;
 mod dial_error;
 mod doors;
+mod invite;
 mod keys;
 mod replays;
 mod sounds;
@@ -15,7 +16,8 @@ use ratatui::layout::{Position, Size};
 
 pub use self::address::{Address, BadAddress, DEFAULT_PORT, Reach, Scheme, Web, room_code_in};
 pub use self::dial_error::{DialError, Fault};
-pub use self::doors::{DoorReport, Doors, MAX_PASSWORD_BYTES, Nearby, Password};
+pub use self::doors::{DoorReport, Doors, MAX_PASSWORD_BYTES, Nearby, OpenSsh, Password, Seclusion};
+pub use self::invite::{Audience, Invite, Means};
 pub use self::keys::{Gesture, Key, Stroke};
 pub use self::replays::{ReplayOutcome, ReplayWrite};
 pub use self::sounds::{Cue, Tune};
@@ -78,6 +80,17 @@ pub struct Acquaintance {
     pub code: Option<RoomCode>,
     /// Whether the user has been to this address before, and found another server there.
     pub replaces_another: bool,
+    pub relay: HostsRelay,
+}
+
+/// Whether the server that a link leads to has a relay too, by which there may be a direct path.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum HostsRelay {
+    #[default]
+    None,
+    Tried,
+    /// It is a public one, and waits for `Effect::AllowPublicRelays`.
+    NeedsConsent,
 }
 
 #[derive(Debug)]
@@ -90,11 +103,8 @@ pub enum Event {
     FocusLost,
     /// The terminal has said that it can report key releases. It is believed once one has come.
     ReportsReleases,
-    /// A `Dial` has worked, and nothing has been sent yet. A host has `invites`, best first.
-    Connected {
-        server: Acquaintance,
-        invites: Vec<Address>,
-    },
+    /// A `Dial` has worked, and nothing has been sent yet.
+    Connected(Acquaintance),
     DialFailed(DialError),
     /// One binary WebSocket message.
     Received(bytes::Bytes),
@@ -150,6 +160,8 @@ pub enum Effect {
     /// May be dropped.
     SendDatagram(Vec<u8>),
     SetDoors(Doors),
+    /// From the next `Dial` on, a link may lead to the public relay that its server names.
+    AllowPublicRelays,
     /// Starts or stops asking the LAN for servers.
     LookNearby(bool),
     /// Puts text on the user's clipboard.

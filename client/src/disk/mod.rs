@@ -6,5 +6,5 @@ mod replays;
 mod storage;
 
 pub use self::files::Files;
-pub(crate) use self::profile::{Profile, Role};
+pub(crate) use self::profile::{Arrival, Profile, Role};
 pub(crate) use self::replays::ReplayWriter;

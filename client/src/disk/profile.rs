@@ -52,6 +52,39 @@ struct ProfileFile {
     /// Set from the first connection until its user quits. On a free slot, a seat may be waiting.
     visiting: bool,
     tokens: BTreeMap<String, Token>,
+    /// Which server each link last led to.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    links: BTreeMap<String, String>,
+}
+
+pub(crate) struct Arrival {
+    /// What to `keep` a token under.
+    pub(crate) name: String,
+    pub(crate) token: Option<Token>,
+    /// Whether we are new here, and another server was at this address before.
+    pub(crate) replaces_another: bool,
+}
+
+impl ProfileFile {
+    fn arrive(&mut self, server: &str, link: Option<&str>) -> Arrival {
+        self.visiting = true;
+        let address = link.or(server.split_once('#').map(|(address, _)| address));
+        let by_address = link.map_or_else(|| server.to_owned(), |link| format!("{link}#{server}"));
+        // A token that is filed under an address alone goes to the first server that is found there.
+        let unclaimed = address.and_then(|address| self.tokens.remove(address));
+        self.tokens.extend(unclaimed.map(|token| (by_address.clone(), token)));
+        // Someone who has a player at this very address stays that player.
+        let name = if self.tokens.contains_key(&by_address) { by_address } else { server.to_owned() };
+        let token = self.tokens.get(&name).copied();
+
+        let earlier = address.and_then(|address| self.links.get(address)).cloned();
+        // A stranger that has only answered is still a stranger the next time.
+        let link = link.filter(|_| token.is_some() || earlier.is_none());
+        self.links.extend(link.map(|link| (link.to_owned(), server.to_owned())));
+        let is_here = |known: &String| known.split_once('#').is_some_and(|(at, _)| Some(at) == address);
+        let knew_another = earlier.is_some_and(|it| it != server) || self.tokens.keys().any(is_here);
+        Arrival { name, token, replaces_another: token.is_none() && knew_another }
+    }
 }
 
 impl Profile {
@@ -66,26 +99,14 @@ impl Profile {
         })
     }
 
-    /// Notes that a visit has begun, and gives the token that this server knows us by.
-    pub(crate) async fn arrive(self: &Arc<Self>, server: &str) -> Option<Token> {
+    /// Notes that a visit has begun. A server that has not proved who it is is called `ADDRESS#IDENTITY`.
+    pub(crate) async fn arrive(self: &Arc<Self>, server: &str, link: Option<&str>) -> Arrival {
         let profile = self.clone();
         let claim = move || profile.slot.get_or_init(|| profile.claim().map(Mutex::new)).is_some();
         let _ = spawn_blocking(claim).await;
-        let mut record = self.record();
-        // A token that is filed under an address alone goes to the first server that is found there.
-        let unclaimed = server.split_once('#').and_then(|(address, _)| record.tokens.remove(address));
-        record.tokens.extend(unclaimed.map(|token| (server.to_owned(), token)));
-        if !std::mem::replace(&mut record.visiting, true) || unclaimed.is_some() {
-            self.save_in_background();
-        }
-        record.tokens.get(server).copied()
-    }
-
-    /// Whether any server at the same address has given us a token. Such a one is called `ADDRESS#IDENTITY`.
-    pub(crate) fn knows_address_of(&self, server: &str) -> bool {
-        let address = |server: &str| server.split_once('#').map(|(address, _)| address.to_owned());
-        address(server).is_some()
-            && self.record().tokens.keys().any(|known| address(known) == address(server))
+        let arrival = self.record().arrive(server, link);
+        self.save_in_background();
+        arrival
     }
 
     pub(crate) fn take_unreadable(&self) -> Option<PathBuf> {
@@ -125,8 +146,8 @@ impl Profile {
         });
         let slot = slots.into_iter().find_map(|(_, path)| Some(Slot { _lock: lock(&path)?, path }))?;
         // Its last holder may have written to it between the first look and the lock.
-        let ProfileFile { tokens, .. } = read(files, &slot.path)?;
-        *self.record() = ProfileFile { version: VERSION, name: self.name.clone(), visiting: false, tokens };
+        let kept = read(files, &slot.path)?;
+        *self.record() = ProfileFile { version: VERSION, name: self.name.clone(), visiting: false, ..kept };
         Some(slot)
     }
 
@@ -175,6 +196,8 @@ fn lock(record: &Path) -> Option<File> {
 
 #[cfg(test)]
 mod tests {
+    use futures_util::FutureExt;
+
     use super::*;
 
     struct Home(tempfile::TempDir);
@@ -188,7 +211,7 @@ mod tests {
         async fn launch(&self, role: Role, name: &str, fresh: u8) -> (Arc<Profile>, u8) {
             let files = Files::new(self.0.path().into(), self.0.path().into());
             let profile = Profile::new(files, role, name);
-            let token = profile.arrive("server").await.unwrap_or(Token([fresh; 16]));
+            let token = profile.arrive("server", None).await.token.unwrap_or(Token([fresh; 16]));
             profile.keep("server", token);
             (profile, token.0[0])
         }
@@ -228,18 +251,18 @@ mod tests {
     async fn a_token_is_offered_only_to_the_server_that_gave_it() {
         let home = Home::new();
         let (profile, _) = home.launch(Role::Player, "ana", 1).await;
-        assert_eq!(profile.arrive("other").await, None);
+        assert_eq!(profile.arrive("other", None).await.token, None);
     }
 
     #[tokio::test]
     async fn a_token_that_was_kept_by_address_stays_with_the_first_server_found_there() {
         let (profile, _) = Home::new().launch(Role::Player, "ana", 1).await;
-        assert_eq!(profile.arrive("server#one").await, Some(Token([1; 16])));
+        assert_eq!(profile.arrive("server#one", None).await.token, Some(Token([1; 16])));
         assert_eq!(
-            (profile.arrive("server#two").await, profile.knows_address_of("server#two")),
+            profile.arrive("server#two", None).map(|it| (it.token, it.replaces_another)).await,
             (None, true)
         );
-        assert_eq!(profile.arrive("server#one").await, Some(Token([1; 16])));
+        assert_eq!(profile.arrive("server#one", None).await.token, Some(Token([1; 16])));
     }
 
     #[tokio::test]
@@ -258,7 +281,7 @@ mod tests {
         let home = Home::new();
         fs::write(home.0.path().join("profiles"), "not a folder").unwrap();
         let (profile, _) = home.launch(Role::Player, "ana", 1).await;
-        assert_eq!(profile.arrive("server").await, Some(Token([1; 16])));
+        assert_eq!(profile.arrive("server", None).await.token, Some(Token([1; 16])));
     }
 
     #[tokio::test]
@@ -278,5 +301,22 @@ mod tests {
         fs::write(&file, [fs::read(&file).unwrap(), whole[whole.len() - 9..].to_vec()].concat()).unwrap();
         let (profile, token) = home.launch(Role::Player, "ana", 3).await;
         assert_eq!((token, profile.take_unreadable()), (1, None));
+    }
+
+    #[test]
+    fn a_server_that_proves_itself_gets_one_token_by_any_link_and_one_that_only_claims_to_be_it_gets_none() {
+        let mut record = ProfileFile::default();
+        record
+            .tokens
+            .extend([("ONE".to_owned(), Token([1; 16])), ("ws://old#ONE".to_owned(), Token([2; 16]))]);
+        let mut arrive = |server, link| {
+            let Arrival { token, replaces_another, .. } = record.arrive(server, link);
+            (token.map(|token| token.0[0]), replaces_another)
+        };
+        assert_eq!(["wss://a", "wss://b"].map(|link| arrive("ONE", Some(link))), [(Some(1), false); 2]);
+        assert_eq!(arrive("ONE", Some("ws://old")), (Some(2), false));
+        assert_eq!(arrive("wss://a#ONE", None), (None, true));
+        assert_eq!([(); 2].map(|()| arrive("TWO", Some("wss://b"))), [(None, true); 2]);
+        assert_eq!(arrive("TWO", Some("wss://c")), (None, false));
     }
 }

@@ -2,11 +2,12 @@
 
 use std::net::SocketAddr;
 
-use arcade_client_core::events::{Event, Route};
+use arcade_client_core::events::{Event, Fault, Route};
 use arcade_net::quic::{self, Signal};
 use arcade_net::sealed::{self, Offer, SealedSocket};
 use futures_util::StreamExt;
 use hyper::HeaderMap;
+use tokio::net::TcpStream;
 use tokio::sync::mpsc;
 
 /// How a connection was made.
@@ -19,6 +20,13 @@ pub(super) enum Way {
 pub(crate) enum DatagramPath {
     Udp(Box<SealedSocket>),
     Quic(quic::Datagrams),
+}
+
+impl Way {
+    pub(super) fn tls(stream: &TcpStream) -> Result<Self, Fault> {
+        let (local, server) = stream.local_addr().ok().zip(stream.peer_addr().ok()).ok_or(Fault::Dropped)?;
+        Ok(Self::Tls { local, server })
+    }
 }
 
 impl DatagramPath {

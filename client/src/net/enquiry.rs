@@ -14,7 +14,8 @@ use hyper_util::rt::TokioIo;
 use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
-use super::{Network, PATIENCE, refusal};
+use super::upgrade::refusal;
+use super::{Network, PATIENCE};
 
 const MAX_ANSWER_BYTES: usize = 16 << 20;
 
@@ -61,7 +62,7 @@ impl Enquiry {
         let (stream, holder, _) = self.network.open(&self.address).await.map_err(failed)?;
         let code = self.network.own_code(&holder).or(self.address.code()).map(String::from);
         let mut request =
-            Request::get(format!("{}{route}", self.address.path)).header(HOST, self.address.authority());
+            Request::get(format!("{}{route}", self.address.path)).header(HOST, self.address.http_host());
         if password.is_some() || code.is_some() {
             // Unlike a bearer token, this form can carry any text.
             let credentials = BASE64

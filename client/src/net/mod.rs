@@ -2,30 +2,28 @@
 
 mod datagrams;
 mod enquiry;
+mod shortcuts;
 mod tcp;
 mod transport;
 mod trust;
+mod upgrade;
 
 use std::time::Duration;
 
-use arcade_client_core::events::{Acquaintance, Address, DialError, Fault, Scheme, Web};
+use arcade_client_core::events::{Acquaintance, Address, DialError, Fault, HostsRelay, Scheme};
 use arcade_net::guest::{self, Unreached};
-use arcade_net::{Stream, lending, sealed};
-use arcade_protocol::codec::Format;
-use arcade_protocol::{Code, Fingerprint, Notice, RoomCode};
-use futures_util::StreamExt;
-use hyper::header::{HeaderValue, SEC_WEBSOCKET_PROTOCOL};
-use hyper::{HeaderMap, StatusCode};
-use tokio::time::timeout;
-use tokio_tungstenite::tungstenite::Message;
-use tokio_tungstenite::tungstenite::client::IntoClientRequest;
-use tokio_tungstenite::tungstenite::error::{Error, ProtocolError};
+use arcade_net::{Stream, lending, pipe};
+use arcade_protocol::relay::HostKey;
+use arcade_protocol::{Fingerprint, RoomCode};
+use futures_util::FutureExt;
+use futures_util::future::select_ok;
 
 use self::datagrams::{DatagramPath, Way};
 pub use self::enquiry::Enquiry;
-use self::transport::socket_config;
+use self::shortcuts::{Shortcuts, Vouching};
 pub(crate) use self::transport::{Dialer, Dialled, Transport, WAITING_EVENTS, socket_over};
 use self::trust::Trust;
+use self::upgrade::{Answer, upgrade};
 use crate::disk::Files;
 
 /// For each step of a connection.
@@ -34,48 +32,58 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// The way to other servers, with the certificates that this user trusts.
 pub struct Network {
     trust: Trust,
+    shortcuts: Shortcuts,
     own_server: Option<(Fingerprint, RoomCode)>,
 }
 
 impl Network {
     /// `own_server` is the certificate of the server that this user hosts, and the code that opens its door.
     pub fn new(files: Files, own_server: Option<(Fingerprint, RoomCode)>) -> Self {
-        Self { trust: Trust::new(files), own_server }
+        Self { trust: Trust::new(files), shortcuts: Shortcuts::default(), own_server }
+    }
+
+    /// Lets a link lead to one.
+    pub fn allow_public_relays(&self) {
+        self.shortcuts.allow_public_relays();
     }
 
     /// The server's `identity` is a name to keep its token under, which no other server has.
     pub(crate) async fn dial(&self, address: &Address) -> Result<Dialled, DialError> {
+        let Some(last) = self.shortcuts.last_from(address) else { return self.dial_afresh(address).await };
+        // The link may have died since.
+        let again = async { Ok(self.dialled(shortcuts::take(&last.0, address).await?, last.1).await) };
+        let (dialled, _) = select_ok([again.boxed(), self.dial_afresh(address).boxed()]).await?;
+        Ok(dialled)
+    }
+
+    async fn dial_afresh(&self, address: &Address) -> Result<Dialled, DialError> {
         let failed = |fault| DialError::Failed(address.clone(), fault);
         let (stream, holder, way) = self.open(address).await.map_err(failed)?;
-        let mut request = format!("ws://{}{}/ws", address.authority(), address.path)
-            .into_client_request()
-            .map_err(|error| failed(Fault::Unreachable(error.to_string())))?;
-        let subprotocol = HeaderValue::from_static(Format::Binary.subprotocol());
-        request.headers_mut().insert(SEC_WEBSOCKET_PROTOCOL, subprotocol);
-        request.headers_mut().insert(sealed::HEADER, HeaderValue::from_static(sealed::VERSION));
-        let handshake = tokio_tungstenite::client_async_with_config(request, stream, Some(socket_config()));
-        match timeout(PATIENCE, handshake).await.map_err(|_| failed(Fault::Silent))? {
-            Ok((mut socket, response)) => {
-                let first = timeout(PATIENCE, socket.next()).await.map_err(|_| failed(Fault::Silent))?;
-                let claim = match first {
-                    Some(Ok(Message::Text(claim))) => Fingerprint::parse(&claim).ok_or(Fault::NotArcade),
-                    Some(Ok(_)) => Err(Fault::NotArcade),
-                    _ => Err(Fault::Dropped),
-                };
-                let (claim, code) = (claim.map_err(failed)?, self.own_code(&holder));
-                // A certificate of its own is one server. An address or a public name may pass to another.
-                let identity = if holder.contains("://") { format!("{holder}#{claim}") } else { holder };
-                let server = Acquaintance { identity, code, ..Acquaintance::default() };
-                let datagrams = DatagramPath::open(way, response.headers()).await;
-                let is_relayed = response.headers().contains_key(lending::LENT_HEADER);
-                Ok(Dialled { datagrams, is_relayed, server, ..socket.into() })
-            }
-            Err(Error::Http(response)) => Err(refusal(address, response.status(), response.headers())),
-            Err(Error::Io(_) | Error::Protocol(ProtocolError::HandshakeIncomplete)) => {
-                Err(failed(Fault::Dropped))
-            }
-            Err(_) => Err(failed(Fault::NotArcade)),
+        let pipe = (address.scheme != Scheme::Bare).then(|| (pipe::HEADER, "1".to_owned()));
+        let (socket, headers) = upgrade(address, stream, pipe).await?;
+        if !headers.contains_key(pipe::HEADER) {
+            let answer = Answer::hear(address, socket, headers, way).await?;
+            // A certificate of its own is one server. An address or a public name may pass to another.
+            let identity = if holder.contains("://") { format!("{holder}#{}", answer.claim) } else { holder };
+            return Ok(self
+                .dialled(answer, Vouching { identity, link: None, relay: HostsRelay::None })
+                .await);
         }
+        let (stream, proven) = trust::identify(pipe::open(socket)).await.map_err(failed)?;
+        let code = self.own_code(&proven.to_string()).or(address.code());
+        let (socket, headers) =
+            upgrade(address, Box::new(stream), code.map(|code| (pipe::CODE_HEADER, code.into()))).await?;
+        let piped = Answer::hear(address, socket, headers, Way::Plain).await?;
+        let (answer, vouching) = self.shortcuts.improve_on(piped, address, proven, holder).await;
+        Ok(self.dialled(answer, vouching).await)
+    }
+
+    async fn dialled(&self, answer: Answer, Vouching { identity, link, relay }: Vouching) -> Dialled {
+        let server =
+            Acquaintance { code: self.own_code(&identity), identity, relay, ..Acquaintance::default() };
+        let datagrams = DatagramPath::open(answer.way, &answer.headers).await;
+        let is_relayed = answer.headers.contains_key(lending::RELAYED_HEADER);
+        Dialled { datagrams, is_relayed, server, link, ..answer.socket.into() }
     }
 
     /// Only for a server that has proven to hold the user's own certificate.
@@ -86,13 +94,8 @@ impl Network {
     async fn open(&self, address: &Address) -> Result<(Stream, String, Way), Fault> {
         arcade_net::check_clock().map_err(|_| Fault::WrongClock)?;
         if let Some(key) = address.key() {
-            let channel = guest::dial(key, &address.place()).await.map_err(|why| match why {
-                Unreached::Relay(fault) => Fault::Relay(fault),
-                Unreached::Offline => Fault::HostOffline,
-                Unreached::WrongKey => Fault::WrongKey,
-            })?;
-            let (stream, holder) = trust::identify(channel.stream).await?;
-            return Ok((Box::new(stream), holder, Way::Quic(channel.datagrams)));
+            let (stream, holder, way) = open_by_key(key, address).await?;
+            return Ok((stream, holder.to_string(), way));
         }
         let stream = tcp::connect(address).await?;
         if address.scheme == Scheme::Ws {
@@ -102,23 +105,18 @@ impl Network {
                 Way::Plain,
             ));
         }
-        let (local, server) = stream.local_addr().ok().zip(stream.peer_addr().ok()).ok_or(Fault::Dropped)?;
+        let way = Way::tls(&stream)?;
         let (stream, holder) = self.trust.secure(stream, address).await?;
-        Ok((Box::new(stream), format!("{holder}{}", address.path), Way::Tls { local, server }))
+        Ok((Box::new(stream), format!("{holder}{}", address.path), way))
     }
 }
 
-/// What an unwelcome HTTP response means.
-fn refusal(address: &Address, status: StatusCode, headers: &HeaderMap) -> DialError {
-    let notice: Option<Notice> =
-        headers.get("arcade-notice").and_then(|json| serde_json::from_slice(json.as_bytes()).ok());
-    match (notice, status.as_u16()) {
-        (Some(notice), _) => DialError::TurnedAway(match address.link(Web::Http) {
-            // A server's page is always of its own version.
-            Some(link) if notice.code == Code::Version => notice.with("link", link),
-            _ => notice,
-        }),
-        (None, status @ 502..=504) => DialError::Failed(address.clone(), Fault::NothingBehind(status)),
-        (None, status) => DialError::Failed(address.clone(), Fault::WebServer(status)),
-    }
+async fn open_by_key(key: HostKey, address: &Address) -> Result<(Stream, Fingerprint, Way), Fault> {
+    let channel = guest::dial(key, &address.place()).await.map_err(|why| match why {
+        Unreached::Relay(fault) => Fault::Relay(fault),
+        Unreached::Offline => Fault::HostOffline,
+        Unreached::WrongKey => Fault::WrongKey,
+    })?;
+    let (stream, holder) = trust::identify(channel.stream).await?;
+    Ok((Box::new(stream), holder, Way::Quic(channel.datagrams)))
 }

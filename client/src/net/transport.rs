@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use arcade_client_core::events::{Acquaintance, Address, DialError, DoorReport, Doors, Event, Place, Route};
+use arcade_client_core::events::{Acquaintance, DialError, DoorReport, Doors, Event, Place, Route};
 use arcade_net::{Io, Stream};
 use arcade_protocol::Token;
 use arcade_protocol::codec::MAX_SERVER_BYTES;
@@ -64,6 +64,8 @@ pub(crate) trait Dialer: Send + Sync + 'static {
 
     fn set_doors(&self, _doors: Doors) {}
 
+    fn allow_public_relays(&self) {}
+
     /// Stops any server that `dial` started.
     fn close(&self) -> BoxFuture<'_, ()>;
 }
@@ -72,10 +74,11 @@ pub(crate) trait Dialer: Send + Sync + 'static {
 pub(crate) struct Dialled {
     pub(crate) socket: Socket,
     pub(crate) datagrams: Option<DatagramPath>,
-    /// For good, as through a lent port. A channel reports its own path.
+    /// For good, as through a lent port. A QUIC channel reports its own path.
     pub(crate) is_relayed: bool,
     pub(crate) server: Acquaintance,
-    pub(crate) invites: Vec<Address>,
+    /// What led to a server that has then proved who it is, as `ws://HOST:PORT` or the like.
+    pub(crate) link: Option<String>,
     /// A file that may have held the token.
     pub(crate) unreadable_profile: Option<PathBuf>,
 }
@@ -87,7 +90,7 @@ impl From<Socket> for Dialled {
             datagrams: None,
             is_relayed: false,
             server: Acquaintance::default(),
-            invites: Vec::new(),
+            link: None,
             unreadable_profile: None,
         }
     }
@@ -200,7 +203,7 @@ async fn converse(
     events: &mpsc::Sender<Event>,
 ) -> Event {
     let hung_up = async { while messages.recv().await.is_some() {} };
-    let Dialled { socket, datagrams, is_relayed, server, invites, unreadable_profile } = tokio::select! {
+    let Dialled { socket, datagrams, is_relayed, server, unreadable_profile, .. } = tokio::select! {
         biased;
         () = hung_up => return Event::Disconnected,
         dialled = dialer.dial(place) => match dialled {
@@ -208,7 +211,7 @@ async fn converse(
             Err(error) => return Event::DialFailed(error),
         },
     };
-    let _ = events.send(Event::Connected { server, invites }).await;
+    let _ = events.send(Event::Connected(server)).await;
     if is_relayed {
         let _ = events.send(Event::Route(Route::Relayed)).await;
     }

@@ -123,11 +123,11 @@ impl Trust {
     }
 }
 
-/// For a server that has proven its key already. It is the same server to its players by either door.
-pub(super) async fn identify(stream: Stream) -> Result<(TlsStream<Stream>, String), Fault> {
+/// Takes any certificate, and says which it was. A server is so the same to its players by every door.
+pub(super) async fn identify(stream: Stream) -> Result<(TlsStream<Stream>, Fingerprint), Fault> {
     let stream = shake_hands(stream, ServerName::IpAddress(Ipv4Addr::UNSPECIFIED.into())).await?;
     let leaf = stream.get_ref().1.peer_certificates().and_then(<[_]>::first).ok_or(Fault::NoTls)?;
-    let holder = fingerprint(leaf).to_string();
+    let holder = fingerprint(leaf);
     Ok((stream, holder))
 }
 

@@ -18,7 +18,7 @@ use std::time::Duration;
 
 use arcade_net::Stream;
 use arcade_protocol::Notice;
-use russh::keys::PrivateKey;
+use russh::keys::{HashAlg, PrivateKey};
 use russh::server::{Config, start_stream};
 use russh::{MethodSet, Preferred, SshId, kex};
 use tokio::runtime::{Builder, Runtime};
@@ -51,6 +51,7 @@ pub struct SshDoor {
     /// Every connection holds a receiver.
     is_closing: watch::Sender<bool>,
     passed_on: mpsc::Sender<(Stream, IpAddr)>,
+    fingerprint: String,
 }
 
 /// What all of a door's connections share.
@@ -66,6 +67,7 @@ impl SshDoor {
     pub fn open(listener: TcpListener, files: &Files, keeper: impl Doorkeeper) -> io::Result<Self> {
         let host_key = tokens::host_key(files)?;
         let tokens = GuestTokens::new(&host_key)?;
+        let fingerprint = host_key.fingerprint(HashAlg::Sha256).to_string();
         let door = Arc::new(Door {
             config: Arc::new(config(host_key, keeper.idle_time())),
             keeper,
@@ -83,7 +85,12 @@ impl SshDoor {
                 tracing::error!("the SSH door cannot listen: {error}");
             }
         });
-        Ok(Self { runtime: Some(runtime), is_closing, passed_on })
+        Ok(Self { runtime: Some(runtime), is_closing, passed_on, fingerprint })
+    }
+
+    /// Of the host key, as `ssh` shows it.
+    pub fn fingerprint(&self) -> &str {
+        &self.fingerprint
     }
 
     /// For a guest whom a relay has passed on.

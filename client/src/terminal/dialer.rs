@@ -2,13 +2,13 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use arcade_client_core::events::{Acquaintance, Address, DialError, DoorReport, Doors, Place};
-use arcade_protocol::Token;
+use arcade_client_core::events::{Acquaintance, DialError, DoorReport, Doors, Place};
+use arcade_protocol::{Fingerprint, Token};
 use futures_util::future::BoxFuture;
 use tokio::io::DuplexStream;
 use tokio::sync::watch;
 
-use crate::disk::Profile;
+use crate::disk::{Arrival, Profile};
 use crate::net::{Dialer, Dialled, Network, socket_over};
 
 /// The servers that run in this process. The client cannot start one itself.
@@ -17,8 +17,8 @@ pub trait Venue: Send + Sync + 'static {
     /// with no opening handshake. An error is for the user to read.
     fn offline(&self) -> impl Future<Output = Result<DuplexStream, String>> + Send;
 
-    /// The same for a server that is open to friends. Also gives its invites, best first.
-    fn host(&self) -> impl Future<Output = Result<(DuplexStream, Vec<Address>), String>> + Send;
+    /// The same for a server that is open to friends. Also gives its certificate's fingerprint.
+    fn host(&self) -> impl Future<Output = Result<(DuplexStream, Option<Fingerprint>), String>> + Send;
 
     /// How many others are connected.
     fn guests(&self) -> u32;
@@ -51,11 +51,10 @@ impl<V: Venue> LocalDialer<V> {
         let mut dialled = match place {
             Place::Remote(address) => self.network.dial(address).await?,
             Place::Host => {
-                let (stream, invites) = self.venue.host().await.map_err(DialError::CannotHost)?;
+                let (stream, certificate) = self.venue.host().await.map_err(DialError::CannotHost)?;
                 // The host is then the same player as when they join this server from outside.
-                let certificate = invites.iter().find_map(|invite| invite.fingerprint);
                 let server = called(certificate.map_or_else(|| "host".to_owned(), |own| own.to_string()));
-                Dialled { invites, server, ..socket_over(stream).await.into() }
+                Dialled { server, ..socket_over(stream).await.into() }
             }
             Place::Offline | Place::Here(_) => {
                 let stream = self.venue.offline().await.map_err(DialError::CannotHost)?;
@@ -63,9 +62,10 @@ impl<V: Venue> LocalDialer<V> {
             }
         };
         let server = &mut dialled.server;
-        server.token = self.profile.arrive(&server.identity).await;
-        server.replaces_another = server.token.is_none() && self.profile.knows_address_of(&server.identity);
-        server.identity.clone_into(&mut self.server.lock().unwrap_or_else(PoisonError::into_inner));
+        let Arrival { name, token, replaces_another } =
+            self.profile.arrive(&server.identity, dialled.link.as_deref()).await;
+        (server.token, server.replaces_another) = (token, replaces_another);
+        *self.server.lock().unwrap_or_else(PoisonError::into_inner) = name;
         Ok(Dialled { unreadable_profile: self.profile.take_unreadable(), ..dialled })
     }
 }
@@ -89,6 +89,10 @@ impl<V: Venue> Dialer for LocalDialer<V> {
 
     fn set_doors(&self, doors: Doors) {
         self.venue.set_doors(doors);
+    }
+
+    fn allow_public_relays(&self) {
+        self.network.allow_public_relays();
     }
 
     fn close(&self) -> BoxFuture<'_, ()> {

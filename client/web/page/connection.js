@@ -50,7 +50,8 @@ async function check() {
     const answer = await fetch("_page/check", { headers, signal: AbortSignal.timeout(PATIENCE_MS) });
     const body = await answer.text();
     if (answer.ok && /^[0-9a-f]+$/.test(body) && body !== build) stop("older");
-    return { status: answer.status, body };
+    // A proxy's own error may look like the server's.
+    return { status: answer.status, body: answer.headers.has("arcade-notice") ? body : "" };
   } catch {
     return { status: 0, body: "" };
   }

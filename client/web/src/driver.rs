@@ -244,8 +244,8 @@ impl Arcade {
     pub fn connected(&mut self, identity: String) {
         let replaces_another = host::meet(&identity);
         let (token, password) = (host::token().and_then(|token| token.try_into().ok()), host::password());
-        let server = Acquaintance { identity, token, password, code: None, replaces_another };
-        self.handle(Event::Connected { server, invites: Vec::new() });
+        let server = Acquaintance { identity, token, password, replaces_another, ..Acquaintance::default() };
+        self.handle(Event::Connected(server));
     }
 
     pub fn receive(&mut self, message: Vec<u8>) {
@@ -262,8 +262,7 @@ impl Arcade {
         let fault = match status {
             0 => Fault::Dropped,
             200 => Fault::Silent,
-            502..=504 => Fault::NothingBehind(status),
-            _ => Fault::WebServer(status),
+            _ => Fault::of_status(status),
         };
         let failure = DialError::Failed(self.server.clone(), fault);
         self.handle(Event::DialFailed(serde_json::from_str(body).map_or(failure, DialError::TurnedAway)));

@@ -5,14 +5,16 @@ use std::sync::Arc;
 
 use arcade_protocol::Authority;
 use arcade_protocol::relay::{REGIONS, RelayFault};
+use hyper_util::client::proxy::matcher::Matcher;
 use iroh::defaults::prod;
-use iroh::dns::DnsResolver;
 use iroh::endpoint::{PortmapperConfig, QuicTransportConfig, presets};
 use iroh::{Endpoint, NetReportConfig, RelayConfig, RelayMode, SecretKey, Watcher};
 use iroh_relay::RelayQuicConfig;
 use iroh_relay::tls::CaTlsConfig;
+use url::Url;
 
 use crate::congestion::FlooredCubic;
+use crate::resolver;
 use crate::tls::Accepting;
 
 pub(crate) const ALPN: &[u8] = b"arcade/1";
@@ -26,21 +28,27 @@ pub(crate) struct Relays {
     pub(crate) named: Vec<(String, RelayConfig)>,
     pub(crate) trust: CaTlsConfig,
     pub(crate) is_loopback: bool,
+    pub(crate) proxy: Option<Url>,
 }
 
 impl Relays {
-    /// The one in `region`, or all of them if that names none.
-    pub(crate) fn public(region: Option<&str>) -> Self {
+    pub(crate) fn public() -> Self {
         let configs = [
             prod::default_eu_relay(),
             prod::default_ap_relay(),
             prod::default_na_east_relay(),
             prod::default_na_west_relay(),
         ];
-        let mut named = Vec::from_iter(REGIONS.map(String::from).into_iter().zip(configs));
-        named.retain(|(name, _)| region.is_none_or(|region| region == name || !REGIONS.contains(&region)));
         let trust = CaTlsConfig::embedded().with_extra_roots(rustls_native_certs::load_native_certs().certs);
-        Self { named, trust, is_loopback: false }
+        let proxy = https_proxy(&configs[0].url);
+        let named = REGIONS.map(String::from).into_iter().zip(configs).collect();
+        Self { named, trust, is_loopback: false, proxy }
+    }
+
+    /// The one in `region`, or all of them if that names none.
+    pub(crate) fn only(&self, region: Option<&str>) -> Self {
+        let found = self.named.iter().find(|(name, _)| Some(name.as_str()) == region);
+        Self { named: found.map_or_else(|| self.named.clone(), |it| vec![it.clone()]), ..self.clone() }
     }
 
     pub(crate) fn configs(&self) -> impl Iterator<Item = &RelayConfig> {
@@ -55,6 +63,7 @@ impl Relays {
             named: vec![(at.host.clone(), config)],
             trust: CaTlsConfig::custom_server_cert_verifier(Arc::new(move |_| Ok(Arc::new(accepting)))),
             is_loopback: at.is_loopback(),
+            proxy: None,
         })
     }
 }
@@ -76,9 +85,12 @@ pub(crate) async fn bind(relays: &Relays, key: Option<SecretKey>) -> Result<Endp
         .relay_mode(RelayMode::Custom(relays.configs().cloned().collect()))
         .portmapper_config(PortmapperConfig::Disabled)
         .net_report_config(probes)
-        .dns_resolver(DnsResolver::builder().with_system_defaults().disable_fallback().build())
+        .dns_resolver(resolver::system())
         .ca_tls_config(relays.trust.clone())
         .transport_config(transport.build());
+    if let Some(proxy) = &relays.proxy {
+        builder = builder.proxy_url(proxy.clone());
+    }
     if let Some(key) = key {
         builder = builder.secret_key(key).alpns(vec![ALPN.to_vec()]);
     }
@@ -88,6 +100,13 @@ pub(crate) async fn bind(relays: &Relays, key: Option<SecretKey>) -> Result<Endp
         builder = loopback.map_err(|_| RelayFault::Unreachable)?;
     }
     builder.bind().await.map_err(|_| RelayFault::Unreachable)
+}
+
+/// iroh's own reading of the environment would prefer `HTTP_PROXY`, and pass over `NO_PROXY`.
+fn https_proxy(to: &Url) -> Option<Url> {
+    let given = ["HTTPS_PROXY", "https_proxy"].into_iter().find_map(|name| std::env::var(name).ok())?;
+    Matcher::from_env().intercept(&to.as_str().parse().ok()?)?;
+    if given.contains("://") { given } else { format!("http://{given}") }.parse().ok()
 }
 
 pub(crate) fn has_relay(endpoint: &Endpoint) -> bool {
@@ -103,7 +122,7 @@ mod tests {
     fn each_region_names_its_own_public_relay() {
         let hosts = |region| {
             let host = |config: &RelayConfig| config.url.host_str().unwrap().to_owned();
-            Vec::from_iter(Relays::public(region).configs().map(host))
+            Vec::from_iter(Relays::public().only(region).configs().map(host))
         };
         for (region, start) in [("eu", "euc1"), ("ap", "aps1"), ("use", "use1"), ("usw", "usw1")] {
             assert_eq!(hosts(Some(region)), [format!("{start}-1.relay.n0.iroh.link.")]);

@@ -9,9 +9,9 @@ use tokio::time::timeout;
 
 use crate::endpoint::{self, ALPN, Relays};
 use crate::lending::GUEST_OF;
-use crate::own_relay;
 use crate::quic::Channel;
 use crate::tls::Accepting;
+use crate::{diagnosis, own_relay};
 
 /// A public relay says nothing of a host that is away, so only silence shows it.
 const PATIENCE: Duration = Duration::from_secs(8);
@@ -33,7 +33,7 @@ impl From<RelayFault> for Unreached {
 /// cannot link it to the last.
 pub async fn dial(key: HostKey, relay: &Authority) -> Result<Channel, Unreached> {
     let relays = match key {
-        HostKey::Whole(_) => Relays::public(Some(&relay.host)),
+        HostKey::Whole(_) => Relays::public().only(Some(&relay.host)),
         // The host's key vouches for everything that passes, so any certificate will do for the relay.
         HostKey::Start(_) => Relays::own(relay, format!("{GUEST_OF}{key}"), Accepting::Any)?,
     };
@@ -48,7 +48,9 @@ pub(crate) async fn dial_through(relays: &Relays, id: EndpointId) -> Result<Chan
         let connection = endpoint.connect(host, ALPN).await.ok()?;
         connection.open_bi().await.ok().map(|halves| Channel::new(connection, halves))
     };
-    let Ok(Some((channel, closing))) = timeout(PATIENCE, connect).await else { return Err(blame(&endpoint)) };
+    let Ok(Some((channel, closing))) = timeout(PATIENCE, connect).await else {
+        return Err(blame(&endpoint, relays).await);
+    };
     tokio::spawn(async move {
         closing.await;
         endpoint.close().await;
@@ -64,6 +66,9 @@ async fn whole_key(key: HostKey, relay: &Authority) -> Result<EndpointId, Unreac
     if HostKey::start_of(id.as_bytes()) == key { Ok(id) } else { Err(Unreached::WrongKey) }
 }
 
-fn blame(endpoint: &Endpoint) -> Unreached {
-    if endpoint::has_relay(endpoint) { Unreached::Offline } else { RelayFault::Unreachable.into() }
+async fn blame(endpoint: &Endpoint, relays: &Relays) -> Unreached {
+    match relays.configs().next().filter(|_| !endpoint::has_relay(endpoint)) {
+        Some(relay) => diagnosis::fault(endpoint, relays, relay).await.into(),
+        None => Unreached::Offline,
+    }
 }

@@ -23,8 +23,8 @@ pub const HOST_ROUTE: &str = "/v1/host/";
 /// With a call's ticket after it, becomes that caller's bytes.
 pub const CALL_ROUTE: &str = "/v1/call/";
 pub const CALL_UPGRADE: &str = "arcade-bytes";
-/// A host marks its answer to a WebSocket request that came through a lent port.
-pub const LENT_HEADER: &str = "arcade-lent";
+/// A host marks its answer to a WebSocket request that came through a lent port or a tunnel.
+pub const RELAYED_HEADER: &str = "arcade-lent";
 /// In the `Server` header of every response.
 pub const SERVER: &str = "arcade-relay";
 /// Before the start of a host's key, it is a guest's bearer token for iroh's route. A host's is the secret.

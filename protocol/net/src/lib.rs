@@ -5,6 +5,7 @@ pub mod guest;
 pub mod host;
 pub mod lending;
 pub mod nearby;
+pub mod pipe;
 pub mod quic;
 pub mod sealed;
 pub mod tls;
@@ -12,8 +13,10 @@ pub mod whole_file;
 
 mod bucket;
 mod congestion;
+mod diagnosis;
 mod endpoint;
 mod own_relay;
+mod resolver;
 
 use tokio::io::{AsyncRead, AsyncWrite};
 

@@ -15,7 +15,7 @@ use hyper::{Request, Response, StatusCode};
 use hyper_util::rt::TokioIo;
 use iroh::EndpointId;
 use rustls::pki_types::ServerName;
-use tokio::net::TcpStream;
+use tokio::net::{TcpStream, lookup_host};
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::handshake::client::generate_key;
 use tokio_tungstenite::tungstenite::protocol::Role;
@@ -84,8 +84,8 @@ async fn ask(
 }
 
 async fn connect(at: &Authority, accepting: Accepting) -> Result<Stream, RelayFault> {
-    let stream =
-        TcpStream::connect((at.host.as_str(), at.port)).await.map_err(|_| RelayFault::Unreachable)?;
+    let found = lookup_host((at.host.as_str(), at.port)).await.map_err(|_| RelayFault::UnknownName)?;
+    let stream = TcpStream::connect(&*Vec::from_iter(found)).await.map_err(|_| RelayFault::Unreachable)?;
     stream.set_nodelay(true).map_err(|_| RelayFault::Unreachable)?;
     let name = ServerName::try_from(at.host.clone()).map_err(|_| RelayFault::Unreachable)?;
     let secured = tls::connector(accepting).map_err(|_| RelayFault::NotRelay)?.connect(name, stream).await;

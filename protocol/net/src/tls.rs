@@ -28,16 +28,22 @@ pub enum Accepting {
     /// For a caller that judges it afterwards, or trusts the peer with nothing.
     Any,
     ThisOrPublic(Fingerprint),
+    /// As a browser would.
+    Public,
 }
 
 pub fn connector(accepting: Accepting) -> Result<TlsConnector, rustls::Error> {
+    Ok(TlsConnector::from(Arc::new(config(accepting)?)))
+}
+
+pub fn config(accepting: Accepting) -> Result<ClientConfig, rustls::Error> {
     let mut config = ClientConfig::builder_with_provider(PROVIDER.clone())
         .with_safe_default_protocol_versions()?
         .dangerous()
         .with_custom_certificate_verifier(Arc::new(accepting))
         .with_no_client_auth();
     config.resumption = Resumption::disabled();
-    Ok(TlsConnector::from(Arc::new(config)))
+    Ok(config)
 }
 
 pub fn fingerprint(certificate: &CertificateDer<'_>) -> Fingerprint {
@@ -71,6 +77,10 @@ impl ServerCertVerifier for Accepting {
                 if pin != fingerprint(leaf) && check_publicly(leaf, issuers, name).is_err() =>
             {
                 Err(CertificateError::UnknownIssuer.into())
+            }
+            Self::Public => {
+                let authorities = AUTHORITIES.as_ref().ok_or(CertificateError::UnknownIssuer)?;
+                authorities.verify_server_cert(leaf, issuers, name, &[], UnixTime::now())
             }
             _ => Ok(ServerCertVerified::assertion()),
         }

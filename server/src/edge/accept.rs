@@ -8,13 +8,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use arcade_net::{Io, Stream};
-use arcade_protocol::Notice;
 use tokio::time::timeout;
 
-use super::peer::{Peer, Way};
+use super::peer::{Arrival, Peer, Way};
 use super::{Server, http};
 use crate::fairness::Work;
-use crate::port::{Listener, Pass, REFUSAL_TIME, starts_tls};
+use crate::port::{Listener, REFUSAL_TIME, starts_tls};
 
 /// Enough for the page at 64 kbit/s.
 const DOWNLOAD_TIME: Duration = Duration::from_secs(120);
@@ -30,7 +29,8 @@ pub(super) async fn serve(listener: TcpListener, has_udp: bool, server: Server) 
 /// Must be called on the server's thread.
 pub(super) fn take(stream: impl Io + 'static, address: IpAddr, way: Way, server: &Server) {
     let is_downloading = Arc::<AtomicBool>::default();
-    let peer = Peer { address, way, encrypted: false, is_downloading: is_downloading.clone() };
+    let peer =
+        Peer { address, way, encrypted: false, is_piped: false, is_downloading: is_downloading.clone() };
     let caller = (!peer.is_proxy(&server.0.config)).then_some(address);
     let pass = server.0.gate.admit(caller);
     let (patience, refusal) = match &pass {
@@ -40,7 +40,7 @@ pub(super) fn take(stream: impl Io + 'static, address: IpAddr, way: Way, server:
             None => return,
         },
     };
-    let conversation = converse(stream, peer, pass, server.clone());
+    let conversation = converse(Arrival { stream: Box::new(stream), peer, pass }, server.clone());
     tokio::spawn(async move {
         let mut conversation = pin!(conversation);
         let outcome = match timeout(patience, &mut conversation).await {
@@ -54,22 +54,24 @@ pub(super) fn take(stream: impl Io + 'static, address: IpAddr, way: Way, server:
     });
 }
 
-async fn converse(
-    stream: impl Io + 'static,
-    peer: Peer,
-    pass: Result<Pass, Notice>,
-    server: Server,
-) -> io::Result<()> {
+async fn converse(mut caller: Arrival, server: Server) -> io::Result<()> {
+    while let Some(piped) = http::serve(secure(caller, &server).await?, &server).await? {
+        caller = piped;
+    }
+    Ok(())
+}
+
+/// Does TLS, if that is what the caller starts with.
+async fn secure(Arrival { stream, peer, pass }: Arrival, server: &Server) -> io::Result<Arrival> {
     let (encrypted, stream) = starts_tls(stream).await?;
     if encrypted && !peer.is_proxy(&server.0.config) {
-        server
-            .wait_for_turn(peer.address, Work::TlsHandshake)
-            .await
-            .map_err(|_| io::ErrorKind::ConnectionAborted)?;
+        let turn = server.wait_for_turn(peer.address, Work::TlsHandshake).await;
+        turn.map_err(|_| io::ErrorKind::ConnectionAborted)?;
     }
-    let stream: Stream = match &server.0.certificate {
+    let certificate = if peer.is_piped { &server.0.own_certificate } else { &server.0.certificate };
+    let stream: Stream = match certificate {
         Some(certificate) if encrypted => Box::new(certificate.acceptor.accept(stream).await?),
         _ => Box::new(stream),
     };
-    http::serve(stream, Peer { encrypted, ..peer }, pass, server).await.map_err(io::Error::other)
+    Ok(Arrival { stream, peer: Peer { encrypted, ..peer }, pass })
 }

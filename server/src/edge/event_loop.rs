@@ -17,6 +17,7 @@ use tokio::time::Instant;
 
 use super::datagrams::Paths;
 use super::game_socket::{GameSocket, Upgraded};
+use super::peer::Side;
 use crate::hub::Loss;
 use crate::outbox::Outgoing;
 use crate::store::Store;
@@ -50,7 +51,7 @@ pub(super) struct EventLoop {
 struct Open {
     socket: GameSocket,
     is_unflushed: bool,
-    is_by_relay: bool,
+    side: Option<Side>,
 }
 
 /// The connections that can be read or written, and the task to wake about them.
@@ -120,14 +121,14 @@ impl EventLoop {
         let link = self.hub.open(self.epoch.elapsed(), upgraded.caller);
         let waker = SocketWaker::start(link, &self.ready);
         upgraded.datagrams.take().into_iter().for_each(|path| self.paths.add(link, path, &waker));
-        let (is_by_relay, identity) = (upgraded.is_by_relay, upgraded.identity);
+        let (side, identity) = (upgraded.side, upgraded.identity);
         let socket = GameSocket::new(upgraded, waker, self.limits.message_bytes as usize);
-        self.sockets.insert(link, Open { socket, is_unflushed: false, is_by_relay });
+        self.sockets.insert(link, Open { socket, is_unflushed: false, side });
         identity.into_iter().for_each(|identity| self.queue(link, |socket| socket.queue_identity(identity)));
     }
 
-    pub(super) fn expel_relay_guests(&mut self) {
-        for (&link, _) in self.sockets.iter().filter(|(_, open)| open.is_by_relay) {
+    pub(super) fn expel_guests_of(&mut self, side: Side) {
+        for (&link, _) in self.sockets.iter().filter(|(_, open)| open.side == Some(side)) {
             self.hub.moderation(self.epoch.elapsed()).expel(link, Code::Expelled);
         }
     }

@@ -17,6 +17,7 @@ use tokio_tungstenite::tungstenite::{Error, Message, Utf8Bytes, WebSocket};
 
 use super::backlog::Backlog;
 use super::datagrams::NewPath;
+use super::peer::Side;
 use crate::hub::Loss;
 use crate::outbox::Delivery;
 use crate::port::Pass;
@@ -43,7 +44,7 @@ pub(super) struct Upgraded {
     pub(super) caller: Caller,
     pub(super) pass: Option<Pass>,
     pub(super) datagrams: Option<NewPath>,
-    pub(super) is_by_relay: bool,
+    pub(super) side: Option<Side>,
     /// To be sent before anything else.
     pub(super) identity: Option<Fingerprint>,
 }

@@ -7,7 +7,7 @@ use crate::ServerError;
 use crate::port::SecretFile;
 
 pub(super) struct HostKeyFile {
-    path: PathBuf,
+    pub(super) path: PathBuf,
     _lock: File,
 }
 

@@ -1,44 +1,45 @@
 //! The routes. Each connection gets one request, and is then closed or becomes a WebSocket.
 
-use std::net::{IpAddr, SocketAddr};
+use std::io;
+use std::net::IpAddr;
 use std::sync::{Mutex, PoisonError};
 
 use arcade_net::sealed::{self, Offer};
-use arcade_net::{Stream, lending};
+use arcade_net::{lending, pipe};
 use arcade_protocol::codec::Format;
 use arcade_protocol::{Code, Notice, printable};
 use http_body_util::Full;
 use hyper::body::Incoming;
-use hyper::header::{self, HeaderMap, HeaderValue};
+use hyper::header::{self, HeaderMap, HeaderName, HeaderValue};
 use hyper::{Method, Request, StatusCode};
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 use super::datagrams::NewPath;
-use super::peer::{Peer, Way, is_proxy};
+use super::peer::{Arrival, Peer, Way};
 use super::{Server, Upgraded, origin, web};
 use crate::fairness::Work;
 use crate::port::Pass;
 use crate::port::http::{JSON, OPEN_METRICS, Response, TEXT, answer_once, json, list, reply};
-use crate::{Caller, Config, Hub};
+use crate::{Caller, Config, Hub, tunnel};
 
 const INVITE_HELP: &str = "ask the host for their invite, and send its code: curl -u CODE:PASSWORD, or CODE: if there is no password";
 
-/// What a connection needs after its response, to become a game's.
-type Upgrade = (Caller, Option<NewPath>);
+/// What a WebSocket is to carry.
+enum Upgrade {
+    Game(Caller, Option<NewPath>),
+    /// TLS from the guest at this address, and then a request as on any connection.
+    Pipe(IpAddr),
+}
 
+/// If the request was for a pipe, gives what comes out of that.
 pub(super) async fn serve(
-    stream: Stream,
-    peer: Peer,
-    pass: Result<Pass, Notice>,
-    server: Server,
-) -> hyper::Result<()> {
+    Arrival { stream, peer, pass }: Arrival,
+    server: &Server,
+) -> io::Result<Option<Arrival>> {
     let pass = Mutex::new(pass);
     let respond = async |request: Request<Incoming>| {
-        let address = match peer.is_proxy(&server.0.config) {
-            true => real_address(&server.0.config, peer.address, request.headers()),
-            false => peer.address,
-        };
-        match route(&request, &peer, address, &pass, &server).await {
+        let address = peer.caller(request.headers(), &server.0.config);
+        match route(&request, &peer, address, &pass, server).await {
             Ok(answer) => answer,
             Err(why) => {
                 let code = why.code.clone();
@@ -47,22 +48,22 @@ pub(super) async fn serve(
             }
         }
     };
-    if let Some(((caller, datagrams), stream, unread)) = answer_once(stream, "arcade", &respond).await? {
-        let pass = pass.into_inner().unwrap_or_else(PoisonError::into_inner).ok();
-        server.follow_bans().await;
-        server
-            .add_socket(Upgraded {
-                stream,
-                unread: unread.to_vec(),
-                caller,
-                pass,
-                datagrams,
-                is_by_relay: peer.is_by_relay(),
-                identity: server.0.identity.filter(|_| caller.format == Format::Binary),
-            })
-            .await;
+    let answered = answer_once(stream, "arcade", &respond).await.map_err(io::Error::other)?;
+    let Some((upgrade, stream, unread)) = answered else { return Ok(None) };
+    let (pass, unread) = (pass.into_inner().unwrap_or_else(PoisonError::into_inner), unread.to_vec());
+    match upgrade {
+        Upgrade::Game(caller, datagrams) => {
+            let own = server.0.own_certificate.as_ref().filter(|_| caller.format == Format::Binary);
+            let (identity, pass, side) = (own.map(|own| own.fingerprint), pass.ok(), peer.side());
+            server.follow_bans().await;
+            server.add_socket(Upgraded { stream, unread, caller, pass, datagrams, side, identity }).await;
+            Ok(None)
+        }
+        Upgrade::Pipe(address) => {
+            let stream = pipe::accept(stream, unread, server.0.config.limits.messages_per_second).await;
+            Ok(Some(Arrival { stream, peer: Peer { address, is_piped: true, ..peer }, pass }))
+        }
     }
-    Ok(())
 }
 
 async fn route(
@@ -84,7 +85,7 @@ async fn route(
             return Err(why.clone());
         }
     }
-    if config.require_tls && !peer.encrypted && !peer.is_this_machine() {
+    if config.require_tls && !peer.is_private() {
         return Err(Code::TlsRequired.into());
     }
     if request.method() != Method::GET || path != "/ws" {
@@ -94,13 +95,43 @@ async fn route(
     let Some((mut response, format)) = accept_websocket(request)? else {
         return Ok((upgrade_required(), None));
     };
-    if matches!(peer.way, Way::Lent { .. }) {
-        response.headers_mut().insert(lending::LENT_HEADER, HeaderValue::from_static("1"));
+    let (asked, headers, yes) = (request.headers(), response.headers_mut(), HeaderValue::from_static("1"));
+    if format == Format::Binary && asked.contains_key(pipe::HEADER) && wants_pipe(peer, config) {
+        headers.insert(pipe::HEADER, yes);
+        return Ok((response, Some(Upgrade::Pipe(address))));
     }
-    let asks =
-        format == Format::Binary && list(request.headers(), sealed::HEADER).any(|v| v == sealed::VERSION);
-    let datagrams = asks.then(|| offer_datagrams(peer, config, response.headers_mut())).flatten();
-    Ok((response, Some((Caller::remote(format, address), datagrams))))
+    if matches!(peer.way, Way::Lent { .. } | Way::Tunnel(_)) {
+        headers.insert(lending::RELAYED_HEADER, yes);
+    }
+    if peer.is_piped {
+        offer_shortcuts(asked, peer, server, headers).await;
+    }
+    let asks = format == Format::Binary && list(asked, sealed::HEADER).any(|v| v == sealed::VERSION);
+    let datagrams = asks.then(|| offer_datagrams(peer, config, headers)).flatten();
+    Ok((response, Some(Upgrade::Game(Caller::remote(format, address), datagrams))))
+}
+
+/// Not where the host has arranged for TLS themselves, with a proxy of their own.
+fn wants_pipe(peer: &Peer, config: &Config) -> bool {
+    !peer.encrypted && !peer.is_piped && (peer.side().is_some() || !peer.is_proxy(config))
+}
+
+/// They tell where the host is, so they are for those who would be let in.
+async fn offer_shortcuts(asked: &HeaderMap, peer: &Peer, server: &Server, headers: &mut HeaderMap) {
+    let shortcuts = match peer.way {
+        Way::Port { .. } => pipe::SAME_ADDRESS.to_owned(),
+        _ => {
+            let code = list(asked, pipe::CODE_HEADER).next().and_then(|code| code.parse().ok());
+            let address = peer.address;
+            if server.judge(move |hub, now| hub.check_invite(now, address, code)).await.is_err() {
+                return;
+            }
+            server.0.shortcuts.borrow().join(",")
+        }
+    };
+    headers.extend(
+        shortcuts.try_into().ok().map(|value| (HeaderName::from_static(pipe::SHORTCUTS_HEADER), value)),
+    );
 }
 
 /// For every route but the WebSocket.
@@ -134,7 +165,16 @@ async fn answer(
         server.wait_for_turn(address, work).await?;
     }
     Ok(match path {
-        "/healthz" => server.ask(|_, _| reply(StatusCode::OK, TEXT, "ok\n")).await.map_err(stopped)?,
+        "/healthz" => {
+            let mut response =
+                server.ask(|_, _| reply(StatusCode::OK, TEXT, "ok\n")).await.map_err(stopped)?;
+            if let Way::Tunnel(door) = &peer.way
+                && let Ok(mark) = HeaderValue::from_str(&door.mark)
+            {
+                response.headers_mut().insert(tunnel::MARK_HEADER, mark);
+            }
+            response
+        }
         "/rooms" => reply(
             StatusCode::OK,
             JSON,
@@ -168,7 +208,7 @@ fn accept_websocket(request: &Request<Incoming>) -> Result<Option<(Response, For
 /// A key for UDP goes only inside our own TLS, to a client whose address TCP has proven.
 fn offer_datagrams(peer: &Peer, config: &Config, headers: &mut HeaderMap) -> Option<NewPath> {
     match &peer.way {
-        Way::Port { has_udp: true } if peer.encrypted && !peer.is_proxy(config) => {
+        Way::Port { has_udp: true } if peer.encrypted && !peer.is_piped && !peer.is_proxy(config) => {
             let offer = Offer::new().ok()?;
             headers.insert(sealed::HEADER, offer.to_header().try_into().ok()?);
             Some(NewPath::Udp(offer, peer.address))
@@ -188,20 +228,6 @@ fn upgrade_required() -> Response {
     ];
     response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
-}
-
-/// Walks `X-Forwarded-For` from its end, for as long as it is a trusted proxy speaking. Anything before
-/// that was written by the client.
-fn real_address(config: &Config, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
-    let mut hops: Vec<_> = list(headers, "x-forwarded-for").collect();
-    let mut address = peer;
-    while is_proxy(config, address)
-        && let Some(hop) = hops.pop()
-        && let Ok(hop) = hop.parse().or_else(|_| hop.parse().map(|with_port: SocketAddr| with_port.ip()))
-    {
-        address = hop;
-    }
-    address.to_canonical()
 }
 
 /// The user and the password in `Authorization`. A bearer token is a password.
@@ -240,28 +266,4 @@ fn refusal(why: &Notice) -> Response {
             .insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Basic realm=\"arcade\""));
     }
     response
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn seen_as(peer: &str, forwarded: &str) -> String {
-        let config = Config { proxies: vec!["127.0.0.0/8".parse().unwrap()], ..Config::default() };
-        let headers = HeaderMap::from_iter([(
-            "x-forwarded-for".parse().unwrap(),
-            hyper::header::HeaderValue::from_bytes(forwarded.as_bytes()).unwrap(),
-        )]);
-        real_address(&config, peer.parse().unwrap(), &headers).to_string()
-    }
-
-    #[test]
-    fn only_a_trusted_proxy_may_name_the_client() {
-        assert_eq!(seen_as("::ffff:127.0.0.1", "198.51.100.7"), "198.51.100.7");
-        assert_eq!(seen_as("127.0.0.1", "203.0.113.9, 198.51.100.7, 127.0.0.2"), "198.51.100.7");
-        assert_eq!(seen_as("203.0.113.9", "198.51.100.7"), "203.0.113.9");
-        assert_eq!(seen_as("127.0.0.1", "nonsense"), "127.0.0.1");
-        assert_eq!(seen_as("127.0.0.1", "ñ, 198.51.100.7"), "198.51.100.7");
-        assert_eq!(seen_as("127.0.0.1", "[2001:db8::7]:4000"), "2001:db8::7");
-    }
 }

@@ -12,7 +12,7 @@ mod host_key;
 mod http;
 mod origin;
 mod peer;
-mod relay_door;
+mod side_door;
 mod web;
 
 use std::net::{IpAddr, TcpListener};
@@ -23,14 +23,14 @@ use std::time::Duration;
 use arcade_protocol::codec::Format;
 use arcade_protocol::{Code, Fingerprint, Notice, Seed, Token, games, printable};
 use tokio::io::DuplexStream;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{mpsc, oneshot, watch};
 
 use self::bans::BanFile;
 use self::datagrams::Paths;
 use self::event_loop::{EventLoop, Job};
 use self::game_socket::Upgraded;
 use self::host_key::HostKeyFile;
-pub use self::relay_door::RelayDoor;
+pub use self::side_door::SideDoor;
 use crate::fairness::Work;
 use crate::hub::BanChange;
 use crate::port::{Certificate, Gate, Pass};
@@ -54,8 +54,10 @@ struct Shared {
     /// `None` for a server with no port.
     certificate: Option<Certificate>,
     /// What clients keep their secrets under. It outlasts a certificate that is renewed.
-    identity: Option<Fingerprint>,
-    /// Opened when a relay is first asked for.
+    own_certificate: Option<Certificate>,
+    /// Invites for a terminal that has come by a link.
+    shortcuts: watch::Sender<Vec<String>>,
+    /// Opened when a relay or a tunnel is first asked for.
     host_key: Mutex<Option<Arc<HostKeyFile>>>,
     /// Locked until the hub has been told, so that it hears of changes in their order.
     bans: tokio::sync::Mutex<BanFile>,
@@ -76,6 +78,11 @@ impl Server {
     /// Of the certificate that the server shows, if it listens.
     pub fn fingerprint(&self) -> Option<Fingerprint> {
         self.0.certificate.as_ref().map(|certificate| certificate.fingerprint)
+    }
+
+    /// Invites that a terminal may try, once it has come through a tunnel or a lent port with a right code.
+    pub fn set_shortcuts(&self, invites: Vec<String>) {
+        self.0.shortcuts.send_replace(invites);
     }
 
     /// Open connections from outside this process, through any door.
@@ -111,7 +118,7 @@ impl Server {
             caller,
             pass: None,
             datagrams: None,
-            is_by_relay: false,
+            side: None,
             identity: None,
         })
         .await;
@@ -203,12 +210,13 @@ impl Server {
             hub.take_up(Duration::ZERO, store.recall(config.needs_invite()));
         }
         let own = config.certificate.as_ref().and_then(|_| Certificate::load(&config.folder, None).ok());
-        let identity = own.as_ref().or(certificate.as_ref()).map(|certificate| certificate.fingerprint);
+        let own_certificate = own.or(certificate.clone());
         let (jobs, mut queue) = mpsc::channel(WAITING_JOBS);
         let server = Self(Arc::new(Shared {
             jobs,
             store,
-            identity,
+            own_certificate,
+            shortcuts: watch::Sender::default(),
             gate: Arc::new(Gate::new(config.limits)),
             certificate,
             host_key: Mutex::default(),

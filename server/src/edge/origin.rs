@@ -4,6 +4,7 @@ use std::net::IpAddr;
 
 use arcade_protocol::{Authority, Code, Notice};
 use hyper::header::{self, HeaderMap};
+use url::Url;
 
 use super::peer::Way;
 use crate::Config;
@@ -27,6 +28,10 @@ pub(super) fn check(headers: &HeaderMap, name: &str, way: &Way, config: &Config)
 
 /// A page under any other name may be a stranger's, who has since pointed that name here.
 fn is_own(origin: &str, host: &str, way: &Way) -> bool {
+    if let Way::Tunnel(tunnel) = way {
+        return Url::parse(&tunnel.link.borrow())
+            .is_ok_and(|link| link.origin().ascii_serialization() == origin);
+    }
     let (usual_port, page) = match origin.split_once("://") {
         Some(("http", page)) => (80, page),
         Some(("https", page)) => (443, page),

@@ -45,8 +45,7 @@ pub(super) async fn answer(
             peer.is_downloading.store(true, Ordering::Relaxed);
             response
         }
-        // The rest of an invite, which was meant for a terminal.
-        [code, _] if is_code(code) => redirect(&format!("../{code}{query}")),
+        ref parts if let Some(tidy) = tidy_link(parts, request.uri().query()) => redirect(&tidy),
         // The page says what is wrong with the code.
         [_] if is_for_reading(request.headers()) => index(StatusCode::NOT_FOUND),
         _ => return Ok(None),
@@ -62,6 +61,19 @@ pub(super) async fn answer(
     let bytes = response.body().size_hint().lower() as usize;
     server.wait_for_turn(address, Work::Download(bytes)).await?;
     Ok(Some(guarded(response)))
+}
+
+/// Where a link leads that a chat program has added to, or that has the rest of an invite after its code.
+fn tidy_link(parts: &[&str], query: Option<&str>) -> Option<String> {
+    let filled = Vec::from_iter(parts.iter().filter(|part| !part.is_empty()));
+    let ([first] | [first, _]) = filled[..] else { return None };
+    let (code, stray) = (RoomCode::in_link(first)?, first.split_once('&').map(|(_, stray)| stray));
+    let query = Vec::from_iter(stray.into_iter().chain(query)).join("&");
+    Some(format!(
+        "./{}{code}{}{query}",
+        "../".repeat(parts.len() - 1),
+        if query.is_empty() { "" } else { "?" }
+    ))
 }
 
 pub(super) fn is_file(path: &str, config: &Config) -> bool {

@@ -27,7 +27,9 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use arcade_protocol::codec::{self, Format};
-use arcade_protocol::{ClientMessage, Code, Notice, Rules, Saving, Seed, Token, datagram, household};
+use arcade_protocol::{
+    ClientMessage, Code, Notice, RoomCode, Rules, Saving, Seed, Token, datagram, household,
+};
 use bytes::Bytes;
 
 pub(crate) use self::bans::{Ban, BanChange};
@@ -287,6 +289,19 @@ impl Hub {
             self.connections.door.code_in(user, password),
             &mut self.out,
         )
+    }
+
+    /// The bans and the invite, with no password.
+    pub(crate) fn check_invite(
+        &mut self,
+        now: Duration,
+        address: IpAddr,
+        code: Option<RoomCode>,
+    ) -> Result<(), Notice> {
+        match self.check_entry(now, address, None, None) {
+            Err(why) if why.code != Code::PasswordNeeded => Err(why),
+            _ => self.inside.rooms.codes.check_invite(address, code, &mut self.out),
+        }
     }
 
     pub(crate) fn note_refusal(&mut self, now: Duration, address: IpAddr, why: &Code) {

@@ -14,6 +14,7 @@ use crate::ServerError;
 /// Certificate and key share a file, so that two servers starting at once cannot end up with half each.
 const OWN_FILE: &str = "tls.pem";
 
+#[derive(Clone)]
 pub(crate) struct Certificate {
     pub(crate) acceptor: TlsAcceptor,
     pub(crate) fingerprint: Fingerprint,

@@ -6,7 +6,9 @@ mod person;
 use std::net::Ipv4Addr;
 use std::time::Duration;
 
-use arcade_client::{Address, App, Effect, Event, Goal, Launch, Peripherals, Place, Setting, default_launch};
+use arcade_client::{
+    App, Effect, Event, Goal, HostsRelay, Launch, Peripherals, Place, Setting, default_launch,
+};
 use arcade_protocol::codec::{self, Format};
 use arcade_protocol::{ClientMessage, Dice, Hello, RoomView, ServerMessage, Snapshot, TICK, Token, games};
 use arcade_server::{Caller, Config, Hub, LinkId, Store};
@@ -47,9 +49,8 @@ pub(crate) struct Client {
     /// Changes what the server says to this client.
     pub(crate) tamper: Option<fn(&mut ServerMessage)>,
     pub(crate) token: Option<Token>,
-    /// For when it hosts.
-    pub(crate) invites: Vec<Address>,
     /// Every effect but those on the link.
+    pub(crate) hosts_relay: HostsRelay,
     pub(crate) effects: Vec<Effect>,
     /// The newest that the server has sent, whether or not they have arrived.
     pub(crate) snapshot: Option<Snapshot>,
@@ -139,7 +140,7 @@ impl Arcade {
             snapshots_skipped: 0,
             tamper: None,
             token: None,
-            invites: Vec::new(),
+            hosts_relay: HostsRelay::None,
             effects: Vec::new(),
             snapshot: None,
             room: None,

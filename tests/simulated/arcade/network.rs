@@ -148,9 +148,13 @@ impl Arcade {
                 unread: VecDeque::new(),
             });
             client.connection = Some(id);
-            let server =
-                Acquaintance { identity: self.identity.into(), token: client.token, ..Default::default() };
-            client.app.handle(now, Event::Connected { server, invites: client.invites.clone() });
+            let server = Acquaintance {
+                identity: self.identity.into(),
+                token: client.token,
+                relay: client.hosts_relay,
+                ..Default::default()
+            };
+            client.app.handle(now, Event::Connected(server));
             if client.route.has_datagrams {
                 client.app.handle(now, Event::DatagramsOffered);
             }
@@ -188,7 +192,6 @@ impl Arcade {
                 Effect::HangUp => self.hang_up(index),
                 Effect::KeepToken(token) => self.clients[index].token = Some(token),
                 Effect::Dial(place) => {
-                    self.clients[index].invites.retain(|_| place == Place::Host);
                     self.clients[index].is_hosting = place == Place::Host;
                     self.hang_up(index);
                     // A dial into a cut link is never answered.

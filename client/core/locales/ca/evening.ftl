@@ -37,12 +37,13 @@ next-versus = { $one } contra { $other }
 next-start = Prem Enter per començar
 next-again = Prem Enter per tornar a jugar
 next-waiting = Esperant jugadors
-next-waiting-leader = Esperant jugadors. Prem B per jugar amb bots.
+next-waiting-leader = Esperant jugadors. Prem Enter per jugar amb bots.
+next-start-short = Prem Enter per començar, o espera més jugadors
 next-get-ready = Et toca: prem Enter quan estiguis a punt
-next-begin-cup = Prem C per començar quan hi siguin els amics
+next-begin-cup = Prem Enter per començar quan hi siguin els amics
 next-waiting-for = Esperant { $names }
 next-waiting-for-now = Esperant { $names }. D'aquí a { $seconds } s podràs començar igualment
-next-go-without = Encara falta { $names }. Prem G per començar igualment
+next-go-without = Encara falta { $names }. Prem Enter per començar igualment
 next-others-wait = Et toca: prem Enter. D'aquí a { $seconds } s podran començar sense tu
 next-last-call = Et toca: prem Enter o començaran sense tu
 

@@ -2,6 +2,7 @@
 
 dial-unknown-name = No es pot connectar amb { $address }: no s'ha trobat el nom { $detail }. Revisa que estigui ben escrit i que tinguis connexió.
 dial-unreachable = No es pot connectar amb { $address }: { $detail }. Revisa que tinguis connexió.
+dial-local-network = No es pot arribar a { $address }. Si aquell ordinador no és apagat, macOS ho bloqueja: activa el terminal a Configuració del Sistema, Privacitat i seguretat, Xarxa local.
 dial-timed-out = S'ha esgotat el temps per connectar amb { $address }. Revisa l'adreça i que el tallafoc i el router de l'amfitrió deixin passar aquest port.
 dial-refused = { $address } ha rebutjat la connexió. Revisa el port i que l'amfitrió tingui en marxa `arcade host` o `arcade serve`.
 dial-only-this-machine = Aquesta adreça és la del teu ordinador; per jugar amb un amic, fes servir la invitació de la seva pantalla.
@@ -10,8 +11,10 @@ dial-silent = { $address } ha acceptat la connexió, però no ha respost. Està 
 dial-dropped = { $address } ha tancat la connexió sense dir res. Està ocupat o no és un servidor d'arcade; revisa el port i torna-ho a provar.
 dial-no-tls = { $address } no és un servidor d'arcade: no parla TLS. Revisa el port. Per a un proxy sense xifratge, fes servir ws://{ $address }
 dial-not-arcade = { $address } ha respost, però no és un servidor d'arcade. Revisa l'adreça i el port.
-dial-web-server = { $address } és un servidor web, no d'arcade (HTTP { $detail }). Revisa el port, i el camí si hi ha un proxy.
-dial-nothing-behind = El proxy de { $address } no arriba al seu servidor d'arcade (HTTP { $detail }). Torna-ho a provar o avisa l'amfitrió.
+dial-web-server = { $address } és un servidor web o un proxy, i no hi respon arcade (HTTP { $detail }). Revisa el port i el camí. Si és l'enllaç d'un amfitrió, potser ha parat, o en té un altre.
+dial-nothing-behind = El proxy o túnel de { $address } no té cap servidor d'arcade al darrere (HTTP { $detail }). Potser l'amfitrió ha parat, o té un altre enllaç: pregunta-li-ho.
+dial-blocked = Un proxy o filtre no ha deixat passar la trucada a { $address } (HTTP { $detail }). Obre l'enllaç en un navegador per veure què demana.
+dial-busy = El proxy o túnel de { $address } té massa trucades (HTTP 429). Prova-ho d'aquí a una estona.
 
 ## Certificates
 
@@ -40,7 +43,8 @@ ssh-terminal-needed = El joc necessita un terminal. Fes servir ssh -t.
 ## Through a relay. $address is the relay's.
 
 connecting-by-relay = Buscant l'amfitrió pel relé de { $address }...
-dial-relay-unreachable = No es pot arribar al relé de { $address }. Comprova que tens connexió. A la xarxa de l'amfitrió, demana-li la invitació local.
+dial-relay-unreachable = No es pot arribar al relé de { $address }. Comprova la connexió, demana una altra invitació a l'amfitrió, o actualitza arcade.
+dial-relay-failed = No es pot arribar a { $address }. { $detail }
 dial-relay-full = El relé de { $address } és ple. Torna-ho a provar d'aquí a una estona.
 dial-not-relay = El que respon a { $address } no és un relé d'arcade. Torna a demanar la invitació a l'amfitrió.
 dial-host-offline = L'amfitrió no està connectat: el relé de { $address } respon, però no el troba. Demana-li que obri arcade, i torna a provar la mateixa invitació.

@@ -44,12 +44,13 @@ next-versus = { $one } v { $other }
 next-start = Press Enter to start
 next-again = Press Enter to play again
 next-waiting = Waiting for players
-next-waiting-leader = Waiting for players. Press B to play with bots instead.
+next-waiting-leader = Waiting for players. Press Enter to play with bots instead.
+next-start-short = Press Enter to start, or wait for more players
 next-get-ready = Your turn: press Enter when you are ready
-next-begin-cup = Press C to begin once your friends are here
+next-begin-cup = Press Enter to begin once your friends are here
 next-waiting-for = Waiting for { $names }
 next-waiting-for-now = Waiting for { $names }. In { $seconds } s you can start without them
-next-go-without = Still waiting for { $names }. Press G to start without them
+next-go-without = Still waiting for { $names }. Press Enter to start without them
 next-others-wait = Your turn: press Enter. In { $seconds } s the others can start without you
 next-last-call = Your turn: press Enter, or the others will start without you
 

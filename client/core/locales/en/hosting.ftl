@@ -1,55 +1,105 @@
 ## Invites
 
-invite-anywhere = Friends anywhere can join:
-invite-connecting = Connecting to the relay. The invite follows in a moment.
-invite-copied = Invite copied. If nothing pastes, this terminal forbids it: select the line.
+invite-connecting = Connecting. The invite follows in a moment.
+invite-anywhere =
+    { $means ->
+        [link] Friends anywhere can open this link, or give it to arcade join:
+       *[command] Friends anywhere can join, if they have arcade:
+    }
+invite-network =
+    { $means ->
+        [link] Friends on this network can open this link, or give it to arcade join:
+       *[command] Friends on this network can join:
+    }
+invite-if-open = Friends anywhere can join, if this port is open to them:
+invite-machine = This works only on this machine:
+invite-offline = This machine is on no network. Until it is, this works only here:
+invite-vpn = This works only on your VPN. For others, press I or use --public-url:
+invite-container = Friends cannot reach a container's own address. Press I or use --public-url:
+invite-will-copy = The link will be copied as soon as it works.
+invite-host-key = Its host key is { $fingerprint }
+link-changed = The link has changed. Send your friends the new one.
+audience-anywhere = From anywhere
+audience-if-open = From anywhere, if the port is open
+audience-network = On this network
+audience-machine = On this machine
+means-link = in a browser or by arcade join
+means-command = with arcade installed
+means-ssh = by ssh, with their own name for NAME
+invite-copied = Copied. { $audience }. If nothing pastes, select the line instead.
 invite-wrong-key = That invite has a wrong key: a letter was changed or lost. Copy it again.
 invite-is-relay = That names a relay, and is for the host. Ask them for their invite.
-# After a link, on its line.
-link-internet = in a browser, from anywhere
-link-network = in a browser on this network
-link-machine = in a browser on this machine
-link-copied = Link copied. If nothing pastes, this terminal forbids it: select the line.
 code-too-large = This QR code needs a window of { $width }x{ $height }.
 hint-code = QR
-hint-link = copy link
-hint-copy = copy invite
+hint-copy = copy
 hint-internet = invite friends anywhere
+hint-other-ways = other ways
+hint-always = yes, always
+hint-direct = play directly
 hint-hosting = who can join
 
 ## A host's relay
 
-relay-unreachable = The relay cannot be reached. Trying again.
-relay-not-relay = What answers at the relay's address is not an arcade relay. Trying again.
-relay-wrong-certificate = The relay has another certificate: get its name again. Trying again.
-relay-wrong-secret = The relay does not take this secret: get its name again. Trying again.
+relay-unreachable = The relay cannot be reached.
+relay-unknown-name = The relay's name was not found: check that you are online.
+relay-tls = The connection to the relay could not be secured ({ $detail }). Check the clock, and whether this network inspects traffic.
+relay-proxy = The proxy in HTTPS_PROXY does not lead to the relay ({ $detail }).
+relay-refused = The relay refuses this arcade ({ $detail }). Wait, or update arcade.
+relay-throttled = The relay has had too many calls from this address.
+relay-slowing = The relay has slowed you down. Friends with no direct path may lag.
+relays-gone = No public relay can be reached. Check that you are online, or update arcade.
+relay-not-relay = What answers at the relay's address is not an arcade relay.
+relay-wrong-certificate = The relay has another certificate: get its name again.
+relay-wrong-secret = The relay does not take this secret: get its name again.
 relay-key-in-use = Another server has this one's key. Delete host-key-1.json on one of them.
-relay-full = The relay is full. Trying again.
+relay-full = The relay is full.
+trying-again = { $cause } Trying again.
 
-## The public relays
+## A host's tunnel
 
-public-title = Friends anywhere
-public-about = This uses the free public relays of n0, the company that makes iroh. A relay introduces you to each friend, and carries the game if there is no direct path. It sees your IP address and theirs, your keys, and when and how much you send. It cannot read the game, names or chat. Anyone with the invite can learn your IP address.
-public-once = Yes, this time
-public-always = Yes, whenever I host
-public-not-now = Not now
-public-never = No, and stop offering it
-value-ask = ask
-value-always = always
-value-never = never
+tunnel-contacting = Getting a link, 1 of 4: contacting { $service }
+tunnel-logging-in = Getting a link, 2 of 4: logging in to { $service }
+tunnel-naming = Getting a link, 3 of 4: waiting for its name at { $service }
+tunnel-checking = Getting a link, 4 of 4: opening it through { $service }
+tunnel-missing = { $service }: cloudflared is not installed.
+tunnel-unknown-name = { $service } was not found. Check that you are online.
+tunnel-down = { $service } cannot be reached: { $detail }
+tunnel-slow = { $service } is too slow to answer. Trying again.
+tunnel-rate-limited = { $service } has given you too many links. Trying again in five minutes.
+tunnel-key-changed = The host key of { $service } has changed, so it may be a poser. If you expected that, delete its line in { $detail }
+tunnel-login-refused = { $service } takes none of your keys. Add this one to its authorized_keys: { $detail }
+tunnel-forward-refused = { $service } will not forward a port, or the port is taken.
+tunnel-no-link = { $service } printed no link. Give one with --public-url.
+tunnel-dead-link = The link from { $service } does not lead here: { $detail }
+tunnel-lost = The connection to { $service } was lost. Trying again.
+tunnel-local = { $service } cannot be used: { $detail }
+
+## The question
+
+anywhere-title = Friends anywhere
+anywhere-by-srv-us = Your link would come from srv.us, a free service that one person runs.
+anywhere-by-both = Your link would come from Cloudflare, or if that fails from srv.us, a free service that one person runs.
+anywhere-tunnel-sees = It sees your IP address and your friends'. It can read and change all that browsers send and get: the link, the game, names, chat and any password.
+anywhere-relays-see = The free relays of n0, the makers of iroh, would find terminals a direct path. They see IP addresses, keys and how much is sent, and cannot read it. Anyone with the link can learn your IP address.
+anywhere-about-own = Your link would come from { $names }, which you have set up. It sees your IP address and your friends', and can read what browsers send and get. Nobody else is contacted.
+anywhere-once = Yes, this time
+anywhere-always = Yes, whenever I host
+anywhere-own = Yes
+anywhere-name-own = Use a relay or an SSH server of my own
+anywhere-change-own = Name another, or forget it
+anywhere-public = Show me the public services
+anywhere-not-now = Not now
+anywhere-never = No, and stop offering it
+ask-own = Paste the name that `arcade relay` printed, or ssh://USER@HOST. It is used whenever you host. Nothing at all forgets both:
+bad-own = That starts with neither relay:// nor ssh://USER@HOST
+ask-direct = Your host uses the free relays of n0, the makers of iroh, which can find a direct and quicker path to them. n0 would see your IP address and how much you send, and cannot read it. Your host would learn your IP address. Use them?
 
 ## The hosting menu
 
 hosting-title = Who can join
 hosting-title-about = Friends anywhere, this network, ssh and a password
-hosting-public = Public relays
-hosting-public-about = Friends anywhere, through n0. Turning it off drops those who came that way
-hosting-consent = Public relays next time
-hosting-consent-about = Whether they are offered, used or left alone whenever you host
-hosting-own = Your own relay
-hosting-own-about = Friends anywhere, by ssh too. Turning it off drops those who came that way
-hosting-own-name = Which relay
-hosting-own-name-about = It is remembered, and used whenever you host
+hosting-anywhere = From anywhere
+hosting-anywhere-about = A link for friends in other houses. Turning it off drops those who came by it
 hosting-announce = Show on this network
 hosting-announce-about = Others here see your name under "Join a game", and no room or secret
 hosting-ssh = SSH door
@@ -58,11 +108,8 @@ hosting-password = Password
 hosting-password-about = Asked of everyone who comes from now on
 hosting-guests = Guests
 hosting-guests-about = Those who have been in, and need no invite any more
-hosting-copy = Copy the invite
-hosting-copy-about = Puts the line that friends paste on your clipboard
 hosting-connecting = connecting
 hosting-retrying = failed, trying again
-ask-relay = Paste the name that `arcade relay` printed, or nothing to forget it:
 bad-relay = That is not a relay's whole name. It is one word, and starts with relay://
 ask-new-password = A password for this server, or nothing for none:
 password-too-long = A password has at most { $limit } bytes.

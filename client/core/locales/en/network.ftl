@@ -4,6 +4,7 @@
 dial-unknown-name = Cannot reach { $address }: the name { $detail } was not found. Check its spelling, and that you are online.
 # $detail is the system's own reason.
 dial-unreachable = Cannot reach { $address }: { $detail }. Check that you are online.
+dial-local-network = Cannot reach { $address }. Unless that machine is off, macOS is blocking it: turn your terminal on in System Settings, Privacy & Security, Local Network.
 dial-timed-out = The connection to { $address } timed out. Check the address, and that the host's firewall and router let that port through.
 dial-refused = { $address } refused the connection. Check the port, and that the host is running `arcade host` or `arcade serve`.
 dial-only-this-machine = That address means this machine; to join a friend, use the invite on their screen.
@@ -13,8 +14,10 @@ dial-dropped = { $address } closed the connection without a word. It is busy, or
 dial-no-tls = { $address } is not an arcade server: it does not speak TLS. Check the port. For a proxy with no encryption, use ws://{ $address }
 dial-not-arcade = { $address } answered, but it is not an arcade server. Check the address and the port.
 # $detail is an HTTP status.
-dial-web-server = { $address } is a web server, not an arcade server (HTTP { $detail }). Check the port, and the path if there is a proxy.
-dial-nothing-behind = The proxy at { $address } cannot reach its arcade server (HTTP { $detail }). Try again, or tell the host.
+dial-web-server = { $address } is a web server or a proxy, and no arcade server answers there (HTTP { $detail }). Check the port and the path. If this is a host's link, they may have stopped, or have a new one.
+dial-nothing-behind = The proxy or tunnel at { $address } has no arcade server behind it (HTTP { $detail }). The host may have stopped, or have a new link: ask them.
+dial-blocked = A proxy or filter would not pass the call to { $address } (HTTP { $detail }). Open the link in a browser to see what it wants.
+dial-busy = The proxy or tunnel at { $address } has too many calls (HTTP 429). Try again in a while.
 
 ## Certificates
 
@@ -44,7 +47,8 @@ ssh-terminal-needed = The game needs a terminal. Use ssh -t.
 ## Through a relay. $address is the relay's.
 
 connecting-by-relay = Looking for the host through the relay at { $address }...
-dial-relay-unreachable = The relay cannot be reached at { $address }. Check that you are online. On the host's own network, ask for their local invite.
+dial-relay-unreachable = The relay cannot be reached at { $address }. Check that you are online, ask the host for a new invite, or update arcade.
+dial-relay-failed = Cannot reach { $address }. { $detail }
 dial-relay-full = The relay at { $address } is full. Try again in a while.
 dial-not-relay = What answers at { $address } is not an arcade relay. Ask the host for the invite again.
 dial-host-offline = The host is offline: the relay at { $address } answers, but they are not there. Ask them to start arcade, and try the same invite again.

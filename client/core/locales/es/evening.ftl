@@ -37,12 +37,13 @@ next-versus = { $one } contra { $other }
 next-start = Pulsa Enter para empezar
 next-again = Pulsa Enter para jugar otra vez
 next-waiting = Esperando jugadores
-next-waiting-leader = Esperando jugadores. Pulsa B para jugar con bots.
+next-waiting-leader = Esperando jugadores. Pulsa Enter para jugar con bots.
+next-start-short = Pulsa Enter para empezar, o espera a más jugadores
 next-get-ready = Te toca: pulsa Enter cuando quieras
-next-begin-cup = Pulsa C para empezar cuando estén tus amigos
+next-begin-cup = Pulsa Enter para empezar cuando estén tus amigos
 next-waiting-for = Esperando a { $names }
 next-waiting-for-now = Esperando a { $names }. En { $seconds } s podrás empezar igualmente
-next-go-without = Aún falta { $names }. Pulsa G para empezar igualmente
+next-go-without = Aún falta { $names }. Pulsa Enter para empezar igualmente
 next-others-wait = Te toca: pulsa Enter. En { $seconds } s podrán empezar sin ti
 next-last-call = Te toca: pulsa Enter o empezarán sin ti
 

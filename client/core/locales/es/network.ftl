@@ -2,6 +2,7 @@
 
 dial-unknown-name = No se puede conectar con { $address }: no se encontró el nombre { $detail }. Revisa que esté bien escrito y que tengas conexión.
 dial-unreachable = No se puede conectar con { $address }: { $detail }. Revisa que tengas conexión.
+dial-local-network = No se puede llegar a { $address }. Si ese equipo no está apagado, macOS lo bloquea: activa tu terminal en Ajustes del Sistema, Privacidad y seguridad, Red local.
 dial-timed-out = Se agotó el tiempo al conectar con { $address }. Revisa la dirección y que el cortafuegos y el router del anfitrión dejen pasar ese puerto.
 dial-refused = { $address } rechazó la conexión. Revisa el puerto y que el anfitrión tenga en marcha `arcade host` o `arcade serve`.
 dial-only-this-machine = Esa dirección es la de este equipo; para jugar con un amigo, usa la invitación de su pantalla.
@@ -10,8 +11,10 @@ dial-silent = { $address } aceptó la conexión, pero no respondió. Está colga
 dial-dropped = { $address } cerró la conexión sin decir nada. Está ocupado o no es un servidor de arcade; revisa el puerto y vuelve a intentarlo.
 dial-no-tls = { $address } no es un servidor de arcade: no habla TLS. Revisa el puerto. Para un proxy sin cifrado, usa ws://{ $address }
 dial-not-arcade = { $address } respondió, pero no es un servidor de arcade. Revisa la dirección y el puerto.
-dial-web-server = { $address } es un servidor web, no de arcade (HTTP { $detail }). Revisa el puerto, y la ruta si hay un proxy.
-dial-nothing-behind = El proxy de { $address } no llega a su servidor de arcade (HTTP { $detail }). Vuelve a intentarlo o avisa al anfitrión.
+dial-web-server = { $address } es un servidor web o un proxy, y ahí no responde arcade (HTTP { $detail }). Revisa el puerto y la ruta. Si es el enlace de un anfitrión, quizá paró, o tiene otro.
+dial-nothing-behind = El proxy o túnel de { $address } no tiene detrás ningún servidor de arcade (HTTP { $detail }). Quizá el anfitrión paró, o tiene otro enlace: pregúntale.
+dial-blocked = Un proxy o filtro no dejó pasar la llamada a { $address } (HTTP { $detail }). Abre el enlace en un navegador para ver qué pide.
+dial-busy = El proxy o túnel de { $address } tiene demasiadas llamadas (HTTP 429). Inténtalo en un rato.
 
 ## Certificates
 
@@ -40,7 +43,8 @@ ssh-terminal-needed = El juego necesita una terminal. Usa ssh -t.
 ## Through a relay. $address is the relay's.
 
 connecting-by-relay = Buscando al anfitrión por el relé de { $address }...
-dial-relay-unreachable = No se puede llegar al relé de { $address }. Comprueba que tienes conexión. En la red del anfitrión, pídele su invitación local.
+dial-relay-unreachable = No se puede llegar al relé de { $address }. Comprueba tu conexión, pide otra invitación al anfitrión, o actualiza arcade.
+dial-relay-failed = No se puede llegar a { $address }. { $detail }
 dial-relay-full = El relé de { $address } está lleno. Prueba dentro de un rato.
 dial-not-relay = Lo que responde en { $address } no es un relé de arcade. Vuelve a pedir la invitación al anfitrión.
 dial-host-offline = El anfitrión no está conectado: el relé de { $address } responde, pero no lo encuentra. Pídele que abra arcade, y prueba la misma invitación.

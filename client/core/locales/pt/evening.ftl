@@ -37,12 +37,13 @@ next-versus = { $one } x { $other }
 next-start = Aperte Enter para começar
 next-again = Aperte Enter para jogar de novo
 next-waiting = Esperando jogadores
-next-waiting-leader = Esperando jogadores. Aperte B para jogar com bots.
+next-waiting-leader = Esperando jogadores. Aperte Enter para jogar com bots.
+next-start-short = Aperte Enter para começar, ou espere mais jogadores
 next-get-ready = Sua vez: aperte Enter quando quiser
-next-begin-cup = Aperte C para começar quando seus amigos chegarem
+next-begin-cup = Aperte Enter para começar quando seus amigos chegarem
 next-waiting-for = Esperando { $names }
 next-waiting-for-now = Esperando { $names }. Em { $seconds } s você pode começar assim mesmo
-next-go-without = Ainda falta { $names }. Aperte G para começar assim mesmo
+next-go-without = Ainda falta { $names }. Aperte Enter para começar assim mesmo
 next-others-wait = Sua vez: aperte Enter. Em { $seconds } s podem começar sem você
 next-last-call = Sua vez: aperte Enter ou vão começar sem você
 

@@ -2,6 +2,7 @@
 
 dial-unknown-name = Não foi possível conectar a { $address }: o nome { $detail } não foi encontrado. Confira a grafia e se você está online.
 dial-unreachable = Não foi possível conectar a { $address }: { $detail }. Confira se você está online.
+dial-local-network = Não foi possível alcançar { $address }. Se aquele computador não está desligado, o macOS está bloqueando: ative seu terminal em Ajustes do Sistema, Privacidade e Segurança, Rede Local.
 dial-timed-out = O tempo para conectar a { $address } se esgotou. Confira o endereço e se o firewall e o roteador do anfitrião liberam essa porta.
 dial-refused = { $address } recusou a conexão. Confira a porta e se o anfitrião está rodando `arcade host` ou `arcade serve`.
 dial-only-this-machine = Esse endereço é o deste computador; para jogar com um amigo, use o convite da tela dele.
@@ -10,8 +11,10 @@ dial-silent = { $address } aceitou a conexão, mas não respondeu. Está travado
 dial-dropped = { $address } fechou a conexão sem dizer nada. Está ocupado ou não é um servidor do arcade; confira a porta e tente de novo.
 dial-no-tls = { $address } não é um servidor do arcade: não fala TLS. Confira a porta. Para um proxy sem criptografia, use ws://{ $address }
 dial-not-arcade = { $address } respondeu, mas não é um servidor do arcade. Confira o endereço e a porta.
-dial-web-server = { $address } é um servidor web, não do arcade (HTTP { $detail }). Confira a porta, e o caminho se houver um proxy.
-dial-nothing-behind = O proxy em { $address } não alcança o servidor do arcade (HTTP { $detail }). Tente de novo ou avise o anfitrião.
+dial-web-server = { $address } é um servidor web ou um proxy, e nenhum arcade responde ali (HTTP { $detail }). Confira a porta e o caminho. Se é o link de um anfitrião, ele pode ter parado, ou ter outro.
+dial-nothing-behind = O proxy ou túnel em { $address } não tem um servidor do arcade por trás (HTTP { $detail }). O anfitrião pode ter parado, ou ter outro link: pergunte a ele.
+dial-blocked = Um proxy ou filtro não deixou passar a chamada para { $address } (HTTP { $detail }). Abra o link no navegador para ver o que ele pede.
+dial-busy = O proxy ou túnel em { $address } tem chamadas demais (HTTP 429). Tente daqui a pouco.
 
 ## Certificates
 
@@ -40,7 +43,8 @@ ssh-terminal-needed = O jogo precisa de um terminal. Use ssh -t.
 ## Through a relay. $address is the relay's.
 
 connecting-by-relay = Procurando o anfitrião pelo relay em { $address }...
-dial-relay-unreachable = Não foi possível alcançar o relay em { $address }. Confira se você está online. Na rede do anfitrião, peça o convite local.
+dial-relay-unreachable = Não foi possível alcançar o relay em { $address }. Confira sua conexão, peça outro convite ao anfitrião, ou atualize o arcade.
+dial-relay-failed = Não foi possível alcançar { $address }. { $detail }
 dial-relay-full = O relay em { $address } está cheio. Tente de novo daqui a pouco.
 dial-not-relay = Quem responde em { $address } não é um relay do arcade. Peça o convite de novo ao anfitrião.
 dial-host-offline = O anfitrião está offline: o relay em { $address } responde, mas ele não está lá. Peça que abra o arcade, e tente o mesmo convite de novo.

@@ -2,10 +2,11 @@
 
 use arcade_protocol::door::{DoorView, Knock};
 use arcade_protocol::relay::RelayState;
+use arcade_protocol::tunnel::{Services, TunnelState};
 use arcade_protocol::{ClientMessage, Contest};
 
 use super::Context;
-use crate::events::{Address, DoorReport, Doors, Effect, Place, Reach, Scheme, Web};
+use crate::events::{DoorReport, Doors, Effect, Invite, Place};
 use crate::session::Session;
 use crate::words::say;
 
@@ -18,10 +19,13 @@ impl Context {
 
     pub(crate) fn change_doors(&mut self, change: impl FnOnce(&mut Doors)) {
         let Some(report) = &mut self.doors else { return };
-        let relay = report.doors.relay.clone();
+        let before = report.doors.clone();
         change(&mut report.doors);
-        if report.doors.relay != relay {
+        if report.doors.relay != before.relay {
             report.relay = RelayState::Connecting;
+        }
+        if report.doors.tunnel != before.tunnel {
+            report.tunnel = TunnelState::default();
         }
         // A door that is shut and opened at once would find its own port still taken.
         self.effects.retain(|effect| !matches!(effect, Effect::SetDoors(_)));
@@ -30,7 +34,16 @@ impl Context {
 
     pub(crate) fn hear_of_doors(&mut self, mut report: DoorReport) {
         report.refusal.take().into_iter().for_each(|why| self.tell(why));
-        (self.ssh_door, self.doors) = (report.ssh_door, Some(report));
+        if let Some(link) = report.tunnel.link()
+            && self.last_link.replace(link.to_owned()).is_some_and(|last| last != link)
+        {
+            self.tell(say!(self.words(), "link-changed"));
+        }
+        let is_due = self.owes_copy && !report.is_opening();
+        self.doors = Some(report);
+        if is_due {
+            self.copy_invite();
+        }
     }
 
     pub(crate) fn is_hosting(&self) -> bool {
@@ -55,66 +68,50 @@ impl Context {
         self.tell(say!(self.words(), id, name = knock.name.as_str()));
     }
 
-    /// `None` unless the user is hosting with a relay.
-    pub(crate) fn relay_state(&self) -> Option<&RelayState> {
-        let report = self.doors.as_ref().filter(|report| self.is_hosting() && report.doors.relay.is_some());
-        report.map(|report| &report.relay)
+    /// `None` unless the user is hosting.
+    pub(crate) fn report(&self) -> Option<&DoorReport> {
+        self.doors.as_ref().filter(|_| self.is_hosting())
     }
 
-    /// What friends can paste to come to where we are, best first.
-    pub(crate) fn invites(&self) -> Vec<Address> {
+    /// The services that a host can be offered here.
+    pub(crate) fn public_tunnels(&self) -> Services {
+        Services::public(self.doors.as_ref().is_some_and(|report| report.has_cloudflared))
+    }
+
+    /// What brings a friend to where we are, best first.
+    pub(crate) fn invites(&self) -> Vec<Invite> {
         let Some(session) = &self.session else { return Vec::new() };
-        let (mut invites, own): (Vec<_>, Vec<_>) =
-            session.invites.iter().cloned().partition(|published| published.scheme != Scheme::Bare);
-        if let Some(RelayState::Ready { key, at, lent }) = self.relay_state() {
-            let fingerprint = own.first().and_then(|own| own.fingerprint);
-            invites.push(Address::at(at.clone(), Some(*key)));
-            invites.extend(lent.map(|lent| Address::lent(at, lent.game, fingerprint)));
-        }
-        invites.extend(own);
-        if let Place::Remote(dialled) = &session.connection.place {
-            invites.push(dialled.clone());
-        }
         // A host has it at once, and a guest with the list of who is online.
-        let key = session
-            .door
-            .as_ref()
-            .filter(|door| door.needs_invite)
-            .map(|door| door.code)
-            .or(session.online.code);
-        let code = session.party().map(|party| party.view.code).or(key);
-        invites.into_iter().map(|invite| invite.in_room(code)).collect()
+        let key = session.door.as_ref().filter(|door| door.needs_invite).map(|door| door.code);
+        let code = session.party().map(|party| party.view.code).or(key).or(session.online.code);
+        match &session.connection.place {
+            Place::Remote(dialled) => vec![Invite::as_dialled(&dialled.clone().in_room(code))],
+            _ => self.report().map(|report| report.invites(code)).unwrap_or_default(),
+        }
     }
 
-    /// The best link for a browser, and who can use it.
-    pub(crate) fn link(&self) -> Option<(String, Reach)> {
-        let invites = self.invites();
-        let (invite, link) = invites.iter().find_map(|invite| Some((invite, self.link_to(invite)?)))?;
-        let is_lent =
-            matches!(self.relay_state(), Some(RelayState::Ready { at, .. }) if at.host == invite.host);
-        Some((link, if is_lent { invites[0].reach() } else { invite.reach() }))
+    /// The one to show. An invite that is about to give way to a better one would be the one that gets sent.
+    pub(crate) fn invite(&self) -> Option<Invite> {
+        let is_early = |report: &DoorReport| report.is_opening() && report.tunnel.faults.is_empty();
+        self.invites().into_iter().next().filter(|_| !self.report().is_some_and(is_early))
     }
 
-    /// `None` unless the server is known to have a page.
-    pub(crate) fn link_to(&self, invite: &Address) -> Option<String> {
-        let own = self.doors.as_ref().filter(|_| self.is_hosting()).and_then(|report| report.web);
-        invite.link(own.or(self.is_in_browser.then_some(Web::Http))?)
+    /// Now, or as soon as it is known which is the best.
+    pub(crate) fn copy_invite(&mut self) {
+        self.owes_copy = self.report().is_some_and(DoorReport::is_opening);
+        match self.invites().into_iter().next() {
+            _ if self.owes_copy => self.tell(say!(self.words(), "invite-will-copy")),
+            best => best.into_iter().for_each(|invite| self.copy(invite)),
+        }
     }
 
-    /// The commands that bring a friend to where `invite` leads: arcade's own, and `ssh` if there is a door.
-    pub(crate) fn invite_commands(&self, invite: &Address) -> Vec<String> {
-        let ssh = self.ssh_door.filter(|_| self.is_hosting()).and_then(|door| {
-            let (host, port) = match self.relay_state() {
-                Some(RelayState::Ready { at, lent: Some(lent), .. }) if at.host == invite.host => {
-                    (at.host.clone(), lent.ssh)
-                }
-                _ if invite.key.is_some() || invite.scheme != Scheme::Bare => return None,
-                _ if door.ip().is_unspecified() => (invite.host.clone(), door.port()),
-                _ => (door.ip().to_string(), door.port()),
-            };
-            let code = invite.code.map(|code| format!(" {code}")).unwrap_or_default();
-            Some(format!("ssh -t -p {port} {host}{code}"))
-        });
-        std::iter::once(format!("arcade join {invite}")).chain(ssh).collect()
+    pub(crate) fn copy(&mut self, invite: Invite) {
+        let audience: &str = invite.audience.into();
+        self.tell(say!(
+            self.words(),
+            "invite-copied",
+            audience = say!(self.words(), format!("audience-{audience}"))
+        ));
+        self.effects.push_back(Effect::Copy(invite.text));
     }
 }

@@ -1,7 +1,6 @@
 //! How the app starts.
 
 use std::collections::BTreeMap;
-use std::net::SocketAddr;
 use std::sync::Arc;
 
 use crate::events::Goal;
@@ -20,8 +19,6 @@ pub struct Launch {
     /// The user's `TERM`, `COLORTERM`, `NO_COLOR`, `LANG`, `USER` and the like.
     pub environment: BTreeMap<String, String>,
     pub password: Option<String>,
-    /// Where the server that this process hosts takes SSH guests.
-    pub ssh_door: Option<SocketAddr>,
     /// There is then one server, no title screen, and a release for every key.
     pub is_in_browser: bool,
     /// Whether the goal waits until the user has given a name.
@@ -43,7 +40,6 @@ impl Launch {
             storage: None,
             environment: BTreeMap::new(),
             password: None,
-            ssh_door: None,
             is_in_browser: false,
             asks_name: false,
             format_date,

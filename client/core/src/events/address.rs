@@ -87,17 +87,16 @@ impl Address {
     /// What a host hands out.
     pub fn invite(socket: SocketAddr, fingerprint: Option<Fingerprint>) -> Self {
         let at = Authority { host: socket.ip().to_canonical().to_string(), port: socket.port() };
+        Self::invite_at(at, fingerprint)
+    }
+
+    pub fn invite_at(at: Authority, fingerprint: Option<Fingerprint>) -> Self {
         Self { fingerprint, ..Self::at(at, None) }
     }
 
     pub fn at(Authority { host, port }: Authority, key: Option<HostKey>) -> Self {
         let key = key.map(Box::new);
         Self { scheme: Scheme::Bare, host, port, path: String::new(), code: None, fingerprint: None, key }
-    }
-
-    /// A port that the relay at `relay` has lent.
-    pub fn lent(relay: &Authority, port: u16, fingerprint: Option<Fingerprint>) -> Self {
-        Self { fingerprint, ..Self::at(Authority { port, ..relay.clone() }, None) }
     }
 
     pub fn key(&self) -> Option<HostKey> {

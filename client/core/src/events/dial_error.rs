@@ -24,6 +24,8 @@ pub enum Fault {
     UnknownName,
     /// The system's reason for not even trying, such as having no route.
     Unreachable(String),
+    /// macOS keeps this program off the LAN.
+    LocalNetworkDenied,
     TimedOut,
     Refused,
     /// Something took the connection, and then said nothing.
@@ -39,6 +41,10 @@ pub enum Fault {
     Untrusted(String),
     /// A proxy answered with this status, for want of a server behind it.
     NothingBehind(u16),
+    /// A proxy answered with this status, and would not pass the call on.
+    Blocked(u16),
+    /// A proxy or a tunnel has too many calls.
+    Busy,
     /// A web server answered with this status.
     WebServer(u16),
     NotArcade,
@@ -53,17 +59,35 @@ pub enum Fault {
     WrongKey,
 }
 
+impl Fault {
+    /// For an answer that is not an arcade server's. Those from 520 on are Cloudflare's.
+    pub fn of_status(status: u16) -> Self {
+        match status {
+            502..=504 | 520..=530 => Self::NothingBehind(status),
+            401 | 403 | 407 | 511 => Self::Blocked(status),
+            429 => Self::Busy,
+            _ => Self::WebServer(status),
+        }
+    }
+}
+
 impl DialError {
+    pub(crate) fn is_from_proxy(&self) -> bool {
+        use Fault::{Blocked, Busy, NothingBehind, WebServer};
+        matches!(self, Self::Failed(_, NothingBehind(_) | Blocked(_) | Busy | WebServer(_)))
+    }
+
     /// Whether trying again could help.
     pub(crate) fn may_pass(&self) -> bool {
-        use Fault::{Dropped, NothingBehind, Refused, Silent, TimedOut, UnknownName, Unreachable};
+        use Fault::{Dropped, LocalNetworkDenied, Refused, Silent, TimedOut, UnknownName, Unreachable};
         match self {
+            _ if self.is_from_proxy() => true,
             Self::TurnedAway(notice) => matches!(notice.code, Code::ServerFull | Code::AddressFull),
             Self::Failed(_, Fault::Relay(_) | Fault::HostOffline) => true,
             // A name stops resolving when Wi-Fi drops.
             Self::Failed(_, fault) => matches!(
                 fault,
-                UnknownName | Unreachable(_) | TimedOut | Refused | Silent | Dropped | NothingBehind(_)
+                UnknownName | Unreachable(_) | TimedOut | Refused | Silent | Dropped | LocalNetworkDenied
             ),
             Self::CannotHost(_) => false,
         }

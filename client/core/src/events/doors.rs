@@ -5,6 +5,7 @@ use std::net::SocketAddr;
 
 use arcade_protocol::Name;
 use arcade_protocol::relay::{Relay, RelayState};
+use arcade_protocol::tunnel::{Services, TunnelState};
 
 use super::address::{Address, Web};
 
@@ -15,6 +16,7 @@ pub const MAX_PASSWORD_BYTES: usize = 512;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Doors {
     pub relay: Option<Relay>,
+    pub tunnel: Services,
     pub is_announced: bool,
     pub has_ssh: bool,
     pub password: Option<Password>,
@@ -23,22 +25,65 @@ pub struct Doors {
 #[derive(Clone, PartialEq, Eq)]
 pub struct Password(pub String);
 
-/// How that has turned out. Before hosting begins there is nothing in it but `doors` and `web`.
+/// How that has turned out. Before hosting begins it has only `doors` and the fields from `web` on.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct DoorReport {
     pub doors: Doors,
+    /// Of the server's own port, best first.
+    pub addresses: Vec<Address>,
+    pub seclusion: Option<Seclusion>,
     pub relay: RelayState,
-    pub ssh_door: Option<SocketAddr>,
+    pub tunnel: TunnelState,
+    pub ssh_door: Option<OpenSsh>,
     /// `None` if no page is served.
     pub web: Option<Web>,
+    pub public_url: Option<Address>,
+    pub has_cloudflared: bool,
     /// Why the last change was not made, for the user to read.
     pub refusal: Option<String>,
+}
+
+/// Why even the best of this machine's addresses may be of no use to a friend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Seclusion {
+    Offline,
+    Vpn,
+    Container,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OpenSsh {
+    pub address: SocketAddr,
+    /// Of the host key, as `ssh` shows it.
+    pub fingerprint: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Nearby {
     pub name: Name,
     pub address: Address,
+}
+
+impl Doors {
+    /// A public relay gives none.
+    pub(crate) fn has_link_from_anywhere(&self) -> bool {
+        !self.tunnel.is_empty() || matches!(self.relay, Some(Relay::Own(_)))
+    }
+}
+
+impl DoorReport {
+    pub(crate) fn has_failed(&self) -> bool {
+        self.tunnel.link().is_none()
+            && (!self.tunnel.faults.is_empty() || matches!(self.relay, RelayState::Failed(_)))
+    }
+
+    /// Whether a better invite than any that there is may be a moment away.
+    pub(crate) fn is_opening(&self) -> bool {
+        let is_untried = self.tunnel.faults.len() < self.doors.tunnel.0.len();
+        let is_connecting = self.doors.relay.is_some() && self.relay == RelayState::Connecting;
+        self.tunnel.link().is_none() && (is_untried || is_connecting)
+    }
 }
 
 impl fmt::Debug for Password {

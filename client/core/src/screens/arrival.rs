@@ -9,7 +9,7 @@ use super::hints::hints;
 use super::leaving::{go_back, leave_server};
 use super::screen::{Screen, Step};
 use crate::context::Context;
-use crate::events::{Key, Place, Scheme};
+use crate::events::{Key, Place};
 use crate::input::Input;
 use crate::settings::Setting;
 use crate::ui::paint::{Hint, Page};
@@ -88,8 +88,8 @@ pub(super) fn password(context: &Context) -> Box<dyn Screen> {
     let was_wrong =
         context.session.as_ref().and_then(|session| session.connection.needs_password()) == Some(true);
     let question = say!(context.words(), if was_wrong { "ask-password-again" } else { "ask-password" });
-    let place = context.session.as_ref().map(|session| &session.connection.place);
-    let is_plain = matches!(place, Some(Place::Remote(address)) if address.scheme == Scheme::Ws);
+    let is_plain =
+        context.session.as_ref().is_some_and(|session| session.connection.is_plain(context.is_in_browser));
     let warning = if is_plain { say!(context.words(), "not-encrypted") + "\n\n" } else { String::new() };
     let prompt = Prompt::new(warning + &question, |password, context| {
         context

@@ -1,6 +1,5 @@
 //! What the room and the cup have in common: their title, and the keys that work between any two matches.
 
-use arcade_protocol::evening::USUAL_CUP_ROUNDS;
 use arcade_protocol::{ClientMessage, Name};
 use ratatui::layout::Rect;
 
@@ -15,6 +14,7 @@ use super::screen::Step;
 use super::seating::{seat_hint, sit_or_stand};
 use super::setup::{Purpose, setup};
 use super::standings::standings;
+use super::starting::{Start, begin_cup, may_start};
 use super::status::connection_status;
 use crate::context::Context;
 use crate::events::Key;
@@ -48,15 +48,13 @@ pub(super) fn press(key: Key, context: &mut Context) -> Step {
     let Some(party) = context.party() else { return Step::Ignored };
     let (is_online, may_start) = (!context.is_offline(), may_start(party));
     let request = match key {
-        Key::Enter | Key::Char(' ') if !is_online => ClientMessage::Start { bots: true },
-        Key::Enter | Key::Char(' ') if may_get_ready(party) => {
-            ClientMessage::Ready { ready: !party.is_ready() }
+        Key::Enter | Key::Char(' ') if let Some(start) = Start::now(party, context) => {
+            start.requests(party).iter().for_each(|request| context.send(request));
+            return Step::Stay;
         }
         Key::Char('b') if may_start => ClientMessage::Start { bots: true },
         Key::Char('g') if may_start => ClientMessage::Start { bots: false },
-        Key::Char('c') if is_online && party.may_begin_cup() => {
-            ClientMessage::Cup { rounds: party.view.cup.as_ref().map_or(USUAL_CUP_ROUNDS, |cup| cup.rounds) }
-        }
+        Key::Char('c') if is_online && party.may_begin_cup() => begin_cup(party),
         Key::Char('j') if is_online => return sit_or_stand(context),
         Key::Char('n') if may_switch(party, context) => ClientMessage::WatchNext,
         Key::Char('o') => {
@@ -78,28 +76,19 @@ pub(super) fn press(key: Key, context: &mut Context) -> Step {
 
 pub(super) fn key_hints(party: &Party, context: &Context) -> Vec<Hint> {
     let (is_online, has_played) = (!context.is_offline(), party.view.result.is_some());
-    let enter = match (is_online, has_played && (!is_online || (party.has_had_seat() && party.is_seated()))) {
-        (true, _) if party.is_ready() => "not-ready",
-        (_, true) => "again",
-        (false, false) => "start",
-        (true, false) => "ready",
-    };
-    let (may_start, is_tired) = (is_online && may_start(party), party.may_stop_waiting());
+    let start = Start::now(party, context);
     let last = party.play.as_ref().filter(|_| has_played);
     hints(
         context,
         [
-            (when(!is_online || may_get_ready(party), "Enter"), enter),
-            (when(is_tired, "G"), "go"),
+            (when(start.is_some(), "Enter"), start.map_or("", |start| start.hint(party))),
             (when(is_online && !party.is_taking_part(), "J"), "sit"),
-            (when(may_start && party.has_empty_seat() && !party.is_in_cup(), "B"), "bots"),
             (when(is_online && party.may_begin_cup() && party.view.cup.is_none(), "C"), "cup"),
             (when(last.is_some(), "R"), "last-point"),
             (when(last.is_some() && context.storage.is_some(), "E"), "gif"),
             ("O", if is_online { "room" } else { "options" }),
             (when(is_online, "T"), "chat"),
             ("Esc", "leave"),
-            (when(may_start && !is_tired, "G"), "go"),
             (when(party.play.as_ref().is_some_and(|play| play.recording.can_be_kept()), "K"), "keep"),
             (when(may_switch(party, context), "N"), "next-match"),
             (when(is_online, "V"), "standings"),
@@ -109,14 +98,15 @@ pub(super) fn key_hints(party: &Party, context: &Context) -> Vec<Hint> {
 }
 
 pub(super) fn more_hints(context: &Context) -> Vec<Hint> {
-    [invite_hints(context), reaction_hints(context), scroll_hints(context)].concat()
-}
-
-fn may_start(party: &Party) -> bool {
-    !party.is_cup_running() && (party.leads() || party.may_stop_waiting())
-}
-
-/// Someone who waits for a turn may too. That starts the clock on whoever is keeping them waiting.
-fn may_get_ready(party: &Party) -> bool {
-    !party.is_cup_running() && party.is_taking_part()
+    // Enter is enough, so these short cuts are only in the help.
+    let party =
+        context.party().filter(|party| !context.is_offline() && may_start(party) && !party.is_in_cup());
+    let (bots, go) = (when(party.is_some_and(Party::has_empty_seat), "B"), when(party.is_some(), "G"));
+    [
+        invite_hints(context),
+        hints(context, [(bots, "bots"), (go, "go")]),
+        reaction_hints(context),
+        scroll_hints(context),
+    ]
+    .concat()
 }

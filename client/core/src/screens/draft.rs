@@ -79,9 +79,15 @@ impl Draft {
     fn copy(&self, from: &Settings, context: &mut Context) {
         let (keys_from, rest_from) =
             if self.is_for_keys { (from, &context.settings) } else { (&context.settings, from) };
-        // These two belong to the hosting menu.
-        let (internet, relay) = (context.settings.internet, context.settings.relay.clone());
-        context.apply(Settings { bindings: keys_from.bindings, internet, relay, ..rest_from.clone() });
+        // These belong to the hosting menu.
+        let Settings { internet, relay, tunnel, .. } = context.settings.clone();
+        context.apply(Settings {
+            bindings: keys_from.bindings,
+            internet,
+            relay,
+            tunnel,
+            ..rest_from.clone()
+        });
     }
 
     /// Only what was changed here is written, so a flag such as `--name` stays out of the file.

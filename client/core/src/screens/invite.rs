@@ -1,39 +1,44 @@
-//! The line that friends paste and the link that they open, with their keys, in the waiting room and the lobby.
+//! The one thing to send to a friend, with who can use it and the keys that go with it.
 
 use arcade_protocol::relay::RelayState;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
+use super::anywhere::open_to_anywhere;
+use super::dialog::Dialog;
 use super::hints::{hints, when};
-use super::hosting::{copy_invite, copy_link, hosting};
-use super::public_relays::use_public_relays;
+use super::hosting::hosting;
+use super::invite_list::invite_list;
 use super::scanning::{Scanning, link_code};
 use super::screen::Step;
 use crate::context::Context;
-use crate::events::{Address, Key, Reach, Scheme};
+use crate::events::{Audience, DoorReport, Effect, HostsRelay, Key};
 use crate::settings::Consent;
 use crate::ui::paint::{Hint, hint_line, wrap};
 use crate::ui::widgets::take_rows;
-use crate::words::say;
+use crate::words::{Words, say};
 
-/// Takes the rows that it needs from `area`. Each command has a row to itself, for copying.
+/// Takes the rows that it needs from `area`. The invite has a row to itself, for copying.
 pub(super) fn take_invite(context: &Context, area: &mut Rect) -> (Rect, Vec<Line<'static>>) {
     let Some(invite) = context.invites().into_iter().next() else { return Default::default() };
     let (theme, words, width, mut lines) = (context.look.theme, context.words(), area.width, Vec::new());
     let mut add =
         |text: &str, style| lines.extend(wrap(text, width).into_iter().map(|line| Line::styled(line, style)));
-    if let Some(RelayState::Failed(fault)) = context.relay_state() {
-        add(&words.relay_fault(fault), theme.danger.plain());
+    if let Some(report) = context.report() {
+        troubles(report, words).iter().for_each(|trouble| add(trouble, theme.danger.plain()));
+        progress(report, words).iter().for_each(|step| add(step, theme.accent.plain()));
     }
-    // A line that is about to give way to a better one would be the one that gets sent.
-    if context.relay_state() == Some(&RelayState::Connecting) {
-        add(&say!(words, "invite-connecting"), theme.muted.plain());
-    } else {
-        add(&say!(words, audience(&invite)), theme.muted.plain());
-        add(&context.invite_commands(&invite).join("\n"), theme.good.bold());
-        lines.extend(link_lines(context, width));
+    if context.invite().is_some() {
+        let seclusion = context.report().and_then(|report| report.seclusion);
+        let who: &str = match seclusion.filter(|_| invite.audience != Audience::Anywhere) {
+            Some(seclusion) => seclusion.into(),
+            None => invite.audience.into(),
+        };
+        let means: &str = invite.means.into();
+        add(&say!(words, format!("invite-{who}"), means = means), theme.muted.plain());
+        add(&invite.text, theme.good.bold());
     }
-    if context.is_hosting() || context.is_in_browser {
+    if context.is_hosting() || context.is_in_browser || may_go_direct(context) {
         lines.push(hint_line(&invite_hints(context), theme));
     }
     let rows = take_rows(area, lines.len() as u16);
@@ -42,60 +47,70 @@ pub(super) fn take_invite(context: &Context, area: &mut Rect) -> (Rect, Vec<Line
 }
 
 pub(super) fn invite_hints(context: &Context) -> Vec<Hint> {
-    let (has_invite, has_link) = (!context.invites().is_empty(), context.link().is_some());
-    let offer = when(may_go_public(context) && context.settings.internet != Consent::Never, "I");
+    let (invites, may_offer) = (context.invites().len(), context.settings.internet != Consent::Never);
     hints(
         context,
         [
-            (when(has_invite, "L"), "copy"),
-            (when(has_link, "U"), "link"),
-            (when(has_link && !context.look.ascii, "Z"), "code"),
-            (offer, "internet"),
+            (when(invites > 0, "L"), "copy"),
+            (when(link_code(context).is_some(), "Z"), "code"),
+            (when(may_open(context) && may_offer, "I"), "internet"),
+            (when(may_go_direct(context) && may_offer, "I"), "direct"),
+            (when(invites > 1, "U"), "other-ways"),
             (when(context.doors().is_some(), "H"), "hosting"),
         ],
     )
 }
 
 pub(super) fn invite_key(key: Key, context: &mut Context) -> Option<Step> {
-    match key {
-        Key::Char('l') => Some(copy_invite(context)),
-        Key::Char('u') => Some(copy_link(context)),
-        Key::Char('z') if link_code(context).is_some() => Some(Step::Open(Box::new(Scanning))),
-        Key::Char('i') if may_go_public(context) => Some(use_public_relays(context)),
-        Key::Char('h') if context.doors().is_some() => Some(Step::Open(hosting())),
+    Some(match key {
+        Key::Char('l') if !context.invites().is_empty() => {
+            context.copy_invite();
+            Step::Stay
+        }
+        Key::Char('u') if !context.invites().is_empty() => Step::Open(invite_list()),
+        Key::Char('z') if link_code(context).is_some() => Step::Open(Box::new(Scanning)),
+        Key::Char('i') if may_open(context) => open_to_anywhere(context),
+        Key::Char('i') if may_go_direct(context) => {
+            Step::Open(Box::new(Dialog::question(say!(context.words(), "ask-direct"), go_direct)))
+        }
+        Key::Char('h') if context.doors().is_some() => Step::Open(hosting()),
+        _ => return None,
+    })
+}
+
+/// What has gone wrong with the ways from outside.
+fn troubles(report: &DoorReport, words: &Words) -> Vec<String> {
+    let relay = match &report.relay {
+        RelayState::Failed(fault) => Some(words.relay_fault(fault)),
+        RelayState::Ready { is_throttled: true, .. } => Some(say!(words, "relay-slowing")),
         _ => None,
-    }
-}
-
-fn link_lines(context: &Context, width: u16) -> Vec<Line<'static>> {
-    let Some((link, reach)) = context.link() else { return Vec::new() };
-    let id = match reach {
-        Reach::Internet => "link-internet",
-        Reach::Network => "link-network",
-        Reach::Machine => "link-machine",
     };
-    let theme = context.look.theme;
-    let who = Span::styled(format!("  {}", say!(context.words(), id)), theme.muted.plain());
-    let mut lines: Vec<_> = wrap(&link, width)
-        .into_iter()
-        .map(|part| Line::from(Span::styled(part, theme.good.bold())))
-        .collect();
-    match lines.last_mut() {
-        Some(last) if last.width() + who.width() <= width.into() => last.push_span(who),
-        _ => lines.push(who.into()),
-    }
-    lines
+    let tunnel = report.tunnel.faults.iter().map(|(service, fault)| words.tunnel_fault(service, fault));
+    tunnel.chain(relay).collect()
 }
 
-fn may_go_public(context: &Context) -> bool {
-    context.doors().is_some_and(|doors| doors.relay.is_none())
+/// Only of a first try, or the lines would jump at each one.
+fn progress(report: &DoorReport, words: &Words) -> Option<String> {
+    report.is_opening().then(|| match &report.tunnel.trying {
+        Some((service, stage)) => {
+            let stage: &str = stage.into();
+            say!(words, format!("tunnel-{stage}"), service = service.name())
+        }
+        None => say!(words, "invite-connecting"),
+    })
 }
 
-fn audience(invite: &Address) -> &'static str {
-    match invite.reach() {
-        Reach::Internet if invite.key.is_some() || invite.scheme != Scheme::Bare => "invite-anywhere",
-        Reach::Internet => "invite-internet",
-        Reach::Network => "invite-network",
-        Reach::Machine => "invite-machine",
-    }
+fn may_open(context: &Context) -> bool {
+    context.doors().is_some_and(|doors| !doors.has_link_from_anywhere())
+}
+
+fn may_go_direct(context: &Context) -> bool {
+    context.session.as_ref().is_some_and(|session| session.connection.relay == HostsRelay::NeedsConsent)
+}
+
+fn go_direct(context: &mut Context) -> Step {
+    context.effects.push_back(Effect::AllowPublicRelays);
+    let now = context.now;
+    context.session.iter_mut().for_each(|session| session.connection.dial_again(now));
+    Step::Close
 }

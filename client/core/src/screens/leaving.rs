@@ -72,7 +72,7 @@ pub(super) fn step_out(context: &mut Context) -> Step {
 
 fn leave_running(context: &mut Context) -> Step {
     context.send(&ClientMessage::Leave);
-    let invite = context.invites().first().map(|invite| format!("arcade join {invite}"));
+    let invite = context.invites().into_iter().next().map(|invite| invite.text);
     let note = say!(context.words(), "stepped-out", invite = invite.unwrap_or_default());
     context.effects.extend([Effect::LastWord(note), Effect::StepOut]);
     Step::Close

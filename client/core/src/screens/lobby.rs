@@ -147,11 +147,7 @@ impl Screen for Lobby {
 
     /// A host needs to be able to select the invite.
     fn mouse(&self, context: &Context) -> Mouse {
-        if context.session.as_ref().is_some_and(|session| !session.invites.is_empty()) {
-            Mouse::Off
-        } else {
-            Mouse::Clicks
-        }
+        if context.is_hosting() { Mouse::Off } else { Mouse::Clicks }
     }
 }
 

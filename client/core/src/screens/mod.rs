@@ -1,5 +1,6 @@
 //! The screens. Each handles its own keys, draws itself, and says what its keys are.
 
+mod anywhere;
 mod arrival;
 mod base;
 mod between;
@@ -16,12 +17,12 @@ mod help;
 mod hints;
 mod hosting;
 mod invite;
+mod invite_list;
 mod join;
 mod leaving;
 mod live_match;
 mod lobby;
 mod next_up;
-mod public_relays;
 mod replay;
 mod replays;
 mod room;
@@ -35,6 +36,7 @@ mod settling;
 mod setup;
 mod side_panel;
 mod standings;
+mod starting;
 mod status;
 mod tables;
 mod title;

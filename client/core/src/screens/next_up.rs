@@ -2,6 +2,7 @@
 
 use arcade_protocol::Name;
 
+use super::starting::Start;
 use crate::context::Context;
 use crate::session::Party;
 use crate::words::{Words, say};
@@ -40,18 +41,18 @@ pub(super) fn call(party: &Party, context: &Context) -> String {
     let is_awaited = party.awaited().any(|member| member.id == party.me);
     let is_short =
         party.has_empty_seat() && !party.is_in_cup() && (party.result().is_none() || others.is_empty());
+    let start = Start::now(party, context);
     match party.view.agenda.wait {
-        _ if party.is_in_cup() && party.leads() && !party.is_ready() => say!(words, "next-begin-cup"),
+        _ if start == Some(Start::Cup) => say!(words, "next-begin-cup"),
         Some(0) if is_awaited => say!(words, "next-last-call"),
         Some(seconds) if is_awaited => say!(words, "next-others-wait", seconds = seconds),
         Some(0) if party.is_ready() && !others.is_empty() => say!(words, "next-go-without", names = others),
         Some(seconds @ 1..) if party.is_ready() && !others.is_empty() => {
             say!(words, "next-waiting-for-now", names = others, seconds = seconds)
         }
-        None if is_short && party.leads() => say!(words, "next-waiting-leader"),
-        _ if is_short && others.is_empty() => {
-            say!(words, if party.leads() { "next-waiting-leader" } else { "next-waiting" })
-        }
+        _ if start == Some(Start::WithBots) => say!(words, "next-waiting-leader"),
+        _ if start == Some(Start::AsWeAre) => say!(words, "next-start-short"),
+        _ if is_short && others.is_empty() && !is_awaited => say!(words, "next-waiting"),
         _ if is_awaited && party.has_had_seat() && !party.is_in_tournament() => say!(words, "next-again"),
         _ if is_awaited => say!(words, "next-get-ready"),
         _ if others.is_empty() => say!(words, "next-waiting"),

@@ -4,9 +4,10 @@ use arcade_protocol::evening::{CUP_ROUNDS, USUAL_CUP_ROUNDS};
 use arcade_protocol::{ClientMessage, MemberId, MemberView};
 use ratatui::layout::Rect;
 
-use super::dialog::{Dialog, notice};
+use super::dialog::Dialog;
 use super::hints::hints;
 use super::hosting::hosting;
+use super::invite_list::invite_list;
 use super::leaving::{step_out, stepping_out};
 use super::scores;
 use super::screen::{Cover, Screen, Step};
@@ -97,15 +98,7 @@ impl Screen for RoomMenu {
             Action::Standings => return Step::Replace(standings()),
             Action::Scores => return Step::Replace(scores::open(context)),
             Action::Settings => return Step::Replace(settings(context)),
-            Action::Invites => {
-                let mut commands = Vec::new();
-                let ways =
-                    |invite| context.invite_commands(invite).into_iter().chain(context.link_to(invite));
-                for command in context.invites().iter().take(6).flat_map(ways) {
-                    commands.extend((!commands.contains(&command)).then_some(command));
-                }
-                return Step::Replace(notice(commands.join("\n")));
-            }
+            Action::Invites => return Step::Replace(invite_list()),
             Action::Hosting => return Step::Replace(hosting()),
         };
         context.send(&request);

@@ -1,12 +1,11 @@
 //! The link's QR code with the window to itself, for when there is no room for it beside anything else.
 
-use arcade_protocol::relay::RelayState;
 use ratatui::layout::{Constraint, Rect, Size};
 
 use super::hints::hints;
 use super::screen::{Screen, Step};
 use crate::context::Context;
-use crate::events::Key;
+use crate::events::{Key, Means};
 use crate::input::Input;
 use crate::ui::paint::{Hint, Page};
 use crate::ui::widgets::QrCode;
@@ -16,10 +15,7 @@ pub(super) struct Scanning;
 
 /// `None` without block characters, and while the link is about to give way to a better one.
 pub(super) fn link_code(context: &Context) -> Option<QrCode> {
-    if context.look.ascii || context.relay_state() == Some(&RelayState::Connecting) {
-        return None;
-    }
-    QrCode::new(&context.link()?.0)
+    QrCode::new(&context.invite().filter(|invite| invite.means == Means::Link && !context.look.ascii)?.text)
 }
 
 impl Screen for Scanning {

@@ -147,7 +147,7 @@ fn step(setting: Setting, by: i32, context: &mut Context) {
         Kind::Number { max, step } => {
             (current.parse().unwrap_or(0) + by * i32::from(step)).clamp(0, max.into()).to_string()
         }
-        Kind::Name | Kind::Key | Kind::Relay => return,
+        Kind::Name | Kind::Key | Kind::Relay | Kind::Tunnel | Kind::Consent => return,
     };
     Draft::set(context, setting, &value);
     if matches!(setting, Setting::Sound | Setting::Volume) {
@@ -162,7 +162,8 @@ mod tests {
     #[test]
     fn every_setting_is_in_one_group_unless_it_has_a_screen_of_its_own() {
         for setting in Setting::all() {
-            let is_elsewhere = matches!(setting, Setting::Key(..) | Setting::Internet | Setting::Relay);
+            let is_elsewhere =
+                matches!(setting, Setting::Key(..) | Setting::Internet | Setting::Relay | Setting::Tunnel);
             let groups = GROUPS.iter().filter(|(_, settings)| settings.contains(&setting)).count();
             assert_eq!(groups, usize::from(!is_elsewhere), "{setting:?}");
         }

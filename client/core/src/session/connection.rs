@@ -10,7 +10,7 @@ use arcade_protocol::{
 };
 
 use super::ending::Ending;
-use crate::events::{Acquaintance, DialError, Effect, Place, Route};
+use crate::events::{Acquaintance, DialError, Effect, HostsRelay, Place, Route, Scheme};
 
 const PING_EVERY: Duration = Duration::from_secs(1);
 const SILENCE: Duration = Duration::from_millis(2500);
@@ -49,6 +49,7 @@ pub(crate) struct Connection {
     /// `None` unless the driver has a way to send them.
     datagrams: Option<Reporter>,
     pub(crate) route: Route,
+    pub(crate) relay: HostsRelay,
     pinged: Duration,
     round_trips: VecDeque<Duration>,
     bytes_since_ping: usize,
@@ -80,6 +81,7 @@ impl Connection {
             stalls: Stalls::default(),
             datagrams: None,
             route: Route::Direct,
+            relay: HostsRelay::None,
             pinged: now,
             round_trips: VecDeque::new(),
             bytes_since_ping: 0,
@@ -95,8 +97,15 @@ impl Connection {
         matches!(self.place, Place::Remote(_))
     }
 
+    /// A terminal does TLS inside a plain link, and only then knows the server by its certificate and not its URL.
+    pub(crate) fn is_plain(&self, is_in_browser: bool) -> bool {
+        matches!(&self.place, Place::Remote(address) if address.scheme == Scheme::Ws)
+            && (is_in_browser || self.identity.as_ref().is_none_or(|identity| identity.contains("://")))
+    }
+
     fn is_by_key(&self) -> bool {
-        matches!(&self.place, Place::Remote(address) if address.key.is_some())
+        self.relay != HostsRelay::None
+            || matches!(&self.place, Place::Remote(address) if address.key.is_some())
     }
 
     /// `Some(true)` if one has been tried already.
@@ -106,6 +115,12 @@ impl Connection {
 
     pub(crate) fn give_password(&mut self, now: Duration, password: String) {
         (self.hello.password, self.has_prompted) = (Some(password), true);
+        self.dial(now);
+    }
+
+    /// As if the connection had broken, so that a better way can be taken.
+    pub(crate) fn dial_again(&mut self, now: Duration) {
+        self.lost_at.get_or_insert(now);
         self.dial(now);
     }
 
@@ -182,7 +197,7 @@ impl Connection {
         if *self.identity.get_or_insert_with(|| server.identity.clone()) != server.identity {
             return Err(Ending::OtherServer);
         }
-        (self.datagrams, self.route) = (None, Route::Direct);
+        (self.datagrams, self.route, self.relay) = (None, Route::Direct, server.relay);
         // A password that came with the command was meant for the one that was here before.
         self.hello.password = self.hello.password.take().filter(|_| !is_stranger).or(server.password);
         (self.hello.token, self.hello.code) = (server.token.or(self.hello.token), server.code);
@@ -193,7 +208,11 @@ impl Connection {
 
     pub(super) fn dial_failed(&mut self, now: Duration, error: DialError) -> Result<(), Ending> {
         match error {
-            _ if self.is_lost() && error.may_pass() => self.broke(now),
+            // If a proxy has answered to the last, that says more than that the connection was lost.
+            _ if self.is_lost() && error.may_pass() => self.broke(now).map_err(|ending| match ending {
+                Ending::Lost if error.is_from_proxy() => Ending::Dial(error),
+                _ => ending,
+            }),
             DialError::TurnedAway(notice) => self.turned_away(now, notice),
             _ => Err(Ending::Dial(error)),
         }
@@ -297,10 +316,7 @@ impl Connection {
     fn broke(&mut self, now: Duration) -> Result<(), Ending> {
         match self.lost_at {
             None if self.state != State::Open => return Err(Ending::Unanswered),
-            None if self.is_remote() => {
-                self.lost_at = Some(now);
-                self.dial(now);
-            }
+            None if self.is_remote() => self.dial_again(now),
             Some(lost_at) if now < lost_at + GIVE_UP_AFTER => {
                 (self.state, self.since) = (State::Resting, now)
             }

@@ -26,7 +26,7 @@ pub(crate) use self::ending::Ending;
 pub(crate) use self::news::News;
 pub(crate) use self::party::Party;
 use self::requests::Requests;
-use crate::events::{Address, Cue, Effect, Event, Place, ReplayWrite};
+use crate::events::{Cue, Effect, Event, Place, ReplayWrite};
 use crate::games;
 use crate::play::Play;
 
@@ -42,7 +42,6 @@ pub(crate) struct Session {
     pub(crate) online: Online,
     /// A private room that we have left with others in it. No list leads back there.
     pub(crate) former_room: Option<RoomCode>,
-    pub(crate) invites: Vec<Address>,
     /// Others on the server that this process hosts.
     pub(crate) guests: u32,
     /// Only a host is told of it.
@@ -89,7 +88,6 @@ impl Session {
             history: History::default(),
             online: Online::default(),
             former_room: None,
-            invites: Vec::new(),
             guests: 0,
             door: None,
             is_knocking: false,
@@ -155,8 +153,7 @@ impl Session {
     /// Takes the events that come from the network. Says whether the screen may have changed.
     pub(crate) fn handle(&mut self, now: Duration, event: Event) -> Result<bool, Ending> {
         match event {
-            Event::Connected { server, invites } => {
-                self.invites = invites;
+            Event::Connected(server) => {
                 self.news.extend(self.connection.connected(now, server)?.then_some(News::OtherServer));
             }
             Event::DialFailed(error) => self.connection.dial_failed(now, error)?,

@@ -8,6 +8,7 @@ mod values;
 use std::collections::BTreeMap;
 
 use arcade_protocol::relay::OwnRelay;
+use arcade_protocol::tunnel::Services;
 use arcade_protocol::{Name, printable};
 
 pub use self::file::Problem;
@@ -84,9 +85,10 @@ settings! {
     Sound("sound") => sound: bool = true,
     Music("music") => music: bool = true,
     Volume("volume") => volume: Number<100, 10> = Number(70),
-    /// The remembered answer about n0's public relays.
+    /// The remembered answer about public relays and tunnels.
     Internet("internet") => internet: Consent = Consent::Ask,
     Relay("relay") => relay: Option<OwnRelay> = None,
+    Tunnel("tunnel") => tunnel: Services = Services::default(),
     Background("looks.background") => background: SkinChoice = SkinChoice::Theme,
     Paddle("looks.paddle") => paddle: SkinChoice = SkinChoice::Theme,
     Ball("looks.ball") => ball: SkinChoice = SkinChoice::Theme,
@@ -118,8 +120,8 @@ impl Settings {
     pub fn set(&mut self, setting: Setting, typed: &str) -> Result<(), SettingError> {
         self.value_mut(setting).read(typed).ok_or_else(|| SettingError::Value {
             key: setting.key(),
-            // A mistyped relay still has most of its secret, and errors are logged.
-            value: if setting == Setting::Relay { "...".into() } else { printable(typed) },
+            // One that is mistyped still has most of its secret, and errors are logged.
+            value: if setting.is_secret() { "...".into() } else { printable(typed) },
             allowed: self.kind(setting).allowed(),
         })
     }
@@ -145,6 +147,11 @@ impl Setting {
         let keys =
             (0..2).flat_map(|player| (0..CONTROLS.len()).map(move |control| Self::Key(player, control)));
         Self::BESIDES_KEYS.iter().copied().chain(keys)
+    }
+
+    /// Some tunnel services take a token for the user's name.
+    pub fn is_secret(self) -> bool {
+        matches!(self, Self::Relay | Self::Tunnel)
     }
 
     /// Takes the key in any letter case.

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use arcade_protocol::relay::OwnRelay;
+use arcade_protocol::tunnel::Services;
 use arcade_protocol::{Name, printable};
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
@@ -29,6 +30,8 @@ pub(crate) enum Kind {
     Color,
     Key,
     Relay,
+    Tunnel,
+    Consent,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
@@ -78,11 +81,11 @@ pub enum Colors {
     None,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Consent {
     Ask,
-    Always,
+    /// To n0's relays, and to these as well: only what the question named.
+    Always(Services),
     Never,
 }
 
@@ -112,7 +115,6 @@ impl Choice for Speed {}
 impl Choice for Level {}
 impl Choice for ThemeName {}
 impl Choice for Colors {}
-impl Choice for Consent {}
 
 impl<T: Choice> Value for T {
     fn kind(&self) -> Kind {
@@ -211,6 +213,52 @@ impl Value for Option<OwnRelay> {
     }
 }
 
+impl Value for Services {
+    fn kind(&self) -> Kind {
+        Kind::Tunnel
+    }
+
+    fn text(&self) -> String {
+        self.to_string()
+    }
+
+    fn read(&mut self, typed: &str) -> Option<()> {
+        let mut is_on = false;
+        *self = match is_on.read(typed) {
+            Some(()) if is_on => Self::public(true),
+            Some(()) => Self::default(),
+            None => typed.parse().ok()?,
+        };
+        Some(())
+    }
+}
+
+impl Value for Consent {
+    fn kind(&self) -> Kind {
+        Kind::Consent
+    }
+
+    fn text(&self) -> String {
+        match self {
+            Self::Ask => "ask".into(),
+            Self::Always(tunnel) if tunnel.is_empty() => "always".into(),
+            Self::Always(tunnel) => format!("always,{tunnel}"),
+            Self::Never => "never".into(),
+        }
+    }
+
+    fn read(&mut self, typed: &str) -> Option<()> {
+        let (answer, tunnel) = typed.split_once(',').unwrap_or((typed, ""));
+        *self = match (answer.trim().to_lowercase().as_str(), tunnel) {
+            ("ask", "") => Self::Ask,
+            ("always", _) => Self::Always(tunnel.parse().ok()?),
+            ("never", "") => Self::Never,
+            _ => return None,
+        };
+        Some(())
+    }
+}
+
 impl Value for SkinChoice {
     fn kind(&self) -> Kind {
         Kind::Skin
@@ -268,6 +316,8 @@ impl Kind {
             Self::Color => "#rrggbb, red, cyan...".into(),
             Self::Key => "a, b, c..., up, down, left, right, space, enter, tab, home, end".into(),
             Self::Relay => "relay://SECRET@HOST:PORT/FINGERPRINT".into(),
+            Self::Tunnel => "cloudflare, srv.us, ssh://USER@HOST[:PORT]".into(),
+            Self::Consent => "ask, always, never".into(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Errors in words.
 
 use arcade_protocol::relay::RelayFault;
+use arcade_protocol::tunnel::{Service, TunnelFault};
 
 use super::{Words, say};
 use crate::events::{Address, DialError, Fault, Reach};
@@ -21,6 +22,7 @@ impl Words {
             Fault::WrongClock => ("dial-wrong-clock", String::new()),
             Fault::UnknownName => ("dial-unknown-name", address.host.clone()),
             Fault::Unreachable(cause) => ("dial-unreachable", cause.clone()),
+            Fault::LocalNetworkDenied => ("dial-local-network", String::new()),
             Fault::TimedOut => ("dial-timed-out", String::new()),
             Fault::Refused => ("dial-refused", String::new()),
             Fault::Silent => ("dial-silent", String::new()),
@@ -32,11 +34,14 @@ impl Words {
             Fault::DamagedPin(file) => ("dial-damaged-pin", file.display().to_string()),
             Fault::Untrusted(cause) => ("dial-untrusted", cause.clone()),
             Fault::NothingBehind(status) => ("dial-nothing-behind", status.to_string()),
+            Fault::Blocked(status) => ("dial-blocked", status.to_string()),
+            Fault::Busy => ("dial-busy", String::new()),
             Fault::WebServer(status) => ("dial-web-server", status.to_string()),
             Fault::NotArcade => ("dial-not-arcade", String::new()),
             Fault::Relay(RelayFault::Unreachable) => ("dial-relay-unreachable", String::new()),
             Fault::Relay(RelayFault::Full) => ("dial-relay-full", String::new()),
-            Fault::Relay(_) => ("dial-not-relay", String::new()),
+            Fault::Relay(RelayFault::NotRelay) => ("dial-not-relay", String::new()),
+            Fault::Relay(fault) => ("dial-relay-failed", self.relay_cause(fault)),
             Fault::HostOffline => ("dial-host-offline", String::new()),
             Fault::WrongKey => ("dial-wrong-key", String::new()),
         };
@@ -55,15 +60,43 @@ impl Words {
 
     /// For a host.
     pub(crate) fn relay_fault(&self, fault: &RelayFault) -> String {
-        let id = match fault {
-            RelayFault::Unreachable => "relay-unreachable",
-            RelayFault::NotRelay => "relay-not-relay",
-            RelayFault::WrongCertificate => "relay-wrong-certificate",
-            RelayFault::WrongSecret => "relay-wrong-secret",
-            RelayFault::Full => "relay-full",
-            RelayFault::KeyInUse => "relay-key-in-use",
+        say!(self, "trying-again", cause = self.relay_cause(fault))
+    }
+
+    fn relay_cause(&self, fault: &RelayFault) -> String {
+        let (id, detail) = match fault {
+            RelayFault::Unreachable => ("relay-unreachable", ""),
+            RelayFault::NoneReachable => ("relays-gone", ""),
+            RelayFault::UnknownName => ("relay-unknown-name", ""),
+            RelayFault::Tls(cause) => ("relay-tls", cause.as_str()),
+            RelayFault::Proxy(cause) => ("relay-proxy", cause.as_str()),
+            RelayFault::Refused(cause) => ("relay-refused", cause.as_str()),
+            RelayFault::Throttled => ("relay-throttled", ""),
+            RelayFault::NotRelay => ("relay-not-relay", ""),
+            RelayFault::WrongCertificate => ("relay-wrong-certificate", ""),
+            RelayFault::WrongSecret => ("relay-wrong-secret", ""),
+            RelayFault::Full => ("relay-full", ""),
+            RelayFault::KeyInUse => ("relay-key-in-use", ""),
         };
-        say!(self, id)
+        say!(self, id, detail = detail)
+    }
+
+    pub(crate) fn tunnel_fault(&self, service: &Service, fault: &TunnelFault) -> String {
+        let (id, detail) = match fault {
+            TunnelFault::Missing => ("tunnel-missing", ""),
+            TunnelFault::UnknownName => ("tunnel-unknown-name", ""),
+            TunnelFault::Down(cause) => ("tunnel-down", cause.as_str()),
+            TunnelFault::Slow => ("tunnel-slow", ""),
+            TunnelFault::RateLimited => ("tunnel-rate-limited", ""),
+            TunnelFault::HostKeyChanged(file) => ("tunnel-key-changed", file.as_str()),
+            TunnelFault::LoginRefused(file) => ("tunnel-login-refused", file.as_str()),
+            TunnelFault::ForwardRefused => ("tunnel-forward-refused", ""),
+            TunnelFault::NoLink => ("tunnel-no-link", ""),
+            TunnelFault::DeadLink(cause) => ("tunnel-dead-link", cause.as_str()),
+            TunnelFault::Lost => ("tunnel-lost", ""),
+            TunnelFault::Local(cause) => ("tunnel-local", cause.as_str()),
+        };
+        say!(self, id, service = service.name(), detail = detail)
     }
 
     pub(crate) fn problem(&self, problem: &Problem) -> String {
@@ -113,7 +146,15 @@ mod tests {
             Fault::Changed("pin.json".into()),
             Fault::Untrusted("expired".into()),
             Fault::NothingBehind(502),
-            Fault::WebServer(404),
+            Fault::WebServer(500),
+            Fault::Blocked(407),
+            Fault::Busy,
+            Fault::LocalNetworkDenied,
+            Fault::Relay(RelayFault::UnknownName),
+            Fault::Relay(RelayFault::Tls("expired".into())),
+            Fault::Relay(RelayFault::Proxy("407".into())),
+            Fault::Relay(RelayFault::Refused("410".into())),
+            Fault::Relay(RelayFault::Throttled),
             Fault::NotArcade,
             Fault::NewerPin("pin.json".into()),
             Fault::DamagedPin("pin.json".into()),

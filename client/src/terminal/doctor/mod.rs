@@ -6,7 +6,7 @@ use std::io;
 use std::path::Path;
 
 use arcade_client_core::events::{Findings, Glyphs, KeyProtocol};
-use arcade_client_core::settings::{Colors, Settings};
+use arcade_client_core::settings::{Colors, Setting, Settings};
 use arcade_client_core::{Abilities, Depth, Launch, SMALLEST_SIZE};
 use arcade_protocol::printable;
 
@@ -188,8 +188,11 @@ impl Report {
             self.state("Warnings logged", &log.display().to_string());
         }
         let changed = launch.settings.changed_from(&Settings::default()).into_iter();
+        // The report is for strangers to read.
+        let shown =
+            |setting: Setting| if setting.is_secret() { "...".into() } else { launch.settings.text(setting) };
         let changed: Vec<_> =
-            changed.map(|setting| format!("{}={}", setting.key(), launch.settings.text(setting))).collect();
+            changed.map(|setting| format!("{}={}", setting.key(), shown(setting))).collect();
         self.state(
             "Settings",
             &if changed.is_empty() { "the defaults".to_owned() } else { changed.join(" ") },

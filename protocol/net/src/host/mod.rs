@@ -43,12 +43,14 @@ pub async fn serve(
     let (listener, mut stop): (Listener, _) = (Arc::new(listener), std::pin::pin!(stop));
     let bind = async || {
         let relays = match &relay {
-            Relay::Public => Relays::public(region.as_deref()),
+            Relay::Public => Relays::public(),
             Relay::Own(own) => {
                 Relays::own(&own.at, own.secret.to_string(), Accepting::ThisOrPublic(own.fingerprint))?
             }
         };
-        endpoint::bind(&relays, Some(SecretKey::from_bytes(&key))).await.map(|endpoint| (endpoint, relays))
+        let endpoint =
+            endpoint::bind(&relays.only(region.as_deref()), Some(SecretKey::from_bytes(&key))).await?;
+        Ok((endpoint, relays))
     };
     let (endpoint, relays) = loop {
         match bind().await {
@@ -63,7 +65,9 @@ pub async fn serve(
     let arrivals = Arc::new(Arrivals::new(matches!(relay, Relay::Own(_))));
     let stay = async {
         match &relay {
-            Relay::Public => public::stay(&endpoint, &relays, &listener).await,
+            Relay::Public => {
+                public::stay(&endpoint, &relays, region.clone(), public::PATIENCE, &listener).await
+            }
             Relay::Own(own) => own::stay(&endpoint, own, &relays, &arrivals, &listener).await,
         }
     };

@@ -1,10 +1,12 @@
 //! Staying on an `arcade relay`: holding a line to it, and fetching those who call its lent ports.
 
 use std::convert::Infallible;
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use arcade_protocol::relay::{HostKey, OwnRelay, RelayFault, RelayState};
+use arcade_protocol::Authority;
+use arcade_protocol::relay::{HostKey, Loan, OwnRelay, RelayFault, RelayState};
 use iroh::{Endpoint, Watcher};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until};
@@ -53,6 +55,7 @@ async fn hold_line(
         endpoint.remove_relay(&config.url).await;
         endpoint.insert_relay(config.url.clone(), Arc::new(config.clone())).await;
     }
+    let link_host = link_host(&relay.at).await;
     let ready_by = Instant::now() + PATIENCE;
     let (mut lent, mut reported, mut fetches) = (None, None, JoinSet::new());
     loop {
@@ -68,7 +71,7 @@ async fn hold_line(
                     .await
                     .ok_or(RelayFault::Unreachable)?;
             }
-            Some(FromRelay::Lent(ports)) => lent = Some(ports),
+            Some(FromRelay::Lent(ports)) => lent = Some(Loan { ports, link_host: link_host.clone() }),
             Some(FromRelay::Full) => return Err(RelayFault::Full),
             Some(FromRelay::Replaced) => return Err(RelayFault::KeyInUse),
             Some(FromRelay::Guest { key, address }) => arrivals.expect(key, address),
@@ -88,9 +91,23 @@ async fn hold_line(
         if !is_early && reported.replace(is_ready) != Some(is_ready) {
             let key = HostKey::start_of(endpoint.id().as_bytes());
             listener(News::State(match is_ready {
-                true => RelayState::Ready { key, at: relay.at.clone(), lent },
+                true => {
+                    RelayState::Ready { key, at: relay.at.clone(), lent: lent.clone(), is_throttled: false }
+                }
                 false => RelayState::Failed(RelayFault::Unreachable),
             }));
         }
     }
+}
+
+/// An address that is private is the name's only on this network, and would be of no use to a friend.
+async fn link_host(at: &Authority) -> String {
+    let is_public = |ip: &IpAddr| matches!(ip, IpAddr::V4(ip) if !ip.is_private() && !ip.is_loopback());
+    let found = tokio::net::lookup_host((at.host.as_str(), at.port)).await.into_iter().flatten();
+    // The least, so that a name with several always gives the same link.
+    found
+        .map(|address| address.ip())
+        .filter(is_public)
+        .min()
+        .map_or_else(|| at.host.clone(), |ip| ip.to_string())
 }

@@ -1,99 +1,90 @@
 //! Staying on one of n0's relays. iroh dials it again by itself.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use arcade_protocol::Authority;
 use arcade_protocol::relay::{DEFAULT_PORT, HostKey, RelayFault, RelayState};
+use futures_util::future::select_ok;
 use iroh::{Endpoint, Watcher};
 use tokio::time::timeout;
 
 use super::{Listener, News};
+use crate::diagnosis;
 use crate::endpoint::Relays;
 
 /// How long a relay has to answer before the host is told that it does not.
-const PATIENCE: Duration = Duration::from_secs(8);
+pub(super) const PATIENCE: Duration = Duration::from_secs(8);
+/// Another region means another invite, so a relay that is only restarting is waited for.
+const FAILURES_BEFORE_MOVING: u32 = 3;
 
-pub(super) async fn stay(endpoint: &Endpoint, relays: &Relays, listener: &Listener) {
-    let mut status = endpoint.home_relay_status();
+/// `region` is the one of `relays` that the endpoint was given, if it was not given all.
+pub(super) async fn stay(
+    endpoint: &Endpoint,
+    relays: &Relays,
+    mut region: Option<String>,
+    patience: Duration,
+    listener: &Listener,
+) {
+    let (mut status, mut failures, mut throttled_before) = (endpoint.home_relay_status(), 0, 0);
     loop {
+        let throttled = endpoint.metrics().socket.relay_conns_ratelimited.get();
         let home = status.get().into_iter().find(|relay| relay.is_connected());
-        let region =
+        let reached =
             relays.named.iter().find(|(_, relay)| home.as_ref().is_some_and(|home| *home.url() == relay.url));
-        if let Some((region, _)) = region {
+        if let Some((name, _)) = reached {
             // An invite names one relay, so the endpoint must not move to another that has become quicker.
-            for (_, other) in relays.named.iter().filter(|(other, _)| other != region) {
-                endpoint.remove_relay(&other.url).await;
+            if region.replace(name.clone()).as_ref() != Some(name) {
+                leave_others(endpoint, relays, name).await;
             }
-            let at = Authority { host: region.clone(), port: DEFAULT_PORT };
+            failures = 0;
             listener(News::State(RelayState::Ready {
                 key: HostKey::Whole(*endpoint.id().as_bytes()),
-                at,
+                at: Authority { host: name.clone(), port: DEFAULT_PORT },
                 lent: None,
+                is_throttled: throttled > throttled_before,
             }));
-            if status.updated().await.is_err() {
+            if let Ok(Err(_)) = timeout(patience, status.updated()).await {
                 return;
             }
-        } else if timeout(PATIENCE, endpoint.online()).await.is_err() {
-            listener(News::State(RelayState::Failed(RelayFault::Unreachable)));
+            continue;
         }
+        throttled_before = throttled;
+        if timeout(patience, endpoint.online()).await.is_ok() {
+            continue;
+        }
+        let tried = relays.only(region.as_deref());
+        let Some((name, relay)) = tried.named.first() else { return };
+        let fault = match diagnosis::fault(endpoint, relays, relay).await {
+            RelayFault::Unreachable if failures >= FAILURES_BEFORE_MOVING => RelayFault::NoneReachable,
+            fault => fault,
+        };
+        listener(News::State(RelayState::Failed(fault)));
+        failures += 1;
+        if failures % FAILURES_BEFORE_MOVING == 0
+            && let Some(other) = move_from(name, endpoint, relays).await
+        {
+            (region, failures) = (Some(other), 0);
+        }
+    }
+}
+
+/// Only to one that answers, so that a host who is merely offline keeps their invite.
+async fn move_from(failed: &str, endpoint: &Endpoint, relays: &Relays) -> Option<String> {
+    let others = relays.named.iter().filter(|(name, _)| name != failed);
+    let tries = others
+        .map(|other| Box::pin(async move { diagnosis::try_relay(relays, &other.1).await.map(|()| other) }));
+    let ((name, relay), _) = select_ok(tries).await.ok()?;
+    leave_others(endpoint, relays, name).await;
+    endpoint.insert_relay(relay.url.clone(), Arc::new(relay.clone())).await;
+    Some(name.clone())
+}
+
+async fn leave_others(endpoint: &Endpoint, relays: &Relays, region: &str) {
+    for (_, other) in relays.named.iter().filter(|(other, _)| other != region) {
+        endpoint.remove_relay(&other.url).await;
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use std::net::Ipv4Addr;
-    use std::sync::Arc;
-
-    use iroh::{RelayConfig, SecretKey};
-    use iroh_relay::server::{self, Server, ServerConfig};
-    use iroh_relay::tls::CaTlsConfig;
-    use tokio::io::{AsyncReadExt, AsyncWriteExt};
-    use tokio::sync::mpsc;
-
-    use super::*;
-    use crate::host::arrivals::Arrivals;
-    use crate::{endpoint, guest};
-
-    /// iroh's own relay server, which is what n0 runs.
-    async fn stock_relay(region: &str) -> (Server, (String, RelayConfig)) {
-        let mut config = ServerConfig::default();
-        config.relay = Some(server::RelayConfig::new((Ipv4Addr::LOCALHOST, 0)));
-        let server = Server::spawn(config).await.unwrap();
-        let named = (
-            region.to_owned(),
-            RelayConfig::new(format!("http://{}", server.http_addr().unwrap()).parse().unwrap(), None),
-        );
-        (server, named)
-    }
-
-    #[tokio::test]
-    async fn a_host_settles_on_one_stock_relay_and_a_guest_comes_through_it_known_by_key() {
-        let ((_eu, eu), (_ap, ap)) = (stock_relay("eu").await, stock_relay("ap").await);
-        let mut relays = Relays { named: vec![eu, ap], trust: CaTlsConfig::embedded(), is_loopback: true };
-        let endpoint = endpoint::bind(&relays, Some(SecretKey::from_bytes(&[1; 32]))).await.unwrap();
-        let (tell, mut news) = mpsc::channel(16);
-        let (listener, all): (Listener, _) =
-            (Arc::new(move |item| drop(tell.try_send(item))), relays.clone());
-        let visit = async {
-            let Some(News::State(RelayState::Ready { key, at, .. })) = news.recv().await else {
-                panic!("not ready")
-            };
-            assert_eq!(key, HostKey::Whole(*endpoint.id().as_bytes()));
-            let (_, other) = relays.named.extract_if(.., |(region, _)| *region != at.host).next().unwrap();
-            assert!(endpoint.remove_relay(&other.url).await.is_none());
-
-            let mut guest = guest::dial_through(&relays, endpoint.id()).await.unwrap();
-            guest.stream.write_u8(7).await.unwrap();
-            loop {
-                if let Some(News::Quic(mut host, address)) = news.recv().await {
-                    break (host.stream.read_u8().await.unwrap(), arcade_protocol::is_keyed(address));
-                }
-            }
-        };
-        tokio::select! {
-            seen = timeout(Duration::from_secs(60), visit) => assert_eq!(seen, Ok((7, true))),
-            () = stay(&endpoint, &all, &listener) => panic!("the host gave up"),
-            () = Arc::new(Arrivals::new(false)).accept(&endpoint, &listener) => panic!("the host stopped listening"),
-        }
-    }
-}
+mod tests;

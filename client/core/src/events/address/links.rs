@@ -1,6 +1,6 @@
 //! Addresses as a browser writes them.
 
-use arcade_protocol::{Authority, BadAuthority, printable};
+use arcade_protocol::{Authority, BadAuthority, RoomCode, printable};
 
 use super::{Address, BadAddress, Flaw, Scheme, sub_path};
 
@@ -33,9 +33,19 @@ impl Address {
         format!("{scheme}://{}", authority.strip_suffix(usual_port).unwrap_or(&authority))
     }
 
+    /// The `Host` header, as a browser sends it. A tunnel may not know its name with the usual port after it.
+    pub fn http_host(&self) -> String {
+        self.origin(Web::Https).split_once("://").map(|(_, host)| host.to_owned()).unwrap_or_default()
+    }
+
     /// Messages hold other links too. Ours end in a code, a slash or a port.
     pub(super) fn parse_link(text: &str) -> Result<Self, Flaw> {
         let link = text.split(['?', '#']).next().unwrap_or_default();
+        let tidied = link
+            .rsplit_once('/')
+            .filter(|(_, last)| last.contains(['%', '&']))
+            .and_then(|(start, last)| RoomCode::in_link(last).map(|code| format!("{start}/{code}")));
+        let link = tidied.as_deref().unwrap_or(link);
         let page = Self::parse_page(link)?;
         let scheme = if page.scheme == Scheme::Wss { "wss" } else { "ws" };
         let address = Self::parse(&format!("{scheme}://{}{}", page.authority(), page.path))?;
@@ -85,6 +95,15 @@ mod tests {
             }
         }
         assert_eq!("h:443".parse::<Address>().unwrap().link(Web::Https).unwrap(), "https://h/");
+    }
+
+    #[test]
+    fn a_link_that_a_chat_program_has_added_to_leads_to_the_room() {
+        for path in ["/K7QM2X%20", "/K7QM2X&x=1", "//K7QM2X", "/%E2%80%8BK7QM2X%C2%A0", "/k7qm2x%20see%20you"]
+        {
+            let address: Address = format!("https://h{path}").parse().unwrap();
+            assert_eq!(address.link(Web::Http).unwrap(), "https://h/K7QM2X", "{path}");
+        }
     }
 
     #[test]

@@ -20,7 +20,6 @@ use super::{between, chat_log};
 use crate::context::Context;
 use crate::events::Key;
 use crate::input::Input;
-use crate::session::Party;
 use crate::ui::paint::{Hint, Mouse, Page};
 use crate::ui::widgets::{QrCode, column, take_rows};
 use crate::words::say;
@@ -41,13 +40,6 @@ impl Screen for RoomScreen {
     fn handle(&mut self, input: &Input, context: &mut Context) -> Step {
         let (&Input::Key(key), Some(party)) = (input, context.party()) else { return Step::Ignored };
         if self.settling.swallows(key, context) {
-            return Step::Stay;
-        }
-        if key == Key::Char('c') && may_begin(party, context) && !party.leads() {
-            let rounds = party.view.cup.as_ref().map_or(*CUP_ROUNDS.start(), |cup| cup.rounds);
-            [ClientMessage::Lead { member: party.me }, ClientMessage::Cup { rounds }]
-                .iter()
-                .for_each(|request| context.send(request));
             return Step::Stay;
         }
         let rounds = match party.view.cup.as_ref().filter(|_| party.leads()) {
@@ -81,7 +73,7 @@ impl Screen for RoomScreen {
         let wants_code = context.is_hosting() || party.leads() || !party.is_taking_part();
         let needed = if wants_code && invites && !has_table { ONE_COLUMN } else { TWO_COLUMNS };
         let fits = |code: &QrCode| {
-            code_columns + needed <= rest.width && code.size().height + invite_rows < rest.height
+            code_columns + needed <= rest.width && code.size().height + invite_rows <= rest.height
         };
         let draw = if has_table { result::draw } else { waiting::draw };
         let top = match code.filter(fits) {
@@ -111,9 +103,11 @@ impl Screen for RoomScreen {
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
         let Some(party) = context.party() else { return Vec::new() };
-        let (begin, rounds) =
-            (when(may_begin(party, context), "C"), when(party.is_in_cup() && party.leads(), "←→"));
-        [hints(context, [(begin, "begin"), (rounds, "rounds")]), between::key_hints(party, context)].concat()
+        let mut keys = between::key_hints(party, context);
+        let after_enter = keys.len().min(1);
+        let rounds = hints(context, [(when(party.is_in_cup() && party.leads(), "←→"), "rounds")]);
+        keys.splice(after_enter..after_enter, rounds);
+        keys
     }
 
     fn more_hints(&self, context: &Context) -> Vec<Hint> {
@@ -129,9 +123,4 @@ impl Screen for RoomScreen {
     fn mouse(&self, _: &Context) -> Mouse {
         Mouse::Off
     }
-}
-
-/// A host who was away sending the invite may have lost the lead to someone who came.
-fn may_begin(party: &Party, context: &Context) -> bool {
-    party.is_in_cup() && (party.leads() || context.is_hosting())
 }

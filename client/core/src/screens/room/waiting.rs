@@ -15,7 +15,7 @@ use crate::words::say;
 /// What the smallest window has room for, beside the invite and two lines of chat.
 const COLUMN_ROWS: usize = 12;
 /// The widths that the people need, alone and with the rules beside them.
-pub(super) const ONE_COLUMN: u16 = 40;
+pub(super) const ONE_COLUMN: u16 = 39;
 pub(super) const TWO_COLUMNS: u16 = 72;
 
 /// Leaves `below` rows of `area` if it can, and says how many it took.

@@ -1,9 +1,10 @@
 //! The addresses that a host can hand out, read from this machine's own interfaces.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::path::Path;
 
-use arcade_client::Address;
-use arcade_protocol::Fingerprint;
+use arcade_client::{Address, Seclusion};
+use ipnet::Ipv4Net;
 use netdev::Interface;
 
 /// How the names or descriptions of switches for containers and virtual machines begin, in lower case.
@@ -30,16 +31,52 @@ const INWARD_INTERFACES: [&str; 21] = [
     "vmware",
     "parallels",
 ];
-/// Mesh VPNs and tunnels. A friend may be on one, but the LAN is the better guess.
-const TUNNEL_INTERFACES: [&str; 7] = ["tailscale", "wg", "wireguard", "zt", "zerotier", "tun", "utun"];
+/// A friend may be on one, but the LAN is the better guess.
+const VPN_INTERFACES: [&str; 11] =
+    ["tailscale", "wg", "wireguard", "zt", "zerotier", "tun", "utun", "tap", "wintun", "openvpn", "cisco"];
+/// Where Docker, WSL, Podman and slirp put their guests, unless those share the machine's own network.
+const CONTAINER_NETWORKS: [Ipv4Net; 3] = [
+    Ipv4Net::new_assert(Ipv4Addr::new(172, 16, 0, 0), 12),
+    Ipv4Net::new_assert(Ipv4Addr::new(10, 88, 0, 0), 15),
+    Ipv4Net::new_assert(Ipv4Addr::new(10, 0, 2, 0), 24),
+];
 
-pub(super) fn invites(bound: SocketAddr, fingerprint: Option<Fingerprint>) -> Vec<Address> {
-    let sockets = best_first(bound, &netdev::get_interfaces());
-    sockets.into_iter().map(|socket| Address::invite(socket, fingerprint)).collect()
+pub(crate) struct Survey {
+    /// Best first. There is always at least one.
+    pub(crate) sockets: Vec<SocketAddr>,
+    pub(crate) seclusion: Option<Seclusion>,
 }
 
-pub(crate) fn best_address(bound: SocketAddr) -> IpAddr {
-    best_first(bound, &netdev::get_interfaces()).first().unwrap_or(&bound).ip()
+impl Survey {
+    pub(crate) fn take(bound: SocketAddr) -> Self {
+        let is_contained = ["/.dockerenv", "/run/.containerenv"].iter().any(|file| Path::new(file).exists())
+            || ["KUBERNETES_SERVICE_HOST", "WSL_DISTRO_NAME"]
+                .iter()
+                .any(|name| std::env::var_os(name).is_some());
+        Self::of(bound, &netdev::get_interfaces(), is_contained)
+    }
+
+    fn of(bound: SocketAddr, interfaces: &[Interface], is_contained: bool) -> Self {
+        let sockets = best_first(bound, interfaces);
+        let best = sockets.first().unwrap_or(&bound).ip();
+        let seclusion = match best {
+            _ if !bound.ip().is_unspecified() => None,
+            _ if best.is_loopback() => Some(Seclusion::Offline),
+            _ if interfaces.iter().any(|it| is_vpn(it) && it.ip_addrs().contains(&best)) => {
+                Some(Seclusion::Vpn)
+            }
+            IpAddr::V4(ip) if is_contained && CONTAINER_NETWORKS.iter().any(|it| it.contains(&ip)) => {
+                Some(Seclusion::Container)
+            }
+            _ => None,
+        };
+        Self { sockets, seclusion }
+    }
+}
+
+/// PPP has the same flags, and is the way out itself.
+fn is_vpn(interface: &Interface) -> bool {
+    is_one_of(interface, &VPN_INTERFACES) || (interface.is_tun() && !is_one_of(interface, &["ppp", "venet"]))
 }
 
 /// Windows names an interface by a GUID, and has its kind in the other two.
@@ -71,9 +108,7 @@ fn best_first(bound: SocketAddr, interfaces: &[Interface]) -> Vec<SocketAddr> {
     for interface in interfaces.iter().filter(|interface| leads_to_friends(interface)) {
         own.extend(interface.ip_addrs().into_iter().filter(is_usable).map(|ip| (interface, ip)));
     }
-    own.sort_by_key(|&(on, ip)| {
-        (ip.is_ipv6(), reach(ip), is_one_of(on, &TUNNEL_INTERFACES), on.gateway.is_none())
-    });
+    own.sort_by_key(|&(on, ip)| (ip.is_ipv6(), is_vpn(on), reach(ip), on.gateway.is_none()));
     // An IPv6 address is worth a line of its own only if it reaches further.
     let mut chosen: Vec<(&Interface, IpAddr)> = Vec::new();
     for (interface, ip) in own {
@@ -147,5 +182,23 @@ mod tests {
         assert_eq!(offered("[::]:1"), ["192.168.1.7", "100.64.0.9", "2001:db8::7", "127.0.0.1"]);
         assert_eq!(offered("0.0.0.0:1"), ["192.168.1.7", "100.64.0.9", "127.0.0.1"]);
         assert_eq!(offered("[::1]:1"), ["::1"]);
+    }
+
+    #[test]
+    fn a_vpn_never_leads_the_lan_and_an_address_that_no_friend_can_reach_is_said_to_be_one() {
+        let (lan, docker) = (interface("wlan0", &["192.168.1.7"]), interface("eth0", &["172.17.0.2"]));
+        // Up, point to point and running, under a name of its own and with an address that looks public.
+        let vpn = Interface { flags: 0x51, ..interface("hamachi", &["25.1.2.3"]) };
+        for (interfaces, is_contained, best, seclusion) in [
+            (vec![vpn.clone(), lan.clone()], false, "192.168.1.7", None),
+            (vec![vpn], false, "25.1.2.3", Some(Seclusion::Vpn)),
+            (vec![], false, "127.0.0.1", Some(Seclusion::Offline)),
+            (vec![docker.clone()], true, "172.17.0.2", Some(Seclusion::Container)),
+            (vec![docker], false, "172.17.0.2", None),
+            (vec![lan], true, "192.168.1.7", None),
+        ] {
+            let survey = Survey::of("[::]:1".parse().unwrap(), &interfaces, is_contained);
+            assert_eq!((survey.sockets[0].ip().to_string().as_str(), survey.seclusion), (best, seclusion));
+        }
     }
 }
