@@ -54,7 +54,7 @@ PROBE = """{
 
 def load(place: Stage, link: str, goal: str = "Lobby") -> tuple[float, float, float]:
     """With an empty cache: seconds to the first frame and to `goal`, and bytes."""
-    with place.profile(ignore_https_errors=True) as profile:
+    with place.profile() as profile:
         profile.add_init_script(PROBE)
         tab, sizes = Tab(profile.new_page()), list[float]()
         network = profile.new_cdp_session(tab.page)
@@ -160,9 +160,10 @@ def time_to_seat(lab: Lab, place: Stage, flags: list[str]) -> str:
 
 
 def measure_tunnels(lab: Lab) -> None:
-    FarEnd(lab).start_srv_us()
+    far_end = FarEnd(lab)
+    far_end.start_srv_us()
     own = ["--tunnel", OWN_SERVER]
-    with stage(lab.on("b")) as place:
+    with stage(lab.on("b"), far_end.chromium_flags()) as place:
         for name, flags in [
             ("sshd and nginx", own),
             ("the same, with a relay", [*own, "--relay", lab.relay()[1]]),

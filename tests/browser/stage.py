@@ -160,7 +160,7 @@ def launcher(folder: Path, command: list[str]) -> Path:
 
 
 @contextlib.contextmanager
-def stage(inside: Sequence[str] = ()) -> Iterator[Stage]:
+def stage(inside: Sequence[str] = (), flags: Sequence[str] = ()) -> Iterator[Stage]:
     """`inside` is a command to run Chromium by, such as one that puts it in the lab."""
     chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
     assert chromium, "install chromium, or name it in CHROMIUM"
@@ -169,7 +169,7 @@ def stage(inside: Sequence[str] = ()) -> Iterator[Stage]:
         tempfile.TemporaryDirectory() as folder,
         playwright.chromium.launch(
             executable_path=launcher(Path(folder), [*inside, chromium]),
-            args=[f"--host-resolver-rules={NAMES}", "--no-proxy-server"],
+            args=[f"--host-resolver-rules={NAMES}", "--no-proxy-server", *flags],
         ) as browser,
         contextlib.ExitStack() as cleanup,
     ):

@@ -1,5 +1,7 @@
 """The public side of a tunnel, on the lab's public host: a real sshd and nginx, and a name server."""
 
+import base64
+import hashlib
 import shutil
 import signal
 import subprocess
@@ -57,7 +59,9 @@ class FarEnd:
         self.folder.mkdir()
         lab.folder.chmod(0o755)
         self.make_certificate()
-        self.names = lab.name_server("pub", f"::ffff:{PUBLIC}", PUBLIC, f"srv.us={SRV_US}")
+        self.names = lab.name_server(
+            "pub", f"::ffff:{PUBLIC}", PUBLIC, f"srv.us={SRV_US}"
+        )
         self.say("Welcome! Read https://manual.example/tunnels first.")
         self.say(f"\x1b[1;32mHTTPS\x1b[0m: \x1b[4m{link}\x1b[0m")
         self.new_host_key()
@@ -105,6 +109,16 @@ class FarEnd:
         program.write_text(f'#!/bin/sh\n{settings} exec {stand_in} "$@"\n')
         program.chmod(0o755)
         return notes
+
+    def chromium_flags(self) -> list[str]:
+        """It trusts the key. Told to ignore errors, it starts requests over, and now and then gives one up."""
+        self.here(
+            *["openssl", "pkey", "-in", "site.key", "-pubout", "-outform", "der", "-out", "site.der"]
+        )
+        digest = hashlib.sha256((self.folder / "site.der").read_bytes()).digest()
+        return [
+            f"--ignore-certificate-errors-spki-list={base64.b64encode(digest).decode()}"
+        ]
 
     def make_certificate(self) -> None:
         new = ["openssl", "req", "-x509", "-nodes", "-newkey", "ec", "-days", "2"]

@@ -237,6 +237,19 @@ fn each_failure_reads_differently_above_the_link_for_the_lan() {
 }
 
 #[test]
+fn a_relay_that_fails_leaves_a_working_link_its_code_and_has_its_cause_in_the_list() {
+    let (mut arcade, _home) = waiting_room("");
+    report(&mut arcade, |report| {
+        report.tunnel.trying = Some((Service::SrvUs, Stage::Open(SRV_US.into())));
+        report.relay = RelayState::Failed(RelayFault::Tls("expired".into()));
+    });
+    arcade.assert_shows(0, "U says why");
+    assert_eq!(qr_corners(&mut arcade), 3);
+    arcade.press(0, "u");
+    arcade.assert_shows(0, "could not be secured (expired)");
+}
+
+#[test]
 fn an_address_that_no_friend_can_reach_is_said_to_be_one_until_there_is_a_link() {
     let (mut arcade, _home) = waiting_room("");
     report(&mut arcade, |report| report.seclusion = Some(Seclusion::Container));

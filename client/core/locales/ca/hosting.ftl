@@ -47,6 +47,7 @@ relay-proxy = El proxy de HTTPS_PROXY no porta al relé ({ $detail }).
 relay-refused = El relé rebutja aquest arcade ({ $detail }). Espera, o actualitza arcade.
 relay-throttled = El relé ha rebut massa trucades d'aquesta adreça.
 relay-slowing = El relé t'ha frenat. Qui no tingui ruta directa pot anar amb retard.
+relay-aside = L'enllaç funciona, però potser sense ruta directa. U diu per què.
 relays-gone = No s'arriba a cap relé públic. Comprova la connexió, o actualitza arcade.
 relay-not-relay = A l'adreça del relé no respon cap relé d'arcade.
 relay-wrong-certificate = El relé té un altre certificat: torna a demanar-ne el nom.

@@ -47,6 +47,7 @@ relay-proxy = The proxy in HTTPS_PROXY does not lead to the relay ({ $detail }).
 relay-refused = The relay refuses this arcade ({ $detail }). Wait, or update arcade.
 relay-throttled = The relay has had too many calls from this address.
 relay-slowing = The relay has slowed you down. Friends with no direct path may lag.
+relay-aside = The link works, but terminals may find no direct path. U says why.
 relays-gone = No public relay can be reached. Check that you are online, or update arcade.
 relay-not-relay = What answers at the relay's address is not an arcade relay.
 relay-wrong-certificate = The relay has another certificate: get its name again.

@@ -47,6 +47,7 @@ relay-proxy = El proxy de HTTPS_PROXY no lleva al relé ({ $detail }).
 relay-refused = El relé rechaza este arcade ({ $detail }). Espera, o actualiza arcade.
 relay-throttled = El relé ha recibido demasiadas llamadas de esta dirección.
 relay-slowing = El relé te ha frenado. Quien no tenga ruta directa puede ir con retraso.
+relay-aside = El enlace funciona, pero quizá sin ruta directa. U dice por qué.
 relays-gone = No se llega a ningún relé público. Comprueba tu conexión, o actualiza arcade.
 relay-not-relay = En la dirección del relé no responde un relé de arcade.
 relay-wrong-certificate = El relé tiene otro certificado: vuelve a pedir su nombre.

@@ -47,6 +47,7 @@ relay-proxy = O proxy em HTTPS_PROXY não leva ao relay ({ $detail }).
 relay-refused = O relay recusa este arcade ({ $detail }). Espere, ou atualize o arcade.
 relay-throttled = O relay recebeu chamadas demais deste endereço.
 relay-slowing = O relay limitou sua velocidade. Quem não tem rota direta pode ter atraso.
+relay-aside = O link funciona, mas talvez sem rota direta. U diz por quê.
 relays-gone = Nenhum relay público responde. Confira sua conexão, ou atualize o arcade.
 relay-not-relay = Quem responde nesse endereço não é um relay do arcade.
 relay-wrong-certificate = O relay tem outro certificado: peça o nome dele de novo.

@@ -25,7 +25,11 @@ pub(super) fn take_invite(context: &Context, area: &mut Rect) -> (Rect, Vec<Line
     let mut add =
         |text: &str, style| lines.extend(wrap(text, width).into_iter().map(|line| Line::styled(line, style)));
     if let Some(report) = context.report() {
-        troubles(report, words).iter().for_each(|trouble| add(trouble, theme.danger.plain()));
+        match (&troubles(report, words)[..], report.tunnel.link()) {
+            // A lesser fault is not to take the rows of a working link's code.
+            ([_, ..], Some(_)) => add(&say!(words, "relay-aside"), theme.accent.plain()),
+            (troubles, _) => troubles.iter().for_each(|trouble| add(trouble, theme.danger.plain())),
+        }
         progress(report, words).iter().for_each(|step| add(step, theme.accent.plain()));
     }
     if context.invite().is_some() {
@@ -79,7 +83,7 @@ pub(super) fn invite_key(key: Key, context: &mut Context) -> Option<Step> {
 }
 
 /// What has gone wrong with the ways from outside.
-fn troubles(report: &DoorReport, words: &Words) -> Vec<String> {
+pub(super) fn troubles(report: &DoorReport, words: &Words) -> Vec<String> {
     let relay = match &report.relay {
         RelayState::Failed(fault) => Some(words.relay_fault(fault)),
         RelayState::Ready { is_throttled: true, .. } => Some(say!(words, "relay-slowing")),

@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::hints::hints;
+use super::invite::troubles;
 use super::screen::{Screen, Step};
 use crate::context::Context;
 use crate::events::{Invite, Key, Means};
@@ -42,8 +43,13 @@ impl Screen for InviteList {
 
     fn draw(&self, area: Rect, page: &mut Page<'_>, context: &Context) {
         let body = column(title_bar(area, &say!(context.words(), "room-invites"), "", page), 100);
-        let (mut lines, mut chosen_end) = (Vec::new(), 0);
+        let troubles = context.report().map(|report| troubles(report, context.words())).unwrap_or_default();
+        let troubles = troubles.iter().flat_map(|trouble| wrap(trouble, body.width));
+        let mut lines =
+            Vec::from_iter(troubles.map(|line| Line::styled(line, page.look.theme.danger.plain())));
+        let mut chosen_end = 0;
         for (place, invite) in context.invites().iter().enumerate() {
+            lines.push(Line::default());
             lines.extend(entry(invite, place == self.chosen, body.width, context));
             chosen_end = if place == self.chosen { lines.len() } else { chosen_end };
         }
