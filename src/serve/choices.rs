@@ -1,5 +1,6 @@
 //! `doors.json`: what the host has changed in the hosting menu, which holds the next time too.
 
+use std::collections::BTreeSet;
 use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::{Path, PathBuf};
 
@@ -20,8 +21,8 @@ pub(crate) struct Choices {
     pub(super) ssh: bool,
     pub(super) unannounced: bool,
     pub(super) own_relay_off: bool,
-    /// The one that was turned off. It stays off for as long as the setting names it.
-    pub(super) unwanted_tunnel: String,
+    /// Those that were turned off, and so stay off though the setting names them.
+    pub(super) unwanted_tunnels: BTreeSet<String>,
 }
 
 impl Choices {
@@ -50,8 +51,8 @@ impl Choices {
             choices.password = after.password.clone().map(|password| password.0);
         }
         if after.tunnel != before.tunnel {
-            choices.unwanted_tunnel =
-                if after.tunnel.is_empty() { before.tunnel.to_string() } else { String::new() };
+            choices.unwanted_tunnels.extend((!before.tunnel.is_empty()).then(|| before.tunnel.to_string()));
+            choices.unwanted_tunnels.remove(&after.tunnel.to_string());
         }
         for (choice, was, is) in [
             (&mut choices.ssh, before.has_ssh, after.has_ssh),
@@ -76,6 +77,18 @@ fn cannot_use(folder: &Path) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_tunnel_that_was_turned_off_stays_off_until_that_one_is_turned_on() {
+        let (folder, mut doors) = (tempfile::tempdir().unwrap(), Doors::default());
+        let mut turn_to = |tunnel: &str| {
+            let after = Doors { tunnel: tunnel.parse().unwrap(), ..Doors::default() };
+            Choices::keep(folder.path(), &std::mem::replace(&mut doors, after.clone()), &after).unwrap();
+            Choices::load(folder.path()).unwrap().unwanted_tunnels.contains("ssh://me@h")
+        };
+        let steps = ["ssh://me@h", "", "srv.us", "", "ssh://me@h"];
+        assert_eq!(steps.map(&mut turn_to), [false, true, true, true, false]);
+    }
 
     #[test]
     fn format_1_is_read_and_anything_else_is_named_without_quoting_it() {

@@ -67,7 +67,8 @@ impl Outside {
             }
             _ => answered.map(|_| Relay::Public),
         };
-        let has_own = !settings.tunnel.is_empty() && chosen.unwanted_tunnel != settings.tunnel.to_string();
+        let has_own =
+            !settings.tunnel.is_empty() && !chosen.unwanted_tunnels.contains(&settings.tunnel.to_string());
         let tunnel = match self
             .tunnel
             .as_ref()

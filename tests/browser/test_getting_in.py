@@ -120,6 +120,12 @@ class GettingIn(unittest.TestCase):
         guest.page.get_by_role("link", name="See all rooms").click()
         guest.wait_for("Your name|Lobby")
 
+    def test_a_link_that_a_chat_program_has_added_to_opens_the_room(self):
+        _, link = self.stage.host("maze")
+        start, code = link[:-6], link[-6:]
+        for end in [f"{code}%20?name=bo", f"{code}&name=cy", f"/{code}?name=dee"]:
+            self.stage.open(start + end).wait_for(f"room {code}")
+
     def test_a_host_s_page_without_the_code_knocks(self):
         host, link = self.stage.host("maze")
         guest = self.stage.open(f"{link[:-6]}?name=bo")

@@ -113,7 +113,17 @@ class FarEnd:
     def chromium_flags(self) -> list[str]:
         """It trusts the key. Told to ignore errors, it starts requests over, and now and then gives one up."""
         self.here(
-            *["openssl", "pkey", "-in", "site.key", "-pubout", "-outform", "der", "-out", "site.der"]
+            *[
+                "openssl",
+                "pkey",
+                "-in",
+                "site.key",
+                "-pubout",
+                "-outform",
+                "der",
+                "-out",
+                "site.der",
+            ]
         )
         digest = hashlib.sha256((self.folder / "site.der").read_bytes()).digest()
         return [

@@ -91,8 +91,10 @@ class OwnServer(TunnelTest):
         code = host.wait_for(rf"{old}/(\w{{6}})")
         self.assertEqual(host.text().count("█ ▄▄▄▄▄ █"), 3)
         self.call(f"{old}/", old, code=code).wait_for('"room"')
-        far_end.say("GET / https://stranger.example 200")
-        far_end.say(f"Your link is now {new}")
+        far_end.say(
+            "GET / https://stranger.example HTTPS: https://a-stranger.tunnel.test"
+        )
+        far_end.say(f"HTTPS: {new}")
         host.wait_for(f"(?s){new}/{code}.*The link has changed")
         self.call(f"{new}/", new, code=code).wait_for('"room"')
         self.call(f"{new}/", old, code=code).wait_for("HTTP 403")
@@ -177,6 +179,28 @@ class OwnServer(TunnelTest):
             "contact it +FAILED: its host key has changed.*\n +log in +not tried",
         )
         lab.join("a2", host.wait_for(r"http://192.168\S+")).wait_for(IN_MATCH)
+
+    def test_a_link_that_cannot_work_is_not_shown_and_a_web_site_is_asked_once(self):
+        far_end = FarEnd(self.lab, f"http://{PUBLIC}")
+        server = self.serve("--tunnel", OWN_SERVER, "--require-tls")
+        server.wait_for("--require-tls refuses plain http")
+        server.stop()
+        self.assertNotIn("\nlink", server.text())
+
+        site = self.lab.start(
+            "pub", sys.executable, "-um", "http.server", "-d", "/dev/null"
+        )
+        site.wait_for("Serving")
+        (far_end.folder / "banner").write_text("Help: http://help.example:8000\n")
+        self.serve("--tunnel", OWN_SERVER).wait_for("printed no link")
+        self.assertEqual(site.text().count("GET /healthz"), 1)
+
+    def test_where_the_host_is_is_told_only_to_a_terminal_that_would_be_let_in(self):
+        FarEnd(self.lab)
+        flags = ["--tunnel", OWN_SERVER, "--password", "sesame"]
+        link = self.serve(*flags).wait_for(r"\nlink (\S+)")
+        self.lab.open("a2", ARCADE, "join", link, *flags[2:]).wait_for("Lobby")
+        self.assertRegex(self.admin("list"), "player +1ff:")
 
     def test_a_plain_server_takes_arcade_s_key_or_the_user_s_and_a_given_link(self):
         far_end, link = FarEnd(self.lab), "https://mine.tunnel.test"

@@ -1,6 +1,6 @@
 //! Links that break, and clients that crash.
 
-use arcade_client::{Effect, Event, Goal, Key, Stroke};
+use arcade_client::{DialError, Effect, Event, Fault, Goal, Key, Stroke};
 use arcade_protocol::codec::{Format, Payload, encode};
 use arcade_protocol::games::pong::Play;
 use arcade_protocol::{Buttons, Phase, ServerMessage, TICK};
@@ -23,6 +23,27 @@ fn quit_with(arcade: &Arcade, client: usize) -> Option<&Result<(), String>> {
         .effects
         .iter()
         .find_map(|effect| if let Effect::Quit(result) = effect { Some(result) } else { None })
+}
+
+#[test]
+fn a_proxy_s_own_error_is_redialled_for_someone_who_was_in_and_is_named_if_it_lasts() {
+    for (status, lasts) in [(404, false), (429, false), (500, false), (502, false), (530, false), (530, true)]
+    {
+        let mut arcade = Arcade::pong(1, Route::ping(20), "points=21");
+        let seconds = if lasts { 70 } else { 4 };
+        arcade.clients[1].cut_until = arcade.now + seconds * SECOND;
+        arcade.event(1, Event::Disconnected);
+        while arcade.now < arcade.clients[1].cut_until && quit_with(&arcade, 1).is_none() {
+            let error = DialError::Failed("wss://a.example".parse().unwrap(), Fault::of_status(status));
+            arcade.event(1, Event::DialFailed(error));
+            arcade.run(SECOND);
+        }
+        if lasts {
+            assert!(matches!(quit_with(&arcade, 1), Some(Err(why)) if why.contains("HTTP 530")));
+        } else {
+            arcade.wait_to_show(0, "bo is back", 6);
+        }
+    }
 }
 
 #[test]

@@ -212,6 +212,15 @@ fn the_doctor_reports_what_it_found_and_leaves_the_terminal_as_it_was() {
 }
 
 #[test]
+fn the_doctor_s_report_leaves_out_the_secrets_in_the_settings() {
+    let home = Home::new();
+    home.run(&format!("config set relay relay://{0}@example.org/{0}", "a".repeat(26))).unwrap();
+    home.run("config set tunnel ssh://sesame@example.org").unwrap();
+    let report = home.run("doctor").unwrap();
+    assert!(report.contains("relay=... tunnel=...") && !report.contains("example.org"), "{report}");
+}
+
+#[test]
 fn any_size_is_survived_in_mid_match() {
     let home = Home::new();
     let terminal = playing(&home.command(PONG));

@@ -51,7 +51,9 @@ impl Network {
     pub(crate) async fn dial(&self, address: &Address) -> Result<Dialled, DialError> {
         let Some(last) = self.shortcuts.last_from(address) else { return self.dial_afresh(address).await };
         // The link may have died since.
-        let again = async { Ok(self.dialled(shortcuts::take(&last.0, address).await?, last.1).await) };
+        let again = async {
+            Ok(self.dialled(shortcuts::take(&last.0, address, &last.1.identity).await?, last.1).await)
+        };
         let (dialled, _) = select_ok([again.boxed(), self.dial_afresh(address).boxed()]).await?;
         Ok(dialled)
     }
@@ -70,10 +72,14 @@ impl Network {
                 .await);
         }
         let (stream, proven) = trust::identify(pipe::open(socket)).await.map_err(failed)?;
-        let code = self.own_code(&proven.to_string()).or(address.code());
+        let is_expected = self.shortcuts.meet(address, proven);
+        let code = self.own_code(&proven.to_string()).or(address.code()).filter(|_| is_expected);
         let (socket, headers) =
             upgrade(address, Box::new(stream), code.map(|code| (pipe::CODE_HEADER, code.into()))).await?;
-        let piped = Answer::hear(address, socket, headers, Way::Plain).await?;
+        let mut piped = Answer::hear(address, socket, headers, Way::Plain).await?;
+        if !is_expected {
+            piped.headers.remove(pipe::SHORTCUTS_HEADER);
+        }
         let (answer, vouching) = self.shortcuts.improve_on(piped, address, proven, holder).await;
         Ok(self.dialled(answer, vouching).await)
     }

@@ -26,6 +26,8 @@ pub(super) struct Shortcuts {
     allows_public_relays: AtomicBool,
     /// The latest that worked, after the link that led to it.
     last: Mutex<Option<(Address, Address, Vouching)>>,
+    /// The latest link, and who was first found there.
+    met: Mutex<Option<(Address, Fingerprint)>>,
 }
 
 /// Who a server has proved to be.
@@ -40,6 +42,13 @@ pub(super) struct Vouching {
 impl Shortcuts {
     pub(super) fn allow_public_relays(&self) {
         self.allows_public_relays.store(true, Ordering::Relaxed);
+    }
+
+    /// False if another server has answered at this link before, whose code this one must not be told.
+    pub(super) fn meet(&self, link: &Address, proven: Fingerprint) -> bool {
+        let mut met = self.met.lock().unwrap_or_else(PoisonError::into_inner);
+        met.take_if(|(earlier, _)| earlier != link);
+        met.get_or_insert_with(|| (link.clone(), proven)).1 == proven
     }
 
     pub(super) fn last_from(&self, link: &Address) -> Option<(Address, Vouching)> {
@@ -60,16 +69,17 @@ impl Shortcuts {
         let offered = piped.headers.get(pipe::SHORTCUTS_HEADER).and_then(|list| list.to_str().ok());
         let allows_public_relays = self.allows_public_relays.load(Ordering::Relaxed);
         let (shortcuts, relay) = choose(offered.unwrap_or_default(), link, proven, allows_public_relays);
-        let vouching = Vouching { identity: proven.to_string(), link: Some(link_name), relay };
+        let mut vouching = Vouching { identity: proven.to_string(), link: Some(link_name), relay };
         if shortcuts.is_empty() {
             return (piped, vouching);
         }
-        let tries = shortcuts
-            .iter()
-            .map(|it| Box::pin(async move { take(it, link).await.map(|answer| (answer, it)) }));
+        let tries = shortcuts.iter().map(|it| {
+            Box::pin(async move { take(it, link, &proven.to_string()).await.map(|answer| (answer, it)) })
+        });
         let Ok(Ok(((answer, shortcut), _))) = timeout(PATIENCE, select_ok(tries)).await else {
             return (piped, vouching);
         };
+        vouching.relay = if shortcut.key().is_some() { HostsRelay::Tried } else { HostsRelay::None };
         *self.last() = Some((link.clone(), shortcut.clone(), vouching.clone()));
         (answer, vouching)
     }
@@ -79,7 +89,7 @@ impl Shortcuts {
     }
 }
 
-/// A server cannot send its guest to just any address, or to a public relay that the guest has not agreed to.
+/// A server may name addresses on its LAN and a relay of its own. A public relay needs the guest's yes.
 fn choose(
     offered: &str,
     link: &Address,
@@ -108,7 +118,7 @@ fn choose(
 }
 
 /// It pins nothing, since it was not the user who named it.
-pub(super) async fn take(shortcut: &Address, link: &Address) -> Result<Answer, DialError> {
+pub(super) async fn take(shortcut: &Address, link: &Address, identity: &str) -> Result<Answer, DialError> {
     let failed = |fault| DialError::Failed(link.clone(), fault);
     let (stream, holder, way) = match shortcut.key() {
         Some(key) => open_by_key(key, shortcut).await,
@@ -120,7 +130,8 @@ pub(super) async fn take(shortcut: &Address, link: &Address) -> Result<Answer, D
         return Err(failed(Fault::Dropped));
     }
     let (socket, headers) = upgrade(shortcut, stream, None).await?;
-    Answer::hear(shortcut, socket, headers, way).await
+    let answer = Answer::hear(shortcut, socket, headers, way).await?;
+    if answer.claim.to_string() == identity { Ok(answer) } else { Err(failed(Fault::Dropped)) }
 }
 
 async fn open_port(address: &Address, patience: Duration) -> Result<(Stream, Fingerprint, Way), Fault> {

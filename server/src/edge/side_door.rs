@@ -86,6 +86,7 @@ impl SideDoor {
             public_key_file: key_file.path.with_extension("pub"),
             known_hosts: server.0.config.folder.join("known_hosts"),
             public_url,
+            needs_tls: server.0.config.require_tls,
             mark,
             take: Arc::new(take),
         };

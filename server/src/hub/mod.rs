@@ -291,7 +291,8 @@ impl Hub {
         )
     }
 
-    /// The bans and the invite, with no password.
+    /// The bans and the invite, for a caller who has had no chance to give a password. Where only that guards the
+    /// door, nobody passes.
     pub(crate) fn check_invite(
         &mut self,
         now: Duration,
@@ -299,7 +300,7 @@ impl Hub {
         code: Option<RoomCode>,
     ) -> Result<(), Notice> {
         match self.check_entry(now, address, None, None) {
-            Err(why) if why.code != Code::PasswordNeeded => Err(why),
+            Err(why) if why.code != Code::PasswordNeeded || !self.inside.rooms.codes.are_keys => Err(why),
             _ => self.inside.rooms.codes.check_invite(address, code, &mut self.out),
         }
     }

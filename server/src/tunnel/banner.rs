@@ -10,6 +10,7 @@ use url::{Host, Url};
 
 /// What is printed past this, before it has been looked at, is dropped.
 const MAX_BYTES: usize = 16 << 10;
+const MAX_LINE_BYTES: usize = 1 << 10;
 const MAX_LINK_BYTES: usize = 200;
 const MAX_LINKS: usize = 8;
 
@@ -17,6 +18,14 @@ const MAX_LINKS: usize = 8;
 pub(super) struct Banner {
     text: RefCell<(StripBytes, Vec<u8>)>,
     pub(super) grown: Notify,
+}
+
+#[derive(Clone)]
+pub(super) struct Printed {
+    /// It ends in a slash.
+    pub(super) link: Url,
+    /// The words of its line that do not name its host.
+    wording: String,
 }
 
 impl Banner {
@@ -27,22 +36,35 @@ impl Banner {
         self.grown.notify_one();
     }
 
-    /// Those printed since the last call that could be a tunnel's, the likeliest first. Each ends in a slash.
-    pub(super) fn take_links(&self, service: &Authority) -> Vec<Url> {
-        let text = &mut self.text.borrow_mut().1;
-        let mut links: Vec<_> =
-            String::from_utf8_lossy(text).split_whitespace().filter_map(|word| link(word, service)).collect();
-        // The last word may be unfinished.
-        let last_word = text.iter().rposition(u8::is_ascii_whitespace).map_or(0, |space| space + 1);
-        text.drain(..if text.len() - last_word > MAX_LINK_BYTES { text.len() } else { last_word });
+    /// Those printed since the last call that could be a tunnel's, the likeliest first.
+    pub(super) fn take_links(&self, service: &Authority) -> Vec<Printed> {
+        let (text, mut links) = (&mut self.text.borrow_mut().1, Vec::new());
+        for line in String::from_utf8_lossy(text).lines().filter(|line| line.len() <= MAX_LINE_BYTES) {
+            links.extend(line.split_whitespace().filter_map(|word| link(word, service)).map(|link| {
+                let wording = line.split_whitespace().filter(|word| !word.contains(host(&link))).collect();
+                Printed { link, wording }
+            }));
+        }
+        // The last line may be unfinished.
+        let last_line = text.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        text.drain(..if text.len() - last_line > MAX_LINE_BYTES { text.len() } else { last_line });
 
         // A name that was made up for a tunnel is longer than a web site's.
-        links.sort_by_key(|link| {
+        links.sort_by_key(|Printed { link, .. }| {
             (!is_own(link, service), link.path() != "/", Reverse(host(link).len()), link.scheme() != "https")
         });
-        links.dedup_by(|later, earlier| host(later) == host(earlier) && later.path() == earlier.path());
+        links.dedup_by(|one, other| {
+            host(&one.link) == host(&other.link) && one.link.path() == other.link.path()
+        });
         links.truncate(MAX_LINKS);
         links
+    }
+}
+
+impl Printed {
+    /// Some services print each request, so a stranger can have words printed, but not alone on a line.
+    pub(super) fn is_worded_like(&self, other: &Self) -> bool {
+        self.wording == other.wording
     }
 }
 
@@ -51,7 +73,7 @@ pub(super) fn is_own(link: &Url, service: &Authority) -> bool {
     host(link) == service.host || host(link).ends_with(&format!(".{}", service.host))
 }
 
-/// Some services print each request, so a stranger can have words printed. A new name must be like the old.
+/// A new name must be like the old.
 pub(super) fn may_follow(old: &Url, new: &Url) -> bool {
     let parent = |link: &Url| link.domain().and_then(|name| Some(name.split_once('.')?.1.to_owned()));
     let are_siblings = parent(old).is_some_and(|it| it.contains('.')) && parent(old) == parent(new);
@@ -89,7 +111,7 @@ mod tests {
         let (banner, service) = (Banner::default(), Authority { host: service.into(), port: 22 });
         let read = |piece: &&str| {
             banner.add(piece.as_bytes());
-            banner.take_links(&service).into_iter().map(String::from).collect()
+            banner.take_links(&service).into_iter().map(|it| it.link.into()).collect()
         };
         pieces.iter().map(read).last().unwrap()
     }
@@ -111,7 +133,7 @@ mod tests {
         let long = format!("https://s.test/{}", "a".repeat(MAX_BYTES));
         let words = "http://127.0.0.1:1 http://192.168.1.1 http://169.254.0.9 http://[::1] http://printer \
             http://nas.local http://2130706433 file://s.test/etc https://u:p@s.test https://s.test/?a https://s.test/#a";
-        assert_eq!(links("s.test", &[&format!("{words} {long}")]), [""; 0]);
+        assert_eq!(links("s.test", &[&format!("{words}\n{long}")]), [""; 0]);
         assert_eq!(links("s.test", &[&long, "\nhttps://a.s.test"]), ["https://a.s.test/"]);
     }
 

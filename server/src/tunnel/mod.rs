@@ -2,6 +2,7 @@
 
 mod banner;
 mod cloudflare;
+mod follower;
 mod login;
 mod probe;
 mod ssh;
@@ -35,6 +36,7 @@ pub(crate) struct Setup {
     pub(crate) known_hosts: PathBuf,
     /// The link, for an SSH server that the user has named.
     pub(crate) public_url: Option<String>,
+    pub(crate) needs_tls: bool,
     /// What this server, and no other, answers a probe with.
     pub(crate) mark: String,
     /// Takes a guest's connection, with the header in which the service names them, if it does.
@@ -54,11 +56,18 @@ struct Progress<'a> {
     state: RefCell<TunnelState>,
     /// When a link was last open.
     was_open: RefCell<Option<Instant>>,
+    /// Links that were printed, and that something else answered.
+    other_sites: RefCell<Vec<url::Url>>,
     report: &'a dyn Fn(TunnelState),
 }
 
 pub(crate) async fn keep_open(services: &Services, setup: &Setup, report: impl Fn(TunnelState)) {
-    let progress = Progress { state: RefCell::default(), was_open: RefCell::default(), report: &report };
+    let progress = Progress {
+        state: RefCell::default(),
+        was_open: RefCell::default(),
+        other_sites: RefCell::default(),
+        report: &report,
+    };
     let now = Instant::now();
     let mut turns = Vec::from_iter(services.0.iter().map(|service| (now, FIRST_REST, service)));
     while let Some((due, rest, service)) = turns.iter_mut().min_by_key(|(due, ..)| *due) {

@@ -16,11 +16,11 @@ use russh::{Channel, ChannelMsg};
 use socket2::{SockRef, Socket};
 use tokio::io::{AsyncWriteExt, DuplexStream};
 use tokio::net::{TcpStream, lookup_host};
-use tokio::time::{Instant, sleep, timeout, timeout_at};
+use tokio::time::timeout;
 use url::Url;
 
-use super::banner::{self, Banner};
-use super::probe::{Miss, probe};
+use super::banner::Banner;
+use super::follower::Follower;
 use super::{Attempt, Take, login};
 
 /// For each stage.
@@ -28,9 +28,6 @@ const PATIENCE: Duration = Duration::from_secs(15);
 /// Services take 80. sshd keeps that for root, and the manual's nginx passes requests to the other.
 const USUAL_FAR_PORTS: [u16; 2] = [80, 7878];
 const KEEPALIVE_EVERY: Duration = Duration::from_secs(2);
-/// For the rest of a banner, which may have a likelier link than the one that has come.
-const BANNER_TIME: Duration = Duration::from_secs(1);
-const PROBE_EVERY: Duration = Duration::from_secs(30);
 /// What a guest may have sent that the server has not read.
 const UNREAD_BYTES: usize = 256 << 10;
 
@@ -38,6 +35,8 @@ struct FarEnd {
     at: Authority,
     known_hosts: PathBuf,
     take: Take,
+    /// Each guest's channel holds a copy.
+    presence: Arc<()>,
 }
 
 /// For russh's errors to become ours.
@@ -49,9 +48,14 @@ struct HangUp(Socket);
 
 pub(super) async fn run(login: &Login, attempt: &Attempt<'_>) -> Result<Infallible, TunnelFault> {
     let is_named = matches!(attempt.service, Service::Ssh(_));
-    let (mut session, _hang_up) = patiently(connect(&login.at, attempt)).await?;
+    let presence = Arc::new(());
+    let guests = Arc::downgrade(&presence);
+    let (mut session, _hang_up) = patiently(connect(&login.at, presence, attempt)).await?;
     attempt.reach(Stage::LoggingIn);
-    patiently(login::log_in(&mut session, login, is_named, attempt.setup)).await?;
+    if let Err(fault) = patiently(login::log_in(&mut session, login, is_named, attempt.setup)).await {
+        // A server that has had enough keys says goodbye. A line that has gone dead does not.
+        return Err(if session.is_closed() && session.await.is_err() { TunnelFault::Lost } else { fault });
+    }
 
     attempt.reach(Stage::Naming);
     let given = attempt.setup.public_url.as_deref().filter(|_| is_named);
@@ -62,10 +66,12 @@ pub(super) async fn run(login: &Login, attempt: &Attempt<'_>) -> Result<Infallib
     banner.add(given.unwrap_or_default().as_bytes());
     // The user's own link is as good as one under the service's name.
     let owner = given.and_then(|link| Authority::parse(Url::parse(link).ok()?.host_str()?, 1).ok());
+    let (owner, has_guests) = (owner.as_ref().unwrap_or(&login.at), &|| guests.strong_count() > 1);
+    let follower = Follower { banner: &banner, owner, is_named, has_guests, attempt };
     tokio::select! {
         _ = session => Err(TunnelFault::Lost),
         never = read(shell, &banner) => match never {},
-        ended = follow(&banner, owner.as_ref().unwrap_or(&login.at), is_named, attempt) => ended,
+        ended = follower.run() => ended,
     }
 }
 
@@ -73,7 +79,11 @@ async fn patiently<T>(stage: impl Future<Output = Result<T, TunnelFault>>) -> Re
     timeout(PATIENCE, stage).await.map_err(|_| TunnelFault::Slow)?
 }
 
-async fn connect(at: &Authority, attempt: &Attempt<'_>) -> Result<(Handle<FarEnd>, HangUp), TunnelFault> {
+async fn connect(
+    at: &Authority,
+    presence: Arc<()>,
+    attempt: &Attempt<'_>,
+) -> Result<(Handle<FarEnd>, HangUp), TunnelFault> {
     let down = |error: std::io::Error| TunnelFault::Down(innermost(&error));
     let found = lookup_host((at.host.as_str(), at.port)).await.map_err(|_| TunnelFault::UnknownName)?;
     let stream = TcpStream::connect(&*Vec::from_iter(found)).await.map_err(down)?;
@@ -81,8 +91,11 @@ async fn connect(at: &Authority, attempt: &Attempt<'_>) -> Result<(Handle<FarEnd
     let hang_up = HangUp(SockRef::from(&stream).try_clone().map_err(down)?);
     let config = Config { keepalive_interval: Some(KEEPALIVE_EVERY), keepalive_max: 4, ..Config::default() };
     let (known_hosts, take) = (attempt.setup.known_hosts.clone(), attempt.setup.take.clone());
-    let session =
-        client::connect_stream(Arc::new(config), stream, FarEnd { at: at.clone(), known_hosts, take });
+    let session = client::connect_stream(
+        Arc::new(config),
+        stream,
+        FarEnd { at: at.clone(), known_hosts, take, presence },
+    );
     Ok((session.await.map_err(|Failure(fault)| fault)?, hang_up))
 }
 
@@ -118,64 +131,8 @@ async fn read(mut shell: Option<Channel<Msg>>, banner: &Banner) -> Infallible {
     pending().await
 }
 
-/// Opens the link that is printed, and any that takes its place.
-async fn follow(
-    banner: &Banner,
-    owner: &Authority,
-    is_named: bool,
-    attempt: &Attempt<'_>,
-) -> Result<Infallible, TunnelFault> {
-    let mut link = first_link(banner, owner, is_named, attempt).await?;
-    let (mark, mut next_probe) = (&attempt.setup.mark, Instant::now() + PROBE_EVERY);
-    attempt.reach(Stage::Open(link.to_string()));
-    loop {
-        if timeout_at(next_probe, banner.grown.notified()).await.is_err()
-            || next_probe.elapsed() > Duration::ZERO
-        {
-            // No answer at all is this machine's trouble, and no reason to drop the guests.
-            if let Err(miss @ Miss::Elsewhere(404 | 502..=504)) = probe(link.as_str(), mark).await {
-                return Err(miss.into());
-            }
-            next_probe = Instant::now() + PROBE_EVERY;
-        }
-        sleep(BANNER_TIME).await;
-        for new in banner.take_links(owner) {
-            if banner::may_follow(&link, &new) && probe(new.as_str(), mark).await.is_ok() {
-                link = new;
-                attempt.reach(Stage::Open(link.to_string()));
-                break;
-            }
-        }
-    }
-}
-
-async fn first_link(
-    banner: &Banner,
-    owner: &Authority,
-    is_named: bool,
-    attempt: &Attempt<'_>,
-) -> Result<Url, TunnelFault> {
-    let (deadline, mut fault, mut likeliest) = (Instant::now() + PATIENCE, TunnelFault::NoLink, None);
-    while Instant::now() < deadline {
-        sleep(BANNER_TIME).await;
-        let mut links = banner.take_links(owner);
-        links.retain(|link| is_named || (link.scheme() == "https" && banner::is_own(link, owner)));
-        // A service may print its link a moment before it works.
-        links.extend(likeliest.take().filter(|link| !links.contains(link)));
-        for link in links {
-            attempt.reach(Stage::Checking);
-            match probe(link.as_str(), &attempt.setup.mark).await {
-                Ok(()) => return Ok(link),
-                Err(miss) if likeliest.is_none() => (fault, likeliest) = (miss.into(), Some(link)),
-                Err(_) => {}
-            }
-        }
-    }
-    Err(fault)
-}
-
 /// russh reads all channels as one, so a guest who sends more than the server takes is dropped and not waited for.
-async fn carry(channel: Channel<Msg>, server: DuplexStream) {
+async fn carry(channel: Channel<Msg>, server: DuplexStream, _presence: Arc<()>) {
     let ((mut from_guest, to_guest), (from_server, mut to_server)) =
         (channel.split(), tokio::io::split(server));
     let inward = async {
@@ -221,7 +178,7 @@ impl Handler for FarEnd {
     ) -> Result<(), Failure> {
         reply.accept().await;
         let (near, far) = tokio::io::duplex(UNREAD_BYTES);
-        tokio::spawn(carry(channel, far));
+        tokio::spawn(carry(channel, far, self.presence.clone()));
         (self.take)(Box::new(near), None);
         Ok(())
     }
