@@ -210,6 +210,11 @@ fn the_other_ways_are_labelled_and_each_can_be_copied() {
     }
     arcade.press(0, "down down enter");
     assert_eq!(copied(&mut arcade), [ssh]);
+
+    let addresses = Vec::from_iter((1..10).map(|last| format!("10.0.0.{last}").parse().unwrap()));
+    report(&mut arcade, |report| report.addresses = addresses);
+    arcade.press(0, &["down"; 12].join(" "));
+    arcade.assert_shows(0, "http://10.0.0.8:7878/");
 }
 
 #[test]

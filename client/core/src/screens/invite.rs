@@ -1,6 +1,5 @@
 //! The one thing to send to a friend, with who can use it and the keys that go with it.
 
-use arcade_protocol::relay::RelayState;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
@@ -25,7 +24,7 @@ pub(super) fn take_invite(context: &Context, area: &mut Rect) -> (Rect, Vec<Line
     let mut add =
         |text: &str, style| lines.extend(wrap(text, width).into_iter().map(|line| Line::styled(line, style)));
     if let Some(report) = context.report() {
-        match (&troubles(report, words)[..], report.tunnel.link()) {
+        match (&words.troubles(report)[..], report.tunnel.link()) {
             // A lesser fault is not to take the rows of a working link's code.
             ([_, ..], Some(_)) => add(&say!(words, "relay-aside"), theme.accent.plain()),
             (troubles, _) => troubles.iter().for_each(|trouble| add(trouble, theme.danger.plain())),
@@ -80,17 +79,6 @@ pub(super) fn invite_key(key: Key, context: &mut Context) -> Option<Step> {
         Key::Char('h') if context.doors().is_some() => Step::Open(hosting()),
         _ => return None,
     })
-}
-
-/// What has gone wrong with the ways from outside.
-pub(super) fn troubles(report: &DoorReport, words: &Words) -> Vec<String> {
-    let relay = match &report.relay {
-        RelayState::Failed(fault) => Some(words.relay_fault(fault)),
-        RelayState::Ready { is_throttled: true, .. } => Some(say!(words, "relay-slowing")),
-        _ => None,
-    };
-    let tunnel = report.tunnel.faults.iter().map(|(service, fault)| words.tunnel_fault(service, fault));
-    tunnel.chain(relay).collect()
 }
 
 /// Only of a first try, or the lines would jump at each one.

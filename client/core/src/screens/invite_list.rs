@@ -4,7 +4,6 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::hints::hints;
-use super::invite::troubles;
 use super::screen::{Screen, Step};
 use crate::context::Context;
 use crate::events::{Invite, Key, Means};
@@ -43,7 +42,7 @@ impl Screen for InviteList {
 
     fn draw(&self, area: Rect, page: &mut Page<'_>, context: &Context) {
         let body = column(title_bar(area, &say!(context.words(), "room-invites"), "", page), 100);
-        let troubles = context.report().map(|report| troubles(report, context.words())).unwrap_or_default();
+        let troubles = context.report().map(|report| context.words().troubles(report)).unwrap_or_default();
         let troubles = troubles.iter().flat_map(|trouble| wrap(trouble, body.width));
         let mut lines =
             Vec::from_iter(troubles.map(|line| Line::styled(line, page.look.theme.danger.plain())));
@@ -53,7 +52,8 @@ impl Screen for InviteList {
             lines.extend(entry(invite, place == self.chosen, body.width, context));
             chosen_end = if place == self.chosen { lines.len() } else { chosen_end };
         }
-        page.lines(body, lines.into_iter().skip(chosen_end.saturating_sub(body.height.into())));
+        // The last row says that there is more.
+        page.lines(body, lines.into_iter().skip((chosen_end + 1).saturating_sub(body.height.into())));
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {

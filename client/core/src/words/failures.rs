@@ -1,10 +1,10 @@
 //! Errors in words.
 
-use arcade_protocol::relay::RelayFault;
+use arcade_protocol::relay::{RelayFault, RelayState};
 use arcade_protocol::tunnel::{Service, TunnelFault};
 
 use super::{Words, say};
-use crate::events::{Address, DialError, Fault, Reach};
+use crate::events::{Address, DialError, DoorReport, Fault, Reach};
 use crate::settings::{Problem, SettingError};
 
 impl Words {
@@ -58,9 +58,15 @@ impl Words {
         }
     }
 
-    /// For a host.
-    pub(crate) fn relay_fault(&self, fault: &RelayFault) -> String {
-        say!(self, "trying-again", cause = self.relay_cause(fault))
+    /// What has gone wrong with a host's ways from outside.
+    pub(crate) fn troubles(&self, report: &DoorReport) -> Vec<String> {
+        let relay = match &report.relay {
+            RelayState::Failed(fault) => Some(say!(self, "trying-again", cause = self.relay_cause(fault))),
+            RelayState::Ready { is_throttled: true, .. } => Some(say!(self, "relay-slowing")),
+            _ => None,
+        };
+        let tunnel = report.tunnel.faults.iter().map(|(service, fault)| self.tunnel_fault(service, fault));
+        tunnel.chain(relay).collect()
     }
 
     fn relay_cause(&self, fault: &RelayFault) -> String {
@@ -81,7 +87,7 @@ impl Words {
         say!(self, id, detail = detail)
     }
 
-    pub(crate) fn tunnel_fault(&self, service: &Service, fault: &TunnelFault) -> String {
+    fn tunnel_fault(&self, service: &Service, fault: &TunnelFault) -> String {
         let (id, detail) = match fault {
             TunnelFault::Missing => ("tunnel-missing", ""),
             TunnelFault::UnknownName => ("tunnel-unknown-name", ""),
