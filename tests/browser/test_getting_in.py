@@ -121,7 +121,7 @@ class GettingIn(unittest.TestCase):
         guest.wait_for("Your name|Lobby")
 
     def test_a_link_that_a_chat_program_has_added_to_opens_the_room(self):
-        _, link = self.stage.host("maze")
+        _, link = self.stage.host("maze", "--set", "seats=6")
         start, code = link[:-6], link[-6:]
         for end in [f"{code}%20?name=bo", f"{code}&name=cy", f"/{code}?name=dee"]:
             self.stage.open(start + end).wait_for(f"room {code}")

@@ -209,7 +209,7 @@ class Playing(unittest.TestCase):
         host, link = self.stage.host("maze")
         guest = self.stage.open(f"{link}?name=bo")
         guest.wait_for("copy link")
-        guest.click("U copy link")
+        guest.click("L copy link")
         guest.wait_for("Link copied")
         guest.click("T chat")
         guest.press("Control+v", "Enter")

@@ -21,6 +21,7 @@ gif-saved = { $file } és a les teves baixades.
 ask-quit-work = Vols sortir? Abans es baixa el teu tauler.
 work-saved = El teu tauler és a les teves baixades: { $file }
 life-saved = { $file } és a les teves baixades.
+hint-copy = copia l'enllaç
 invite-copied = Enllaç copiat.
 cup-recap-copied = Resum copiat.
 notice-tls-required = Aquest servidor només accepta connexions xifrades. Posa https:// en lloc de http:// a l'enllaç.

@@ -21,6 +21,7 @@ gif-saved = { $file } is in your downloads.
 ask-quit-work = Quit? Your board is downloaded first.
 work-saved = Your board is in your downloads, as { $file }
 life-saved = { $file } is in your downloads.
+hint-copy = copy link
 invite-copied = Link copied.
 cup-recap-copied = Recap copied.
 notice-tls-required = This server takes only encrypted connections. Put https:// in place of http:// in the link.

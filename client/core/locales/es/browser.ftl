@@ -21,6 +21,7 @@ gif-saved = { $file } está en tus descargas.
 ask-quit-work = ¿Salir? Antes se descarga tu tablero.
 work-saved = Tu tablero está en tus descargas: { $file }
 life-saved = { $file } está en tus descargas.
+hint-copy = copiar enlace
 invite-copied = Enlace copiado.
 cup-recap-copied = Resumen copiado.
 notice-tls-required = Este servidor solo acepta conexiones cifradas. Pon https:// en vez de http:// en el enlace.

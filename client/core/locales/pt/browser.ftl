@@ -21,6 +21,7 @@ gif-saved = { $file } está nos seus downloads.
 ask-quit-work = Sair? Antes, seu tabuleiro é baixado.
 work-saved = Seu tabuleiro está nos seus downloads: { $file }
 life-saved = { $file } está nos seus downloads.
+hint-copy = copiar link
 invite-copied = Link copiado.
 cup-recap-copied = Resumo copiado.
 notice-tls-required = Este servidor só aceita conexões criptografadas. Troque http:// por https:// no link.
