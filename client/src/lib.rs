@@ -18,8 +18,7 @@ pub use arcade_client_core::events::{
     Key, Place, Reach, Stroke, Tune,
 };
 pub use arcade_client_core::events::{
-    Audience, DoorReport, Doors, HostsRelay, MAX_PASSWORD_BYTES, Means, Nearby, OpenSsh, Password, Seclusion,
-    Web,
+    DoorReport, Doors, HostsRelay, MAX_PASSWORD_BYTES, Nearby, OpenSsh, Password, Seclusion, Web,
 };
 pub use arcade_client_core::settings::{Consent, Problem, Setting, SettingError, Settings};
 pub use arcade_client_core::words::Words;

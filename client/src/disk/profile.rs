@@ -44,7 +44,7 @@ struct Slot {
     _lock: File,
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 struct ProfileFile {
     version: u32,
@@ -104,8 +104,12 @@ impl Profile {
         let profile = self.clone();
         let claim = move || profile.slot.get_or_init(|| profile.claim().map(Mutex::new)).is_some();
         let _ = spawn_blocking(claim).await;
-        let arrival = self.record().arrive(server, link);
-        self.save_in_background();
+        let mut record = self.record();
+        let before = record.clone();
+        let arrival = record.arrive(server, link);
+        if *record != before {
+            self.save_in_background();
+        }
         arrival
     }
 

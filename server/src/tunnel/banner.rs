@@ -20,7 +20,6 @@ pub(super) struct Banner {
     pub(super) grown: Notify,
 }
 
-#[derive(Clone)]
 pub(super) struct Printed {
     /// It ends in a slash.
     pub(super) link: Url,

@@ -42,7 +42,7 @@ impl Follower<'_> {
             } else if probed.elapsed() >= PROBE_EVERY {
                 // No answer at all is this machine's trouble, and starting over would drop any guests.
                 match self.probe(&open.link).await {
-                    Err(miss @ Miss::Elsewhere(404 | 502..=504)) if !(self.has_guests)() => {
+                    Err(miss) if miss.is_gone() && !(self.has_guests)() => {
                         misses += 1;
                         if misses == MISSES_WHEN_DEAD {
                             return Err(miss.into());
@@ -82,8 +82,8 @@ impl Follower<'_> {
 
     async fn successor(&self, open: &Printed) -> Option<Printed> {
         for new in self.candidates().into_iter().filter(|new| banner::may_follow(&open.link, &new.link)) {
-            let is_meant = new.is_worded_like(open)
-                || matches!(self.probe(&open.link).await, Err(Miss::Elsewhere(404 | 502..=504)));
+            let is_meant =
+                new.is_worded_like(open) || self.probe(&open.link).await.is_err_and(|miss| miss.is_gone());
             if is_meant && self.probe(&new.link).await.is_ok() {
                 return Some(new);
             }

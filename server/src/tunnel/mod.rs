@@ -76,13 +76,17 @@ pub(crate) async fn keep_open(services: &Services, setup: &Setup, report: impl F
         let was_open = progress.was_open.take().is_some();
         *rest = match fault {
             TunnelFault::RateLimited => REST_WHEN_LIMITED,
-            // Trying these often could get the address banned.
-            TunnelFault::LoginRefused(_) | TunnelFault::HostKeyChanged(_) => LONGEST_REST,
+            _ if needs_the_user(&fault) => LONGEST_REST,
             _ if was_open => FIRST_REST,
             _ => LONGEST_REST.min(2 * *rest),
         };
         *due = Instant::now() + *rest;
     }
+}
+
+/// These do not pass by themselves, and trying often could get the address banned.
+fn needs_the_user(fault: &TunnelFault) -> bool {
+    matches!(fault, TunnelFault::LoginRefused(_) | TunnelFault::HostKeyChanged(_))
 }
 
 impl Attempt<'_> {
@@ -93,7 +97,7 @@ impl Attempt<'_> {
             let Err(fault) = self.run().await;
             self.fail(fault.clone());
             let may_return = *self.service != Service::Cloudflare
-                && !matches!(fault, TunnelFault::LoginRefused(_) | TunnelFault::HostKeyChanged(_))
+                && !needs_the_user(&fault)
                 && self.progress.was_open.borrow().is_some_and(|open| open.elapsed() < RETURN_TIME);
             if !may_return {
                 return fault;

@@ -36,6 +36,13 @@ pub(super) fn client(adjust: fn(ClientBuilder) -> ClientBuilder) -> io::Result<C
     adjust(builder).build().map_err(io::Error::other)
 }
 
+impl Miss {
+    /// Whether it is how a service says that it has no such tunnel.
+    pub(super) fn is_gone(&self) -> bool {
+        matches!(self, Self::Elsewhere(404 | 502..=504))
+    }
+}
+
 impl From<Miss> for TunnelFault {
     fn from(miss: Miss) -> Self {
         match miss {
