@@ -18,6 +18,7 @@ static FILES: &[PageFile] = &[
     file!("page", "main.js"),
     file!("page", "game.js"),
     file!("page", "canvas.js"),
+    file!("page", "field.js"),
     file!("page", "connection.js"),
     file!("page", "controls.js"),
     file!("page", "input.js"),

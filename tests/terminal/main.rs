@@ -11,6 +11,7 @@ mod joining;
 mod keys;
 mod manners;
 mod matches;
+mod pictures;
 mod pty;
 mod records;
 mod relay;

@@ -8,7 +8,7 @@ use tokio::io::DuplexStream;
 use tokio::sync::watch;
 
 use crate::home::Home;
-use crate::pty::{CTRL_C, Kind, Terminal};
+use crate::pty::{CTRL_C, DOWN, KITTY, Kind, PLACES_IMAGE, Terminal};
 
 const PONG: &str = "play pong --set points=21";
 const PANICKING: &str = "ARCADE_TEST_PANICKING";
@@ -41,7 +41,7 @@ fn every_way_out_leaves_the_terminal_as_it_was() {
     }
 }
 
-/// Panics in the middle of the shell's loop.
+/// Panics in the middle of the shell's loop, once there is a file that says so.
 struct Faulty;
 
 impl Venue for Faulty {
@@ -54,7 +54,8 @@ impl Venue for Faulty {
     }
 
     fn guests(&self) -> u32 {
-        panic!("a fault on purpose")
+        assert!(!std::path::Path::new(PANICKING).exists(), "a fault on purpose");
+        0
     }
 
     fn doors(&self) -> watch::Receiver<DoorReport> {
@@ -70,18 +71,21 @@ impl Venue for Faulty {
 #[tokio::test]
 async fn a_panic_is_reported_on_a_restored_terminal() {
     if std::env::var_os(PANICKING).is_some() {
-        let files = Files::new(".".into(), ".".into());
-        return run_in_terminal(default_launch(), files.clone(), Network::new(files, None), Faulty)
-            .await
-            .unwrap();
+        let (files, mut launch) = (Files::new(".".into(), ".".into()), default_launch());
+        launch.storage = Some(std::sync::Arc::new(files.clone()));
+        return run_in_terminal(launch, files.clone(), Network::new(files, None), Faulty).await.unwrap();
     }
-    let home = Home::new();
-    let mut command = Command::new(std::env::current_exe().unwrap());
-    command.args(["a_panic_is_reported", "--nocapture"]).env(PANICKING, "1").current_dir(home.path());
-    let mut terminal = Terminal::open(&command, Kind::Silent);
-    let (status, printed) = terminal.wait_for_exit();
-    assert!(status != 0 && printed.contains("a fault on purpose"), "{printed}");
-    assert!(terminal.output().contains("\x1b[?1049h"));
+    for (kind, drawn) in [(Kind::Silent, "\x1b[?1049h"), (KITTY, PLACES_IMAGE)] {
+        let (home, mut command) = (Home::new(), Command::new(std::env::current_exe().unwrap()));
+        command.args(["a_panic_is_reported", "--nocapture"]).env(PANICKING, "1").current_dir(home.path());
+        let mut terminal = Terminal::open(&command, kind);
+        terminal
+            .wait_until(|text| (text.contains("quit") && terminal.output().contains(drawn)).then_some(()));
+        std::fs::write(home.path().join(PANICKING), "").unwrap();
+        terminal.press(DOWN);
+        let (status, printed) = terminal.wait_for_exit();
+        assert!(status != 0 && printed.contains("a fault on purpose"), "{printed}");
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::process::Command;
 use std::sync::{Arc, Mutex, Weak};
+use std::time::Duration;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
@@ -13,6 +14,9 @@ pub(crate) const UP: &str = "\x1b[A";
 pub(crate) const DOWN: &str = "\x1b[B";
 pub(crate) const ESC: &str = "\x1b";
 pub(crate) const CTRL_C: &str = "\x03";
+pub(crate) const PLACES_IMAGE: &str = "\x1b_Ga=p";
+pub(crate) const ERASES_IMAGES: &str = "\x1b_Ga=d,d=A";
+pub(crate) const KITTY: Kind = Kind::Named("kitty(0.41.1)");
 
 /// What a terminal says when it is asked about itself.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,6 +27,10 @@ pub(crate) enum Kind {
     Kitty,
     /// It moves the cursor a column for each byte.
     Latin1,
+    /// It gives this name, and answers for real pixels.
+    Named(&'static str),
+    /// A kitty that takes a tenth of a second over each frame.
+    SlowKitty,
 }
 
 /// Answers questions as it comes to them.
@@ -50,6 +58,13 @@ impl vt100::Callbacks for Responder {
         let column = if self.kind == Kind::Latin1 { 2 * column } else { column };
         self.answers += &match (self.kind, mark, numbers, end) {
             (Kind::Silent, ..) => return,
+            (Kind::Named(name), Some(b'>'), _, 'q') => format!("\x1bP>|{name}\x1b\\"),
+            (Kind::SlowKitty, Some(b'>'), _, 'q') => "\x1bP>|kitty(0.41.1)\x1b\\".to_owned(),
+            (Kind::SlowKitty, Some(b'?'), [[2026]], 'h') => {
+                return std::thread::sleep(Duration::from_millis(100));
+            }
+            // The emulator passes on no question about images, but this one comes straight after that.
+            (_, None, [[16]], 't') => "\x1b_Gi=1;OK\x1b\\\x1b[6;12;6t".to_owned(),
             (_, None, _, 'c') => "\x1b[?62c".to_owned(),
             (_, None, [[5]], 'n') => "\x1b[0n".to_owned(),
             (_, None, [[6]], 'n') => format!("\x1b[{};{}R", row + 1, column + 1),
@@ -196,6 +211,7 @@ impl Terminal {
             ("\x1b[?9001h", "\x1b[?9001l"),
             ("\x1b[?1004h", "\x1b[?1004l"),
             ("\x1b[?7l", "\x1b[?7h"),
+            (PLACES_IMAGE, ERASES_IMAGES),
         ] {
             assert!(output.rfind(on) <= output.rfind(off), "{on:?} is left on");
         }

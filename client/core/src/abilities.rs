@@ -6,8 +6,36 @@ use crate::color::Depth;
 use crate::events::{Findings, Glyphs};
 
 /// Parts of a `TERM`, or of a terminal's own name.
-const FULL_COLOUR: [&str; 8] =
-    ["kitty", "foot", "alacritty", "ghostty", "wezterm", "iterm", "contour", "direct"];
+const FULL_COLOUR: [&str; 9] =
+    ["kitty", "konsole", "foot", "alacritty", "ghostty", "wezterm", "iterm", "contour", "direct"];
+
+/// No terminal says which characters it has. These draw them by themselves, whatever the font, from these versions on.
+/// foot's 1.20.0 has octants and can crash on them, and VTE gives 0.78.0 as 7800.
+const FINE_BLOCKS: [(&str, &[u32], Blocks); 11] = [
+    ("kitty", &[0, 40], Blocks::Octants),
+    ("kitty", &[0, 19, 3], Blocks::Sextants),
+    ("ghostty", &[1, 1, 1], Blocks::Octants),
+    ("ghostty", &[], Blocks::Sextants),
+    ("foot", &[1, 20, 1], Blocks::Octants),
+    ("foot", &[1, 20], Blocks::Halves),
+    ("foot", &[], Blocks::Sextants),
+    ("vte", &[7800], Blocks::Octants),
+    ("vte", &[6200], Blocks::Sextants),
+    ("wezterm", &[20210814], Blocks::Sextants),
+    ("konsole", &[22, 4], Blocks::Sextants),
+];
+/// Others answer for the kitty graphics protocol too, but may not keep images under the text.
+const PLACE_PIXELS: [&str; 3] = ["kitty", "konsole", "ghostty"];
+
+/// What pictures are made of where there are no real pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Blocks {
+    Ascii,
+    Halves,
+    Sextants,
+    Octants,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Abilities {
@@ -15,8 +43,14 @@ pub struct Abilities {
     pub glyphs: Glyphs,
     /// xterm takes block characters from the font. Other terminals draw their own, which fit the cell.
     pub has_ragged_blocks: bool,
-    /// Inside tmux or GNU screen, which answer for themselves and not for the terminal that shows them.
+    /// Inside tmux, GNU screen, Zellij or Neovim, which answer for themselves and not for the terminal that shows them.
     pub is_multiplexed: bool,
+    /// The finest that it is known to draw.
+    pub blocks: Blocks,
+    pub(crate) places_pixels: bool,
+    pub(crate) is_named: bool,
+    /// At the far end of an SSH login.
+    pub(crate) is_remote: bool,
 }
 
 struct Clues<'a> {
@@ -25,15 +59,31 @@ struct Clues<'a> {
     name: String,
 }
 
+impl Blocks {
+    /// Across and down one cell.
+    pub(crate) fn dots(self) -> (u8, u8) {
+        match self {
+            Self::Ascii | Self::Halves => (1, 2),
+            Self::Sextants => (2, 3),
+            Self::Octants => (2, 4),
+        }
+    }
+}
+
 impl Abilities {
     /// `environment` may be an SSH guest's.
     pub fn judge(environment: &BTreeMap<String, String>, findings: &Findings) -> Self {
         let clues = Clues { environment, name: findings.name.as_deref().unwrap_or_default().to_lowercase() };
+        let is_multiplexed = clues.is_tmux() || clues.is_screen() || clues.is_in_pane();
         Self {
             depth: clues.depth(),
             glyphs: clues.glyphs(findings.glyphs),
             has_ragged_blocks: clues.name.starts_with("xterm(") || clues.has("XTERM_VERSION"),
-            is_multiplexed: clues.is_tmux() || clues.is_screen(),
+            is_multiplexed,
+            blocks: if is_multiplexed { Blocks::Halves } else { clues.blocks() },
+            places_pixels: PLACE_PIXELS.iter().any(|name| clues.name.starts_with(name)),
+            is_named: !clues.name.is_empty(),
+            is_remote: clues.has("SSH_TTY"),
         }
     }
 }
@@ -74,6 +124,21 @@ impl Clues<'_> {
             None => Glyphs::All,
             Some(measured) => measured,
         }
+    }
+
+    /// By its own name alone, since variables are handed on to any terminal that is started from it.
+    fn blocks(&self) -> Blocks {
+        let version: Vec<u32> = self.name.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).collect();
+        let known =
+            FINE_BLOCKS.iter().find(|(name, first, _)| self.name.starts_with(name) && version[..] >= **first);
+        known.map_or(Blocks::Halves, |(.., blocks)| *blocks)
+    }
+
+    fn is_in_pane(&self) -> bool {
+        let is_likely = self.has("ZELLIJ") || self.has("NVIM");
+        self.name.starts_with("zellij")
+            || self.name.starts_with("libvterm")
+            || (self.name.is_empty() && is_likely)
     }
 
     fn is_tmux(&self) -> bool {
@@ -125,6 +190,29 @@ mod tests {
             ("TERM=screen COLORTERM=truecolor", "tmux 3.3a", Depth::True),
         ] {
             assert_eq!(judge(variables, name, None).depth, depth, "{variables} {name}");
+        }
+    }
+
+    #[test]
+    fn finer_blocks_are_only_for_versions_that_draw_them_by_themselves() {
+        for (variables, name, blocks) in [
+            ("", "kitty(0.41.1)", Blocks::Octants),
+            ("", "kitty(0.26.5)", Blocks::Sextants),
+            ("", "ghostty 1.1.0", Blocks::Sextants),
+            ("", "ghostty 1.2.3-arch1", Blocks::Octants),
+            ("", "foot(1.13.1)", Blocks::Sextants),
+            ("", "foot(1.20.0)", Blocks::Halves),
+            ("", "foot(1.21.0)", Blocks::Octants),
+            ("", "VTE(7802)", Blocks::Octants),
+            ("", "VTE(7600)", Blocks::Sextants),
+            ("", "Konsole 22.12.3", Blocks::Sextants),
+            ("", "Konsole 21.12.3", Blocks::Halves),
+            ("", "XTerm(379)", Blocks::Halves),
+            ("TERM=xterm-kitty VTE_VERSION=7802", "", Blocks::Halves),
+            ("TERM=xterm-kitty", "Zellij(4301)", Blocks::Halves),
+            ("TMUX=handed-on", "kitty(0.41.1)", Blocks::Octants),
+        ] {
+            assert_eq!(judge(variables, name, None).blocks, blocks, "{variables} {name}");
         }
     }
 

@@ -51,6 +51,8 @@ pub struct App {
     has_moved: bool,
     hint_row: Line<'static>,
     repaints: bool,
+    /// Whether the last frame had any.
+    shows_pixels: bool,
 }
 
 impl App {
@@ -75,6 +77,7 @@ impl App {
             has_moved: false,
             hint_row: Line::default(),
             repaints: false,
+            shows_pixels: false,
         }
     }
 
@@ -88,6 +91,9 @@ impl App {
         match event {
             Event::Resize(size) => self.size = size,
             Event::CellHeight(pixels) => self.cell_height = pixels,
+            Event::Pixels(cell) => self.context.learn_of_pixels(cell),
+            Event::FellBehind if self.shows_pixels => self.context.step_down(),
+            Event::FellBehind => {}
             Event::Key(key, stroke) => self.take_stroke(key, stroke),
             Event::Burst(text) => self.take_burst(&text),
             // A terminal is asked not to report it, and a browser cannot be.

@@ -12,6 +12,13 @@ pub enum Depth {
     True,
 }
 
+impl Depth {
+    /// Whether a colour that is mixed with the background stays that colour, only fainter.
+    pub(crate) fn has_shades(self) -> bool {
+        matches!(self, Self::True | Self::Indexed)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Rgb(pub(crate) u8, pub(crate) u8, pub(crate) u8);
 
@@ -62,18 +69,40 @@ impl Rgb {
         Self(blend(self.0, other.0), blend(self.1, other.1), blend(self.2, other.2))
     }
 
-    /// The nearest of the 6×6×6 cube and the 24 greys.
+    /// One of the 6×6×6 cube, from 16, or of the 24 greys that follow it.
+    pub(crate) fn indexed(index: u8) -> Self {
+        let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+        match index.saturating_sub(16) {
+            cube @ ..216 => Self(level(cube / 36), level(cube / 6 % 6), level(cube % 6)),
+            grey => Self::hex(0x010101 * (8 + 10 * u32::from(grey - 216))),
+        }
+    }
+
+    /// The nearest of those.
     pub(crate) fn to_indexed(self) -> u8 {
         let step = |level: u8| if level < 48 { 0 } else { (level.max(75) - 35) / 40 };
-        let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
         let [r, g, b] = [self.0, self.1, self.2].map(step);
-        let grey = ((u16::from(self.0) + u16::from(self.1) + u16::from(self.2)) / 3)
-            .saturating_sub(3)
-            .min(239) as u8
-            / 10;
-        let shade = 8 + 10 * grey;
-        let in_cube = self.distance(Self(level(r), level(g), level(b)));
-        if self.distance(Self(shade, shade, shade)) < in_cube { 232 + grey } else { 16 + 36 * r + 6 * g + b }
+        let mean = (u16::from(self.0) + u16::from(self.1) + u16::from(self.2)) / 3;
+        let (in_cube, grey) = (16 + 36 * r + 6 * g + b, 232 + mean.saturating_sub(3).min(239) as u8 / 10);
+        if self.distance(Self::indexed(grey)) < self.distance(Self::indexed(in_cube)) {
+            grey
+        } else {
+            in_cube
+        }
+    }
+
+    /// In degrees from red. `None` for a grey.
+    pub(crate) fn hue(self) -> Option<i32> {
+        let [r, g, b] = [self.0, self.1, self.2].map(i32::from);
+        let (high, low) = (r.max(g).max(b), r.min(g).min(b));
+        let (sector, lean) = if high == r {
+            (360, g - b)
+        } else if high == g {
+            (120, b - r)
+        } else {
+            (240, r - g)
+        };
+        Some((sector + (60 * lean).checked_div(high - low)?) % 360)
     }
 
     /// By hue and brightness rather than distance: every terminal has its own idea of these colours.

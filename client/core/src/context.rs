@@ -18,6 +18,7 @@ pub use self::launch::Launch;
 use crate::abilities::Abilities;
 use crate::color::Depth;
 use crate::events::{DoorReport, Effect, Findings, Key, Nearby, Place, ReplayOutcome};
+use crate::fineness::PixelTrial;
 use crate::games;
 use crate::input::{CONTROLS, Control};
 use crate::play::{Keyboard, Play};
@@ -39,6 +40,7 @@ pub(crate) struct Context {
     pub(crate) settings: Settings,
     pub(crate) look: Arc<Look>,
     pub(crate) findings: Findings,
+    pixel_trial: PixelTrial,
     pub(crate) abilities: Abilities,
     pub(crate) keyboard: Keyboard,
     pub(crate) storage: Option<Arc<dyn Storage>>,
@@ -77,18 +79,11 @@ pub(crate) struct Context {
 impl Context {
     pub(crate) fn new(launch: Launch) -> Self {
         let Launch { settings, problems, storage, environment, password, format_date, .. } = launch;
-        let look = Look {
-            theme: Theme::named(settings.theme),
-            depth: Depth::None,
-            ascii: false,
-            shakes: false,
-            words: Words::none(),
-            skins: Arc::default(),
-            format_date,
-        };
+        let look = Look::new(Theme::named(settings.theme), Depth::None, Words::none(), format_date);
         let mut context = Self {
             now: Duration::ZERO,
             findings: Findings::default(),
+            pixel_trial: PixelTrial { is_guest: storage.is_none(), ..PixelTrial::default() },
             abilities: Abilities::judge(&environment, &Findings::default()),
             keyboard: Keyboard { bindings: settings.bindings, has_releases: false, steers: settings.steer },
             settings,

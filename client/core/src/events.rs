@@ -119,6 +119,10 @@ pub enum Event {
     Findings(Findings),
     /// In pixels, or 0 if the terminal does not say.
     CellHeight(u16),
+    /// The terminal has answered for real pixels, and its cells have this many.
+    Pixels(Size),
+    /// The terminal has been showing far fewer frames than there are, for some seconds.
+    FellBehind,
     /// The user may be taken for a new player, because this file could not be read.
     UnreadableProfile(PathBuf),
     /// After `Connected`: `Effect::SendDatagram` may be tried on this connection.

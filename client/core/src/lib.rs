@@ -18,10 +18,13 @@ mod games;
 
 mod ui;
 
+mod picture;
+
 mod netcode;
 pub mod sound;
 pub mod words;
 
+mod fineness;
 pub mod journal;
 mod remembered;
 pub mod settings;
@@ -34,13 +37,16 @@ mod color;
 pub mod events;
 pub mod storage;
 
-pub use self::abilities::Abilities;
+pub use self::abilities::{Abilities, Blocks};
 pub use self::app::{App, Button, Controls, SMALLEST_SIZE, export};
 pub use self::color::Depth;
 pub use self::context::Launch;
+pub use self::fineness::{Fineness, Obstacle, PixelTrial};
 pub use self::input::{Releases, Thumb};
+pub use self::picture::Point;
 pub use self::playback::{Export, ExportFormat};
 pub use self::ui::paint::{
-    Buffer, Display, ENTER, FRAME_END, FRAME_START, Field, Frame, Grid, LEAVE, MAX_FRAME_SIZE, Modes, Mouse,
-    RaggedEdge, Raster, SET_UP, Surface,
+    ASK_ABOUT_PIXELS, Buffer, Display, Drawing, ENTER, ERASE_PIXELS, FRAME_END, FRAME_START, Field, Frame,
+    Grid, Inset, LEAVE, MAX_FRAME_SIZE, Modes, Mouse, Path, RaggedEdge, Raster, SENDS_PIXELS, SET_UP,
+    Surface,
 };

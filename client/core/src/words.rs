@@ -1,5 +1,6 @@
 //! Everything that the client says, in the user's language.
 
+mod ascii;
 mod failures;
 
 use std::collections::BTreeMap;
@@ -9,6 +10,7 @@ use arcade_protocol::{Name, Notice, Reaction, printable};
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 
+pub(crate) use self::ascii::to_ascii;
 use crate::settings::{Language, Settings};
 
 const NAMES_LISTED: usize = 4;

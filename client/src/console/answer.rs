@@ -1,6 +1,7 @@
 //! What a terminal can be asked, and its answers, which arrive among the keys.
 
 use arcade_protocol::printable;
+use ratatui::layout::Size;
 
 /// Nearly every terminal answers these two, once it has dealt with all that came before.
 pub(super) const ASK_ATTRIBUTES: &str = "\x1b[c";
@@ -17,6 +18,9 @@ pub(super) enum Answer {
     Column(u16),
     Name(String),
     KittyKeys,
+    TakesImages,
+    /// In pixels.
+    CellSize(Size),
 }
 
 impl Answer {
@@ -28,6 +32,11 @@ impl Answer {
             b"[0n" => Some(Self::Status),
             [b'[', place @ .., b'R'] => text(place).split_once(';')?.1.parse().ok().map(Self::Column),
             [b'P', b'>', b'|', name @ .., 0x1b, b'\\'] => Some(Self::Name(printable(&text(name)))),
+            b"_Gi=1;OK\x1b\\" => Some(Self::TakesImages),
+            [b'[', b'6', b';', size @ .., b't'] => {
+                let (height, width) = str::from_utf8(size).ok()?.split_once(';')?;
+                Some(Self::CellSize(Size::new(width.parse().ok()?, height.parse().ok()?)))
+            }
             _ => None,
         }
     }

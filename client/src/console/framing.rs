@@ -11,7 +11,7 @@ const MAX_SEQUENCE_BYTES: usize = 256;
 pub(super) fn first_piece(bytes: &[u8]) -> Option<usize> {
     let bytes = &bytes[..bytes.len().min(MAX_SEQUENCE_BYTES)];
     let length = match bytes {
-        [] | [ESCAPE] | [ESCAPE, b'P' | b']'] => None,
+        [] | [ESCAPE] | [ESCAPE, b'P' | b']' | b'_'] => None,
         // The Linux console's function keys, and the oldest kind of mouse report.
         [ESCAPE, b'[', b'[', rest @ ..] => fixed(rest, 1).map(|length| 3 + length),
         [ESCAPE, b'[', b'M', rest @ ..] => fixed(rest, 3).map(|length| 3 + length),
@@ -19,6 +19,7 @@ pub(super) fn first_piece(bytes: &[u8]) -> Option<usize> {
         [ESCAPE, b'P' | b']', rest @ ..] if matches!(rest, [b'0'..=b'9' | b'>' | b'!', ..]) => {
             string(rest).map(|length| 2 + length)
         }
+        [ESCAPE, b'_', b'G', rest @ ..] => string(rest).map(|length| 3 + length),
         [ESCAPE, b' '..=0x7f, ..] => Some(2),
         _ => letter(&bytes[..bytes.len().min(4)]),
     };

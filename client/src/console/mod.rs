@@ -1,6 +1,7 @@
 //! The conversation with a terminal, the same for this machine's and an SSH guest's.
 
 mod answer;
+mod backlog;
 mod decoder;
 mod framing;
 mod keys;
@@ -20,6 +21,7 @@ use tokio::sync::mpsc::error::TrySendError;
 use tokio::time::{Instant, sleep_until, timeout_at};
 
 use self::answer::Answer;
+use self::backlog::Backlog;
 use self::decoder::Decoder;
 pub(crate) use self::keys::{chord, translations};
 use self::meter::Meter;
@@ -50,6 +52,9 @@ pub(crate) struct Console {
     /// Until the terminal has answered it.
     survey: Option<Survey>,
     pacer: Pacer,
+    backlog: Backlog,
+    /// Whether it has just said so. The size of its cells comes next.
+    takes_images: bool,
     /// Between a greeting and a farewell.
     has_screen: bool,
     owes_frame: bool,
@@ -71,6 +76,8 @@ impl Console {
             meter: None,
             survey: None,
             pacer: Pacer::default(),
+            backlog: Backlog::default(),
+            takes_images: false,
             has_screen: false,
             owes_frame: false,
             owes_set_up: false,
@@ -183,8 +190,12 @@ impl Console {
         let room = match self.frames.try_reserve() {
             Ok(room) if self.has_screen && self.pacer.may_send(now) => room,
             Err(TrySendError::Closed(())) => return None,
-            _ => return Some(()),
+            _ => {
+                self.has_screen.then(|| self.backlog.hold(now));
+                return Some(());
+            }
         };
+        self.events.extend(self.backlog.send(now).then_some(Event::FellBehind));
         self.owes_frame = false;
         let mut frame = draw();
         if let Some(end) = frame.rfind(FRAME_END) {
@@ -219,6 +230,10 @@ impl Console {
                 (Answer::Attributes, survey) => {
                     self.events.extend(survey.take().map(|survey| Event::Findings(survey.conclude())));
                     self.pacer.hear(now, false);
+                }
+                (Answer::TakesImages, _) => self.takes_images = true,
+                (Answer::CellSize(cell), _) => {
+                    self.events.extend(std::mem::take(&mut self.takes_images).then_some(Event::Pixels(cell)))
                 }
                 (answer, Some(survey)) => survey.hear(answer),
                 (_, None) => {}

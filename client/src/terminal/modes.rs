@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 use std::{panic, thread};
 
-use arcade_client_core::LEAVE;
+use arcade_client_core::{ERASE_PIXELS, LEAVE, SENDS_PIXELS};
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 use tokio::sync::mpsc;
 
@@ -18,6 +18,8 @@ use crate::console::Console;
 const RESTORE_TIME: Duration = Duration::from_secs(1);
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+/// A terminal that has been sent no image may not know the words for erasing one.
+static HAS_PIXELS: AtomicBool = AtomicBool::new(false);
 
 /// Dropping it restores the terminal.
 pub(super) struct Takeover;
@@ -62,6 +64,9 @@ pub(super) fn start_showing(mut frames: mpsc::Receiver<String>) -> io::Result<()
         while let Some(frame) = frames.blocking_recv() {
             // Checked under the lock, so that no frame can follow `LEAVE`.
             let mut screen = io::stdout().lock();
+            if !HAS_PIXELS.load(SeqCst) && frame.contains(SENDS_PIXELS) {
+                HAS_PIXELS.store(true, SeqCst);
+            }
             if IS_TAKEN.load(SeqCst) && write(&mut screen, &frame).is_err() {
                 return;
             }
@@ -89,7 +94,12 @@ fn leave_screen(farewell: String) {
         return;
     }
     let (done, wait) = std::sync::mpsc::sync_channel(1);
-    let leave = move || done.send(write(&mut io::stdout().lock(), &farewell));
+    let leave = move || {
+        // Locked first, as the last frame may still be on its way.
+        let mut screen = io::stdout().lock();
+        let erasure = if HAS_PIXELS.swap(false, SeqCst) { ERASE_PIXELS } else { "" };
+        done.send(write(&mut screen, &[erasure, &farewell].concat()))
+    };
     if thread::Builder::new().spawn(leave).is_ok() {
         let _ = wait.recv_timeout(RESTORE_TIME);
     }

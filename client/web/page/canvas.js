@@ -1,24 +1,25 @@
-// The canvas, at one pixel to each of the device's.
+// The canvas that has the text, at one pixel to each of the device's.
 
-import { act, find, respond } from "./game.js";
+import * as field from "./field.js";
+import { act, css, find, respond } from "./game.js";
 
 /** Milliseconds between changes to the text that screen readers get. */
 const DESCRIBE_AFTER = 150;
 
 export const canvas = /** @type {HTMLCanvasElement} */ (find("canvas"));
-const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 const family = getComputedStyle(canvas).fontFamily;
 let isDescriptionDue = false;
-
-/** @param {number} color */
-export function css(color) {
-  return `#${color.toString(16).padStart(6, "0")}`;
-}
 
 /** @type {(left: number, top: number, right: number, bottom: number, color: number) => void} */
 export function fill(left, top, right, bottom, color) {
   pen.fillStyle = css(color);
   pen.fillRect(left, top, right - left, bottom - top);
+}
+
+/** @type {(left: number, top: number, right: number, bottom: number) => void} */
+export function clear(left, top, right, bottom) {
+  pen.clearRect(left, top, right - left, bottom - top);
 }
 
 /** @type {(letter: string, left: number, top: number, right: number, bottom: number, color: number, size: number, isBold: boolean) => void} */
@@ -34,14 +35,16 @@ export function write(letter, left, top, right, bottom, color, size, isBold) {
   pen.restore();
 }
 
+export function fit() {
+  const { width, height } = canvas.getBoundingClientRect();
+  canvas.width = Math.round(width * devicePixelRatio);
+  canvas.height = Math.round(height * devicePixelRatio);
+  field.resize(canvas.width, canvas.height);
+  respond((arcade) => arcade.resize(canvas.width, canvas.height, devicePixelRatio));
+}
+
 /** Follows the window's size, its zoom, and its moves to another screen. */
 export function follow() {
-  const fit = () => {
-    const { width, height } = canvas.getBoundingClientRect();
-    canvas.width = Math.round(width * devicePixelRatio);
-    canvas.height = Math.round(height * devicePixelRatio);
-    respond((arcade) => arcade.resize(canvas.width, canvas.height, devicePixelRatio));
-  };
   const followDensity = () => {
     fit();
     matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", followDensity, { once: true });

@@ -1,7 +1,6 @@
 // What goes around and over the canvas: the text field, the buttons, the colours and the address.
 
-import { css } from "./canvas.js";
-import { find, respond } from "./game.js";
+import { css, find, respond } from "./game.js";
 
 /**
  * @typedef {import("./game.js").Arcade} Arcade

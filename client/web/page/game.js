@@ -13,6 +13,11 @@ export function find(selector) {
   return /** @type {HTMLElement} */ (document.querySelector(selector));
 }
 
+/** @param {number} color */
+export function css(color) {
+  return `#${color.toString(16).padStart(6, "0")}`;
+}
+
 /** @param {Game} game */
 export function begin(game) {
   if (notice.dataset.state !== "loading") return;

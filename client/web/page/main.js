@@ -1,8 +1,9 @@
 // Loads the module, and keeps its time.
 
-import { follow, describe } from "./canvas.js";
+import { describe, fit, follow } from "./canvas.js";
 import { hangUp } from "./connection.js";
 import { arrange, translate } from "./controls.js";
+import { keepUp } from "./field.js";
 import { act, begin, find, isRunning, respond, stop } from "./game.js";
 import { listen, pollGamepads } from "./input.js";
 import load, { Arcade } from "./module.js";
@@ -39,7 +40,9 @@ function draw(arcade) {
   arrange(arcade, JSON.parse(surroundings));
 }
 
-function nextFrame() {
+/** @param {number} now */
+function nextFrame(now) {
+  if (keepUp(now)) fit();
   respond((arcade) => {
     pollGamepads(arcade);
     pollThumbs(arcade);
@@ -78,7 +81,7 @@ async function start() {
   // A tab that is closing cannot download a board, so the browser asks first.
   addEventListener("beforeunload", (event) => act((arcade) => arcade.hasWork() && event.preventDefault()));
   act(followVisibility);
-  nextFrame();
+  nextFrame(0);
 }
 
 document.documentElement.classList.toggle("watching", watches);

@@ -107,7 +107,9 @@ impl Arcade {
 
     /// If anything was drawn, gives what belongs around it, as the JSON of the scripts' `Surroundings`.
     pub fn draw(&mut self) -> Option<String> {
+        self.app.glide(now());
         self.app.draw(&mut self.frame).then(|| {
+            self.frame.insets.iter().for_each(|inset| host::paint_inset(inset, self.raster.grid()));
             self.raster.show(&mut self.frame.cells, &mut Canvas);
             self.controls = self.app.controls();
             let Controls { buttons, thumb, bindings, fire, room, .. } = &self.controls;

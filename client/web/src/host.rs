@@ -1,6 +1,6 @@
 //! What the scripts in `page/` do for the driver. None of it calls back before it has returned.
 
-use arcade_client_core::Surface;
+use arcade_client_core::{Drawing, Grid, Inset, Path, Surface};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen(raw_module = "./connection.js")]
@@ -39,6 +39,7 @@ extern "C" {
 #[wasm_bindgen(raw_module = "./canvas.js")]
 extern "C" {
     fn fill(left: u32, top: u32, right: u32, bottom: u32, color: u32);
+    fn clear(left: u32, top: u32, right: u32, bottom: u32);
     fn write(
         letter: &str,
         left: u32,
@@ -51,6 +52,11 @@ extern "C" {
     );
 }
 
+#[wasm_bindgen(raw_module = "./field.js")]
+extern "C" {
+    fn paint(left: u32, top: u32, right: u32, bottom: u32, paths: &[f32]);
+}
+
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_namespace = console, js_name = error)]
@@ -61,11 +67,28 @@ extern "C" {
     pub(crate) fn milliseconds_since_loading() -> f64;
 }
 
+/// All of it goes over in one call, as the numbers that `field.js` describes.
+pub(crate) fn paint_inset(inset: &Inset, grid: Grid) {
+    let mut numbers = Vec::new();
+    for Drawing { origin, paths, .. } in inset.drawings(grid) {
+        for Path { points, color, opacity, width } in paths {
+            numbers.extend([color as f32, opacity, width, points.len() as f32]);
+            points.iter().for_each(|at| numbers.extend([origin.x + at.x, origin.y + at.y]));
+        }
+    }
+    let [left, top, right, bottom] = inset.edges(grid);
+    paint(left, top, right, bottom, &numbers);
+}
+
 pub(crate) struct Canvas;
 
 impl Surface for Canvas {
     fn fill(&mut self, [left, top, right, bottom]: [u32; 4], color: u32) {
         fill(left, top, right, bottom, color);
+    }
+
+    fn clear(&mut self, [left, top, right, bottom]: [u32; 4]) {
+        clear(left, top, right, bottom);
     }
 
     fn write(

@@ -301,6 +301,8 @@ path-stream = directe
 
 scores-matches = Partides
 scores-team = equip { $score }
+large-score-team = Equip
+large-score-out = fora
 scores-to-beat = rècord { $score }
 scores-best = Rècords
 scores-ratings = Rànquing

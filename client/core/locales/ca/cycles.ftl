@@ -4,5 +4,8 @@ cycles-rules =
     No t'atures mai, i deixes un mur. Si hi xoques, quedes fora.
     El mur d'un rival es pot travessar mentre és tènue.
     Disparar accelera, i ho recuperes anant arran dels murs. Puntua qui aguanta més i qui elimina.
+cycles-stone = xoc amb el mur de la pista
+cycles-own-wall = xoc amb el propi rastre
+cycles-job = Tornes a la propera ronda
 
 hint-boost = accelera

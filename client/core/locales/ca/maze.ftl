@@ -6,6 +6,8 @@ maze-rules =
     Guanya qui té més punts quan s'acaba el temps.
 maze-you = tu
 maze-mine = mina!
+maze-wall = mur!
+maze-ball = bola!
 
 option-balls = Boles
 option-balls-about = Amb més boles, cada gemma val més

@@ -17,6 +17,12 @@ raid-spread = ventall
 raid-pierce = perforant
 raid-shield = escut
 raid-bomb = bomba
+raid-by-foe = T'ha envestit un enemic
+raid-by-bullet = T'ha tocat una bala
+raid-by-beam = T'ha tocat un raig
+raid-down = Has caigut
+raid-job = Crida algú a la teva balisa
+raid-back-in = Tornes en { $seconds }
 
 option-waves = Onades
 option-waves-about = Quantes se n'han de superar. Cada cinc hi ha un cap

@@ -4,5 +4,8 @@ rumble-rules =
     Allunya les pilotes dels teus maons: si una s'hi cola, quedes fora.
     Apunta amb les puntes, i dispara just abans del cop per rematar.
     Un cop fora, guies un topall. Puntua qui aguanta més i qui elimina.
+rumble-serve = una pilota que ningú no ha tocat
+rumble-own-ball = gol en pròpia porta
+rumble-job = Ara guia el teu topall
 
 hint-smash = remata

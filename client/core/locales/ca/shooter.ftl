@@ -14,3 +14,6 @@ shooter-kills =
 
 fleet-game-over = FI DEL JOC
 fleet-back-in = torna en { $seconds }
+fleet-rammed = Un enemic t'ha tocat. Nau nova en { $seconds }
+fleet-landed = Un enemic ha aterrat
+fleet-last-ship = Un enemic ha tocat l'última nau

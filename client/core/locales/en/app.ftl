@@ -303,6 +303,8 @@ path-stream = direct
 
 scores-matches = Matches
 scores-team = team { $score }
+large-score-team = Team
+large-score-out = out
 scores-to-beat = best { $score }
 scores-best = High scores
 scores-ratings = Ratings

@@ -4,5 +4,8 @@ bombs-rules =
     Fire lays a bomb, which blasts along the corridors. Keep moving, and off the marked cells.
     Crates hide more bombs, longer blasts and speed.
     Once out, you lob bombs from the rim. Outlast and knock out the others for points.
+bombs-arena = the arena's bomb
+bombs-own-bomb = own bomb
+bombs-job = Now aim, and fire to lob a bomb
 
 hint-bomb = bomb

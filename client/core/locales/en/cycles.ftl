@@ -4,5 +4,8 @@ cycles-rules =
     You never stop, and leave a wall. Hit one and you are out.
     A rival's wall can be crossed while it is faint.
     Fire is a burst of speed, earned back by riding beside walls. Outlast and knock out the others for points.
+cycles-stone = hit the arena's wall
+cycles-own-wall = hit own trail
+cycles-job = You ride again next round
 
 hint-boost = boost

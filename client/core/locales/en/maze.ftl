@@ -6,6 +6,8 @@ maze-rules =
     The highest score when time is up wins.
 maze-you = you
 maze-mine = mine!
+maze-wall = wall!
+maze-ball = ball!
 
 option-balls = Balls
 option-balls-about = More balls make each gem worth more

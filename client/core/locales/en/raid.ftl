@@ -17,6 +17,12 @@ raid-spread = spread
 raid-pierce = piercing
 raid-shield = shield
 raid-bomb = bomb
+raid-by-foe = A foe rammed you
+raid-by-bullet = A bullet got you
+raid-by-beam = A beam got you
+raid-down = You are down
+raid-job = Call a friend to your beacon
+raid-back-in = Back in { $seconds }
 
 option-waves = Waves
 option-waves-about = How many there are to beat. Every fifth is a boss

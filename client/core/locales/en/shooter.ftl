@@ -10,3 +10,6 @@ shooter-kills = { $kills } shot down
 
 fleet-game-over = GAME OVER
 fleet-back-in = back in { $seconds }
+fleet-rammed = An enemy hit you. A new ship comes in { $seconds }
+fleet-landed = An enemy has landed
+fleet-last-ship = An enemy hit the last ship

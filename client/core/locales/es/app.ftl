@@ -301,6 +301,8 @@ path-stream = directo
 
 scores-matches = Partidas
 scores-team = equipo { $score }
+large-score-team = Equipo
+large-score-out = fuera
 scores-to-beat = récord { $score }
 scores-best = Récords
 scores-ratings = Ranking

@@ -4,5 +4,8 @@ bombs-rules =
     Disparar pone una bomba, que arrasa los pasillos. No pares, y evita las casillas marcadas.
     Las cajas esconden más bombas, alcance y velocidad.
     Ya fuera, lanzas bombas desde el borde. Puntúa quien aguanta más y quien elimina.
+bombs-arena = una bomba de la pista
+bombs-own-bomb = su propia bomba
+bombs-job = Ahora apunta, y dispara para lanzar una bomba
 
 hint-bomb = bomba

@@ -6,6 +6,8 @@ maze-rules =
     Gana quien tenga más puntos al acabar el tiempo.
 maze-you = tú
 maze-mine = ¡mina!
+maze-wall = ¡muro!
+maze-ball = ¡bola!
 
 option-balls = Bolas
 option-balls-about = Con más bolas, cada gema vale más

@@ -17,6 +17,12 @@ raid-spread = abanico
 raid-pierce = perforante
 raid-shield = escudo
 raid-bomb = bomba
+raid-by-foe = Te embistió un enemigo
+raid-by-bullet = Te dio una bala
+raid-by-beam = Te dio un rayo
+raid-down = Has caído
+raid-job = Llama a alguien a tu baliza
+raid-back-in = Vuelves en { $seconds }
 
 option-waves = Oleadas
 option-waves-about = Cuántas hay que superar. Cada cinco hay un jefe

@@ -14,3 +14,6 @@ shooter-kills =
 
 fleet-game-over = FIN DEL JUEGO
 fleet-back-in = vuelve en { $seconds }
+fleet-rammed = Un enemigo te tocó. Nave nueva en { $seconds }
+fleet-landed = Un enemigo ha aterrizado
+fleet-last-ship = Un enemigo tocó la última nave

@@ -301,6 +301,8 @@ path-stream = direto
 
 scores-matches = Partidas
 scores-team = equipe { $score }
+large-score-team = Equipe
+large-score-out = fora
 scores-to-beat = recorde { $score }
 scores-best = Recordes
 scores-ratings = Ranking

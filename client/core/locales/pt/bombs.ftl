@@ -4,5 +4,8 @@ bombs-rules =
     Atirar solta uma bomba, que varre os corredores. Não pare, e evite as casas marcadas.
     As caixas escondem mais bombas, alcance e velocidade.
     Quem sai lança bombas da borda. Pontua quem dura mais e quem elimina.
+bombs-arena = uma bomba da arena
+bombs-own-bomb = a própria bomba
+bombs-job = Agora mire, e atire para lançar uma bomba
 
 hint-bomb = bomba

@@ -6,6 +6,8 @@ maze-rules =
     Vence quem tiver mais pontos quando o tempo acabar.
 maze-you = você
 maze-mine = mina!
+maze-wall = muro!
+maze-ball = bola!
 
 option-balls = Bolas
 option-balls-about = Com mais bolas, cada joia vale mais

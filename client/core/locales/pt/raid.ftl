@@ -17,6 +17,12 @@ raid-spread = leque
 raid-pierce = perfurante
 raid-shield = escudo
 raid-bomb = bomba
+raid-by-foe = Um inimigo bateu em você
+raid-by-bullet = Uma bala acertou você
+raid-by-beam = Um raio acertou você
+raid-down = Você caiu
+raid-job = Chame alguém até o seu sinal
+raid-back-in = Você volta em { $seconds }
 
 option-waves = Ondas
 option-waves-about = Quantas há para vencer. A cada cinco vem um chefe

@@ -15,3 +15,6 @@ shooter-kills =
 
 fleet-game-over = FIM DE JOGO
 fleet-back-in = volta em { $seconds }
+fleet-rammed = Um inimigo acertou você. Nave nova em { $seconds }
+fleet-landed = Um inimigo pousou
+fleet-last-ship = Um inimigo acertou a última nave

@@ -1,14 +1,14 @@
 //! Putting the screens together into one frame.
 
+use std::time::Duration;
+
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::text::Line;
 
 use super::App;
 use crate::events::Key;
 use crate::screens::{Base, Cover};
-use crate::ui::paint::{
-    Buffer, Field, Frame, Hint, MAX_FRAME_SIZE, Modes, Page, RaggedEdge, hint_row, limit_to, wrap,
-};
+use crate::ui::paint::{Frame, Hint, MAX_FRAME_SIZE, Modes, Page, RaggedEdge, hint_row, limit_to, wrap};
 use crate::words::say;
 
 /// One row fewer than is asked for, which is what tmux leaves of 80×24.
@@ -18,6 +18,12 @@ impl App {
     /// Says whether the terminal's bell is to ring, once for each time.
     pub fn take_bell(&mut self) -> bool {
         std::mem::take(&mut self.context.jukebox.rings)
+    }
+
+    /// For a screen with a frame rate of its own, before each `draw`: has a match drawn as it is at this very moment,
+    /// which may be between two ticks.
+    pub fn glide(&mut self, now: Duration) {
+        self.has_moved |= self.context.play_mut().is_some_and(|play| play.glide(now));
     }
 
     /// Draws over all of `frame`, whatever it held. If nothing has changed, leaves it alone and says so.
@@ -39,7 +45,10 @@ impl App {
             self.hint_row = self.hint_row(area.width);
         }
         debug_assert_eq!(self.hint_row, self.hint_row(area.width), "the match alone has changed the hints");
-        frame.field = self.paint(area, &mut frame.cells).filter(|_| self.is_typing());
+        self.paint(area, frame);
+        let fineness = self.context.fineness();
+        (frame.cell_size, frame.asks_about_pixels) = (fineness.pixels.ok(), fineness.asks_about_pixels());
+        self.shows_pixels = !frame.insets.is_empty();
         let key_releases = self.context.findings.keys.filter(|_| self.wants_releases());
         frame.modes = Modes { key_releases, mouse: self.top().mouse(&self.context) };
         frame.depth = self.context.look.depth;
@@ -49,9 +58,9 @@ impl App {
         true
     }
 
-    fn paint(&self, area: Rect, frame: &mut Buffer) -> Option<Field> {
+    fn paint(&self, area: Rect, frame: &mut Frame) {
         let look = &*self.context.look;
-        let page = &mut Page::blank(frame, area, look);
+        let page = &mut Page::blank(&mut frame.cells, area, look);
         if self.is_too_small() {
             let text = say!(look.words, "too-small", width = area.width, height = area.height);
             page.paragraph(area, &text, look.theme.accent.plain());
@@ -59,7 +68,8 @@ impl App {
             self.draw_screens(area, page);
         }
         limit_to(self.context.glyphs(), page.buffer);
-        page.field.take()
+        frame.field = page.field.take().filter(|_| self.is_typing());
+        frame.insets = std::mem::take(&mut page.insets);
     }
 
     pub(super) fn is_too_small(&self) -> bool {

@@ -2,18 +2,41 @@
 
 use std::sync::Arc;
 
+use ratatui::layout::Size;
+
 use super::Context;
 use crate::abilities::Abilities;
-use crate::color::Depth;
 use crate::events::{Findings, Glyphs};
-use crate::settings::{Colors, Settings, SkinChoice};
-use crate::ui::paint::{Look, Picture, PictureError, Skin, Skins, Theme};
+use crate::fineness::Fineness;
+use crate::picture::{Photo, PhotoError, Skin, Skins};
+use crate::settings::{PictureChoice, Settings, SkinChoice};
+use crate::ui::paint::{Look, Pixels, Theme};
 use crate::words::{Words, say};
 
 impl Context {
     pub(crate) fn learn(&mut self, findings: Findings) {
         self.findings = findings;
         self.refresh_look(false);
+    }
+
+    /// The terminal has answered for pixels, in cells of this size.
+    pub(crate) fn learn_of_pixels(&mut self, cell: Size) {
+        if self.pixel_trial.cell.replace(cell) != Some(cell) {
+            self.refresh_look(false);
+        }
+    }
+
+    /// Goes back to blocks, if it may be pixels that the terminal cannot keep up with.
+    pub(crate) fn step_down(&mut self) {
+        if self.fineness().pixels.is_ok() && self.settings.picture == PictureChoice::Auto {
+            self.pixel_trial.has_fallen_behind = true;
+            self.refresh_look(false);
+            self.tell(say!(self.words(), "picture-stepped-down"));
+        }
+    }
+
+    pub(crate) fn fineness(&self) -> Fineness {
+        Fineness::choose(&self.settings, &self.abilities, self.pixel_trial)
     }
 
     pub(crate) fn glyphs(&self) -> Glyphs {
@@ -25,18 +48,24 @@ impl Context {
         self.abilities = Abilities::judge(&self.environment, &self.findings);
         let words = Words::chosen(&self.settings, &self.environment);
         let words = if self.is_in_browser { words.for_browser() } else { words };
-        let depth = match self.settings.colors {
-            Colors::Auto => self.abilities.depth,
-            Colors::Full => Depth::True,
-            Colors::Indexed => Depth::Indexed,
-            Colors::Sixteen => Depth::Sixteen,
-            Colors::None => Depth::None,
+        let (theme, depth) =
+            (Theme::named(self.settings.theme), self.settings.colors.depth(self.abilities.depth));
+        let (ascii, fineness) =
+            (matches!(self.glyphs(), Glyphs::Ascii | Glyphs::WideSymbols), self.fineness());
+        let pixels = match fineness.pixels {
+            _ if self.is_in_browser => (!ascii).then_some(Pixels::Painted),
+            cell => cell.ok().map(Pixels::Placed),
         };
-        let (theme, ascii) =
-            (Theme::named(self.settings.theme), matches!(self.glyphs(), Glyphs::Ascii | Glyphs::WideSymbols));
         let skins = if reload_pictures { Arc::new(self.load_skins(&words)) } else { self.look.skins.clone() };
-        let (shakes, format_date) = (self.settings.shake, self.look.format_date);
-        self.look = Arc::new(Look { theme, depth, ascii, shakes, words, skins, format_date });
+        let look = Look::new(theme, depth, words, self.look.format_date);
+        self.look = Arc::new(Look {
+            ascii,
+            blocks: fineness.blocks,
+            pixels,
+            shakes: self.settings.shake,
+            skins,
+            ..look
+        });
     }
 
     fn load_skins(&mut self, words: &Words) -> Skins {
@@ -60,12 +89,12 @@ impl Context {
         let path = storage.settings_file().with_file_name(storage.resolve(text));
         let file = path.display().to_string();
         let bytes = storage
-            .read(&path, Picture::MAX_FILE_BYTES)
+            .read(&path, Photo::MAX_FILE_BYTES)
             .map_err(|error| say!(words, "picture-unreadable", file = &file, cause = error.to_string()))?;
-        match Picture::decode(&bytes, self.settings.transparent.as_ref().map(|color| color.rgb)) {
-            Ok(picture) => Ok(Some(Skin::Picture(picture))),
-            Err(PictureError::Damaged) => Err(say!(words, "picture-damaged", file = file)),
-            Err(PictureError::TooLarge { side }) => {
+        match Photo::decode(&bytes, self.settings.transparent.as_ref().map(|color| color.rgb)) {
+            Ok(photo) => Ok(Some(Skin::Photo(Arc::new(photo)))),
+            Err(PhotoError::Damaged) => Err(say!(words, "picture-damaged", file = file)),
+            Err(PhotoError::TooLarge { side }) => {
                 Err(say!(words, "picture-too-large", file = file, side = side))
             }
         }

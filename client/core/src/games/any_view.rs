@@ -1,29 +1,23 @@
 //! Views with their types erased, so that screens, prediction and replays name no particular game.
 
 use arcade_protocol::codec::{self, Format, Payload};
-use arcade_protocol::{Buttons, Seat, World};
+use arcade_protocol::{Buttons, Game, Seat, SeatView, World};
 use ratatui::layout::{Position, Rect};
 
 use super::easing::Easing;
 use super::view::{Cast, InputContext, Scene, View, Viewer, Work};
 use crate::events::Cue;
 use crate::input::{Input, KeyNames};
-use crate::ui::paint::{Hint, Look, Page};
+use crate::ui::paint::{Hint, Look, Page, Viewport};
 use crate::words::Words;
 
 /// A view of one match. See `View` for what each method means.
 pub(crate) trait AnyView: Send {
-    fn arrange(&mut self, shown: &dyn World, confirmed: &dyn World, cast: &Cast<'_>, area: Rect, look: &Look);
-    fn draw(
-        &self,
-        shown: &dyn World,
-        confirmed: &dyn World,
-        cast: &Cast<'_>,
-        area: Rect,
-        page: &mut Page<'_>,
-    );
+    fn arrange(&mut self, showing: &Showing<'_>, area: Rect, look: &Look);
+    fn draw(&self, showing: &Showing<'_>, area: Rect, page: &mut Page<'_>);
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint>;
     fn status(&self, confirmed: &dyn World, words: &Words) -> String;
+    fn is_out(&self, game: &dyn World, seat: Seat) -> bool;
     fn is_victory(&self, last: &dyn World) -> bool;
     fn work(&self, game: &dyn World) -> Option<Work>;
     fn progress(&self, last: &dyn World, words: &Words) -> Option<String>;
@@ -43,42 +37,68 @@ pub(crate) trait AnyView: Send {
     fn is_typing(&self) -> bool;
 }
 
+/// A match as it is to be drawn.
+pub(crate) struct Showing<'a> {
+    pub(crate) shown: &'a dyn World,
+    pub(crate) confirmed: &'a dyn World,
+    pub(crate) cast: Cast<'a>,
+    /// For a frame between two ticks: the state a tick later, and how much of the way there the frame is.
+    pub(crate) next: Option<(&'a dyn World, f32)>,
+}
+
 struct Erased<V> {
     view: V,
+    viewport: Viewport,
     easing: Easing,
     /// The highest that each cue's counter has been. What came before the first look is not played.
     heard: Option<Vec<u32>>,
 }
 
 pub(super) fn erased<V: View>() -> Box<dyn AnyView> {
-    Box::new(Erased { view: V::default(), easing: Easing::default(), heard: None })
+    Box::new(Erased {
+        view: V::default(),
+        viewport: Viewport::default(),
+        easing: Easing::default(),
+        heard: None,
+    })
 }
 
-impl<V: View> AnyView for Erased<V> {
-    fn arrange(
-        &mut self,
-        shown: &dyn World,
-        confirmed: &dyn World,
-        cast: &Cast<'_>,
-        area: Rect,
-        look: &Look,
-    ) {
-        if let Some((shown, confirmed)) = shown.downcast().zip(confirmed.downcast()) {
-            self.view.arrange(&Scene { shown, confirmed, cast, easing: &self.easing }, area, look);
+impl<'a> Showing<'a> {
+    /// For someone who only watches, with nothing guessed.
+    pub(crate) fn of(world: &'a dyn World, seats: &'a [SeatView], frame: u32) -> Self {
+        Self {
+            shown: world,
+            confirmed: world,
+            cast: Cast { seats, own: &[], frame, unconfirmed: 0 },
+            next: None,
         }
     }
 
-    fn draw(
-        &self,
-        shown: &dyn World,
-        confirmed: &dyn World,
-        cast: &Cast<'_>,
-        area: Rect,
-        page: &mut Page<'_>,
-    ) {
-        if let Some((shown, confirmed)) = shown.downcast().zip(confirmed.downcast()) {
-            self.view.draw(&Scene { shown, confirmed, cast, easing: &self.easing }, area, page);
+    fn scene<G: Game>(&self, easing: &'a Easing, look: &'a Look) -> Option<Scene<'a, G>> {
+        let (shown, confirmed) = self.shown.downcast().zip(self.confirmed.downcast())?;
+        Some(Scene { shown, confirmed, cast: self.cast, words: &look.words, skins: &look.skins, easing })
+    }
+}
+
+impl<V: View> AnyView for Erased<V> {
+    fn arrange(&mut self, showing: &Showing<'_>, area: Rect, look: &Look) {
+        self.viewport = Viewport::fit(area, V::FIELD, look);
+        self.easing.remember(showing.shown.downcast().map(V::movers).unwrap_or_default(), showing.cast.frame);
+        if let Some(scene) = showing.scene(&self.easing, look) {
+            self.view.follow(&scene);
+            self.view.arrange(&scene, area, look);
         }
+    }
+
+    fn draw(&self, showing: &Showing<'_>, area: Rect, page: &mut Page<'_>) {
+        let Some(scene) = showing.scene(&self.easing, page.look) else { return };
+        let mut picture = self.view.picture(&scene);
+        if let Some((shown, share)) = showing.next.and_then(|(next, share)| Some((next.downcast()?, share))) {
+            let cast =
+                Cast { frame: scene.cast.frame + 1, unconfirmed: scene.cast.unconfirmed + 1, ..scene.cast };
+            picture.lean_towards(&self.view.picture(&Scene { shown, cast, ..scene }), share);
+        }
+        self.view.present(&scene, picture, area, page);
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {
@@ -87,6 +107,10 @@ impl<V: View> AnyView for Erased<V> {
 
     fn status(&self, confirmed: &dyn World, words: &Words) -> String {
         confirmed.downcast().map(|game| self.view.status(game, words)).unwrap_or_default()
+    }
+
+    fn is_out(&self, game: &dyn World, seat: Seat) -> bool {
+        game.downcast().is_some_and(|game| V::is_out(game, seat))
     }
 
     fn is_victory(&self, last: &dyn World) -> bool {
@@ -121,7 +145,7 @@ impl<V: View> AnyView for Erased<V> {
     }
 
     fn chase(&self, shown: &dyn World, seat: Seat, mouse: Position) -> Option<Buttons> {
-        self.view.chase(shown.downcast()?, seat, mouse)
+        self.view.chase(shown.downcast()?, seat, self.viewport.locate(mouse))
     }
 
     fn handle(

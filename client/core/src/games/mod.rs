@@ -12,17 +12,19 @@ mod invaders;
 mod life;
 mod maze;
 mod party;
+mod pickups;
 mod pong;
 mod raid;
 #[cfg(test)]
 mod rehearsal;
 mod rumble;
+mod ships;
 mod shooter;
 #[cfg(test)]
 mod tests;
 mod view;
 
-pub(crate) use self::any_view::AnyView;
+pub(crate) use self::any_view::{AnyView, Showing};
 pub(crate) use self::catalog::{KnownGame, all, find};
 pub(crate) use self::easing::Mover;
 pub(crate) use self::view::{Cast, InputContext, Scene, View, Viewer, Work};

@@ -1,14 +1,14 @@
-//! What the party games show alike: rounds, who got whom, names and pickups.
+//! What the party games show alike: rounds, names, and who or what got whom.
 
 use arcade_protocol::Seat;
 use arcade_protocol::games::party::{Bout, Fall, Stage, Stakes, seated};
 
-use super::art::{Burst, badge};
+use super::art::Burst;
 use super::field::{self, FIELD, MIDDLE};
 use super::{Cast, Scene};
-use crate::color::Rgb;
 use crate::events::Cue;
-use crate::ui::paint::{Canvas, Ink, Look, Theme};
+use crate::picture::{Hue, Picture, Point, Text, point};
+use crate::ui::paint::Theme;
 use crate::ui::widgets::shorten;
 use crate::words::{Words, say};
 
@@ -23,13 +23,24 @@ const NAME_COLUMNS: usize = 12;
 pub(super) struct Standoff<'a> {
     shown: &'a Bout,
     confirmed: &'a Bout,
-    cast: &'a Cast<'a>,
-    look: &'a Look,
+    cast: Cast<'a>,
+    words: &'a Words,
+}
+
+/// Where a player fell and, if no rival did it, the text that says what did.
+pub(super) struct Mishap {
+    pub(super) at: Point,
+    pub(super) cause: &'static str,
 }
 
 impl<'a> Standoff<'a> {
-    pub(super) fn of<G>(scene: &'a Scene<'a, G>, bout: fn(&G) -> &Bout, look: &'a Look) -> Self {
-        Self { shown: bout(scene.shown), confirmed: bout(scene.confirmed), cast: scene.cast, look }
+    pub(super) fn of<G>(scene: &Scene<'a, G>, bout: fn(&G) -> &Bout) -> Self {
+        Self {
+            shown: bout(scene.shown),
+            confirmed: bout(scene.confirmed),
+            cast: scene.cast,
+            words: scene.words,
+        }
     }
 
     /// A fall that is only predicted may yet be taken back.
@@ -42,102 +53,88 @@ impl<'a> Standoff<'a> {
     }
 
     /// It stands out if the seat is at this keyboard.
-    pub(super) fn draw_name(&self, canvas: &mut Canvas<'_>, seat: Seat, (x, y): (f32, f32)) {
-        let color = self.look.theme.player(seat);
-        match self.cast.own {
-            own if own == [seat] => canvas.label(
-                x,
-                y,
-                format!(" {} ", say!(self.look.words, "party-you")),
-                badge(color, self.look),
-            ),
-            own if own.contains(&seat) => canvas.label(x, y, self.name(seat), badge(color, self.look)),
-            _ => canvas.label(x, y, self.name(seat), color.plain()),
-        }
+    pub(super) fn draw_name(&self, picture: &mut Picture, seat: Seat, at: Point) {
+        let text = match self.cast.own {
+            own if own == [seat] => Text::sign(&say!(self.words, "party-you")),
+            own if own.contains(&seat) => Text::badge(self.name(seat)),
+            _ => Text::plain(self.name(seat)),
+        };
+        picture.label(at, text, Hue::of(seat));
     }
 
-    /// Blows up those who have just fallen, at `place`, and says who got them on the top row, at `news_x`.
-    pub(super) fn draw_news(&self, canvas: &mut Canvas<'_>, news_x: f32, place: impl Fn(Seat) -> (f32, f32)) {
-        let (bout, theme) = (self.confirmed, self.look.theme);
+    /// Blows up those who have just fallen, and says at `news` who or what got them. Then, for as long as one of
+    /// us is out, it says there what they can do: the text `job`.
+    pub(super) fn draw_news(
+        &self,
+        picture: &mut Picture,
+        news: Point,
+        job: &str,
+        mishap: impl Fn(Seat, Fall) -> Mishap,
+    ) {
+        let bout = self.confirmed;
+        let age = |clock| u32::from(bout.since(clock)) + self.cast.unconfirmed;
         // The winner's fall, after the round is decided, counts for nothing.
         let losers = || seated(&bout.players).filter(|(seat, _)| bout.winner != Some(*seat));
         let falls = || losers().filter_map(|(seat, player)| Some((seat, player.fall?)));
         for (seat, fall) in falls() {
-            let burst = Burst { at: place(seat), reach: 13.0, sparks: 32, color: theme.player(seat) };
-            burst.draw(canvas, self.look, bout.since(fall.clock).into(), BURST_TICKS);
+            let burst = Burst { at: mishap(seat, fall).at, reach: 13.0, sparks: 32, hue: Hue::of(seat) };
+            burst.draw(picture, age(fall.clock), BURST_TICKS);
         }
-        if let Some(fall) = falls().map(|(_, fall)| fall.clock).max() {
-            field::shake(canvas, self.look, bout.since(fall).into());
-        }
+        field::shake(picture, &Vec::from_iter(falls().map(|(_, fall)| age(fall.clock))));
         // Our own fall is not pushed aside by a later one.
-        let news = falls().filter(|(_, fall)| bout.since(fall.clock) < NEWS_TICKS);
-        if let Some((seat, fall)) = news.max_by_key(|(seat, fall)| (self.cast.own.contains(seat), fall.clock))
-        {
-            let color = theme.player(fall.by.unwrap_or(seat));
-            canvas.label(news_x, 0.0, format!(" {} ", self.tell(seat, fall)), badge(color, self.look));
+        let fresh = falls().filter(|(_, fall)| bout.since(fall.clock) < NEWS_TICKS);
+        let latest = fresh.max_by_key(|(seat, fall)| (self.cast.own.contains(seat), fall.clock));
+        if let Some((seat, fall)) = latest {
+            let text = self.tell(seat, fall, mishap(seat, fall).cause);
+            picture.label(news, Text::sign(&text), Hue::of(fall.by.unwrap_or(seat)));
         }
-        self.draw_banner(canvas);
+        if let Some((seat, _)) =
+            falls().find(|(seat, _)| self.cast.own.contains(seat)).filter(|_| bout.decided.is_none())
+        {
+            let text = match self.cast.own {
+                [_] => say!(self.words, job),
+                _ => format!("{}: {}", self.name(seat), say!(self.words, job)),
+            };
+            picture.label(point(news.x, FIELD.y - 0.5), Text::sign(&text), Hue::of(seat));
+        }
+        self.draw_banner(picture);
     }
 
-    fn draw_banner(&self, canvas: &mut Canvas<'_>) {
-        let (bout, Look { theme, words, .. }) = (self.confirmed, self.look);
-        let (text, color) = match (bout.stage(), bout.stakes, bout.winner) {
+    fn draw_banner(&self, picture: &mut Picture) {
+        let (bout, words) = (self.confirmed, self.words);
+        let (text, hue) = match (bout.stage(), bout.stakes, bout.winner) {
             (Stage::Ready, ..) if bout.clock >= BANNER_TICKS => return,
             (Stage::Ready, Stakes::Ordinary, _) => {
-                (say!(words, "party-round", round = bout.round), theme.text)
+                (say!(words, "party-round", round = bout.round), Hue::TEXT)
             }
-            (Stage::Ready, Stakes::Last, _) => (say!(words, "party-last-round"), theme.text),
-            (Stage::Ready, Stakes::Decider, _) => (say!(words, "party-decider"), theme.text),
+            (Stage::Ready, Stakes::Last, _) => (say!(words, "party-last-round"), Hue::TEXT),
+            (Stage::Ready, Stakes::Decider, _) => (say!(words, "party-decider"), Hue::TEXT),
             (Stage::Fight, ..) => return,
-            (Stage::Over, _, None) => (say!(words, "party-no-winner"), theme.text),
+            (Stage::Over, _, None) => (say!(words, "party-no-winner"), Hue::TEXT),
             (Stage::Over, _, Some(seat)) => {
-                let (text, color) =
-                    (say!(words, "party-round-won", name = self.name(seat)), theme.player(seat));
-                canvas.label(MIDDLE.0, FIELD.1 * 0.6, format!(" {text} "), badge(color, self.look));
+                let text = say!(words, "party-round-won", name = self.name(seat));
+                picture.label(point(MIDDLE.x, FIELD.y * 0.6), Text::sign(&text), Hue::of(seat));
                 let id = if self.cast.own == [seat] { "party-yours" } else { "party-theirs" };
-                (say!(words, id, letter = Theme::mark(seat).to_string()), color)
+                (say!(words, id, letter = Theme::mark(seat).to_string()), Hue::of(seat))
             }
         };
-        field::banner(canvas, self.look, &text, color);
+        field::banner(picture, text, hue);
     }
 
-    fn tell(&self, seat: Seat, fall: Fall) -> String {
-        let (words, name) = (&self.look.words, self.name(seat));
+    fn tell(&self, seat: Seat, fall: Fall, cause: &str) -> String {
+        let (words, name) = (self.words, self.name(seat));
         match fall.by.filter(|&by| by != seat) {
             Some(by) if self.cast.own == [seat] => say!(words, "party-got-you", by = self.name(by)),
             Some(by) if self.cast.own == [by] => say!(words, "party-you-got", name = name),
             Some(by) => say!(words, "party-got", by = self.name(by), name = name),
-            None if self.cast.own == [seat] => say!(words, "party-you-are-out"),
-            None => say!(words, "party-out", name = name),
+            None if self.cast.own == [seat] => say!(words, "party-you-are-out", cause = say!(words, cause)),
+            None => say!(words, "party-out", name = name, cause = say!(words, cause)),
         }
     }
 
     fn name(&self, seat: Seat) -> String {
         let name = self.cast.seats.get(seat.index()).and_then(|seat| seat.name.as_ref());
         name.map_or(Theme::mark(seat).into(), |name| shorten(name.as_str(), NAME_COLUMNS).to_owned())
-    }
-}
-
-/// A pickup: a few characters in a small window, and a picture in a large one.
-pub(super) struct Icon {
-    pub(super) text: &'static str,
-    /// `#` is the picture, and `.` its backing.
-    pub(super) art: [&'static str; 5],
-}
-
-impl Icon {
-    pub(super) fn draw(&self, canvas: &mut Canvas<'_>, look: &Look, (x, y): (f32, f32), color: Rgb) {
-        let dot = (canvas.viewport().scale / 1.9) as i32;
-        if dot == 0 || look.ascii {
-            return canvas.label(x, y, self.text, badge(color, look));
-        }
-        let rows = self.art.map(|row| format!(".{row}."));
-        let framed = [&[" ..... "][..], &rows.each_ref().map(String::as_str), &[" ..... "]].concat();
-        canvas.sprite((x, y), &framed, dot, |pixel| match pixel {
-            b'#' => Some(Ink::solid(look.theme.text, '#')),
-            b'.' => Some(Ink::faint(color, '.')),
-            _ => None,
-        });
     }
 }
 

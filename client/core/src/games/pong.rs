@@ -1,34 +1,34 @@
 //! Pong's court.
 
-use std::collections::VecDeque;
-
+use arcade_protocol::games::maze::Direction;
 use arcade_protocol::games::pong::{
     GOAL_TICKS, HEIGHT, PADDLE_ADVANCE, PADDLE_HALF_HEIGHT, PADDLE_SPEED, PIXEL, Play, Pong, WIDTH,
 };
 use arcade_protocol::{Buttons, Dice, Seat};
-use ratatui::layout::{Position, Rect};
 
+use super::art::{draw_pointer, draw_skinned};
+use super::field::backdrop;
 use super::{Mover, Scene, View};
 use crate::events::{Cue, Tune};
 use crate::input::{KeyNames, Steering};
-use crate::ui::paint::{Canvas, Hint, Ink, Look, Page, Viewport};
+use crate::picture::{Form, Hue, Picture, Point, Text, point};
+use crate::ui::paint::Hint;
 use crate::words::{Words, say};
 
 const WALL: f32 = 1.0;
-const FIELD_WIDTH: f32 = (WIDTH / PIXEL) as f32;
-const FIELD_HEIGHT: f32 = (HEIGHT / PIXEL) as f32 + 2.0 * WALL;
-const PADDLE: (f32, f32) = (1.5, (2 * PADDLE_HALF_HEIGHT / PIXEL) as f32);
-const TRAIL_FRAMES: usize = 7;
+const COURT: Point = point((WIDTH / PIXEL) as f32, (HEIGHT / PIXEL) as f32 + 2.0 * WALL);
+const PADDLE: Point = point(1.5, (2 * PADDLE_HALF_HEIGHT / PIXEL) as f32);
+const BALL: f32 = 1.7;
+const TRAIL_FRAMES: u32 = 8;
 const FLASH_FRAMES: u32 = 5;
 const LONG_RALLY: u16 = 10;
 
 #[derive(Default)]
 pub(crate) struct PongView {
-    viewport: Viewport,
-    /// Where the ball was drawn on the latest frames, oldest first.
-    trail: VecDeque<(u32, (f32, f32))>,
     /// The latest hit, and the frame on which it was first drawn.
     hit: (u16, u32),
+    /// The same for the ball's course.
+    course: ((i32, i32), u32),
     /// The count of hits at the latest serve that was seen, and that serve's luck.
     serve: Option<(u16, u16)>,
 }
@@ -36,37 +36,34 @@ pub(crate) struct PongView {
 impl View for PongView {
     type Game = Pong;
 
+    const FIELD: Point = COURT;
     /// A tap moves half a paddle.
     const STEERING: Steering = Steering::Held { stride: 5 };
     const FIRES: bool = false;
     const TUNE: Tune = Tune::Bounce;
     const USES_MOUSE: bool = true;
 
-    fn arrange(&mut self, scene: &Scene<'_, Pong>, area: Rect, _: &Look) {
-        let frame = scene.cast.frame;
-        self.viewport = Viewport::fit(area, FIELD_WIDTH, FIELD_HEIGHT);
-        if scene.shown.hits != self.hit.0 {
-            self.hit = (scene.shown.hits, frame);
+    fn follow(&mut self, scene: &Scene<'_, Pong>) {
+        let (pong, frame) = (scene.shown, scene.cast.frame);
+        if pong.hits != self.hit.0 {
+            self.hit = (pong.hits, frame);
         }
-        if let Play::Serve { .. } = scene.shown.play {
-            self.serve = Some((scene.shown.hits, scene.shown.luck));
+        if (pong.ball.vx, pong.ball.vy) != self.course.0 || pong.play != Play::Rally {
+            self.course = ((pong.ball.vx, pong.ball.vy), frame);
         }
-        self.trail.retain(|(drawn, _)| {
-            frame.checked_sub(*drawn).is_some_and(|age| (1..=TRAIL_FRAMES as u32).contains(&age))
-        });
-        if !matches!(scene.shown.play, Play::Goal { .. }) {
-            self.trail.push_back((frame, scene.eased(ball(scene.shown))));
+        if let Play::Serve { .. } = pong.play {
+            self.serve = Some((pong.hits, pong.luck));
         }
     }
 
-    fn draw(&self, scene: &Scene<'_, Pong>, area: Rect, page: &mut Page<'_>) {
-        let mut canvas = Canvas::field(page.look, area, FIELD_WIDTH, FIELD_HEIGHT);
-        draw_court(&mut canvas, scene.confirmed, page.look);
-        draw_goal(&mut canvas, scene.confirmed, page.look);
-        self.draw_rally(&mut canvas, scene.shown, page.look);
-        self.draw_ball(&mut canvas, scene, page.look);
-        self.draw_paddles(&mut canvas, scene, page.look);
-        canvas.finish(page.buffer);
+    fn picture(&self, scene: &Scene<'_, Pong>) -> Picture {
+        let mut picture = backdrop(COURT, scene.skins);
+        draw_court(&mut picture, scene.confirmed);
+        draw_goal(&mut picture, scene);
+        self.draw_rally(&mut picture, scene);
+        self.draw_ball(&mut picture, scene);
+        self.draw_paddles(&mut picture, scene);
+        picture
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {
@@ -86,8 +83,8 @@ impl View for PongView {
         vec![paddle(pong, Seat(0)), paddle(pong, Seat(1)), ball(pong)]
     }
 
-    fn chase(&self, pong: &Pong, seat: Seat, mouse: Position) -> Option<Buttons> {
-        let ((x, y), paddle) = (self.viewport.locate(mouse), pong.paddles.get(seat.index())?);
+    fn chase(&self, pong: &Pong, seat: Seat, mouse: Point) -> Option<Buttons> {
+        let (Point { x, y }, paddle) = (mouse, pong.paddles.get(seat.index())?);
         let steps =
             |to: f32, from: i32, speed: i32| ((to * PIXEL as f32 - from as f32) / speed as f32) as i32;
         Some(Buttons::towards(steps(x, paddle.x, PADDLE_ADVANCE), steps(y - WALL, paddle.y, PADDLE_SPEED)))
@@ -97,98 +94,109 @@ impl View for PongView {
 impl PongView {
     /// On the bottom wall, out of the way. The state does not have it, so a rally whose serve was
     /// not seen goes uncounted.
-    fn draw_rally(&self, canvas: &mut Canvas<'_>, pong: &Pong, look: &Look) {
-        let serve = self.serve.filter(|&(_, luck)| luck == pong.luck);
-        if let Some(hits @ 2..) = serve.and_then(|(hits, _)| pong.hits.checked_sub(hits)) {
-            let color = if hits < LONG_RALLY { look.theme.muted } else { look.theme.text };
-            let text = format!(" {} ", say!(look.words, "pong-rally", hits = hits));
-            canvas.label(
-                FIELD_WIDTH / 2.0,
-                FIELD_HEIGHT - WALL / 2.0,
-                text,
-                color.bold().bg(look.theme.background.into()),
+    fn draw_rally(&self, picture: &mut Picture, scene: &Scene<'_, Pong>) {
+        let serve = self.serve.filter(|&(_, luck)| luck == scene.shown.luck);
+        if let Some(hits @ 2..) = serve.and_then(|(hits, _)| scene.shown.hits.checked_sub(hits)) {
+            let (text, hue) = (
+                say!(scene.words, "pong-rally", hits = hits),
+                if hits < LONG_RALLY { Hue::MUTED } else { Hue::TEXT },
             );
+            picture.label(point(COURT.x / 2.0, COURT.y - WALL / 2.0), Text::sign(&text), hue);
         }
     }
 
-    fn draw_ball(&self, canvas: &mut Canvas<'_>, scene: &Scene<'_, Pong>, look: &Look) {
-        let (theme, frame, pong) = (look.theme, scene.cast.frame, scene.shown);
-        if matches!(pong.play, Play::Goal { .. }) {
-            return;
-        }
-        let at = scene.eased(ball(pong));
-        // A plain terminal has no smaller mark than a cell, so there the ball is exactly one.
-        let size = if look.ascii { 0.0 } else { 1.5 };
-        if pong.play == Play::Rally && look.has_shades() {
-            let color = theme.player(Seat(1 - pong.receiver().0));
-            for &(drawn, (x, y)) in self.trail.iter().filter(|(drawn, _)| *drawn != frame) {
-                // In steps, since a cell that keeps its shade need not be sent again.
-                let faded = color.mix(theme.background, 0.4 + 0.2 * ((frame - drawn) / 3) as f32);
-                canvas.piece(x, y, size, size, Ink::faint(faded, ' '));
+    fn draw_ball(&self, picture: &mut Picture, scene: &Scene<'_, Pong>) {
+        let (pong, at) = (scene.shown, scene.eased(ball(scene.shown)));
+        let velocity = point(pong.ball.vx as f32, pong.ball.vy as f32) * (1.0 / PIXEL as f32);
+        match pong.play {
+            Play::Goal { .. } => return,
+            Play::Rally => {
+                let (hue, flown) =
+                    (Hue::of(Seat(1 - pong.receiver().0)), scene.cast.frame.abs_diff(self.course.1));
+                let tail = velocity * -(flown.min(TRAIL_FRAMES) as f32);
+                picture.add(at, Form::Streak { tail, width: BALL }, hue.dim(5).wash());
+                picture.disc(at, 1.8 * BALL, hue.glow());
+            }
+            Play::Serve { .. } => {
+                for step in [4.0, 7.0, 10.0] {
+                    picture.add(
+                        at + velocity * (step / velocity.x.abs()),
+                        Form::Speck(0.5),
+                        Hue::MUTED.scenery('·'),
+                    );
+                }
             }
         }
-        if let Play::Serve { .. } = pong.play {
-            let speed = pong.ball.vx.abs() as f32;
-            for step in [4.0, 7.0, 10.0] {
-                let (dx, dy) = (step * pong.ball.vx as f32 / speed, step * pong.ball.vy as f32 / speed);
-                canvas.piece(at.0 + dx, at.1 + dy, 0.6, 0.6, Ink::faint(theme.muted, '.'));
-            }
-        }
-        canvas.skinned(at, (size, size), look.skins.ball.as_ref(), Ink::solid(theme.text, 'O'));
+        draw_skinned(
+            picture,
+            at,
+            Form::Oval(Point::all(BALL)),
+            scene.skins.ball.as_ref(),
+            Hue::TEXT.piece('O'),
+        );
     }
 
-    fn draw_paddles(&self, canvas: &mut Canvas<'_>, scene: &Scene<'_, Pong>, look: &Look) {
+    fn draw_paddles(&self, picture: &mut Picture, scene: &Scene<'_, Pong>) {
         let just_hit = self.hit.0 > 0 && scene.cast.frame.abs_diff(self.hit.1) < FLASH_FRAMES;
         for seat in Seat::all(2) {
-            let (x, y) = scene.eased(paddle(scene.shown, seat));
-            let flash = if just_hit && seat != scene.shown.receiver() { 0.7 } else { 0.0 };
-            let color = look.theme.player(seat);
-            let size = if look.ascii { (1.0, PADDLE.1) } else { PADDLE };
-            canvas.skinned(
-                (x, y),
-                size,
-                look.skins.paddle.as_ref(),
-                Ink::solid(color.mix(look.theme.text, flash), '#'),
+            let at = scene.eased(paddle(scene.shown, seat));
+            let hue = Hue::of(seat).lit(if just_hit && seat != scene.shown.receiver() { 6 } else { 0 });
+            picture.add(at, Form::Slab { size: PADDLE + Point::all(1.0), rounding: 1.1 }, hue.glow());
+            draw_skinned(
+                picture,
+                at,
+                Form::Slab { size: PADDLE, rounding: 0.6 },
+                scene.skins.paddle.as_ref(),
+                hue.piece('#'),
             );
             if scene.is_own(seat) {
-                let (behind, pointer) = if seat.0 == 0 { (-1.6, "▸") } else { (1.6, "◂") };
-                canvas.label(x + behind, y, pointer, color.bold());
+                let (behind, facing) =
+                    if seat.0 == 0 { (-1.7, Direction::Right) } else { (1.7, Direction::Left) };
+                draw_pointer(picture, at + point(behind, 0.0), facing, 0.6, Hue::of(seat));
             }
         }
     }
 }
 
-fn draw_court(canvas: &mut Canvas<'_>, pong: &Pong, look: &Look) {
-    let theme = look.theme;
-    for y in [0.0, FIELD_HEIGHT - WALL] {
-        canvas.tile(0.0, y, FIELD_WIDTH, WALL, Ink::faint(theme.muted, '-'));
+fn draw_court(picture: &mut Picture, pong: &Pong) {
+    for y in [0.0, COURT.y - WALL] {
+        picture.slab(point(0.0, y), point(COURT.x, WALL), Hue::MUTED.dim(3).scenery('-'));
     }
     for dash in 0..10 {
-        canvas.tile(FIELD_WIDTH / 2.0 - 0.5, 2.0 + 4.0 * dash as f32, 1.0, 2.0, Ink::faint(theme.faint, ':'));
+        let form = Form::Slab { size: point(0.6, 2.0), rounding: 0.3 };
+        picture.add(point(COURT.x / 2.0, 3.0 + 4.0 * dash as f32), form, Hue::FAINT.scenery(':'));
     }
     for (seat, score) in Seat::all(2).zip(pong.scores) {
-        let x = FIELD_WIDTH / 2.0 + if seat.0 == 0 { -12.0 } else { 12.0 };
-        let color = theme.player(seat).mix(theme.background, 0.55);
-        canvas.big_text(x, 9.0, 2.0, &score.to_string(), Ink::faint(color, '%'));
+        let at = point(COURT.x / 2.0 + if seat.0 == 0 { -12.0 } else { 12.0 }, 9.0);
+        picture.add(
+            at,
+            Form::Lettering { text: score.to_string(), stroke: 2.0 },
+            Hue::of(seat).dim(6).scenery('%'),
+        );
     }
 }
 
-/// Sparks fly back from where the ball left the court. They move on every third tick, to spare the terminal.
-fn draw_goal(canvas: &mut Canvas<'_>, pong: &Pong, look: &Look) {
-    let Play::Goal { scorer, ticks_left } = pong.play else { return };
-    let progress = 1.0 - f32::from(ticks_left.min(GOAL_TICKS) / 3 * 3) / f32::from(GOAL_TICKS);
-    let (color, origin) = (look.theme.player(scorer), ball(pong));
-    let inwards = if scorer.0 == 0 { -1.0 } else { 1.0 };
+/// Sparks fly back from where the ball left the court. In blocks they move on every third tick, to spare the terminal.
+fn draw_goal(picture: &mut Picture, scene: &Scene<'_, Pong>) {
+    let (pong, Play::Goal { scorer, ticks_left }) = (scene.confirmed, scene.confirmed.play) else { return };
+    let age = scene.aged(GOAL_TICKS.saturating_sub(ticks_left));
+    let [staged, exact] =
+        [age.next_multiple_of(3), age].map(|age| (age as f32 / f32::from(GOAL_TICKS)).min(1.0));
+    let (hue, inwards) = (Hue::of(scorer), point(if scorer.0 == 0 { -1.0 } else { 1.0 }, 1.0));
     for spark in 0..36 {
         let spread =
             |axis: u32| Dice::scatter(u32::from(pong.luck) << 8 | spark << 1 | axis, 100) as f32 / 100.0;
-        let (angle, reach) = (spread(0) * 1.5, (22.0 + 16.0 * spread(1)) * progress.sqrt());
-        let hot = if spark % 3 == 0 { look.theme.accent } else { color };
-        let ink = Ink::solid(hot.mix(look.theme.background, (progress * 4.0).floor() / 5.0), '*');
-        canvas.piece(origin.x + inwards * reach * angle.cos(), origin.y + reach * angle.sin(), 1.0, 1.0, ink);
+        let flight = Point::heading(spread(0) * 1.5) * inwards * (22.0 + 16.0 * spread(1));
+        let hot = if spark % 3 == 0 { Hue::TEXT } else { hue }.dim(2 * (staged * 3.9) as i8);
+        let shape = picture.disc(ball(pong).at + flight * staged.sqrt(), 0.9, hot.solid('*'));
+        shape.drift = flight * (exact.sqrt() - staged.sqrt());
     }
-    let ink = Ink::solid(if ticks_left / 20 % 2 == 0 { color } else { look.theme.accent }, '*');
-    canvas.big_text(FIELD_WIDTH / 2.0, FIELD_HEIGHT / 2.0 + 3.0, 2.0, &say!(look.words, "pong-goal"), ink);
+    let lettering = Form::Lettering { text: say!(scene.words, "pong-goal"), stroke: 2.0 };
+    picture.add(
+        COURT * 0.5 + point(0.0, 3.0),
+        lettering,
+        hue.lit(if ticks_left / 20 % 2 == 0 { 0 } else { 5 }).solid('*'),
+    );
 }
 
 fn paddle(pong: &Pong, seat: Seat) -> Mover {
@@ -202,5 +210,5 @@ fn ball(pong: &Pong) -> Mover {
 }
 
 fn mover(id: u32, x: i32, y: i32) -> Mover {
-    Mover { id, x: x as f32 / PIXEL as f32, y: y as f32 / PIXEL as f32 + WALL }
+    Mover { id, at: point(x as f32 / PIXEL as f32, y as f32 / PIXEL as f32 + WALL) }
 }

@@ -5,6 +5,9 @@ use ratatui::layout::Rect;
 
 use super::easing::Easing;
 use super::{Cast, Scene, View};
+use crate::abilities::Blocks;
+use crate::color::Depth;
+use crate::picture::Picture;
 use crate::ui::paint::{Buffer, Display, Frame, Look, Page, text_of};
 
 pub(super) struct Rehearsal<V: View> {
@@ -27,7 +30,7 @@ impl<V: View> Rehearsal<V> {
         let (game, secret) = V::Game::start(&setup, 1.into());
         Self {
             game,
-            look: Look::for_tests("en", true),
+            look: Look::for_tests(Blocks::Ascii, Depth::True),
             area: Rect::new(0, 0, 80, 21),
             own: vec![Seat(0)],
             secret,
@@ -46,39 +49,68 @@ impl<V: View> Rehearsal<V> {
         self
     }
 
-    pub(super) fn text(&mut self) -> String {
-        self.text_ahead_of(&self.game.clone())
+    pub(super) fn on(&mut self, blocks: Blocks, depth: Depth, (width, height): (u16, u16)) -> &mut Self {
+        (self.look, self.area) = (Look::for_tests(blocks, depth), Rect::new(0, 0, width, height));
+        self
+    }
+
+    pub(super) fn picture(&mut self) -> Picture {
+        self.picture_ahead_of(&self.game.clone())
     }
 
     /// The game as a prediction, when the server has got only as far as `confirmed`.
-    pub(super) fn text_ahead_of(&mut self, confirmed: &V::Game) -> String {
-        text_of(&self.draw(confirmed))
-    }
-
-    pub(super) fn draw(&mut self, confirmed: &V::Game) -> Buffer {
+    pub(super) fn picture_ahead_of(&mut self, confirmed: &V::Game) -> Picture {
         let seats = ["ana", "bo", "cy", "di", "ed", "flo"].map(|name| SeatView {
             name: name.parse().ok(),
             member: None,
             bot: true,
         });
-        let cast = Cast { seats: &seats, own: &self.own, frame: self.frame };
-        let scene = Scene { shown: &self.game, confirmed, cast: &cast, easing: &Easing::default() };
-        let mut buffer = Buffer::empty(self.area);
-        buffer.set_style(self.area, self.look.theme.text.plain().bg(self.look.theme.background.into()));
-        self.view.arrange(&scene, self.area, &self.look);
-        self.view.draw(&scene, self.area, &mut Page::new(&mut buffer, &self.look));
+        let (cast, easing) =
+            (Cast { seats: &seats, own: &self.own, frame: self.frame, unconfirmed: 0 }, &Easing::default());
+        let scene = Scene {
+            shown: &self.game,
+            confirmed,
+            cast,
+            words: &self.look.words,
+            skins: &self.look.skins,
+            easing,
+        };
+        self.view.follow(&scene);
+        self.view.picture(&scene)
+    }
+
+    /// Whether a label has `text` in it.
+    pub(super) fn says(&mut self, text: &str) -> bool {
+        self.picture().labels().iter().any(|label| label.contains(text))
+    }
+
+    pub(super) fn cells(&mut self) -> Buffer {
+        let (mut buffer, picture) = (Buffer::default(), self.picture());
+        Page::blank(&mut buffer, self.area, &self.look).picture(self.area, picture);
         buffer
+    }
+
+    /// The columns and rows of the half blocks that `picture` covers.
+    pub(super) fn half_blocks(&self, picture: Picture) -> Vec<(usize, usize)> {
+        let (mut buffer, width) = (Buffer::default(), usize::from(self.area.width));
+        Page::blank(&mut buffer, self.area, &self.look).picture(self.area, picture);
+        let halves = buffer.content.iter().flat_map(|cell| cell.halves()).enumerate();
+        let covered = halves.filter(|&(_, color)| color != self.look.theme.background);
+        covered.map(|(half, _)| (half / 2 % width, half / 2 / width * 2 + half % 2)).collect()
+    }
+
+    pub(super) fn text(&mut self) -> String {
+        text_of(&self.cells())
     }
 
     /// What a 200×50 terminal with every colour is sent over the next few seconds, at a frame a tick.
     pub(super) fn bytes_per_second(&mut self) -> usize {
         const SECONDS: u32 = 10;
-        (self.look.ascii, self.area) = (false, Rect::new(0, 0, 200, 47));
+        self.on(Blocks::Halves, Depth::True, (200, 47));
         let mut display = Display::default();
         let frames = (0..=SECONDS * TICKS_PER_SECOND).map(|_| {
-            let confirmed = self.play(1).game.clone();
             display
-                .show(&mut Frame { cells: self.draw(&confirmed), depth: self.look.depth, ..Frame::default() })
+                .show(&mut Frame { cells: self.play(1).cells(), depth: Depth::True, ..Frame::default() })
                 .len()
         });
         frames.skip(1).sum::<usize>() / SECONDS as usize

@@ -3,27 +3,44 @@
 use arcade_protocol::codec::{Format, Payload};
 use arcade_protocol::games::pong::{Play, Pong};
 use arcade_protocol::{Dice, Game, Level, Match, Options, Rules, Seat, SeatView, World, games};
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 
 use super::pong::PongView;
 use super::rehearsal::Rehearsal;
 use super::*;
+use crate::abilities::Blocks;
+use crate::color::{Depth, Rgb};
 use crate::events::Cue;
-use crate::settings::ThemeName;
-use crate::ui::paint::{Buffer, Cell, Look, Page, Theme, text_of};
+use crate::picture::Role;
+use crate::ui::paint::{Buffer, Display, Frame, Look, Page, Pixels, text_of};
 
-pub(super) fn render(view: &mut dyn AnyView, world: &dyn World, look: &Look, size: (u16, u16)) -> String {
-    text_of(&draw(view, world, look, size))
-}
+const BLOCKS: [Blocks; 4] = [Blocks::Ascii, Blocks::Halves, Blocks::Sextants, Blocks::Octants];
 
-fn draw(view: &mut dyn AnyView, world: &dyn World, look: &Look, (width, height): (u16, u16)) -> Buffer {
+fn draw(
+    view: &mut dyn AnyView,
+    (world, frame): (&dyn World, u32),
+    look: &Look,
+    (width, height): (u16, u16),
+) -> Frame {
     let seats =
         vec![SeatView { name: Some("ana".parse().unwrap()), member: None, bot: false }; world.tally().len()];
-    let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-    let cast = Cast { seats: &seats, own: &[Seat(0)], frame: 0 };
-    view.arrange(world, world, &cast, buffer.area, look);
-    view.draw(world, world, &cast, buffer.area, &mut Page::new(&mut buffer, look));
-    buffer
+    let (mut cells, area, mut showing) =
+        (Buffer::default(), Rect::new(0, 0, width, height), Showing::of(world, &seats, frame));
+    showing.cast.own = &[Seat(0)];
+    view.arrange(&showing, area, look);
+    let mut page = Page::blank(&mut cells, area, look);
+    view.draw(&showing, area, &mut page);
+    let cell_size = if let Some(Pixels::Placed(cell)) = look.pixels { Some(cell) } else { None };
+    Frame { insets: page.insets, cells, cell_size, depth: look.depth, ..Frame::default() }
+}
+
+/// In each way that a terminal has.
+fn looks() -> Vec<Look> {
+    let pixels = Look {
+        pixels: Some(Pixels::Placed(Size::new(4, 9))),
+        ..Look::for_tests(Blocks::Halves, Depth::True)
+    };
+    BLOCKS.into_iter().map(|blocks| Look::for_tests(blocks, Depth::True)).chain([pixels]).collect()
 }
 
 /// A match that bots have played for `ticks`.
@@ -43,22 +60,24 @@ fn view_of(rules: &Rules) -> Box<dyn AnyView> {
 }
 
 #[test]
-fn every_game_draws_at_any_size() {
-    for rules in games::ALL {
+fn every_game_draws_at_any_size_and_fineness() {
+    for (rules, look) in
+        games::ALL.iter().flat_map(|rules| looks().into_iter().map(move |look| (rules, look)))
+    {
         let game = played(rules, 300);
-        for (size, ascii) in [(0, 0), (1, 1), (7, 60), (80, 21), (200, 47)]
-            .into_iter()
-            .flat_map(|size| [(size, false), (size, true)])
-        {
-            let text = render(&mut *view_of(rules), game.world(), &Look::for_tests("en", ascii), size);
-            assert!(size.0 < 80 || !text.trim().is_empty(), "{} is blank at {size:?}", rules.info.name);
+        for size in [(0, 0), (1, 1), (7, 60), (80, 21), (200, 47)] {
+            let mut frame = draw(&mut *view_of(rules), (game.world(), 0), &look, size);
+            let is_blank = frame.insets.is_empty() && text_of(&frame.cells).trim().is_empty();
+            let has_images = Display::default().show(&mut frame).contains("a=p");
+            assert!(size.0 < 80 || !is_blank, "{} is blank at {size:?}", rules.info.name);
+            assert!(size.0 < 80 || has_images == (look.pixels.is_some() && rules.info.name != "life"));
         }
     }
 }
 
 #[test]
 fn any_state_that_decodes_can_be_drawn() {
-    let (look, mut dice) = (Look::for_tests("en", false), Dice::new(1.into()));
+    let (looks, mut dice) = (looks(), Dice::new(1.into()));
     for rules in games::ALL {
         let Payload::Binary(sound) = played(rules, 600).world().pack(Format::Binary) else { unreachable!() };
         let damaged = (0..400).filter_map(|_| {
@@ -66,24 +85,19 @@ fn any_state_that_decodes_can_be_drawn() {
             bytes[dice.roll(0..sound.len() as i32) as usize] = dice.bytes::<1>()[0];
             rules.decode(&Payload::Binary(bytes)).ok()
         });
-        let drawn = damaged.map(|world| {
+        let drawn = damaged.zip(looks.iter().cycle()).map(|(world, look)| {
             let mut view = view_of(rules);
             view.new_cues(&*world, &*world);
-            view.status(&*world, &look.words) + &render(&mut *view, &*world, &look, (80, 21))
+            view.status(&*world, &look.words)
+                + &Display::default().show(&mut draw(&mut *view, (&*world, 0), look, (80, 21)))
         });
-        assert!(drawn.filter(|text| !text.trim().is_empty()).count() > 0);
+        assert!(drawn.count() > looks.len());
     }
 }
 
 #[test]
 fn pong_in_ascii() {
-    let pong = Rules::of::<Pong>();
-    insta::assert_snapshot!(render(
-        &mut *view_of(&pong),
-        played(&pong, 70).world(),
-        &Look::for_tests("en", true),
-        (80, 21)
-    ));
+    insta::assert_snapshot!(Rehearsal::<PongView>::new(2).play(70).text());
 }
 
 #[test]
@@ -99,25 +113,75 @@ fn a_rollback_never_plays_a_sound_twice() {
 
 #[test]
 fn nothing_but_a_player_wears_a_players_colour() {
-    let mut look = Look::for_tests("en", false);
-    // In this theme the menus' own colours are players' colours too.
-    look.theme = Theme::named(ThemeName::Colorblind);
-    let absent: Vec<_> =
-        Seat::all(Seat::MAX).skip(2).chain([Seat(1)]).map(|seat| look.theme.player(seat)).collect();
-    for rules in games::ALL.iter().filter(|rules| !["pong", "life"].contains(&rules.info.name)) {
-        let setup = rules.info.setup(&Options::default()).unwrap().with_seats(1);
-        let absent = &absent[..Seat::MAX - setup.seats()];
-        let (mut game, mut view) = (rules.start(&setup, 1.into()), view_of(rules));
-        for tick in 0..6000 {
+    fn check<V: View>(seats: usize) {
+        let mut rehearsal = Rehearsal::<V>::new(seats);
+        for shape in (0..120).flat_map(|_| rehearsal.play(50).picture().shapes) {
+            // In some themes the menus' own colours are players' colours too.
+            let is_borrowed = match shape.ink.hue.role {
+                Role::Seat(seat) => seat.index() >= seats,
+                role => matches!(role, Role::Accent | Role::Danger | Role::Chosen(_)),
+            };
+            assert!(!is_borrowed, "{shape:?}");
+        }
+    }
+    check::<PongView>(2);
+    check::<maze::MazeView>(1);
+    check::<shooter::ShooterView>(1);
+    check::<invaders::InvadersView>(1);
+    check::<rumble::RumbleView>(2);
+    check::<cycles::CyclesView>(2);
+    check::<bombs::BombsView>(2);
+    check::<raid::RaidView>(1);
+}
+
+/// As in WCAG 2.3.1, a flash is a swing of a tenth of full luminance and back, and a large area is a quarter of any
+/// ninth of the picture. A patterned sprite that passes by counts too.
+#[test]
+fn nothing_large_flashes_more_than_three_times_a_second() {
+    let look = Look::for_tests(Blocks::Halves, Depth::True);
+    let luminance = |Rgb(r, g, b): Rgb| {
+        let parts = [(r, 0.2126), (g, 0.7152), (b, 0.0722)];
+        parts.iter().map(|&(level, share)| share * (f32::from(level) / 255.0).powi(2)).sum::<f32>()
+    };
+    for rules in games::ALL {
+        let setup = rules.info.setup(&Options::default()).unwrap().with_seats(6);
+        let (mut game, mut view, mut most) = (rules.start(&setup, 1.into()), view_of(rules), 0);
+        // For each half block: its luminance at the last turn, whether it was rising, and the ticks of its swings.
+        let mut dots = vec![(0.0, false, Vec::new()); 80 * 42];
+        for tick in 0..3600 {
             game.play(&Vec::from_iter(
-                Seat::all(setup.seats()).map(|seat| game.world().bot_buttons(seat, Level::Hard)),
+                Seat::all(setup.seats()).map(|seat| game.world().bot_buttons(seat, Level::Normal)),
             ));
-            if tick % 50 == 0 {
-                let buffer = draw(&mut *view, game.world(), &look, (80, 21));
-                let is_borrowed = |cell: &&Cell| absent.contains(&cell.fg()) || absent.contains(&cell.bg());
-                assert_eq!(buffer.content.iter().find(is_borrowed), None, "{} at {tick}", rules.info.name);
+            let halves = draw(&mut *view, (game.world(), tick), &look, (80, 21))
+                .cells
+                .content
+                .into_iter()
+                .flat_map(|cell| cell.halves());
+            for (now, (peak, is_rising, swings)) in halves.map(luminance).zip(&mut dots) {
+                let has_turned = if *is_rising { now <= *peak - 0.1 } else { now >= *peak + 0.1 };
+                *is_rising ^= has_turned;
+                *peak = if *is_rising { now.max(*peak) } else { now.min(*peak) };
+                swings.extend(has_turned.then_some(tick));
+                swings.retain(|then| tick - then < 60);
+            }
+            let flashing = dots.iter().enumerate().filter(|(_, (.., swings))| swings.len() > 6);
+            let flashing: Vec<_> =
+                flashing.map(|(half, _)| (half / 2 % 80, half / 160 * 2 + half % 2)).collect();
+            if flashing.len() > most {
+                let within = |(left, top)| {
+                    flashing
+                        .iter()
+                        .filter(|(x, y)| (left..left + 27).contains(x) && (top..top + 14).contains(y))
+                        .count()
+                };
+                most = (0..54)
+                    .flat_map(|left| (0..29).map(move |top| (left, top)))
+                    .map(within)
+                    .fold(most, usize::max);
             }
         }
+        println!("{}: {most} of {}", rules.info.name, 27 * 14);
+        assert!(4 * most < 27 * 14, "{}: {most}", rules.info.name);
     }
 }
 
@@ -125,9 +189,9 @@ fn nothing_but_a_player_wears_a_players_colour() {
 fn pong_counts_the_hits_of_a_rally_whose_serve_was_seen() {
     let mut court = Rehearsal::<PongView>::new(2);
     court.game.hits = 7;
-    assert!(!court.text().contains("rally"));
+    assert!(!court.says("rally"));
     (court.game.play, court.game.hits) = (Play::Rally, 12);
-    assert!(court.text().contains(" rally 5 "));
+    assert!(court.says("rally 5"));
     court.game.luck ^= 1;
-    assert!(!court.text().contains("rally"));
+    assert!(!court.says("rally"));
 }

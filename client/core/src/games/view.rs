@@ -1,11 +1,13 @@
 //! What a game's view has to do, and what it is given to do it.
 
 use arcade_protocol::{Buttons, Game, Options, Seat, SeatView};
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 
 use super::easing::{Easing, Mover};
+use super::field;
 use crate::events::{Cue, Key, Tune};
 use crate::input::{Input, KeyNames, Steering, Thumb};
+use crate::picture::{Picture, Point, Skins};
 use crate::storage::Storage;
 use crate::ui::paint::{Hint, Look, Page};
 use crate::words::Words;
@@ -14,6 +16,8 @@ use crate::words::Words;
 pub(crate) trait View: Default + Send + 'static {
     type Game: Game;
 
+    /// The size of its picture, in which the mouse is given.
+    const FIELD: Point = field::FIELD;
     const STEERING: Steering;
     const THUMB: Thumb =
         if matches!(Self::STEERING, Steering::Held { .. }) { Thumb::Stick } else { Thumb::Cross };
@@ -27,11 +31,18 @@ pub(crate) trait View: Default + Send + 'static {
     /// More than one for a picture that is costly and changes slowly. A key is always drawn at once.
     const TICKS_PER_FRAME: u32 = 1;
 
-    /// Comes before each `draw`. Keeps what the picture or the mouse will need: a trail, a camera, buttons.
+    /// Comes before each `picture`. Keeps what the state will not have: when a ball last turned, what sank a ship.
+    fn follow(&mut self, _scene: &Scene<'_, Self::Game>) {}
+
+    fn picture(&self, scene: &Scene<'_, Self::Game>) -> Picture;
+
+    /// For a game with panels of its own: lays them out in `area`, before each `picture`.
     fn arrange(&mut self, _scene: &Scene<'_, Self::Game>, _area: Rect, _look: &Look) {}
 
-    /// Draws the field. The bars above and below it are not the view's.
-    fn draw(&self, scene: &Scene<'_, Self::Game>, area: Rect, page: &mut Page<'_>);
+    /// For the same: draws them, and `picture` among them. The bars above and below are not the view's.
+    fn present(&self, _scene: &Scene<'_, Self::Game>, picture: Picture, area: Rect, page: &mut Page<'_>) {
+        page.picture(area, picture);
+    }
 
     /// The game's own keys, most important first.
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint>;
@@ -39,6 +50,11 @@ pub(crate) trait View: Default + Send + 'static {
     /// A few words for the top bar, such as the time left.
     fn status(&self, _confirmed: &Self::Game, _words: &Words) -> String {
         String::new()
+    }
+
+    /// Whether a seat is out of the round, or waits for a new ship.
+    fn is_out(_game: &Self::Game, _seat: Seat) -> bool {
+        false
     }
 
     /// For a game played together that can be won, which its result does not say.
@@ -76,7 +92,7 @@ pub(crate) trait View: Default + Send + 'static {
     }
 
     /// The buttons that take `seat` towards the mouse. `None` if the mouse does not steer.
-    fn chase(&self, _game: &Self::Game, _seat: Seat, _mouse: Position) -> Option<Buttons> {
+    fn chase(&self, _game: &Self::Game, _seat: Seat, _mouse: Point) -> Option<Buttons> {
         None
     }
 
@@ -114,23 +130,38 @@ pub(crate) struct Scene<'a, G> {
     pub(crate) shown: &'a G,
     /// What has certainly happened. Goals, deaths and scores come from here.
     pub(crate) confirmed: &'a G,
-    pub(crate) cast: &'a Cast<'a>,
+    pub(crate) cast: Cast<'a>,
+    pub(crate) words: &'a Words,
+    pub(crate) skins: &'a Skins,
     pub(super) easing: &'a Easing,
 }
 
-/// Who is playing.
+/// Who is playing, and when.
+#[derive(Clone, Copy)]
 pub(crate) struct Cast<'a> {
     pub(crate) seats: &'a [SeatView],
     /// The seats at this keyboard: none for a spectator or a replay.
     pub(crate) own: &'a [Seat],
     /// The tick being shown, for animation.
     pub(crate) frame: u32,
+    /// Ticks that have been shown since the confirmed state came.
+    pub(crate) unconfirmed: u32,
 }
 
 impl<G> Scene<'_, G> {
     /// Where to draw one of `View::movers`.
-    pub(crate) fn eased(&self, mover: Mover) -> (f32, f32) {
+    pub(crate) fn eased(&self, mover: Mover) -> Point {
         self.easing.apply(mover, self.cast.frame)
+    }
+
+    /// The drift that makes a mover glide, if the rules move it by whole units on only some ticks.
+    pub(crate) fn lag(&self, mover: Mover) -> Point {
+        self.easing.lag(mover, self.cast.frame)
+    }
+
+    /// How old something in the confirmed state is by now, so that it does not move only when a snapshot comes.
+    pub(crate) fn aged(&self, ticks: impl Into<u32>) -> u32 {
+        ticks.into() + self.cast.unconfirmed
     }
 
     pub(crate) fn is_own(&self, seat: Seat) -> bool {

@@ -51,6 +51,12 @@ impl Clock {
         Tick((in_ticks(now) + offset) as u32)
     }
 
+    /// How far it is from `tick` to the next. `None` once it has left that tick behind, as when the picture has stopped.
+    pub(super) fn progress(&self, now: Duration, tick: Tick) -> Option<f32> {
+        let progress = in_ticks(now) + self.offset? - f64::from(tick.0);
+        (progress < 2.0).then_some(progress.clamp(0.0, 1.0) as f32)
+    }
+
     /// When the clock will next read a new tick, or just after.
     pub(super) fn next_tick_at(&self) -> Duration {
         let into_tick = (in_ticks(self.steered_at) + self.offset.unwrap_or(0.0)).rem_euclid(1.0);

@@ -30,6 +30,13 @@ impl Moment {
         })
     }
 
+    /// As it will be if everyone holds what they hold.
+    pub(crate) fn next(&self) -> Self {
+        let mut next = self.clone();
+        next.step();
+        next
+    }
+
     /// Moves on a tick, with everyone holding what they held.
     pub(super) fn step(&mut self) {
         self.tick = self.tick + 1;

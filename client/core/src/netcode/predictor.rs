@@ -111,6 +111,11 @@ impl Predictor {
         inputs
     }
 
+    /// From the tick that is shown to the next.
+    pub(crate) fn progress(&self, now: Duration) -> Option<f32> {
+        self.clock.progress(now, self.shown.tick)
+    }
+
     pub(crate) fn deadline(&self) -> Duration {
         self.clock.next_tick_at()
     }

@@ -17,7 +17,7 @@ use self::controls::Controls;
 pub(crate) use self::controls::Keyboard;
 use self::recording::Recording;
 use crate::events::{Cue, Gesture, Key, Stroke};
-use crate::games::{AnyView, Cast, KnownGame, Viewer, Work};
+use crate::games::{AnyView, Cast, KnownGame, Showing, Viewer, Work};
 use crate::input::Input;
 use crate::netcode::{Confirmed, Moment, Playout, Predictor, Transcript};
 use crate::storage::Storage;
@@ -28,6 +28,8 @@ use crate::words::Words;
 const ACK_EVERY_SNAPSHOTS: u32 = 10;
 /// The window also counts snapshots that were skipped on the way, so counting alone could leave it shut.
 const ACK_WITHIN: Duration = Duration::from_secs(1);
+/// The longest that the server lets pass between snapshots.
+const SNAPSHOT_TICKS: i64 = 6;
 
 pub(crate) struct Play {
     pub(crate) view: Box<dyn AnyView>,
@@ -57,6 +59,10 @@ pub(crate) struct Play {
     counted: Option<u32>,
     /// The frame last asked for, and whether it was frozen.
     drawn: Option<(u32, bool)>,
+    /// The newest confirmed tick, and the one that was shown when it came.
+    heard: (Tick, Tick),
+    /// The tick after the one that is shown, and how much of the way there the picture is.
+    next: Option<(Moment, f32)>,
 }
 
 enum Pace {
@@ -89,6 +95,8 @@ impl Play {
             acknowledged_at: Duration::ZERO,
             counted: None,
             drawn: None,
+            heard: (Tick(0), Tick(0)),
+            next: None,
         }
     }
 
@@ -304,18 +312,46 @@ impl Play {
         if let Some(Pace::Ahead(predictor)) = &self.pace { Some(predictor) } else { None }
     }
 
+    /// For a screen that shows frames at a rate of its own: makes the next one fall where it does between two ticks.
+    /// Says whether anything is moving.
+    pub(crate) fn glide(&mut self, now: Duration) -> bool {
+        let progress = match &self.pace {
+            Some(Pace::Ahead(predictor)) => predictor.progress(now),
+            Some(Pace::Behind(playout)) => playout.progress(now),
+            None => None,
+        };
+        let shown = self.moments().map(|(shown, _)| shown).filter(|shown| shown.is_running());
+        let next = shown.zip(progress).filter(|_| self.game.ticks_per_frame == 1);
+        self.next = next.map(|(shown, progress)| (shown.next(), progress));
+        self.next.is_some()
+    }
+
     pub(crate) fn arrange(&mut self, area: Rect, look: &Look) {
-        if let Some((shown, confirmed)) = moments(&self.pace, &self.confirmed) {
-            let cast = Cast { seats: &self.seats, own: &self.own, frame: shown.tick.0 };
-            self.view.arrange(&*shown.world, &*confirmed.world, &cast, area, look);
+        let Some((shown, confirmed)) = moments(&self.pace, &self.confirmed) else { return };
+        if self.heard.0 != confirmed.tick {
+            self.heard = (confirmed.tick, shown.tick);
         }
+        let cast = Cast { seats: &self.seats, own: &self.own, frame: shown.tick.0, unconfirmed: 0 };
+        self.view.arrange(
+            &Showing { shown: &*shown.world, confirmed: &*confirmed.world, cast, next: None },
+            area,
+            look,
+        );
     }
 
     pub(crate) fn draw(&self, area: Rect, page: &mut Page<'_>) {
-        if let Some((shown, confirmed)) = moments(&self.pace, &self.confirmed) {
-            let cast = Cast { seats: &self.seats, own: &self.own, frame: shown.tick.0 };
-            self.view.draw(&*shown.world, &*confirmed.world, &cast, area, page);
-        }
+        let Some((shown, confirmed)) = self.moments() else { return };
+        let unconfirmed =
+            if shown.is_running() { (shown.tick - self.heard.1).clamp(0, SNAPSHOT_TICKS) } else { 0 };
+        let cast =
+            Cast { seats: &self.seats, own: &self.own, frame: shown.tick.0, unconfirmed: unconfirmed as u32 };
+        let next = self.next.as_ref().filter(|(next, _)| next.tick == shown.tick + 1);
+        let next = next.map(|(next, progress)| (&*next.world, *progress));
+        self.view.draw(
+            &Showing { shown: &*shown.world, confirmed: &*confirmed.world, cast, next },
+            area,
+            page,
+        );
     }
 }
 

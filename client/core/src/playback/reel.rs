@@ -6,7 +6,7 @@ use arcade_protocol::replay::{MAX_FILE_BYTES, Replay, ReplayError};
 use arcade_protocol::{Contest, Decoder, Feat, Name, Seat, SeatView, TICKS_PER_SECOND, World};
 use ratatui::layout::Rect;
 
-use crate::games::{self, AnyView, Cast, KnownGame};
+use crate::games::{self, AnyView, KnownGame, Showing};
 use crate::storage::Storage;
 use crate::ui::paint::{Look, Page};
 use crate::ui::widgets::{Scoreline, take_rows};
@@ -139,8 +139,7 @@ impl Reel {
 
     pub(crate) fn arrange(&mut self, mut area: Rect, look: &Look) {
         take_rows(&mut area, 1);
-        let cast = Cast { seats: &self.seats, own: &[], frame: self.frame as u32 };
-        self.view.arrange(&*self.world, &*self.world, &cast, area, look);
+        self.view.arrange(&Showing::of(&*self.world, &self.seats, self.frame as u32), area, look);
     }
 
     /// The scores, with `title` beside them, and the field.
@@ -153,13 +152,7 @@ impl Reel {
         });
         let asides = vec![total.unwrap_or_default(), title.into(), self.view.status(world, words)];
         self.scoreline.draw(&self.seats, &[], scores, asides, take_rows(&mut area, 1), page);
-        self.view.draw(
-            world,
-            world,
-            &Cast { seats: &self.seats, own: &[], frame: self.frame as u32 },
-            area,
-            page,
-        );
+        self.view.draw(&Showing::of(world, &self.seats, self.frame as u32), area, page);
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use arcade_protocol::{Level, Match, Options, Seat, SeatView, TICK};
 use ratatui::layout::{Margin, Rect};
 
-use crate::games::{AnyView, Cast, KnownGame};
+use crate::games::{AnyView, KnownGame, Showing};
 use crate::ui::paint::{Look, Page};
 
 /// Half the usual frame rate is plenty for scenery.
@@ -43,13 +43,11 @@ impl Demo {
     }
 
     pub(super) fn arrange(&mut self, area: Rect, look: &Look) {
-        let (world, cast) = (self.game.world(), Cast { seats: &self.seats, own: &[], frame: self.tick });
-        self.view.arrange(world, world, &cast, area, look);
+        self.view.arrange(&Showing::of(self.game.world(), &self.seats, self.tick), area, look);
     }
 
     pub(super) fn draw(&self, area: Rect, page: &mut Page<'_>) {
-        let (world, cast) = (self.game.world(), Cast { seats: &self.seats, own: &[], frame: self.tick });
-        self.view.draw(world, world, &cast, area, page);
+        self.view.draw(&Showing::of(self.game.world(), &self.seats, self.tick), area, page);
     }
 
     fn play(&mut self, ticks: u32) {
@@ -85,11 +83,20 @@ impl Preview {
     }
 
     pub(super) fn arrange(&mut self, area: Rect, look: &Look) {
-        self.0.iter_mut().for_each(|demo| demo.arrange(area.inner(Margin::new(1, 1)), look));
+        self.arrange_bare(area.inner(Margin::new(1, 1)), look);
+    }
+
+    /// With no frame.
+    pub(super) fn arrange_bare(&mut self, area: Rect, look: &Look) {
+        self.0.iter_mut().for_each(|demo| demo.arrange(area, look));
     }
 
     pub(super) fn draw(&self, area: Rect, page: &mut Page<'_>) {
-        self.0.iter().for_each(|demo| demo.draw(area.inner(Margin::new(1, 1)), page));
+        self.draw_bare(area.inner(Margin::new(1, 1)), page);
         page.border(area, page.look.theme.faint);
+    }
+
+    pub(super) fn draw_bare(&self, area: Rect, page: &mut Page<'_>) {
+        self.0.iter().for_each(|demo| demo.draw(area, page));
     }
 }

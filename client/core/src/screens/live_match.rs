@@ -1,7 +1,7 @@
 //! A match under way.
 
 use arcade_protocol::{ClientMessage, Contest, Phase};
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
@@ -10,22 +10,26 @@ use super::chat_log;
 use super::dialog::Dialog;
 use super::game_keys::{controls, may_switch};
 use super::hints::{hints, when};
+use super::large_score;
 use super::leaving::{go_back, loses_work};
 use super::room_menu::room_menu;
 use super::screen::{Screen, Step};
 use super::seating::{seat_hint, sit_or_stand};
-use super::side_panel::{draw_panel, take_spare_panel};
+use super::side_panel::{draw_match_panel, take_spare_panel};
 use super::status::{connection_status, figures};
 use crate::context::Context;
 use crate::events::Key;
 use crate::input::Input;
+use crate::picture::{Form, Hue, Picture, point};
 use crate::session::{Party, Session};
-use crate::ui::paint::{Canvas, Hint, Ink, Mouse, Page};
+use crate::ui::paint::{Hint, Mouse, Page};
 use crate::ui::widgets::{Scoreline, take_rows};
 use crate::words::{Words, say};
 
 /// With fewer, two rows of the maze would share one of the terminal.
 const FIELD_ROWS: u16 = 21;
+/// From here a window with no side panel can spare a strip for the score.
+const STRIP_FROM_ROWS: u16 = 36;
 
 #[derive(Default)]
 pub(super) struct MatchScreen {
@@ -169,12 +173,15 @@ struct Bars {
     scores: Rect,
     ticker: Rect,
     panel: Option<Rect>,
+    strip: Option<Rect>,
 }
 
 /// Leaves the field in `area`.
 fn take_bars(area: &mut Rect, context: &Context) -> Bars {
-    let (scores, panel) = (take_rows(area, 1), take_spare_panel(area, context));
-    Bars { scores, ticker: take_ticker(area, context.is_offline() || panel.is_some()), panel }
+    let (scores, panel) = (take_rows(area, 1), take_spare_panel(area));
+    let strip =
+        (panel.is_none() && area.height >= STRIP_FROM_ROWS).then(|| take_rows(area, large_score::ROWS));
+    Bars { scores, ticker: take_ticker(area, context.is_offline() || panel.is_some()), panel, strip }
 }
 
 /// With no row to spare, it passes over the top of the field.
@@ -188,16 +195,17 @@ fn take_ticker(area: &mut Rect, is_quiet: bool) -> Rect {
 }
 
 fn draw_bars(
-    Bars { scores: top, ticker: bottom, panel }: Bars,
+    Bars { scores: top, ticker: bottom, panel, strip }: Bars,
     scoreline: &Scoreline,
     page: &mut Page<'_>,
     context: &Context,
 ) {
-    panel.into_iter().for_each(|panel| draw_panel(panel, true, page, context));
     let (Some(session), words) = (&context.session, context.words()) else { return };
     let Some((party, play)) = session.party().and_then(|party| Some((party, party.play.as_ref()?))) else {
         return;
     };
+    panel.into_iter().for_each(|panel| draw_match_panel(panel, play, party.contest(), page, context));
+    strip.into_iter().for_each(|strip| large_score::draw_across(strip, play, party.contest(), page));
     let world = play.moments().map(|(_, confirmed)| &*confirmed.world);
     let status = world.map(|world| play.view.status(world, words)).unwrap_or_default();
     let scores = world.map(|world| world.tally()).unwrap_or_default();
@@ -255,21 +263,21 @@ fn interruption(session: &Session, party: &Party, words: &Words) -> Option<Strin
 
 /// Below the middle it hides neither pong's serve nor its score.
 fn draw_countdown(seconds: u32, is_in_middle: bool, area: Rect, page: &mut Page<'_>) {
-    let (width, height) = (f32::from(area.width), 2.0 * f32::from(area.height));
-    let size = 2.0 * (height / 40.0).floor().max(1.0);
-    // On whole cells, so that it is crisp in any font.
-    let top = if is_in_middle { height / 2.0 - 2.5 * size } else { height * 0.6 };
-    let y = 2.0 * (top / 2.0).round() + 2.5 * size;
-    let mut canvas = Canvas::plain(page.look, area);
-    canvas.piece(width / 2.0, y, 5.0 * size, 7.0 * size, Ink::faint(page.look.theme.surface, ' '));
-    canvas.big_text(
-        width / 2.0,
-        y,
-        size,
-        &seconds.min(9).to_string(),
-        Ink::solid(page.look.theme.accent, '*'),
+    // Each stroke is a row high and two columns wide, or a whole number of times that.
+    let stroke = (area.height / 20).max(1);
+    let middle = if is_in_middle { area.height / 2 } else { area.height * 3 / 5 + 5 * stroke / 2 };
+    let top = area.y + middle.saturating_sub(7 * stroke / 2);
+    let place =
+        Rect { y: top, height: 7 * stroke, ..area }.centered_horizontally(Constraint::Length(10 * stroke));
+    let mut picture = Picture::new(point(10.0, 14.0));
+    let (middle, size) = (picture.size * 0.5, picture.size);
+    picture.add(middle, Form::Slab { size, rounding: 1.4 }, Hue::SURFACE.scenery(' '));
+    picture.add(
+        middle,
+        Form::Lettering { text: seconds.min(9).to_string(), stroke: 2.0 },
+        Hue::ACCENT.solid('*'),
     );
-    canvas.finish(page.buffer);
+    page.picture(place.intersection(area), picture);
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ use ratatui::layout::{Constraint, Rect};
 use super::bindings::bindings;
 use super::draft::{Draft, Verdict};
 use super::hints::hints;
+use super::picture::picture;
 use super::screen::{Screen, Step};
 use crate::context::Context;
 use crate::events::Cue;
@@ -25,6 +26,7 @@ const GROUPS: [(&str, &[Setting]); 5] = [
         &[
             Setting::Theme,
             Setting::Colors,
+            Setting::Picture,
             Setting::Ascii,
             Setting::Shake,
             Setting::Background,
@@ -38,8 +40,8 @@ const GROUPS: [(&str, &[Setting]); 5] = [
 /// What needs a speaker or the user's own files, neither of which an SSH guest has.
 const NOT_FOR_GUESTS: [Setting; 4] =
     [Setting::Music, Setting::Volume, Setting::Players, Setting::Transparent];
-/// A canvas has every colour, and a page can open no picture.
-const NOT_FOR_BROWSERS: [Setting; 2] = [Setting::Colors, Setting::Transparent];
+/// A canvas has every colour and every pixel, and a page can open no picture.
+const NOT_FOR_BROWSERS: [Setting; 3] = [Setting::Colors, Setting::Picture, Setting::Transparent];
 
 pub(crate) fn settings(context: &Context) -> Box<dyn Screen> {
     Box::new(SettingsScreen { draft: Draft::new(context, false), menu: Menu::default() })
@@ -60,6 +62,12 @@ enum Row {
 impl Screen for SettingsScreen {
     fn handle(&mut self, input: &Input, context: &mut Context) -> Step {
         match (self.menu.handle(input, &items(context)), input) {
+            (Some(Choice::Picked(Row::Setting(Setting::Picture))), _) => return Step::Open(picture(context)),
+            (Some(Choice::Stepped(Row::Setting(Setting::Picture), by)), _) => {
+                let preview = picture(context);
+                step(Setting::Picture, by, context);
+                return Step::Open(preview);
+            }
             (Some(Choice::Picked(Row::Setting(setting))), _) if is_typed(context.settings.kind(setting)) => {
                 self.menu.edit(&context.settings.text(setting));
             }

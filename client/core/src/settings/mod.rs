@@ -12,7 +12,7 @@ use arcade_protocol::tunnel::Services;
 use arcade_protocol::{Name, printable};
 
 pub use self::file::Problem;
-pub use self::values::{Colors, Consent};
+pub use self::values::{Colors, Consent, PictureChoice};
 pub(crate) use self::values::{Kind, Language, SkinChoice, ThemeName};
 use self::values::{Level, Number, Speed, SpeltColor, Value};
 use crate::input::{Bindings, CONTROLS};
@@ -80,6 +80,7 @@ settings! {
     Mouse("mouse") => mouse: bool = true,
     Theme("theme") => theme: ThemeName = ThemeName::Neon,
     Colors("colors") => colors: Colors = Colors::Auto,
+    Picture("picture") => picture: PictureChoice = PictureChoice::Auto,
     Ascii("ascii") => ascii: bool = false,
     Shake("shake") => shake: bool = true,
     Sound("sound") => sound: bool = true,

@@ -7,7 +7,7 @@ use arcade_protocol::tunnel::Services;
 use arcade_protocol::{Name, printable};
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
-use crate::color::Rgb;
+use crate::color::{Depth, Rgb};
 use crate::events::Key;
 
 pub(super) trait Value {
@@ -81,6 +81,30 @@ pub enum Colors {
     None,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum PictureChoice {
+    Auto,
+    Pixels,
+    Octants,
+    Sextants,
+    Halves,
+    Ascii,
+}
+
+impl Colors {
+    /// For a terminal that seems to have `judged`.
+    pub(crate) fn depth(self, judged: Depth) -> Depth {
+        match self {
+            Self::Auto => judged,
+            Self::Full => Depth::True,
+            Self::Indexed => Depth::Indexed,
+            Self::Sixteen => Depth::Sixteen,
+            Self::None => Depth::None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Consent {
     Ask,
@@ -115,6 +139,7 @@ impl Choice for Speed {}
 impl Choice for Level {}
 impl Choice for ThemeName {}
 impl Choice for Colors {}
+impl Choice for PictureChoice {}
 
 impl<T: Choice> Value for T {
     fn kind(&self) -> Kind {

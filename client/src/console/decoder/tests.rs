@@ -46,6 +46,7 @@ const MEANINGS: &[(&[u8], &str)] = &[
     (b"\x1b[M \xa1\"", "Mouse(Click, Position { x: 128, y: 1 })"),
     (b"\x1b[200~q\r\x1b[A\xc3\xa9\x1b[201~", "Paste(\"q\\ré\")"),
     (b"\x1b[?0u\x1b[?62;22c\x1b[0n\x1b[1;3R\x1bP>|tmux 3.3a\x1b\\", ""),
+    (b"\x1b_Gi=1;OK\x1b\\\x1b_Gi=1;ENOTSUPPORTED:\x1b\\\x1b[6;18;9t", ""),
     (b"\x1b]11;rgb:0/0/0\x07\x1b[?2026;2$y\x1b[>41;379;0c\x1b[=u", ""),
     // A letter in Latin-1, and a sequence that is broken off.
     (b"\xf1a\x1b[1;\x03", "Char('a') Ctrl('c')"),

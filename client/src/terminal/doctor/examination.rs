@@ -5,8 +5,8 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
-use arcade_client_core::Releases;
 use arcade_client_core::events::{Event, Findings, Key, Stroke};
+use arcade_client_core::{ASK_ABOUT_PIXELS, Abilities, Fineness, Launch, PixelTrial, Releases};
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 use tokio::time::{Instant, timeout_at};
 
@@ -25,6 +25,7 @@ pub(super) struct Examination {
     /// `None` if it gave no answer.
     pub(super) findings: Option<Findings>,
     pub(super) round_trip: Option<Duration>,
+    pub(super) pixel_trial: PixelTrial,
     pub(super) hold: Option<Hold>,
 }
 
@@ -37,7 +38,7 @@ pub(super) struct Hold {
 }
 
 /// `None` if there is no terminal.
-pub(super) async fn examine(is_ascii: bool) -> io::Result<Option<Examination>> {
+pub(super) async fn examine(launch: &Launch) -> io::Result<Option<Examination>> {
     if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
         return Ok(None);
     }
@@ -46,7 +47,7 @@ pub(super) async fn examine(is_ascii: bool) -> io::Result<Option<Examination>> {
     enable_raw_mode()?;
     let reading = start_reading(arrivals);
     tokio::select! {
-        () = examination.carry_out(&mut console, is_ascii), if reading.is_ok() => {}
+        () = examination.carry_out(&mut console, launch), if reading.is_ok() => {}
         () = async { while signals.next().await != Call::End {} }, if reading.is_ok() => {}
         else => {}
     }
@@ -57,12 +58,18 @@ pub(super) async fn examine(is_ascii: bool) -> io::Result<Option<Examination>> {
 }
 
 impl Examination {
-    async fn carry_out(&mut self, console: &mut Console, is_ascii: bool) {
+    async fn carry_out(&mut self, console: &mut Console, launch: &Launch) {
         if !cfg!(windows) {
-            write(&console.questions(is_ascii));
+            write(&console.questions(launch.settings.ascii));
             let findings = |event| if let Event::Findings(findings) = event { Some(findings) } else { None };
             self.findings = next(console, ANSWER_TIME, findings).await;
             self.round_trip = console.round_trip();
+        }
+        let abilities = Abilities::judge(&launch.environment, &self.findings.clone().unwrap_or_default());
+        if Fineness::choose(&launch.settings, &abilities, self.pixel_trial).asks_about_pixels() {
+            write(ASK_ABOUT_PIXELS);
+            let cell = |event| if let Event::Pixels(cell) = event { Some(cell) } else { None };
+            self.pixel_trial.cell = next(console, ANSWER_TIME, cell).await;
         }
         let protocol = self.findings.as_ref().and_then(|findings| findings.keys);
         write(protocol.map_or("", |keys| keys.switch(true)));

@@ -6,8 +6,8 @@ use std::io;
 use std::path::Path;
 
 use arcade_client_core::events::{Findings, Glyphs, KeyProtocol};
-use arcade_client_core::settings::{Colors, Setting, Settings};
-use arcade_client_core::{Abilities, Depth, Launch, SMALLEST_SIZE};
+use arcade_client_core::settings::{Colors, PictureChoice, Setting, Settings};
+use arcade_client_core::{Abilities, Blocks, Depth, Fineness, Launch, Obstacle, SMALLEST_SIZE};
 use arcade_protocol::printable;
 
 use self::examination::{Examination, Hold, examine};
@@ -30,7 +30,7 @@ struct Report {
 
 /// Talks to the terminal for a few seconds, if there is one, and gives the report.
 pub async fn diagnose(launch: &Launch, files: &Files) -> io::Result<String> {
-    let examination = examine(launch.settings.ascii).await?;
+    let examination = examine(launch).await?;
     let findings =
         examination.as_ref().and_then(|examination| examination.findings.clone()).unwrap_or_default();
     let abilities = Abilities::judge(&launch.environment, &findings);
@@ -42,6 +42,8 @@ pub async fn diagnose(launch: &Launch, files: &Files) -> io::Result<String> {
     report.keys(examination.as_ref(), abilities.is_multiplexed);
     report.colours(abilities.depth, launch);
     report.text(abilities.glyphs, &findings);
+    let trial = examination.as_ref().map(|examination| examination.pixel_trial).unwrap_or_default();
+    report.picture(Fineness::choose(&launch.settings, &abilities, trial), &launch.settings);
     report.size(examination.is_some());
     report.sound();
     report.files(launch, files);
@@ -146,6 +148,37 @@ impl Report {
                 self.advise("For sharper pictures, have ambiguous-width characters drawn narrow.")
             }
             _ => {}
+        }
+    }
+
+    fn picture(&mut self, fineness: Fineness, settings: &Settings) {
+        let is_set =
+            settings.ascii || !matches!(settings.picture, PictureChoice::Auto | PictureChoice::Pixels);
+        let why = match (fineness.pixels, fineness.blocks) {
+            (Ok(cell), _) => {
+                format!("the terminal answers for the kitty graphics protocol, with cells of {cell}")
+            }
+            (_, Blocks::Ascii) if settings.ascii || settings.picture == PictureChoice::Ascii => {
+                "by the settings".into()
+            }
+            (_, Blocks::Ascii) => "the terminal cannot show blocks".into(),
+            _ if is_set => "by the settings".into(),
+            (_, Blocks::Halves) => "the terminal is not known to draw finer blocks".into(),
+            _ => "this version of the terminal draws them by itself".into(),
+        };
+        self.state("Picture", &format!("{}: {why}", fineness.name()));
+        let obstacle = match fineness.pixels {
+            Ok(_) | Err(Obstacle::Setting | Obstacle::NoBlocks | Obstacle::FellBehind) => return,
+            Err(Obstacle::Multiplexed) => "not inside tmux, screen, Zellij or Neovim",
+            Err(Obstacle::Nameless) => "not asked for, as the terminal gave no name",
+            Err(Obstacle::Remote) => "not over SSH, unless picture is set to pixels",
+            Err(Obstacle::NotKnown) => "not known to work in this terminal; picture = pixels tries them",
+            Err(Obstacle::FewColours) => "they need 16 million colours",
+            Err(Obstacle::NoAnswer) => "the terminal did not answer for them",
+        };
+        self.state("Real pixels", obstacle);
+        if fineness.blocks == Blocks::Halves {
+            self.advise("For finer pictures, play in kitty, Konsole, Ghostty or foot, or try Picture in the settings.");
         }
     }
 

@@ -77,7 +77,7 @@ impl Direction {
     }
 
     /// The two at right angles.
-    pub(crate) const fn sideways(self) -> [Self; 2] {
+    pub const fn sideways(self) -> [Self; 2] {
         match self {
             Self::Up | Self::Down => [Self::Left, Self::Right],
             Self::Left | Self::Right => [Self::Up, Self::Down],

@@ -33,7 +33,7 @@ impl Ball {
     }
 
     /// The ball one step later.
-    pub(super) fn rolled(mut self, arena: &Arena) -> Self {
+    pub fn rolled(mut self, arena: &Arena) -> Self {
         for _ in 0..TRIES {
             let Self { cell, dx, dy } = self;
             if arena.is_free(cell.offset(dx, dy)) {

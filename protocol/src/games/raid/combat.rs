@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::ship::SAFE_TICKS;
-use super::{Boss, FINE, Flight, Foe, HEIGHT, Kind, Raid, Shot, Weapon};
+use super::{BEACON_RISE_TICKS, Boss, FINE, Flight, Foe, HEIGHT, Kind, Raid, Ship, Shot, Weapon};
 use crate::games::party::{Claim, Vector, seated};
 
 /// How near, across and down, two centres must be. A ship is hurt only by more than a graze.
@@ -21,6 +21,15 @@ pub const FLASH_TICKS: u8 = 24;
 const FALL_TICKS: u16 = 6;
 /// A clam returns at most one shot in this many ticks.
 const RETURN_TICKS: u8 = 20;
+/// More than the longest gap between snapshots.
+const TRACEABLE_TICKS: u16 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Danger {
+    Foe,
+    Bullet,
+    Beam,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -64,6 +73,26 @@ impl Raid {
     /// Whether one of `foes`, a bullet or a beam is upon a ship at `at`.
     pub fn is_deadly<'a>(&self, at: Vector, foes: impl IntoIterator<Item = &'a Foe>) -> bool {
         self.dangers(0, foes).any(|(place, reach)| (place - at.times(FINE)).fits(reach.x, reach.y))
+    }
+
+    /// What is on the spot where `ship` has just gone down. `None` if that was too long ago to tell.
+    pub fn downed_by(&self, ship: &Ship) -> Option<Danger> {
+        let ticks = ship.down.filter(|&ticks| ticks <= TRACEABLE_TICKS)?;
+        let spot = (ship.at + Vector::new(0, (ticks / BEACON_RISE_TICKS).into())).times(FINE);
+        let was_there = |at: Vector, reach: Vector| (at - spot).fits(reach.x, reach.y + FINE);
+        let mut bullets = self.bullets.iter().filter(|bullet| bullet.wait == 0);
+        let mut foes = self.foes.iter().filter(|foe| foe.has_arrived());
+        if self.beams.iter().any(|beam| beam.wait == 0 && (beam.from.x * FINE - spot.x).abs() <= SHIP_TO_BEAM)
+        {
+            Some(Danger::Beam)
+        } else if bullets
+            .any(|bullet| was_there(bullet.place(0) - bullet.velocity.times(ticks.into()), SHIP_TO_BULLET))
+        {
+            Some(Danger::Bullet)
+        } else {
+            let flown = Vector::new(1, 1).times(FINE * i32::from(ticks));
+            foes.any(|foe| was_there(self.place(foe, 0), SHIP_TO_FOE + flown)).then_some(Danger::Foe)
+        }
     }
 
     /// The centre and the reach of all that will be harmful in `ticks`, in fine parts.

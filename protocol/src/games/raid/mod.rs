@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::attack::{Beam, Bullet};
 pub use self::boss::{Boss, Phase};
-pub use self::combat::{FLASH_TICKS, Perk, Pickup};
+pub use self::combat::{Danger, FLASH_TICKS, Perk, Pickup};
 pub use self::foe::{Flight, Foe, Kind, Route, WRECK_TICKS};
 pub use self::ship::{BEACON_RISE_TICKS, Ship, Shot, Weapon};
 pub use self::wave::BREAK_TICKS;

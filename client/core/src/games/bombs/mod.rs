@@ -8,28 +8,32 @@ use arcade_protocol::Seat;
 use arcade_protocol::games::bombs::{
     Arena, Blast, Bomb, Bombs, FLAME_TICKS, Floor, Forecast, LOB_TICKS, Perk, RING_TICKS, Runner,
 };
-use arcade_protocol::games::party::{Cell, Stage, seated};
-use ratatui::layout::Rect;
+use arcade_protocol::games::party::{Cell, Direction, Fall, Stage, seated};
 
-use self::sprites::{BOMB, CRATE, RUNNER};
-use super::art::{Coat, badge, dimmed, draw_mark};
-use super::field::{FIELD, MIDDLE};
-use super::party::{self, Icon, Standoff};
-use super::{Mover, Scene, View};
-use crate::color::{Depth, Rgb};
+use self::sprites::{BOMB, CRATE, RUNNER, SIGHTS};
+use super::art::{CROSS, WARNING, draw_pointer};
+use super::field::{self, FIELD, MIDDLE, RIM, backdrop, blinks};
+use super::party::{self, Mishap, Standoff};
+use super::{Mover, Scene, View, pickups};
 use crate::events::{Cue, Tune};
 use crate::input::{KeyNames, Steering};
-use crate::ui::paint::{Canvas, Hint, Ink, Look, Page, Theme};
+use crate::picture::{Form, Hue, Picture, Point, Pose, Text, point};
+use crate::ui::paint::{Hint, Theme};
 use crate::words::{Words, say};
 
-/// The side of a cell, and where the first one starts, in the field's units. Cells fall on whole rows of text.
+/// The side of a cell, and where the first one starts, in the field's units.
 const SIDE: f32 = 4.0;
-const CORNER: (f32, f32) = (2.0, 4.0);
+const CORNER: Point = point(2.0, 4.0);
 /// How long before it burns a cell is marked.
 const MARK_TICKS: u16 = 60;
+/// From here on, all who are left are pointed at.
+const LAST_RUNNERS: usize = 2;
 
 #[derive(Default)]
-pub(super) struct BombsView;
+pub(super) struct BombsView {
+    /// For those who are out, whether the walls had reached them by then.
+    were_walled_in: [Option<bool>; Seat::MAX],
+}
 
 impl View for BombsView {
     type Game = Bombs;
@@ -40,38 +44,46 @@ impl View for BombsView {
     const TUNE: Tune = Tune::Fuse;
     const COUNTS_DOWN_IN_MIDDLE: bool = true;
 
-    fn draw(&self, scene: &Scene<'_, Bombs>, area: Rect, page: &mut Page<'_>) {
-        let (look, game) = (page.look, scene.shown);
-        let standoff = Standoff::of(scene, |bombs| &bombs.bout, look);
-        let mut canvas = Canvas::field(look, area, FIELD.0, FIELD.1);
-        draw_maze(&mut canvas, game, look);
-        if scene.confirmed.bout.stage() != Stage::Over {
-            draw_marks(&mut canvas, game, look);
-            draw_pickups(&mut canvas, scene, look);
-            game.bombs.iter().for_each(|bomb| draw_bomb(&mut canvas, bomb, look));
-            game.blasts.iter().for_each(|blast| draw_blast(&mut canvas, blast, look));
+    fn follow(&mut self, scene: &Scene<'_, Bombs>) {
+        let game = scene.confirmed;
+        for (seat, runner) in seated(&game.runners) {
+            let is_walled_in = || game.closes_in(runner.fell_at) == 0;
+            let known = &mut self.were_walled_in[seat.index()];
+            *known = game.bout.fall(seat).map(|_| known.unwrap_or_else(is_walled_in));
+        }
+    }
+
+    fn picture(&self, scene: &Scene<'_, Bombs>) -> Picture {
+        let (game, standoff) = (scene.shown, Standoff::of(scene, |bombs| &bombs.bout));
+        let (mut picture, stage) = (backdrop(FIELD, scene.skins), scene.confirmed.bout.stage());
+        draw_maze(&mut picture, game);
+        if stage != Stage::Over {
+            draw_marks(&mut picture, game);
+            draw_pickups(&mut picture, game);
+            game.bombs.iter().for_each(|bomb| draw_bomb(&mut picture, game, bomb));
+            draw_blasts(&mut picture, &game.blasts);
         }
         let mut runners: Vec<_> = seated(&game.runners).collect();
         runners.sort_by_key(|(seat, _)| (standoff.is_in_sight(*seat), scene.is_own(*seat)));
         for (seat, runner) in runners {
-            let (x, y) = scene.eased(mover(game, seat, runner));
+            let at = scene.eased(mover(game, seat, runner));
             if standoff.is_in_sight(seat) {
-                draw_runner(&mut canvas, scene, seat, runner, look);
-            } else if scene.confirmed.bout.stage() == Stage::Fight {
-                draw_heckler(&mut canvas, scene, seat, runner, look);
+                draw_runner(&mut picture, scene, seat, runner, at);
+            } else if stage == Stage::Fight {
+                draw_heckler(&mut picture, scene, seat, runner, at);
             }
             if standoff.is_introducing() {
-                standoff.draw_name(&mut canvas, seat, (x, y - 0.75 * SIDE));
+                standoff.draw_name(&mut picture, seat, at - point(0.0, 0.75 * SIDE));
             }
         }
-        if scene.confirmed.bout.stage() != Stage::Over {
-            draw_hidden_bombs(&mut canvas, game, look);
+        if stage != Stage::Over {
+            draw_hidden_bombs(&mut picture, game);
         }
-        let place = |seat: Seat| {
-            scene.confirmed.runners.get(seat.index()).map_or(MIDDLE, |runner| centre(runner.fell_at))
-        };
-        standoff.draw_news(&mut canvas, MIDDLE.0, place);
-        canvas.finish(page.buffer);
+        let news = point(MIDDLE.x, 0.5);
+        standoff.draw_news(&mut picture, news, "bombs-job", |seat, fall| {
+            self.mishap(scene.confirmed, seat, fall)
+        });
+        picture
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {
@@ -83,6 +95,10 @@ impl View for BombsView {
 
     fn status(&self, game: &Bombs, words: &Words) -> String {
         party::status(&game.bout, words)
+    }
+
+    fn is_out(game: &Bombs, seat: Seat) -> bool {
+        !game.bout.is_standing(seat)
     }
 
     fn cues(shown: &Bombs, confirmed: &Bombs) -> Vec<(Cue, u32)> {
@@ -102,175 +118,148 @@ impl View for BombsView {
     }
 }
 
-fn draw_maze(canvas: &mut Canvas<'_>, game: &Bombs, look: &Look) {
-    let (theme, pixel) = (look.theme, 1.0 / canvas.viewport().scale);
-    let stone = Ink::faint(theme.faint, '#');
-    for (x, y, width, height) in [
-        (0.0, CORNER.1 - 2.0, FIELD.0, 2.0),
-        (0.0, FIELD.1 - 2.0, FIELD.0, 2.0),
-        (0.0, CORNER.1, CORNER.0, FIELD.1),
-        (FIELD.0 - CORNER.0, CORNER.1, CORNER.0, FIELD.1),
-    ] {
-        canvas.tile(x, y, width, height, stone);
+impl BombsView {
+    fn mishap(&self, game: &Bombs, seat: Seat, fall: Fall) -> Mishap {
+        let cause = match fall.by {
+            Some(_) => "bombs-own-bomb",
+            None if self.were_walled_in[seat.index()] == Some(true) => "party-closing",
+            None => "bombs-arena",
+        };
+        Mishap { at: game.runners.get(seat.index()).map_or(MIDDLE, |runner| centre(runner.fell_at)), cause }
     }
+}
+
+fn draw_maze(picture: &mut Picture, game: &Bombs) {
+    field::draw_rim(picture, CORNER, FIELD - Point::all(2.0), 2.0, RIM);
     for cell in Arena::cells() {
-        let (x, y) = centre(cell);
         match game.floor(cell) {
             Floor::Free => {}
-            // Without colour a solid crate would look like a flame or a runner.
-            Floor::Crate if look.depth == Depth::None && !look.ascii => {
-                let across = (0..(SIDE / pixel) as u8)
-                    .map(|column| x - SIDE / 2.0 + (f32::from(column) + 0.5) * pixel);
-                for (x, dy) in across.flat_map(|x| [(x, -1.0), (x, 0.0), (x, 1.0)]) {
-                    canvas.speck(x, y + dy, '×', theme.timber);
-                }
-            }
-            Floor::Crate => {
-                CRATE.draw(
-                    canvas,
-                    look,
-                    (x, y),
-                    0,
-                    Coat { body: dimmed(theme.timber, 0.2, look), lamp: theme.text },
-                );
-            }
-            Floor::Pillar => {
-                fill(canvas, cell, stone);
-                if game.closes_in(cell) > 0 && look.has_shades() && !look.ascii {
-                    let top = Ink::faint(theme.faint.mix(theme.muted, 0.3), '#');
-                    canvas.tile(x - SIDE / 2.0, y - SIDE / 2.0, SIDE, pixel, top);
-                }
-            }
+            Floor::Pillar if game.closes_in(cell) == 0 => _ = picture.add(centre(cell), square(), RIM),
+            Floor::Pillar => _ = picture.add(centre(cell), Form::Tile(SIDE), Hue::FAINT.scenery('#')),
+            Floor::Crate => _ = picture.sprite(centre(cell), CRATE.pose(0), Hue::TIMBER.dim(3).solid('%')),
         }
     }
 }
 
 /// The cells that will burn, or be walled up.
-fn draw_marks(canvas: &mut Canvas<'_>, game: &Bombs, look: &Look) {
-    let (forecast, hazard) = (Forecast::new(game), look.theme.hazard);
+fn draw_marks(picture: &mut Picture, game: &Bombs) {
+    let forecast = Forecast::new(game);
     for cell in Arena::cells().filter(|&cell| game.floor(cell) == Floor::Free) {
-        let (shade, glyph) = match forecast.burns_in(cell) {
-            Some(ticks @ ..=MARK_TICKS) => (if ticks < MARK_TICKS / 2 { 0.3 } else { 0.55 }, '!'),
-            _ if game.closes_in(cell) <= RING_TICKS => (1.0, '×'),
+        let (sprite, caption) = match forecast.burns_in(cell) {
+            Some(ticks @ ..=MARK_TICKS) => {
+                picture.add(
+                    centre(cell),
+                    square(),
+                    Hue::HAZARD.dim(if ticks < MARK_TICKS / 2 { 6 } else { 8 }).wash(),
+                );
+                (&WARNING, "!!")
+            }
+            _ if game.closes_in(cell) <= RING_TICKS => (&CROSS, "××"),
             _ => continue,
         };
-        if look.has_shades() && shade < 1.0 {
-            fill(canvas, cell, Ink::faint(dimmed(hazard, shade, look), ' '));
-        }
-        let (x, y) = centre(cell);
-        for (dx, dy) in [(-1.0, -1.0), (1.0, 1.0)] {
-            draw_mark(canvas, look, (x + dx, y + dy), (0.9, 0.9), Ink::faint(hazard, glyph));
-        }
+        picture.sprite(centre(cell), sprite.pose(0), Hue::HAZARD.scenery('!')).captioned(Text::bold(caption));
     }
 }
 
-fn draw_pickups(canvas: &mut Canvas<'_>, scene: &Scene<'_, Bombs>, look: &Look) {
-    for pickup in scene.shown.pickups.iter().filter(|pickup| scene.shown.floor(pickup.cell) == Floor::Free) {
-        let icon = match pickup.perk {
-            Perk::Bomb => Icon { text: "+@", art: ["...#.", ".##..", "####.", "####.", ".##.."] },
-            Perk::Reach => Icon { text: "<>", art: ["..#..", "..#..", "#####", "..#..", "..#.."] },
-            Perk::Speed => Icon { text: ">>", art: ["#.#..", ".#.#.", "..#.#", ".#.#.", "#.#.."] },
+fn draw_pickups(picture: &mut Picture, game: &Bombs) {
+    for pickup in game.pickups.iter().filter(|pickup| game.floor(pickup.cell) == Floor::Free) {
+        let sprite = match pickup.perk {
+            Perk::Bomb => &pickups::BOMB,
+            Perk::Reach => &pickups::REACH,
+            Perk::Speed => &pickups::SPEED,
         };
-        let color = if pickup.claim.taken_by.is_empty() { look.theme.foes[0] } else { look.theme.faint };
-        icon.draw(canvas, look, centre(pickup.cell), color);
+        let plate = if pickup.claim.taken_by.is_empty() { Hue::FOE } else { Hue::FAINT };
+        pickups::draw(picture, centre(pickup.cell), sprite, plate);
     }
 }
 
-/// It has its owner's full colour once it is solid, and flickers before it goes.
-fn draw_bomb(canvas: &mut Canvas<'_>, bomb: &Bomb, look: &Look) {
-    let (color, (x, mut y)) = (color_of(bomb.owner, look), centre(bomb.cell));
+/// It is iron, so that it is never taken for a runner, and only its spark is its owner's. It flashes before it goes.
+fn draw_bomb(picture: &mut Picture, game: &Bombs, bomb: &Bomb) {
+    let mut at = centre(bomb.cell);
     if bomb.lobbed && bomb.arming > 0 {
         let left = f32::from(bomb.arming) / f32::from(LOB_TICKS);
-        y += (rim_beside(y) - y) * left * left.min(1.0);
+        at.y += (rim_beside(at.y) - at.y) * left * left.min(1.0);
     }
-    let is_flashing = bomb.fuse < 40 && (bomb.fuse / 5).is_multiple_of(2);
-    let body = if is_flashing {
-        look.theme.text
-    } else {
-        dimmed(color, if bomb.arming > 0 { 0.2 } else { 0.0 }, look)
+    let iron = match bomb.fuse {
+        ..44 if blinks(game.bout.clock.into()) => Hue::TEXT,
+        _ => Hue::MUTED.dim(if bomb.arming > 0 { 3 } else { 1 }),
     };
-    BOMB.draw(canvas, look, (x, y), (bomb.fuse / 12).into(), Coat { body, lamp: look.theme.text });
+    picture.sprite(
+        at,
+        Pose { lamp: hue_of(bomb.owner), ..BOMB.pose((bomb.fuse / 12).into()) },
+        iron.solid('@'),
+    );
 }
 
-/// Brackets where one is going to land, and where a runner is standing on one.
-fn draw_hidden_bombs(canvas: &mut Canvas<'_>, game: &Bombs, look: &Look) {
+/// Where one is going to land, and where a runner is standing on one.
+fn draw_hidden_bombs(picture: &mut Picture, game: &Bombs) {
     let is_covered = |cell| game.bout.standing().any(|seat| game.runners[seat.index()].at() == cell);
     for bomb in game.bombs.iter().filter(|bomb| (bomb.lobbed && bomb.arming > 0) || is_covered(bomb.cell)) {
-        draw_sights(canvas, centre(bomb.cell), ['(', ')'], color_of(bomb.owner, look), look);
+        picture.sprite(centre(bomb.cell), SIGHTS.pose(0), Hue::HAZARD.lit(1).solid('+'));
     }
 }
 
-/// White at the heart and its owner's colour outside, thinning as it dies.
-fn draw_blast(canvas: &mut Canvas<'_>, blast: &Blast, look: &Look) {
-    let ((x, y), [up, down, left, right]) =
-        (centre(blast.cell), blast.arms.map(|cells| SIDE * f32::from(cells)));
-    let heart = [2.8, 2.0, 1.0][usize::from(blast.age.min(FLAME_TICKS - 1) / (FLAME_TICKS / 3))];
-    for (width, ink) in
-        [(SIDE, Ink::solid(color_of(blast.owner, look), '*')), (heart, Ink::solid(look.theme.text, '*'))]
-    {
-        canvas.tile(x - left - width / 2.0, y - width / 2.0, left + right + width, width, ink);
-        canvas.tile(x - width / 2.0, y - up - width / 2.0, width, up + down + width, ink);
-    }
-}
-
-fn draw_runner(canvas: &mut Canvas<'_>, scene: &Scene<'_, Bombs>, seat: Seat, runner: &Runner, look: &Look) {
-    let (body, at) = (look.theme.player(seat), scene.eased(mover(scene.shown, seat, runner)));
-    let frame = u32::from(runner.arrives_in > runner.pace / 2);
-    let (x, y) = RUNNER.draw(canvas, look, at, frame, Coat { body, lamp: look.theme.text });
-    let mark = Theme::mark(seat);
-    if scene.is_own(seat) {
-        canvas.label(x, y, format!("▸{mark}"), badge(look.theme.text, look));
-        // In a large window that label is too small to catch the eye.
-        if canvas.viewport().scale >= 1.5 {
-            canvas.sprite((at.0, at.1 - 0.75 * SIDE), &["#####", ".###.", "..#.."], 1, |pixel| {
-                (pixel == b'#').then_some(Ink::solid(look.theme.text, 'V'))
-            });
+/// Red, with a white heart that thins as it dies. Only the middle of each is its owner's.
+fn draw_blasts(picture: &mut Picture, blasts: &[Blast]) {
+    let mut draw_arms = |blast: &Blast, width: f32, hue: Hue| {
+        let [up, down, left, right] = blast.arms.map(|cells| SIDE * f32::from(cells));
+        for (back, forth) in [(point(left, 0.0), point(right, 0.0)), (point(0.0, up), point(0.0, down))] {
+            let arm = Form::Slab { size: back + forth + Point::all(width), rounding: 0.36 * width };
+            picture.add(centre(blast.cell) + (forth - back) * 0.5, arm, hue.solid('*'));
         }
-    } else {
-        canvas.label(x, y, mark, badge(body, look));
+    };
+    blasts.iter().for_each(|blast| draw_arms(blast, SIDE, Hue::HAZARD));
+    for blast in blasts {
+        draw_arms(
+            blast,
+            [2.0, 1.4, 0.7][usize::from(blast.age.min(FLAME_TICKS - 1) / (FLAME_TICKS / 3))],
+            Hue::TEXT,
+        );
+    }
+    blasts.iter().for_each(|blast| _ = picture.disc(centre(blast.cell), 2.0, hue_of(blast.owner).solid('*')));
+}
+
+fn draw_runner(picture: &mut Picture, scene: &Scene<'_, Bombs>, seat: Seat, runner: &Runner, at: Point) {
+    let (hue, frame) = (Hue::of(seat), u32::from(runner.arrives_in > runner.pace / 2));
+    let is_among_last =
+        scene.confirmed.bout.standing().count() <= LAST_RUNNERS && scene.shown.runners.len() > LAST_RUNNERS;
+    picture.disc(at, if is_among_last { 8.0 } else { 5.6 }, hue.glow());
+    picture.sprite(at, RUNNER.pose(frame).marked(Theme::mark(seat)), hue.piece('#'));
+    if scene.is_own(seat) || is_among_last {
+        let pointer = if scene.is_own(seat) { Hue::TEXT } else { hue };
+        draw_pointer(picture, at - point(0.0, 0.78 * SIDE), Direction::Down, 1.0, pointer);
     }
 }
 
-/// Someone who is out sits on the rim, in line with their aim.
-fn draw_heckler(canvas: &mut Canvas<'_>, scene: &Scene<'_, Bombs>, seat: Seat, aim: &Runner, look: &Look) {
-    let (color, (x, y)) = (look.theme.player(seat), scene.eased(mover(scene.shown, seat, aim)));
-    let text = format!("{}{}", Theme::mark(seat), if aim.reload == 0 { '@' } else { ' ' });
-    canvas.label(x, rim_beside(y), text, badge(color, look));
+/// Someone who is out sits on the rim, in line with their aim, and is dim while they reload.
+fn draw_heckler(picture: &mut Picture, scene: &Scene<'_, Bombs>, seat: Seat, aim: &Runner, at: Point) {
+    let ink = if aim.reload == 0 { Hue::of(seat).solid(' ') } else { Hue::of(seat).dim(4).scenery(' ') };
+    picture.add(point(at.x, rim_beside(at.y)), Form::Tag(Theme::mark(seat).into()), ink);
     if scene.is_own(seat) {
-        draw_sights(canvas, (x, y), ['[', ']'], color, look);
+        picture.sprite(at, SIGHTS.pose(0), Hue::of(seat).piece('+'));
     }
 }
 
-fn draw_sights(canvas: &mut Canvas<'_>, (x, y): (f32, f32), sides: [char; 2], color: Rgb, look: &Look) {
-    for (dx, glyph) in [-1.5, 1.5].into_iter().zip(sides) {
-        for dy in [-1.0, 1.0] {
-            draw_mark(canvas, look, (x + dx, y + 1.4 * dy), (0.9, 0.9), Ink::solid(color, glyph));
-        }
-    }
+fn square() -> Form {
+    Form::Slab { size: Point::all(SIDE), rounding: 0.0 }
 }
 
-fn fill(canvas: &mut Canvas<'_>, cell: Cell, ink: Ink) {
-    let (x, y) = centre(cell);
-    canvas.tile(x - SIDE / 2.0, y - SIDE / 2.0, SIDE, SIDE, ink);
-}
-
-fn color_of(owner: Option<Seat>, look: &Look) -> Rgb {
-    owner.map_or(look.theme.hazard, |seat| look.theme.player(seat))
+fn hue_of(owner: Option<Seat>) -> Hue {
+    owner.map_or(Hue::TEXT, Hue::of)
 }
 
 /// The top or the bottom one, whichever is nearer.
 fn rim_beside(y: f32) -> f32 {
-    if y < MIDDLE.1 + SIDE { CORNER.1 - 1.0 } else { FIELD.1 - 1.0 }
+    if y < MIDDLE.y + SIDE { CORNER.y - 1.0 } else { FIELD.y - 1.0 }
 }
 
 /// Each round has new runners, so that they are not seen to glide home.
 fn mover(game: &Bombs, seat: Seat, runner: &Runner) -> Mover {
-    let (from, to) = (centre(runner.from), centre(runner.cell));
     let left = (f32::from(runner.arrives_in) / f32::from(runner.pace.max(1))).min(1.0);
     let id = u32::from(game.bout.round) << 8 | u32::from(seat.0);
-    Mover { id, x: to.0 + (from.0 - to.0) * left, y: to.1 + (from.1 - to.1) * left }
+    Mover { id, at: centre(runner.cell).towards(centre(runner.from), left) }
 }
 
-fn centre(cell: Cell) -> (f32, f32) {
-    (CORNER.0 + SIDE * (cell.x as f32 + 0.5), CORNER.1 + SIDE * (cell.y as f32 + 0.5))
+fn centre(cell: Cell) -> Point {
+    CORNER + point(cell.x as f32 + 0.5, cell.y as f32 + 0.5) * SIDE
 }

@@ -1,14 +1,16 @@
 //! What stands in one cell of Bombs' maze.
 
-use crate::games::art::Sprite;
+use crate::picture::sprite::Coat::{Body, Dark, Lamp, Light, Shade, White};
+use crate::picture::{Sprite, point};
 
 #[rustfmt::skip]
-pub(super) const RUNNER: Sprite = Sprite {
+pub(super) static RUNNER: Sprite = Sprite {
+    size: point(4.0, 4.0),
     text: &[
         r"(oo) (oo)",
         r"/##\ |##|",
     ],
-    sizes: [&[
+    dots: &[&[
         ".++. .++.",
         "#### ####",
         "#### ####",
@@ -31,46 +33,68 @@ pub(super) const RUNNER: Sprite = Sprite {
         "..##.##.. ..##.##..",
         ".---..... .....---.",
     ]],
+    figure: &[
+        Shade.slab((7, 16), (5, 4), 3).paired().on(0),
+        Shade.slab((-6, 16), (5, 4), 3).on(1),
+        Shade.slab((8, 13), (5, 4), 3).on(1),
+        Shade.disc((15, 7), 4).paired(),
+        Body.slab((0, 7), (11, 9), 5),
+        Body.slab((0, -10), (14, 10), 8),
+        Dark.slab((0, -9), (10, 5), 5),
+        White.oval((4, -9), (2, 3)).paired(),
+    ],
+    chest: 8,
 };
 
 #[rustfmt::skip]
-pub(super) const BOMB: Sprite = Sprite {
+pub(super) static BOMB: Sprite = Sprite {
+    size: point(4.0, 4.0),
     text: &[
         r"._*. ._+.",
         r"(@@) (@@)",
     ],
-    sizes: [&[
-        "..o. ...o",
+    dots: &[&[
+        "...o ..o.",
         ".##. .##.",
-        "#### ####",
-        ".##. .##.",
+        "#+#- #+#-",
+        ".--. .--.",
     ], &[
-        "....o. ...o..",
-        "..--.. ..--..",
-        ".-#--. .-#--.",
-        "-#---- -#----",
-        "------ ------",
-        ".----. .----.",
+        "....oo ....o.",
+        "..##.. ..##.o",
+        ".+###. .+###.",
+        "#+###- #+###-",
+        "####-- ####--",
+        ".#---. .#---.",
     ], &[
-        "......o.o .......o.",
-        ".....#.o. .....#o.o",
-        "...---... ...---...",
-        "..-----.. ..-----..",
-        ".-+#----. .-+#----.",
-        ".-#-----. .-#-----.",
-        ".-------. .-------.",
-        "..-----.. ..-----..",
-        "...---... ...---...",
+        "......oo .......o",
+        ".....#oo .....#o.",
+        "..####.. ..####..",
+        ".#++###. .#++###.",
+        ".#+####. .#+####.",
+        ".#####-. .#####-.",
+        ".####--. .####--.",
+        "..#---.. ..#---..",
     ]],
+    figure: &[
+        Shade.polygon(&[(2, -10), (8, -15), (13, -10), (9, -4)]),
+        Body.disc((-1, 4), 15),
+        Shade.disc((2, 7), 10),
+        Body.disc((-1, 3), 11),
+        Light.oval((-7, -3), (4, 3)),
+        Lamp.disc((13, -14), 6).on(0),
+        Lamp.disc((13, -14), 4).on(1),
+    ],
+    chest: 0,
 };
 
 #[rustfmt::skip]
-pub(super) const CRATE: Sprite = Sprite {
+pub(super) static CRATE: Sprite = Sprite {
+    size: point(4.0, 4.0),
     text: &[
         r"[\/]",
         r"[/\]",
     ],
-    sizes: [&[
+    dots: &[&[
         "###-",
         "#.#-",
         "###-",
@@ -83,14 +107,33 @@ pub(super) const CRATE: Sprite = Sprite {
         "#####-",
         "------",
     ], &[
-        "########-",
-        "##----##-",
-        "#-#--#-#-",
-        "#--##--#-",
-        "#--##--#-",
-        "#-#--#-#-",
-        "##----##-",
-        "########-",
-        "---------",
+        "#######-",
+        "##---##-",
+        "#-#-#-#-",
+        "#--#--#-",
+        "#-#-#-#-",
+        "##---##-",
+        "#######-",
+        "--------",
     ]],
+    figure: &[
+        Body.slab((-1, -1), (19, 19), 3),
+        Shade.slab((-1, -1), (14, 14), 1),
+        Body.polygon(&[(-16, -11), (-11, -16), (14, 9), (9, 14)]),
+        Body.polygon(&[(14, -11), (9, -16), (-16, 9), (-11, 14)]),
+    ],
+    chest: 0,
+};
+
+/// The corners of a cell.
+#[rustfmt::skip]
+pub(super) static SIGHTS: Sprite = Sprite {
+    size: point(4.0, 4.0),
+    text: &[],
+    dots: &[&["#..#", "....", "....", "#..#"]],
+    figure: &[
+        Body.polygon(&[(9, -20), (20, -20), (20, -9), (16, -9), (16, -16), (9, -16)]).paired(),
+        Body.polygon(&[(9, 20), (20, 20), (20, 9), (16, 9), (16, 16), (9, 16)]).paired(),
+    ],
+    chest: 0,
 };

@@ -4,28 +4,45 @@
 mod tests;
 
 use arcade_protocol::Seat;
-use arcade_protocol::games::cycles::{
-    Arena, CELL, CHARGE, Cycles, Floor, HEIGHT, MAX_ENERGY, RING_TICKS, Rider, WIDTH,
-};
-use arcade_protocol::games::party::{Cell, Direction, Stage, seated};
-use ratatui::layout::Rect;
+use arcade_protocol::games::cycles::{Arena, CELL, CHARGE, Cycles, Floor, MAX_ENERGY, RING_TICKS, Rider};
+use arcade_protocol::games::party::{Cell, Fall, Stage, seated};
 
-use super::art::{arrow, badge, dimmed, draw_mark};
-use super::field::FIELD;
-use super::party::{self, Standoff};
+use super::art::{CROSS, glide, letter_and_arrow, step};
+use super::field::{self, FIELD, MIDDLE, RIM, backdrop};
+use super::party::{self, Mishap, Standoff};
 use super::{Scene, View};
-use crate::color::Rgb;
 use crate::events::{Cue, Tune};
 use crate::input::{KeyNames, Steering};
-use crate::ui::paint::{Canvas, Hint, Ink, Look, Page, Theme};
+use crate::picture::sprite::Coat::{Body, Lamp, Shade, White};
+use crate::picture::{Band, Form, Hue, Ink, Picture, Point, Pose, Sprite, Text, point};
+use crate::ui::paint::{Hint, Theme};
 use crate::words::{Words, say};
 
 /// The side of a cell, and of the rim, in the field's units.
 const SIDE: f32 = 2.0;
-/// From this scale up, walls have seams and riders are sprites.
-const FINE_SCALE: f32 = 1.9;
-/// Facing right: `#` is the body, `+` the canopy and `o` the lamp.
-const BIKE: [&str; 5] = ["##.....", ".####..", "##++##o", ".####..", "##....."];
+
+/// Its lamp is the rider's colour, which the white of our own would hide.
+#[rustfmt::skip]
+static BIKE: Sprite = Sprite {
+    size: point(3.2, 3.2),
+    text: &[],
+    dots: &[&["...w...", "..###..", "..###..", ".#####.", "o#####o", "o#####o", "oo...oo"]],
+    figure: &[
+        Shade.symmetric(&[(6, 12), (0, 20)]).on(0),
+        Shade.symmetric(&[(5, 12), (0, 17)]).on(1),
+        Lamp.polygon(&[(8, -4), (19, 9), (19, 19), (8, 12)]).paired(),
+        Body.symmetric(&[(0, -20), (7, -14), (12, -2), (12, 11), (8, 14)]),
+        White.symmetric(&[(0, -19), (5, -13), (0, -11)]),
+    ],
+    chest: 3,
+};
+
+/// A rival's wall that has yet to harden.
+#[rustfmt::skip]
+static FRESH: Sprite = Sprite {
+    size: point(1.7, 1.7), text: &[], dots: &[&["....", ".##.", ".##.", "...."]], chest: 0,
+    figure: &[Body.disc((0, 0), 10)],
+};
 
 #[derive(Default)]
 pub(super) struct CyclesView;
@@ -38,28 +55,25 @@ impl View for CyclesView {
     const TUNE: Tune = Tune::Circuit;
     const COUNTS_DOWN_IN_MIDDLE: bool = true;
 
-    fn draw(&self, scene: &Scene<'_, Cycles>, area: Rect, page: &mut Page<'_>) {
-        let (look, cycles) = (page.look, scene.shown);
-        let standoff = Standoff::of(scene, |cycles| &cycles.bout, look);
-        let mut canvas = Canvas::field(look, area, FIELD.0, FIELD.1);
-        draw_floor(&mut canvas, cycles, look);
-        draw_walls(&mut canvas, scene, look);
+    fn picture(&self, scene: &Scene<'_, Cycles>) -> Picture {
+        let (cycles, standoff) = (scene.shown, Standoff::of(scene, |cycles| &cycles.bout));
+        let mut picture = backdrop(FIELD, scene.skins);
+        draw_floor(&mut picture, cycles);
+        draw_walls(&mut picture, scene);
         let mut riders: Vec<_> =
             seated(&cycles.riders).filter(|(seat, _)| standoff.is_in_sight(*seat)).collect();
         riders.sort_by_key(|(seat, _)| scene.is_own(*seat));
         for (seat, rider) in riders {
-            draw_rider(&mut canvas, scene, seat, rider, look);
+            draw_rider(&mut picture, scene, seat, rider);
             if cycles.bout.fought() == 0 {
-                let (x, y) = centre(rider.cell);
-                standoff.draw_name(&mut canvas, seat, (x, y - SIDE));
+                standoff.draw_name(&mut picture, seat, centre(rider.cell) - point(0.0, 1.2 * SIDE));
             }
         }
-        draw_energy(&mut canvas, scene, look);
-        let place = |seat: Seat| {
-            scene.confirmed.riders.get(seat.index()).map_or((0.0, 0.0), |rider| centre(rider.cell))
-        };
-        standoff.draw_news(&mut canvas, FIELD.0 / 2.0, place);
-        canvas.finish(page.buffer);
+        draw_energy(&mut picture, scene);
+        let news = point(MIDDLE.x, 0.5);
+        standoff
+            .draw_news(&mut picture, news, "cycles-job", |seat, fall| mishap(scene.confirmed, seat, fall));
+        picture
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {
@@ -73,6 +87,10 @@ impl View for CyclesView {
         party::status(&cycles.bout, words)
     }
 
+    fn is_out(cycles: &Cycles, seat: Seat) -> bool {
+        !cycles.bout.is_standing(seat)
+    }
+
     fn cues(shown: &Cycles, confirmed: &Cycles) -> Vec<(Cue, u32)> {
         let is_closing =
             confirmed.closes_in(Cell { x: 0, y: 0 }) <= RING_TICKS && confirmed.bout.decided.is_none();
@@ -81,129 +99,105 @@ impl View for CyclesView {
     }
 }
 
-fn draw_floor(canvas: &mut Canvas<'_>, cycles: &Cycles, look: &Look) {
-    let (theme, is_on) = (look.theme, cycles.bout.stage() != Stage::Over);
-    for cell in (-1..=HEIGHT as i32).flat_map(|y| (-1..=WIDTH as i32).map(move |x| Cell { x, y })) {
-        let (x, y) = centre(cell);
-        let ink = match (cycles.arena.get(cell), cycles.closes_in(cell)) {
-            (None | Some(Floor::Block), _) => Ink::faint(theme.faint, '#'),
-            _ if !is_on => continue,
-            (_, 0) => Ink::faint(theme.faint, '#'),
-            (Some(Floor::Free), ..=RING_TICKS) => {
-                draw_mark(canvas, look, (x, y), (0.9, 0.9), Ink::faint(theme.hazard, '×'));
-                continue;
+fn mishap(cycles: &Cycles, seat: Seat, fall: Fall) -> Mishap {
+    let Some(rider) = cycles.riders.get(seat.index()) else {
+        return Mishap { at: MIDDLE, cause: "cycles-stone" };
+    };
+    let had_closed = |cell| {
+        Arena::holds(cell) && cycles.closing.saturating_add(Arena::ring(cell) * RING_TICKS) <= fall.clock
+    };
+    let cause = match fall.by {
+        Some(_) => "cycles-own-wall",
+        None if had_closed(rider.cell) || had_closed(rider.cell.next(rider.heading)) => "party-closing",
+        None => "cycles-stone",
+    };
+    Mishap { at: centre(rider.cell), cause }
+}
+
+fn draw_floor(picture: &mut Picture, cycles: &Cycles) {
+    field::draw_rim(picture, Point::all(SIDE), FIELD - Point::all(SIDE), SIDE, RIM);
+    let is_on = cycles.bout.stage() != Stage::Over;
+    for cell in Arena::cells() {
+        match (cycles.arena.get(cell), cycles.closes_in(cell)) {
+            (_, 0) if is_on => _ = picture.slab(centre(cell) - Point::all(SIDE / 2.0), Point::all(SIDE), RIM),
+            (Some(Floor::Block), _) => {
+                _ = picture.add(centre(cell), Form::Tile(SIDE), Hue::FAINT.scenery('#'))
             }
-            _ => continue,
-        };
-        canvas.tile(x - SIDE / 2.0, y - SIDE / 2.0, SIDE, SIDE, ink);
+            (Some(Floor::Free), ..=RING_TICKS) if is_on => {
+                let cross = Pose { zoom: 0.85, ..CROSS.pose(0) };
+                picture
+                    .sprite(centre(cell), cross, Hue::HAZARD.dim(2).scenery('x'))
+                    .captioned(Text::plain('×'));
+            }
+            _ => {}
+        }
     }
 }
 
-/// A wall is faint for as long as we could cross it. A crashed rider's turns grey before it goes.
-fn draw_walls(canvas: &mut Canvas<'_>, scene: &Scene<'_, Cycles>, look: &Look) {
+/// A wall is dots for as long as we could cross it, since a darker shade would be taken for stone. A crashed rider's
+/// turns grey before it goes.
+fn draw_walls(picture: &mut Picture, scene: &Scene<'_, Cycles>) {
     let cycles = scene.shown;
-    let solid = |seat| match scene.confirmed.bout.is_standing(seat) {
-        true => {
-            Ink::solid(dimmed(look.theme.player(seat), 0.15, look), Theme::mark(seat).to_ascii_lowercase())
-        }
-        false => Ink::solid(look.theme.faint.mix(look.theme.text, 0.25), '%'),
+    let ink = |seat| match scene.confirmed.bout.is_standing(seat) {
+        true => Hue::of(seat).dim(4).solid(Theme::mark(seat).to_ascii_lowercase()),
+        false => Hue::FAINT.lit(2).solid('%'),
     };
     let is_shown = |cell| cycles.closes_in(cell) > 0 || cycles.bout.stage() == Stage::Over;
     for (seat, rider) in seated(&cycles.riders) {
-        for cell in rider.fresh.iter().map(|piece| piece.cell).filter(|&cell| is_shown(cell)) {
+        for at in rider.fresh.iter().map(|piece| piece.cell).filter(|&cell| is_shown(cell)).map(centre) {
             if scene.is_own(seat) {
-                draw_wall(canvas, cell, solid(seat), look);
+                picture.add(at, Form::Tile(SIDE), ink(seat));
             } else {
-                draw_faint_wall(canvas, cell, solid(seat).color, look);
+                let Ink { hue, .. } = ink(seat);
+                picture.sprite(at, FRESH.pose(0), hue.lit(3).scenery(':')).captioned(Text::plain("::"));
             }
         }
     }
-    for cell in Arena::cells().filter(|&cell| is_shown(cell)) {
-        if let Some(Floor::Wall(seat)) = cycles.arena.get(cell) {
-            draw_wall(canvas, cell, solid(seat), look);
+    for cell in Arena::cells() {
+        if let Some(Floor::Wall(seat)) = cycles.arena.get(cell).filter(|_| is_shown(cell)) {
+            picture.add(centre(cell), Form::Tile(SIDE), ink(seat));
         }
     }
 }
 
-/// Dotted, since a darker shade would be taken for stone.
-fn draw_faint_wall(canvas: &mut Canvas<'_>, cell: Cell, color: Rgb, look: &Look) {
-    let (x, y) = centre(cell);
-    if canvas.viewport().scale >= FINE_SCALE && !look.ascii {
-        return canvas.piece(x, y, SIDE / 2.0, SIDE / 2.0, Ink::faint(dimmed(color, 0.3, look), ':'));
-    }
-    [x - 0.5, x + 0.5].into_iter().for_each(|x| canvas.speck(x, y, ':', color));
-}
-
-fn draw_wall(canvas: &mut Canvas<'_>, cell: Cell, ink: Ink, look: &Look) {
-    let ((x, y), scale) = (centre(cell), canvas.viewport().scale);
-    let (left, top) = (x - SIDE / 2.0, y - SIDE / 2.0);
-    canvas.tile(left, top, SIDE, SIDE, ink);
-    if scale >= FINE_SCALE && look.has_shades() && !look.ascii {
-        let (seam, pixel) = (Ink { color: dimmed(ink.color, 0.3, look), ..ink }, 1.0 / scale);
-        canvas.tile(left, top + SIDE - pixel, SIDE, pixel, seam);
-        canvas.tile(left + SIDE - pixel, top, pixel, SIDE, seam);
-    }
-}
-
-fn draw_rider(canvas: &mut Canvas<'_>, scene: &Scene<'_, Cycles>, seat: Seat, rider: &Rider, look: &Look) {
-    let (theme, (x, y)) = (look.theme, centre(rider.cell));
+/// Every head is far brighter than any wall, and ours is white, in a ring.
+fn draw_rider(picture: &mut Picture, scene: &Scene<'_, Cycles>, seat: Seat, rider: &Rider) {
     // The turn that is waiting shows at once, so that a key never seems to be ignored.
-    let facing = rider.turns.first().copied().unwrap_or(rider.heading);
-    let (color, is_own) = (theme.player(seat), scene.is_own(seat));
-    let bright = if is_own || rider.burst > 0 { theme.text } else { color };
-    if rider.burst > 0 || (scene.shown.is_beside_wall(seat) && rider.energy < MAX_ENERGY) {
-        for side in [-SIDE, SIDE] {
-            let way = rider.heading.button();
-            canvas.speck(x + side * way.dy() as f32, y + side * way.dx() as f32, '·', theme.text);
+    let (at, facing) = (centre(rider.cell), rider.turns.first().copied().unwrap_or(rider.heading));
+    let (mark, own) = (Theme::mark(seat), Hue::of(seat));
+    let stay = if scene.shown.bout.fought() == 0 { 0.5 } else { f32::from(rider.progress) / f32::from(CELL) };
+    picture.drifting(glide(step(rider.heading), step(facing), stay) * SIDE, |picture| {
+        picture.disc(at, if rider.burst > 0 { 6.5 } else { 5.0 }, own.glow());
+        if rider.burst > 0 || (scene.shown.is_beside_wall(seat) && rider.energy < MAX_ENERGY) {
+            for side in rider.heading.sideways() {
+                picture.add(at + step(side) * SIDE, Form::Speck(0.5), Hue::TEXT.scenery('·'));
+            }
         }
-    }
-    if canvas.viewport().scale < FINE_SCALE || look.ascii {
-        let style = if is_own { badge(bright, look) } else { bright.bold() };
-        return canvas.label(x, y, arrow(Theme::mark(seat), facing), style);
-    }
-    // It glides into the cell that it will turn in.
-    let behind = if scene.shown.bout.fought() == 0 {
-        0.0
-    } else {
-        SIDE * (1.0 - f32::from(rider.progress.min(CELL)) / f32::from(CELL))
-    };
-    let way = rider.heading.button();
-    let at = (x - 0.5 * behind * way.dx() as f32, y - 0.5 * behind * way.dy() as f32);
-    let (rows, dot) = (turned(&BIKE, facing), (canvas.viewport().scale / FINE_SCALE) as i32);
-    canvas.sprite(at, &Vec::from_iter(rows.iter().map(String::as_str)), dot, |pixel| match pixel {
-        b'#' => Some(Ink::solid(color.mix(bright, 0.6), '#')),
-        b'+' | b'o' => Some(Ink::solid(theme.text, '#')),
-        _ => None,
+        if scene.is_own(seat) {
+            picture.add(at, Form::Arc(Band::ring(Point::all(2.6), 0.9)), Hue::TEXT.wash());
+        }
+        let pose = Pose { facing, lamp: own, ..BIKE.pose(scene.cast.frame / 4).marked(mark) };
+        let hue = if scene.is_own(seat) { Hue::TEXT } else { own.lit(6) };
+        picture.sprite(at, pose, hue.piece('@')).captioned(Text::badge(letter_and_arrow(mark, facing)));
     });
-    if !look.has_shades() {
-        canvas.label(at.0, at.1, Theme::mark(seat), if is_own { badge(bright, look) } else { bright.bold() });
-    }
 }
 
-/// Art that faces right, made to face `way`.
-fn turned(rows: &[&str], way: Direction) -> Vec<String> {
-    let column = |x: usize| rows.iter().filter_map(|row| row.get(x..=x)).collect();
-    let columns = 0..rows.first().map_or(0, |row| row.len());
-    match way {
-        Direction::Right => rows.iter().map(|row| row.to_string()).collect(),
-        Direction::Left => rows.iter().map(|row| row.chars().rev().collect()).collect(),
-        Direction::Down => columns.map(column).collect(),
-        Direction::Up => columns.rev().map(column).collect(),
-    }
-}
-
-/// On the bottom rim, for each person at this keyboard.
-fn draw_energy(canvas: &mut Canvas<'_>, scene: &Scene<'_, Cycles>, look: &Look) {
-    for (&seat, x) in scene.cast.own.iter().zip([0.15 * FIELD.0, 0.85 * FIELD.0]) {
-        let Some(rider) = scene.shown.riders.get(seat.index()) else { continue };
+/// On the bottom rim, for each person at this keyboard who is riding.
+fn draw_energy(picture: &mut Picture, scene: &Scene<'_, Cycles>) {
+    for (&seat, x) in scene.cast.own.iter().zip([0.1 * FIELD.x, 0.9 * FIELD.x]) {
+        let Some(rider) =
+            scene.shown.riders.get(seat.index()).filter(|_| scene.confirmed.bout.is_standing(seat))
+        else {
+            continue;
+        };
         let charges: String = (1..=MAX_ENERGY / CHARGE)
             .map(|nth| if rider.energy >= nth * CHARGE { '»' } else { '·' })
             .collect();
-        let text = format!(" {} {charges} ", say!(look.words, "hint-boost"));
-        canvas.label(x, FIELD.1 - SIDE / 2.0, text, badge(look.theme.player(seat), look));
+        let text = format!("{} {charges}", say!(scene.words, "hint-boost"));
+        picture.label(point(x, FIELD.y - 0.5), Text::sign(&text), Hue::of(seat));
     }
 }
 
-fn centre(cell: Cell) -> (f32, f32) {
-    (SIDE * (cell.x as f32 + 1.5), SIDE * (cell.y as f32 + 1.5))
+fn centre(cell: Cell) -> Point {
+    point(cell.x as f32 + 1.5, cell.y as f32 + 1.5) * SIDE
 }

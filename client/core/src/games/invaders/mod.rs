@@ -4,20 +4,18 @@ mod sprites;
 #[cfg(test)]
 mod tests;
 
-use arcade_protocol::Dice;
 use arcade_protocol::games::fleet::FLOOR;
-use arcade_protocol::games::invaders::{Invaders, SHIP_HALF_WIDTH, Squad};
-use ratatui::layout::Rect;
+use arcade_protocol::games::invaders::{Invaders, Squad};
+use arcade_protocol::{Dice, Seat};
 
 use self::sprites::{ALIENS, ROCKET};
-use super::art::Coat;
-use super::field::{self, FIELD};
+use super::field::{self, FIELD, backdrop};
 use super::fleet::{self, Squadron};
 use super::{Mover, Scene, View};
-use crate::color::Depth;
 use crate::events::{Cue, Tune};
 use crate::input::{KeyNames, Steering};
-use crate::ui::paint::{Canvas, Hint, Ink, Look, Page, Viewport};
+use crate::picture::{Hue, Picture, Point, Pose, point};
+use crate::ui::paint::Hint;
 use crate::words::{Words, say};
 
 /// A squad this low turns the city's windows red.
@@ -35,29 +33,25 @@ impl View for InvadersView {
     const FIRES: bool = true;
     const TUNE: Tune = Tune::March;
 
-    fn draw(&self, scene: &Scene<'_, Invaders>, area: Rect, page: &mut Page<'_>) {
-        let (look, shown, confirmed) = (page.look, scene.shown, scene.confirmed);
-        let mut canvas = Canvas::field(look, area, FIELD.0, FIELD.1);
-        let (field, squadron) =
-            (canvas.viewport().area, Squadron::of(scene, |invaders| &invaders.fleet, look));
-        if look.has_shades() && !look.ascii {
-            draw_skyline(&mut canvas, look, shown.squads.iter().any(|squad| squad.y >= ALARM_Y));
-        } else {
-            sketch_skyline(&mut canvas, look);
-        }
+    fn picture(&self, scene: &Scene<'_, Invaders>) -> Picture {
+        let (shown, confirmed) = (scene.shown, scene.confirmed);
+        let (mut picture, squadron) =
+            (backdrop(FIELD, scene.skins), Squadron::of(scene, |invaders| &invaders.fleet));
+        draw_city(&mut picture, shown.squads.iter().any(|squad| squad.y >= ALARM_Y));
+        field::draw_edges(&mut picture);
         if confirmed.is_between_levels() && confirmed.fleet.tick > 0 {
-            let level = say!(look.words, "invaders-level", level = confirmed.level);
-            field::banner(&mut canvas, look, &level, look.theme.text);
+            field::banner(
+                &mut picture,
+                say!(scene.words, "invaders-level", level = confirmed.level),
+                Hue::TEXT,
+            );
         }
-        squadron.draw_shots(&mut canvas, if look.ascii { '!' } else { '●' }, (1.1, 1.3));
-        for squad in &shown.squads {
-            draw_squad(&mut canvas, look, squad);
-        }
-        squadron.draw_ships(&mut canvas, &ROCKET, SHIP_HALF_WIDTH);
-        squadron.draw_blasts(&mut canvas, look.theme.foes[0]);
-        squadron.draw_ending(&mut canvas);
-        canvas.finish(page.buffer);
-        field::draw_edges(field, area, page);
+        squadron.draw_shots(&mut picture, '│', point(0.9, 1.3));
+        shown.squads.iter().for_each(|squad| draw_squad(&mut picture, squad));
+        squadron.draw_ships(&mut picture, &ROCKET);
+        squadron.draw_blasts(&mut picture, Hue::FOE);
+        squadron.draw_ending(&mut picture);
+        picture
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {
@@ -72,6 +66,10 @@ impl View for InvadersView {
         say!(words, "invaders-status", level = invaders.level, squads = squads)
     }
 
+    fn is_out(invaders: &Invaders, seat: Seat) -> bool {
+        fleet::is_out(&invaders.fleet, seat)
+    }
+
     fn cues(shown: &Invaders, confirmed: &Invaders) -> Vec<(Cue, u32)> {
         let mut cues = fleet::cues(&shown.fleet, &confirmed.fleet);
         cues.push((Cue::LevelUp, confirmed.level.into()));
@@ -83,50 +81,38 @@ impl View for InvadersView {
     }
 }
 
-fn draw_skyline(canvas: &mut Canvas<'_>, look: &Look, is_alarmed: bool) {
-    let (theme, pitch) = (look.theme, FIELD.0 / BUILDINGS as f32);
-    let light = if is_alarmed { theme.hazard } else { theme.accent.mix(theme.surface, 0.72) };
+/// Where there are no dark shades, only the street is left of it.
+fn draw_city(picture: &mut Picture, is_alarmed: bool) {
+    let (pitch, light) =
+        (FIELD.x / BUILDINGS as f32, if is_alarmed { Hue::HAZARD } else { Hue::TIMBER.dim(5) });
+    picture.disc(point(68.0, 8.0), 7.0, Hue::FAINT.glow());
     for building in 0..BUILDINGS {
-        let (left, height) = (building as f32 * pitch, height_of(building));
-        canvas.tile(left, FIELD.1 - height, pitch - 0.7, height + 1.0, Ink::faint(theme.surface, ' '));
+        let height = (6 + 2 * Dice::scatter(building + 7, 2)) as f32;
+        let corner = point(building as f32 * pitch + 0.35, FIELD.y - height);
+        picture.slab(corner, point(pitch - 0.7, height), Hue::SURFACE.wash());
         for (across, floor) in (1..height as u32 / 2).flat_map(|floor| [(1, floor), (3, floor)]) {
             if Dice::scatter(building << 8 | floor << 2 | across, 1) == 0 {
-                let (x, y) = (left + across as f32, FIELD.1 - height + 2.0 * floor as f32 - 1.0);
-                canvas.tile(x, y, 1.0, 1.0, Ink::faint(light, ' '));
+                picture.slab(
+                    corner + point(across as f32, 2.0 * floor as f32 - 1.0),
+                    Point::all(1.0),
+                    light.wash(),
+                );
             }
         }
     }
+    picture.slab(point(0.0, FIELD.y - 0.6), point(FIELD.x, 0.6), Hue::FAINT.dim(4).scenery('_'));
 }
 
-/// For a terminal that has no dark shades. Where grey would be as bright as a ship, only the ground.
-fn sketch_skyline(canvas: &mut Canvas<'_>, look: &Look) {
-    let Viewport { area, scale } = canvas.viewport();
-    for x in (0..area.width).map(|column| (f32::from(column) + 0.5) / scale) {
-        let place = x * BUILDINGS as f32 / FIELD.0;
-        let (glyph, rows) = match look.ascii || look.depth == Depth::None {
-            true => ('_', 1),
-            false if place.fract() > 0.85 => continue,
-            false => ('░', (height_of(place as u32) * scale / 2.0) as u16),
-        };
-        for row in area.height.saturating_sub(rows)..area.height {
-            canvas.speck(x, (2.0 * f32::from(row) + 1.0) / scale, glyph, look.theme.faint);
-        }
-    }
-}
-
-fn height_of(building: u32) -> f32 {
-    (6 + 2 * Dice::scatter(building + 7, 2)) as f32
-}
-
-fn draw_squad(canvas: &mut Canvas<'_>, look: &Look, squad: &Squad) {
-    let theme = look.theme;
-    let colors = [theme.foes[0], theme.timber, theme.foes[1], theme.hazard, theme.muted];
-    // Large aliens march two units at a time, which halves what the terminal has to redraw.
+fn draw_squad(picture: &mut Picture, squad: &Squad) {
+    let hues = [Hue::FOE, Hue::TIMBER, Hue::ELITE, Hue::HAZARD, Hue::MUTED];
+    // In blocks, large aliens march two units at a time, which halves what the terminal has to redraw. In a small
+    // window this rounds away.
     let lead = squad.aliens.first().map_or(0, |alien| alien.x);
-    let nudge = if canvas.viewport().scale > 1.5 { 0.5 - (lead % 2) as f32 } else { 0.0 };
-    for (alien, (x, y)) in squad.aliens.iter().zip(squad.places().map(fleet::centre)) {
+    let nudge = point(if lead % 2 == 0 { 0.49 } else { -0.49 }, 0.0);
+    for (alien, at) in squad.aliens.iter().zip(squad.places().map(fleet::centre)) {
         let kind = usize::from(alien.hit_points - 1).min(ALIENS.len() - 1);
-        let coat = Coat { body: if alien.flash > 0 { theme.text } else { colors[kind] }, lamp: theme.hazard };
-        ALIENS[kind].draw(canvas, look, (x + nudge, y), lead as u32 / 4, coat);
+        let (pose, hue) =
+            (ALIENS[kind].pose(lead as u32 / 4), if alien.flash > 0 { Hue::TEXT } else { hues[kind] });
+        picture.sprite(at + nudge, Pose { lamp: Hue::HAZARD, ..pose }, hue.solid('#')).drift = nudge * -1.0;
     }
 }

@@ -2,15 +2,17 @@
 
 use arcade_protocol::games::invaders::MAX_HIT_POINTS;
 
-use crate::games::art::Sprite;
+use crate::picture::sprite::Coat::{Body, Dark, Lamp, Shade, White};
+use crate::picture::{Sprite, point};
 
 #[rustfmt::skip]
-pub(super) const ROCKET: Sprite = Sprite {
+pub(super) static ROCKET: Sprite = Sprite {
+    size: point(5.0, 4.0),
     text: &[
         r"./^\.",
         r"<=#=>",
     ],
-    sizes: [&[
+    dots: &[&[
         "..#..",
         ".###.",
         "#####",
@@ -33,17 +35,26 @@ pub(super) const ROCKET: Sprite = Sprite {
         "###.###.###",
         "#....#....#",
     ]],
+    figure: &[
+        Lamp.symmetric(&[(5, 12), (0, 20)]).on(0),
+        Lamp.symmetric(&[(4, 12), (0, 17)]).on(1),
+        Shade.polygon(&[(8, -3), (22, 8), (25, 20), (9, 11)]).paired(),
+        Body.symmetric(&[(0, -20), (6, -15), (11, -6), (12, 4), (9, 14)]),
+        White.disc((0, -9), 3),
+    ],
+    chest: 4,
 };
 
 /// By hit points, from one up. Each is bulkier than the last, and has one colour to spare the terminal.
 #[rustfmt::skip]
-pub(super) const ALIENS: [Sprite; MAX_HIT_POINTS as usize] = [
+pub(super) static ALIENS: [Sprite; MAX_HIT_POINTS as usize] = [
     Sprite {
+        size: point(5.0, 4.0),
         text: &[
             r"(o.o) (o.o)",
             r".'.'. '.'.'",
         ],
-        sizes: [&[
+        dots: &[&[
             ".###. .###.",
             "#.#.# #.#.#",
             ".###. .###.",
@@ -65,13 +76,22 @@ pub(super) const ALIENS: [Sprite; MAX_HIT_POINTS as usize] = [
             "...#.#.#... ..#..#..#..",
             "...#.#.#... .#...#...#.",
         ]],
+        figure: &[
+            Shade.slab((8, 13), (2, 7), 2).paired().on(0),
+            Shade.polygon(&[(6, 6), (11, 4), (22, 17), (18, 20)]).paired().on(1),
+            Body.oval((0, -5), (20, 14)),
+            White.disc((0, -5), 8),
+            Dark.disc((0, -3), 4),
+        ],
+        chest: 0,
     },
     Sprite {
+        size: point(5.0, 4.0),
         text: &[
             r"\o_o/ /o_o\",
             r"/'='\ \'='/",
         ],
-        sizes: [&[
+        dots: &[&[
             "#...# .#.#.",
             "##### #####",
             "#.#.# #.#.#",
@@ -93,13 +113,23 @@ pub(super) const ALIENS: [Sprite; MAX_HIT_POINTS as usize] = [
             ".###...###. .#########.",
             "...#####... ...#####...",
         ]],
+        figure: &[
+            Shade.polygon(&[(8, -8), (21, -20), (25, -16), (13, -5)]).paired().on(0),
+            Shade.polygon(&[(5, -8), (10, -20), (15, -19), (11, -5)]).paired().on(1),
+            Shade.disc((11, 15), 4).paired(),
+            Body.slab((0, 2), (24, 12), 11),
+            White.disc((10, 0), 6).paired(),
+            Dark.disc((9, 2), 3).paired(),
+        ],
+        chest: 0,
     },
     Sprite {
+        size: point(5.0, 4.0),
         text: &[
             r"[O=O] [O=O]",
             r"/|||\ \|||/",
         ],
-        sizes: [&[
+        dots: &[&[
             "##### #####",
             "#.#.# #.#.#",
             "##### #####",
@@ -121,13 +151,24 @@ pub(super) const ALIENS: [Sprite; MAX_HIT_POINTS as usize] = [
             "##.##.##.## ##.##.##.##",
             "#..#...#..# .#..#.#..#.",
         ]],
+        figure: &[
+            Shade.slab((19, 13), (3, 7), 3).paired().on(0),
+            Shade.slab((6, 13), (3, 7), 3).paired().on(0),
+            Shade.slab((13, 13), (3, 7), 3).paired().on(1),
+            Shade.slab((0, 13), (3, 7), 3).on(1),
+            Body.symmetric(&[(0, -20), (14, -18), (22, -11), (25, 0), (25, 10)]),
+            Dark.slab((0, -4), (19, 6), 6),
+            White.oval((9, -4), (5, 3)).paired(),
+        ],
+        chest: 0,
     },
     Sprite {
+        size: point(5.0, 4.0),
         text: &[
             r"{@V@} {@V@}",
             r"/###\ \###/",
         ],
-        sizes: [&[
+        dots: &[&[
             "##.## ##.##",
             "##### #####",
             "#.#.# #.#.#",
@@ -150,13 +191,24 @@ pub(super) const ALIENS: [Sprite; MAX_HIT_POINTS as usize] = [
             "########### ##.......##",
             ".#########. .#########.",
         ]],
+        figure: &[
+            Shade.polygon(&[(13, -10), (24, -20), (25, -2)]).paired(),
+            Body.slab((0, 3), (24, 16), 8),
+            Dark.polygon(&[(3, -1), (19, -9), (18, 2), (5, 3)]).paired(),
+            White.disc((12, -1), 3).paired(),
+            Dark.slab((0, 11), (14, 2), 2).on(0),
+            Dark.slab((0, 12), (14, 5), 3).on(1),
+            White.polygon(&[(4, 7), (12, 7), (8, 15)]).paired(),
+        ],
+        chest: 0,
     },
     Sprite {
+        size: point(5.0, 4.0),
         text: &[
             r"M@M@M M@M@M",
             r"WWWWW W#W#W",
         ],
-        sizes: [&[
+        dots: &[&[
             "#.#.# #.#.#",
             "##### #####",
             "#o#o# #o#o#",
@@ -179,5 +231,15 @@ pub(super) const ALIENS: [Sprite; MAX_HIT_POINTS as usize] = [
             "########### ##.#.#.#.##",
             "##.#.#.#.## ###########",
         ]],
+        figure: &[
+            Shade.symmetric(&[(0, -20), (6, -12), (12, -20), (18, -12), (25, -20), (25, -6)]),
+            Body.slab((0, 4), (25, 16), 4),
+            Dark.polygon(&[(2, -2), (21, -8), (21, 4), (4, 5)]).paired(),
+            Lamp.disc((13, 0), 4).paired(),
+            Shade.slab((0, 13), (18, 4), 1),
+            Dark.slab((6, 13), (2, 4), 0).paired().on(0),
+            Dark.slab((0, 13), (16, 2), 0).on(1),
+        ],
+        chest: 0,
     },
 ];

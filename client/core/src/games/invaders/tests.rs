@@ -1,9 +1,11 @@
 use std::collections::BTreeSet;
 
 use arcade_protocol::games::fleet::Status;
-use arcade_protocol::games::invaders::{Alien, MAX_HIT_POINTS};
+use arcade_protocol::games::invaders::{Alien, MAX_HIT_POINTS, SHIP_HALF_WIDTH};
 
 use super::*;
+use crate::abilities::Blocks;
+use crate::color::Depth;
 use crate::games::rehearsal::Rehearsal;
 
 #[test]
@@ -20,9 +22,12 @@ fn sprites_are_the_size_of_what_they_stand_for() {
 
 #[test]
 fn hit_points_show_in_an_aliens_shape_without_colour() {
-    for (width, height, ascii) in [(80, 21, true), (80, 21, false), (120, 37, false), (200, 47, true)] {
+    for (blocks, size) in [Blocks::Ascii, Blocks::Halves, Blocks::Sextants, Blocks::Octants]
+        .into_iter()
+        .flat_map(|blocks| [(80, 21), (120, 37), (200, 47)].map(|size| (blocks, size)))
+    {
         let mut city = Rehearsal::<InvadersView>::new(1);
-        (city.area, city.look.ascii, city.look.depth) = (Rect::new(0, 0, width, height), ascii, Depth::None);
+        city.on(blocks, Depth::None, size);
         let looks = (1..=MAX_HIT_POINTS).map(|hit_points| {
             let aliens = vec![Alien { x: 40, hit_points, flash: 0 }];
             city.game.squads = vec![Squad { y: 0, dx: 1, descends_in: None, aliens }];
@@ -36,7 +41,9 @@ fn hit_points_show_in_an_aliens_shape_without_colour() {
 fn a_lost_ship_says_when_it_comes_back() {
     let mut city = Rehearsal::<InvadersView>::new(2);
     city.game.fleet.ships[1].status = Status::Lost { ticks_left: 150 };
-    assert!(city.text().contains("B back in 3"));
+    assert!(city.says("B back in 3") && !city.says("hit you"));
+    city.own = vec![Seat(1)];
+    assert!(city.says("An enemy hit you. A new ship comes in 3"));
 }
 
 #[test]

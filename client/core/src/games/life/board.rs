@@ -1,4 +1,4 @@
-//! The board on the screen: coloured pixels, or letters where there is no colour or no block to draw with.
+//! The board on the screen: coloured squares, or letters where there is no colour or no block to draw with.
 
 use std::ops::Range;
 
@@ -9,13 +9,13 @@ use ratatui::style::Style;
 
 use super::camera::Camera;
 use super::controls::Action;
-use crate::color::{Depth, Rgb};
+use crate::abilities::Blocks;
+use crate::color::Depth;
 use crate::games::Scene;
-use crate::ui::paint::{Canvas, Ink, Look, Page, Theme};
+use crate::picture::{Board, Form, Hue, Ink, Picture};
+use crate::ui::paint::{Look, Page, Theme, Viewport};
 
 const BLINK_FRAMES: u32 = 24;
-/// Wild cells lean towards this, away from every player's colour.
-const GREY: Rgb = Rgb::hex(0x8c8c94);
 
 pub(super) struct BoardPicture<'a> {
     pub(super) scene: &'a Scene<'a, Life>,
@@ -54,7 +54,7 @@ struct Sights {
 }
 
 pub(super) fn is_lettered(look: &Look) -> bool {
-    look.ascii || look.depth == Depth::None
+    look.blocks == Blocks::Ascii || look.depth == Depth::None
 }
 
 /// They show where there is more of the board, and pan there when clicked.
@@ -69,12 +69,27 @@ pub(super) fn arrows(camera: &Camera) -> impl Iterator<Item = (Position, char, A
 }
 
 impl BoardPicture<'_> {
-    pub(super) fn draw(&self, page: &mut Page<'_>) {
-        let sights = self.sights();
+    /// The cells that are in view, a unit to each.
+    pub(super) fn picture(&self) -> Picture {
+        let (sights, area) = (self.sights(), self.camera.area());
+        let (columns, rows) = self.camera.cells(0..area.width.max(1), 0..2 * area.height.max(1));
+        let is_large = self.camera.scale() >= 2.0;
+        let square = |x: usize, y: usize| match sights.cells[y * sights.size + x] {
+            Sight::Dead if is_large && (x + y).is_multiple_of(2) => Some(Hue::SURFACE.dim(5).wash()),
+            sight => self.ink(sight),
+        };
+        let squares = rows.flat_map(|y| columns.clone().map(move |x| (x, y))).map(|(x, y)| square(x, y));
+        let board = Board { columns: columns.len(), squares: squares.collect() };
+        let mut picture = Picture::new(board.size());
+        picture.add(board.size() * 0.5, Form::Board(board), Hue::TEXT.solid('#'));
+        picture
+    }
+
+    pub(super) fn present(&self, picture: Picture, page: &mut Page<'_>) {
         if is_lettered(page.look) {
-            self.draw_letters(&sights, page);
+            self.draw_letters(&self.sights(), page);
         } else {
-            self.draw_pixels(&sights, page);
+            page.picture_in(Viewport::of_half_blocks(self.camera.area(), self.camera.scale()), picture);
             self.label_cursors(page);
         }
         let style = page.look.theme.accent.bold().bg(page.look.theme.surface.into());
@@ -130,45 +145,19 @@ impl BoardPicture<'_> {
         Seat::all(Seat::MAX).zip(self.players).filter(|(seat, _)| self.scene.name(*seat).is_some())
     }
 
-    fn draw_pixels(&self, sights: &Sights, page: &mut Page<'_>) {
-        let (area, theme) = (self.camera.area(), page.look.theme);
-        let mut canvas = Canvas::plain(page.look, area);
-        for (x, y) in (0..2 * area.height).flat_map(|y| (0..area.width).map(move |x| (x, y))) {
-            let (columns, rows) = self.camera.cells(x..x + 1, y..y + 1);
-            let is_shaded = self.camera.scale() >= 2.0 && (columns.start + rows.start) % 2 == 0;
-            let sight = sights.strongest(columns, rows);
-            let ink = match self.color(sight, page.look) {
-                _ if sight == Sight::Outside => continue,
-                color if sight >= Sight::Wild => Ink::solid(color, '#'),
-                color if is_shaded && sight != Sight::Wall => Ink::faint(color.mix(theme.faint, 0.16), ' '),
-                color => Ink::faint(color, ' '),
-            };
-            canvas.tile(x.into(), y.into(), 1.0, 1.0, ink);
-        }
-        canvas.finish(page.buffer);
-    }
-
-    fn color(&self, sight: Sight, look: &Look) -> Rgb {
-        let theme = look.theme;
-        match sight {
-            // Sixteen colours have no tints, and the nearest to one would pass for a live cell.
-            Sight::Guide(_) | Sight::Trace(_) if look.depth == Depth::Sixteen => theme.background,
-            Sight::Preview(seat, true) if look.depth == Depth::Sixteen => theme.player(seat),
-            Sight::Outside | Sight::Dead => theme.background,
-            Sight::Guide(seat) => theme.background.mix(theme.player(seat), 0.14),
-            Sight::Trace(seat) => {
-                theme.background.mix(seat.map_or(theme.muted, |seat| theme.player(seat)), 0.17)
-            }
-            Sight::Wall if self.scene.shown.colony.board().area().wraps => theme.faint.mix(theme.good, 0.3),
-            Sight::Wall => theme.faint,
-            Sight::Wild => theme.muted.mix(GREY, 0.6),
-            Sight::Owned(seat) => theme.player(seat),
-            Sight::Preview(seat, true) => theme.player(seat).mix(theme.background, 0.45),
-            Sight::Preview(_, false) => theme.danger.mix(theme.background, 0.3),
-            Sight::Cursor { seat, on_life } => {
-                theme.player(seat).mix(theme.text, if on_life { 0.9 } else { 0.6 })
-            }
-        }
+    fn ink(&self, sight: Sight) -> Option<Ink> {
+        Some(match sight {
+            Sight::Outside | Sight::Dead => return None,
+            Sight::Guide(seat) => Hue::of(seat).dim(9).wash(),
+            Sight::Trace(seat) => seat.map_or(Hue::MUTED, Hue::of).dim(8).wash(),
+            Sight::Wall if self.scene.shown.colony.board().area().wraps => Hue::FOE.dim(4).scenery('%'),
+            Sight::Wall => Hue::FAINT.scenery('%'),
+            Sight::Wild => Hue::MUTED.dim(1).solid('#'),
+            Sight::Owned(seat) => Hue::of(seat).solid('#'),
+            Sight::Preview(seat, true) => Hue::of(seat).dim(4).piece('+'),
+            Sight::Preview(_, false) => Hue::DANGER.dim(3).piece('x'),
+            Sight::Cursor { seat, on_life } => Hue::of(seat).lit(if on_life { 9 } else { 7 }).piece('@'),
+        })
     }
 
     /// Puts each player's letter beside their cursor, unless they are the only one at this keyboard.
@@ -196,9 +185,9 @@ impl BoardPicture<'_> {
                 Sight::Cursor { seat, .. } => look.theme.player(seat).bold().reversed(),
                 Sight::Preview(seat, true) => look.theme.player(seat).plain(),
                 Sight::Dead | Sight::Guide(_) | Sight::Wall => look.theme.muted.plain(),
-                _ => self.color(sight, look).plain(),
+                _ => look.palette.color(self.ink(sight).map_or(Hue::BACKGROUND, |ink| ink.hue)).plain(),
             };
-            write(page, at, self.letter(halves, x, look.ascii), style);
+            write(page, at, self.letter(halves, x, look.blocks == Blocks::Ascii), style);
         }
     }
 

@@ -25,6 +25,7 @@ use self::panel::{Panel, PanelFacts};
 use super::{InputContext, Scene, View, Work};
 use crate::events::{Cue, Key, Tune};
 use crate::input::{Input, KeyNames, Steering};
+use crate::picture::Picture;
 use crate::storage::Storage;
 use crate::ui::paint::{Hint, Look, Page};
 use crate::words::{Words, say};
@@ -130,10 +131,12 @@ impl View for LifeView {
         self.dialog.iter_mut().for_each(|dialog| dialog.arrange(area, &look.words));
     }
 
-    fn draw(&self, scene: &Scene<'_, Life>, area: Rect, page: &mut Page<'_>) {
-        let drawn = self.drawn.iter().map(|sent| sent.value).collect();
-        BoardPicture { scene, players: &self.players, camera: &self.camera, before: &self.seen[0], drawn }
-            .draw(page);
+    fn picture(&self, scene: &Scene<'_, Life>) -> Picture {
+        self.board(scene).picture()
+    }
+
+    fn present(&self, scene: &Scene<'_, Life>, picture: Picture, area: Rect, page: &mut Page<'_>) {
+        self.board(scene).present(picture, page);
         self.panel.draw(&scene.shown.colony, page);
         self.dialog.iter().for_each(|dialog| dialog.draw(area, page));
     }
@@ -195,6 +198,11 @@ impl View for LifeView {
 }
 
 impl LifeView {
+    fn board<'a>(&'a self, scene: &'a Scene<'a, Life>) -> BoardPicture<'a> {
+        let drawn = self.drawn.iter().map(|sent| sent.value).collect();
+        BoardPicture { scene, players: &self.players, camera: &self.camera, before: &self.seen[0], drawn }
+    }
+
     /// The first player at this keyboard, with what they have just asked for.
     fn player(&self, life: &Life, seat: Seat) -> Option<Player> {
         let mut own = player(life, seat)?;

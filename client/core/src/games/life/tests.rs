@@ -5,6 +5,7 @@ use ratatui::layout::Position;
 use strum::{IntoEnumIterator, VariantArray};
 
 use super::*;
+use crate::abilities::Blocks;
 use crate::color::Depth;
 use crate::events::{Gesture, Key};
 use crate::games::easing::Easing;
@@ -35,7 +36,7 @@ impl Sitting {
             view: LifeView::default(),
             life,
             secret,
-            look: Look::for_tests("en", true),
+            look: Look::for_tests(Blocks::Ascii, Depth::True),
             size: (80, 21),
             seat: Some(Seat(0)),
             storage: Some(Memory::default()),
@@ -46,12 +47,17 @@ impl Sitting {
 
     fn screen(&mut self) -> String {
         let seat = |name: &str| SeatView { name: name.parse().ok(), member: None, bot: false };
-        let cast = Cast { seats: &NAMES.map(seat), own: self.seat.as_slice(), frame: 0 };
-        let scene =
-            Scene { shown: &self.life, confirmed: &self.life, cast: &cast, easing: &Easing::default() };
-        let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.0, self.size.1));
-        self.view.arrange(&scene, buffer.area, &self.look);
-        self.view.draw(&scene, buffer.area, &mut Page::new(&mut buffer, &self.look));
+        let cast = Cast { seats: &NAMES.map(seat), own: self.seat.as_slice(), frame: 0, unconfirmed: 0 };
+        let (Look { words, skins, .. }, easing) = (&self.look, &Easing::default());
+        let scene = Scene { shown: &self.life, confirmed: &self.life, cast, words, skins, easing };
+        let (mut buffer, area) = (Buffer::default(), Rect::new(0, 0, self.size.0, self.size.1));
+        self.view.arrange(&scene, area, &self.look);
+        self.view.present(
+            &scene,
+            self.view.picture(&scene),
+            area,
+            &mut Page::blank(&mut buffer, area, &self.look),
+        );
         text_of(&buffer)
     }
 
@@ -122,7 +128,7 @@ fn a_sandbox_of_six_in_ascii() {
 #[test]
 fn a_duel_without_colour_tells_players_apart() {
     let mut sitting = Sitting::new("mode=duel seats=2 size=20 density=0.1");
-    sitting.look = Look { depth: Depth::None, ..Look::for_tests("en", false) };
+    sitting.look = Look::for_tests(Blocks::Halves, Depth::None);
     let rival = Brush { stamp: Some(Stamp::Beehive), ..Brush::default() }.command(Spot { x: 14, y: 4 });
     sitting.life.obey(Seat(1), rival, &mut sitting.secret);
     sitting.mouse(Gesture::Click, (5, 5));
@@ -315,7 +321,9 @@ fn no_input_at_any_size_upsets_it() {
         let mut sitting = Sitting { storage: None, ..Sitting::new(options) };
         for _ in 0..60 {
             let mut roll = |below: usize| dice.roll(0..below as i32) as usize;
-            (sitting.size, sitting.look.ascii) = ((roll(100) as u16, roll(30) as u16), roll(2) == 0);
+            sitting.size = (roll(100) as u16, roll(30) as u16);
+            sitting.look.blocks =
+                [Blocks::Ascii, Blocks::Halves, Blocks::Sextants, Blocks::Octants][roll(4) as usize];
             sitting.keys(&keys[roll(keys.len())].to_string());
             sitting.input(Input::Mouse(gestures[roll(5)], Position::new(roll(100) as u16, roll(30) as u16)));
             assert!(sitting.life.is_sound());

@@ -1,23 +1,23 @@
 //! The maze's floor. A unit of the field is one cell of the arena.
 
+mod sprites;
 #[cfg(test)]
 mod tests;
-mod token;
 
 use arcade_protocol::games::maze::{CRASH_COST, Cell, Direction, HEIGHT, Hazard, Maze, Player, WIDTH};
 use arcade_protocol::{Seat, TICKS_PER_SECOND};
-use ratatui::layout::Rect;
-use unicode_width::UnicodeWidthStr;
 
-use self::token::{Shape, Token, Weight};
-use super::art::{Burst, arrow};
-use super::field::minutes_and_seconds;
+use self::sprites::{BALL, GEM, RUNNER};
+use super::art::{Burst, draw_pointer, glide, letter_and_arrow, step};
+use super::field::{self, RIM, backdrop, minutes_and_seconds};
 use super::{Mover, Scene, View};
 use crate::events::{Cue, Tune};
 use crate::input::{KeyNames, Steering};
-use crate::ui::paint::{Canvas, Hint, Ink, Look, Page, Theme};
+use crate::picture::{Form, Hue, Picture, Point, Text, point};
+use crate::ui::paint::{Hint, Theme};
 use crate::words::{Words, say};
 
+const FLOOR: Point = point(WIDTH as f32, HEIGHT as f32);
 /// How long a crash or a pickup shows.
 const NEWS_TICKS: u32 = 40;
 /// The end of a round, when the outer wall turns red and the clock is heard.
@@ -29,21 +29,21 @@ pub(super) struct MazeView;
 impl View for MazeView {
     type Game = Maze;
 
+    const FIELD: Point = FLOOR;
     const STEERING: Steering = Steering::Pulsed;
     const FIRES: bool = false;
     const TUNE: Tune = Tune::Chase;
 
-    fn draw(&self, scene: &Scene<'_, Maze>, area: Rect, page: &mut Page<'_>) {
-        let look = page.look;
-        let mut canvas = Canvas::field(look, area, WIDTH as f32, HEIGHT as f32);
-        draw_guides(&mut canvas, scene, look);
-        draw_walls(&mut canvas, scene.shown, look);
-        draw_news(&mut canvas, scene, look);
-        draw_names(&mut canvas, scene, look);
-        draw_items(&mut canvas, scene, look);
-        draw_balls(&mut canvas, scene.shown, look);
-        draw_runners(&mut canvas, scene, look);
-        canvas.finish(page.buffer);
+    fn picture(&self, scene: &Scene<'_, Maze>) -> Picture {
+        let mut picture = backdrop(FLOOR, scene.skins);
+        draw_guides(&mut picture, scene);
+        draw_walls(&mut picture, scene.shown);
+        draw_news(&mut picture, scene);
+        draw_names(&mut picture, scene);
+        draw_items(&mut picture, scene);
+        draw_runners(&mut picture, scene);
+        draw_balls(&mut picture, scene.shown);
+        picture
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {
@@ -74,140 +74,141 @@ impl View for MazeView {
 }
 
 /// Tints the row and the column of each item that is ours, to show where to turn.
-fn draw_guides(canvas: &mut Canvas<'_>, scene: &Scene<'_, Maze>, look: &Look) {
-    if !look.has_shades() {
-        return;
-    }
+fn draw_guides(picture: &mut Picture, scene: &Scene<'_, Maze>) {
     for (seat, player) in seated(scene.shown).filter(|(seat, _)| scene.is_own(*seat)) {
-        let Some(item) = player.item else { continue };
-        let ink = Ink::faint(look.theme.background.mix(look.theme.player(seat), 0.09), ' ');
-        for way in Direction::ALL {
-            for cell in item.ray(way).take_while(|&cell| scene.shown.arena.is_free(cell)) {
-                canvas.tile(cell.x as f32, cell.y as f32, 1.0, 1.0, ink);
-            }
+        for (item, way) in player.item.into_iter().flat_map(|item| Direction::ALL.map(|way| (item, way))) {
+            let Some(end) = item.ray(way).take_while(|&cell| scene.shown.arena.is_free(cell)).last() else {
+                continue;
+            };
+            let (near, far) = Point::bounds([centre(item), centre(end)]);
+            picture.slab(near - Point::all(0.5), far - near + Point::all(1.0), Hue::of(seat).dim(9).wash());
         }
     }
 }
 
-fn draw_walls(canvas: &mut Canvas<'_>, maze: &Maze, look: &Look) {
-    let (theme, pixel) = (look.theme, 1.0 / canvas.viewport().scale);
-    let is_ending = seconds_left(maze) <= LAST_SECONDS;
-    for cell in Cell::all().filter(|&cell| !maze.arena.is_free(cell)) {
-        let is_outer = [0, WIDTH - 1].contains(&cell.x) || [0, HEIGHT - 1].contains(&cell.y);
-        let color = if is_outer && is_ending { theme.hazard } else { theme.faint };
-        let (x, y) = (cell.x as f32, cell.y as f32);
-        canvas.tile(x, y, 1.0, 1.0, Ink::faint(color, '#'));
-        if maze.arena.is_free(cell.next(Direction::Up)) && !is_outer {
-            canvas.tile(x, y, 1.0, pixel, Ink::faint(color.mix(theme.muted, 0.4), '#'));
-        }
+fn draw_walls(picture: &mut Picture, maze: &Maze) {
+    let rim = if seconds_left(maze) <= LAST_SECONDS { Hue::HAZARD.scenery('#') } else { RIM };
+    field::draw_rim(picture, Point::all(1.0), FLOOR - Point::all(1.0), 1.0, rim);
+    let is_inner = |cell: &Cell| (1..WIDTH - 1).contains(&cell.x) && (1..HEIGHT - 1).contains(&cell.y);
+    for cell in Cell::all().filter(is_inner).filter(|&cell| !maze.arena.is_free(cell)) {
+        picture.add(centre(cell), Form::Tile(1.0), Hue::FAINT.scenery('#'));
     }
 }
 
-/// Points won and lost, once they are certain.
-fn draw_news(canvas: &mut Canvas<'_>, scene: &Scene<'_, Maze>, look: &Look) {
-    let (theme, maze) = (look.theme, scene.confirmed);
+/// Points won and lost, once they are certain, and what they were lost to.
+fn draw_news(picture: &mut Picture, scene: &Scene<'_, Maze>) {
+    let maze = scene.confirmed;
+    let mut tell = |tick: u32, cell: Cell, (reach, hue): (f32, Hue), text: &dyn Fn() -> String| {
+        let Some(age) = news_age(maze, tick) else { return };
+        Burst { at: centre(cell), reach, sparks: (5.0 * reach) as u32, hue }.draw(
+            picture,
+            scene.aged(age),
+            NEWS_TICKS * 2 / 3,
+        );
+        picture.label(
+            centre(cell) + point(0.0, if cell.y > 1 { -1.0 } else { 1.0 }),
+            Text::bold(text()),
+            hue,
+        );
+    };
     for (seat, player) in seated(maze) {
-        let pickup =
-            player.last_pickup.map(|p| (p.tick, p.cell, format!("+{}", maze.worth), theme.player(seat), 1.8));
-        let crash = player.last_crash.map(|crash| match crash.into {
-            Hazard::Mine => (
-                crash.tick,
-                crash.cell,
-                format!("{} -{CRASH_COST}", say!(look.words, "maze-mine")),
-                theme.hazard,
-                3.5,
-            ),
-            Hazard::Block | Hazard::Ball => {
-                (crash.tick, crash.cell, format!("-{CRASH_COST}"), theme.hazard, 1.5)
-            }
-        });
-        for (tick, cell, text, color, reach) in pickup.into_iter().chain(crash) {
-            let Some(age) = news_age(maze, tick) else { continue };
-            let (x, y) = centre(cell);
-            Burst { at: (x, y), reach, sparks: (5.0 * reach) as u32, color }.draw(
-                canvas,
-                look,
-                age,
-                NEWS_TICKS * 2 / 3,
-            );
-            canvas.label(x, if cell.y > 1 { y - 1.0 } else { y + 1.0 }, text, color.bold());
+        if let Some(pickup) = player.last_pickup {
+            tell(pickup.tick, pickup.cell, (1.8, Hue::of(seat)), &|| format!("+{}", maze.worth));
+        }
+        if let Some(crash) = player.last_crash {
+            let (id, reach) = match crash.into {
+                Hazard::Mine => ("maze-mine", 3.5),
+                Hazard::Block => ("maze-wall", 1.5),
+                Hazard::Ball => ("maze-ball", 1.5),
+            };
+            tell(crash.tick, crash.cell, (reach, Hue::HAZARD), &|| {
+                format!("{} -{CRASH_COST}", say!(scene.words, id))
+            });
         }
     }
 }
 
 /// Says who is who until they set off.
-fn draw_names(canvas: &mut Canvas<'_>, scene: &Scene<'_, Maze>, look: &Look) {
+fn draw_names(picture: &mut Picture, scene: &Scene<'_, Maze>) {
     for (seat, player) in
         seated(scene.shown).filter(|(_, player)| scene.shown.tick == 0 || player.heading.is_none())
     {
-        let name = match scene.name(seat) {
-            _ if scene.cast.own == [seat] => say!(look.words, "maze-you"),
-            Some(name) => name.to_owned(),
+        let text = match scene.name(seat) {
+            _ if scene.cast.own == [seat] => Text::sign(&say!(scene.words, "maze-you")),
+            Some(name) => Text::bold(name),
             None => continue,
         };
-        let ((x, y), is_left) = (centre(player.cell), player.cell.x < WIDTH / 2);
-        let text = if is_left { format!("◂ {name}") } else { format!("{name} ▸") };
-        let offset = 0.5 + (1.0 + text.width() as f32 / 2.0) / canvas.viewport().scale;
-        canvas.label(if is_left { x + offset } else { x - offset }, y, text, look.theme.player(seat).bold());
+        picture.label(centre(player.cell) + point(0.0, 1.2), text, Hue::of(seat));
     }
 }
 
-fn draw_items(canvas: &mut Canvas<'_>, scene: &Scene<'_, Maze>, look: &Look) {
-    for (seat, player) in seated(scene.shown) {
-        let Some(item) = player.item else { continue };
-        let weight = match scene.cast.own {
-            [] => Weight::Plain,
-            _ if scene.is_own(seat) => Weight::Solid,
-            _ => Weight::Dull,
-        };
-        let letter = Theme::mark(seat).to_ascii_lowercase();
-        let text = if look.ascii { format!("${letter}") } else { format!("◆{letter}") };
-        let token = Token { shape: Shape::Gem, text, color: look.theme.player(seat), weight };
-        token.draw(canvas, look, centre(item));
-    }
-}
-
-fn draw_balls(canvas: &mut Canvas<'_>, maze: &Maze, look: &Look) {
-    let color = look.theme.hazard;
-    for ball in &maze.balls {
-        let behind = ball.cell.offset(-ball.dx, -ball.dy);
-        if maze.arena.is_free(behind) {
-            let (x, y) = centre(behind);
-            canvas.speck(x + 0.2 * ball.dx as f32, y + 0.2 * ball.dy as f32, '·', color);
+/// A rival's is dull, and ours stands out without colour too.
+fn draw_items(picture: &mut Picture, scene: &Scene<'_, Maze>) {
+    for (seat, item) in seated(scene.shown).filter_map(|(seat, player)| Some((seat, centre(player.item?)))) {
+        let (letter, is_rivals) =
+            (Theme::mark(seat).to_ascii_lowercase(), !scene.cast.own.is_empty() && !scene.is_own(seat));
+        let (hue, text) = (Hue::of(seat).dim(if is_rivals { 4 } else { 0 }), format!("◆{letter}"));
+        if scene.is_own(seat) {
+            picture.disc(item, 2.4, hue.glow());
         }
+        let caption = if scene.is_own(seat) { Text::badge(text) } else { Text::plain(text) };
+        picture
+            .sprite(item, GEM.pose(scene.cast.frame / 20).marked(letter), hue.solid('$'))
+            .captioned(caption);
     }
+}
+
+fn draw_balls(picture: &mut Picture, maze: &Maze) {
     for ball in &maze.balls {
-        let text = match ball.dx {
-            _ if look.ascii => "()",
-            1 => "•●",
-            _ => "●•",
-        };
-        let token = Token { shape: Shape::Ball, text: text.into(), color, weight: Weight::Plain };
-        token.draw(canvas, look, centre(ball.cell));
+        let (at, way) = (centre(ball.cell), point(ball.dx as f32, ball.dy as f32));
+        let goes = centre(ball.rolled(&maze.arena).cell) - at;
+        picture.drifting(gliding(maze, way, goes), |picture| {
+            if maze.arena.is_free(ball.cell.offset(-ball.dx, -ball.dy)) {
+                picture.add(at - way * 0.8, Form::Speck(0.3), Hue::HAZARD.scenery('·'));
+            }
+            let caption = Text::bold(if ball.dx == 1 { "•●" } else { "●•" });
+            picture.sprite(at, BALL.pose(maze.tick / 8), Hue::HAZARD.piece('O')).captioned(caption);
+        });
     }
 }
 
 /// Those at this keyboard go on top.
-fn draw_runners(canvas: &mut Canvas<'_>, scene: &Scene<'_, Maze>, look: &Look) {
-    let mut runners: Vec<_> = seated(scene.shown).zip(&scene.confirmed.players).collect();
+fn draw_runners(picture: &mut Picture, scene: &Scene<'_, Maze>) {
+    let maze = scene.shown;
+    let mut runners: Vec<_> = seated(maze).zip(&scene.confirmed.players).collect();
     runners.sort_by_key(|((seat, _), _)| scene.is_own(*seat));
     for ((seat, player), confirmed) in runners {
-        let (mark, color) = (Theme::mark(seat), look.theme.player(seat));
+        let (mark, at) = (Theme::mark(seat), scene.eased(mover(seat, player)));
         let has_crashed =
             confirmed.last_crash.is_some_and(|crash| news_age(scene.confirmed, crash.tick).is_some());
         // The turn that is waiting shows at once, so that a key never seems to be ignored.
-        let text = match player.turns.first().copied().or(player.heading) {
+        let course = player.turns.first().copied().or(player.heading);
+        let text = match course {
             _ if has_crashed => format!("{mark}*"),
-            Some(way) => arrow(mark, way),
+            Some(way) => letter_and_arrow(mark, way),
             None => format!("{mark} "),
         };
-        let color = if has_crashed { color.mix(look.theme.text, 0.7) } else { color };
-        let weight =
-            if scene.is_own(seat) || scene.cast.own.is_empty() { Weight::Solid } else { Weight::Plain };
-        let stride = scene.shown.tick / u32::from(scene.shown.pace) * u32::from(!player.stopped);
-        let token = Token { shape: Shape::Runner { stride }, text, color, weight };
-        token.draw(canvas, look, scene.eased(mover(seat, player)));
+        let caption = if scene.is_own(seat) || scene.cast.own.is_empty() {
+            Text::badge(text)
+        } else {
+            Text::bold(text)
+        };
+        let came = player.heading.filter(|_| !player.stopped).map_or(Point::ZERO, step);
+        let goes = course.filter(|&way| maze.arena.is_free(player.cell.next(way))).map_or(Point::ZERO, step);
+        let stride = maze.tick / u32::from(maze.pace) * u32::from(!player.stopped);
+        picture.drifting(gliding(maze, came, goes), |picture| {
+            if scene.is_own(seat) {
+                draw_pointer(picture, at - point(0.0, 1.2), Direction::Down, 0.45, Hue::TEXT);
+            }
+            let hue = Hue::of(seat).lit(if has_crashed { 7 } else { 0 });
+            picture.sprite(at, RUNNER.pose(stride).marked(mark), hue.piece('@')).captioned(caption);
+        });
     }
+}
+
+fn gliding(maze: &Maze, came: Point, goes: Point) -> Point {
+    let pace = u32::from(maze.pace);
+    glide(if maze.tick < pace { Point::ZERO } else { came }, goes, (maze.tick % pace) as f32 / pace as f32)
 }
 
 fn news_age(maze: &Maze, tick: u32) -> Option<u32> {
@@ -223,10 +224,9 @@ fn seated(maze: &Maze) -> impl Iterator<Item = (Seat, &Player)> {
 }
 
 fn mover(seat: Seat, player: &Player) -> Mover {
-    let (x, y) = centre(player.cell);
-    Mover { id: seat.0.into(), x, y }
+    Mover { id: seat.0.into(), at: centre(player.cell) }
 }
 
-fn centre(cell: Cell) -> (f32, f32) {
-    (cell.x as f32 + 0.5, cell.y as f32 + 0.5)
+fn centre(cell: Cell) -> Point {
+    point(cell.x as f32 + 0.5, cell.y as f32 + 0.5)
 }

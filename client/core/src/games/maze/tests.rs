@@ -1,8 +1,9 @@
 use arcade_protocol::games::maze::Crash;
-use ratatui::style::Modifier;
 
 use super::*;
+use crate::abilities::Blocks;
 use crate::color::Depth;
+use crate::games::art::POINTER;
 use crate::games::rehearsal::Rehearsal;
 
 #[test]
@@ -15,28 +16,35 @@ fn a_crash_shows_a_star_on_the_players_cell_for_a_moment_once_it_is_confirmed() 
     let mut floor = Rehearsal::<MazeView>::new(1);
     let (before, cell) = (floor.game.clone(), floor.game.players[0].cell);
     floor.game.players[0].last_crash = Some(Crash { tick: 0, cell, into: Hazard::Ball });
-    let on_cell = |text: String| -> String {
-        text.lines().nth(cell.y as usize).unwrap().chars().skip(2 * cell.x as usize).take(2).collect()
-    };
-    assert_eq!(on_cell(floor.text_ahead_of(&before)), "A▸");
-    assert_eq!(on_cell(floor.text()), "A*");
+    let caption = |picture: Picture| picture.showing(&RUNNER).next().unwrap().0.caption.clone().unwrap().text;
+    assert_eq!(caption(floor.picture_ahead_of(&before)), "A▸");
+    assert!(caption(floor.picture()) == "A*" && floor.says("ball! -20"));
     floor.game.tick = NEWS_TICKS;
-    assert_eq!(on_cell(floor.text()), "A▸");
+    assert_eq!(caption(floor.picture()), "A▸");
 }
 
 #[test]
-fn only_our_runner_and_gem_are_solid_without_colour_at_any_size() {
-    for (width, height) in [(80, 21), (100, 27), (120, 37), (200, 47)] {
+fn every_runner_has_its_letter_at_any_size_without_colour_and_only_ours_a_pointer() {
+    for size in [(80, 21), (100, 27), (120, 37), (200, 47)] {
         let mut floor = Rehearsal::<MazeView>::new(6);
-        (floor.area, floor.look.ascii, floor.look.depth) =
-            (Rect::new(0, 0, width, height), false, Depth::None);
-        let buffer = floor.draw(&floor.game.clone());
-        let solid = buffer.content.iter().filter(|cell| cell.modifier().contains(Modifier::REVERSED));
-        let mut letters: Vec<_> =
-            solid.map(|cell| cell.letter()).filter(|letter| letter.is_alphabetic()).collect();
-        letters.sort_unstable();
-        assert_eq!(letters, ['A', 'a']);
-        assert_eq!(floor.text().matches(char::is_uppercase).count(), 6);
+        assert_eq!(floor.on(Blocks::Halves, Depth::None, size).text().matches(char::is_uppercase).count(), 6);
+        let places = Vec::from_iter(floor.picture().showing(&POINTER).map(|(pointer, _)| pointer.at.x));
+        assert_eq!(places, [centre(floor.game.players[0].cell).x]);
+    }
+}
+
+#[test]
+fn a_runner_and_a_ball_glide_from_cell_to_cell() {
+    let mut floor = Rehearsal::<MazeView>::new(1);
+    let places = |picture: Picture| {
+        [&RUNNER, &BALL].map(|sprite| picture.showing(sprite).next().unwrap().0.fine_place())
+    };
+    let mut before = places(floor.picture());
+    for _ in 0..600 {
+        let now = places(floor.play(1).picture());
+        // A turn may be chosen when the runner is already on its way out of a cell.
+        assert!((0..2).all(|index| (now[index] - before[index]).length() < 0.75), "{before:?} {now:?}");
+        before = now;
     }
 }
 

@@ -1,144 +1,136 @@
 //! The enemy's side of the sky: foes, bosses, and the signals of their attacks.
 
-use arcade_protocol::games::party::Vector;
+use arcade_protocol::games::party::{Direction, Vector};
 use arcade_protocol::games::raid::{Beam, Boss, Bullet, FINE, Flight, Foe, Kind, Phase, Raid, WRECK_TICKS};
 
 use super::sprites::{CARRIER, CLAM, CORE, DRONE, FORTRESS, LANCER, POD, TURRET, WISP};
-use crate::color::Rgb;
 use crate::games::Scene;
-use crate::games::art::{Burst, Coat, badge, dimmed, draw_mark, draw_orb};
+use crate::games::art::{Burst, WARNING, draw_orb, draw_pointer};
 use crate::games::field::{FIELD, blinks};
-use crate::ui::paint::{Canvas, Ink, Look};
+use crate::picture::{Form, Hue, Picture, Point, Pose, Text, point};
 
 const FLASH_TICKS: u8 = 4;
 
-pub(super) fn draw_foes(canvas: &mut Canvas<'_>, scene: &Scene<'_, Raid>, look: &Look) {
+pub(super) fn draw_foes(picture: &mut Picture, scene: &Scene<'_, Raid>) {
     let (raid, confirmed) = (scene.shown, scene.confirmed);
-    for foe in raid.foes_in_sight(confirmed) {
-        if foe.kind == Kind::Core {
-            draw_hull(canvas, raid, look);
-        }
-        draw_foe(canvas, raid, foe, look);
+    let in_sight = || raid.foes_in_sight(confirmed);
+    if in_sight().any(|foe| foe.kind == Kind::Core) {
+        draw_hull(picture, raid);
     }
+    in_sight().for_each(|foe| draw_foe(picture, raid, foe));
     for wreck in confirmed.foes.iter().filter(|foe| !foe.is_alive()) {
         // It bursts from where it was last drawn whole.
         let latest = raid.foes.iter().find(|foe| foe.id == wreck.id).map(|foe| raid.place(foe, 0));
-        let (at, is_boss) =
-            (on_field(latest.unwrap_or_else(|| confirmed.place(wreck, 0))), wreck.kind == Kind::Core);
-        let (reach, sparks) = if is_boss { (30.0, 70) } else { (6.0, 10) };
-        let burst = Burst { at, reach, sparks, color: hull_color(wreck.kind, look) };
-        burst.draw(canvas, look, wreck.since_hit.into(), WRECK_TICKS.into());
+        let at = on_field(latest.unwrap_or_else(|| confirmed.place(wreck, 0)));
+        let (reach, sparks) = if wreck.kind == Kind::Core { (30.0, 70) } else { (6.0, 10) };
+        Burst { at, reach, sparks, hue: hue_of(wreck.kind) }.draw(
+            picture,
+            scene.aged(wreck.since_hit),
+            WRECK_TICKS.into(),
+        );
     }
 }
 
 /// They go over the ships, which they are aimed at.
-pub(super) fn draw_attacks(canvas: &mut Canvas<'_>, raid: &Raid, look: &Look) {
-    raid.beams.iter().for_each(|beam| draw_beam(canvas, beam, look));
+pub(super) fn draw_attacks(picture: &mut Picture, raid: &Raid) {
+    raid.beams.iter().for_each(|beam| draw_beam(picture, beam));
     for foe in raid.foes.iter().filter(|foe| foe.is_alive()) {
         if let Flight::Diving { column, flown: ..60, .. } = foe.flight {
-            draw_mark(
-                canvas,
-                look,
-                (column.into(), FIELD.1 - 0.5),
-                (4.0, 0.9),
-                Ink::solid(look.theme.hazard, '▼'),
-            );
+            draw_pointer(picture, point(column.into(), FIELD.y - 1.0), Direction::Down, 1.2, Hue::HAZARD);
         }
     }
-    raid.bullets.iter().for_each(|bullet| draw_bullet(canvas, bullet, look));
+    raid.bullets.iter().for_each(|bullet| draw_bullet(picture, bullet));
 }
 
 /// One that has yet to set off is a glimmer.
-fn draw_bullet(canvas: &mut Canvas<'_>, bullet: &Bullet, look: &Look) {
-    let (at, theme) = (on_field(bullet.place(0)), look.theme);
-    if bullet.wait > 0 {
-        let (size, glyph) = if bullet.wait > 20 { (0.8, '+') } else { (1.4, '*') };
-        return draw_mark(canvas, look, at, (size, size), Ink::solid(theme.text, glyph));
+fn draw_bullet(picture: &mut Picture, bullet: &Bullet) {
+    let at = on_field(bullet.place(0));
+    match bullet.wait {
+        0 => draw_orb(picture, at, 2.0, Hue::HAZARD.piece('*')),
+        1..=20 => _ = picture.disc(at, 1.4, Hue::TEXT.piece('*')),
+        _ => _ = picture.disc(at, 0.8, Hue::TEXT.piece('+')),
     }
-    draw_orb(canvas, look, at, 2.0, Ink::solid(theme.hazard, '*'));
 }
 
-fn draw_beam(canvas: &mut Canvas<'_>, beam: &Beam, look: &Look) {
-    let (x, top, theme) = (beam.from.x as f32, beam.from.y as f32, look.theme);
+fn draw_beam(picture: &mut Picture, beam: &Beam) {
+    let (x, top) = (beam.from.x as f32, beam.from.y as f32);
     if beam.wait > 0 {
-        let color = if beam.wait < 25 { theme.text } else { theme.hazard };
-        let dashes = (beam.from.y + 1..FIELD.1 as i32).step_by(2).map(|y| (x, y as f32));
-        return dashes.for_each(|at| draw_mark(canvas, look, at, (0.9, 1.0), Ink::solid(color, ':')));
+        let hue = if beam.wait < 25 { Hue::TEXT } else { Hue::HAZARD };
+        for y in (beam.from.y + 1..FIELD.y as i32).step_by(2) {
+            picture.add(point(x, y as f32), Form::Bolt(point(0.5, 1.0)), hue.solid(':'));
+        }
+        return;
     }
-    for (width, color) in [(4.0, theme.hazard), (2.0, theme.text)] {
-        canvas.tile(x - width / 2.0, top, width, FIELD.1 - top, Ink::solid(color, '|'));
+    for (width, ink) in
+        [(6.0, Hue::HAZARD.glow()), (4.0, Hue::HAZARD.solid('|')), (1.6, Hue::TEXT.solid('|'))]
+    {
+        // It is always as long, and runs off the field.
+        picture.add(
+            point(x, top + FIELD.y / 2.0),
+            Form::Slab { size: point(width, FIELD.y), rounding: 0.3 * width },
+            ink,
+        );
     }
 }
 
-fn draw_foe(canvas: &mut Canvas<'_>, raid: &Raid, foe: &Foe, look: &Look) {
-    let (theme, (mut x, y)) = (look.theme, on_field(raid.place(foe, 0)));
-    let (color, is_open) = (hull_color(foe.kind, look), raid.is_open_to_shots(foe) || !foe.is_alive());
+fn draw_foe(picture: &mut Picture, raid: &Raid, foe: &Foe) {
+    let (mut at, is_open) = (on_field(raid.place(foe, 0)), raid.is_open_to_shots(foe) || !foe.is_alive());
     if !foe.has_arrived() {
-        let mark = if x < 0.0 {
-            "!▸"
-        } else if x > FIELD.0 {
-            "◂!"
-        } else if y < 0.0 {
-            "▼"
-        } else {
-            "+"
+        let text = match at {
+            Point { x: ..0.0, .. } => "!▸",
+            Point { x, .. } if x > FIELD.x => "◂!",
+            Point { y: ..0.0, .. } => "▼",
+            _ => "+",
         };
-        let (x, y) = (x.clamp(1.0, FIELD.0 - 1.0), y.max(3.0));
-        draw_mark(canvas, look, (x, y), (2.4, 2.4), Ink::solid(theme.hazard, '!'));
-        return canvas.label(x, y, mark, badge(theme.hazard, look));
+        let at = point(at.x.clamp(1.5, FIELD.x - 1.5), at.y.max(3.5));
+        picture.disc(at, 4.0, Hue::HAZARD.glow());
+        picture.sprite(at, WARNING.pose(0), Hue::HAZARD.lit(1).solid('!')).captioned(Text::badge(text));
+        return;
     }
     let is_winding_up = matches!(foe.flight, Flight::Diving { wait: 1.., .. });
-    x += f32::from(is_winding_up && (raid.tick / 4).is_multiple_of(2));
+    at.x += f32::from(is_winding_up && (raid.tick / 4).is_multiple_of(2));
     let (sprite, frame) = match foe.kind {
         Kind::Drone => (&DRONE, u32::from(raid.tick) / 30),
         Kind::Clam => (&CLAM, is_open.into()),
-        Kind::Pod => (&POD, 0),
-        Kind::Lancer => (&LANCER, 0),
+        Kind::Pod => (&POD, u32::from(raid.tick) / 30),
+        Kind::Lancer => (&LANCER, u32::from(raid.tick) / 30),
         Kind::Wisp => (&WISP, is_open.into()),
         Kind::Turret => (&TURRET, is_open.into()),
         Kind::Core => (&CORE, is_open.into()),
     };
-    let damage = 1.0 - f32::from(foe.hit_points) / f32::from(foe.kind.hit_points(raid.ships.len()));
+    let (left, full) = (u32::from(foe.hit_points), u32::from(foe.kind.hit_points(raid.ships.len())));
     let body = match foe.kind {
-        _ if foe.since_hit < FLASH_TICKS || !foe.is_alive() => theme.text,
-        _ if is_winding_up && blinks(raid.tick.into()) => theme.text,
-        Kind::Turret | Kind::Core if !is_open => theme.muted,
-        Kind::Wisp if !is_open => dimmed(color, 0.35, look),
-        _ => color.mix(theme.hazard, damage),
+        _ if foe.since_hit < FLASH_TICKS || !foe.is_alive() => Hue::TEXT,
+        _ if is_winding_up && blinks(raid.tick.into()) => Hue::TEXT,
+        Kind::Turret | Kind::Core if !is_open => Hue::MUTED,
+        Kind::Wisp if !is_open => Hue::MUTED.dim(4),
+        _ if 2 * left <= full => Hue::HAZARD.lit(1),
+        kind => hue_of(kind),
     };
-    sprite.draw(canvas, look, (x, y), frame, Coat { body, lamp: theme.text });
+    let lamp = if 2 * left > full && left < full { Hue::HAZARD } else { Hue::TEXT };
+    picture.sprite(at, Pose { lamp, ..sprite.pose(frame) }, body.solid('#'));
 }
 
-fn draw_hull(canvas: &mut Canvas<'_>, raid: &Raid, look: &Look) {
-    let (Some(boss), theme) = (raid.boss(), look.theme) else { return };
-    let half = match boss {
-        Boss::Carrier => CARRIER,
-        Boss::Fortress => FORTRESS,
-        Boss::Serpent => return,
+fn draw_hull(picture: &mut Picture, raid: &Raid) {
+    let (boss, hull) = match raid.boss() {
+        Some(boss @ Boss::Carrier) => (boss, &CARRIER),
+        Some(boss @ Boss::Fortress) => (boss, &FORTRESS),
+        Some(Boss::Serpent) | None => return,
     };
-    let (columns, rows) = (half[0].len() as f32, half.len() as f32);
-    let light = if raid.phase() == Some(Phase::Enraged) { theme.hazard } else { theme.foes[0] };
+    let lamp = if raid.phase() == Some(Phase::Enraged) { Hue::HAZARD } else { Hue::FOE };
     let at = on_field(boss.place(Vector::default(), raid.clock.into()));
-    canvas.shape(at, (2.0 * columns - 1.0, rows), |x, y| {
-        let row = half.get((y + rows / 2.0) as usize)?;
-        match row.as_bytes().get((columns - 0.5 - x.abs()) as usize)? {
-            b'#' => Some(Ink::faint(theme.faint, '=')),
-            b'+' => Some(Ink::faint(theme.faint.mix(theme.muted, 0.6), '#')),
-            b'o' => Some(Ink::faint(light, 'o')),
-            _ => None,
-        }
-    });
+    picture.sprite(at, Pose { lamp, ..hull.pose(0) }, Hue::FAINT.scenery('='));
 }
 
-fn hull_color(kind: Kind, look: &Look) -> Rgb {
+fn hue_of(kind: Kind) -> Hue {
     match kind {
-        Kind::Drone | Kind::Turret => look.theme.foes[0],
-        Kind::Lancer | Kind::Core => look.theme.foes[1],
-        Kind::Pod => look.theme.timber,
-        Kind::Clam | Kind::Wisp => look.theme.muted,
+        Kind::Drone | Kind::Turret => Hue::FOE,
+        Kind::Lancer | Kind::Core => Hue::ELITE,
+        Kind::Pod => Hue::TIMBER,
+        Kind::Clam | Kind::Wisp => Hue::MUTED,
     }
 }
 
-fn on_field(fine: Vector) -> (f32, f32) {
-    (fine.x as f32 / FINE as f32, fine.y as f32 / FINE as f32)
+fn on_field(fine: Vector) -> Point {
+    point(fine.x as f32, fine.y as f32) * (1.0 / FINE as f32)
 }

@@ -7,29 +7,32 @@ mod tests;
 
 use arcade_protocol::games::party::{Vector, seated};
 use arcade_protocol::games::raid::{
-    BEACON_RISE_TICKS, BREAK_TICKS, FLASH_TICKS, Kind, Perk, Raid, Ship, Weapon,
+    BEACON_RISE_TICKS, BREAK_TICKS, Danger, FLASH_TICKS, Kind, Perk, Raid, Ship, Weapon,
 };
 use arcade_protocol::{Dice, Seat, TICKS_PER_SECOND};
-use ratatui::layout::Rect;
 
 use self::sprites::SHIP;
-use super::art::{Burst, Coat, badge, draw_shot};
-use super::field::{self, FIELD, MIDDLE};
-use super::party::Icon;
-use super::{Mover, Scene, View};
+use super::art::Burst;
+use super::field::{self, FIELD, MIDDLE, backdrop};
+use super::ships::{Craft, draw_ships};
+use super::{Mover, Scene, View, pickups};
 use crate::events::{Cue, Tune};
 use crate::input::{KeyNames, Steering};
-use crate::ui::paint::{Canvas, Hint, Ink, Look, Page, Theme};
+use crate::picture::{Band, Form, Hue, Ink, Picture, Point, Text, point};
+use crate::ui::paint::{Hint, Theme};
 use crate::words::{Words, say};
 
 const STARS: u32 = 30;
 const BURST_TICKS: u32 = 45;
-const GAUGE_COLUMNS: usize = 20;
+const GAUGE: Point = point(22.0, 1.0);
 /// The height of the line that says how the team stands.
-const PANEL_Y: f32 = 1.0;
+const PANEL_Y: f32 = 0.9;
 
 #[derive(Default)]
-pub(super) struct RaidView;
+pub(super) struct RaidView {
+    /// For each ship that is down, what did it, if that was seen.
+    downed_by: [Option<Danger>; Seat::MAX],
+}
 
 impl View for RaidView {
     type Game = Raid;
@@ -40,23 +43,25 @@ impl View for RaidView {
     const TUNE: Tune = Tune::Sortie;
     const COUNTS_DOWN_IN_MIDDLE: bool = true;
 
-    fn draw(&self, scene: &Scene<'_, Raid>, area: Rect, page: &mut Page<'_>) {
-        let (look, raid) = (page.look, scene.shown);
-        let mut canvas = Canvas::field(look, area, FIELD.0, FIELD.1);
-        let field = canvas.viewport().area;
-        draw_stars(&mut canvas, look);
-        draw_banner(&mut canvas, scene.confirmed, look);
-        draw_shots(&mut canvas, raid, look);
-        draw_pickups(&mut canvas, raid, look);
-        foes::draw_foes(&mut canvas, scene, look);
-        let mut ships: Vec<_> = seated(&raid.ships).collect();
-        ships.sort_by_key(|(seat, _)| scene.is_own(*seat));
-        ships.into_iter().for_each(|(seat, ship)| draw_ship(&mut canvas, scene, seat, ship, look));
-        foes::draw_attacks(&mut canvas, raid, look);
-        draw_flash(&mut canvas, scene.confirmed, look);
-        draw_panel(&mut canvas, scene.confirmed, look);
-        canvas.finish(page.buffer);
-        field::draw_edges(field, area, page);
+    fn follow(&mut self, scene: &Scene<'_, Raid>) {
+        for (ship, cause) in scene.confirmed.ships.iter().zip(&mut self.downed_by) {
+            *cause = ship.down.and(cause.or_else(|| scene.confirmed.downed_by(ship)));
+        }
+    }
+
+    fn picture(&self, scene: &Scene<'_, Raid>) -> Picture {
+        let (raid, mut picture) = (scene.shown, backdrop(FIELD, scene.skins));
+        draw_stars(&mut picture, scene.cast.frame);
+        field::draw_edges(&mut picture);
+        draw_banner(&mut picture, scene);
+        draw_shots(&mut picture, raid);
+        draw_pickups(&mut picture, scene);
+        foes::draw_foes(&mut picture, scene);
+        self.draw_team(&mut picture, scene);
+        foes::draw_attacks(&mut picture, raid);
+        draw_flash(&mut picture, scene);
+        draw_panel(&mut picture, scene);
+        picture
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {
@@ -72,6 +77,10 @@ impl View for RaidView {
 
     fn progress(raid: &Raid, words: &Words) -> Option<String> {
         raid.ending.map(|_| say!(words, "raid-status", wave = raid.wave, waves = raid.waves))
+    }
+
+    fn is_out(raid: &Raid, seat: Seat) -> bool {
+        raid.ships.get(seat.index()).is_some_and(|ship| ship.down.is_some())
     }
 
     fn cues(shown: &Raid, confirmed: &Raid) -> Vec<(Cue, u32)> {
@@ -94,118 +103,135 @@ impl View for RaidView {
     }
 }
 
-/// They stand still, since each that moved would cost the terminal as much as a bullet.
-fn draw_stars(canvas: &mut Canvas<'_>, look: &Look) {
-    if look.has_shades() && !look.ascii {
-        for star in 0..STARS {
-            let (x, y) = (Dice::scatter(2 * star, 39) as f32, Dice::scatter(2 * star + 1, 20) as f32);
-            canvas.speck(MIDDLE.0 + x, MIDDLE.1 + y, '·', look.theme.faint);
+impl RaidView {
+    fn draw_team(&self, picture: &mut Picture, scene: &Scene<'_, Raid>) {
+        let mut crafts = Vec::new();
+        for ((seat, ship), known) in seated(&scene.shown.ships).zip(&scene.confirmed.ships) {
+            // A loss that is only predicted may yet be taken back.
+            let Some(ticks) = known.down.filter(|_| ship.down.is_some()) else {
+                crafts.push(Craft {
+                    seat,
+                    mover: mover(seat, ship),
+                    is_safe: ship.safe > 0,
+                    has_shield: ship.shield,
+                });
+                continue;
+            };
+            let at = place(known.at) + point(0.0, f32::from(ticks / BEACON_RISE_TICKS));
+            Burst { at, reach: 14.0, sparks: 32, hue: Hue::of(seat) }.draw(
+                picture,
+                scene.aged(ticks),
+                BURST_TICKS,
+            );
+            if scene.shown.ending.is_none() {
+                self.draw_wait(picture, scene, seat, ship);
+            }
+        }
+        draw_ships(picture, scene, &SHIP, crafts);
+    }
+
+    /// A beacon counts the seconds until its ship comes back anyway. Its pilot is told why, and what now.
+    fn draw_wait(&self, picture: &mut Picture, scene: &Scene<'_, Raid>, seat: Seat, ship: &Ship) {
+        let (raid, hue, at) = (scene.shown, Hue::of(seat), place(ship.at));
+        let seconds = u32::from(raid.returns_in(ship).unwrap_or(0)).div_ceil(TICKS_PER_SECOND).max(1);
+        let radius = if field::blinks(raid.tick.into()) { 2.6 } else { 3.6 };
+        picture.add(at, Form::Arc(Band::ring(Point::all(radius), 0.88)), hue.dim(2).scenery('.'));
+        picture.add(at, Form::Tag(format!("{}{seconds}", Theme::mark(seat))), hue.piece(' '));
+        if scene.cast.own == [seat] {
+            let cause = match self.downed_by[seat.index()] {
+                Some(Danger::Foe) => "raid-by-foe",
+                Some(Danger::Bullet) => "raid-by-bullet",
+                Some(Danger::Beam) => "raid-by-beam",
+                None => "raid-down",
+            };
+            let has_help = raid.ships.iter().any(|friend| friend.down.is_none());
+            let job =
+                say!(scene.words, if has_help { "raid-job" } else { "raid-back-in" }, seconds = seconds);
+            picture.label(
+                point(MIDDLE.x, 3.0),
+                Text::sign(&format!("{}. {job}", say!(scene.words, cause))),
+                hue,
+            );
         }
     }
 }
 
-fn draw_banner(canvas: &mut Canvas<'_>, raid: &Raid, look: &Look) {
-    let (words, theme) = (&look.words, look.theme);
-    let (text, color) = match raid.ending {
-        Some(ending) if ending.won => (say!(words, "raid-won"), theme.text),
-        Some(_) => (say!(words, "fleet-game-over"), theme.hazard),
-        None if !(1..BREAK_TICKS).contains(&raid.clock) => return,
-        None if raid.boss().is_some() => (say!(words, "raid-boss"), theme.hazard),
-        None => (say!(words, "raid-wave", wave = raid.wave), theme.muted),
-    };
-    field::banner(canvas, look, &text, color);
+/// In blocks they stand still, since each that moved would cost the terminal as much as a bullet.
+fn draw_stars(picture: &mut Picture, frame: u32) {
+    for star in 0..STARS {
+        let at = MIDDLE + point(Dice::scatter(2 * star, 39) as f32, Dice::scatter(2 * star + 1, 20) as f32);
+        let nearness = (1 + star % 3) as f32;
+        let ink = Ink { glyph: '·', ..Hue::FAINT.lit((star % 3) as i8).wash() };
+        let passed = (frame % 84_000) as f32 * nearness * 0.025;
+        picture.add(at, Form::Speck(0.14 + 0.08 * nearness), ink).drift.y = (at.y + passed) % FIELD.y - at.y;
+    }
 }
 
-fn draw_shots(canvas: &mut Canvas<'_>, raid: &Raid, look: &Look) {
+fn draw_banner(picture: &mut Picture, scene: &Scene<'_, Raid>) {
+    let (words, raid) = (scene.words, scene.confirmed);
+    let (text, hue) = match raid.ending {
+        Some(ending) if ending.won => (say!(words, "raid-won"), Hue::TEXT),
+        Some(_) => (say!(words, "fleet-game-over"), Hue::HAZARD),
+        None if !(1..BREAK_TICKS).contains(&raid.clock) => return,
+        None if raid.boss().is_some() => (say!(words, "raid-boss"), Hue::HAZARD),
+        None => (say!(words, "raid-wave", wave = raid.wave), Hue::MUTED),
+    };
+    field::banner(picture, text, hue);
+}
+
+fn draw_shots(picture: &mut Picture, raid: &Raid) {
     for (seat, ship) in seated(&raid.ships) {
-        let (glyph, length) = if ship.weapon == Weapon::Pierce { ('▲', 3.0) } else { ('│', 1.6) };
-        ship.shots.iter().for_each(|shot| {
-            draw_shot(canvas, look, place(shot.at), (1.0, length), Ink::solid(look.theme.player(seat), glyph))
-        });
+        let (glyph, size) =
+            if ship.weapon == Weapon::Pierce { ('▲', point(0.9, 3.0)) } else { ('│', point(0.6, 1.8)) };
+        for shot in &ship.shots {
+            picture.add(place(shot.at), Form::Bolt(size), Hue::of(seat).solid(glyph));
+        }
     }
 }
 
 /// One that has been taken says what it was.
-fn draw_pickups(canvas: &mut Canvas<'_>, raid: &Raid, look: &Look) {
-    for pickup in &raid.pickups {
-        let (name, icon) = match pickup.perk {
-            Perk::Spread => {
-                ("raid-spread", Icon { text: r"\|/", art: ["#.#.#", "#.#.#", ".###.", "..#..", "..#.."] })
-            }
-            Perk::Pierce => {
-                ("raid-pierce", Icon { text: "^^^", art: ["..#..", ".###.", "#.#.#", "..#..", "..#.."] })
-            }
-            Perk::Shield => {
-                ("raid-shield", Icon { text: "(_)", art: ["#####", "#...#", "#...#", ".#.#.", "..#.."] })
-            }
-            Perk::Bomb => {
-                ("raid-bomb", Icon { text: "*!*", art: ["...#.", ".##..", "####.", "####.", ".##.."] })
-            }
+fn draw_pickups(picture: &mut Picture, scene: &Scene<'_, Raid>) {
+    for pickup in &scene.shown.pickups {
+        let (name, sprite) = match pickup.perk {
+            Perk::Spread => ("raid-spread", &pickups::SPREAD),
+            Perk::Pierce => ("raid-pierce", &pickups::PIERCE),
+            Perk::Shield => ("raid-shield", &pickups::SHIELD),
+            Perk::Bomb => ("raid-bomb", &pickups::BOMB),
         };
-        let (x, y) = place(pickup.at);
         match pickup.claim.taken_by[..] {
-            [] => icon.draw(canvas, look, (x, y), look.theme.timber),
-            _ => canvas.label(x, y - 4.0, say!(look.words, name), look.theme.text.bold()),
+            [] => pickups::draw(picture, place(pickup.at), sprite, Hue::TIMBER.dim(1)),
+            _ => picture.label(
+                place(pickup.at) - point(0.0, 4.0),
+                Text::bold(say!(scene.words, name)),
+                Hue::TEXT,
+            ),
         }
     }
 }
 
-fn draw_ship(canvas: &mut Canvas<'_>, scene: &Scene<'_, Raid>, seat: Seat, ship: &Ship, look: &Look) {
-    let (theme, color, at) = (look.theme, look.theme.player(seat), scene.eased(mover(seat, ship)));
-    // A loss that is only predicted may yet be taken back.
-    let down =
-        scene.confirmed.ships.get(seat.index()).and_then(|known| known.down).filter(|_| ship.down.is_some());
-    if let Some(ticks) = down {
-        let at = (at.0, at.1 + f32::from(ticks / BEACON_RISE_TICKS));
-        Burst { at, reach: 14.0, sparks: 32, color }.draw(canvas, look, ticks.into(), BURST_TICKS);
-        return draw_beacon(canvas, scene.shown, seat, ship, look);
-    }
-    let body = if ship.safe > 0 && field::blinks(scene.shown.tick.into()) { theme.text } else { color };
-    let (x, y) = SHIP.draw(canvas, look, at, 0, Coat { body, lamp: theme.text });
-    canvas.label(x, y, Theme::mark(seat), badge(body, look));
-    field::flank(canvas, (x, y), 2.5, field::ship_marks(scene.is_own(seat), ship.shield), body);
+/// A bomb's sparks, and the jolt of that or of a loss.
+fn draw_flash(picture: &mut Picture, scene: &Scene<'_, Raid>) {
+    let raid = scene.confirmed;
+    let age = scene.aged(FLASH_TICKS.saturating_sub(raid.flash));
+    Burst { at: MIDDLE, reach: 48.0, sparks: 90, hue: Hue::MUTED }.draw(picture, age, FLASH_TICKS.into());
+    let losses = raid.ships.iter().filter_map(|ship| Some(scene.aged(ship.down?)));
+    field::shake(picture, &Vec::from_iter(losses.chain((raid.flash > 0).then_some(age))));
 }
 
-/// It counts the seconds until the ship comes back anyway.
-fn draw_beacon(canvas: &mut Canvas<'_>, raid: &Raid, seat: Seat, ship: &Ship, look: &Look) {
-    let Some(ticks) = raid.returns_in(ship).filter(|_| raid.ending.is_none()) else { return };
-    let (color, (x, y)) = (look.theme.player(seat), place(ship.at));
-    let text = format!("{}{}", Theme::mark(seat), u32::from(ticks).div_ceil(TICKS_PER_SECOND).max(1));
-    canvas.label(x, y, text, badge(color, look));
-    field::flank(
-        canvas,
-        (x, y),
-        if field::blinks(raid.tick.into()) { 1.0 } else { 2.5 },
-        ["((", "))"],
-        color,
-    );
-}
-
-/// A bomb's ring, and the jolt of that or of a loss.
-fn draw_flash(canvas: &mut Canvas<'_>, raid: &Raid, look: &Look) {
-    let age = u32::from(FLASH_TICKS.saturating_sub(raid.flash));
-    if raid.flash > 0 {
-        let radius = 8.0 * (1 + age / 4) as f32;
-        let ink = Ink::faint(look.theme.muted, '.');
-        canvas.shape(MIDDLE, FIELD, |x, y| (radius - 1.5..radius).contains(&x.hypot(y)).then_some(ink));
-    }
-    let losses = raid.ships.iter().filter_map(|ship| ship.down.map(u32::from));
-    field::shake(canvas, look, losses.fold(age, u32::min));
-}
-
-fn draw_panel(canvas: &mut Canvas<'_>, raid: &Raid, look: &Look) {
-    let (words, theme) = (&look.words, look.theme);
+fn draw_panel(picture: &mut Picture, scene: &Scene<'_, Raid>) {
+    let (words, raid) = (scene.words, scene.confirmed);
     let wave = say!(words, "raid-status", wave = raid.wave, waves = raid.waves);
-    canvas.label(0.0, PANEL_Y, format!(" {wave}"), theme.muted.plain());
-    let lives = say!(words, "raid-lives", lives = raid.lives);
-    let style = if raid.lives == 0 { theme.hazard.bold() } else { theme.text.bold() };
-    canvas.label(FIELD.0, PANEL_Y, format!("{lives}  ×{} ", raid.multiplier()), style);
-    let parts = raid.foes.iter().filter(|foe| matches!(foe.kind, Kind::Turret | Kind::Core));
+    picture.label(point(0.0, PANEL_Y), Text::plain(format!(" {wave}")), Hue::MUTED);
+    let lives =
+        Text::bold(format!("{}  ×{} ", say!(words, "raid-lives", lives = raid.lives), raid.multiplier()));
+    picture.label(point(FIELD.x, PANEL_Y), lives, if raid.lives == 0 { Hue::HAZARD } else { Hue::TEXT });
     if let Some(boss) = raid.boss().filter(|_| raid.phase().is_some()) {
-        let left: usize = parts.map(|part| usize::from(part.hit_points)).sum();
-        let filled = (left * GAUGE_COLUMNS).div_ceil(boss.hit_points(raid.ships.len())).min(GAUGE_COLUMNS);
-        let gauge = "━".repeat(filled) + &"·".repeat(GAUGE_COLUMNS - filled);
-        canvas.label(MIDDLE.0, PANEL_Y, gauge, theme.hazard.bold());
+        let parts = raid.foes.iter().filter(|foe| matches!(foe.kind, Kind::Turret | Kind::Core));
+        let left = parts.map(|part| f32::from(part.hit_points)).sum::<f32>()
+            / boss.hit_points(raid.ships.len()) as f32;
+        let corner = point(MIDDLE.x, PANEL_Y) - GAUGE * 0.5;
+        picture.slab(corner, GAUGE, Hue::FAINT.scenery('.'));
+        picture.slab(corner, GAUGE * point(left.min(1.0), 1.0), Hue::HAZARD.solid('='));
     }
     let advice = match raid.debut() {
         Some(Kind::Clam) => "raid-clam",
@@ -214,14 +240,13 @@ fn draw_panel(canvas: &mut Canvas<'_>, raid: &Raid, look: &Look) {
         Some(Kind::Pod) => "raid-pod",
         _ => return,
     };
-    canvas.label(MIDDLE.0, PANEL_Y, say!(words, advice), theme.text.plain());
+    picture.label(point(MIDDLE.x, PANEL_Y), Text::plain(say!(words, advice)), Hue::TEXT);
 }
 
 fn mover(seat: Seat, ship: &Ship) -> Mover {
-    let (x, y) = place(ship.at);
-    Mover { id: seat.0.into(), x, y }
+    Mover { id: seat.0.into(), at: place(ship.at) }
 }
 
-fn place(at: Vector) -> (f32, f32) {
-    (at.x as f32, at.y as f32)
+fn place(at: Vector) -> Point {
+    point(at.x as f32, at.y as f32)
 }

@@ -1,14 +1,16 @@
 //! Raid's ships, foes and bosses.
 
-use crate::games::art::Sprite;
+use crate::picture::sprite::Coat::{Body, Dark, Lamp, Light, Shade, White};
+use crate::picture::{Sprite, point};
 
 #[rustfmt::skip]
-pub(super) const SHIP: Sprite = Sprite {
+pub(super) static SHIP: Sprite = Sprite {
+    size: point(5.0, 4.0),
     text: &[
         r"./^\.",
         r"/=#=\",
     ],
-    sizes: [&[
+    dots: &[&[
         "..+..",
         "..#..",
         "#####",
@@ -31,15 +33,25 @@ pub(super) const SHIP: Sprite = Sprite {
         "##.-----.##",
         "#...ooo...#",
     ]],
+    figure: &[
+        Lamp.symmetric(&[(4, 12), (0, 20)]).on(0),
+        Lamp.symmetric(&[(3, 12), (0, 17)]).on(1),
+        Shade.symmetric(&[(6, -5), (24, 7), (24, 16), (14, 12), (6, 13)]),
+        Body.slab((22, 5), (3, 12), 3).paired(),
+        Body.symmetric(&[(0, -20), (5, -14), (9, -2), (11, 10), (7, 14)]),
+        White.oval((0, -9), (2, 4)),
+    ],
+    chest: 5,
 };
 
 #[rustfmt::skip]
-pub(super) const DRONE: Sprite = Sprite {
+pub(super) static DRONE: Sprite = Sprite {
+    size: point(5.0, 4.0),
     text: &[
         r"\.o./ -.o.-",
         r"'\v/' '\v/'",
     ],
-    sizes: [&[
+    dots: &[&[
         "#...# .....",
         "##o## ##o##",
         ".###. #####",
@@ -61,16 +73,25 @@ pub(super) const DRONE: Sprite = Sprite {
         "....###.... ....###....",
         "....#.#.... ....#.#....",
     ]],
+    figure: &[
+        Shade.polygon(&[(5, -6), (25, -19), (21, 1), (7, 8)]).paired().on(0),
+        Shade.polygon(&[(5, -8), (25, -4), (23, 12), (7, 6)]).paired().on(1),
+        Body.symmetric(&[(0, -14), (10, -8), (12, 2), (5, 14), (6, 20), (0, 15)]),
+        Dark.disc((0, -1), 7),
+        Lamp.disc((0, 0), 4),
+    ],
+    chest: 0,
 };
 
 /// Shut, and open.
 #[rustfmt::skip]
-pub(super) const CLAM: Sprite = Sprite {
+pub(super) static CLAM: Sprite = Sprite {
+    size: point(5.0, 4.0),
     text: &[
         r"/===\ /===\",
         r"\===/ .(@).",
     ],
-    sizes: [&[
+    dots: &[&[
         ".###. .###.",
         "##### #####",
         "----- #.o.#",
@@ -92,15 +113,26 @@ pub(super) const CLAM: Sprite = Sprite {
         ".##-###-##. ....ooo....",
         "...#####... ...........",
     ]],
+    figure: &[
+        Shade.oval((0, 6), (22, 12)).on(0),
+        Shade.slab((19, 3), (4, 9), 4).paired().on(1),
+        Lamp.disc((0, 8), 9).on(1),
+        Body.symmetric(&[(0, -19), (12, -17), (21, -10), (25, 1), (0, 1)]),
+        Shade.polygon(&[(6, -17), (9, -17), (14, 0), (10, 0)]).paired(),
+        Dark.slab((0, 2), (23, 1), 0).on(0),
+        Light.slab((0, -11), (2, 6), 2),
+    ],
+    chest: 0,
 };
 
 #[rustfmt::skip]
-pub(super) const POD: Sprite = Sprite {
+pub(super) static POD: Sprite = Sprite {
+    size: point(5.0, 4.0),
     text: &[
         r"(o|o)",
         r"(_|_)",
     ],
-    sizes: [&[
+    dots: &[&[
         "##.##",
         "#o-o#",
         "##-##",
@@ -122,15 +154,25 @@ pub(super) const POD: Sprite = Sprite {
         "#####.#####",
         ".###...###.",
     ]],
+    figure: &[
+        Shade.slab((0, 0), (8, 7), 0),
+        Body.oval((13, 0), (12, 19)).paired(),
+        Dark.disc((13, -1), 7).paired(),
+        Lamp.disc((12, 0), 4).paired().on(0),
+        Lamp.disc((14, 1), 4).paired().on(1),
+        Light.oval((13, -13), (5, 2)).paired(),
+    ],
+    chest: 0,
 };
 
 #[rustfmt::skip]
-pub(super) const LANCER: Sprite = Sprite {
+pub(super) static LANCER: Sprite = Sprite {
+    size: point(5.0, 4.0),
     text: &[
         r"[#T#]",
         r"'.!.'",
     ],
-    sizes: [&[
+    dots: &[&[
         "#####",
         "#-#-#",
         "..#..",
@@ -153,16 +195,26 @@ pub(super) const LANCER: Sprite = Sprite {
         ".....o.....",
         ".....o.....",
     ]],
+    figure: &[
+        Shade.symmetric(&[(5, 0), (2, 15)]),
+        Lamp.disc((0, 16), 4).on(0),
+        Lamp.disc((0, 16), 3).on(1),
+        Body.symmetric(&[(0, -16), (20, -20), (25, -14), (23, 6), (15, -4), (8, 4), (0, 6)]),
+        Dark.polygon(&[(4, -10), (15, -13), (12, -6), (4, -5)]).paired(),
+        Light.slab((0, -14), (2, 2), 1),
+    ],
+    chest: 0,
 };
 
 /// Out of reach, and diving.
 #[rustfmt::skip]
-pub(super) const WISP: Sprite = Sprite {
+pub(super) static WISP: Sprite = Sprite {
+    size: point(5.0, 4.0),
     text: &[
         r".:.:. W\_/W",
         r":.:.: .\@/.",
     ],
-    sizes: [&[
+    dots: &[&[
         ".#.#. #.#.#",
         "#.#.# #####",
         ".#.#. #o#o#",
@@ -184,16 +236,28 @@ pub(super) const WISP: Sprite = Sprite {
         ".#.#.#.#.#. .#########.",
         "#...#.#...# ...#####...",
     ]],
+    figure: &[
+        Body.disc((0, -13), 4).on(0),
+        Body.disc((14, -8), 4).paired().on(0),
+        Body.disc((7, 3), 3).paired().on(0),
+        Body.disc((21, 6), 3).paired().on(0),
+        Body.disc((12, 16), 3).paired().on(0),
+        Body.symmetric(&[(0, -20), (7, -9), (15, -10), (24, -20), (24, 4), (15, 16), (0, 20)]).on(1),
+        Dark.polygon(&[(3, 0), (19, -6), (17, 7), (5, 7)]).paired().on(1),
+        Lamp.disc((11, 3), 3).paired().on(1),
+    ],
+    chest: 0,
 };
 
 /// A boss's part: armoured, and open to shots.
 #[rustfmt::skip]
-pub(super) const TURRET: Sprite = Sprite {
+pub(super) static TURRET: Sprite = Sprite {
+    size: point(5.0, 4.0),
     text: &[
         r"[===] [=O=]",
         r"\===/ \_V_/",
     ],
-    sizes: [&[
+    dots: &[&[
         ".###. .###.",
         "#---# ##o##",
         "#---# #ooo#",
@@ -216,16 +280,26 @@ pub(super) const TURRET: Sprite = Sprite {
         ".#########. .#########.",
         "...#####... ...#####...",
     ]],
+    figure: &[
+        Shade.slab((0, 0), (25, 8), 4),
+        Body.disc((0, 0), 19),
+        Shade.disc((0, 0), 12).on(0),
+        Dark.slab((0, 0), (12, 1), 0).on(0),
+        Dark.disc((0, 0), 13).on(1),
+        Lamp.disc((0, 0), 9).on(1),
+    ],
+    chest: 0,
 };
 
 /// The same.
 #[rustfmt::skip]
-pub(super) const CORE: Sprite = Sprite {
+pub(super) static CORE: Sprite = Sprite {
+    size: point(5.0, 4.0),
     text: &[
         r"{>=<} {@@@}",
         r"\WWW/ \VVV/",
     ],
-    sizes: [&[
+    dots: &[&[
         "##### #####",
         "#-#-# #o#o#",
         "##### #####",
@@ -248,27 +322,48 @@ pub(super) const CORE: Sprite = Sprite {
         ".#########. .#.......#.",
         "..#######.. ..#o#o#o#..",
     ]],
+    figure: &[
+        Body.symmetric(&[(0, -17), (15, -17), (25, -20), (23, 8), (13, 20), (0, 20)]),
+        Shade.polygon(&[(4, -4), (19, -8), (18, -3), (4, 0)]).paired().on(0),
+        Shade.slab((0, 10), (12, 2), 1).on(0),
+        Dark.polygon(&[(3, -5), (20, -12), (18, 2), (5, 2)]).paired().on(1),
+        Lamp.disc((11, -3), 4).paired().on(1),
+        Dark.slab((0, 12), (12, 5), 3).on(1),
+        Lamp.polygon(&[(1, 7), (11, 7), (6, 16)]).paired().on(1),
+    ],
+    chest: 0,
 };
 
-/// The left half of a hull and its middle column, a unit to a character. `+` is trim and `o` a light.
+/// A boss's hull, which its parts are mounted on.
 #[rustfmt::skip]
-pub(super) const CARRIER: [&str; 7] = [
-    "..........+++++++",
-    "......++++#######",
-    "..++++####o#o#o##",
-    "++###############",
-    "##o#o#o#####+++++",
-    ".######..########",
-    "..####......#####",
-];
+pub(super) static CARRIER: Sprite = Sprite {
+    size: point(33.0, 7.0), text: &[], dots: &[], chest: 0,
+    figure: &[
+        Shade.slab((68, 9), (18, 11), 8).paired(),
+        Shade.slab((0, 9), (32, 11), 8),
+        Body.symmetric(&[(0, -20), (38, -20), (62, -13), (94, -2), (94, 8), (0, 8)]),
+        Shade.symmetric(&[(0, -16), (36, -16), (44, -12), (0, -12)]),
+        Lamp.slab((24, -4), (4, 3), 2).paired(),
+        Lamp.slab((42, -4), (4, 3), 2).paired(),
+        Lamp.slab((80, 3), (4, 3), 2).paired(),
+    ],
+};
 
 #[rustfmt::skip]
-pub(super) const FORTRESS: [&str; 7] = [
-    "++..++......++..++.....+++++",
-    "##..##......##..##....+#####",
-    "##++##++++++##++##++++##o#o#",
-    "############################",
-    "#o##o##o##o##o##o##o##o#++++",
-    "############################",
-    ".########...#########..#####",
-];
+pub(super) static FORTRESS: Sprite = Sprite {
+    size: point(55.0, 7.0), text: &[], dots: &[], chest: 0,
+    figure: &[
+        Shade.slab((128, 12), (23, 8), 5).paired(),
+        Shade.slab((62, 12), (26, 8), 5).paired(),
+        Shade.slab((0, 12), (26, 8), 5),
+        Body.slab((140, -10), (17, 10), 3).paired(),
+        Body.slab((72, -10), (17, 10), 3).paired(),
+        Body.symmetric(&[(0, -20), (24, -20), (36, -8), (157, -8), (157, 13), (0, 13)]),
+        Dark.slab((140, -16), (6, 4), 0).paired(),
+        Dark.slab((72, -16), (6, 4), 0).paired(),
+        Lamp.slab((36, 3), (4, 3), 2).paired(),
+        Lamp.slab((96, 3), (4, 3), 2).paired(),
+        Lamp.slab((112, 3), (4, 3), 2).paired(),
+        Lamp.slab((148, 3), (4, 3), 2).paired(),
+    ],
+};

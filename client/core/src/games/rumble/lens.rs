@@ -4,11 +4,12 @@ use arcade_protocol::Seat;
 use arcade_protocol::games::rumble::{HALF_TURN, QUARTER_TURN, Rumble, Vector, swing};
 
 use crate::games::field::MIDDLE;
+use crate::picture::{Band, Point, point};
 
 /// The distance from the arena's centre that reaches the field's edge.
 pub(super) const EDGE: i32 = 10_000;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Lens {
     /// The angle that is drawn at the bottom.
     pub(super) bottom: i32,
@@ -27,18 +28,38 @@ impl Lens {
         Self { bottom }
     }
 
-    pub(super) fn project(self, x: f32, y: f32) -> (f32, f32) {
-        let (sin, cos) = (self.bottom as f32 / 10.0).to_radians().sin_cos();
-        let (right, down) = ((x * cos - y * sin) / EDGE as f32, (x * sin + y * cos) / EDGE as f32);
-        (MIDDLE.0 * (1.0 + right), MIDDLE.1 * (1.0 + down))
+    /// A step in the arena, as a step on the field.
+    pub(super) fn turn(self, Point { x, y }: Point) -> Point {
+        let Point { x: cos, y: sin } = Point::heading(radians(self.bottom));
+        point(x * cos - y * sin, x * sin + y * cos) * MIDDLE * (1.0 / EDGE as f32)
     }
 
-    pub(super) fn place(self, at: Vector) -> (f32, f32) {
-        self.project(at.x as f32, at.y as f32)
+    pub(super) fn place(self, at: Vector) -> Point {
+        MIDDLE + self.turn(in_arena(at))
     }
 
-    /// Undoes the stretch, but not the turn, of a point that is given from the field's middle.
-    pub(super) fn unstretch(x: f32, y: f32) -> Vector {
-        Vector { x: (x * (EDGE as f32 / MIDDLE.0)) as i32, y: (y * (EDGE as f32 / MIDDLE.1)) as i32 }
+    /// The part of the rim between two distances from the centre, and between two angles.
+    pub(super) fn band(self, [inner, outer]: [i32; 2], [from, to]: [i32; 2]) -> Band {
+        let angles = [to, from].map(|angle| radians(QUARTER_TURN - angle + self.bottom));
+        Band {
+            radii: MIDDLE * (outer as f32 / EDGE as f32),
+            hollow: inner as f32 / outer as f32,
+            angles,
+            mortar: 0.0,
+        }
     }
+
+    /// Undoes the stretch, but not the turn, of a point on the field.
+    pub(super) fn unstretch(at: Point) -> Vector {
+        let along = |at: f32, middle: f32| ((at / middle - 1.0) * EDGE as f32) as i32;
+        Vector { x: along(at.x, MIDDLE.x), y: along(at.y, MIDDLE.y) }
+    }
+}
+
+pub(super) fn in_arena(vector: Vector) -> Point {
+    point(vector.x as f32, vector.y as f32)
+}
+
+pub(super) fn radians(angle: i32) -> f32 {
+    (angle as f32 / 10.0).to_radians()
 }

@@ -5,20 +5,22 @@ mod stars;
 #[cfg(test)]
 mod tests;
 
-use arcade_protocol::Buttons;
+use std::f32::consts::{PI, TAU};
+
 use arcade_protocol::games::fleet::{FLOOR, NOTICE_TICKS};
-use arcade_protocol::games::shooter::{Enemy, HALF_WIDTH, POINTS, Shooter};
-use ratatui::layout::Rect;
+use arcade_protocol::games::shooter::{Enemy, POINTS, Shooter};
+use arcade_protocol::{Buttons, Seat};
 
 use self::sprites::{ENEMIES, FIGHTER};
 use self::stars::Stars;
-use super::art::Coat;
-use super::field::{self, FIELD};
+use super::art::WARNING;
+use super::field::{self, FIELD, MIDDLE, backdrop};
 use super::fleet::{self, Squadron};
 use super::{Mover, Scene, View};
 use crate::events::{Cue, Key, Tune};
 use crate::input::{KeyNames, Steering, Thumb};
-use crate::ui::paint::{Canvas, Hint, Ink, Look, Page, Viewport};
+use crate::picture::{Band, Form, Hue, Picture, Pose, Text, point};
+use crate::ui::paint::Hint;
 use crate::words::{Words, say};
 
 /// An enemy this low flashes a warning.
@@ -39,26 +41,25 @@ impl View for ShooterView {
     const EXTRA_KEYS: &[(Key, Buttons)] =
         &[(Key::Char('o'), Buttons::LEFT), (Key::Char('p'), Buttons::RIGHT)];
 
-    fn arrange(&mut self, scene: &Scene<'_, Shooter>, _: Rect, _: &Look) {
+    fn follow(&mut self, scene: &Scene<'_, Shooter>) {
         self.stars.twinkle(scene.cast.frame);
     }
 
-    fn draw(&self, scene: &Scene<'_, Shooter>, area: Rect, page: &mut Page<'_>) {
-        let look = page.look;
-        let mut canvas = Canvas::field(look, area, FIELD.0, FIELD.1);
-        let (field, squadron) = (canvas.viewport().area, Squadron::of(scene, |shooter| &shooter.fleet, look));
-        draw_planet(&mut canvas, look);
-        squadron.draw_shots(&mut canvas, '┃', (1.0, 3.0));
+    fn picture(&self, scene: &Scene<'_, Shooter>) -> Picture {
+        let (mut picture, squadron) =
+            (backdrop(FIELD, scene.skins), Squadron::of(scene, |shooter| &shooter.fleet));
+        self.stars.draw(&mut picture, point(FIELD.x, FIELD.y - 6.0));
+        draw_planet(&mut picture);
+        field::draw_edges(&mut picture);
+        squadron.draw_shots(&mut picture, '┃', point(0.8, 3.0));
         for enemy in &scene.shown.enemies {
-            draw_enemy(&mut canvas, look, enemy, scene.shown.fleet.tick);
+            draw_enemy(&mut picture, enemy, scene.shown.fleet.tick);
         }
-        squadron.draw_ships(&mut canvas, &FIGHTER, HALF_WIDTH);
-        squadron.draw_blasts(&mut canvas, look.theme.hazard);
-        squadron.draw_points(&mut canvas, POINTS);
-        squadron.draw_ending(&mut canvas);
-        canvas.finish(page.buffer);
-        field::draw_edges(field, area, page);
-        self.stars.draw(Rect { height: field.height - field.height / 7, ..field }, page);
+        squadron.draw_ships(&mut picture, &FIGHTER);
+        squadron.draw_blasts(&mut picture, Hue::HAZARD);
+        squadron.draw_points(&mut picture, POINTS);
+        squadron.draw_ending(&mut picture);
+        picture
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {
@@ -73,6 +74,10 @@ impl View for ShooterView {
         say!(words, "shooter-kills", kills = shooter.fleet.kills)
     }
 
+    fn is_out(shooter: &Shooter, seat: Seat) -> bool {
+        fleet::is_out(&shooter.fleet, seat)
+    }
+
     fn cues(shown: &Shooter, confirmed: &Shooter) -> Vec<(Cue, u32)> {
         fleet::cues(&shown.fleet, &confirmed.fleet)
     }
@@ -82,33 +87,40 @@ impl View for ShooterView {
     }
 }
 
-fn draw_planet(canvas: &mut Canvas<'_>, look: &Look) {
-    let (theme, Viewport { area, scale }) = (look.theme, canvas.viewport());
-    let (pixel, glow) = (1.0 / scale, theme.faint.mix(theme.background, 0.25));
-    for x in (0..area.width).map(|column| f32::from(column) * pixel) {
-        let from_middle = (2.0 * x + pixel) / FIELD.0 - 1.0;
-        let height = 6.0 - 5.0 * from_middle * from_middle;
-        canvas.tile(x, FIELD.1 - height, pixel, height + 1.0, Ink::faint(theme.surface, ' '));
-        canvas.tile(x, FIELD.1 - height, pixel, pixel, Ink::faint(glow, ' '));
+/// Its air, its lit rim and its ground.
+fn draw_planet(picture: &mut Picture) {
+    let centre = point(MIDDLE.x, FIELD.y + 14.0);
+    for (height, hollow, ink) in [
+        (22.0, 0.85, Hue::FAINT.glow()),
+        (20.5, 0.9, Hue::FAINT.dim(2).wash()),
+        (19.8, 0.6, Hue::SURFACE.wash()),
+    ] {
+        let band =
+            Band { radii: point(height * 3.0, height), hollow, angles: [PI + 0.8, TAU - 0.8], mortar: 0.0 };
+        picture.add(centre, Form::Arc(band), ink);
     }
 }
 
-fn draw_enemy(canvas: &mut Canvas<'_>, look: &Look, enemy: &Enemy, tick: u32) {
-    let (theme, (x, y)) = (look.theme, fleet::centre(enemy.at));
+fn draw_enemy(picture: &mut Picture, enemy: &Enemy, tick: u32) {
     // Its column is all that stays the same about an enemy, so that decides its kind.
-    let kind = enemy.at.x as usize % ENEMIES.len();
-    let hull = [theme.muted, theme.foes[0], theme.foes[1]][kind];
+    let (at, kind) = (fleet::centre(enemy.at), enemy.at.x as usize % ENEMIES.len());
+    let hull = [Hue::MUTED, Hue::FOE, Hue::ELITE][kind];
     match enemy.due_in {
         0 => {
             let is_alarming = enemy.at.y >= ALARM_Y && field::blinks(tick);
-            let (body, lamp) = if is_alarming { (theme.hazard, theme.text) } else { (hull, theme.hazard) };
-            // Whole pixels are what can be hit, and only a larger window has anything between them.
-            let between = f32::from(enemy.fraction) / 256.0 * (1.0 - 1.0 / canvas.viewport().scale).max(0.0);
-            ENEMIES[kind].draw(canvas, look, (x, y + between), tick / 30, Coat { body, lamp });
+            let (body, lamp) = if is_alarming { (Hue::HAZARD, Hue::TEXT) } else { (hull, Hue::HAZARD) };
+            // Whole units are what can be hit, so in a small window it must still round to those.
+            let sunk = point(0.0, 0.49 * f32::from(enemy.fraction) / 256.0);
+            picture
+                .sprite(at + sunk, Pose { lamp, ..ENEMIES[kind].pose(tick / 30) }, body.solid('#'))
+                .drift = sunk;
         }
         due_in @ 1..=NOTICE_TICKS => {
-            let glimmer = ["‹ + ›", "‹+›", "+"][usize::from(3 * (due_in - 1) / NOTICE_TICKS)];
-            canvas.label(x, y, glimmer, hull.plain());
+            let nearness = usize::from(2 - 3 * (due_in - 1) / NOTICE_TICKS);
+            picture.disc(at, 2.0 + 1.5 * nearness as f32, hull.glow());
+            picture
+                .sprite(at, WARNING.pose(0), hull.solid('!'))
+                .captioned(Text::plain(["!", "‹!›", "‹ ! ›"][nearness]));
         }
         _ => {}
     }

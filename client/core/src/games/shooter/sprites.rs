@@ -1,14 +1,16 @@
 //! Shooter's fighters and enemies.
 
-use crate::games::art::Sprite;
+use crate::picture::sprite::Coat::{Body, Dark, Lamp, Light, Shade, White};
+use crate::picture::{Sprite, point};
 
 #[rustfmt::skip]
-pub(super) const FIGHTER: Sprite = Sprite {
+pub(super) static FIGHTER: Sprite = Sprite {
+    size: point(7.0, 4.0),
     text: &[
         r"._/^\_.",
         r"|=[#]=|",
     ],
-    sizes: [&[
+    dots: &[&[
         "...+...",
         "..#+#..",
         "#.###.#",
@@ -31,17 +33,27 @@ pub(super) const FIGHTER: Sprite = Sprite {
         "####.#####.####",
         "##....ooo....##",
     ]],
+    figure: &[
+        Lamp.polygon(&[(9, 13), (17, 13), (13, 20)]).paired().on(0),
+        Lamp.polygon(&[(10, 13), (16, 13), (13, 18)]).paired().on(1),
+        Shade.symmetric(&[(6, -3), (35, 8), (35, 18), (24, 14), (0, 14)]),
+        Body.slab((27, 3), (3, 12), 3).paired(),
+        Body.symmetric(&[(0, -20), (4, -15), (8, -3), (15, 8), (12, 15), (0, 16)]),
+        White.oval((0, -8), (2, 4)),
+    ],
+    chest: 6,
 };
 
 /// A saucer, a raider and a drone.
 #[rustfmt::skip]
-pub(super) const ENEMIES: [Sprite; 3] = [
+pub(super) static ENEMIES: [Sprite; 3] = [
     Sprite {
+        size: point(7.0, 4.0),
         text: &[
             r"_.-^-._ _.-^-._",
             r"(o=o=o) (=o=o=)",
         ],
-        sizes: [&[
+        dots: &[&[
             "..+++.. ..+++..",
             "####### #######",
             "#o#o#o# ##o#o##",
@@ -64,13 +76,24 @@ pub(super) const ENEMIES: [Sprite; 3] = [
             "...---------... ...---------...",
             ".....-----..... .....-----.....",
         ]],
+        figure: &[
+            Shade.oval((0, 11), (19, 8)),
+            Light.oval((0, -6), (14, 13)),
+            Body.oval((0, 4), (35, 10)),
+            Lamp.disc((0, 6), 3).on(0),
+            Lamp.disc((22, 4), 3).paired().on(0),
+            Lamp.disc((11, 6), 3).paired().on(1),
+            Lamp.disc((29, 3), 2).paired().on(1),
+        ],
+        chest: 0,
     },
     Sprite {
+        size: point(7.0, 4.0),
         text: &[
             r"|\_._/| /\_._/\",
             r"'\o_o/' '\o_o/'",
         ],
-        sizes: [&[
+        dots: &[&[
             "#.....# .#...#.",
             "##.+.## ##.+.##",
             "##o#o## ##o#o##",
@@ -93,13 +116,23 @@ pub(super) const ENEMIES: [Sprite; 3] = [
             "......###...... ......###......",
             ".......#....... .......#.......",
         ]],
+        figure: &[
+            Shade.polygon(&[(8, -4), (35, -20), (31, 3), (10, 12)]).paired().on(0),
+            Shade.polygon(&[(8, -4), (27, -20), (35, 4), (10, 12)]).paired().on(1),
+            Body.symmetric(&[(0, -14), (9, -11), (17, 0), (12, 11), (0, 20)]),
+            Dark.polygon(&[(2, -1), (13, -5), (11, 5), (3, 5)]).paired(),
+            Lamp.disc((7, 1), 3).paired(),
+            Light.slab((0, -9), (4, 2), 2),
+        ],
+        chest: 0,
     },
     Sprite {
+        size: point(7.0, 4.0),
         text: &[
             r"\/'''\/ -/'''\-",
             r"/\_O_/\ -\_O_/-",
         ],
-        sizes: [&[
+        dots: &[&[
             "#.###.# ..###..",
             ".##o##. ###o###",
             ".##o##. ###o###",
@@ -122,5 +155,15 @@ pub(super) const ENEMIES: [Sprite; 3] = [
             ".--.#######.--. ....#######....",
             "--...#####...-- .....#####.....",
         ]],
+        figure: &[
+            Shade.polygon(&[(10, -4), (30, -20), (35, -13), (16, 4)]).paired().on(0),
+            Shade.polygon(&[(10, 4), (30, 20), (35, 13), (16, -4)]).paired().on(0),
+            Shade.polygon(&[(12, -5), (35, -8), (31, 0), (35, 8), (12, 5)]).paired().on(1),
+            Body.disc((0, 0), 19),
+            Light.disc((0, 0), 12),
+            Lamp.disc((0, 1), 8),
+            Dark.disc((0, 2), 3),
+        ],
+        chest: 0,
     },
 ];

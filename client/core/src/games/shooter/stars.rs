@@ -1,14 +1,13 @@
 //! The twinkling stars. Each client has its own, and they never cross the network.
 
 use arcade_protocol::Dice;
-use ratatui::layout::Rect;
 
-use crate::ui::paint::Page;
+use crate::picture::{Form, Hue, Picture, Point, point};
 
 const SLOTS: usize = 99;
 /// By then the sky is as full as it gets, so a longer gap between frames needs no more steps.
 const LONGEST_CATCH_UP: u32 = 300;
-/// A star's place is in these parts of the sky's width and height, so that it survives a resize.
+/// A star's place is in these parts of the sky's width and height.
 const GRID: i32 = 1 << 12;
 
 pub(super) struct Stars {
@@ -33,21 +32,15 @@ impl Stars {
         }
     }
 
-    /// Fills only empty cells, which puts the stars behind everything.
-    pub(super) fn draw(&self, sky: Rect, page: &mut Page<'_>) {
-        let theme = page.look.theme;
+    pub(super) fn draw(&self, picture: &mut Picture, sky: Point) {
         for (slot, (x, y)) in self.slots.iter().enumerate().filter_map(|(slot, star)| Some((slot, (*star)?)))
         {
-            let (glyph, color) = match slot % 11 {
-                0 => ('+', theme.muted),
-                1..=3 => ('·', theme.text),
-                _ => ('.', theme.muted),
+            let (size, ink) = match slot % 11 {
+                0 => (0.42, Hue::MUTED.scenery('+')),
+                1..=3 => (0.28, Hue::TEXT.scenery('·')),
+                _ => (0.2, Hue::MUTED.scenery('.')),
             };
-            let across = |part: i32, cells: u16| (part * i32::from(cells) / GRID) as u16;
-            let place = (sky.x + across(x, sky.width), sky.y + across(y, sky.height));
-            if let Some(cell) = page.buffer.cell_mut(place).filter(|cell| cell.letter() == ' ') {
-                cell.set_char(glyph).set_fg(color);
-            }
+            picture.add(point(x as f32, y as f32) * sky * (1.0 / GRID as f32), Form::Speck(size), ink);
         }
     }
 }

@@ -1,7 +1,11 @@
 use arcade_protocol::Game;
 use arcade_protocol::games::fleet::Point;
+use arcade_protocol::games::shooter::HALF_WIDTH;
 
 use super::*;
+use crate::abilities::Blocks;
+use crate::color::Depth;
+use crate::games::art::POINTER;
 use crate::games::rehearsal::Rehearsal;
 
 /// An enemy is about to touch the only ship.
@@ -25,12 +29,22 @@ fn sprites_are_the_size_of_what_they_stand_for() {
 
 #[test]
 fn every_ship_has_its_letter_and_only_ours_has_pointers_at_any_size() {
-    for (width, height, ascii) in [(80, 21, true), (80, 21, false), (120, 37, false), (200, 47, true)] {
+    for (blocks, size) in [
+        (Blocks::Ascii, (80, 21)),
+        (Blocks::Halves, (80, 21)),
+        (Blocks::Octants, (120, 37)),
+        (Blocks::Ascii, (200, 47)),
+    ] {
         let mut space = Rehearsal::<ShooterView>::new(6);
-        (space.area, space.look.ascii) = (Rect::new(0, 0, width, height), ascii);
-        let marks: String =
-            space.text().matches(|c: char| c.is_ascii_uppercase() || "▸◂".contains(c)).collect();
-        assert_eq!(marks, "▸A◂BCDEF");
+        assert_eq!(
+            String::from_iter(space.on(blocks, Depth::None, size).text().matches(char::is_uppercase)),
+            "ABCDEF"
+        );
+        let sides = Vec::from_iter(space.picture().showing(&POINTER).map(|(pointer, _)| pointer.at.x));
+        assert_eq!(
+            (sides.len(), sides[0].midpoint(sides[1]).round()),
+            (2, fleet::centre(space.game.fleet.ships[0].at).x.round())
+        );
     }
 }
 
@@ -41,9 +55,12 @@ fn a_ship_is_lost_on_screen_only_once_the_server_confirms_it() {
     space.game.step(&[Buttons::NONE]);
     let explodes = |shown, confirmed| ShooterView::cues(shown, confirmed).contains(&(Cue::Explosion, 1));
     assert!(!explodes(&space.game, &before) && explodes(&space.game, &space.game));
-    let has_ship_and_banner = |text: String| (text.contains("[A]"), text.contains("######"));
-    assert_eq!(has_ship_and_banner(space.text_ahead_of(&before)), (true, false));
-    assert_eq!(has_ship_and_banner(space.text()), (false, true));
+    let (guessed, known) = (space.picture_ahead_of(&before), space.picture());
+    assert_eq!((guessed.showing(&FIGHTER).count(), guessed.labels()), (1, vec![]));
+    assert_eq!(
+        (known.showing(&FIGHTER).count(), known.labels()),
+        (0, vec!["GAME OVER", "An enemy hit the last ship"])
+    );
 }
 
 #[test]
@@ -51,8 +68,8 @@ fn points_show_only_once_the_server_confirms_them() {
     let mut space = Rehearsal::<ShooterView>::new(1);
     let before = space.game.clone();
     (0..1000).find(|_| space.play(1).game.fleet.kills > 0).unwrap();
-    assert!(space.play(10).text().contains("+100"));
-    assert!(!space.text_ahead_of(&before).contains("+100"));
+    assert!(space.play(10).says("+100"));
+    assert!(space.picture_ahead_of(&before).labels().is_empty());
 }
 
 #[test]

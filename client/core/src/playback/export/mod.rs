@@ -11,9 +11,10 @@ use arcade_protocol::TICK;
 use ratatui::layout::{Rect, Size};
 
 use super::Reel;
+use crate::abilities::Blocks;
 use crate::color::Depth;
 use crate::events::Glyphs;
-use crate::ui::paint::{Frame, Look, Page, limit_to};
+use crate::ui::paint::{Frame, Look, Page, Pixels, limit_to};
 use crate::words::Words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,9 +56,14 @@ impl Export {
         like: &Look,
     ) -> io::Result<Self> {
         let words = Words::new(like.words.language());
-        let ascii = like.ascii && format == ExportFormat::Cast;
         let look =
-            Look { depth: Depth::True, ascii, shakes: false, words, skins: like.skins.clone(), ..*like };
+            Look { skins: like.skins.clone(), ..Look::new(like.theme, Depth::True, words, like.format_date) };
+        let look = match format {
+            ExportFormat::Gif => Look { pixels: Some(Pixels::Painted), ..look },
+            ExportFormat::Cast if like.ascii => Look { ascii: true, blocks: Blocks::Ascii, ..look },
+            // Whatever plays it may have no finer blocks.
+            ExportFormat::Cast => look,
+        };
         let encoder: Box<dyn Encoder> = match format {
             ExportFormat::Gif => Box::new(gif::Gif::new()?),
             ExportFormat::Cast => Box::new(cast::Cast::new(&look.words.game(reel.game.name()))),
@@ -76,7 +82,9 @@ impl Export {
         let area = Rect::from(self.encoder.size());
         self.reel.show(self.next);
         self.reel.arrange(area, &self.look);
-        self.reel.draw(area, "arcade", &mut Page::blank(&mut self.frame.cells, area, &self.look));
+        let mut page = Page::blank(&mut self.frame.cells, area, &self.look);
+        self.reel.draw(area, "arcade", &mut page);
+        self.frame.insets = page.insets;
         limit_to(if self.look.ascii { Glyphs::Ascii } else { Glyphs::All }, &mut self.frame.cells);
         self.frame.depth = self.look.depth;
         let (from, until) = (self.next, (self.next + self.encoder.stride()).min(self.stretch.end() + 1));

@@ -17,21 +17,38 @@ pub(crate) struct Cell {
     pub(super) columns: u16,
 }
 
-/// From the top bits down: modifiers, background and foreground.
+/// From the top bits down: whether it is see-through, modifiers, background and foreground.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Pen(u64);
 
 const FG: u32 = 0;
 const BG: u32 = 24;
 const MODIFIER: u32 = 48;
+const SEE_THROUGH: u64 = 1 << 63;
 
 impl Cell {
     pub(crate) fn blank(fg: Rgb, bg: Rgb) -> Self {
         Self { pen: Pen::default().with(FG, fg).with(BG, bg), letter: ' ', cluster: 0, columns: 1 }
     }
 
-    pub(crate) fn letter(self) -> char {
-        self.letter
+    /// Pixels show in place of its background, until it is given another.
+    pub(super) fn see_through(self) -> Self {
+        Self { pen: Pen(self.pen.0 | SEE_THROUGH), ..self }
+    }
+
+    pub(super) fn is_see_through(self) -> bool {
+        self.pen.0 & SEE_THROUGH != 0 && !self.modifier().contains(Modifier::REVERSED)
+    }
+
+    /// The colours of its upper and lower half, in a picture of half blocks.
+    #[cfg(test)]
+    pub(crate) fn halves(self) -> [Rgb; 2] {
+        match self.letter {
+            '▀' => [self.fg(), self.bg()],
+            '▄' => [self.bg(), self.fg()],
+            _ if self.modifier().contains(Modifier::REVERSED) => [self.fg(); 2],
+            _ => [self.bg(); 2],
+        }
     }
 
     pub(crate) fn fg(self) -> Rgb {
@@ -43,7 +60,7 @@ impl Cell {
     }
 
     pub(crate) fn modifier(self) -> Modifier {
-        Modifier::from_bits_retain((self.pen.0 >> MODIFIER) as u16)
+        Modifier::from_bits_truncate((self.pen.0 >> MODIFIER) as u16)
     }
 
     /// For a letter of one column.
@@ -58,21 +75,23 @@ impl Cell {
     }
 
     pub(crate) fn set_bg(&mut self, color: Rgb) -> &mut Self {
-        self.pen = self.pen.with(BG, color);
+        self.pen = Pen(self.pen.with(BG, color).0 & !SEE_THROUGH);
         self
     }
 
     pub(super) fn set_modifier(&mut self, modifier: Modifier) -> &mut Self {
-        self.pen.0 = self.pen.0 & ((1 << MODIFIER) - 1) | u64::from(modifier.bits()) << MODIFIER;
+        self.pen.0 =
+            self.pen.0 & (SEE_THROUGH | ((1 << MODIFIER) - 1)) | u64::from(modifier.bits()) << MODIFIER;
         self
     }
 
     /// Keeps whatever `style` does not set.
     pub(crate) fn set_style(&mut self, style: Style) -> &mut Self {
-        for (place, color) in [(FG, style.fg), (BG, style.bg)] {
-            if let Some(Color::Rgb(r, g, b)) = color {
-                self.pen = self.pen.with(place, Rgb(r, g, b));
-            }
+        if let Some(Color::Rgb(r, g, b)) = style.fg {
+            self.set_fg(Rgb(r, g, b));
+        }
+        if let Some(Color::Rgb(r, g, b)) = style.bg {
+            self.set_bg(Rgb(r, g, b));
         }
         self.set_modifier((self.modifier() | style.add_modifier) - style.sub_modifier)
     }

@@ -6,6 +6,8 @@
 use super::buffer::Buffer;
 use super::cell::{Cell, Pen};
 use super::frame::{Frame, Modes, Mouse};
+use super::grid::Grid;
+use super::pixels::{ASK_ABOUT_PIXELS, Placements};
 use super::stylus::{Stylus, is_of_doubtful_width};
 use crate::color::Depth;
 
@@ -33,6 +35,9 @@ pub struct Display {
     depth: Option<Depth>,
     modes: Modes,
     stylus: Stylus,
+    placements: Placements,
+    /// About pixels.
+    has_asked: bool,
 }
 
 /// A cell that has to be written. They are written in their order.
@@ -48,7 +53,9 @@ struct Change {
 impl Display {
     /// Empty if nothing has changed. `frame` comes back holding an old frame, to be drawn over.
     pub fn show(&mut self, frame: &mut Frame) -> String {
-        let Frame { cells: ref mut frame, depth, modes, ragged_edge, repaints, .. } = *frame;
+        let Frame { ref insets, cell_size, asks_about_pixels, depth, modes, ragged_edge, repaints, .. } =
+            *frame;
+        let frame = &mut frame.cells;
         if let Some(edge) = ragged_edge {
             frame.content.iter_mut().for_each(|cell| edge.avoid(cell, depth));
         }
@@ -63,6 +70,16 @@ impl Display {
         if is_fresh {
             (self.stylus, self.depth) = (Stylus::default(), Some(depth));
             out += "\x1b[0m";
+        }
+        let has_asked = std::mem::replace(&mut self.has_asked, asks_about_pixels) && !is_fresh;
+        if asks_about_pixels && !has_asked {
+            out += ASK_ABOUT_PIXELS;
+        }
+        if is_fresh || cell_size.is_none() {
+            self.placements.erase(&mut out);
+        }
+        if let Some(cell) = cell_size {
+            self.placements.show(insets, Grid::of_cells(frame.area.as_size(), cell), cell, &mut out);
         }
         self.stylus.lift();
         for Change { x, y, .. } in changes {

@@ -3,6 +3,7 @@
 use ratatui::layout::{Rect, Size};
 
 use super::buffer::Buffer;
+use super::pixels::Inset;
 use super::ragged::RaggedEdge;
 use crate::color::Depth;
 use crate::events::KeyProtocol;
@@ -15,7 +16,13 @@ pub const MAX_FRAME_SIZE: Size = Size::new(1000, 500);
 pub struct Frame {
     /// Always in full colour.
     pub cells: Buffer,
-    /// The colours that they were chosen to be reduced to.
+    /// The pictures under them, where there are real pixels.
+    pub insets: Vec<Inset>,
+    /// The pixels of a cell, in a terminal that is to be sent those.
+    pub cell_size: Option<Size>,
+    /// Whether the terminal is to be asked if it has pixels, and how many.
+    pub asks_about_pixels: bool,
+    /// The colours that the cells were chosen to be reduced to.
     pub depth: Depth,
     pub modes: Modes,
     pub ragged_edge: Option<RaggedEdge>,

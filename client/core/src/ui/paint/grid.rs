@@ -31,7 +31,8 @@ impl Grid {
     }
 
     pub(crate) fn of_cells(cells: Size, cell: Size) -> Self {
-        Self { cells, pixels: (u32::from(cells.width * cell.width), u32::from(cells.height * cell.height)) }
+        let times = |count: u16, pixels: u16| u32::from(count) * u32::from(pixels);
+        Self { cells, pixels: (times(cells.width, cell.width), times(cells.height, cell.height)) }
     }
 
     /// The left, top, right and bottom edges of `columns` cells from `at`.

@@ -1,39 +1,41 @@
-//! Putting things on the screen: pixels, text, and the bytes that a terminal needs for them.
+//! Putting things on the screen: pictures, text, and the bytes that a terminal needs for them.
 
+mod blocks;
 mod buffer;
-mod canvas;
 mod cell;
 mod display;
-mod font;
 mod frame;
 mod grid;
+mod labels;
 mod look;
 mod memo;
 mod page;
-mod picture;
+mod palette;
+mod pixels;
 mod ragged;
 mod raster;
+mod scanline;
 mod stand_ins;
+mod stencils;
 mod stylus;
 mod theme;
 mod viewport;
 mod wrapping;
 
 pub use self::buffer::Buffer;
-pub(crate) use self::canvas::{Canvas, Ink, Pixel};
 #[cfg(test)]
 pub(crate) use self::cell::Cell;
 pub use self::display::{Display, ENTER, FRAME_END, FRAME_START, LEAVE, SET_UP};
-pub(crate) use self::font::big_width;
 pub use self::frame::{Field, Frame, MAX_FRAME_SIZE, Modes, Mouse};
 pub use self::grid::Grid;
-pub(crate) use self::look::Look;
+pub(crate) use self::look::{Look, Pixels};
 pub(crate) use self::memo::Memo;
 pub(crate) use self::page::{Hint, Page, hint_line, hint_row, panel_inside};
-pub(crate) use self::picture::{Picture, PictureError, Skin, Skins};
+pub(crate) use self::pixels::paint;
+pub use self::pixels::{ASK_ABOUT_PIXELS, Drawing, ERASE_PIXELS, Inset, Path, SENDS_PIXELS};
 pub use self::ragged::RaggedEdge;
 pub use self::raster::{Raster, Surface};
-pub(crate) use self::stand_ins::{limit_to, to_ascii};
+pub(crate) use self::stand_ins::limit_to;
 pub(crate) use self::theme::Theme;
 pub(crate) use self::viewport::Viewport;
 pub(crate) use self::wrapping::wrap;

@@ -5,14 +5,19 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
+use super::blocks;
 use super::buffer::Buffer;
 use super::cell::Cell;
 use super::frame::Field;
-use super::look::Look;
+use super::labels::write_label;
+use super::look::{Look, Pixels};
+use super::pixels::Inset;
 use super::theme::Theme;
+use super::viewport::Viewport;
 use super::wrapping::wrap;
 use crate::color::Rgb;
 use crate::events::Key;
+use crate::picture::{Form, Picture, Shape};
 
 /// A key and what it does.
 #[derive(Clone, Debug)]
@@ -42,17 +47,42 @@ pub(crate) struct Page<'a> {
     pub(crate) buffer: &'a mut Buffer,
     pub(crate) look: &'a Look,
     pub(crate) field: Option<Field>,
+    pub(crate) insets: Vec<Inset>,
 }
 
 impl<'a> Page<'a> {
-    pub(crate) fn new(buffer: &'a mut Buffer, look: &'a Look) -> Self {
-        Self { buffer, look, field: None }
-    }
-
     /// Makes `buffer` an empty screen of `area`.
     pub(crate) fn blank(buffer: &'a mut Buffer, area: Rect, look: &'a Look) -> Self {
         buffer.reset(area, Cell::blank(look.theme.text, look.theme.background));
-        Self::new(buffer, look)
+        Self { buffer, look, field: None, insets: Vec::new() }
+    }
+
+    /// As large as fits in the middle of `area`.
+    pub(crate) fn picture(&mut self, area: Rect, picture: Picture) {
+        self.picture_in(Viewport::fit(area, picture.size, self.look), picture);
+    }
+
+    pub(crate) fn picture_in(&mut self, viewport: Viewport, mut picture: Picture) {
+        let (look, area) = (self.look, viewport.area);
+        picture.jolt *= i8::from(look.shakes);
+        let is_board = |shape: &Shape| matches!(shape.form, Form::Board(_));
+        let has_pixels = match look.pixels {
+            // A board would be a whole new image for each of its turns, and its squares are as sharp in blocks.
+            Some(Pixels::Placed(_)) => !picture.shapes.iter().any(is_board),
+            pixels => pixels.is_some(),
+        };
+        if !has_pixels || area.is_empty() {
+            return blocks::draw(&picture, viewport, self.buffer, look);
+        }
+        let ground =
+            self.buffer.cell(area.as_position()).filter(|under| !under.is_see_through()).map(Cell::bg);
+        self.buffer.fill(area, Cell::blank(look.theme.text, look.theme.background).see_through());
+        for Shape { at, form, ink, .. } in &picture.shapes {
+            if let Form::Label(text) = form {
+                write_label(self.buffer, area, *at * viewport.scale, text, ink.hue, look);
+            }
+        }
+        self.insets.push(Inset { picture, viewport, ground, palette: look.palette.clone() });
     }
 
     /// Writes on the first row of `area`, aligned as the line says.

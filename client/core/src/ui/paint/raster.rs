@@ -14,6 +14,9 @@ use super::grid::Grid;
 pub trait Surface {
     fn fill(&mut self, place: [u32; 4], color: u32);
 
+    /// Lets whatever is under the surface show.
+    fn clear(&mut self, place: [u32; 4]);
+
     /// `size` is the font's. Nothing may show outside `place`.
     fn write(&mut self, letter: &str, place: [u32; 4], color: u32, size: u32, is_bold: bool);
 }
@@ -85,12 +88,15 @@ impl Raster {
             old.peek() != Some(&(x, columns, cell))
         });
         let changed: Vec<_> = changed.collect();
-        let is_run = |&(x, columns, a): &Letter, &(next, _, b): &Letter| {
-            x + columns == next && colors(a).1 == colors(b).1
-        };
+        let is_run =
+            |&(x, columns, a): &Letter, &(next, _, b): &Letter| x + columns == next && paper(a) == paper(b);
         for run in changed.chunk_by(is_run) {
             let ((x, _, first), columns) = (run[0], run.iter().map(|(_, columns, _)| columns).sum());
-            surface.fill(self.grid.edges(Position { x, y }, columns), colors(first).1);
+            let place = self.grid.edges(Position { x, y }, columns);
+            match paper(first) {
+                Some(color) => surface.fill(place, color),
+                None => surface.clear(place),
+            }
         }
         for (x, columns, cell) in
             changed.into_iter().filter(|(.., cell)| cell.letter != ' ' || cell.cluster > 0)
@@ -118,6 +124,10 @@ fn letters(row: &[Cell]) -> impl Iterator<Item = Letter> {
 fn colors(cell: Cell) -> (u32, u32) {
     let (ink, paper) = (cell.fg().to_hex(), cell.bg().to_hex());
     if cell.modifier().contains(Modifier::REVERSED) { (paper, ink) } else { (ink, paper) }
+}
+
+fn paper(cell: Cell) -> Option<u32> {
+    (!cell.is_see_through()).then(|| colors(cell).1)
 }
 
 fn draw_symbol(
@@ -167,6 +177,10 @@ mod tests {
     impl Surface for Vec<String> {
         fn fill(&mut self, place: [u32; 4], color: u32) {
             self.push(format!("{color} {place:?}"));
+        }
+
+        fn clear(&mut self, place: [u32; 4]) {
+            self.push(format!("clear {place:?}"));
         }
 
         fn write(&mut self, letter: &str, place: [u32; 4], _: u32, _: u32, _: bool) {

@@ -4,34 +4,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::buffer::Buffer;
 use crate::events::Glyphs;
-
-const STAND_INS: [(&str, char); 25] = [
-    ("áàâãäå", 'a'),
-    ("ÁÀÂÃÄÅ", 'A'),
-    ("éèêë", 'e'),
-    ("ÉÈÊË", 'E'),
-    ("íìîï", 'i'),
-    ("ÍÌÎÏ", 'I'),
-    ("óòôõöøº", 'o'),
-    ("ÓÒÔÕÖØ", 'O'),
-    ("úùûü", 'u'),
-    ("ÚÙÛÜ", 'U'),
-    ("ç", 'c'),
-    ("Ç", 'C'),
-    ("ñ", 'n'),
-    ("Ñ", 'N'),
-    ("¡¿", ' '),
-    ("─━–—", '-'),
-    ("│┃▏", '|'),
-    ("╭╮╰╯┌┐└┘✓", '+'),
-    ("↑▲", '^'),
-    ("↓▼", 'v'),
-    ("←◂‹«", '<'),
-    ("→▸›»", '>'),
-    ("·…░", '.'),
-    ("★•●◆█▀▄", '*'),
-    ("×", 'x'),
-];
+use crate::words::to_ascii;
 
 pub(crate) fn limit_to(glyphs: Glyphs, frame: &mut Buffer) {
     if glyphs == Glyphs::All {
@@ -58,12 +31,6 @@ fn stand_in(first: char, cluster: Option<&str>, glyphs: Glyphs) -> Option<char> 
 /// A joiner, a choice between text and picture, or a skin tone.
 fn is_emoji_part(part: char) -> bool {
     matches!(part, '\u{200d}' | '\u{fe0e}' | '\u{fe0f}' | '\u{1f3fb}'..='\u{1f3ff}')
-}
-
-pub(crate) fn to_ascii(letter: char) -> char {
-    let stand_in =
-        || STAND_INS.iter().find(|(letters, _)| letters.contains(letter)).map_or('?', |(_, plain)| *plain);
-    if letter.is_ascii() { letter } else { stand_in() }
 }
 
 #[cfg(test)]

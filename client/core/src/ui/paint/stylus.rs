@@ -67,8 +67,8 @@ impl Stylus {
             }
         }
         let fg = if cell.shows_fg() { reduce(cell.fg(), depth) } else { self.fg };
-        for (base, current, wanted) in [(30, &mut self.fg, fg), (40, &mut self.bg, reduce(cell.bg(), depth))]
-        {
+        let bg = if cell.is_see_through() { Color::Reset } else { reduce(cell.bg(), depth) };
+        for (base, current, wanted) in [(30, &mut self.fg, fg), (40, &mut self.bg, bg)] {
             match wanted {
                 _ if std::mem::replace(current, wanted) == wanted => {}
                 Color::Rgb(r, g, b) => codes(&[base + 8, 2, r, g, b]),
@@ -90,7 +90,8 @@ pub(super) fn is_of_doubtful_width(cell: Cell) -> bool {
 }
 
 fn is_simple(cell: Cell) -> bool {
-    cell.cluster == 0 && cell.letter.len_utf8() <= 3
+    let is_mosaic = matches!(cell.letter, '\u{1cd00}'..='\u{1cde5}' | '\u{1fb00}'..='\u{1fb3b}');
+    cell.cluster == 0 && (cell.letter.len_utf8() <= 3 || is_mosaic)
 }
 
 fn command(numbers: &[u16], name: char, out: &mut String) {

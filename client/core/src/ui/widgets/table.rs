@@ -76,7 +76,7 @@ mod tests {
 
     #[test]
     fn empty_columns_go_and_the_readers_row_stays_in_sight() {
-        let look = Look::for_tests("en", false);
+        let look = Look::for_tests(crate::abilities::Blocks::Halves, crate::color::Depth::True);
         let mut table = Table::new(&["people-title", "evening-won", ">people-points"], &look);
         for (name, points) in [("小明小明", "100"), ("bo", "20"), ("cy", "3"), ("dan", "2"), ("eve", "1")]
         {

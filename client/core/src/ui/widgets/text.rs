@@ -1,15 +1,17 @@
 //! Headings, columns, and values as people read them.
 
 use arcade_protocol::{Options, Seat, TICKS_PER_SECOND};
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
 use super::layout::below_title;
+use crate::abilities::Blocks;
 use crate::color::Rgb;
-use crate::ui::paint::{Canvas, Ink, Page, big_width, wrap};
+use crate::picture::{Form, Hue, LETTER_HEIGHT, Picture, lettering_width, point};
+use crate::ui::paint::{Page, wrap};
 use crate::words::Words;
 
 /// `text` with spaces after it, to fill `columns`.
@@ -46,9 +48,9 @@ pub(crate) fn title_bar(area: Rect, title: &str, aside: &str, page: &mut Page<'_
 
 /// Text as large as `area` allows. With no `color`, each letter takes a player's.
 pub(crate) fn banner(area: Rect, text: &str, color: Option<Rgb>, page: &mut Page<'_>) {
-    let look = page.look;
-    let size = (area.width / big_width(text).max(1)).min(2 * area.height / 5);
-    if size < if look.ascii { 2 } else { 1 } {
+    let (look, is_ascii) = (page.look, page.look.blocks == Blocks::Ascii);
+    let size = (area.width / lettering_width(text).max(1)).min(2 * area.height / 5);
+    if size < if is_ascii { 2 } else { 1 } {
         let spaced: Vec<_> = text.to_uppercase().chars().map(String::from).collect();
         let style = color.unwrap_or(look.theme.accent).bold();
         return page.line(
@@ -56,18 +58,19 @@ pub(crate) fn banner(area: Rect, text: &str, color: Option<Rgb>, page: &mut Page
             Line::styled(spaced.join(" "), style).centered(),
         );
     }
-    let size = f32::from(if look.ascii { size / 2 * 2 } else { size });
-    let mut canvas = Canvas::plain(look, area);
-    let mut left = ((f32::from(area.width) - f32::from(big_width(text)) * size) / 2.0).floor();
+    let stroke = f32::from(if is_ascii { size / 2 * 2 } else { size });
+    let rows = (f32::from(LETTER_HEIGHT) * stroke / 2.0).ceil();
+    let mut picture = Picture::new(point(f32::from(lettering_width(text)) * stroke, 2.0 * rows));
+    let mut left = 0.0;
     for (place, letter) in Seat::all(usize::MAX).zip(text.chars().map(String::from)) {
-        let (width, ink) = (
-            f32::from(big_width(&letter)) * size,
-            Ink::solid(color.unwrap_or(look.theme.player(place)), '*'),
-        );
-        canvas.big_text(left + (width / 2.0).floor(), (2.5 * size).floor(), size, &letter, ink);
-        left += width + size;
+        let size = point(lettering_width(&letter).into(), LETTER_HEIGHT.into()) * stroke;
+        let ink = color.map_or(Hue::of(place), Hue::chosen).solid('*');
+        picture.add(point(left, 0.0) + size * 0.5, Form::Lettering { text: letter, stroke }, ink);
+        left += size.x + stroke;
     }
-    canvas.finish(page.buffer);
+    let area =
+        Rect { height: rows as u16, ..area }.centered_horizontally(Constraint::Length(picture.size.x as u16));
+    page.picture(area, picture);
 }
 
 /// Wrapped, and each line in the middle.

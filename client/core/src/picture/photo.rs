@@ -10,8 +10,8 @@ use crate::color::Rgb;
 use crate::storage::OPENS_FILES;
 
 const MAX_SIDE: u32 = 4096;
-/// No terminal has more pixels than this across, so more would only slow every resize.
-const KEPT_SIDE: u32 = 512;
+/// More would slow every resize, for detail that is not seen behind a game.
+const KEPT_SIDE: u32 = 1024;
 
 #[derive(Default)]
 pub(crate) struct Skins {
@@ -22,38 +22,39 @@ pub(crate) struct Skins {
 
 pub(crate) enum Skin {
     Color(Rgb),
-    Picture(Picture),
+    Photo(Arc<Photo>),
 }
 
 /// Its colours have the alpha multiplied in, so that transparent pixels do not tint their neighbours.
-pub(crate) struct Picture {
+#[derive(Debug)]
+pub(crate) struct Photo {
     pixels: RgbaImage,
     last_scaled: Mutex<Arc<RgbaImage>>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum PictureError {
+pub(crate) enum PhotoError {
     Damaged,
     TooLarge { side: u32 },
 }
 
-impl Picture {
+impl Photo {
     pub(crate) const MAX_FILE_BYTES: u64 = 64 << 20;
 
     /// Reads a PNG or a BMP. Pixels of the `transparent` colour count as holes.
-    pub(crate) fn decode(file: &[u8], transparent: Option<Rgb>) -> Result<Self, PictureError> {
+    pub(crate) fn decode(file: &[u8], transparent: Option<Rgb>) -> Result<Self, PhotoError> {
         if !OPENS_FILES {
-            return Err(PictureError::Damaged);
+            return Err(PhotoError::Damaged);
         }
         let mut reader =
-            ImageReader::new(Cursor::new(file)).with_guessed_format().map_err(|_| PictureError::Damaged)?;
+            ImageReader::new(Cursor::new(file)).with_guessed_format().map_err(|_| PhotoError::Damaged)?;
         let mut limits = Limits::default();
         (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
         reader.limits(limits);
         let mut pixels = match reader.decode() {
             Ok(image) if image.width() > 0 && image.height() > 0 => image.into_rgba8(),
-            Err(ImageError::Limits(_)) => return Err(PictureError::TooLarge { side: MAX_SIDE }),
-            _ => return Err(PictureError::Damaged),
+            Err(ImageError::Limits(_)) => return Err(PhotoError::TooLarge { side: MAX_SIDE }),
+            _ => return Err(PhotoError::Damaged),
         };
         for pixel in pixels.pixels_mut() {
             let [r, g, b, alpha] = pixel.0;
@@ -64,7 +65,7 @@ impl Picture {
         Ok(Self { pixels, last_scaled: Mutex::default() })
     }
 
-    pub(super) fn scaled(&self, width: u32, height: u32) -> Arc<RgbaImage> {
+    pub(crate) fn scaled(&self, width: u32, height: u32) -> Arc<RgbaImage> {
         let mut last = self.last_scaled.lock().unwrap_or_else(PoisonError::into_inner);
         if last.dimensions() != (width, height) {
             *last = Arc::new(resize(&self.pixels, width, height, FilterType::Triangle));
@@ -91,7 +92,7 @@ mod tests {
             Rgba([[9, 9, 9, 255], [255, 0, 255, 255], [9, 9, 9, 0]][x as usize])
         });
         for format in [ImageFormat::Png, ImageFormat::Bmp] {
-            let picture = Picture::decode(&encoded(&image, format), Rgb::parse("magenta")).unwrap();
+            let picture = Photo::decode(&encoded(&image, format), Rgb::parse("magenta")).unwrap();
             assert_eq!(
                 picture.scaled(3, 1).pixels().map(|pixel| pixel.0[3]).collect::<Vec<_>>(),
                 [255, 0, 0]
@@ -102,7 +103,7 @@ mod tests {
     #[test]
     fn a_damaged_or_huge_picture_is_refused() {
         let huge = encoded(&RgbaImage::new(MAX_SIDE + 1, 1), ImageFormat::Png);
-        assert_eq!(Picture::decode(&huge, None).err(), Some(PictureError::TooLarge { side: MAX_SIDE }));
-        assert_eq!(Picture::decode(&huge[..20], None).err(), Some(PictureError::Damaged));
+        assert_eq!(Photo::decode(&huge, None).err(), Some(PhotoError::TooLarge { side: MAX_SIDE }));
+        assert_eq!(Photo::decode(&huge[..20], None).err(), Some(PhotoError::Damaged));
     }
 }

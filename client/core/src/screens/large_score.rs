@@ -1,0 +1,121 @@
+//! The score of the match that is on, in large figures.
+
+use arcade_protocol::{Contest, Seat};
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::{Line, Span};
+
+use crate::picture::{Form, Hue, LETTER_HEIGHT, Picture, lettering_width, point};
+use crate::play::Play;
+use crate::ui::paint::{Page, Theme};
+use crate::ui::widgets::take_rows;
+use crate::words::say;
+
+pub(super) const ROWS: u16 = LETTER_HEIGHT.div_ceil(2);
+/// For one score, when they stand side by side.
+const MOST_COLUMNS: u16 = 34;
+/// What larger figures must leave beside them, and below.
+const NAME_COLUMNS: u16 = 8;
+const CHAT_ROWS: u16 = 9;
+
+struct Score {
+    /// `None` for the team's.
+    seat: Option<Seat>,
+    name: String,
+    figure: i64,
+    is_out: bool,
+}
+
+/// Side by side, for a strip above the field.
+pub(super) fn draw_across(area: Rect, play: &Play, contest: Contest, page: &mut Page<'_>) {
+    let mut scores = scores(play, contest, page);
+    scores.truncate(if scores.first().is_some_and(|first| first.seat.is_none()) { 1 } else { Seat::MAX });
+    page.bar(area);
+    let widths = vec![Constraint::Max(MOST_COLUMNS); scores.len()];
+    let places = Layout::horizontal(widths)
+        .flex(ratatui::layout::Flex::Center)
+        .spacing(2)
+        .split(area.inner(Margin::new(1, 0)));
+    scores.iter().zip(places.iter()).for_each(|(score, &place)| score.draw(place, score.columns(), page));
+}
+
+/// One under another, the leader first. Returns the part of `area` below them.
+pub(super) fn draw_down(mut area: Rect, play: &Play, contest: Contest, page: &mut Page<'_>) -> Rect {
+    let mut scores = scores(play, contest, page);
+    scores.sort_by_key(|score| (score.seat.is_some(), std::cmp::Reverse(score.figure)));
+    let is_team = scores.first().is_some_and(|first| first.seat.is_none());
+    let large = &scores[..if is_team { 1 } else { scores.len() }];
+    let columns = large.iter().map(Score::columns).max().unwrap_or(0);
+    let fits = |rows: u16| area.height >= rows * large.len() as u16 + CHAT_ROWS;
+    let is_double = fits(LETTER_HEIGHT + 1) && 2 * columns + NAME_COLUMNS <= area.width;
+    let (rows, columns) = if is_double { (LETTER_HEIGHT, 2 * columns) } else { (ROWS, columns) };
+    let gap = u16::from(fits(rows + 1));
+    for score in &scores {
+        if is_team && score.seat.is_some() {
+            let row = take_rows(&mut area, 1);
+            page.line(row, score.title(page));
+            page.line(
+                row,
+                Line::styled(format!(" {}", score.figure), page.look.theme.text.bold()).right_aligned(),
+            );
+        } else {
+            score.draw(take_rows(&mut area, rows), columns, page);
+            take_rows(&mut area, gap);
+        }
+    }
+    take_rows(&mut area, u16::from(is_team || gap == 0));
+    area
+}
+
+/// A team's comes first.
+fn scores(play: &Play, contest: Contest, page: &Page<'_>) -> Vec<Score> {
+    let Some((_, confirmed)) = play.moments() else { return Vec::new() };
+    let tally = confirmed.world.tally();
+    let seats = Seat::all(Seat::MAX).zip(&play.seats).zip(&tally).filter_map(|((seat, view), &figure)| {
+        let (name, is_out) = (view.name.as_ref()?.to_string(), play.view.is_out(&*confirmed.world, seat));
+        Some(Score { seat: Some(seat), name, figure: figure.into(), is_out })
+    });
+    let team = (contest == Contest::Together && tally.len() > 1).then(|| Score {
+        seat: None,
+        name: say!(page.look.words, "large-score-team"),
+        figure: tally.iter().copied().map(i64::from).sum(),
+        is_out: false,
+    });
+    team.into_iter().chain(seats).collect()
+}
+
+impl Score {
+    /// Of its figures, at their smallest.
+    fn columns(&self) -> u16 {
+        lettering_width(&self.figure.to_string())
+    }
+
+    /// The figures are as high as `area` allows and end after `columns`, and the name has what is left.
+    fn draw(&self, area: Rect, columns: u16, page: &mut Page<'_>) {
+        let [figures, words] =
+            Layout::horizontal([Constraint::Length(columns), Constraint::Fill(1)]).spacing(2).areas(area);
+        let (stroke, mut picture) = (
+            f32::from(2 * area.height / LETTER_HEIGHT),
+            Picture::new(point(figures.width.into(), (2 * area.height).into())),
+        );
+        let size = point(self.columns().into(), LETTER_HEIGHT.into()) * stroke;
+        let hue = self.seat.map_or(Hue::TEXT, Hue::of).dim(if self.is_out { 5 } else { 0 });
+        let lettering = Form::Lettering { text: self.figure.to_string(), stroke };
+        picture.add(picture.size - size * 0.5, lettering, hue.solid('*'));
+        page.picture(figures, picture);
+        let out = self
+            .is_out
+            .then(|| Line::styled(say!(page.look.words, "large-score-out"), page.look.theme.muted.plain()));
+        let lines = [self.title(page)].into_iter().chain(out);
+        page.lines(words.centered_vertically(Constraint::Length(2)), lines);
+    }
+
+    fn title(&self, page: &Page<'_>) -> Line<'static> {
+        let theme = page.look.theme;
+        let Some(seat) = self.seat else { return Line::styled(self.name.clone(), theme.text.bold()) };
+        let style = theme.player(seat).bold();
+        Line::from_iter([
+            Span::styled(Theme::mark(seat).to_string(), style.reversed()),
+            Span::styled(format!(" {}", self.name), style),
+        ])
+    }
+}
