@@ -1,6 +1,7 @@
 /* @ts-self-types="./module.d.ts" */
-import { fill, write } from './canvas.js';
+import { clear, fill, write } from './canvas.js';
 import { send } from './connection.js';
+import { paint } from './field.js';
 import { end } from './game.js';
 import { copy, download, formatDate, keepPassword, keepToken, meet, password, recall, remember, token } from './storage.js';
 import * as import1 from "./connection.js"
@@ -274,6 +275,9 @@ function __wbg_get_imports() {
         __wbg___wbindgen_throw_4c88d8bf264fd984: function(arg0, arg1) {
             throw new Error(getStringFromWasm0(arg0, arg1));
         },
+        __wbg_clear_94c659789119a12e: function(arg0, arg1, arg2, arg3) {
+            clear(arg0 >>> 0, arg1 >>> 0, arg2 >>> 0, arg3 >>> 0);
+        },
         __wbg_copy_7ca59fb4a79fe021: function(arg0, arg1) {
             copy(getStringFromWasm0(arg0, arg1));
         },
@@ -313,6 +317,9 @@ function __wbg_get_imports() {
         __wbg_now_dc5406303e965bf9: function() {
             const ret = Date.now();
             return ret;
+        },
+        __wbg_paint_2d3f2f8ba871f149: function(arg0, arg1, arg2, arg3, arg4, arg5) {
+            paint(arg0 >>> 0, arg1 >>> 0, arg2 >>> 0, arg3 >>> 0, getArrayF32FromWasm0(arg4, arg5));
         },
         __wbg_password_8cf4cb986807562d: function(arg0) {
             const ret = password();

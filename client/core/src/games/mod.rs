@@ -7,6 +7,8 @@ mod catalog;
 mod cycles;
 mod easing;
 mod field;
+#[cfg(test)]
+mod flash_tests;
 mod fleet;
 mod invaders;
 mod life;

@@ -4,7 +4,7 @@ use arcade_protocol::Seat;
 use arcade_protocol::games::maze::Direction;
 
 use super::art::draw_pointer;
-use super::field::{FIELD, blinks};
+use super::field::FIELD;
 use super::{Mover, Scene};
 use crate::picture::sprite::Coat::Body;
 use crate::picture::{Form, Hue, Picture, Point, Pose, Sprite, Text, point};
@@ -24,7 +24,7 @@ static BRACKET: Sprite = Sprite {
 pub(super) struct Craft {
     pub(super) seat: Seat,
     pub(super) mover: Mover,
-    /// Whether nothing can hurt it just now.
+    /// Whether nothing can hurt it just now, for which it is pale.
     pub(super) is_safe: bool,
     pub(super) has_shield: bool,
 }
@@ -59,7 +59,7 @@ pub(super) fn draw_ships<G>(
     }
 }
 
-/// Which of `places` touch, if only by way of others. Each pile is in order from the left.
+/// Which of `places` touch, if only by way of others. Each pile keeps their order.
 fn piles(places: &[Point]) -> Vec<Vec<usize>> {
     let mut piles: Vec<Vec<usize>> = Vec::new();
     for (index, &place) in places.iter().enumerate() {
@@ -68,7 +68,7 @@ fn piles(places: &[Point]) -> Vec<Vec<usize>> {
         };
         let mut pile: Vec<_> =
             piles.extract_if(.., |pile| pile.iter().any(is_near)).flatten().chain([index]).collect();
-        pile.sort_by(|&a, &b| places[a].x.total_cmp(&places[b].x).then(a.cmp(&b)));
+        pile.sort_unstable();
         piles.push(pile);
     }
     piles
@@ -77,7 +77,7 @@ fn piles(places: &[Point]) -> Vec<Vec<usize>> {
 impl Craft {
     fn draw<G>(&self, picture: &mut Picture, scene: &Scene<'_, G>, sprite: &'static Sprite) {
         let (at, frame, own) = (scene.eased(self.mover), scene.cast.frame, Hue::of(self.seat));
-        let hue = if self.is_safe && blinks(frame) { own.lit(7) } else { own };
+        let hue = own.lit(if self.is_safe { 6 } else { 0 });
         if self.has_shield {
             picture.add(at, Form::Oval(sprite.size + point(2.4, 2.0)), own.glow());
         }

@@ -9,7 +9,7 @@ use super::pong::PongView;
 use super::rehearsal::Rehearsal;
 use super::*;
 use crate::abilities::Blocks;
-use crate::color::{Depth, Rgb};
+use crate::color::Depth;
 use crate::events::Cue;
 use crate::picture::Role;
 use crate::ui::paint::{Buffer, Display, Frame, Look, Page, Pixels, text_of};
@@ -132,57 +132,6 @@ fn nothing_but_a_player_wears_a_players_colour() {
     check::<cycles::CyclesView>(2);
     check::<bombs::BombsView>(2);
     check::<raid::RaidView>(1);
-}
-
-/// As in WCAG 2.3.1, a flash is a swing of a tenth of full luminance and back, and a large area is a quarter of any
-/// ninth of the picture. A patterned sprite that passes by counts too.
-#[test]
-fn nothing_large_flashes_more_than_three_times_a_second() {
-    let look = Look::for_tests(Blocks::Halves, Depth::True);
-    let luminance = |Rgb(r, g, b): Rgb| {
-        let parts = [(r, 0.2126), (g, 0.7152), (b, 0.0722)];
-        parts.iter().map(|&(level, share)| share * (f32::from(level) / 255.0).powi(2)).sum::<f32>()
-    };
-    for rules in games::ALL {
-        let setup = rules.info.setup(&Options::default()).unwrap().with_seats(6);
-        let (mut game, mut view, mut most) = (rules.start(&setup, 1.into()), view_of(rules), 0);
-        // For each half block: its luminance at the last turn, whether it was rising, and the ticks of its swings.
-        let mut dots = vec![(0.0, false, Vec::new()); 80 * 42];
-        for tick in 0..3600 {
-            game.play(&Vec::from_iter(
-                Seat::all(setup.seats()).map(|seat| game.world().bot_buttons(seat, Level::Normal)),
-            ));
-            let halves = draw(&mut *view, (game.world(), tick), &look, (80, 21))
-                .cells
-                .content
-                .into_iter()
-                .flat_map(|cell| cell.halves());
-            for (now, (peak, is_rising, swings)) in halves.map(luminance).zip(&mut dots) {
-                let has_turned = if *is_rising { now <= *peak - 0.1 } else { now >= *peak + 0.1 };
-                *is_rising ^= has_turned;
-                *peak = if *is_rising { now.max(*peak) } else { now.min(*peak) };
-                swings.extend(has_turned.then_some(tick));
-                swings.retain(|then| tick - then < 60);
-            }
-            let flashing = dots.iter().enumerate().filter(|(_, (.., swings))| swings.len() > 6);
-            let flashing: Vec<_> =
-                flashing.map(|(half, _)| (half / 2 % 80, half / 160 * 2 + half % 2)).collect();
-            if flashing.len() > most {
-                let within = |(left, top)| {
-                    flashing
-                        .iter()
-                        .filter(|(x, y)| (left..left + 27).contains(x) && (top..top + 14).contains(y))
-                        .count()
-                };
-                most = (0..54)
-                    .flat_map(|left| (0..29).map(move |top| (left, top)))
-                    .map(within)
-                    .fold(most, usize::max);
-            }
-        }
-        println!("{}: {most} of {}", rules.info.name, 27 * 14);
-        assert!(4 * most < 27 * 14, "{}: {most}", rules.info.name);
-    }
 }
 
 #[test]

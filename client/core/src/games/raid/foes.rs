@@ -6,7 +6,7 @@ use arcade_protocol::games::raid::{Beam, Boss, Bullet, FINE, Flight, Foe, Kind, 
 use super::sprites::{CARRIER, CLAM, CORE, DRONE, FORTRESS, LANCER, POD, TURRET, WISP};
 use crate::games::Scene;
 use crate::games::art::{Burst, WARNING, draw_orb, draw_pointer};
-use crate::games::field::{FIELD, blinks};
+use crate::games::field::FIELD;
 use crate::picture::{Form, Hue, Picture, Point, Pose, Text, point};
 
 const FLASH_TICKS: u8 = 4;
@@ -74,7 +74,7 @@ fn draw_beam(picture: &mut Picture, beam: &Beam) {
 }
 
 fn draw_foe(picture: &mut Picture, raid: &Raid, foe: &Foe) {
-    let (mut at, is_open) = (on_field(raid.place(foe, 0)), raid.is_open_to_shots(foe) || !foe.is_alive());
+    let (at, is_open) = (on_field(raid.place(foe, 0)), raid.is_open_to_shots(foe) || !foe.is_alive());
     if !foe.has_arrived() {
         let text = match at {
             Point { x: ..0.0, .. } => "!▸",
@@ -88,7 +88,7 @@ fn draw_foe(picture: &mut Picture, raid: &Raid, foe: &Foe) {
         return;
     }
     let is_winding_up = matches!(foe.flight, Flight::Diving { wait: 1.., .. });
-    at.x += f32::from(is_winding_up && (raid.tick / 4).is_multiple_of(2));
+    let tremor = if is_winding_up { 0.25 * f32::from(raid.tick / 3 % 2) } else { 0.0 };
     let (sprite, frame) = match foe.kind {
         Kind::Drone => (&DRONE, u32::from(raid.tick) / 30),
         Kind::Clam => (&CLAM, is_open.into()),
@@ -101,14 +101,14 @@ fn draw_foe(picture: &mut Picture, raid: &Raid, foe: &Foe) {
     let (left, full) = (u32::from(foe.hit_points), u32::from(foe.kind.hit_points(raid.ships.len())));
     let body = match foe.kind {
         _ if foe.since_hit < FLASH_TICKS || !foe.is_alive() => Hue::TEXT,
-        _ if is_winding_up && blinks(raid.tick.into()) => Hue::TEXT,
+        _ if is_winding_up => hue_of(foe.kind).lit(7),
         Kind::Turret | Kind::Core if !is_open => Hue::MUTED,
         Kind::Wisp if !is_open => Hue::MUTED.dim(4),
         _ if 2 * left <= full => Hue::HAZARD.lit(1),
         kind => hue_of(kind),
     };
     let lamp = if 2 * left > full && left < full { Hue::HAZARD } else { Hue::TEXT };
-    picture.sprite(at, Pose { lamp, ..sprite.pose(frame) }, body.solid('#'));
+    picture.sprite(at, Pose { lamp, ..sprite.pose(frame) }, body.solid('#')).drift.x = tremor;
 }
 
 fn draw_hull(picture: &mut Picture, raid: &Raid) {

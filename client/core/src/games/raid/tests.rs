@@ -79,8 +79,6 @@ fn every_signal_shows_at_any_size() {
     {
         let mut sky = Rehearsal::<RaidView>::new(1);
         sky.on(Blocks::Halves, Depth::True, (width, height)).game.foes = vec![foe(Kind::Drone)];
-        // On this tick a diver does not tremble, so only its mark can differ, and that is on our ship.
-        sky.game.tick = 14;
         let calm = sky.cells();
         signal(&mut sky.game);
         assert!(sky.cells() != calm);
@@ -97,7 +95,7 @@ fn ships_in_a_pile_have_their_letters_in_a_row_above_it() {
     }
     for blocks in [Blocks::Ascii, Blocks::Halves, Blocks::Octants] {
         let text = sky.on(blocks, Depth::None, (80, 21)).text();
-        assert_eq!(String::from_iter(text.lines().nth(11).unwrap().split_whitespace()), "CABFE", "{text}");
+        assert_eq!(String::from_iter(text.lines().nth(11).unwrap().split_whitespace()), "ABCEF", "{text}");
     }
 }
 
