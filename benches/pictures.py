@@ -132,14 +132,14 @@ class Bench(contextlib.ExitStack):
 
     def replays(self) -> Iterator[Figures]:
         homes = {game: self.home() for game in GAMES}
-        with contextlib.ExitStack() as recording:
-            for game, home in homes.items():
-                play = [self.binaries["older"], "play", game, "--players", "0"]
-                sink = Sink([*play, *option(game)], "older", home)
-                recording.callback(sink.close)
-                time.sleep(1)
-                sink.press("k")
-            time.sleep(self.seconds + 8)
+        with Bench(self.binaries["older"], "", 0) as bench:
+            play = [self.binaries["older"], "play", "--players", "0"]
+            bots = {
+                game: bench.open("older", [*play, game, *option(game)], home)
+                for game, home in homes.items()
+            }
+            time.sleep(5)
+            type_in(bots, ["k"], self.seconds + 3)
         for home in homes.values():
             file = str(next(Path(home).glob("replays/*")))
             with Bench(self.binaries["older"], self.binaries["halves"], 0) as bench:

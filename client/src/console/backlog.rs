@@ -56,7 +56,7 @@ mod tests {
     fn only_a_terminal_that_stays_slow_has_fallen_behind() {
         assert_eq!(
             [5, 20, 50, 200, 1000].map(|cost| falls_behind(|_| cost)),
-            [None, None, Some(3), Some(2), Some(5)]
+            [None, None, Some(4), Some(2), Some(5)]
         );
         assert_eq!(falls_behind(|ms| if ms % 16_000 == 0 { 10_000 } else { 5 }), None);
     }

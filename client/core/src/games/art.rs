@@ -76,6 +76,13 @@ pub(super) fn draw_orb(picture: &mut Picture, at: Point, diameter: f32, ink: Ink
     picture.disc(at - Point::all(0.16 * diameter), 0.27 * diameter, ink.hue.lit(8).wash());
 }
 
+/// Where a shot has struck the foe `at`. A whole foe that lit up for each hit would flicker under steady fire.
+pub(super) fn draw_impact(picture: &mut Picture, at: Point) {
+    let underside = at + point(0.0, 1.6);
+    picture.disc(underside, 3.6, Hue::TEXT.glow());
+    picture.disc(underside, 1.4, Hue::TEXT.solid('*'));
+}
+
 /// `form`, in the user's own colour or as their own picture if they have chosen one.
 pub(super) fn draw_skinned(picture: &mut Picture, at: Point, form: Form, skin: Option<&Skin>, ink: Ink) {
     let (corner, far_corner) = Point::bounds(form.outline());

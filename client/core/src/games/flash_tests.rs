@@ -9,6 +9,7 @@ use super::rehearsal::Rehearsal;
 use super::{bombs, cycles, invaders, maze, pong, raid, rumble, shooter};
 use crate::abilities::Blocks;
 use crate::color::{Depth, Rgb};
+use crate::picture::Weight;
 
 const FIELD: (usize, usize) = (80, 42);
 const NINTH: (usize, usize) = (27, 14);
@@ -64,9 +65,11 @@ fn largest_flash(frames: impl Iterator<Item = Vec<Rgb>>) -> usize {
 fn in_a_minute_of<V: View>(seats: usize) -> usize {
     let mut bots = Rehearsal::<V>::new(seats);
     bots.on(Blocks::Halves, Depth::True, (80, 21));
-    largest_flash(
-        (0..3600).map(|_| bots.play(1).cells().content.iter().flat_map(|cell| cell.halves()).collect()),
-    )
+    largest_flash((0..3600).map(|_| {
+        let mut picture = bots.play(1).picture();
+        picture.shapes.retain(|shape| shape.ink.weight != Weight::Piece);
+        bots.half_blocks(picture)
+    }))
 }
 
 #[test]

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use super::easing::Easing;
 use super::{Cast, Scene, View};
 use crate::abilities::Blocks;
-use crate::color::Depth;
+use crate::color::{Depth, Rgb};
 use crate::picture::Picture;
 use crate::ui::paint::{Buffer, Display, Frame, Look, Page, text_of};
 
@@ -85,18 +85,19 @@ impl<V: View> Rehearsal<V> {
     }
 
     pub(super) fn cells(&mut self) -> Buffer {
-        let (mut buffer, picture) = (Buffer::default(), self.picture());
-        Page::blank(&mut buffer, self.area, &self.look).picture(self.area, picture);
-        buffer
+        let picture = self.picture();
+        self.draw(picture)
     }
 
-    /// The columns and rows of the half blocks that `picture` covers.
-    pub(super) fn half_blocks(&self, picture: Picture) -> Vec<(usize, usize)> {
-        let (mut buffer, width) = (Buffer::default(), usize::from(self.area.width));
+    /// The colours of the upper and then the lower half of each cell.
+    pub(super) fn half_blocks(&self, picture: Picture) -> Vec<Rgb> {
+        self.draw(picture).content.iter().flat_map(|cell| cell.halves()).collect()
+    }
+
+    fn draw(&self, picture: Picture) -> Buffer {
+        let mut buffer = Buffer::default();
         Page::blank(&mut buffer, self.area, &self.look).picture(self.area, picture);
-        let halves = buffer.content.iter().flat_map(|cell| cell.halves()).enumerate();
-        let covered = halves.filter(|&(_, color)| color != self.look.theme.background);
-        covered.map(|(half, _)| (half / 2 % width, half / 2 / width * 2 + half % 2)).collect()
+        buffer
     }
 
     pub(super) fn text(&mut self) -> String {

@@ -12,7 +12,9 @@ use crate::ui::paint::Theme;
 
 /// Ships that are nearer than this, across and down, hide each other's letters.
 const PILED: Point = point(4.5, 3.5);
-const TAG_PITCH: f32 = 2.4;
+const TAG_SLOT: Point = point(2.0, 2.0);
+/// From the middle of the highest ship in a pile to that of its letters.
+const TAG_CLEARANCE: f32 = 3.0;
 
 /// One side of a shield.
 #[rustfmt::skip]
@@ -43,20 +45,20 @@ pub(super) fn draw_ships<G>(
     crafts.sort_by_key(|craft| craft.seat);
     let places: Vec<_> = crafts.iter().map(|craft| scene.eased(craft.mover)).collect();
     for pile in piles(&places).into_iter().filter(|pile| pile.len() > 1) {
-        let (least, most) = Point::bounds(pile.iter().map(|&index| places[index]));
-        let half = TAG_PITCH * (pile.len() - 1) as f32 / 2.0;
-        let first = (least.x.midpoint(most.x) - half).min(FIELD.x - 1.0 - 2.0 * half).max(1.0);
-        for (x, seat) in (0..)
-            .map(|place| first + TAG_PITCH * place as f32)
-            .zip(pile.iter().map(|&index| crafts[index].seat))
-        {
-            picture.add(
-                point(x, least.y - 3.6),
-                Form::Tag(Theme::mark(seat).into()),
-                Hue::of(seat).solid(' '),
-            );
+        let bounds = Point::bounds(pile.iter().map(|&index| places[index]));
+        for (at, index) in tag_places(bounds, pile.len()).zip(pile) {
+            let seat = crafts[index].seat;
+            picture.add(at, Form::Tag(Theme::mark(seat).into()), Hue::of(seat).solid(' '));
         }
     }
+}
+
+/// They keep to fixed slots. A row that followed every dart of the ships would flicker, and could not be read.
+fn tag_places((least, most): (Point, Point), count: usize) -> impl Iterator<Item = Point> {
+    let last_start = (FIELD.x / TAG_SLOT.x).floor() - count as f32;
+    let first = (least.x.midpoint(most.x) / TAG_SLOT.x - count as f32 / 2.0).round().min(last_start).max(0.0);
+    let row = ((least.y - TAG_CLEARANCE) / TAG_SLOT.y - 0.5).floor().max(0.0);
+    (0..count).map(move |place| point(first + place as f32 + 0.5, row + 0.5) * TAG_SLOT)
 }
 
 /// Which of `places` touch, if only by way of others. Each pile keeps their order.

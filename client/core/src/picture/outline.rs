@@ -3,35 +3,6 @@
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use super::point::{Point, point};
-use super::shape::{Band, Form};
-
-impl Form {
-    /// Empty for a form that is more than one polygon.
-    pub(crate) fn outline(&self) -> Vec<Point> {
-        match *self {
-            Self::Slab { size, rounding } => slab(size, rounding),
-            Self::Tile(side) => slab(Point::all(side), 0.0),
-            Self::Bolt(size) => slab(size, size.x / 2.0),
-            Self::Oval(size) => oval(size),
-            Self::Speck(diameter) => oval(Point::all(diameter)),
-            Self::Arc(band) => band.outline(),
-            Self::Streak { tail, width } => {
-                let back = tail.y.atan2(tail.x);
-                curve(Point::all(width / 2.0), [back + FRAC_PI_2, back + 3.0 * FRAC_PI_2])
-                    .chain([tail])
-                    .collect()
-            }
-            _ => Vec::new(),
-        }
-    }
-}
-
-impl Band {
-    fn outline(self) -> Vec<Point> {
-        let [from, to] = [self.angles[0] + self.mortar, self.angles[1] - self.mortar];
-        curve(self.radii, [from, to]).chain(curve(self.radii * self.hollow, [to, from])).collect()
-    }
-}
 
 pub(super) fn oval(size: Point) -> Vec<Point> {
     curve(size * 0.5, [0.0, TAU]).collect()
@@ -48,6 +19,15 @@ pub(super) fn slab(size: Point, rounding: f32) -> Vec<Point> {
         curve(Point::all(rounding), [from, from + FRAC_PI_2]).map(move |on_curve| centre + on_curve)
     };
     corners.into_iter().zip([0.0, FRAC_PI_2, PI, 3.0 * FRAC_PI_2]).flat_map(rounded).collect()
+}
+
+pub(super) fn band(radii: Point, hollow: f32, [from, to]: [f32; 2]) -> Vec<Point> {
+    curve(radii, [from, to]).chain(curve(radii * hollow, [to, from])).collect()
+}
+
+pub(super) fn streak(tail: Point, width: f32) -> Vec<Point> {
+    let back = tail.y.atan2(tail.x);
+    curve(Point::all(width / 2.0), [back + FRAC_PI_2, back + 3.0 * FRAC_PI_2]).chain([tail]).collect()
 }
 
 /// With steps so short that it strays about a hundredth of a unit from the ellipse.

@@ -4,6 +4,7 @@ use std::mem::discriminant;
 use std::sync::Arc;
 
 use super::ink::{Ink, Weight};
+use super::outline;
 use super::photo::Photo;
 use super::point::Point;
 use super::sprite::Pose;
@@ -141,6 +142,24 @@ impl Shape {
         self.drift = self.drift + (twin.fine_place() - self.fine_place()) * share;
         if let (Form::Arc(band), Form::Arc(next)) = (&mut self.form, &twin.form) {
             band.angles = [0, 1].map(|end| band.angles[end] + (next.angles[end] - band.angles[end]) * share);
+        }
+    }
+}
+
+impl Form {
+    /// Empty for a form that is more than one polygon.
+    pub(crate) fn outline(&self) -> Vec<Point> {
+        match *self {
+            Self::Slab { size, rounding } => outline::slab(size, rounding),
+            Self::Tile(side) => outline::slab(Point::all(side), 0.0),
+            Self::Bolt(size) => outline::slab(size, size.x / 2.0),
+            Self::Oval(size) => outline::oval(size),
+            Self::Speck(diameter) => outline::oval(Point::all(diameter)),
+            Self::Arc(Band { radii, hollow, angles: [from, to], mortar }) => {
+                outline::band(radii, hollow, [from + mortar, to - mortar])
+            }
+            Self::Streak { tail, width } => outline::streak(tail, width),
+            _ => Vec::new(),
         }
     }
 }

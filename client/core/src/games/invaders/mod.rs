@@ -9,6 +9,7 @@ use arcade_protocol::games::invaders::{Invaders, Squad};
 use arcade_protocol::{Dice, Seat};
 
 use self::sprites::{ALIENS, ROCKET};
+use super::art::draw_impact;
 use super::field::{self, FIELD, backdrop};
 use super::fleet::{self, Squadron};
 use super::{Mover, Scene, View};
@@ -111,8 +112,10 @@ fn draw_squad(picture: &mut Picture, squad: &Squad) {
     let nudge = point(if lead % 2 == 0 { 0.49 } else { -0.49 }, 0.0);
     for (alien, at) in squad.aliens.iter().zip(squad.places().map(fleet::centre)) {
         let kind = usize::from(alien.hit_points - 1).min(ALIENS.len() - 1);
-        let (pose, hue) =
-            (ALIENS[kind].pose(lead as u32 / 4), if alien.flash > 0 { Hue::TEXT } else { hues[kind] });
-        picture.sprite(at + nudge, Pose { lamp: Hue::HAZARD, ..pose }, hue.solid('#')).drift = nudge * -1.0;
+        let pose = Pose { lamp: Hue::HAZARD, ..ALIENS[kind].pose(lead as u32 / 4) };
+        picture.sprite(at + nudge, pose, hues[kind].solid('#')).drift = nudge * -1.0;
+        if alien.flash > 0 {
+            draw_impact(picture, at);
+        }
     }
 }

@@ -5,7 +5,7 @@ use arcade_protocol::games::raid::{Beam, Boss, Bullet, FINE, Flight, Foe, Kind, 
 
 use super::sprites::{CARRIER, CLAM, CORE, DRONE, FORTRESS, LANCER, POD, TURRET, WISP};
 use crate::games::Scene;
-use crate::games::art::{Burst, WARNING, draw_orb, draw_pointer};
+use crate::games::art::{Burst, WARNING, draw_impact, draw_orb, draw_pointer};
 use crate::games::field::FIELD;
 use crate::picture::{Form, Hue, Picture, Point, Pose, Text, point};
 
@@ -100,7 +100,7 @@ fn draw_foe(picture: &mut Picture, raid: &Raid, foe: &Foe) {
     };
     let (left, full) = (u32::from(foe.hit_points), u32::from(foe.kind.hit_points(raid.ships.len())));
     let body = match foe.kind {
-        _ if foe.since_hit < FLASH_TICKS || !foe.is_alive() => Hue::TEXT,
+        _ if !foe.is_alive() => Hue::TEXT,
         _ if is_winding_up => hue_of(foe.kind).lit(7),
         Kind::Turret | Kind::Core if !is_open => Hue::MUTED,
         Kind::Wisp if !is_open => Hue::MUTED.dim(4),
@@ -109,6 +109,9 @@ fn draw_foe(picture: &mut Picture, raid: &Raid, foe: &Foe) {
     };
     let lamp = if 2 * left > full && left < full { Hue::HAZARD } else { Hue::TEXT };
     picture.sprite(at, Pose { lamp, ..sprite.pose(frame) }, body.solid('#')).drift.x = tremor;
+    if foe.since_hit < FLASH_TICKS {
+        draw_impact(picture, at);
+    }
 }
 
 fn draw_hull(picture: &mut Picture, raid: &Raid) {

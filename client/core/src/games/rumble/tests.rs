@@ -95,7 +95,10 @@ fn no_paddle_touches_a_brick_even_in_half_blocks_at_80_by_24() {
                     .shapes
                     .iter()
                     .filter(|shape| matches!(shape.form, Form::Arc(_)) && is_wanted(shape));
-                arena.half_blocks(Picture { shapes: shapes.cloned().collect(), jolt: 0, ..picture })
+                let halves =
+                    arena.half_blocks(Picture { shapes: shapes.cloned().collect(), jolt: 0, ..picture });
+                let covered = (0..halves.len()).filter(|&half| halves[half] != arena.look.theme.background);
+                Vec::from_iter(covered.map(|half| (half / 2 % 80, half / 160 * 2 + half % 2)))
             };
             let (paddles, bricks) = (
                 dots_of(|shape| shape.ink.weight == Weight::Piece),

@@ -8,9 +8,6 @@ use super::ragged::RaggedEdge;
 use crate::color::Depth;
 use crate::events::KeyProtocol;
 
-/// Past any real terminal. It bounds the memory that a reported size can claim.
-pub const MAX_FRAME_SIZE: Size = Size::new(1000, 500);
-
 /// A driver may show the cells as they are, or have `Display` turn them into terminal bytes.
 #[derive(Default)]
 pub struct Frame {

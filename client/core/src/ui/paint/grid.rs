@@ -2,8 +2,8 @@
 
 use ratatui::layout::{Position, Size};
 
-use super::frame::MAX_FRAME_SIZE;
-
+/// Past any real terminal. It bounds the memory that a reported size can claim.
+pub const MAX_FRAME_SIZE: Size = Size::new(1000, 500);
 const FEWEST: Size = Size::new(80, 24);
 /// A larger window gets larger letters, and not a finer field that costs more to draw.
 const MOST_ROWS: f64 = 48.0;

@@ -26,8 +26,8 @@ pub use self::buffer::Buffer;
 #[cfg(test)]
 pub(crate) use self::cell::Cell;
 pub use self::display::{Display, ENTER, FRAME_END, FRAME_START, LEAVE, SET_UP};
-pub use self::frame::{Field, Frame, MAX_FRAME_SIZE, Modes, Mouse};
-pub use self::grid::Grid;
+pub use self::frame::{Field, Frame, Modes, Mouse};
+pub use self::grid::{Grid, MAX_FRAME_SIZE};
 pub(crate) use self::look::{Look, Pixels};
 pub(crate) use self::memo::Memo;
 pub(crate) use self::page::{Hint, Page, hint_line, hint_row, panel_inside};

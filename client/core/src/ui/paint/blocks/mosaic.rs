@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use super::dots::{BARE, Paint, PaintId};
 use super::glyphs::glyph;
 use crate::abilities::Blocks;
-use crate::color::Depth;
+use crate::color::{Depth, Rgb};
 use crate::picture::Weight;
 use crate::ui::paint::Look;
 use crate::ui::paint::cell::Cell;
@@ -50,25 +50,52 @@ fn without_colour(cell: &mut Cell, dots: &[PaintId], paints: &[Paint], blocks: B
 
 /// The weightiest colour is kept, and the commonest of the rest. Any other becomes whichever of those is nearer.
 fn in_two_colours(cell: &mut Cell, dots: &[PaintId], paints: &[Paint], blocks: Blocks) -> [PaintId; 2] {
-    let behind = cell.bg();
-    let paint = |dot: PaintId| &paints[usize::from(dot)];
-    let color = |dot: PaintId| if dot == BARE { behind } else { paint(dot).color };
-    let count = |dot: PaintId| dots.iter().filter(|&&other| color(other) == color(dot)).count();
-    if dots.iter().all(|&dot| color(dot) == color(dots[0])) {
-        cell.set_char(' ').set_bg(color(dots[0]));
-        return [dots[0], dots[dots.len() - 1]];
-    }
-    let front = dots.iter().copied().max_by_key(|&dot| (paint(dot).weight, count(dot))).unwrap_or(BARE);
+    let (behind, mut room) = (cell.bg(), [Patch::NONE; 8]);
+    let patches = Patch::gather(dots, paints, behind, &mut room);
+    let of_colour = |color: Rgb| patches.iter().filter(move |patch| patch.color == color);
+    let count = |patch: &Patch| of_colour(patch.color).map(|patch| patch.mask.count_ones()).sum::<u32>();
+    let paint = |patch: &Patch| &paints[usize::from(patch.paint)];
+    let front =
+        patches.iter().max_by_key(|patch| (paint(patch).weight, count(patch))).unwrap_or(&Patch::NONE);
     let is_other_piece =
-        |dot: PaintId| paint(dot).weight == Weight::Piece && paint(dot).owner != paint(front).owner;
-    let rest = dots.iter().copied().filter(|&dot| color(dot) != color(front));
-    let back = rest.max_by_key(|&dot| (is_other_piece(dot), count(dot))).unwrap_or(BARE);
-    let lit = mask(dots, |dot| color(dot).distance(color(front)) < color(dot).distance(color(back)));
-    match glyph(blocks, lit) {
-        Some(glyph) => cell.set_char(glyph).set_fg(color(front)).set_bg(color(back)),
-        None => cell.set_char(glyph(blocks, !lit).unwrap_or(' ')).set_fg(color(back)).set_bg(color(front)),
+        |patch: &Patch| paint(patch).weight == Weight::Piece && paint(patch).owner != paint(front).owner;
+    let rest = patches.iter().filter(|patch| patch.color != front.color);
+    let Some(back) = rest.max_by_key(|patch| (is_other_piece(patch), count(patch))) else {
+        cell.set_char(' ').set_bg(front.color);
+        return [dots[0], dots[dots.len() - 1]];
     };
-    [front, back]
+    let is_lit = |patch: &&Patch| patch.color.distance(front.color) < patch.color.distance(back.color);
+    let lit = patches.iter().filter(is_lit).fold(0, |lit, patch| lit | patch.mask);
+    match glyph(blocks, lit) {
+        Some(glyph) => cell.set_char(glyph).set_fg(front.color).set_bg(back.color),
+        None => cell.set_char(glyph(blocks, !lit).unwrap_or(' ')).set_fg(back.color).set_bg(front.color),
+    };
+    [front.paint, back.paint]
+}
+
+/// The dots of a cell that have one paint.
+#[derive(Clone, Copy)]
+struct Patch {
+    paint: PaintId,
+    color: Rgb,
+    mask: u8,
+}
+
+impl Patch {
+    const NONE: Self = Self { paint: BARE, color: Rgb(0, 0, 0), mask: 0 };
+
+    fn gather<'a>(dots: &[PaintId], paints: &[Paint], behind: Rgb, room: &'a mut [Self; 8]) -> &'a [Self] {
+        let mut found = 0;
+        for (bit, &paint) in dots.iter().enumerate() {
+            let place = room[..found].iter().position(|patch| patch.paint == paint).unwrap_or(found);
+            if place == found {
+                let color = if paint == BARE { behind } else { paints[usize::from(paint)].color };
+                (room[place], found) = (Self { paint, color, mask: 0 }, found + 1);
+            }
+            room[place].mask |= 1 << bit;
+        }
+        &room[..found]
+    }
 }
 
 /// Of those that have a character.
