@@ -50,7 +50,7 @@ class Tab:
         notice = self.page.locator("aside")
         if notice.is_visible():
             return notice.inner_text()
-        return self.page.text_content("canvas") or ""
+        return self.page.text_content("#text") or ""
 
     def wait_for(self, pattern: str) -> str:
         return wait_for(pattern, self.text)
@@ -68,7 +68,7 @@ class Tab:
     def end_of(self, words: str) -> tuple[float, float]:
         """Where their last letter is in the window."""
         self.wait_for(words)
-        rows, box = self.text().splitlines(), self.page.locator("canvas").bounding_box()
+        rows, box = self.text().splitlines(), self.page.locator("#text").bounding_box()
         y = next(y for y, row in enumerate(rows) if words in row)
         x = (rows[y].index(words) + len(words) - 0.5) / len(rows[y])
         assert box
@@ -77,13 +77,13 @@ class Tab:
         )
 
     def find(self, color: int) -> list[float] | None:
-        """The middle of the canvas's pixels of this colour, as shares of its sides."""
+        """The middle of the field's pixels of this colour, as shares of its sides."""
         middle: list[float] | None = self.page.evaluate(FIND, color)
         return middle
 
 
 FIND = """color => {
-    const canvas = document.querySelector("canvas"), { width, height } = canvas;
+    const canvas = document.querySelector("#field"), { width, height } = canvas;
     const copy = new OffscreenCanvas(240, 120).getContext("2d");
     copy.imageSmoothingEnabled = false;
     copy.drawImage(canvas, 0, 0, 240, 120);

@@ -249,7 +249,7 @@ class Playing(unittest.TestCase):
                     guest.wait_for("bo: ¡toma!")
 
     def check_nothing_covers_the_field(self, page):
-        field = page.locator("canvas").bounding_box()
+        field = page.locator("#field").bounding_box()
         for control in ["#pad", "nav"]:
             box = page.locator(control).bounding_box()
             overlaps = [

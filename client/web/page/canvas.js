@@ -6,7 +6,7 @@ import { act, css, find, respond } from "./game.js";
 /** Milliseconds between changes to the text that screen readers get. */
 const DESCRIBE_AFTER = 150;
 
-export const canvas = /** @type {HTMLCanvasElement} */ (find("canvas"));
+export const canvas = /** @type {HTMLCanvasElement} */ (find("#text"));
 const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 const family = getComputedStyle(canvas).fontFamily;
 let isDescriptionDue = false;
