@@ -10,8 +10,8 @@ use crate::picture::sprite::Coat::Body;
 use crate::picture::{Form, Hue, Picture, Point, Pose, Sprite, Text, point};
 use crate::ui::paint::Theme;
 
-/// Ships that are nearer than this, across and down, hide each other's letters.
-const PILED: Point = point(4.5, 3.5);
+/// Of ships that are nearer than this, across and down, one hides the other's letter, or would be under a pile's letters.
+const PILED: Point = point(4.5, 5.5);
 const TAG_SLOT: Point = point(2.0, 2.0);
 /// From the middle of the highest ship in a pile to that of its letters.
 const TAG_CLEARANCE: f32 = 3.0;

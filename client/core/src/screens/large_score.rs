@@ -14,7 +14,7 @@ pub(super) const ROWS: u16 = LETTER_HEIGHT.div_ceil(2);
 /// For one score, when they stand side by side.
 const MOST_COLUMNS: u16 = 34;
 /// What larger figures must leave beside them, and below.
-const NAME_COLUMNS: u16 = 8;
+const NAME_COLUMNS: u16 = 11;
 const CHAT_ROWS: u16 = 9;
 
 struct Score {

@@ -5,7 +5,7 @@ mod tests;
 
 use arcade_protocol::Seat;
 use arcade_protocol::games::cycles::{Arena, CELL, CHARGE, Cycles, Floor, MAX_ENERGY, RING_TICKS, Rider};
-use arcade_protocol::games::party::{Cell, Fall, Stage, seated};
+use arcade_protocol::games::party::{Cell, Fall, HARMLESS_TICKS, Stage, seated};
 
 use super::art::{CROSS, glide, letter_and_arrow, step};
 use super::field::{self, FIELD, MIDDLE, RIM, backdrop};
@@ -103,9 +103,7 @@ fn mishap(cycles: &Cycles, seat: Seat, fall: Fall) -> Mishap {
     let Some(rider) = cycles.riders.get(seat.index()) else {
         return Mishap { at: MIDDLE, cause: "cycles-stone" };
     };
-    let had_closed = |cell| {
-        Arena::holds(cell) && cycles.closing.saturating_add(Arena::ring(cell) * RING_TICKS) <= fall.clock
-    };
+    let had_closed = |cell| Arena::holds(cell) && is_closed_at(cycles, cell, fall.clock);
     let cause = match fall.by {
         Some(_) => "cycles-own-wall",
         None if had_closed(rider.cell) || had_closed(rider.cell.next(rider.heading)) => "party-closing",
@@ -114,12 +112,24 @@ fn mishap(cycles: &Cycles, seat: Seat, fall: Fall) -> Mishap {
     Mishap { at: centre(rider.cell), cause }
 }
 
+fn is_closed_at(cycles: &Cycles, cell: Cell, clock: u16) -> bool {
+    cycles.closing.saturating_add(Arena::ring(cell) * RING_TICKS) <= clock
+}
+
+/// Once a round is over its rings stay as they were, so that all can see how it ended.
+fn looks_closed(cycles: &Cycles, cell: Cell) -> bool {
+    let end = cycles.bout.decided.map_or(u16::MAX, |clock| clock.saturating_add(HARMLESS_TICKS.into()));
+    is_closed_at(cycles, cell, cycles.bout.clock.min(end))
+}
+
 fn draw_floor(picture: &mut Picture, cycles: &Cycles) {
     field::draw_rim(picture, Point::all(SIDE), FIELD - Point::all(SIDE), SIDE, RIM);
     let is_on = cycles.bout.stage() != Stage::Over;
     for cell in Arena::cells() {
         match (cycles.arena.get(cell), cycles.closes_in(cell)) {
-            (_, 0) if is_on => _ = picture.slab(centre(cell) - Point::all(SIDE / 2.0), Point::all(SIDE), RIM),
+            _ if looks_closed(cycles, cell) => {
+                _ = picture.slab(centre(cell) - Point::all(SIDE / 2.0), Point::all(SIDE), RIM)
+            }
             (Some(Floor::Block), _) => {
                 _ = picture.add(centre(cell), Form::Tile(SIDE), Hue::FAINT.scenery('#'))
             }
@@ -142,7 +152,7 @@ fn draw_walls(picture: &mut Picture, scene: &Scene<'_, Cycles>) {
         true => Hue::of(seat).dim(4).solid(Theme::mark(seat).to_ascii_lowercase()),
         false => Hue::FAINT.lit(2).solid('%'),
     };
-    let is_shown = |cell| cycles.closes_in(cell) > 0 || cycles.bout.stage() == Stage::Over;
+    let is_shown = |cell| !looks_closed(cycles, cell);
     for (seat, rider) in seated(&cycles.riders) {
         for at in rider.fresh.iter().map(|piece| piece.cell).filter(|&cell| is_shown(cell)).map(centre) {
             if scene.is_own(seat) {

@@ -35,6 +35,14 @@ fn a_ring_is_marked_before_it_closes() {
 }
 
 #[test]
+fn a_round_that_is_over_keeps_the_rings_that_had_closed_and_closes_no_more() {
+    let mut grid = Rehearsal::<CyclesView>::new(2);
+    (grid.game.closing, grid.game.bout.decided, grid.game.bout.clock) = (600, Some(590), 900);
+    let is_closed = |y| in_cell(&grid.picture(), Cell { x: 9, y }).any(|shape| shape.ink == RIM);
+    assert_eq!([0, 1].map(is_closed), [true, false]);
+}
+
+#[test]
 fn every_head_is_a_badge_or_a_bike_that_is_brighter_than_any_wall() {
     let picture = Rehearsal::<CyclesView>::new(6).play(70).picture();
     let walls = picture.shapes.iter().filter(|shape| matches!(shape.form, Form::Tile(_)));

@@ -84,7 +84,7 @@ fn draw_foe(picture: &mut Picture, raid: &Raid, foe: &Foe) {
         };
         let at = point(at.x.clamp(1.5, FIELD.x - 1.5), at.y.max(3.5));
         picture.disc(at, 4.0, Hue::HAZARD.glow());
-        picture.sprite(at, WARNING.pose(0), Hue::HAZARD.lit(1).solid('!')).captioned(Text::badge(text));
+        picture.sprite(at, WARNING.pose(0), Hue::HAZARD.lit(4).solid('!')).captioned(Text::badge(text));
         return;
     }
     let is_winding_up = matches!(foe.flight, Flight::Diving { wait: 1.., .. });
