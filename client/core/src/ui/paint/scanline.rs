@@ -6,18 +6,16 @@ use crate::picture::Point;
 
 /// Gives `fill` each run of dots whose middles are inside, with its row. Runs may reach past the sides.
 pub(super) fn scan(corners: &[Point], rows: i32, mut fill: impl FnMut(i32, Range<i32>)) {
-    let (least, most) = Point::bounds(corners.iter().copied());
-    let mut crossings = Vec::new();
-    for row in round(least.y).max(0)..round(most.y).min(rows) {
-        let y = row as f32 + 0.5;
-        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
-        crossings.clear();
-        for (a, b) in edges.filter(|(a, b)| (a.y <= y) != (b.y <= y)) {
-            crossings.push(round(a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y)));
+    let (mut crossings, Some(mut a)) = (Vec::with_capacity(64), corners.last()) else { return };
+    for b in corners {
+        let (from, to) = (round(a.y), round(b.y));
+        for row in from.min(to).max(0)..from.max(to).min(rows) {
+            crossings.push((row, round(a.x + (b.x - a.x) * (row as f32 + 0.5 - a.y) / (b.y - a.y))));
         }
-        crossings.sort_unstable();
-        crossings.chunks_exact(2).for_each(|run| fill(row, run[0]..run[1]));
+        a = b;
     }
+    crossings.sort_unstable();
+    crossings.chunks_exact(2).for_each(|run| fill(run[0].0, run[0].1..run[1].1));
 }
 
 /// Bounded, so that sums of dots cannot overflow whatever a peer's state says.

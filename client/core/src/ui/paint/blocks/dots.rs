@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::abilities::Blocks;
 use crate::color::Rgb;
 use crate::picture::{Point, Weight};
 use crate::ui::paint::scanline::{round, scan};
@@ -9,6 +10,8 @@ use crate::ui::paint::scanline::{round, scan};
 /// A place among the paints. The first is for a dot that nothing covers.
 pub(super) type PaintId = u16;
 pub(super) const BARE: PaintId = 0;
+/// A shape's place in its picture, from 1.
+pub(super) type Owner = u16;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Paint {
@@ -17,15 +20,24 @@ pub(super) struct Paint {
     pub(super) glyph: char,
     /// Whether ASCII is to keep its outline, with smaller marks where it covers half a cell.
     pub(super) is_outlined: bool,
-    /// The shape's place in its picture, from 1.
-    pub(super) owner: usize,
+    pub(super) owner: Owner,
 }
 
 pub(super) struct Dots {
     pub(super) width: i32,
     pub(super) height: i32,
-    pub(super) dots: Vec<PaintId>,
+    dots: Vec<PaintId>,
     pub(super) paints: Vec<Paint>,
+}
+
+/// The dots of one row of cells.
+pub(super) struct Strip<'a> {
+    dots: &'a [PaintId],
+    width: usize,
+    /// Dots across and down one cell.
+    cell: (usize, usize),
+    /// For each column of dots, 0 if the column that is one cell further on is the same.
+    seams: &'a [PaintId],
 }
 
 impl Dots {
@@ -59,6 +71,41 @@ impl Dots {
 
     pub(super) fn fill_polygon(&mut self, corners: &[Point], paint: PaintId) {
         scan(corners, self.height, |row, columns| self.run(row, columns).fill(paint));
+    }
+
+    pub(super) fn solid_owner(&self, paint: PaintId) -> Owner {
+        let Paint { weight, owner, .. } = self.paints[usize::from(paint)];
+        if weight >= Weight::Solid { owner } else { 0 }
+    }
+
+    /// `seams` is only room to work in.
+    pub(super) fn strip<'a>(&'a self, row: usize, blocks: Blocks, seams: &'a mut Vec<PaintId>) -> Strip<'a> {
+        let (width, (across, down)) = (self.width as usize, blocks.dots());
+        let (across, down) = (usize::from(across), usize::from(down));
+        let dots = &self.dots[row * down * width..][..down * width];
+        seams.clear();
+        seams.resize(width - across, 0);
+        for line in dots.chunks_exact(width) {
+            seams.iter_mut().zip(line).zip(&line[across..]).for_each(|((seam, a), b)| *seam |= a ^ b);
+        }
+        Strip { dots, width, cell: (across, down), seams }
+    }
+}
+
+impl Strip<'_> {
+    /// The dots of a cell in reading order, and how many cells in a row have those.
+    pub(super) fn run_from(&self, column: usize) -> ([PaintId; 8], usize) {
+        let ((across, down), mut own) = (self.cell, [BARE; 8]);
+        for line in 0..down {
+            let first = line * self.width + column * across;
+            (own[line * across], own[line * across + across - 1]) =
+                (self.dots[first], self.dots[first + across - 1]);
+        }
+        (own, 1 + self.seams[column * across..].iter().take_while(|&&seam| seam == 0).count() / across)
+    }
+
+    pub(super) fn dots_in_cell(&self) -> usize {
+        self.cell.0 * self.cell.1
     }
 }
 

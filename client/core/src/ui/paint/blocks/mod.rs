@@ -9,7 +9,7 @@ mod tests;
 
 use ratatui::layout::{Position, Rect};
 
-use self::dots::{BARE, Dots};
+use self::dots::{BARE, Dots, Owner};
 use self::plot::{Layer, Plot, Writing};
 use super::buffer::Buffer;
 use super::labels::{columns_of, style_of, write_label};
@@ -27,8 +27,8 @@ struct Cells<'a> {
     buffer: &'a mut Buffer,
     area: Rect,
     look: &'a Look,
-    /// For each, the solid shapes that show in it, by their places in the picture from 1.
-    owners: Vec<[usize; 2]>,
+    /// For each, the solid shapes that show in it.
+    owners: Vec<[Owner; 2]>,
 }
 
 pub(super) fn draw(picture: &Picture, viewport: Viewport, buffer: &mut Buffer, look: &Look) {
@@ -44,33 +44,22 @@ pub(super) fn draw(picture: &Picture, viewport: Viewport, buffer: &mut Buffer, l
 }
 
 impl Cells<'_> {
-    fn lay(&mut self, Dots { width, dots, paints, .. }: &Dots) {
-        let ((across, down), width) = (self.look.blocks.dots(), *width as usize);
-        let (across, down, columns) = (usize::from(across), usize::from(down), usize::from(self.area.width));
-        let bands =
-            dots.chunks_exact((width * down).max(1)).zip(self.owners.chunks_exact_mut(columns.max(1)));
-        for (y, (band, owners)) in (self.area.y..).zip(bands) {
-            let (mut before, row) = (None, self.buffer.row_mut(y, self.area.x, self.area.width));
-            for (column, (cell, owners)) in row.iter_mut().zip(owners).enumerate() {
-                let mut own = [BARE; 8];
-                for line in 0..down {
-                    let first = line * width + column * across;
-                    (own[line * across], own[line * across + across - 1]) =
-                        (band[first], band[first + across - 1]);
+    /// Most cells are like the one to their left, so each run of them is worked out once.
+    fn lay(&mut self, dots: &Dots) {
+        let (columns, mut seams) = (usize::from(self.area.width), Vec::new());
+        for (row, owners) in (0..).zip(self.owners.chunks_exact_mut(columns.max(1))) {
+            let cells = self.buffer.row_mut(self.area.y + row, self.area.x, self.area.width);
+            let (strip, mut column) = (dots.strip(row.into(), self.look.blocks, &mut seams), 0);
+            while let Some(&under) = cells.get(column) {
+                let (own, mut alike) = strip.run_from(column);
+                if own != [BARE; 8] {
+                    alike = cells[column..].iter().take(alike).take_while(|&&cell| cell == under).count();
+                    let mut laid = under;
+                    let shown = mosaic::lay(&mut laid, &own[..strip.dots_in_cell()], &dots.paints, self.look);
+                    cells[column..][..alike].fill(laid);
+                    owners[column..][..alike].fill(shown.map(|paint| dots.solid_owner(paint)));
                 }
-                match before {
-                    _ if own == [BARE; 8] => {}
-                    // Most cells are like the one to their left.
-                    Some((dots, under, laid)) if (dots, under) == (own, *cell) => (*cell, *owners) = laid,
-                    _ => {
-                        let under = *cell;
-                        let shown = mosaic::lay(cell, &own[..across * down], paints, self.look);
-                        let solid =
-                            |paint: &dots::Paint| if paint.weight >= Weight::Solid { paint.owner } else { 0 };
-                        *owners = shown.map(|paint| solid(&paints[usize::from(paint)]));
-                        before = Some((own, under, (*cell, *owners)));
-                    }
-                }
+                column += alike;
             }
         }
     }
@@ -98,20 +87,21 @@ impl Cells<'_> {
 
     /// A piece that nothing shows gets the nearest cell that is not all there is to see of another.
     fn find_lost_pieces(&mut self, picture: &Picture, plot: &Plot<'_>) {
-        let is_piece = |owner: usize| owner > 0 && picture.shapes[owner - 1].ink.weight == Weight::Piece;
+        let is_piece =
+            |owner: Owner| owner > 0 && picture.shapes[usize::from(owner - 1)].ink.weight == Weight::Piece;
+        let distinct = |[a, b]: [Owner; 2]| [a, if a == b { 0 } else { b }].map(usize::from);
         let mut cells_of = vec![0; picture.shapes.len() + 1];
-        let distinct = |[a, b]: [usize; 2]| [a, if a == b { 0 } else { b }];
-        for &owners in self.owners.iter().filter(|&&owners| owners != [0; 2]) {
-            distinct(owners).into_iter().for_each(|owner| cells_of[owner] += 1);
+        for run in self.owners.chunk_by(|a, b| a == b) {
+            distinct(run[0]).into_iter().for_each(|owner| cells_of[owner] += run.len());
         }
-        for (owner, shape) in (1..).zip(&picture.shapes).filter(|&(owner, _)| is_piece(owner)) {
+        for (owner, shape) in (1..=Owner::MAX).zip(&picture.shapes).filter(|&(owner, _)| is_piece(owner)) {
             let is_on_field =
                 |at: Point| (0.0..=picture.size.x).contains(&at.x) && (0.0..=picture.size.y).contains(&at.y);
-            if cells_of[owner] > 0 || !is_on_field(shape.anchor()) {
+            if cells_of[usize::from(owner)] > 0 || !is_on_field(shape.anchor()) {
                 continue;
             }
             let is_spare = |&index: &usize| {
-                self.owners[index].iter().all(|&other| !is_piece(other) || cells_of[other] > 1)
+                self.owners[index].iter().all(|&other| !is_piece(other) || cells_of[usize::from(other)] > 1)
             };
             let Some(index) = self.around(plot.cell_of(shape.anchor())).find(is_spare) else { continue };
             distinct(self.owners[index])
@@ -121,7 +111,7 @@ impl Cells<'_> {
             let token = token_of(shape, self.look.blocks);
             let style = style_of(token.style, shape.ink.hue, self.look);
             token.text.chars().for_each(|letter| self.put(index, letter, style, owner));
-            cells_of[owner] = 1;
+            cells_of[usize::from(owner)] = 1;
         }
     }
 
@@ -133,7 +123,7 @@ impl Cells<'_> {
         steps.into_iter().filter_map(move |(dx, dy)| self.index(at.x as i32 + dx, at.y as i32 + dy))
     }
 
-    fn put(&mut self, index: usize, letter: char, style: ratatui::style::Style, owner: usize) {
+    fn put(&mut self, index: usize, letter: char, style: ratatui::style::Style, owner: Owner) {
         let columns = usize::from(self.area.width);
         let at =
             Position::new(self.area.x + (index % columns) as u16, self.area.y + (index / columns) as u16);

@@ -1,6 +1,6 @@
 //! From shapes to dots, and to characters for what is finer than a dot.
 
-use super::dots::{BARE, Dots, Paint, PaintId, between_edges, centred};
+use super::dots::{BARE, Dots, Owner, Paint, PaintId, between_edges, centred};
 use crate::abilities::Blocks;
 use crate::color::{Depth, Rgb};
 use crate::picture::sprite::Coat;
@@ -25,7 +25,7 @@ pub(super) struct Plot<'a> {
     scale: Point,
     /// In dots.
     shift: Point,
-    owner: usize,
+    owner: Owner,
 }
 
 /// Characters, by their middle in columns and rows.
@@ -33,7 +33,7 @@ pub(super) struct Writing {
     pub(super) at: Point,
     pub(super) text: Text,
     pub(super) hue: Hue,
-    pub(super) owner: usize,
+    pub(super) owner: Owner,
     pub(super) layer: Layer,
 }
 
@@ -72,7 +72,7 @@ impl<'a> Plot<'a> {
 
     /// The shapes of a picture must come in their order.
     pub(super) fn add(&mut self, shape: &Shape) {
-        self.owner += 1;
+        self.owner = self.owner.saturating_add(1);
         let (at, ink) = (shape.at * self.scale + self.shift, shape.ink);
         let has_washes = self.look.depth.has_shades() && !self.is_ascii();
         if ink.weight == Weight::Glow || (ink.weight == Weight::Wash && !has_washes) {
