@@ -136,7 +136,7 @@ fn draw_maze(picture: &mut Picture, game: &Bombs) {
             Floor::Free => {}
             Floor::Pillar if game.closes_in(cell) == 0 => _ = picture.add(centre(cell), square(), RIM),
             Floor::Pillar => _ = picture.add(centre(cell), Form::Tile(SIDE), Hue::FAINT.scenery('#')),
-            Floor::Crate => _ = picture.sprite(centre(cell), CRATE.pose(0), Hue::TIMBER.dim(3).solid('%')),
+            Floor::Crate => _ = picture.sprite(centre(cell), CRATE.pose(0), Hue::TIMBER.dim(3).scenery('%')),
         }
     }
 }

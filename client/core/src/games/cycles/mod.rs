@@ -149,8 +149,8 @@ fn draw_floor(picture: &mut Picture, cycles: &Cycles) {
 fn draw_walls(picture: &mut Picture, scene: &Scene<'_, Cycles>) {
     let cycles = scene.shown;
     let ink = |seat| match scene.confirmed.bout.is_standing(seat) {
-        true => Hue::of(seat).dim(4).solid(Theme::mark(seat).to_ascii_lowercase()),
-        false => Hue::FAINT.lit(2).solid('%'),
+        true => Hue::of(seat).dim(4).scenery(Theme::mark(seat).to_ascii_lowercase()),
+        false => Hue::FAINT.lit(2).scenery('%'),
     };
     let is_shown = |cell| !looks_closed(cycles, cell);
     for (seat, rider) in seated(&cycles.riders) {

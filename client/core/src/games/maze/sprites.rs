@@ -57,7 +57,7 @@ pub(super) static GEM: Sprite = Sprite {
 /// It has spikes, which turn.
 #[rustfmt::skip]
 pub(super) static BALL: Sprite = Sprite {
-    size: point(1.2, 1.2),
+    size: point(1.1, 1.1),
     text: &["()"],
     dots: &[&[
         ".###.",

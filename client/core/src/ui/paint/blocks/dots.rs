@@ -93,15 +93,17 @@ impl Dots {
 }
 
 impl Strip<'_> {
-    /// The dots of a cell in reading order, and how many cells in a row have those.
-    pub(super) fn run_from(&self, column: usize) -> ([PaintId; 8], usize) {
-        let ((across, down), mut own) = (self.cell, [BARE; 8]);
+    /// The dots of a cell in reading order, unless all are bare, and how many cells in a row have the same.
+    pub(super) fn run_from(&self, column: usize) -> (Option<[PaintId; 8]>, usize) {
+        let ((across, down), mut own, mut is_painted) = (self.cell, [BARE; 8], false);
         for line in 0..down {
             let first = line * self.width + column * across;
-            (own[line * across], own[line * across + across - 1]) =
-                (self.dots[first], self.dots[first + across - 1]);
+            let (left, right) = (self.dots[first], self.dots[first + across - 1]);
+            (own[line * across], own[line * across + across - 1]) = (left, right);
+            is_painted |= (left, right) != (BARE, BARE);
         }
-        (own, 1 + self.seams[column * across..].iter().take_while(|&&seam| seam == 0).count() / across)
+        let seamless = self.seams[column * across..].iter().take_while(|&&seam| seam == 0).count();
+        (is_painted.then_some(own), 1 + seamless / across)
     }
 
     pub(super) fn dots_in_cell(&self) -> usize {

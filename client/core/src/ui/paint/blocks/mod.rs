@@ -9,7 +9,7 @@ mod tests;
 
 use ratatui::layout::{Position, Rect};
 
-use self::dots::{BARE, Dots, Owner};
+use self::dots::{Dots, Owner};
 use self::plot::{Layer, Plot, Writing};
 use super::buffer::Buffer;
 use super::labels::{columns_of, style_of, write_label};
@@ -29,12 +29,15 @@ struct Cells<'a> {
     look: &'a Look,
     /// For each, the solid shapes that show in it.
     owners: Vec<[Owner; 2]>,
+    /// How many of them each owner shows in.
+    counts: Vec<usize>,
 }
 
 pub(super) fn draw(picture: &Picture, viewport: Viewport, buffer: &mut Buffer, look: &Look) {
     let (area, mut plot) = (viewport.area, Plot::new(viewport, picture.jolt, look));
     picture.shapes.iter().for_each(|shape| plot.add(shape));
-    let mut cells = Cells { buffer, area, look, owners: vec![[0; 2]; area.area() as usize] };
+    let (owners, counts) = (vec![[0; 2]; area.area() as usize], vec![0; picture.shapes.len() + 1]);
+    let mut cells = Cells { buffer, area, look, owners, counts };
     cells.lay(&plot.dots);
     for is_top in [false, true] {
         let layer = plot.writings.iter().filter(|writing| (writing.layer == Layer::Top) == is_top);
@@ -52,12 +55,14 @@ impl Cells<'_> {
             let (strip, mut column) = (dots.strip(row.into(), self.look.blocks, &mut seams), 0);
             while let Some(&under) = cells.get(column) {
                 let (own, mut alike) = strip.run_from(column);
-                if own != [BARE; 8] {
+                if let Some(own) = own {
                     alike = cells[column..].iter().take(alike).take_while(|&&cell| cell == under).count();
                     let mut laid = under;
                     let shown = mosaic::lay(&mut laid, &own[..strip.dots_in_cell()], &dots.paints, self.look);
+                    let shown = shown.map(|paint| dots.solid_owner(paint));
                     cells[column..][..alike].fill(laid);
-                    owners[column..][..alike].fill(shown.map(|paint| dots.solid_owner(paint)));
+                    owners[column..][..alike].fill(shown);
+                    distinct(shown).for_each(|owner| self.counts[owner] += alike);
                 }
                 column += alike;
             }
@@ -68,7 +73,7 @@ impl Cells<'_> {
         let row = at.y.floor() as i32;
         if *layer == Layer::Top {
             for column in write_label(self.buffer, self.area, *at, text, *hue, self.look) {
-                self.index(column, row).into_iter().for_each(|index| self.owners[index] = [*owner; 2]);
+                self.index(column, row).into_iter().for_each(|index| self.hand_over(index, *owner));
             }
             return;
         }
@@ -89,29 +94,21 @@ impl Cells<'_> {
     fn find_lost_pieces(&mut self, picture: &Picture, plot: &Plot<'_>) {
         let is_piece =
             |owner: Owner| owner > 0 && picture.shapes[usize::from(owner - 1)].ink.weight == Weight::Piece;
-        let distinct = |[a, b]: [Owner; 2]| [a, if a == b { 0 } else { b }].map(usize::from);
-        let mut cells_of = vec![0; picture.shapes.len() + 1];
-        for run in self.owners.chunk_by(|a, b| a == b) {
-            distinct(run[0]).into_iter().for_each(|owner| cells_of[owner] += run.len());
-        }
         for (owner, shape) in (1..=Owner::MAX).zip(&picture.shapes).filter(|&(owner, _)| is_piece(owner)) {
             let is_on_field =
                 |at: Point| (0.0..=picture.size.x).contains(&at.x) && (0.0..=picture.size.y).contains(&at.y);
-            if cells_of[usize::from(owner)] > 0 || !is_on_field(shape.anchor()) {
+            if self.counts[usize::from(owner)] > 0 || !is_on_field(shape.anchor()) {
                 continue;
             }
             let is_spare = |&index: &usize| {
-                self.owners[index].iter().all(|&other| !is_piece(other) || cells_of[usize::from(other)] > 1)
+                self.owners[index]
+                    .iter()
+                    .all(|&other| !is_piece(other) || self.counts[usize::from(other)] > 1)
             };
             let Some(index) = self.around(plot.cell_of(shape.anchor())).find(is_spare) else { continue };
-            distinct(self.owners[index])
-                .into_iter()
-                .filter(|&other| other > 0)
-                .for_each(|other| cells_of[other] -= 1);
             let token = token_of(shape, self.look.blocks);
             let style = style_of(token.style, shape.ink.hue, self.look);
             token.text.chars().for_each(|letter| self.put(index, letter, style, owner));
-            cells_of[usize::from(owner)] = 1;
         }
     }
 
@@ -129,7 +126,13 @@ impl Cells<'_> {
             Position::new(self.area.x + (index % columns) as u16, self.area.y + (index / columns) as u16);
         let letter = if self.look.blocks == Blocks::Ascii { to_ascii(letter) } else { letter };
         self.buffer.cell_mut(at).into_iter().for_each(|cell| _ = cell.set_char(letter).set_style(style));
+        self.hand_over(index, owner);
+    }
+
+    fn hand_over(&mut self, index: usize, owner: Owner) {
+        distinct(self.owners[index]).for_each(|loser| self.counts[loser] -= 1);
         self.owners[index] = [owner; 2];
+        self.counts[usize::from(owner)] += 1;
     }
 
     fn index(&self, column: i32, row: i32) -> Option<usize> {
@@ -137,6 +140,11 @@ impl Cells<'_> {
         ((0..columns).contains(&column) && (0..rows).contains(&row))
             .then(|| (row * columns + column) as usize)
     }
+}
+
+/// The shapes among a cell's owners, each once.
+fn distinct([a, b]: [Owner; 2]) -> impl Iterator<Item = usize> {
+    [a, if a == b { 0 } else { b }].into_iter().filter(|&owner| owner > 0).map(usize::from)
 }
 
 /// One character for a whole piece.

@@ -41,7 +41,9 @@ fn without_colour(cell: &mut Cell, dots: &[PaintId], paints: &[Paint], blocks: B
         (weightiest(dots, paints), mask(dots, |dot| paints[usize::from(dot)].weight >= Weight::Solid));
     cell.set_fg(paints[usize::from(shown)].color);
     match glyph(blocks, solid) {
-        _ if solid == 0 => cell.set_char(if shown == BARE { ' ' } else { '░' }),
+        _ if shown == BARE && solid == 0 => cell.set_char(' '),
+        // Scenery is a shade, so that whatever moves stands out. A sprite's is darker than a wall's.
+        _ if solid == 0 => cell.set_char(if paints[usize::from(shown)].is_outlined { '▒' } else { '░' }),
         Some(glyph) => cell.set_char(glyph),
         None => cell.set_char(glyph(blocks, !solid).unwrap_or(' ')).set_style(Style::new().reversed()),
     };

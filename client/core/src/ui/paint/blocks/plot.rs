@@ -132,7 +132,7 @@ impl<'a> Plot<'a> {
         let dots = size * self.scale;
         if self.is_ascii() && dots.y < 4.0 {
             self.write(at, Text::bold(ink.glyph), ink.hue, Layer::InOrder);
-        } else if dots.y < 2.5 {
+        } else if dots.y < LEGIBLE {
             self.slab(at, dots, ink);
         } else {
             let (width, height) = (round(dots.x), round(dots.y));
