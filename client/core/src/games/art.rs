@@ -80,7 +80,9 @@ pub(super) fn draw_orb(picture: &mut Picture, at: Point, diameter: f32, ink: Ink
 pub(super) fn draw_impact(picture: &mut Picture, at: Point) {
     let underside = at + point(0.0, 1.6);
     picture.disc(underside, 3.6, Hue::TEXT.glow());
-    picture.disc(underside, 1.4, Hue::TEXT.solid('*'));
+    for spark in [point(-1.8, 0.9), point(0.0, 1.5), point(1.8, 0.9)] {
+        picture.add(underside + spark, Form::Speck(0.5), Hue::TEXT.solid('*'));
+    }
 }
 
 /// `form`, in the user's own colour or as their own picture if they have chosen one.

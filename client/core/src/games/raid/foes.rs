@@ -47,8 +47,8 @@ fn draw_bullet(picture: &mut Picture, bullet: &Bullet) {
     let at = on_field(bullet.place(0));
     match bullet.wait {
         0 => draw_orb(picture, at, 2.0, Hue::HAZARD.piece('*')),
-        1..=20 => _ = picture.disc(at, 1.4, Hue::TEXT.piece('*')),
-        _ => _ = picture.disc(at, 0.8, Hue::TEXT.piece('+')),
+        1..=20 => _ = picture.disc(at, 1.4, Hue::TEXT.solid('*')),
+        _ => _ = picture.disc(at, 0.8, Hue::TEXT.solid('+')),
     }
 }
 
