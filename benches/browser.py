@@ -28,19 +28,13 @@ RATE = {
     "uploadThroughput": 1.25e6,
 }
 PROBE = """{
-    const { fillRect } = CanvasRenderingContext2D.prototype;
-    window.probe = { delays: [], frames: 0, drawn: 0 };
-    let pressed, hasDrawn;
-    addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
-    addEventListener("keyup", () => (pressed = undefined), true);
-    CanvasRenderingContext2D.prototype.fillRect = function (...place) {
-        fillRect.apply(this, place);
+    const pen = CanvasRenderingContext2D.prototype, { clip } = pen;
+    window.probe = { frames: 0, drawn: 0 };
+    let hasDrawn;
+    pen.clip = function () {
+        clip.call(this);
         probe.first ??= performance.now();
         hasDrawn = true;
-        if (pressed && this.fillStyle === "#35dcff") {
-            probe.delays.push(performance.now() - pressed);
-            pressed = undefined;
-        }
     };
     const count = () => {
         probe.frames += 1;
@@ -49,6 +43,32 @@ PROBE = """{
         requestAnimationFrame(count);
     };
     count();
+}"""
+# The left paddle is the only tall thing in its colour.
+PADDLE_PROBE = """{
+    const pen = CanvasRenderingContext2D.prototype, { beginPath, fill, lineTo } = pen;
+    let pressed, paddle, heights = [];
+    probe.delays = [];
+    addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
+    addEventListener("keyup", () => (pressed = undefined), true);
+    pen.lineTo = function (x, y) {
+        lineTo.call(this, x, y);
+        heights.push(y);
+    };
+    pen.beginPath = function () {
+        beginPath.call(this);
+        heights = [];
+    };
+    pen.fill = function () {
+        fill.call(this);
+        const [top, bottom] = [Math.min(...heights), Math.max(...heights)];
+        if (this.fillStyle !== "#35dcff" || this.globalAlpha < 1 || bottom - top < innerHeight / 10) return;
+        if (pressed && top !== paddle) {
+            probe.delays.push(performance.now() - pressed);
+            pressed = undefined;
+        }
+        paddle = top;
+    };
 }"""
 
 
@@ -113,7 +133,7 @@ def frames(tab: Tab) -> str:
 
 
 def keys(tab: Tab) -> str:
-    tab.page.evaluate("probe.delays = []")
+    tab.page.evaluate(f"() => {PADDLE_PROBE}")
     for key in "ws" * (KEYS // 2):
         tab.page.keyboard.press(key, delay=70)
         time.sleep(0.13)
@@ -136,6 +156,7 @@ def measure(lab: Lab, link: str) -> None:
                 if game == "life":
                     tab.press("c", "Enter", "r")
                 print(f"{game}, ping {tab.wait_for(r'([0-9]+) ms')} ms: {frames(tab)}")
+                print("  pixels across:", tab.page.get_attribute("#field", "width"))
                 if game == "pong":
                     print(f"key to canvas: {keys(tab)}")
 
