@@ -14,6 +14,7 @@ mod controls;
 mod cup;
 mod datagrams;
 mod fairness;
+mod gliding;
 mod highlights;
 mod hosting;
 mod keeping;

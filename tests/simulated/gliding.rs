@@ -1,0 +1,54 @@
+//! A browser's frames come at its screen's rate, and not with the ticks.
+
+use std::time::Duration;
+
+use arcade_client::{Goal, Launch};
+use arcade_client_core::{Frame, Grid};
+
+use crate::arcade::{Arcade, SECOND, launch, play, server};
+use crate::wire::Route;
+
+/// How far pong's ball moves across in each frame of the half second after a serve, for a player and a spectator.
+fn steps_at(rate: u32) -> [Vec<f32>; 2] {
+    let mut arcade = Arcade::new(1);
+    let goals =
+        [play(server(), "pong", "", 1), play(server(), "pong", "", 1), Goal::Watch { place: server() }];
+    for goal in goals {
+        arcade.add(Launch { is_in_browser: true, ..launch(goal, "colors=full") }, Route::ping(60));
+    }
+    let (mut frames, mut places) = ([Frame::default(), Frame::default()], [Vec::new(), Vec::new()]);
+    while places.iter().any(|places| places.len() < rate as usize / 2) {
+        assert!(arcade.now < Duration::from_secs(20), "no ball is served");
+        arcade.run(SECOND / rate);
+        for ((client, frame), places) in arcade.clients[1..].iter_mut().zip(&mut frames).zip(&mut places) {
+            client.app.glide(arcade.now);
+            client.app.draw(frame);
+            places.extend(ball(frame));
+        }
+    }
+    places
+        .map(|places| places[2..rate as usize / 2].windows(2).map(|pair| (pair[1] - pair[0]).abs()).collect())
+}
+
+/// Its glow is the first, in a rally. The paddles have the other two.
+fn ball(frame: &Frame) -> Option<f32> {
+    let drawings = frame.insets.first()?.drawings(Grid::new(880, 528, 11.0));
+    let glows: Vec<_> =
+        drawings.filter(|drawing| drawing.paths.iter().any(|path| path.opacity < 1.0)).collect();
+    (glows.len() == 3).then(|| glows[0].origin.x)
+}
+
+#[test]
+fn a_ball_moves_as_far_in_every_frame_on_screens_faster_and_slower_than_the_ticks() {
+    for rate in [30, 50, 60, 75, 144] {
+        for steps in steps_at(rate) {
+            let mean = steps.iter().sum::<f32>() / steps.len() as f32;
+            // A client steers its clock by up to 5% of a tick.
+            let slack = 0.1 * mean * rate as f32 / 60.0;
+            assert!(
+                mean > 1.0 && steps.iter().all(|step| (step - mean).abs() < slack),
+                "{rate} Hz: {steps:?}"
+            );
+        }
+    }
+}
