@@ -133,8 +133,8 @@ fn ten_seconds_of_any_game_are_a_gif_of_under_two_megabytes_and_a_cast_that_a_te
 
         let (began, stretch) = (Instant::now(), [from, from + 10].map(f64::from));
         let gif = export(home.path(), ExportFormat::Gif, stretch);
-        println!("{}: {} kB in {:.2?}", game.name, gif.len() / 1000, began.elapsed());
-        let (length, changes) = length_and_changes(&gif);
+        let (took, (length, changes)) = (began.elapsed(), length_and_changes(&gif));
+        println!("{}: {} kB and {changes} new pictures in {took:.2?}", game.name, gif.len() / 1000);
         assert!(gif.len() < 2_000_000 && length == 1000 && changes > 20, "{} {length} {changes}", game.name);
 
         let cast = String::from_utf8(export(home.path(), ExportFormat::Cast, stretch)).unwrap();

@@ -87,7 +87,8 @@ impl Encoder for Gif {
 
     fn add(&mut self, frame: &mut Frame, (from, until): (Duration, Duration)) -> io::Result<()> {
         for drawing in frame.insets.iter().flat_map(|inset| inset.drawings(self.raster.grid())) {
-            paint(&drawing, drawing.origin, &mut self.field);
+            // Soft edges would cost a busy game a third of its pictures.
+            paint(&drawing, drawing.origin, false, &mut self.field);
         }
         self.raster.show(&mut frame.cells, &mut self.text);
         self.length = until;

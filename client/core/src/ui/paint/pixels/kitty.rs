@@ -102,7 +102,7 @@ impl Placements {
             fits(right - left, window[2] - window[0])?,
             fits(bottom - top, window[3] - window[1])?,
         )?;
-        pixmap::paint(drawing, point(-left as f32, -top as f32), &mut pixels);
+        pixmap::paint(drawing, point(-left as f32, -top as f32), true, &mut pixels);
         let id = self.spare_ids.pop().unwrap_or(self.images.len() as u32 + 1);
         upload(id, pixels, out)?;
         Some(*self.images.entry(look).or_insert(Image { id, edges, last_shown: self.frame }))

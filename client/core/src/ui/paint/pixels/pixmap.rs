@@ -9,7 +9,7 @@ use crate::color::Rgb;
 use crate::picture::Point;
 
 /// With the drawing's origin at `origin`.
-pub(crate) fn paint(drawing: &Drawing, origin: Point, pixmap: &mut Pixmap) {
+pub(crate) fn paint(drawing: &Drawing, origin: Point, softens_edges: bool, pixmap: &mut Pixmap) {
     let there = Transform::from_translate(origin.x, origin.y);
     for path in &drawing.paths {
         let (mut builder, mut paint, Rgb(r, g, b)) =
@@ -17,6 +17,7 @@ pub(crate) fn paint(drawing: &Drawing, origin: Point, pixmap: &mut Pixmap) {
         path.points.iter().take(1).for_each(|first| builder.move_to(first.x, first.y));
         path.points.iter().skip(1).for_each(|next| builder.line_to(next.x, next.y));
         paint.set_color_rgba8(r, g, b, (255.0 * path.opacity) as u8);
+        paint.anti_alias = softens_edges;
         let Some(outline) = builder.finish() else { continue };
         if path.width > 0.0 {
             let round = Stroke { line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
