@@ -322,8 +322,7 @@ fn no_input_at_any_size_upsets_it() {
         for _ in 0..60 {
             let mut roll = |below: usize| dice.roll(0..below as i32) as usize;
             sitting.size = (roll(100) as u16, roll(30) as u16);
-            sitting.look.blocks =
-                [Blocks::Ascii, Blocks::Halves, Blocks::Sextants, Blocks::Octants][roll(4) as usize];
+            sitting.look.blocks = [Blocks::Ascii, Blocks::Halves, Blocks::Sextants, Blocks::Octants][roll(4)];
             sitting.keys(&keys[roll(keys.len())].to_string());
             sitting.input(Input::Mouse(gestures[roll(5)], Position::new(roll(100) as u16, roll(30) as u16)));
             assert!(sitting.life.is_sound());

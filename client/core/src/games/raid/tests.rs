@@ -102,7 +102,8 @@ fn ships_in_a_pile_have_their_letters_in_a_row_above_it() {
 #[test]
 fn a_pilot_is_told_what_brought_them_down_and_what_can_bring_them_back() {
     const SPOT: Vector = Vector::new(40, 30);
-    let dangers: [(&dyn Fn(&mut Raid), _); 3] = [
+    type Threat<'a> = &'a dyn Fn(&mut Raid);
+    let dangers: [(Threat<'_>, _); 3] = [
         (
             &|raid| raid.bullets.push(Bullet { from: SPOT, velocity: Vector::new(0, 20), wait: 0, flown: 0 }),
             "A bullet got you",

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """What each way of drawing costs at 200x50, beside an older arcade in the same seconds.
 
-Usage: benches/pictures.py OLDER_BINARY [ARCADE_BINARY] [--seconds 20] [--only PART]
+Usage: benches/drawing.py OLDER_BINARY [ARCADE_BINARY] [--seconds 20] [--only PART]
 
 Linux only. The parts are replays (the same match in each), live (a seat, with
 five taps a second), ssh (the same as a guest, with the server's CPU) and keys.
@@ -207,7 +207,9 @@ def report(part: str, rows: Iterator[Figures]) -> None:
     for game, row in zip(GAMES, rows):
         ratios.append([new / old for new, old in zip(row["halves"], row["older"])])
         cells = [f"{way} {cpu:.1f} {rate:4.0f}" for way, (cpu, rate) in row.items()]
-        print(f"  {game:9}{'   '.join(cells)}   {ratios[-1][0]:.2f} {ratios[-1][1]:.2f}")
+        print(
+            f"  {game:9}{'   '.join(cells)}   {ratios[-1][0]:.2f} {ratios[-1][1]:.2f}"
+        )
     cpu, rate = map(statistics.median, zip(*ratios))
     print(f"  median ratios: CPU {cpu:.2f}, bytes {rate:.2f}")
 
