@@ -7,5 +7,6 @@ cycles-rules =
 cycles-stone = xoc amb el mur de la pista
 cycles-own-wall = xoc amb el propi rastre
 cycles-job = Tornes a la propera ronda
+cycles-job-last = Mira qui guanya l'última ronda
 
 hint-boost = accelera

@@ -7,5 +7,6 @@ cycles-rules =
 cycles-stone = hit the arena's wall
 cycles-own-wall = hit own trail
 cycles-job = You ride again next round
+cycles-job-last = Watch who wins the last round
 
 hint-boost = boost

@@ -7,5 +7,6 @@ cycles-rules =
 cycles-stone = choque con el muro de la pista
 cycles-own-wall = choque con su propia estela
 cycles-job = Vuelves en la próxima ronda
+cycles-job-last = Mira quién gana la última ronda
 
 hint-boost = acelerar

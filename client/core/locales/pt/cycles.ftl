@@ -7,5 +7,6 @@ cycles-rules =
 cycles-stone = batida no muro da arena
 cycles-own-wall = batida no próprio rastro
 cycles-job = Você volta na próxima rodada
+cycles-job-last = Veja quem vence a última rodada
 
 hint-boost = arrancar

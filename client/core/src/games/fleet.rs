@@ -93,13 +93,7 @@ impl<'a, G> Squadron<'a, G> {
                 Text::plain(format!("{} {text}", Theme::mark(seat))),
                 Hue::of(seat),
             );
-            if self.scene.cast.own == [seat] {
-                picture.label(
-                    MIDDLE,
-                    Text::sign(&say!(words, "fleet-rammed", seconds = seconds)),
-                    Hue::of(seat),
-                );
-            }
+            self.scene.tell(picture, seat, MIDDLE, &say!(words, "fleet-rammed", seconds = seconds));
         }
     }
 }

@@ -7,9 +7,9 @@ use super::easing::{Easing, Mover};
 use super::field;
 use crate::events::{Cue, Key, Tune};
 use crate::input::{Input, KeyNames, Steering, Thumb};
-use crate::picture::{Picture, Point, Skins};
+use crate::picture::{Hue, Picture, Point, Skins, Text, point};
 use crate::storage::Storage;
-use crate::ui::paint::{Hint, Look, Page};
+use crate::ui::paint::{Hint, Look, Page, Theme};
 use crate::words::Words;
 
 /// One game's side of the screen. A value lives for one match, and holds only what is cosmetic.
@@ -171,6 +171,15 @@ impl<G> Scene<'_, G> {
     /// `None` for an empty seat.
     pub(crate) fn name(&self, seat: Seat) -> Option<&str> {
         Some(self.cast.seats.get(seat.index())?.name.as_ref()?.as_str())
+    }
+
+    /// Says `text` to `seat`, if it is at this keyboard. Two people there have a line each, with their letters.
+    pub(crate) fn tell(&self, picture: &mut Picture, seat: Seat, at: Point, text: &str) {
+        if let Some(line) = self.cast.own.iter().position(|&own| own == seat) {
+            let text =
+                if self.cast.own == [seat] { text.into() } else { format!("{}: {text}", Theme::mark(seat)) };
+            picture.label(at + point(0.0, 2.0 * line as f32), Text::sign(&text), Hue::of(seat));
+        }
     }
 }
 

@@ -1,10 +1,12 @@
 //! The user's own colours and pictures for the background, the paddles and the ball.
 
+use std::hash::BuildHasher;
 use std::io::Cursor;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use image::imageops::{FilterType, resize, thumbnail};
 use image::{ImageError, ImageReader, Limits, RgbaImage};
+use rustc_hash::FxBuildHasher;
 
 use crate::color::Rgb;
 use crate::storage::OPENS_FILES;
@@ -29,6 +31,8 @@ pub(crate) enum Skin {
 #[derive(Debug)]
 pub(crate) struct Photo {
     pixels: RgbaImage,
+    /// A hash of them.
+    pub(crate) fingerprint: u64,
     last_scaled: Mutex<Arc<RgbaImage>>,
 }
 
@@ -62,7 +66,8 @@ impl Photo {
             pixel.0 = [r, g, b, 255].map(|level| (u16::from(level) * u16::from(alpha) / 255) as u8);
         }
         let pixels = thumbnail(&pixels, pixels.width().min(KEPT_SIDE), pixels.height().min(KEPT_SIDE));
-        Ok(Self { pixels, last_scaled: Mutex::default() })
+        let fingerprint = FxBuildHasher.hash_one((pixels.width(), pixels.as_raw()));
+        Ok(Self { pixels, fingerprint, last_scaled: Mutex::default() })
     }
 
     pub(crate) fn scaled(&self, width: u32, height: u32) -> Arc<RgbaImage> {

@@ -48,7 +48,7 @@ pub(crate) enum Form {
     },
     /// A few letters on a badge, which move with a piece.
     Tag(String),
-    /// Ordinary text, over everything but a piece.
+    /// Ordinary text, over everything. In blocks, a piece that it hides is shown beside it.
     Label(Text),
     Board(Board),
     Photo {

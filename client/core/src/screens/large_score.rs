@@ -89,10 +89,15 @@ impl Score {
         lettering_width(&self.figure.to_string())
     }
 
-    /// The figures are as high as `area` allows and end after `columns`, and the name has what is left.
+    /// The figures are as high as `area` allows and end after `columns`, and the name has what is left. With no
+    /// room for them they are text, as a part would read as another number.
     fn draw(&self, area: Rect, columns: u16, page: &mut Page<'_>) {
-        let [figures, words] =
-            Layout::horizontal([Constraint::Length(columns), Constraint::Fill(1)]).spacing(2).areas(area);
+        if columns > area.width {
+            return page.line(area, self.title_with(self.figure.to_string(), page));
+        }
+        let [figures, rest] =
+            Layout::horizontal([Constraint::Length(columns), Constraint::Fill(1)]).areas(area);
+        let [_, words] = Layout::horizontal([Constraint::Length(2), Constraint::Fill(1)]).areas(rest);
         let (stroke, mut picture) = (
             f32::from(2 * area.height / LETTER_HEIGHT),
             Picture::new(point(figures.width.into(), (2 * area.height).into())),
@@ -110,12 +115,42 @@ impl Score {
     }
 
     fn title(&self, page: &Page<'_>) -> Line<'static> {
+        self.title_with(self.name.clone(), page)
+    }
+
+    fn title_with(&self, text: String, page: &Page<'_>) -> Line<'static> {
         let theme = page.look.theme;
-        let Some(seat) = self.seat else { return Line::styled(self.name.clone(), theme.text.bold()) };
+        let Some(seat) = self.seat else { return Line::styled(text, theme.text.bold()) };
         let style = theme.player(seat).bold();
         Line::from_iter([
             Span::styled(Theme::mark(seat).to_string(), style.reversed()),
-            Span::styled(format!(" {}", self.name), style),
+            Span::styled(format!(" {text}"), style),
         ])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::abilities::Blocks;
+    use crate::color::Depth;
+    use crate::ui::paint::{Buffer, Look, Pixels, text_of};
+
+    #[test]
+    fn a_score_is_drawn_whole_or_else_written() {
+        let look = Look {
+            pixels: Some(Pixels::Placed((5, 10).into())),
+            ..Look::for_tests(Blocks::Halves, Depth::True)
+        };
+        for (figure, widths, text) in [(120, vec![11], ""), (1200, vec![], "A 1200")] {
+            let (mut buffer, area) = (Buffer::default(), Rect::new(0, 0, 11, ROWS));
+            let score = Score { seat: Some(Seat(0)), name: "ana".into(), figure, is_out: false };
+            let mut page = Page::blank(&mut buffer, area, &look);
+            score.draw(area, score.columns(), &mut page);
+            let grid = crate::Grid::of_cells(area.as_size(), (1, 2).into());
+            let drawn: Vec<_> =
+                page.insets.iter().map(|inset| inset.edges(grid)[2] - inset.edges(grid)[0]).collect();
+            assert_eq!((drawn, text_of(&buffer).trim()), (widths, text));
+        }
     }
 }

@@ -14,7 +14,7 @@ use crate::ui::widgets::take_rows;
 use crate::words::say;
 
 const WIDTH: u16 = 34;
-/// From which games have their large sprites.
+/// From which a field is drawn at twice its smallest size.
 const SPRITE_COLUMNS: u16 = 160;
 const SMALLEST_AREA: Size = Size::new(150, 30);
 

@@ -47,7 +47,7 @@ impl View for BombsView {
     fn follow(&mut self, scene: &Scene<'_, Bombs>) {
         let game = scene.confirmed;
         for (seat, runner) in seated(&game.runners) {
-            let is_walled_in = || game.closes_in(runner.fell_at) == 0;
+            let is_walled_in = || Arena::holds(runner.fell_at) && game.closes_in(runner.fell_at) == 0;
             let known = &mut self.were_walled_in[seat.index()];
             *known = game.bout.fall(seat).map(|_| known.unwrap_or_else(is_walled_in));
         }

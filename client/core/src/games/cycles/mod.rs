@@ -5,7 +5,7 @@ mod tests;
 
 use arcade_protocol::Seat;
 use arcade_protocol::games::cycles::{Arena, CELL, CHARGE, Cycles, Floor, MAX_ENERGY, RING_TICKS, Rider};
-use arcade_protocol::games::party::{Cell, Fall, HARMLESS_TICKS, Stage, seated};
+use arcade_protocol::games::party::{Cell, Fall, HARMLESS_TICKS, Stage, Stakes, seated};
 
 use super::art::{CROSS, glide, letter_and_arrow, step};
 use super::field::{self, FIELD, MIDDLE, RIM, backdrop};
@@ -71,8 +71,9 @@ impl View for CyclesView {
         }
         draw_energy(&mut picture, scene);
         let news = point(MIDDLE.x, 0.5);
-        standoff
-            .draw_news(&mut picture, news, "cycles-job", |seat, fall| mishap(scene.confirmed, seat, fall));
+        let job =
+            if scene.confirmed.bout.stakes == Stakes::Ordinary { "cycles-job" } else { "cycles-job-last" };
+        standoff.draw_news(&mut picture, news, job, |seat, fall| mishap(scene.confirmed, seat, fall));
         picture
     }
 

@@ -56,7 +56,7 @@ fn draw_beam(picture: &mut Picture, beam: &Beam) {
     let (x, top) = (beam.from.x as f32, beam.from.y as f32);
     if beam.wait > 0 {
         let hue = if beam.wait < 25 { Hue::TEXT } else { Hue::HAZARD };
-        for y in (beam.from.y + 1..FIELD.y as i32).step_by(2) {
+        for y in (beam.from.y.max(0) + 1..FIELD.y as i32).step_by(2) {
             picture.add(point(x, y as f32), Form::Bolt(point(0.5, 1.0)), hue.solid(':'));
         }
         return;

@@ -27,6 +27,7 @@ const BURST_TICKS: u32 = 45;
 const GAUGE: Point = point(22.0, 1.0);
 /// The height of the line that says how the team stands.
 const PANEL_Y: f32 = 0.9;
+const NEWS: Point = point(MIDDLE.x, 3.0);
 
 #[derive(Default)]
 pub(super) struct RaidView {
@@ -125,6 +126,8 @@ impl RaidView {
             );
             if scene.shown.ending.is_none() {
                 self.draw_wait(picture, scene, seat, ship);
+            } else {
+                scene.tell(picture, seat, NEWS, &self.cause(seat, scene.words));
             }
         }
         draw_ships(picture, scene, &SHIP, crafts);
@@ -137,22 +140,19 @@ impl RaidView {
         let radius = if field::blinks(raid.tick.into()) { 2.6 } else { 3.6 };
         picture.add(at, Form::Arc(Band::ring(Point::all(radius), 0.88)), hue.dim(2).scenery('.'));
         picture.add(at, Form::Tag(format!("{}{seconds}", Theme::mark(seat))), hue.piece(' '));
-        if scene.cast.own == [seat] {
-            let cause = match self.downed_by[seat.index()] {
-                Some(Danger::Foe) => "raid-by-foe",
-                Some(Danger::Bullet) => "raid-by-bullet",
-                Some(Danger::Beam) => "raid-by-beam",
-                None => "raid-down",
-            };
-            let has_help = raid.ships.iter().any(|friend| friend.down.is_none());
-            let job =
-                say!(scene.words, if has_help { "raid-job" } else { "raid-back-in" }, seconds = seconds);
-            picture.label(
-                point(MIDDLE.x, 3.0),
-                Text::sign(&format!("{}. {job}", say!(scene.words, cause))),
-                hue,
-            );
-        }
+        let has_help = raid.ships.iter().any(|friend| friend.down.is_none());
+        let job = say!(scene.words, if has_help { "raid-job" } else { "raid-back-in" }, seconds = seconds);
+        scene.tell(picture, seat, NEWS, &format!("{}. {job}", self.cause(seat, scene.words)));
+    }
+
+    fn cause(&self, seat: Seat, words: &Words) -> String {
+        let id = match self.downed_by[seat.index()] {
+            Some(Danger::Foe) => "raid-by-foe",
+            Some(Danger::Bullet) => "raid-by-bullet",
+            Some(Danger::Beam) => "raid-by-beam",
+            None => "raid-down",
+        };
+        say!(words, id)
     }
 }
 

@@ -125,5 +125,9 @@ fn a_pilot_is_told_what_brought_them_down_and_what_can_bring_them_back() {
             });
             assert!(sky.says(cause) && sky.says("your beacon"), "{:?}", sky.picture().labels());
         }
+        sky.own = vec![Seat(0), Seat(1)];
+        assert!(sky.says(&format!("A: {cause}")));
+        sky.game.ending = Some(arcade_protocol::games::raid::Ending { won: false, ticks_left: 60 });
+        assert!(sky.says(cause) && !sky.says("your beacon"));
     }
 }

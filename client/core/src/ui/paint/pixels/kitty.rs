@@ -89,7 +89,7 @@ impl Placements {
         self.evict(out);
     }
 
-    /// `None` if there is nothing to see, or if it is so much larger than the `window` that its state cannot be real.
+    /// `None` if there is nothing to see, or if it is so large, by itself or beside the `window`, that it cannot be real.
     fn image_of(&mut self, drawing: &Drawing, window: [i32; 4], out: &mut String) -> Option<Image> {
         let look = fingerprint(drawing);
         if let Some(image) = self.images.get_mut(&look) {
@@ -98,10 +98,10 @@ impl Placements {
         }
         let edges @ [left, top, right, bottom] = edges_of(drawing);
         let fits = |length: i32, room: i32| u32::try_from(length).ok().filter(|_| length <= 2 * room);
-        let mut pixels = Pixmap::new(
-            fits(right - left, window[2] - window[0])?,
-            fits(bottom - top, window[3] - window[1])?,
-        )?;
+        let (width, height) =
+            (fits(right - left, window[2] - window[0])?, fits(bottom - top, window[3] - window[1])?);
+        let is_affordable = 4 * u64::from(width) * u64::from(height) <= MOST_BYTES as u64;
+        let mut pixels = is_affordable.then(|| Pixmap::new(width, height))??;
         pixmap::paint(drawing, point(-left as f32, -top as f32), true, &mut pixels);
         let id = self.spare_ids.pop().unwrap_or(self.images.len() as u32 + 1);
         upload(id, pixels, out)?;
@@ -194,10 +194,7 @@ fn fingerprint(drawing: &Drawing) -> u64 {
         (path.color, path.opacity.to_bits(), path.width.to_bits()).hash(&mut hasher);
         path.points.iter().for_each(|at| quarters(at).hash(&mut hasher));
     }
-    drawing
-        .photo
-        .iter()
-        .for_each(|(photo, size)| (std::sync::Arc::as_ptr(photo), quarters(size)).hash(&mut hasher));
+    drawing.photo.iter().for_each(|(photo, size)| (photo.fingerprint, quarters(size)).hash(&mut hasher));
     hasher.finish()
 }
 
