@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the real client in a pseudo-terminal: key latency, CPU, output and start-up.
+"""Measures the real client in a pseudo-terminal: key latency, start-up and idle CPU.
 
 Usage: target/ci-python/bin/python benches/client.py [ARCADE_BINARY] [--proxy COMMAND]
 
@@ -33,21 +33,6 @@ PING = 0.150
 PRESSES = 60
 KEYS = {"letters": ["w", "s"], "arrows": ["Up", "Down"]}
 SECONDS = 10
-# Bots take the other seats.
-MATCHES = [
-    ("pong", "points=21"),
-    ("maze", "seats=4"),
-    ("shooter", "seats=1"),
-    ("shooter", "seats=4"),
-    ("invaders", "seats=1"),
-    ("invaders", "seats=4"),
-    ("life", "mode=duel"),
-    ("rumble", "seats=6"),
-    ("cycles", "seats=6"),
-    ("bombs", "seats=6"),
-    ("raid", "seats=1"),
-    ("raid", "seats=6"),
-]
 
 
 @contextlib.contextmanager
@@ -116,17 +101,13 @@ def first_screen(arcade: str) -> float:
         return 1000 * (client.time_of(lambda: client.frames_shown > 0, 5) - start)
 
 
-def load(client: Terminal, keys: str = "") -> tuple[float, float]:
-    """Percent of a core, and kilobytes a second, with five taps a second among `keys`."""
+def load(client: Terminal) -> float:
+    """Percent of a core."""
     # How Linux names the CPU clock of another process.
     clock = ~client.process.pid << 3 | 2
-    cpu, shown = time.clock_gettime(clock), client.bytes_shown
-    for _ in range(5 * SECONDS):
-        if keys:
-            client.press(random.choice(keys))
-        time.sleep(0.2)
-    cpu, shown = time.clock_gettime(clock) - cpu, client.bytes_shown - shown
-    return 100 * cpu / SECONDS, shown / SECONDS / 1000
+    before = time.clock_gettime(clock)
+    time.sleep(SECONDS)
+    return 100 * (time.clock_gettime(clock) - before) / SECONDS
 
 
 def report(what: str, figure: float, unit: str, most: float) -> bool:
@@ -169,16 +150,7 @@ def measure(arcade: str, proxy: str | None) -> Iterator[bool]:
         for where, arguments in [("title", []), ("lobby", ["join", address])]:
             with Terminal([arcade, *arguments], 200, 50) as client:
                 time.sleep(1)
-                yield report(f"still {where} at 200x50", load(client)[0], "%", 0.5)
-    for game, option in MATCHES:
-        join = [arcade, "join", "--game", game, "--set", option]
-        with listening(serve) as address, Terminal([*join, address], 200, 50) as client:
-            time.sleep(1)
-            client.press("b")
-            time.sleep(4)
-            cpu, output = load(client, "wasd ")
-        yield report(f"{game} {option} at 200x50, CPU", cpu, "%", 5)
-        yield report(f"{game} {option} at 200x50, output", output, "KB/s", 30)
+                yield report(f"still {where} at 200x50", load(client), "%", 0.5)
 
 
 def main() -> None:

@@ -59,7 +59,7 @@ class Terminal(pyte.Screen):
             stderr=far_end,
         )
         os.close(far_end)
-        self.bytes_shown = self.frames_shown = 0
+        self.frames_shown = 0
         self.shown_at = 0.0
         self.clipboard = ""
         self.changed = threading.Condition()
@@ -121,6 +121,5 @@ class Terminal(pyte.Screen):
                     self.shown_at = arrival
                     for copied in COPIED.findall(output):
                         self.clipboard = base64.b64decode(copied).decode()
-                    self.bytes_shown += len(output)
                     self.frames_shown += output.count(FRAME_START)
                     self.changed.notify_all()
