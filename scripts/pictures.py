@@ -133,14 +133,15 @@ class Studio:
             return window.shoot(self.next_file())
 
     def highlight(self) -> None:
-        play = ["play", "bombs", "--players", "0", "--set", "seconds=30"]
+        play = ["play", "bombs", "--players", "0", *MATCHES["bombs"]]
         with self.open("halves", "80x24", play) as window:
-            time.sleep(2)
+            time.sleep(5)
             window.press("k")
             time.sleep(20)
         replay = next(window.home.glob("replays/*"))
         gif = self.folder / "highlight.gif"
-        export = ["replay", replay, "--export", gif, "--from", "4", "--to", "14"]
+        export = ["replay", str(replay), "--export", str(gif)]
+        export += ["--from", "4", "--to", "14"]
         subprocess.run(
             [self.arcade, *export], env={"ARCADE_HOME": window.home}, check=True
         )
@@ -184,8 +185,8 @@ def make_all(studio: Studio) -> None:
         save(PICTURES / f"{game}.png", [studio.match(game, "pixels", "104x28", 12)])
     panels = [studio.waiting_room()]
     panels += [
-        studio.match(game, "pixels", "80x24", 12)
-        for game in ["rumble", "cycles", "raid"]
+        studio.match(game, "pixels", "80x24", 10)
+        for game in ["rumble", "cycles", "invaders"]
     ]
     save(PICTURES / "arcade.png", panels, 2)
     ways = ["pixels", "octants", "halves", "ascii"]
