@@ -76,20 +76,20 @@ class Tab:
             rows
         )
 
-    def find(self, color: int) -> list[float] | None:
+    def find(self, color: int, above: float = 0.92) -> list[float] | None:
         """The middle of the field's pixels of this colour, as shares of its sides."""
-        middle: list[float] | None = self.page.evaluate(FIND, color)
+        middle: list[float] | None = self.page.evaluate(FIND, [color, above])
         return middle
 
 
-FIND = """color => {
+FIND = """([color, above]) => {
     const canvas = document.querySelector("#field"), { width, height } = canvas;
     const copy = new OffscreenCanvas(240, 120).getContext("2d");
     copy.imageSmoothingEnabled = false;
     copy.drawImage(canvas, 0, 0, 240, 120);
     const pixels = new DataView(copy.getImageData(0, 0, 240, 120).data.buffer);
     let [x, y, count] = [0, 0, 0];
-    for (let at = 240 * 6; at < 240 * 110; at++) {
+    for (let at = 240 * 6; at < 240 * Math.floor(120 * above); at++) {
         if (pixels.getUint32(4 * at) >>> 8 !== color) continue;
         [x, y, count] = [x + at % 240, y + Math.floor(at / 240), count + 1];
     }

@@ -304,7 +304,7 @@ class Playing(unittest.TestCase):
 
         def has_fired():
             guest.page.locator("#fire").tap()
-            return "┃" in guest.text()
+            return guest.find(CYAN, above=0.7)
 
         eventually(has_fired, guest.text)
 
