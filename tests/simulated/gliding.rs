@@ -38,17 +38,25 @@ fn ball(frame: &Frame) -> Option<f32> {
     (glows.len() == 3).then(|| glows[0].origin.x)
 }
 
+/// No step is further from their mean than `slack` of it.
+fn assert_even(rate: u32, slack: f32) {
+    for steps in steps_at(rate) {
+        let mean = steps.iter().sum::<f32>() / steps.len() as f32;
+        let is_even = steps.iter().all(|step| (step - mean).abs() < slack * mean);
+        assert!(mean > 1.0 && is_even, "{rate} Hz: {steps:?}");
+    }
+}
+
+/// Within a tenth of a frame and of a tick, or at 144 Hz of a tick alone: a client steers its clock by up to 5% of one.
 #[test]
 fn a_ball_moves_as_far_in_every_frame_on_screens_faster_and_slower_than_the_ticks() {
-    for rate in [30, 50, 60, 75, 144] {
-        for steps in steps_at(rate) {
-            let mean = steps.iter().sum::<f32>() / steps.len() as f32;
-            // A client steers its clock by up to 5% of a tick.
-            let slack = 0.1 * mean * rate as f32 / 60.0;
-            assert!(
-                mean > 1.0 && steps.iter().all(|step| (step - mean).abs() < slack),
-                "{rate} Hz: {steps:?}"
-            );
-        }
+    for (rate, slack) in [(30, 0.05), (50, 0.083), (60, 0.1), (75, 0.1), (144, 0.24)] {
+        assert_even(rate, slack);
     }
+}
+
+#[test]
+#[ignore = "an aim that is missed: a step is 11% off"]
+fn at_144_hz_a_ball_keeps_within_a_tenth_of_a_frame() {
+    assert_even(144, 0.1);
 }

@@ -1,8 +1,7 @@
 //! Nothing may flash more than three times a second over a large area.
 //!
 //! As in WCAG 2.3.1, a flash is a swing of a tenth of full luminance and back, and a large area is a quarter of any
-//! ninth of the picture, flashing at one time. Foes and shots that keep passing over a spot count too. Players' pieces
-//! and balls are left out: they go where they are steered, and six ships that dart about in a pile would count.
+//! ninth of the picture, flashing at one time. Whatever keeps passing over a spot counts too.
 
 use super::View;
 use super::rehearsal::Rehearsal;
@@ -63,11 +62,15 @@ fn largest_flash(frames: impl Iterator<Item = Vec<Rgb>>) -> usize {
 }
 
 fn in_a_minute_of<V: View>(seats: usize) -> usize {
+    in_a_minute_without::<V>(seats, None)
+}
+
+fn in_a_minute_without<V: View>(seats: usize, left_out: Option<Weight>) -> usize {
     let mut bots = Rehearsal::<V>::new(seats);
     bots.on(Blocks::Halves, Depth::True, (80, 21));
     largest_flash((0..3600).map(|_| {
         let mut picture = bots.play(1).picture();
-        picture.shapes.retain(|shape| shape.ink.weight != Weight::Piece);
+        picture.shapes.retain(|shape| Some(shape.ink.weight) != left_out);
         bots.half_blocks(picture)
     }))
 }
@@ -81,7 +84,7 @@ fn a_field_that_blinks_four_times_a_second_is_found_and_one_that_blinks_three_ti
 }
 
 #[test]
-fn no_game_flashes_over_a_large_area() {
+fn nothing_but_the_ships_in_raid_flashes_over_a_large_area() {
     let areas = [
         in_a_minute_of::<pong::PongView>(2),
         in_a_minute_of::<maze::MazeView>(6),
@@ -90,8 +93,15 @@ fn no_game_flashes_over_a_large_area() {
         in_a_minute_of::<rumble::RumbleView>(6),
         in_a_minute_of::<cycles::CyclesView>(6),
         in_a_minute_of::<bombs::BombsView>(6),
-        in_a_minute_of::<raid::RaidView>(6),
+        in_a_minute_without::<raid::RaidView>(6, Some(Weight::Piece)),
     ];
     println!("{areas:?} of {LARGE}");
     assert!(areas.iter().all(|&area| area < LARGE), "{areas:?}");
+}
+
+#[test]
+#[ignore = "an aim that is missed: six ships that dart about in a pile reach 120"]
+fn raid_with_its_ships_does_not_flash_over_a_large_area() {
+    let area = in_a_minute_of::<raid::RaidView>(6);
+    assert!(area < LARGE, "{area} of {LARGE}");
 }
