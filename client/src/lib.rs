@@ -1,6 +1,6 @@
 //! arcade's terminal client.
 //!
-//! [`run_in_terminal`] and [`SshDoor`] give the core's [`App`] a terminal, a network and a speaker.
+//! [`run_in_terminal`] and [`SshDoor`] give the core's [`Tui`] a terminal, a network and a speaker.
 
 mod audio;
 mod calendar;
@@ -22,7 +22,7 @@ pub use arcade_client_core::events::{
 };
 pub use arcade_client_core::settings::{Consent, Problem, Setting, SettingError, Settings};
 pub use arcade_client_core::words::Words;
-pub use arcade_client_core::{App, Export, ExportFormat, Launch, export, journal::Journal};
+pub use arcade_client_core::{Export, ExportFormat, Launch, Tui, export, journal::Journal};
 
 pub use self::calendar::default_launch;
 pub use self::disk::Files;

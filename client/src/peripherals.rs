@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use arcade_client_core::events::{Effect, Event};
-use arcade_client_core::{App, Display, Frame, Launch};
+use arcade_client_core::{Display, Frame, Launch, Tui};
 use data_encoding::BASE64;
 
 use crate::disk::ReplayWriter;
@@ -23,7 +23,7 @@ impl Peripherals {
     }
 
     /// Carries out `Effect::Replay` and `Effect::Copy`, and gives the next of any other kind.
-    pub fn poll_effect(&mut self, app: &mut App, now: Duration) -> Option<Effect> {
+    pub fn poll_effect(&mut self, app: &mut Tui, now: Duration) -> Option<Effect> {
         loop {
             match app.poll_effect()? {
                 Effect::Replay(write) => {
@@ -40,7 +40,7 @@ impl Peripherals {
 
     /// What to write to the terminal, which is nothing if nothing has changed. Each result builds on the
     /// last, so a driver that is backed up must skip the call rather than drop what it returns.
-    pub fn draw(&mut self, app: &mut App) -> String {
+    pub fn draw(&mut self, app: &mut Tui) -> String {
         let bytes =
             if app.draw(&mut self.frame) { self.display.show(&mut self.frame) } else { String::new() };
         let copy =
@@ -49,7 +49,7 @@ impl Peripherals {
     }
 
     /// So that a closed terminal or a signal does not cost a replay its last seconds.
-    pub fn close(&mut self, app: &mut App, now: Duration) {
+    pub fn close(&mut self, app: &mut Tui, now: Duration) {
         app.close();
         while self.poll_effect(app, now).is_some() {}
     }

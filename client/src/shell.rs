@@ -4,7 +4,7 @@ use std::pin::pin;
 use std::sync::Arc;
 
 use arcade_client_core::events::{Effect, Event, Key, Stroke};
-use arcade_client_core::{App, Launch};
+use arcade_client_core::{Launch, Tui};
 use tokio::time::{Instant, sleep_until};
 
 use crate::audio::Speaker;
@@ -25,7 +25,7 @@ pub(crate) enum Halt<T> {
 }
 
 pub(crate) struct Shell {
-    app: App,
+    app: Tui,
     peripherals: Peripherals,
     epoch: Instant,
     transport: Transport,
@@ -48,7 +48,7 @@ impl Shell {
         Self {
             is_at_this_machine: launch.storage.is_some(),
             peripherals: Peripherals::new(&launch),
-            app: App::new(launch),
+            app: Tui::new(launch),
             epoch: Instant::now(),
             surroundings: Surroundings::new(dialer.doors()),
             transport: Transport::new(dialer),

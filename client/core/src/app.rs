@@ -1,58 +1,49 @@
-//! The client as plain state: it is handed events and the time, and hands back effects and frames.
+//! The client as plain state: it is handed events, actions and the time, and hands back effects and descriptions.
 
-mod controls;
 mod export;
-mod frame;
-mod keys;
-mod knocks;
-mod typing;
+mod previews;
+mod sight;
 
 use std::time::Duration;
 
-use arcade_protocol::{ClientMessage, Phase};
-use arcade_protocol::{Tick, World};
-use ratatui::layout::Size;
-use ratatui::text::Line;
+use arcade_protocol::{ClientMessage, Phase, RoomCode};
 
-pub use self::controls::{Button, Controls};
 pub use self::export::export;
-pub use self::frame::SMALLEST_SIZE;
-use self::typing::Typist;
+use self::previews::Previews;
+pub use self::sight::Changes;
 use crate::context::{Context, Launch};
-use crate::events::{Effect, Event, Goal, KeyProtocol};
-use crate::input::{Input, Releases};
-use crate::screens;
-use crate::screens::{Base, Cover, Screen, Step};
+use crate::description::{Action, Kind};
+use crate::events::{Effect, Event, Gesture, Goal, Key, Stroke};
+use crate::picture::Point;
+use crate::screens::{self, Base, Screen, Step};
 use crate::session::{Destination, Ending, Party, Progress, Session};
 use crate::words::{Words, say};
 
 /// A match wakes the app on every tick, so a gap this long means that the process was stopped.
 const STOPPED_AFTER: Duration = Duration::from_secs(1);
 
-/// A driver calls `handle` for each event, then `advance`, then drains `poll_effect`, and then `draw`.
+/// A driver reports each event and action, calls `advance`, drains `poll_effect`, and then draws what has changed.
 pub struct App {
-    context: Context,
+    pub(crate) context: Context,
     /// What the bottom screen stands for. It follows the session; the screens above it follow the user.
     base_kind: Base,
-    base: Box<dyn Screen>,
-    above: Vec<Box<dyn Screen>>,
-    /// Waits for the first call that tells the time, and for a name if one is being asked.
+    base: Layer,
+    above: Vec<Layer>,
+    /// How many screens there have been.
+    opened: u32,
+    /// Waits for the first call that tells the time.
     goal: Option<Goal>,
+    previews: Previews,
     /// Whether we paused the match to show something over it, and so must resume it.
     has_paused: bool,
     is_hidden: bool,
     looks_nearby: bool,
-    releases: Releases,
-    typist: Typist,
-    size: Size,
-    cell_height: u16,
-    is_stale: bool,
-    /// Whether the match has gone on. That alone leaves `hint_row` as it is.
-    has_moved: bool,
-    hint_row: Line<'static>,
-    repaints: bool,
-    /// Whether the last frame had any.
-    shows_pixels: bool,
+    changes: Changes,
+}
+
+struct Layer {
+    screen: Box<dyn Screen>,
+    serial: u32,
 }
 
 impl App {
@@ -62,54 +53,30 @@ impl App {
         let base_kind = Base::of(&context);
         Self {
             base_kind,
-            base: base_kind.screen(&context),
+            base: Layer { screen: base_kind.screen(&context), serial: 0 },
             context,
             above: Vec::new(),
+            opened: 0,
             goal,
+            previews: Previews::default(),
             has_paused: false,
             is_hidden: false,
             looks_nearby: false,
-            releases: Releases::default(),
-            typist: Typist::default(),
-            size: Size::ZERO,
-            cell_height: 0,
-            is_stale: true,
-            has_moved: false,
-            hint_row: Line::default(),
-            repaints: false,
-            shows_pixels: false,
+            changes: Changes { is_stale: true, has_moved: false },
         }
     }
 
-    /// `now` counts from any moment before the first call, and never goes back.
+    /// `now` counts from any moment before the first call, and never goes back. What a terminal reports of
+    /// itself and its keys is for `Tui`.
     pub fn handle(&mut self, now: Duration, event: Event) {
         if !self.wake(now) {
             return;
         }
-        let was_stale = std::mem::replace(&mut self.is_stale, true);
-        self.repaints |= event.repaints();
+        let was_stale = std::mem::replace(&mut self.changes.is_stale, true);
         match event {
-            Event::Resize(size) => self.size = size,
-            Event::CellHeight(pixels) => self.cell_height = pixels,
-            Event::Pixels(cell) => self.context.learn_of_pixels(cell),
-            Event::FellBehind if self.shows_pixels => self.context.step_down(),
-            Event::FellBehind => {}
-            Event::Key(key, stroke) => self.take_stroke(key, stroke),
-            Event::Burst(text) => self.take_burst(&text),
-            // A terminal is asked not to report it, and a browser cannot be.
-            Event::Mouse(..)
-                if self.context.is_in_browser && self.is_steering() && !self.context.settings.mouse => {}
-            Event::Mouse(gesture, position) => _ = self.offer(&Input::Mouse(gesture, position)),
-            Event::Paste(text) => _ = self.offer(&Input::Paste(text)),
-            Event::Retyped(text) => _ = self.offer(&Input::Retyped(text)),
             Event::Hidden(is_hidden) => self.is_hidden = is_hidden,
+            Event::HasKeys(has_keys) => self.context.has_keys = has_keys,
             Event::FocusLost => self.let_go(),
-            Event::ReportsReleases => self.context.findings.keys = Some(KeyProtocol::Kitty),
-            Event::Findings(findings) => {
-                let before = self.context.abilities;
-                self.context.learn(findings);
-                self.repaints |= self.context.abilities != before;
-            }
             Event::NoAudio => self.context.jukebox.has_no_audio = true,
             Event::UnreadableProfile(file) => {
                 let file = file.display().to_string();
@@ -119,11 +86,11 @@ impl App {
             Event::Nearby(servers) => self.context.nearby = Some(servers),
             Event::Replay(outcome) => {
                 self.context.hear_of_replay(&outcome);
-                self.above.iter_mut().for_each(|screen| screen.hear_of_replay(&outcome, &self.context));
+                self.above.iter_mut().for_each(|layer| layer.screen.hear_of_replay(&outcome));
             }
             from_network => {
                 match self.context.session.as_mut().map(|session| session.handle(now, from_network)) {
-                    Some(Ok(has_changed)) => self.is_stale = was_stale || has_changed,
+                    Some(Ok(has_changed)) => self.changes.is_stale = was_stale || has_changed,
                     Some(Err(ending)) => self.end_session(&ending),
                     None => {}
                 }
@@ -132,27 +99,91 @@ impl App {
         self.follow_session();
     }
 
+    /// Takes an action that the outline has, with its value if it sets something. Says whether that was refused.
+    pub fn act(&mut self, now: Duration, action: Action, text: &str) -> bool {
+        if !self.wake(now) {
+            return false;
+        }
+        let entry = self.top().describe(&self.context).entry().map(|entry| entry.max_chars);
+        let step = match entry.filter(|&limit| text.chars().count() > limit) {
+            Some(limit) => {
+                self.context.tell(say!(self.context.words(), "too-long", limit = limit));
+                Step::Refused
+            }
+            None => {
+                self.above.last_mut().unwrap_or(&mut self.base).screen.act(action, text, &mut self.context)
+            }
+        };
+        let step = if let Step::Ignored = step { self.act_anywhere(action) } else { step };
+        let is_refused = matches!(step, Step::Refused);
+        self.take(step);
+        self.note_activity();
+        self.follow_session();
+        is_refused
+    }
+
+    /// Offers the game a key, or what a thumb does in place of one. Says whether it took it.
+    pub fn steer(&mut self, now: Duration, key: Key, stroke: Stroke) -> bool {
+        let keyboard = self.context.keyboard;
+        self.wake(now)
+            && self.is_steering()
+            && self.context.play_mut().is_some_and(|play| play.stroke(key.folded(), stroke, keyboard))
+    }
+
+    /// Whether keys go to the game first.
+    pub fn is_steering(&self) -> bool {
+        self.above.is_empty() && self.base_kind == Base::Match && self.top().question(&self.context).is_none()
+    }
+
+    /// Up, left, down, right and fire, for the first or the second person here.
+    pub fn steering_keys(&self, person: usize) -> [Key; 5] {
+        let [steering @ .., _stop] = self.context.keyboard.bindings.0[person.min(1)];
+        steering
+    }
+
+    /// At a place on the field that is on top.
+    pub(crate) fn point(&mut self, gesture: Gesture, at: Point) {
+        self.changes.has_moved = true;
+        self.above.last_mut().unwrap_or(&mut self.base).screen.point(gesture, at, &mut self.context);
+    }
+
+    /// The user has come to the item with this action, without taking it.
+    pub(crate) fn look_at(&mut self, action: Action) {
+        self.above.last_mut().unwrap_or(&mut self.base).screen.look_at(action, &self.context);
+    }
+
+    /// Something that descriptions depend on has changed.
+    pub(crate) fn invalidate(&mut self) {
+        self.changes.is_stale = true;
+    }
+
+    /// The user is doing something, if only moving through a list.
+    pub fn note_activity(&mut self) {
+        self.changes.is_stale = true;
+        self.context.session.iter_mut().for_each(|session| session.note_activity(self.context.now));
+    }
+
     /// Does whatever is due. Called after each batch of events, and at the deadline.
     pub fn advance(&mut self, now: Duration) {
         if !self.wake(now) {
             return;
         }
-        self.is_stale |= self.next_redraw().is_some_and(|deadline| now >= deadline);
+        self.changes.is_stale |= self.next_redraw().is_some_and(|deadline| now >= deadline);
         match self.context.session.as_mut().map(|session| session.advance(now)) {
             Some(Ok(Progress { has_moved, has_changed })) => {
-                self.has_moved |= has_moved;
-                self.is_stale |= has_changed;
+                self.changes.has_moved |= has_moved;
+                self.changes.is_stale |= has_changed;
             }
             Some(Err(ending)) => self.end_session(&ending),
             None => {}
         }
         self.follow_session();
-        self.above.last_mut().unwrap_or(&mut self.base).advance(&mut self.context);
+        self.above.last_mut().unwrap_or(&mut self.base).screen.advance(&mut self.context);
         self.context.catch_up();
         if self.context.quits_by.is_some_and(|until| now >= until) && !self.context.has_quit {
             self.context.quit(Ok(()));
         }
-        self.is_stale |= self.context.advance_export();
+        self.changes.is_stale |= self.context.advance_export();
         let playing = self.context.party().filter(|party| party.view.phase == Phase::Playing);
         let tune = playing.map(|party| party.game.tune);
         if let Context { jukebox, settings, effects, has_quit: false, .. } = &mut self.context {
@@ -186,10 +217,9 @@ impl App {
         self.context.has_work()
     }
 
-    /// For a simulated player: the tick that is on the screen, its state, and the newest that is confirmed.
-    pub fn sight(&self) -> Option<(Tick, &dyn World, &dyn World)> {
-        let (shown, confirmed) = self.context.party()?.play.as_ref()?.moments()?;
-        Some((shown.tick, &*shown.world, &*confirmed.world))
+    /// The room that the user is in, and whether they play there.
+    pub fn room(&self) -> Option<(RoomCode, bool)> {
+        self.context.party().map(|party| (party.view.code, party.is_taking_part()))
     }
 
     pub fn words(&self) -> &Words {
@@ -208,16 +238,15 @@ impl App {
     }
 
     fn top(&self) -> &dyn Screen {
-        &**self.above.last().unwrap_or(&self.base)
+        &*self.above.last().unwrap_or(&self.base).screen
     }
 
     /// Says whether the app is still running.
-    fn wake(&mut self, now: Duration) -> bool {
+    pub(crate) fn wake(&mut self, now: Duration) -> bool {
         if now.saturating_sub(std::mem::replace(&mut self.context.now, now)) > STOPPED_AFTER {
             self.context.session.iter_mut().for_each(Session::note_stop);
         }
-        if let Some(Err(why)) = self.goal.take_if(|_| !self.context.needs_name).map(|goal| self.pursue(goal))
-        {
+        if let Some(Err(why)) = self.goal.take().map(|goal| self.pursue(goal)) {
             self.context.quit(Err(why));
         }
         !self.context.has_quit
@@ -237,6 +266,13 @@ impl App {
                 place.code().map_or(Destination::OnlyMatch, Destination::Room),
                 0,
             ),
+            Goal::Stands { place, people } => {
+                context.visit(
+                    place.clone(),
+                    place.code().map_or(Destination::Lobby, Destination::Stands),
+                    people,
+                );
+            }
             Goal::Play { place, game, options, people } => {
                 match (context.game_choice(&game, &options)?, place.code()) {
                     (_, Some(code)) => context.visit(place, Destination::Room(code), people),
@@ -244,35 +280,52 @@ impl App {
                 }
             }
             Goal::Cup { rounds, people } => context.host_cup(rounds, people),
-            Goal::Replay(None) => self.above.push(screens::replays(context)),
-            Goal::Replay(Some(path)) => self.above.push(screens::replay(&path, context)?),
+            Goal::Replay(None) => self.open(screens::replays(&self.context)),
+            Goal::Replay(Some(path)) => self.open(screens::replay(&path, &self.context)?),
         }
-        context.is_on_errand = context.session.is_some();
+        self.context.is_on_errand = self.context.session.is_some();
         Ok(())
     }
 
-    /// Says whether the input was refused.
-    fn offer(&mut self, input: &Input) -> bool {
-        let step = self.above.last_mut().unwrap_or(&mut self.base).handle(input, &mut self.context);
-        let step = match (step, input) {
-            (Step::Ignored, &Input::Key(key)) => self.press_anywhere(key),
-            (step, _) => step,
-        };
-        self.context.session.iter_mut().for_each(|session| session.note_activity(self.context.now));
-        let is_refused = matches!(step, Step::Refused);
-        self.take(step);
-        self.follow_session();
-        is_refused
+    /// What works on every screen that has no other use for it.
+    fn act_anywhere(&mut self, action: Action) -> Step {
+        let context = &mut self.context;
+        match action {
+            Action::Back => return Step::Close,
+            Action::Help => return Step::Open(Box::new(screens::Help)),
+            Action::Settings => return Step::Open(screens::settings(context)),
+            Action::Replays => return Step::Open(screens::replays(context)),
+            Action::Quit => return screens::quit(context),
+            Action::Interrupt => return screens::interrupt(context),
+            Action::Figures => context.shows_figures ^= true,
+            Action::Mute => {
+                context.jukebox.is_muted ^= true;
+                context
+                    .tell(say!(context.words(), if context.jukebox.is_muted { "muted" } else { "unmuted" }));
+            }
+            _ => {}
+        }
+        Step::Stay
+    }
+
+    fn layer(&mut self, screen: Box<dyn Screen>) -> Layer {
+        (self.opened, self.previews) = (self.opened + 1, Previews::default());
+        Layer { screen, serial: self.opened }
+    }
+
+    fn open(&mut self, screen: Box<dyn Screen>) {
+        let layer = self.layer(screen);
+        self.above.push(layer);
     }
 
     fn take(&mut self, step: Step) {
         match step {
             Step::Ignored | Step::Stay | Step::Refused => {}
             Step::Close => drop(self.above.pop()),
-            Step::Open(screen) => self.above.push(screen),
+            Step::Open(screen) => self.open(screen),
             Step::Replace(screen) => {
                 self.above.pop();
-                self.above.push(screen);
+                self.open(screen);
             }
         }
         // The release of a key that is down now would go to another screen, or not be reported at all.
@@ -294,25 +347,26 @@ impl App {
         }
         self.context.hang_up();
         self.follow_session();
-        self.above.push(screens::notice(why));
-        self.is_stale = true;
+        self.open(screens::notice(why));
+        self.changes.is_stale = true;
     }
 
     fn follow_session(&mut self) {
         let base_kind = Base::of(&self.context);
         if base_kind != self.base_kind {
-            (self.base_kind, self.base, self.has_paused, self.is_stale) =
-                (base_kind, base_kind.screen(&self.context), false, true);
+            self.base = self.layer(base_kind.screen(&self.context));
+            (self.base_kind, self.has_paused, self.changes.is_stale) = (base_kind, false, true);
             // Someone who only watches is not pulled away from what they are reading.
             let is_bystander = self.context.party().is_some_and(|party| !party.is_seated());
-            self.above
-                .retain(|screen| screen.holds_work() || (is_bystander && screen.cover() == Cover::Full));
+            self.above.retain(|Layer { screen, .. }| {
+                screen.holds_work() || (is_bystander && screen.kind().hides_all())
+            });
             if self.is_missing_match() {
                 self.context.jukebox.call();
             }
         }
         self.pause_under_screens();
-        let looks_nearby = self.above.iter().any(|screen| screen.lists_nearby());
+        let looks_nearby = self.above.iter().any(|layer| layer.screen.lists_nearby());
         if std::mem::replace(&mut self.looks_nearby, looks_nearby) != looks_nearby && !self.context.has_quit {
             self.context.nearby = None;
             self.context.effects.push_back(Effect::LookNearby(looks_nearby));
@@ -325,14 +379,12 @@ impl App {
             .context
             .party()
             .is_some_and(|party| party.is_running() && party.is_seated() && !party.is_without_rivals());
-        is_on && self.above.iter().any(|screen| screen.cover() == Cover::Full)
+        is_on && self.above.iter().any(|layer| layer.screen.kind().hides_all())
     }
 
     /// A match that holds up nobody else waits while it cannot be seen.
     fn pause_under_screens(&mut self) {
-        let is_covered = self.is_hidden
-            || self.is_too_small()
-            || self.above.iter().any(|screen| screen.cover() != Cover::BottomRow);
+        let is_covered = self.is_hidden || self.above.iter().any(|layer| layer.screen.kind() != Kind::Line);
         let is_ours = self
             .context
             .party()

@@ -48,7 +48,6 @@ pub(crate) struct Context {
     pub(crate) jukebox: Jukebox,
     /// Offered again, so that a mistake in it can be corrected.
     pub(crate) typed_address: String,
-    pub(crate) hides_bars: bool,
     pub(crate) shows_figures: bool,
     /// A message for the user, and when it goes: some time after it is first drawn.
     pub(crate) message: Option<(String, Option<Duration>)>,
@@ -60,7 +59,10 @@ pub(crate) struct Context {
     /// The user has asked to quit, and will have by this time.
     pub(crate) quits_by: Option<Duration>,
     pub(crate) is_in_browser: bool,
-    pub(crate) needs_name: bool,
+    /// Whether the user has been seen to have a keyboard.
+    pub(crate) has_keys: bool,
+    /// A big screen, which only watches.
+    is_screen: bool,
     /// `None` until the driver has looked.
     pub(crate) nearby: Option<Vec<Nearby>>,
     pub(crate) remembered: Remembered,
@@ -85,7 +87,11 @@ impl Context {
             findings: Findings::default(),
             pixel_trial: PixelTrial { is_guest: storage.is_none(), ..PixelTrial::default() },
             abilities: Abilities::judge(&environment, &Findings::default()),
-            keyboard: Keyboard { bindings: settings.bindings, has_releases: false, steers: settings.steer },
+            keyboard: Keyboard {
+                bindings: settings.bindings,
+                has_releases: launch.is_in_browser,
+                steers: settings.steer,
+            },
             settings,
             look: Arc::new(look),
             remembered: storage.as_deref().map(Remembered::load).unwrap_or_default(),
@@ -96,7 +102,6 @@ impl Context {
             session: None,
             jukebox: Jukebox::default(),
             typed_address: String::new(),
-            hides_bars: false,
             shows_figures: false,
             message: None,
             environment,
@@ -105,7 +110,8 @@ impl Context {
             has_quit: false,
             quits_by: None,
             is_in_browser: launch.is_in_browser,
-            needs_name: launch.asks_name,
+            has_keys: !launch.is_in_browser,
+            is_screen: launch.is_screen,
             nearby: None,
             doors: None,
             last_link: None,
@@ -138,6 +144,11 @@ impl Context {
         self.session.as_ref().is_some_and(Session::is_offline)
     }
 
+    /// Whether there are others, and the user is somebody to them.
+    pub(crate) fn can_talk(&self) -> bool {
+        !self.is_offline() && !self.is_screen
+    }
+
     /// Whether the connection is down, and being mended.
     pub(crate) fn is_cut_off(&self) -> bool {
         self.session.as_ref().is_some_and(|session| session.connection.is_lost())
@@ -159,17 +170,6 @@ impl Context {
             Some(party) => self.keyboard.control(key, party.game).map(|(_, control)| control),
             None => self.keyboard.bindings.find(key).map(|(_, control)| CONTROLS[control].1),
         }
-    }
-
-    /// Q, unless it is one of the user's controls.
-    pub(crate) fn quit_key(&self) -> Key {
-        Some(Key::Char('q')).filter(|&key| self.control(key).is_none()).unwrap_or(Key::Ctrl('c'))
-    }
-
-    /// The keys that say yes, of which the first is shown. No control is among them.
-    pub(crate) fn yes_keys(&self) -> Vec<Key> {
-        let letters = Key::parse(&say!(self.words(), "key-yes")).into_iter().chain([Key::Char('y')]);
-        letters.filter(|&key| self.control(key).is_none()).chain([Key::Ctrl('y')]).collect()
     }
 
     pub(crate) fn name(&self) -> String {
@@ -296,7 +296,10 @@ impl Context {
                     self.save_work(game, &work).into_iter().for_each(|it| self.tell_too(it))
                 }
                 News::YourTurn => self.jukebox.call(),
-                News::Cue(cue) => self.jukebox.play(cue),
+                News::Cue(cue) => {
+                    self.jukebox.has_hit |= cue.is_felt() && self.party().is_some_and(Party::is_seated);
+                    self.jukebox.play(cue);
+                }
             }
         }
     }

@@ -43,6 +43,11 @@ pub enum Goal {
     Watch {
         place: Place,
     },
+    /// A visit that begins by watching the place's room.
+    Stands {
+        place: Place,
+        people: u8,
+    },
     /// That replay, or else the list of them.
     Replay(Option<PathBuf>),
     /// Hosts a room in which friends gather for a cup.
@@ -135,8 +140,8 @@ pub enum Event {
     Doors(Box<DoorReport>),
     /// Every server that is announced on the LAN, by name.
     Nearby(Vec<Nearby>),
-    /// All of the text in the field, from a driver that does the editing itself.
-    Retyped(String),
+    /// Whether a browser's user has a keyboard.
+    HasKeys(bool),
     /// Whether the window is out of sight.
     Hidden(bool),
     /// Whether the terminal has stopped answering.

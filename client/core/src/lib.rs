@@ -1,7 +1,9 @@
 //! arcade's client as plain state, with no runtime, socket, terminal, disk or clock.
 //!
-//! A driver hands [`App`] events and the time, carries out its effects, and shows its [`Frame`]s. The modules
-//! are listed from the top down: each imports only from those after it.
+//! A driver hands [`App`] events, actions and the time, carries out its effects, and draws its descriptions. [`Tui`] does
+//! that drawing for any terminal. The modules are listed from the top down: each imports only from those after it.
+
+mod tui;
 
 mod app;
 
@@ -19,6 +21,8 @@ mod games;
 mod ui;
 
 mod picture;
+
+pub mod description;
 
 mod netcode;
 pub mod sound;
@@ -38,15 +42,17 @@ pub mod events;
 pub mod storage;
 
 pub use self::abilities::{Abilities, Blocks};
-pub use self::app::{App, Button, Controls, SMALLEST_SIZE, export};
+pub use self::app::{App, Changes, export};
 pub use self::color::Depth;
 pub use self::context::Launch;
 pub use self::fineness::{Fineness, Obstacle, PixelTrial};
-pub use self::input::{Releases, Thumb};
+pub use self::input::{Hint, Releases, Thumb};
 pub use self::picture::Point;
 pub use self::playback::{Export, ExportFormat};
+pub use self::tui::{SMALLEST_SIZE, Tui};
 pub use self::ui::paint::{
-    ASK_ABOUT_PIXELS, Buffer, Display, Drawing, ENTER, ERASE_PIXELS, FRAME_END, FRAME_START, Field, Frame,
-    Grid, Inset, LEAVE, MAX_FRAME_SIZE, Modes, Mouse, Path, RaggedEdge, Raster, SENDS_PIXELS, SET_UP,
-    Surface,
+    ASK_ABOUT_PIXELS, Buffer, Colors, Display, Drawing, ENTER, ERASE_PIXELS, FRAME_END, FRAME_START, Frame,
+    Grid, Inset, LEAVE, Label, MAX_FRAME_SIZE, Modes, Mouse, Painting, Path, RaggedEdge, Raster,
+    SENDS_PIXELS, SET_UP, Surface,
 };
+pub use self::ui::widgets::QrCode;

@@ -6,7 +6,7 @@ mod failures;
 use std::collections::BTreeMap;
 
 use arcade_protocol::evening::Award;
-use arcade_protocol::{Name, Notice, Reaction, printable};
+use arcade_protocol::{Name, Notice, Options, Reaction, TICKS_PER_SECOND, printable};
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 
@@ -156,6 +156,13 @@ impl Words {
         self.or(&format!("value-{value}"), value)
     }
 
+    /// Such as `Points 7 · Speed normal`.
+    pub(crate) fn options(&self, options: &Options) -> String {
+        let describe =
+            |(name, value)| format!("{} {}", self.or(&format!("option-{name}"), name), self.value(value));
+        Vec::from_iter(options.iter().map(describe)).join(" · ")
+    }
+
     pub(crate) fn reaction(&self, reaction: Reaction) -> String {
         say!(self, format!("reaction-{}", <&str>::from(reaction)))
     }
@@ -188,6 +195,12 @@ impl Words {
                 .into_owned(),
         )
     }
+}
+
+/// Minutes and seconds.
+pub(crate) fn clock_time(ticks: usize) -> String {
+    let seconds = ticks / TICKS_PER_SECOND as usize;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 #[cfg(test)]

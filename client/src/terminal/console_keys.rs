@@ -102,7 +102,7 @@ mod tests {
     #[test]
     fn the_mouse_is_captured_in_a_menu_and_let_go_where_text_is_selected_and_on_leaving() {
         let launch = crate::default_launch();
-        let (mut peripherals, mut app) = (crate::Peripherals::new(&launch), crate::App::new(launch));
+        let (mut peripherals, mut app) = (crate::Peripherals::new(&launch), crate::Tui::new(launch));
         let mut asked_after = |event| {
             app.handle(Duration::ZERO, event);
             app.advance(Duration::ZERO);

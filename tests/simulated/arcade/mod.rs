@@ -7,7 +7,7 @@ use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use arcade_client::{
-    App, Effect, Event, Goal, HostsRelay, Launch, Peripherals, Place, Setting, default_launch,
+    Effect, Event, Goal, HostsRelay, Launch, Peripherals, Place, Setting, Tui, default_launch,
 };
 use arcade_protocol::codec::{self, Format};
 use arcade_protocol::{ClientMessage, Dice, Hello, RoomView, ServerMessage, Snapshot, TICK, Token, games};
@@ -60,7 +60,7 @@ pub(crate) struct Client {
     pub(crate) terminal: vt100::Parser,
     /// Everything written to the terminal by the latest `look`.
     pub(crate) written: String,
-    pub(crate) app: App,
+    pub(crate) app: Tui,
     peripherals: Peripherals,
     is_hosting: bool,
     connects_at: Option<Duration>,
@@ -148,7 +148,7 @@ impl Arcade {
             terminal: vt100::Parser::new(24, 80, 0),
             written: String::new(),
             peripherals: Peripherals::new(&launch),
-            app: App::new(launch),
+            app: Tui::new(launch),
             is_hosting: false,
             connects_at: None,
             connection: None,

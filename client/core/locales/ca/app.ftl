@@ -78,6 +78,17 @@ hint-type = escriu
 hint-vote = vota
 hint-watch = mira
 hint-yes = sí
+hint-fewer-rounds = menys rondes
+hint-more-rounds = més rondes
+hint-seek-back = 5 s enrere
+hint-seek-on = 5 s endavant
+hint-last-highlight = jugada anterior
+hint-next-highlight = jugada següent
+hint-faster = més ràpid
+hint-slower = més lent
+hint-frame-back = un fotograma enrere
+hint-frame-on = un fotograma endavant
+hint-line = línia
 key-yes = S
 
 ## Values of options and settings

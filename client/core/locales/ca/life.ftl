@@ -24,20 +24,24 @@ life-hint-place = posa
 life-hint-run = engega/atura
 life-hint-stamp = figura
 life-hint-step = pas
-life-hint-turn = gira, reflecteix
-life-hint-zoom = zoom
 life-hint-whole = tot el tauler
 life-hint-turns = fes N torns
-life-hint-speed = velocitat
 life-hint-rule = regla
 life-hint-new = tauler nou
 life-hint-clear = buida
 life-hint-load = carrega
 life-hint-save = desa
-life-hint-line = línia
-life-hint-change = canvia
-life-hint-pan-across = vista als costats
-life-hint-pan-down = vista amunt, avall
+life-hint-turn = gira
+life-hint-mirror = reflecteix
+life-hint-zoom-out = allunya
+life-hint-zoom-in = apropa
+life-hint-slower = més lent
+life-hint-faster = més ràpid
+life-hint-last-stamp = figura anterior
+life-hint-pan-left = mira a l'esquerra
+life-hint-pan-right = mira a la dreta
+life-hint-pan-up = mira amunt
+life-hint-pan-down = mira avall
 
 ## The panel
 

@@ -78,6 +78,17 @@ hint-type = type
 hint-vote = vote
 hint-watch = watch
 hint-yes = yes
+hint-fewer-rounds = fewer rounds
+hint-more-rounds = more rounds
+hint-seek-back = 5 s back
+hint-seek-on = 5 s on
+hint-last-highlight = highlight before
+hint-next-highlight = next highlight
+hint-faster = faster
+hint-slower = slower
+hint-frame-back = one frame back
+hint-frame-on = one frame on
+hint-line = line
 # The capital letter that answers yes. Y always works too.
 key-yes = Y
 

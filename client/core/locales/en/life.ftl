@@ -24,20 +24,24 @@ life-hint-place = place
 life-hint-run = run/stop
 life-hint-stamp = stamp
 life-hint-step = step
-life-hint-turn = turn, mirror
-life-hint-zoom = zoom
 life-hint-whole = whole board
 life-hint-turns = run N turns
-life-hint-speed = speed
 life-hint-rule = rule
 life-hint-new = new board
 life-hint-clear = empty board
 life-hint-load = load
 life-hint-save = save
-life-hint-line = line
-life-hint-change = change
-life-hint-pan-across = pan across
-life-hint-pan-down = pan up, down
+life-hint-turn = turn
+life-hint-mirror = mirror
+life-hint-zoom-out = zoom out
+life-hint-zoom-in = zoom in
+life-hint-slower = slower
+life-hint-faster = faster
+life-hint-last-stamp = stamp before
+life-hint-pan-left = look left
+life-hint-pan-right = look right
+life-hint-pan-up = look up
+life-hint-pan-down = look down
 
 ## The panel. A label and its value share 27 columns; beside a bar, a label has 16.
 

@@ -78,6 +78,17 @@ hint-type = escribir
 hint-vote = votar
 hint-watch = ver
 hint-yes = sí
+hint-fewer-rounds = menos rondas
+hint-more-rounds = más rondas
+hint-seek-back = 5 s atrás
+hint-seek-on = 5 s adelante
+hint-last-highlight = jugada anterior
+hint-next-highlight = jugada siguiente
+hint-faster = más rápido
+hint-slower = más lento
+hint-frame-back = un fotograma atrás
+hint-frame-on = un fotograma adelante
+hint-line = línea
 key-yes = S
 
 ## Values of options and settings

@@ -24,20 +24,24 @@ life-hint-place = poner
 life-hint-run = iniciar/parar
 life-hint-stamp = figura
 life-hint-step = paso
-life-hint-turn = girar, reflejar
-life-hint-zoom = zoom
 life-hint-whole = ver todo
 life-hint-turns = N turnos
-life-hint-speed = velocidad
 life-hint-rule = regla
 life-hint-new = nuevo tablero
 life-hint-clear = vaciar
 life-hint-load = cargar
 life-hint-save = guardar
-life-hint-line = línea
-life-hint-change = cambiar
-life-hint-pan-across = vista a los lados
-life-hint-pan-down = subir, bajar vista
+life-hint-turn = girar
+life-hint-mirror = reflejar
+life-hint-zoom-out = alejar
+life-hint-zoom-in = acercar
+life-hint-slower = más lento
+life-hint-faster = más rápido
+life-hint-last-stamp = figura anterior
+life-hint-pan-left = ver izquierda
+life-hint-pan-right = ver derecha
+life-hint-pan-up = ver arriba
+life-hint-pan-down = ver abajo
 
 ## The panel
 

@@ -78,6 +78,17 @@ hint-type = digitar
 hint-vote = votar
 hint-watch = assistir
 hint-yes = sim
+hint-fewer-rounds = menos rodadas
+hint-more-rounds = mais rodadas
+hint-seek-back = 5 s atrás
+hint-seek-on = 5 s à frente
+hint-last-highlight = lance anterior
+hint-next-highlight = próximo lance
+hint-faster = mais rápido
+hint-slower = mais lento
+hint-frame-back = um quadro atrás
+hint-frame-on = um quadro à frente
+hint-line = linha
 key-yes = S
 
 ## Values of options and settings

@@ -24,20 +24,24 @@ life-hint-place = colocar
 life-hint-run = rodar/parar
 life-hint-stamp = figura
 life-hint-step = passo
-life-hint-turn = girar, espelhar
-life-hint-zoom = zoom
 life-hint-whole = ver tudo
 life-hint-turns = N turnos
-life-hint-speed = velocidade
 life-hint-rule = regra
 life-hint-new = novo tabuleiro
 life-hint-clear = limpar
 life-hint-load = abrir
 life-hint-save = salvar
-life-hint-line = linha
-life-hint-change = mudar
-life-hint-pan-across = rolar de lado
-life-hint-pan-down = rolar na vertical
+life-hint-turn = girar
+life-hint-mirror = espelhar
+life-hint-zoom-out = afastar
+life-hint-zoom-in = aproximar
+life-hint-slower = mais lento
+life-hint-faster = mais rápido
+life-hint-last-stamp = figura anterior
+life-hint-pan-left = ver à esquerda
+life-hint-pan-right = ver à direita
+life-hint-pan-up = ver acima
+life-hint-pan-down = ver abaixo
 
 ## The panel
 

@@ -4,8 +4,7 @@ use std::path::Path;
 
 use crate::context::{Context, Launch};
 use crate::playback::{Export, ExportFormat, Reel, SECOND};
-use crate::ui::widgets::clock_time;
-use crate::words::say;
+use crate::words::{clock_time, say};
 
 /// It is all held in memory until it is done.
 const LONGEST_MINUTES: usize = 30;

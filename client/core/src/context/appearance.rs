@@ -53,7 +53,7 @@ impl Context {
         let (ascii, fineness) =
             (matches!(self.glyphs(), Glyphs::Ascii | Glyphs::WideSymbols), self.fineness());
         let pixels = match fineness.pixels {
-            _ if self.is_in_browser => (!ascii).then_some(Pixels::Painted),
+            _ if self.is_in_browser => Some(Pixels::Painted),
             cell => cell.ok().map(Pixels::Placed),
         };
         let skins = if reload_pictures { Arc::new(self.load_skins(&words)) } else { self.look.skins.clone() };

@@ -14,6 +14,8 @@ pub(crate) struct Jukebox {
     pub(crate) has_no_audio: bool,
     /// Whether the next frame rings the bell.
     pub(crate) rings: bool,
+    /// Whether something has struck since the driver last asked, with sound or without.
+    pub(crate) has_hit: bool,
     cues: Vec<Cue>,
     next_bell: Duration,
     /// The volume and the music as the speaker has them.

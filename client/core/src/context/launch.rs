@@ -21,8 +21,7 @@ pub struct Launch {
     pub password: Option<String>,
     /// There is then one server, no title screen, and a release for every key.
     pub is_in_browser: bool,
-    /// Whether the goal waits until the user has given a name.
-    pub asks_name: bool,
+    pub is_screen: bool,
     /// From seconds since 1970 to the user's local time, which only a driver can know.
     pub format_date: fn(i64) -> String,
     /// Seconds since 1970, to date what the user keeps.
@@ -41,7 +40,7 @@ impl Launch {
             environment: BTreeMap::new(),
             password: None,
             is_in_browser: false,
-            asks_name: false,
+            is_screen: false,
             format_date,
             today,
             way_back: None,

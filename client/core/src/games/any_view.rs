@@ -5,16 +5,29 @@ use arcade_protocol::{Buttons, Game, Seat, SeatView, World};
 use ratatui::layout::{Position, Rect};
 
 use super::easing::Easing;
-use super::view::{Cast, InputContext, Scene, View, Viewer, Work};
-use crate::events::Cue;
-use crate::input::{Input, KeyNames};
-use crate::ui::paint::{Hint, Look, Page, Viewport};
+use super::view::{Cast, Deed, InputContext, Scene, View, Viewer, Work};
+use crate::description::{Action, Description, Offer, Panel};
+use crate::events::{Cue, Key};
+use crate::input::{Hint, KeyNames};
+use crate::picture::{Picture, Point, Turn};
+use crate::ui::paint::{Look, Page, Viewport};
 use crate::words::Words;
 
 /// A view of one match. See `View` for what each method means.
 pub(crate) trait AnyView: Send {
-    fn arrange(&mut self, showing: &Showing<'_>, area: Rect, look: &Look);
-    fn draw(&self, showing: &Showing<'_>, area: Rect, page: &mut Page<'_>);
+    /// Comes before each `picture`. `is_upright` is for a window that is higher than it is wide.
+    fn arrange(&mut self, showing: &Showing<'_>, area: Rect, is_upright: bool, look: &Look);
+    fn picture(&mut self, showing: &Showing<'_>, look: &Look) -> Option<Picture>;
+    fn present(&self, showing: &Showing<'_>, picture: Picture, area: Rect, page: &mut Page<'_>);
+    /// The place on the field that a cell shows.
+    fn at_cell(&self, cell: Position) -> Point;
+    /// The same for a place on the last picture, which is given as shares of its sides.
+    fn at_share(&self, share: Point) -> Point;
+    fn panel(&self, showing: &Showing<'_>, look: &Look) -> Option<Panel>;
+    /// Empty unless it has a panel.
+    fn tool_keys(&self) -> &'static [(Key, Action)];
+    fn tools(&self, shown: &dyn World, seat: Option<Seat>, words: &Words) -> Vec<Offer>;
+    fn question(&self, words: &Words) -> Option<Description>;
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint>;
     fn status(&self, confirmed: &dyn World, words: &Words) -> String;
     fn is_out(&self, game: &dyn World, seat: Seat) -> bool;
@@ -26,15 +39,14 @@ pub(crate) trait AnyView: Send {
     /// Eases from one state of a tick to another. Says whether they looked different.
     fn correct(&mut self, before: &dyn World, after: &dyn World, frame: u32) -> bool;
     fn orient(&self, shown: &dyn World, own: &[Seat], seat: Seat, keys: Buttons) -> Buttons;
-    fn chase(&self, shown: &dyn World, seat: Seat, mouse: Position) -> Option<Buttons>;
-    /// `None` if the view did not take the input; otherwise its commands and its message.
+    fn chase(&self, shown: &dyn World, seat: Seat, pointer: Point) -> Option<Buttons>;
+    /// `None` if the view did not take it; otherwise its commands and its message.
     fn handle(
         &mut self,
-        input: &Input,
+        deed: Deed<'_>,
         shown: &dyn World,
         viewer: &Viewer<'_>,
     ) -> Option<(Vec<Payload>, Option<String>)>;
-    fn is_typing(&self) -> bool;
 }
 
 /// A match as it is to be drawn.
@@ -46,21 +58,20 @@ pub(crate) struct Showing<'a> {
     pub(crate) next: Option<(&'a dyn World, f32)>,
 }
 
+#[derive(Default)]
 struct Erased<V> {
     view: V,
     viewport: Viewport,
+    turn: Turn,
+    /// Of the last picture, before it was turned.
+    size: Point,
     easing: Easing,
     /// The highest that each cue's counter has been. What came before the first look is not played.
     heard: Option<Vec<u32>>,
 }
 
 pub(super) fn erased<V: View>() -> Box<dyn AnyView> {
-    Box::new(Erased {
-        view: V::default(),
-        viewport: Viewport::default(),
-        easing: Easing::default(),
-        heard: None,
-    })
+    Box::<Erased<V>>::default()
 }
 
 impl<'a> Showing<'a> {
@@ -81,24 +92,57 @@ impl<'a> Showing<'a> {
 }
 
 impl<V: View> AnyView for Erased<V> {
-    fn arrange(&mut self, showing: &Showing<'_>, area: Rect, look: &Look) {
-        self.viewport = Viewport::fit(area, V::FIELD, look);
+    fn arrange(&mut self, showing: &Showing<'_>, area: Rect, is_upright: bool, look: &Look) {
+        let turn = if is_upright { self.view.turn(showing.cast.own) } else { Turn::None };
+        self.turn = turn;
+        self.view.note_turn(turn);
         self.easing.remember(showing.shown.downcast().map(V::movers).unwrap_or_default(), showing.cast.frame);
         if let Some(scene) = showing.scene(&self.easing, look) {
             self.view.follow(&scene);
-            self.view.arrange(&scene, area, look);
+            self.viewport = self.view.arrange(&scene, area, look);
         }
     }
 
-    fn draw(&self, showing: &Showing<'_>, area: Rect, page: &mut Page<'_>) {
-        let Some(scene) = showing.scene(&self.easing, page.look) else { return };
+    fn picture(&mut self, showing: &Showing<'_>, look: &Look) -> Option<Picture> {
+        let scene = showing.scene(&self.easing, look)?;
         let mut picture = self.view.picture(&scene);
         if let Some((shown, share)) = showing.next.and_then(|(next, share)| Some((next.downcast()?, share))) {
             let cast =
                 Cast { frame: scene.cast.frame + 1, unconfirmed: scene.cast.unconfirmed + 1, ..scene.cast };
             picture.lean_towards(&self.view.picture(&Scene { shown, cast, ..scene }), share);
         }
-        self.view.present(&scene, picture, area, page);
+        self.size = picture.size;
+        Some(picture.turned(self.turn))
+    }
+
+    fn present(&self, showing: &Showing<'_>, picture: Picture, area: Rect, page: &mut Page<'_>) {
+        if let Some(scene) = showing.scene(&self.easing, page.look) {
+            self.view.present(&scene, picture, area, page);
+        }
+    }
+
+    fn at_cell(&self, cell: Position) -> Point {
+        self.viewport.locate(cell)
+    }
+
+    fn at_share(&self, share: Point) -> Point {
+        self.turn.undo(share) * self.size
+    }
+
+    fn panel(&self, showing: &Showing<'_>, look: &Look) -> Option<Panel> {
+        self.view.panel(&showing.scene(&self.easing, look)?)
+    }
+
+    fn tool_keys(&self) -> &'static [(Key, Action)] {
+        V::TOOL_KEYS
+    }
+
+    fn tools(&self, shown: &dyn World, seat: Option<Seat>, words: &Words) -> Vec<Offer> {
+        shown.downcast().map(|game| V::tools(game, seat, words)).unwrap_or_default()
+    }
+
+    fn question(&self, words: &Words) -> Option<Description> {
+        self.view.question(words)
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {
@@ -141,26 +185,23 @@ impl<V: View> AnyView for Erased<V> {
     }
 
     fn orient(&self, shown: &dyn World, own: &[Seat], seat: Seat, keys: Buttons) -> Buttons {
-        shown.downcast().map_or(keys, |game| V::orient(game, own, seat, keys))
+        let keys = self.turn.buttons(keys);
+        shown.downcast().map_or(keys, |game| self.view.orient(game, own, seat, keys))
     }
 
-    fn chase(&self, shown: &dyn World, seat: Seat, mouse: Position) -> Option<Buttons> {
-        self.view.chase(shown.downcast()?, seat, self.viewport.locate(mouse))
+    fn chase(&self, shown: &dyn World, seat: Seat, pointer: Point) -> Option<Buttons> {
+        self.view.chase(shown.downcast()?, seat, pointer)
     }
 
     fn handle(
         &mut self,
-        input: &Input,
+        deed: Deed<'_>,
         shown: &dyn World,
         viewer: &Viewer<'_>,
     ) -> Option<(Vec<Payload>, Option<String>)> {
         let mut context =
             InputContext { game: shown.downcast()?, viewer, commands: Vec::new(), message: None };
-        self.view.handle(input, &mut context).then(|| (pack(&context.commands), context.message))
-    }
-
-    fn is_typing(&self) -> bool {
-        self.view.is_typing()
+        self.view.handle(deed, &mut context).then(|| (pack(&context.commands), context.message))
     }
 }
 

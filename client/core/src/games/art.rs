@@ -100,7 +100,7 @@ pub(super) fn draw_skinned(picture: &mut Picture, at: Point, form: Form, skin: O
 /// By the place of the pointer itself.
 pub(super) fn draw_pointer(picture: &mut Picture, at: Point, facing: Direction, zoom: f32, hue: Hue) {
     picture
-        .sprite(at, Pose { facing, zoom, ..POINTER.pose(0) }, hue.solid('+'))
+        .sprite(at, Pose { facing, has_heading: true, zoom, ..POINTER.pose(0) }, hue.solid('+'))
         .captioned(Text::bold(arrow(facing)));
 }
 

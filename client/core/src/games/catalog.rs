@@ -8,6 +8,7 @@ use arcade_protocol::{Buttons, Game, Options, Rules, games};
 use super::any_view::{AnyView, erased, pack};
 use super::view::View;
 use super::{bombs, cycles, invaders, life, maze, pong, raid, rumble, shooter};
+use crate::description::Action;
 use crate::events::{Key, Tune};
 use crate::input::{Steering, Thumb};
 use crate::storage::Storage;
@@ -49,6 +50,8 @@ pub(crate) struct KnownGame {
     pub(crate) extra_keys: &'static [(Key, Buttons)],
     pub(crate) counts_down_in_middle: bool,
     pub(crate) uses_mouse: bool,
+    pub(crate) is_for_parties: bool,
+    pub(crate) tool_keys: &'static [(Key, Action)],
     pub(crate) ticks_per_frame: u32,
     pub(crate) new_view: fn() -> Box<dyn AnyView>,
     pub(crate) applies: fn(&str, &Options) -> bool,
@@ -66,6 +69,8 @@ impl KnownGame {
             extra_keys: V::EXTRA_KEYS,
             counts_down_in_middle: V::COUNTS_DOWN_IN_MIDDLE,
             uses_mouse: V::USES_MOUSE,
+            is_for_parties: V::IS_FOR_PARTIES,
+            tool_keys: V::TOOL_KEYS,
             ticks_per_frame: V::TICKS_PER_FRAME,
             new_view: erased::<V>,
             applies: V::applies,

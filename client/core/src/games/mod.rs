@@ -10,6 +10,7 @@ mod field;
 #[cfg(test)]
 mod flash_tests;
 mod fleet;
+mod footage;
 mod invaders;
 mod life;
 mod maze;
@@ -29,4 +30,5 @@ mod view;
 pub(crate) use self::any_view::{AnyView, Showing};
 pub(crate) use self::catalog::{KnownGame, all, find};
 pub(crate) use self::easing::Mover;
-pub(crate) use self::view::{Cast, InputContext, Scene, View, Viewer, Work};
+pub(crate) use self::footage::Footage;
+pub(crate) use self::view::{Cast, Deed, InputContext, Scene, View, Viewer, Work};

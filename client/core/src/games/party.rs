@@ -86,7 +86,7 @@ impl<'a> Standoff<'a> {
         let latest = fresh.max_by_key(|(seat, fall)| (self.cast.own.contains(seat), fall.clock));
         if let Some((seat, fall)) = latest {
             let text = self.tell(seat, fall, mishap(seat, fall).cause);
-            picture.label(news, Text::sign(&text), Hue::of(fall.by.unwrap_or(seat)));
+            picture.label(news, Text::news(&text), Hue::of(fall.by.unwrap_or(seat)));
         }
         if let Some((seat, _)) =
             falls().find(|(seat, _)| self.cast.own.contains(seat)).filter(|_| bout.decided.is_none())
@@ -95,7 +95,7 @@ impl<'a> Standoff<'a> {
                 [_] => say!(self.words, job),
                 _ => format!("{}: {}", self.name(seat), say!(self.words, job)),
             };
-            picture.label(point(news.x, FIELD.y - 0.5), Text::sign(&text), Hue::of(seat));
+            picture.label(point(news.x, FIELD.y - 0.5), Text::news(&text), Hue::of(seat));
         }
         self.draw_banner(picture);
     }
@@ -113,7 +113,7 @@ impl<'a> Standoff<'a> {
             (Stage::Over, _, None) => (say!(words, "party-no-winner"), Hue::TEXT),
             (Stage::Over, _, Some(seat)) => {
                 let text = say!(words, "party-round-won", name = self.name(seat));
-                picture.label(point(MIDDLE.x, FIELD.y * 0.6), Text::sign(&text), Hue::of(seat));
+                picture.label(point(MIDDLE.x, FIELD.y * 0.6), Text::news(&text), Hue::of(seat));
                 let id = if self.cast.own == [seat] { "party-yours" } else { "party-theirs" };
                 (say!(words, id, letter = Theme::mark(seat).to_string()), Hue::of(seat))
             }

@@ -10,9 +10,8 @@ use super::art::{draw_pointer, draw_skinned};
 use super::field::backdrop;
 use super::{Mover, Scene, View};
 use crate::events::{Cue, Tune};
-use crate::input::{KeyNames, Steering};
-use crate::picture::{Form, Hue, Picture, Point, Text, point};
-use crate::ui::paint::Hint;
+use crate::input::{Hint, KeyNames, Steering};
+use crate::picture::{Form, Hue, Picture, Point, Text, Turn, point};
 use crate::words::{Words, say};
 
 const WALL: f32 = 1.0;
@@ -64,6 +63,11 @@ impl View for PongView {
         self.draw_ball(&mut picture, scene);
         self.draw_paddles(&mut picture, scene);
         picture
+    }
+
+    /// Our own end is the nearer.
+    fn turn(&self, own: &[Seat]) -> Turn {
+        if own == [Seat(1)] { Turn::RightDown } else { Turn::LeftDown }
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {

@@ -5,11 +5,12 @@ use ratatui::layout::Rect;
 
 use super::easing::{Easing, Mover};
 use super::field;
-use crate::events::{Cue, Key, Tune};
-use crate::input::{Input, KeyNames, Steering, Thumb};
-use crate::picture::{Hue, Picture, Point, Skins, Text, point};
+use crate::description::{Action, Description, Offer, Panel};
+use crate::events::{Cue, Gesture, Key, Tune};
+use crate::input::{Hint, KeyNames, Steering, Thumb};
+use crate::picture::{Hue, Picture, Point, Skins, Text, Turn, point};
 use crate::storage::Storage;
-use crate::ui::paint::{Hint, Look, Page, Theme};
+use crate::ui::paint::{Look, Page, Theme, Viewport};
 use crate::words::Words;
 
 /// One game's side of the screen. A value lives for one match, and holds only what is cosmetic.
@@ -28,6 +29,9 @@ pub(crate) trait View: Default + Send + 'static {
     /// For a field whose middle is the one place where the countdown hides no player.
     const COUNTS_DOWN_IN_MIDDLE: bool = false;
     const USES_MOUSE: bool = false;
+    const IS_FOR_PARTIES: bool = false;
+    /// For a game with `tools`.
+    const TOOL_KEYS: &[(Key, Action)] = &[];
     /// More than one for a picture that is costly and changes slowly. A key is always drawn at once.
     const TICKS_PER_FRAME: u32 = 1;
 
@@ -36,15 +40,39 @@ pub(crate) trait View: Default + Send + 'static {
 
     fn picture(&self, scene: &Scene<'_, Self::Game>) -> Picture;
 
-    /// For a game with panels of its own: lays them out in `area`, before each `picture`.
-    fn arrange(&mut self, _scene: &Scene<'_, Self::Game>, _area: Rect, _look: &Look) {}
+    /// For a field with no up or down: how it is to stand in a window that is higher than it is wide.
+    fn turn(&self, _own: &[Seat]) -> Turn {
+        Turn::None
+    }
 
-    /// For the same: draws them, and `picture` among them. The bars above and below are not the view's.
+    /// Comes before each `follow`.
+    fn note_turn(&mut self, _turn: Turn) {}
+
+    /// Comes before each `picture`. A game that pans and zooms settles here what is in sight.
+    fn arrange(&mut self, _scene: &Scene<'_, Self::Game>, area: Rect, look: &Look) -> Viewport {
+        Viewport::fit(area, Self::FIELD, look)
+    }
+
+    /// Puts `picture` in cells.
     fn present(&self, _scene: &Scene<'_, Self::Game>, picture: Picture, area: Rect, page: &mut Page<'_>) {
         page.picture(area, picture);
     }
 
-    /// The game's own keys, most important first.
+    fn panel(&self, _scene: &Scene<'_, Self::Game>) -> Option<Panel> {
+        None
+    }
+
+    /// What can be done besides steering, as `Action::Tool`s.
+    fn tools(_game: &Self::Game, _seat: Option<Seat>, _words: &Words) -> Vec<Offer> {
+        Vec::new()
+    }
+
+    /// What a tool is asking, over the field.
+    fn question(&self, _words: &Words) -> Option<Description> {
+        None
+    }
+
+    /// What the bound keys do, most important first.
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint>;
 
     /// A few words for the top bar, such as the time left.
@@ -87,7 +115,7 @@ pub(crate) trait View: Default + Send + 'static {
     }
 
     /// For a field that is drawn turned: the buttons that move `seat` the way that `keys` point on the screen.
-    fn orient(_game: &Self::Game, _own: &[Seat], _seat: Seat, keys: Buttons) -> Buttons {
+    fn orient(&self, _game: &Self::Game, _own: &[Seat], _seat: Seat, keys: Buttons) -> Buttons {
         keys
     }
 
@@ -96,13 +124,8 @@ pub(crate) trait View: Default + Send + 'static {
         None
     }
 
-    /// Offered the mouse, and every key that is not bound to a button. Says whether it took the input.
-    fn handle(&mut self, _input: &Input, _context: &mut InputContext<'_, Self::Game>) -> bool {
-        false
-    }
-
-    /// While this is true, `handle` gets every key, as typed.
-    fn is_typing(&self) -> bool {
+    /// Offered the pointer and every action. Says whether it took it.
+    fn handle(&mut self, _deed: Deed<'_>, _context: &mut InputContext<'_, Self::Game>) -> bool {
         false
     }
 
@@ -116,6 +139,14 @@ pub(crate) trait View: Default + Send + 'static {
     ) -> Result<Vec<<Self::Game as Game>::Command>, String> {
         Ok(Vec::new())
     }
+}
+
+/// What a user does to a view besides steering.
+#[derive(Clone, Copy)]
+pub(crate) enum Deed<'a> {
+    Act(Action, &'a str),
+    /// At a place on the field.
+    Point(Gesture, Point),
 }
 
 /// Something that people have built, as a file.

@@ -41,6 +41,19 @@ pub(crate) struct KeyNames {
     pub(crate) stop: String,
 }
 
+/// A key and what it does.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Hint {
+    pub(crate) key: String,
+    pub(crate) label: String,
+}
+
+impl Hint {
+    pub(crate) fn new(key: impl Into<String>, label: String) -> Self {
+        Self { key: key.into(), label }
+    }
+}
+
 impl Bindings {
     pub(crate) const DEFAULT: Self = Self([
         [Key::Char('w'), Key::Char('a'), Key::Char('s'), Key::Char('d'), Key::Char(' '), Key::Char('x')],

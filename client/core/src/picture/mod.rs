@@ -9,6 +9,7 @@ mod photo;
 mod point;
 mod shape;
 pub(crate) mod sprite;
+mod turn;
 
 pub(crate) use self::font::{LETTER_HEIGHT, letter_dots, letter_strokes, lettering_width};
 pub(crate) use self::ink::{Hue, Ink, Role, Weight};
@@ -17,6 +18,7 @@ pub use self::point::Point;
 pub(crate) use self::point::point;
 pub(crate) use self::shape::{Band, Board, Form, Shape, Text, TextStyle};
 pub(crate) use self::sprite::{Pose, Sprite};
+pub(crate) use self::turn::Turn;
 
 /// Nothing moves further than this in one tick.
 const LONGEST_STEP: f32 = 2.5;

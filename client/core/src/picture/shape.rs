@@ -81,6 +81,8 @@ pub(crate) struct Board {
 pub(crate) struct Text {
     pub(crate) text: String,
     pub(crate) style: TextStyle,
+    /// It tells of the match, and belongs to no place on the field.
+    pub(crate) is_news: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -178,19 +180,23 @@ impl Board {
 
 impl Text {
     pub(crate) fn plain(text: impl Into<String>) -> Self {
-        Self { text: text.into(), style: TextStyle::Plain }
+        Self { text: text.into(), style: TextStyle::Plain, is_news: false }
     }
 
     pub(crate) fn bold(text: impl Into<String>) -> Self {
-        Self { text: text.into(), style: TextStyle::Bold }
+        Self { text: text.into(), style: TextStyle::Bold, is_news: false }
     }
 
     pub(crate) fn badge(text: impl Into<String>) -> Self {
-        Self { text: text.into(), style: TextStyle::Badge }
+        Self { text: text.into(), style: TextStyle::Badge, is_news: false }
     }
 
     /// A badge with a margin, for words.
     pub(crate) fn sign(text: &str) -> Self {
         Self::badge(format!(" {text} "))
+    }
+
+    pub(crate) fn news(text: &str) -> Self {
+        Self { is_news: true, ..Self::sign(text) }
     }
 }

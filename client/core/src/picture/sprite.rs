@@ -31,6 +31,8 @@ pub(crate) struct Pose {
     pub(crate) frame: u8,
     /// Sprites are drawn facing up.
     pub(crate) facing: Direction,
+    /// Whether `facing` is a way on the field, and so turns with it.
+    pub(crate) has_heading: bool,
     /// Times its own size.
     pub(crate) zoom: f32,
     pub(crate) lamp: Hue,
@@ -76,6 +78,7 @@ impl Sprite {
             sprite: self,
             frame: (frame % 2) as u8,
             facing: Direction::Up,
+            has_heading: false,
             zoom: 1.0,
             lamp: Hue::TEXT,
             mark: None,

@@ -1,12 +1,12 @@
 //! The keyboard and the mouse during a match, shared between the one or two people at them.
 
 use arcade_protocol::{Buttons, Seat, World};
-use ratatui::layout::Position;
 
 use crate::events::{Key, Stroke};
 use crate::games::{AnyView, KnownGame};
 use crate::input::{Bindings, CONTROLS, Control, Grip, Pad};
 use crate::netcode::Hands;
+use crate::picture::Point;
 
 /// The keyboard as the user and their terminal have set it up.
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ impl Keyboard {
 pub(super) struct Controls {
     pads: [Pad; 2],
     /// Where the first person's piece is heading, until they steer by key.
-    pub(super) mouse: Option<Position>,
+    pub(super) mouse: Option<Point>,
     held: Hands,
 }
 

@@ -11,17 +11,14 @@ use arcade_protocol::codec::{CodecError, Payload};
 use arcade_protocol::datagram::Arrivals;
 use arcade_protocol::replay::Header;
 use arcade_protocol::{ClientMessage, RoomView, Seat, SeatView, Snapshot, TICKS_PER_SECOND, Tick};
-use ratatui::layout::Rect;
 
 use self::controls::Controls;
 pub(crate) use self::controls::Keyboard;
 use self::recording::Recording;
 use crate::events::{Cue, Gesture, Key, Stroke};
-use crate::games::{AnyView, Cast, KnownGame, Showing, Viewer, Work};
-use crate::input::Input;
+use crate::games::{AnyView, Cast, Deed, Footage, KnownGame, Showing, Viewer, Work};
 use crate::netcode::{Confirmed, Moment, Playout, Predictor, Transcript};
 use crate::storage::Storage;
-use crate::ui::paint::{Look, Page};
 use crate::words::Words;
 
 /// A third of the server's window, so that it never closes on a client that is keeping up.
@@ -242,23 +239,23 @@ impl Play {
         is_new.is_some()
     }
 
-    /// Offers an input to the game's view. `None` if it was not wanted; otherwise any message for the user.
+    /// Offers something to the game's view. `None` if it was not wanted; otherwise any message for the user.
     pub(crate) fn offer(
         &mut self,
-        input: &Input,
+        deed: Deed<'_>,
         storage: Option<&dyn Storage>,
         words: &Words,
     ) -> Option<Option<String>> {
         let (shown, _) = moments(&self.pace, &self.confirmed)?;
         // The server keeps only a few commands while play is stopped, and a moving mouse would make many.
-        if !shown.is_running() && matches!(input, Input::Mouse(Gesture::Move | Gesture::Drag, _)) {
+        if !shown.is_running() && matches!(deed, Deed::Point(Gesture::Move | Gesture::Drag, _)) {
             return None;
         }
         let viewer = Viewer { seat: self.own.first().copied(), storage, words };
-        let (commands, message) = match (self.view.handle(input, &*shown.world, &viewer), input) {
+        let (commands, message) = match (self.view.handle(deed, &*shown.world, &viewer), deed) {
             (Some(answer), _) => answer,
-            (None, &Input::Mouse(Gesture::Move | Gesture::Drag | Gesture::Click, position)) => {
-                self.controls.mouse = Some(position);
+            (None, Deed::Point(Gesture::Move | Gesture::Drag | Gesture::Click, at)) => {
+                self.controls.mouse = Some(at);
                 return Some(None);
             }
             (None, _) => return None,
@@ -326,32 +323,19 @@ impl Play {
         self.next.is_some()
     }
 
-    pub(crate) fn arrange(&mut self, area: Rect, look: &Look) {
-        let Some((shown, confirmed)) = moments(&self.pace, &self.confirmed) else { return };
+    pub(crate) fn footage(&mut self) -> Option<Footage<'_>> {
+        let (shown, confirmed) = moments(&self.pace, &self.confirmed)?;
         if self.heard.0 != confirmed.tick {
             self.heard = (confirmed.tick, shown.tick);
         }
-        let cast = Cast { seats: &self.seats, own: &self.own, frame: shown.tick.0, unconfirmed: 0 };
-        self.view.arrange(
-            &Showing { shown: &*shown.world, confirmed: &*confirmed.world, cast, next: None },
-            area,
-            look,
-        );
-    }
-
-    pub(crate) fn draw(&self, area: Rect, page: &mut Page<'_>) {
-        let Some((shown, confirmed)) = self.moments() else { return };
         let unconfirmed =
             if shown.is_running() { (shown.tick - self.heard.1).clamp(0, SNAPSHOT_TICKS) } else { 0 };
         let cast =
             Cast { seats: &self.seats, own: &self.own, frame: shown.tick.0, unconfirmed: unconfirmed as u32 };
         let next = self.next.as_ref().filter(|(next, _)| next.tick == shown.tick + 1);
         let next = next.map(|(next, progress)| (&*next.world, *progress));
-        self.view.draw(
-            &Showing { shown: &*shown.world, confirmed: &*confirmed.world, cast, next },
-            area,
-            page,
-        );
+        let showing = Showing { shown: &*shown.world, confirmed: &*confirmed.world, cast, next };
+        Some(Footage { view: &mut *self.view, showing })
     }
 }
 

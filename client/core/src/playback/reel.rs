@@ -4,12 +4,10 @@ use std::path::Path;
 
 use arcade_protocol::replay::{MAX_FILE_BYTES, Replay, ReplayError};
 use arcade_protocol::{Contest, Decoder, Feat, Name, Seat, SeatView, TICKS_PER_SECOND, World};
-use ratatui::layout::Rect;
 
-use crate::games::{self, AnyView, KnownGame, Showing};
+use crate::description::{Live, Player};
+use crate::games::{self, AnyView, Footage, KnownGame, Showing};
 use crate::storage::Storage;
-use crate::ui::paint::{Look, Page};
-use crate::ui::widgets::{Scoreline, take_rows};
 use crate::words::{Words, say};
 
 /// In frames.
@@ -28,7 +26,6 @@ pub(crate) struct Reel {
     replay: Replay,
     decoder: Decoder,
     seats: Vec<SeatView>,
-    scoreline: Scoreline,
 }
 
 pub(crate) struct Highlight {
@@ -68,16 +65,7 @@ impl Reel {
             .map(|name| SeatView { name: name.clone(), member: None, bot: false })
             .collect();
         let world = world_at(&mut replay, decoder, 0)?;
-        Some(Self {
-            game,
-            view: (game.new_view)(),
-            world,
-            frame: 0,
-            replay,
-            decoder,
-            seats,
-            scoreline: Scoreline::default(),
-        })
+        Some(Self { game, view: (game.new_view)(), world, frame: 0, replay, decoder, seats })
     }
 
     pub(crate) fn frame(&self) -> usize {
@@ -137,22 +125,19 @@ impl Reel {
         )
     }
 
-    pub(crate) fn arrange(&mut self, mut area: Rect, look: &Look) {
-        take_rows(&mut area, 1);
-        self.view.arrange(&Showing::of(&*self.world, &self.seats, self.frame as u32), area, look);
-    }
-
-    /// The scores, with `title` beside them, and the field.
-    pub(crate) fn draw(&self, mut area: Rect, title: &str, page: &mut Page<'_>) {
-        let (world, words, scores) = (&*self.world, &page.look.words, self.world.tally());
+    /// The scores, with `title` beside them.
+    pub(crate) fn live(&self, title: String, words: &Words) -> Live {
+        let (world, scores) = (&*self.world, self.world.tally());
         let is_team = scores.len() > 1
             && (self.game.rules.info.contest)(&self.replay.header().options) == Contest::Together;
-        let total = is_team.then(|| {
-            say!(words, "scores-team", score = scores.iter().map(|&score| i64::from(score)).sum::<i64>())
-        });
-        let asides = vec![total.unwrap_or_default(), title.into(), self.view.status(world, words)];
-        self.scoreline.draw(&self.seats, &[], scores, asides, take_rows(&mut area, 1), page);
-        self.view.draw(&Showing::of(world, &self.seats, self.frame as u32), area, page);
+        let team: Option<i64> = is_team.then(|| scores.iter().copied().map(i64::from).sum());
+        let total = team.map(|score| say!(words, "scores-team", score = score));
+        let asides = vec![total.unwrap_or_default(), title, self.view.status(world, words)];
+        Live { players: Player::all(&self.seats, &[], &scores), team, asides, ..Live::default() }
+    }
+
+    pub(crate) fn footage(&mut self) -> Footage<'_> {
+        Footage { view: &mut *self.view, showing: Showing::of(&*self.world, &self.seats, self.frame as u32) }
     }
 }
 

@@ -2,28 +2,19 @@
 
 use arcade_protocol::relay::{self, Relay};
 use arcade_protocol::tunnel::{Service, Services};
-use ratatui::layout::Rect;
 
 use super::dialog::Prompt;
-use super::hints::{hints, when};
-use super::screen::{Cover, Screen, Step};
+use super::offers::offers;
+use super::screen::{Screen, Step};
 use crate::context::Context;
-use crate::events::Key;
-use crate::input::Input;
+use crate::description::{Action, Block, Description, Item, Kind, Rank, Tone};
 use crate::settings::{Consent, Setting};
-use crate::ui::paint::{Hint, Page, panel_inside, wrap};
-use crate::ui::widgets::{Choice, Item, Menu, take_rows};
 use crate::words::say;
-
-const WIDTH: u16 = 72;
 
 #[derive(Default)]
 struct Question {
     /// Whether it offers what the user has set up themselves, and not strangers' services.
     is_about_own: bool,
-    menu: Menu<Answer>,
-    text: String,
-    rows: u16,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,7 +32,7 @@ pub(super) fn open_to_anywhere(context: &mut Context) -> Step {
     let is_about_own = !own_names(context).is_empty();
     match context.settings.internet.clone() {
         Consent::Always(agreed) if !agreed.is_empty() && !is_about_own => use_public(agreed, context),
-        _ => return Step::Open(Box::new(Question { is_about_own, ..Question::default() })),
+        _ => return Step::Open(Box::new(Question { is_about_own })),
     }
     Step::Stay
 }
@@ -55,14 +46,36 @@ pub(super) fn close_to_anywhere(context: &mut Context) {
 }
 
 impl Screen for Question {
-    fn handle(&mut self, input: &Input, context: &mut Context) -> Step {
-        let answer = match (self.menu.handle(input, &self.items(context)), input) {
-            (Some(Choice::Picked(answer)), _) => answer,
-            (Some(_), _) => return Step::Stay,
-            (None, Input::Key(key)) if context.yes_keys().contains(key) => self.answers()[0].0,
-            (None, Input::Key(Key::Char('a'))) if !self.is_about_own => Answer::Always,
-            (None, Input::Key(Key::Char('n'))) => Answer::NotNow,
-            (None, _) => return Step::Ignored,
+    fn describe(&self, context: &Context) -> Description {
+        let words = context.words();
+        let paragraphs = if self.is_about_own {
+            vec![say!(words, "anywhere-about-own", names = own_names(context).join(", "))]
+        } else {
+            let has_both = context.public_tunnels().0.contains(&Service::Cloudflare);
+            let who = if has_both { "anywhere-by-both" } else { "anywhere-by-srv-us" };
+            let tunnel = format!("{} {}", say!(words, who), say!(words, "anywhere-tunnel-sees"));
+            vec![tunnel, say!(words, "anywhere-relays-see")]
+        };
+        let item = |(place, (_, id)): (usize, &(_, &str))| Item::new(Action::Answer(place), say!(words, id));
+        let short_cuts = [
+            (true, Action::Yes, "", Rank::Unlisted),
+            (true, Action::No, "", Rank::Unlisted),
+            (!self.is_about_own, Action::Always, "always", Rank::Menu),
+            (true, Action::Back, "cancel", Rank::Menu),
+        ];
+        Description::new("anywhere", say!(words, "anywhere-title"))
+            .with(paragraphs.into_iter().map(|text| Tone::Plain.says(text)))
+            .with([Block::List(self.answers().iter().enumerate().map(item).collect())])
+            .offering(offers(context, short_cuts))
+    }
+
+    fn act(&mut self, action: Action, _: &str, context: &mut Context) -> Step {
+        let answer = match action {
+            Action::Answer(place) if let Some(&(answer, _)) = self.answers().get(place) => answer,
+            Action::Yes => self.answers()[0].0,
+            Action::Always => Answer::Always,
+            Action::No => Answer::NotNow,
+            _ => return Step::Ignored,
         };
         match answer {
             Answer::Once => use_public(context.public_tunnels(), context),
@@ -81,36 +94,8 @@ impl Screen for Question {
         Step::Close
     }
 
-    fn arrange(&mut self, area: Rect, context: &mut Context) {
-        let words = context.words();
-        self.text = if self.is_about_own {
-            say!(words, "anywhere-about-own", names = own_names(context).join(", "))
-        } else {
-            let has_both = context.public_tunnels().0.contains(&Service::Cloudflare);
-            let who = if has_both { "anywhere-by-both" } else { "anywhere-by-srv-us" };
-            let tunnel = format!("{} {}", say!(words, who), say!(words, "anywhere-tunnel-sees"));
-            [tunnel, say!(words, "anywhere-relays-see")].join("\n\n")
-        };
-        let text_rows = wrap(&self.text, WIDTH).len() as u16 + 1;
-        self.rows = text_rows + self.answers().len() as u16;
-        let mut inside = panel_inside(area, WIDTH, self.rows);
-        take_rows(&mut inside, text_rows);
-        self.menu.arrange(self.items(context), inside);
-    }
-
-    fn draw(&self, area: Rect, page: &mut Page<'_>, context: &Context) {
-        let inside = page.panel(area, WIDTH, self.rows, &say!(context.words(), "anywhere-title"));
-        page.paragraph(inside, &self.text, page.look.theme.text.plain());
-        self.menu.draw(page);
-    }
-
-    fn hints(&self, context: &Context) -> Vec<Hint> {
-        let always = when(!self.is_about_own, "A");
-        hints(context, [("↑↓", "choose"), ("Enter", "confirm"), (always, "always"), ("Esc", "cancel")])
-    }
-
-    fn cover(&self) -> Cover {
-        Cover::Panel
+    fn kind(&self) -> Kind {
+        Kind::Dialog
     }
 }
 
@@ -132,12 +117,6 @@ impl Question {
                 (Answer::Never, "anywhere-never"),
             ]
         }
-    }
-
-    fn items(&self, context: &Context) -> Vec<Item<Answer>> {
-        let item =
-            |&(answer, id): &(Answer, &str)| Item::new(answer, say!(context.words(), id), String::new());
-        self.answers().iter().map(item).collect()
     }
 }
 

@@ -10,7 +10,6 @@ use crate::session::Whereabouts;
 /// The screen at the bottom, which the session decides.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Base {
-    Name,
     Title,
     Connecting,
     Password,
@@ -23,9 +22,7 @@ pub(crate) enum Base {
 
 impl Base {
     pub(crate) fn of(context: &Context) -> Self {
-        let Some(session) = &context.session else {
-            return if context.needs_name { Self::Name } else { Self::Title };
-        };
+        let Some(session) = &context.session else { return Self::Title };
         match &session.at {
             _ if session.connection.needs_password().is_some() => Self::Password,
             Whereabouts::Doorstep if session.is_for_scores() => Self::Scores,
@@ -43,15 +40,14 @@ impl Base {
 
     pub(crate) fn screen(self, context: &Context) -> Box<dyn Screen> {
         match self {
-            Self::Name => Box::new(arrival::Welcome::new(context)),
-            Self::Title => Box::<title::Title>::default(),
+            Self::Title => Box::new(title::Title),
             Self::Connecting => Box::new(arrival::Connecting),
             Self::Password => arrival::password(context),
             Self::Scores => Box::new(scores::ScoresScreen::new(context)),
-            Self::Lobby => Box::<lobby::Lobby>::default(),
-            Self::Room => Box::new(room::RoomScreen::new(context)),
-            Self::Cup => Box::new(cup::CupScreen::new(context)),
-            Self::Match => Box::new(live_match::MatchScreen::default()),
+            Self::Lobby => Box::new(lobby::Lobby),
+            Self::Room => Box::new(room::RoomScreen),
+            Self::Cup => Box::<cup::CupScreen>::default(),
+            Self::Match => Box::new(live_match::MatchScreen),
         }
     }
 }

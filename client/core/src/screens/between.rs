@@ -1,112 +1,93 @@
-//! What the room and the cup have in common: their title, and the keys that work between any two matches.
+//! What the room and the cup have in common: their title, and what can be done between any two matches.
 
 use arcade_protocol::{ClientMessage, Name};
-use ratatui::layout::Rect;
 
-use super::chat_line::{chat_key, reaction_hints, scroll_hints};
-use super::game_keys::may_switch;
-use super::hints::{hints, when};
-use super::invite::{invite_hints, invite_key};
 use super::leaving::go_back;
-use super::replay::{last_point, save_last_point};
+use super::offers::offers;
+use super::replay::{has_last_match, keep_last_match, last_point, save_last_point};
 use super::room_menu::room_menu;
 use super::screen::Step;
-use super::seating::{seat_hint, sit_or_stand};
+use super::seating::{may_switch, seat_hint, sit_or_stand};
 use super::setup::{Purpose, setup};
-use super::standings::standings;
+use super::standings::Standings;
 use super::starting::{Start, begin_cup, may_start};
 use super::status::connection_status;
+use super::{chat, invite};
 use crate::context::Context;
-use crate::events::Key;
+use crate::description::{Action, Description, Offer, Rank};
 use crate::session::Party;
-use crate::ui::paint::{Hint, Page};
-use crate::ui::widgets::title_bar;
 use crate::words::say;
 
-/// Returns the rest of `area`.
-pub(super) fn draw_title(area: Rect, what: String, page: &mut Page<'_>, context: &Context) -> Rect {
-    let Some((session, party)) = context.session.as_ref().zip(context.party()) else { return area };
+/// With nothing in it yet but `what` is played, and where.
+pub(super) fn titled(name: &'static str, what: String, party: &Party, context: &Context) -> Description {
     let (words, view) = (context.words(), &party.view);
     let id = if view.private { "room-private" } else { "room-public" };
+    let room = say!(words, id, game = &what, code = view.code.to_string());
     let leader = view.leader.and_then(|id| view.member(id)).map(|leader| Name::as_str(&leader.name));
-    let title = match leader {
-        _ if session.is_offline() => what,
-        Some(name) if view.members.len() > 1 => {
-            let lead = if party.leads() {
-                say!(words, "room-you-lead")
-            } else {
-                say!(words, "room-led-by", name = name)
-            };
-            format!("{} · {lead}", say!(words, id, game = what, code = view.code.to_string()))
-        }
-        _ => say!(words, id, game = what, code = view.code.to_string()),
+    let title = match leader.filter(|_| view.members.len() > 1) {
+        _ if context.is_offline() => what,
+        Some(_) if party.leads() => format!("{room} · {}", say!(words, "room-you-lead")),
+        Some(name) => format!("{room} · {}", say!(words, "room-led-by", name = name)),
+        None => room,
     };
-    title_bar(area, &title, &connection_status(session, words), page)
+    Description { status: connection_status(context), ..Description::new(name, title) }
 }
 
-pub(super) fn press(key: Key, context: &mut Context) -> Step {
-    let Some(party) = context.party() else { return Step::Ignored };
-    let (is_online, may_start) = (!context.is_offline(), may_start(party));
-    let request = match key {
-        Key::Enter | Key::Char(' ') if let Some(start) = Start::now(party, context) => {
-            start.requests(party).iter().for_each(|request| context.send(request));
-            return Step::Stay;
-        }
-        Key::Char('b') if may_start => ClientMessage::Start { bots: true },
-        Key::Char('g') if may_start => ClientMessage::Start { bots: false },
-        Key::Char('c') if is_online && party.may_begin_cup() => begin_cup(party),
-        Key::Char('j') if is_online => return sit_or_stand(context),
-        Key::Char('n') if may_switch(party, context) => ClientMessage::WatchNext,
-        Key::Char('o') => {
-            return Step::Open(if is_online { room_menu() } else { setup(Purpose::Change, context) });
-        }
-        Key::Char('v') => return Step::Open(standings()),
-        Key::Char('r') => return last_point(context).map_or(Step::Stay, Step::Open),
-        Key::Char('e') => return save_last_point(context),
-        Key::Char('k') => {
-            context.play_mut().into_iter().for_each(|play| play.recording.keep());
-            return Step::Stay;
-        }
-        Key::Esc => return go_back(context),
-        _ => return invite_key(key, context).unwrap_or_else(|| chat_key(key, context)),
-    };
-    context.send(&request);
-    Step::Stay
-}
-
-pub(super) fn key_hints(party: &Party, context: &Context) -> Vec<Hint> {
-    let (is_online, has_played) = (!context.is_offline(), party.view.result.is_some());
-    let start = Start::now(party, context);
-    let last = party.play.as_ref().filter(|_| has_played);
-    hints(
+pub(super) fn room_offers(party: &Party, context: &Context) -> Vec<Offer> {
+    let (is_online, has_played) = (!context.is_offline(), has_last_match(context));
+    let (start, plays) = (Start::now(party, context), party.is_taking_part());
+    let (may_start, may_sit) = (may_start(party), context.can_talk());
+    let start_rank = if start == Some(Start::NotReady) { Rank::Beside } else { Rank::Main };
+    let may_choose = party.leads() && party.view.cup.is_none() && !party.is_in_tournament();
+    // The main action is enough, so these short cuts are out of the way.
+    let short_cut = Rank::Rare.when(is_online && !party.is_in_cup());
+    let can_keep = party.play.as_ref().map_or(has_played, |play| play.recording.can_be_kept());
+    let own = offers(
         context,
         [
-            (when(start.is_some(), "Enter"), start.map_or("", |start| start.hint(party))),
-            (when(is_online && !party.is_taking_part(), "J"), "sit"),
-            (when(is_online && party.may_begin_cup() && party.view.cup.is_none(), "C"), "cup"),
-            (when(last.is_some(), "R"), "last-point"),
-            (when(last.is_some() && context.storage.is_some(), "E"), "gif"),
-            ("O", if is_online { "room" } else { "options" }),
-            (when(is_online, "T"), "chat"),
-            ("Esc", "leave"),
-            (when(party.play.as_ref().is_some_and(|play| play.recording.can_be_kept()), "K"), "keep"),
-            (when(may_switch(party, context), "N"), "next-match"),
-            (when(is_online, "V"), "standings"),
-            (when(is_online && party.is_taking_part(), "J"), seat_hint(party)),
+            (start.is_some(), Action::Start, start.map_or("", |start| start.hint(party)), start_rank),
+            (may_sit && !plays, Action::Seat, "sit", if start.is_some() { Rank::Beside } else { Rank::Main }),
+            (
+                is_online && party.may_begin_cup(),
+                Action::BeginCup,
+                "cup",
+                Rank::Beside.when(party.view.cup.is_none()),
+            ),
+            (is_online && may_choose, Action::ChangeGame, "other-game", Rank::Beside),
+            (has_played, Action::LastPoint, "last-point", Rank::Beside),
+            (has_played && context.storage.is_some(), Action::Gif, "gif", Rank::Menu),
+            (true, Action::RoomMenu, if is_online { "room" } else { "options" }, Rank::Menu),
+            (context.can_talk(), Action::Chat, "chat", Rank::Menu),
+            (true, Action::Back, "leave", Rank::Menu),
+            (can_keep, Action::Keep, "keep", Rank::Menu),
+            (may_switch(party, context), Action::NextMatch, "next-match", Rank::Menu),
+            (true, Action::Standings, "standings", Rank::Menu.when(is_online)),
+            (may_sit && plays, Action::Seat, seat_hint(party), Rank::Menu),
+            (may_start, Action::StartWithBots, "bots", short_cut.when(party.has_empty_seat())),
+            (may_start, Action::StartNow, "go", short_cut),
         ],
-    )
+    );
+    [own, chat::reactions(context)].concat()
 }
 
-pub(super) fn more_hints(context: &Context) -> Vec<Hint> {
-    // Enter is enough, so these short cuts are only in the help.
-    let party =
-        context.party().filter(|party| !context.is_offline() && may_start(party) && !party.is_in_cup());
-    let (bots, go) = (when(party.is_some_and(Party::has_empty_seat), "B"), when(party.is_some(), "G"));
-    [
-        invite_hints(context),
-        hints(context, [(bots, "bots"), (go, "go")]),
-        reaction_hints(context),
-        scroll_hints(context),
-    ]
-    .concat()
+pub(super) fn act(action: Action, context: &mut Context) -> Step {
+    let Some(party) = context.party() else { return Step::Ignored };
+    let requests = match action {
+        Action::Start => Start::now(party, context).map(|start| start.requests(party)).unwrap_or_default(),
+        Action::StartWithBots => vec![ClientMessage::Start { bots: true }],
+        Action::StartNow => vec![ClientMessage::Start { bots: false }],
+        Action::BeginCup | Action::NewCup => vec![begin_cup(party)],
+        Action::NextMatch => vec![ClientMessage::WatchNext],
+        Action::Seat => return sit_or_stand(context),
+        Action::RoomMenu if !context.is_offline() => return Step::Open(room_menu()),
+        Action::RoomMenu | Action::ChangeGame => return Step::Open(setup(Purpose::Change, context)),
+        Action::Standings => return Step::Open(Box::new(Standings)),
+        Action::LastPoint => return last_point(context).map_or(Step::Stay, Step::Open),
+        Action::Gif => return save_last_point(context),
+        Action::Keep => return keep_last_match(context),
+        Action::Back => return go_back(context),
+        _ => return invite::act(action, context).unwrap_or_else(|| chat::act(action, context)),
+    };
+    requests.iter().for_each(|request| context.send(request));
+    Step::Stay
 }

@@ -1,16 +1,12 @@
 //! The key bindings screen.
 
-use ratatui::layout::{Constraint, Rect};
-
-use super::draft::{Draft, Verdict};
-use super::hints::hints;
+use super::draft::Draft;
 use super::screen::{Screen, Step};
 use crate::context::Context;
+use crate::description::{Action, Block, Choice, Control, Description, Item};
 use crate::events::Key;
-use crate::input::{CONTROLS, Input, PRESETS};
+use crate::input::{CONTROLS, PRESETS};
 use crate::settings::Setting;
-use crate::ui::paint::{Hint, Page};
-use crate::ui::widgets::{Choice, Item, Menu, below_title, column, cycle, title_bar};
 use crate::words::{Words, say};
 
 /// The keys of a match, which a binding takes over. The help says what each does.
@@ -29,98 +25,50 @@ const SHORTCUTS: [(char, &str); 11] = [
 ];
 
 pub(super) fn bindings(context: &Context) -> Box<dyn Screen> {
-    Box::new(BindingsScreen { draft: Draft::new(context, true), menu: Menu::default(), awaited: None })
+    Box::new(BindingsScreen(Draft::new(context, true)))
 }
 
 /// A player, and a place in `CONTROLS`.
 type Slot = (usize, usize);
 
-struct BindingsScreen {
-    draft: Draft,
-    menu: Menu<Row>,
-    /// What the next key will be bound to.
-    awaited: Option<Slot>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Row {
-    Preset,
-    Key(Slot),
-    End(Verdict),
-}
+struct BindingsScreen(Draft);
 
 impl Screen for BindingsScreen {
-    fn handle(&mut self, input: &Input, context: &mut Context) -> Step {
-        if let Some(slot) = self.awaited {
-            match *input {
-                Input::Key(Key::F(1)) => return Step::Ignored,
-                Input::Key(key) if key == Key::Esc || bind(slot, key.folded(), context) => {
-                    self.awaited = None
+    fn describe(&self, context: &Context) -> Description {
+        let (words, keys) = (context.words(), context.keyboard.bindings.0);
+        let presets = Control::Choice { choices: Choice::all(&PRESETS.map(|(name, _)| name), words) };
+        let own = say!(words, "keys-own");
+        let preset = Item::worded(Action::Preset, "keys-preset", words);
+        let slots = (0..2).flat_map(|player| (0..CONTROLS.len()).map(move |control| (player, control)));
+        let controls = slots.map(|(player, control)| Item {
+            about: say!(words, "keys-about"),
+            control: Control::Key,
+            shown: Some(keys[player][control].to_string()),
+            ..Item::new(Action::Set(Setting::Key(player, control)), slot_name((player, control), words))
+        });
+        let items = [preset.set_by(presets, current_preset(context).unwrap_or(&own), words)]
+            .into_iter()
+            .chain(controls);
+        Description::new("keys", say!(words, "keys-title"))
+            .with([Block::List(items.chain(Draft::items(context)).collect())])
+            .offering(Draft::offers(context))
+    }
+
+    fn act(&mut self, action: Action, text: &str, context: &mut Context) -> Step {
+        match action {
+            Action::Preset => use_preset(text, context),
+            Action::Set(Setting::Key(player, control)) => {
+                if !Key::named(text).is_some_and(|key| bind((player, control), key.folded(), context)) {
+                    return Step::or_refuse(Err(say!(context.words(), "keys-reserved", key = text)), context);
                 }
-                _ => {}
             }
-            return Step::Stay;
-        }
-        match (self.menu.handle(input, &self.items(context)), input) {
-            (Some(Choice::Picked(Row::Preset)), _) => step_preset(1, context),
-            (Some(Choice::Stepped(Row::Preset, by)), _) => step_preset(by, context),
-            (Some(Choice::Picked(Row::Key(slot))), _) => self.awaited = Some(slot),
-            (Some(Choice::Picked(Row::End(verdict))), _) => return self.draft.conclude(verdict, context),
-            (Some(_), _) => {}
-            (None, _) => return self.draft.shortcut(input, context),
+            _ => return self.0.conclude(action, context),
         }
         Step::Stay
     }
 
-    fn arrange(&mut self, area: Rect, context: &mut Context) {
-        let items = self.items(context);
-        let rows = Constraint::Max(items.len() as u16);
-        self.menu.arrange(items, column(below_title(area), 60).centered_vertically(rows));
-    }
-
-    fn draw(&self, area: Rect, page: &mut Page<'_>, context: &Context) {
-        title_bar(area, &say!(context.words(), "keys-title"), "", page);
-        self.menu.draw(page);
-    }
-
-    fn hints(&self, context: &Context) -> Vec<Hint> {
-        match self.awaited {
-            Some(_) => hints(context, [("Esc", "cancel")]),
-            None => {
-                hints(context, [("↑↓", "choose"), ("Enter", "change"), ("A", "apply"), ("Esc", "cancel")])
-            }
-        }
-    }
-
-    fn about(&self, context: &Context) -> String {
-        self.menu.about(&self.items(context))
-    }
-
-    fn is_typing(&self, _: &Context) -> bool {
-        self.awaited.is_some()
-    }
-
     fn holds_work(&self) -> bool {
         true
-    }
-}
-
-impl BindingsScreen {
-    fn items(&self, context: &Context) -> Vec<Item<Row>> {
-        let (words, keys) = (context.words(), context.keyboard.bindings.0);
-        let preset = Item::new(Row::Preset, say!(words, "keys-preset"), say!(words, "keys-preset-about"));
-        let preset =
-            preset.stepping(current_preset(context).map_or_else(|| say!(words, "keys-own"), str::to_owned));
-        let slots = (0..2).flat_map(|player| (0..CONTROLS.len()).map(move |control| (player, control)));
-        let controls = slots.map(|slot| {
-            let value = if self.awaited == Some(slot) {
-                say!(words, "keys-press")
-            } else {
-                keys[slot.0][slot.1].to_string()
-            };
-            Item::new(Row::Key(slot), slot_name(slot, words), say!(words, "keys-about")).showing(value)
-        });
-        std::iter::once(preset).chain(controls).chain(Draft::items(context, Row::End)).collect()
     }
 }
 
@@ -130,7 +78,6 @@ fn bind(slot: Slot, key: Key, context: &mut Context) -> bool {
     let (words, old, name) = (&look.words, before.0[slot.0][slot.1], key.to_string());
     // These two are the way to the help and to a pause whatever else is bound.
     let Some(spelling) = key.spelling().filter(|_| key != Key::Char('?') && key != Key::Tab) else {
-        context.tell(say!(words, "keys-reserved", key = name));
         return false;
     };
     if let Some(other) = before.find(key).filter(|&other| other != slot) {
@@ -162,9 +109,8 @@ fn current_preset(context: &Context) -> Option<&'static str> {
     PRESETS.iter().find(|(_, keys)| keys.map(Key::parse) == bound).map(|(name, _)| *name)
 }
 
-fn step_preset(by: i32, context: &mut Context) {
+fn use_preset(name: &str, context: &mut Context) {
     context.drop_message();
-    let name = cycle(&PRESETS.map(|(name, _)| name), current_preset(context).unwrap_or_default(), by);
     let keys =
         PRESETS.iter().filter(|(preset, _)| *preset == name).flat_map(|(_, keys)| keys.map(Key::parse));
     for (control, key) in keys.enumerate() {

@@ -1,12 +1,12 @@
 //! Changes to some of the settings. They show at once, and are then kept or undone.
 
+use super::offers::offers;
 use super::screen::Step;
 use crate::context::Context;
-use crate::events::Key;
-use crate::input::Input;
-use crate::settings::{Setting, Settings};
-use crate::ui::widgets::Item;
-use crate::words::say;
+use crate::description::{Action, Choice, Control, Item, Offer, Rank};
+use crate::settings::{Kind, Setting, Settings};
+
+const COLORS: [&str; 9] = ["black", "white", "red", "orange", "yellow", "green", "cyan", "blue", "magenta"];
 
 pub(super) struct Draft {
     before: Settings,
@@ -14,31 +14,28 @@ pub(super) struct Draft {
     is_for_keys: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Verdict {
-    Apply,
-    Cancel,
-    Restore,
-}
-
 impl Draft {
     pub(super) fn new(context: &Context, is_for_keys: bool) -> Self {
         Self { before: context.settings.clone(), is_for_keys }
     }
 
-    pub(super) fn items<A>(context: &Context, action: fn(Verdict) -> A) -> [Item<A>; 3] {
-        [
-            (Verdict::Apply, "settings-apply"),
-            (Verdict::Cancel, "settings-cancel"),
-            (Verdict::Restore, "settings-restore"),
-        ]
-        .map(|(verdict, id)| {
-            Item::new(
-                action(verdict),
-                say!(context.words(), id),
-                say!(context.words(), format!("{id}-about")),
-            )
-        })
+    /// A browser has the first two as its buttons.
+    pub(super) fn items(context: &Context) -> Vec<Item> {
+        let verdicts = [
+            (Action::Apply, "settings-apply"),
+            (Action::Back, "settings-cancel"),
+            (Action::Restore, "settings-restore"),
+        ];
+        let listed =
+            verdicts.into_iter().filter(|(action, _)| *action == Action::Restore || !context.is_in_browser);
+        listed.map(|(action, id)| Item::worded(action, id, context.words())).collect()
+    }
+
+    pub(super) fn offers(context: &Context) -> Vec<Offer> {
+        offers(
+            context,
+            [(true, Action::Apply, "apply", Rank::Main), (true, Action::Back, "cancel", Rank::Beside)],
+        )
     }
 
     /// Says whether the value was allowed. If not, the user is told why.
@@ -54,22 +51,14 @@ impl Draft {
         true
     }
 
-    pub(super) fn conclude(&self, verdict: Verdict, context: &mut Context) -> Step {
-        match verdict {
-            Verdict::Apply => self.save(context),
-            Verdict::Cancel => self.copy(&self.before, context),
-            Verdict::Restore => self.copy(&Settings::default(), context),
+    pub(super) fn conclude(&self, action: Action, context: &mut Context) -> Step {
+        match action {
+            Action::Apply => self.save(context),
+            Action::Back => self.copy(&self.before, context),
+            Action::Restore => self.copy(&Settings::default(), context),
+            _ => return Step::Ignored,
         }
-        if verdict == Verdict::Restore { Step::Stay } else { Step::Close }
-    }
-
-    /// The keys that apply or cancel from any row.
-    pub(super) fn shortcut(&self, input: &Input, context: &mut Context) -> Step {
-        match input {
-            Input::Key(Key::Char('a')) => self.conclude(Verdict::Apply, context),
-            Input::Key(Key::Esc) => self.conclude(Verdict::Cancel, context),
-            _ => Step::Ignored,
-        }
+        if action == Action::Restore { Step::Stay } else { Step::Close }
     }
 
     fn covers(&self, setting: Setting) -> bool {
@@ -96,4 +85,26 @@ impl Draft {
         changed.retain(|&setting| self.covers(setting));
         context.save_settings(&changed);
     }
+}
+
+pub(super) fn setting_item(setting: Setting, context: &Context) -> Item {
+    let (words, value) = (context.words(), context.settings.text(setting));
+    let item =
+        Item::worded(Action::Set(setting), &format!("setting-{}", setting.key().replace('.', "-")), words);
+    let colours = |none: &str, file| {
+        let none = Choice { value: String::new(), label: words.value(none) };
+        Control::Text { choices: [vec![none], Choice::all(&COLORS, words)].concat(), file }
+    };
+    let control = match context.settings.kind(setting) {
+        Kind::Choice(choices) => Control::Choice { choices: Choice::all(choices, words) },
+        Kind::Switch => Control::Switch,
+        Kind::Number { max, step } => Control::Number { min: 0, max: max.into(), step: step.into() },
+        Kind::Skin => colours("theme", Some("image/*")),
+        Kind::Color => colours("none", None),
+        Kind::Name | Kind::Key | Kind::Relay | Kind::Tunnel | Kind::Consent => {
+            Control::Text { choices: Vec::new(), file: None }
+        }
+    };
+    let item = item.set_by(control, value, words);
+    if setting == Setting::Name { item.showing(context.name()) } else { item }
 }

@@ -1,84 +1,82 @@
-//! The one thing to send to a friend, with who can use it and the keys that go with it.
-
-use ratatui::layout::Rect;
-use ratatui::text::Line;
+//! The one thing to send to a friend, with who can use it and what can be done with it.
 
 use super::anywhere::open_to_anywhere;
 use super::dialog::Dialog;
-use super::hints::{hints, when};
-use super::hosting::hosting;
-use super::invite_list::invite_list;
-use super::scanning::{Scanning, link_code};
+use super::hosting::Hosting;
+use super::invite_list::InviteList;
+use super::offers::offers;
+use super::scanning::{Scanning, link};
 use super::screen::Step;
 use crate::context::Context;
-use crate::events::{Audience, DoorReport, Effect, HostsRelay, Key};
+use crate::description::{Action, Invite, Offer, Passage, Rank, Tone};
+use crate::events::{Audience, DoorReport, Effect, HostsRelay};
 use crate::settings::Consent;
-use crate::ui::paint::{Hint, hint_line, wrap};
-use crate::ui::widgets::take_rows;
 use crate::words::{Words, say};
 
-/// Takes the rows that it needs from `area`. The invite has a row to itself, for copying.
-pub(super) fn take_invite(context: &Context, area: &mut Rect) -> (Rect, Vec<Line<'static>>) {
-    let Some(invite) = context.invites().into_iter().next() else { return Default::default() };
-    let (theme, words, width, mut lines) = (context.look.theme, context.words(), area.width, Vec::new());
-    let mut add =
-        |text: &str, style| lines.extend(wrap(text, width).into_iter().map(|line| Line::styled(line, style)));
-    if let Some(report) = context.report() {
-        match (&words.troubles(report)[..], report.tunnel.link()) {
-            // A lesser fault is not to take the rows of a working link's code.
-            ([_, ..], Some(_)) => add(&say!(words, "relay-aside"), theme.accent.plain()),
-            (troubles, _) => troubles.iter().for_each(|trouble| add(trouble, theme.danger.plain())),
-        }
-        progress(report, words).iter().for_each(|step| add(step, theme.accent.plain()));
+/// The invite, which is only its code unless it `is_spelt_out`, and whatever offers do not go with it.
+pub(super) fn describe(is_spelt_out: bool, context: &Context) -> (Option<Invite>, Vec<Offer>) {
+    let (count, may_offer) = (context.invites().len(), context.settings.internet != Consent::Never);
+    let mut invite = Invite { link: link(context), ..Invite::default() };
+    if is_spelt_out {
+        (invite.notes, invite.text) = (notes(context), context.invite().map(|invite| invite.text));
     }
-    if context.invite().is_some() {
+    let mut others = offers(
+        context,
+        [
+            (count > 0, Action::CopyInvite, "copy", Rank::Rare),
+            (invite.link.is_some(), Action::ShowCode, "code", Rank::Rare),
+            (may_open(context), Action::OpenToAnywhere, "internet", Rank::Rare.when(may_offer)),
+            (may_go_direct(context), Action::GoDirect, "direct", Rank::Rare.when(may_offer)),
+            (count > 0, Action::OtherWays, "other-ways", Rank::Rare.when(count > 1)),
+            (context.doors().is_some(), Action::Hosting, "hosting", Rank::Rare),
+        ],
+    );
+    if is_spelt_out && count > 0 && (context.is_hosting() || context.is_in_browser || may_go_direct(context))
+    {
+        invite.offers = std::mem::take(&mut others);
+    }
+    ((count > 0).then_some(invite), others)
+}
+
+pub(super) fn act(action: Action, context: &mut Context) -> Option<Step> {
+    Some(match action {
+        Action::CopyInvite => {
+            context.copy_invite();
+            Step::Stay
+        }
+        Action::OtherWays => Step::Open(Box::new(InviteList)),
+        Action::ShowCode => Step::Open(Box::new(Scanning)),
+        Action::OpenToAnywhere => open_to_anywhere(context),
+        Action::GoDirect => {
+            Step::Open(Box::new(Dialog::question(say!(context.words(), "ask-direct"), go_direct)))
+        }
+        Action::Hosting => Step::Open(Box::new(Hosting)),
+        _ => return None,
+    })
+}
+
+fn notes(context: &Context) -> Vec<Passage> {
+    let (words, mut notes) = (context.words(), Vec::new());
+    if let Some(report) = context.report() {
+        match words.troubles(report) {
+            // A lesser fault is not to take the room of a working link's code.
+            troubles if !troubles.is_empty() && report.tunnel.link().is_some() => {
+                notes.push(Tone::Notice.passage(say!(words, "relay-aside")));
+            }
+            troubles => notes.extend(troubles.into_iter().map(|trouble| Tone::Trouble.passage(trouble))),
+        }
+        notes.extend(progress(report, words).map(|step| Tone::Notice.passage(step)));
+    }
+    if let Some(invite) = context.invite() {
         let seclusion = context.report().and_then(|report| report.seclusion);
         let who: &str = match seclusion.filter(|_| invite.audience != Audience::Anywhere) {
             Some(seclusion) => seclusion.into(),
             None => invite.audience.into(),
         };
         let means: &str = invite.means.into();
-        add(&say!(words, format!("invite-{who}"), means = means), theme.muted.plain());
-        add(&invite.text, theme.good.bold());
+        notes.push(Tone::Muted.passage(say!(words, format!("invite-{who}"), means = means)));
     }
-    if context.is_hosting() || context.is_in_browser || may_go_direct(context) {
-        lines.push(hint_line(&invite_hints(context), theme));
-    }
-    let rows = take_rows(area, lines.len() as u16);
-    take_rows(area, u16::from(area.height > 4));
-    (rows, lines)
-}
-
-pub(super) fn invite_hints(context: &Context) -> Vec<Hint> {
-    let (invites, may_offer) = (context.invites().len(), context.settings.internet != Consent::Never);
-    hints(
-        context,
-        [
-            (when(invites > 0, "L"), "copy"),
-            (when(link_code(context).is_some(), "Z"), "code"),
-            (when(may_open(context) && may_offer, "I"), "internet"),
-            (when(may_go_direct(context) && may_offer, "I"), "direct"),
-            (when(invites > 1, "U"), "other-ways"),
-            (when(context.doors().is_some(), "H"), "hosting"),
-        ],
-    )
-}
-
-pub(super) fn invite_key(key: Key, context: &mut Context) -> Option<Step> {
-    Some(match key {
-        Key::Char('l') if !context.invites().is_empty() => {
-            context.copy_invite();
-            Step::Stay
-        }
-        Key::Char('u') if !context.invites().is_empty() => Step::Open(invite_list()),
-        Key::Char('z') if link_code(context).is_some() => Step::Open(Box::new(Scanning)),
-        Key::Char('i') if may_open(context) => open_to_anywhere(context),
-        Key::Char('i') if may_go_direct(context) => {
-            Step::Open(Box::new(Dialog::question(say!(context.words(), "ask-direct"), go_direct)))
-        }
-        Key::Char('h') if context.doors().is_some() => Step::Open(hosting()),
-        _ => return None,
-    })
+    notes
 }
 
 /// Only of a first try, or the lines would jump at each one.

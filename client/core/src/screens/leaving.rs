@@ -37,16 +37,21 @@ fn quit_unless(question: Option<String>, context: &mut Context) -> Step {
     }
 }
 
-pub(crate) fn quit_now(context: &mut Context) -> Step {
+fn quit_now(context: &mut Context) -> Step {
     context.part();
     Step::Close
 }
 
 /// From a room to the lobby, and from there to the title. Offline there is no lobby.
 pub(super) fn go_back(context: &mut Context) -> Step {
+    // A swipe from a phone's edge is Back too.
+    let may_be_a_slip = || context.is_in_browser.then(|| say!(context.words(), "ask-leave-room"));
     let (question, act, on_keep): (_, Act, _) = match context.party() {
         Some(_) if !context.is_offline() => (
-            lets_others_down(context).or_else(|| loses_work(context)).or_else(|| costs_room(context)),
+            lets_others_down(context)
+                .or_else(|| loses_work(context))
+                .or_else(|| costs_room(context))
+                .or_else(may_be_a_slip),
             leave_room,
             None,
         ),

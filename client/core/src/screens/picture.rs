@@ -1,50 +1,60 @@
 //! Choosing how finely pictures are drawn, with bots at play to show it.
 
-use std::time::Duration;
-
-use ratatui::layout::Rect;
-
-use super::demo::Preview;
-use super::draft::Draft;
-use super::hints::hints;
+use super::draft::{Draft, setting_item};
+use super::offers::offers;
 use super::screen::{Screen, Step};
 use crate::context::Context;
-use crate::events::Key;
+use crate::description::{Action, Block, Description, Kind, Rank};
 use crate::games;
-use crate::input::Input;
-use crate::settings::{Kind, PictureChoice, Setting};
-use crate::ui::paint::{Hint, Page};
-use crate::ui::widgets::{cycle, take_rows, title_bar};
+use crate::settings::{PictureChoice, Setting};
 use crate::words::say;
 
 /// The choice stays a part of the settings screen's draft.
 pub(super) fn picture(context: &Context) -> Box<dyn Screen> {
-    let (before, game) = (context.settings.text(Setting::Picture), games::all().len() - 1);
-    Box::new(PictureScreen { before, game, preview: Preview::default() })
+    Box::new(PictureScreen { before: context.settings.text(Setting::Picture), game: games::all().len() - 1 })
 }
 
 struct PictureScreen {
     before: String,
     game: usize,
-    preview: Preview,
 }
 
 impl Screen for PictureScreen {
-    fn handle(&mut self, input: &Input, context: &mut Context) -> Step {
+    fn describe(&self, context: &Context) -> Description {
+        let (words, choice) = (context.words(), context.settings.text(Setting::Picture));
+        let (game, way) = (games::all()[self.game].name(), context.fineness().name());
+        let id = match context.settings.picture {
+            PictureChoice::Auto => "picture-chosen",
+            _ if way != choice => "picture-instead",
+            PictureChoice::Octants | PictureChoice::Sextants => "picture-boxes",
+            _ => "picture-chosen",
+        };
+        let title = format!("{}  ◂ {} ▸", say!(words, "setting-picture"), words.value(&choice));
+        let steps = [
+            (true, Action::Fineness(-1), "change", Rank::Beside),
+            (true, Action::Fineness(1), "change", Rank::Beside),
+            (true, Action::OtherGame(-1), "other-game", Rank::Beside),
+            (true, Action::OtherGame(1), "other-game", Rank::Beside),
+            (true, Action::Close, "confirm", Rank::Main),
+            (true, Action::Back, "cancel", Rank::Menu),
+        ];
+        Description {
+            status: words.game(game),
+            footnote: say!(words, id, way = words.value(way)),
+            ..Description::new("picture", title).with([Block::Preview(game)]).offering(offers(context, steps))
+        }
+    }
+
+    fn act(&mut self, action: Action, _: &str, context: &mut Context) -> Step {
         let count = games::all().len();
-        match (input, context.settings.kind(Setting::Picture)) {
-            (Input::Key(key @ (Key::Left | Key::Right)), Kind::Choice(choices)) => {
-                let next = cycle(
-                    choices,
-                    &context.settings.text(Setting::Picture),
-                    if *key == Key::Left { -1 } else { 1 },
-                );
-                Draft::set(context, Setting::Picture, next);
+        match action {
+            Action::Fineness(by) => {
+                let next = setting_item(Setting::Picture, context).stepped(by.into());
+                next.into_iter().for_each(|next| _ = Draft::set(context, Setting::Picture, &next));
             }
-            (Input::Key(Key::Up), _) => self.game = (self.game + count - 1) % count,
-            (Input::Key(Key::Down), _) => self.game = (self.game + 1) % count,
-            (Input::Key(Key::Enter), _) => return Step::Close,
-            (Input::Key(Key::Esc), _) => {
+            Action::OtherGame(by) => self.game = (self.game + count).saturating_add_signed(by.into()) % count,
+            Action::Close => return Step::Close,
+            Action::Back => {
                 Draft::set(context, Setting::Picture, &self.before);
                 return Step::Close;
             }
@@ -53,47 +63,11 @@ impl Screen for PictureScreen {
         Step::Stay
     }
 
-    fn arrange(&mut self, area: Rect, context: &mut Context) {
-        self.preview.arrange_bare(field(area), &context.look);
-    }
-
-    fn draw(&self, area: Rect, page: &mut Page<'_>, context: &Context) {
-        let (words, choice) = (context.words(), context.settings.text(Setting::Picture));
-        let title = format!("{}  ◂ {} ▸", say!(words, "setting-picture"), words.value(&choice));
-        title_bar(area, &title, &words.game(games::all()[self.game].name()), page);
-        self.preview.draw_bare(field(area), page);
-    }
-
-    fn hints(&self, context: &Context) -> Vec<Hint> {
-        hints(context, [("←→", "change"), ("↑↓", "other-game"), ("Enter", "confirm"), ("Esc", "cancel")])
-    }
-
-    fn about(&self, context: &Context) -> String {
-        let (words, way) = (context.words(), context.fineness().name());
-        let id = match context.settings.picture {
-            PictureChoice::Auto => "picture-chosen",
-            _ if way != context.settings.text(Setting::Picture) => "picture-instead",
-            PictureChoice::Octants | PictureChoice::Sextants => "picture-boxes",
-            _ => "picture-chosen",
-        };
-        say!(words, id, way = words.value(way))
-    }
-
-    fn advance(&mut self, context: &mut Context) {
-        self.preview.advance(games::all().get(self.game), context.now);
-    }
-
-    fn deadline(&self) -> Option<Duration> {
-        self.preview.deadline()
+    fn kind(&self) -> Kind {
+        Kind::Stage
     }
 
     fn holds_work(&self) -> bool {
         true
     }
-}
-
-/// Between the title and the line about the choice, it is as large as in a match.
-fn field(mut area: Rect) -> Rect {
-    take_rows(&mut area, 1);
-    Rect { height: area.height - 1, ..area }
 }

@@ -1,76 +1,48 @@
 //! What a member can do in a room, and what its leader can do to it.
 
 use arcade_protocol::evening::{CUP_ROUNDS, USUAL_CUP_ROUNDS};
-use arcade_protocol::{ClientMessage, MemberId, MemberView};
-use ratatui::layout::Rect;
+use arcade_protocol::{ClientMessage, MemberView};
 
 use super::dialog::Dialog;
-use super::hints::hints;
-use super::hosting::hosting;
-use super::invite_list::invite_list;
+use super::hosting::Hosting;
+use super::invite_list::InviteList;
 use super::leaving::{step_out, stepping_out};
+use super::offers::{back, offer};
 use super::scores;
-use super::screen::{Cover, Screen, Step};
+use super::screen::{Screen, Step};
 use super::seating::{seat_hint, sit_or_stand};
 use super::settings::settings;
 use super::setup::{Purpose, setup};
-use super::standings::standings;
+use super::standings::Standings;
 use crate::context::Context;
-use crate::events::Key;
-use crate::input::Input;
+use crate::description::{Action, Block, Control, Description, Item, Kind, Rank};
 use crate::session::Session;
-use crate::ui::paint::{Hint, Page, panel_inside};
-use crate::ui::widgets::{Choice, Item, Menu};
 use crate::words::say;
 
-const WIDTH: u16 = 44;
-
 pub(super) fn room_menu() -> Box<dyn Screen> {
-    Box::new(RoomMenu { menu: Menu::default(), rows: 0, rounds: USUAL_CUP_ROUNDS })
+    Box::new(RoomMenu { rounds: USUAL_CUP_ROUNDS })
 }
 
 struct RoomMenu {
-    menu: Menu<Action>,
-    rows: u16,
     rounds: u32,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Action {
-    Game,
-    Cup,
-    EndCup,
-    AddBot,
-    RemoveBot,
-    Tournament,
-    Private,
-    NewCode,
-    Seat,
-    Standings,
-    Scores,
-    Invites,
-    Hosting,
-    Settings,
-    StepOut,
-    Lead(MemberId),
-    Kick(MemberId),
-}
-
 impl Screen for RoomMenu {
-    fn handle(&mut self, input: &Input, context: &mut Context) -> Step {
-        let (action, party) = match (self.menu.handle(input, &items(self.rounds, context)), context.party()) {
-            (Some(Choice::Stepped(Action::Cup, by)), _) => {
+    fn describe(&self, context: &Context) -> Description {
+        Description::new("room-menu", say!(context.words(), "room-title"))
+            .with([Block::List(items(self.rounds, context))])
+            .offering(back("back", context))
+    }
+
+    fn act(&mut self, action: Action, text: &str, context: &mut Context) -> Step {
+        let Some(party) = context.party() else { return Step::Ignored };
+        let (request, step) = match action {
+            Action::CupLength => {
                 self.rounds =
-                    self.rounds.saturating_add_signed(by).clamp(*CUP_ROUNDS.start(), *CUP_ROUNDS.end());
+                    text.parse().ok().filter(|rounds| CUP_ROUNDS.contains(rounds)).unwrap_or(self.rounds);
                 return Step::Stay;
             }
-            (Some(Choice::Picked(action) | Choice::Stepped(action, _)), Some(party)) => (action, party),
-            (Some(_), _) => return Step::Stay,
-            (None, _) if *input == Input::Key(Key::Char('o')) => return Step::Close,
-            (None, _) => return Step::Ignored,
-        };
-        let (request, step) = match action {
-            Action::Cup => (ClientMessage::Cup { rounds: self.rounds }, Step::Close),
+            Action::BeginCup => (ClientMessage::Cup { rounds: self.rounds }, Step::Close),
             Action::EndCup => {
                 return Step::Replace(Box::new(Dialog::question(
                     say!(context.words(), "ask-end-cup"),
@@ -94,38 +66,20 @@ impl Screen for RoomMenu {
             Action::Tournament => (ClientMessage::Tournament { on: true }, Step::Close),
             Action::Seat => return sit_or_stand(context),
             Action::Kick(member) => (ClientMessage::Kick { member }, Step::Close),
-            Action::Game => return Step::Replace(setup(Purpose::Change, context)),
-            Action::Standings => return Step::Replace(standings()),
+            Action::ChangeGame => return Step::Replace(setup(Purpose::Change, context)),
+            Action::Standings => return Step::Replace(Box::new(Standings)),
             Action::Scores => return Step::Replace(scores::open(context)),
             Action::Settings => return Step::Replace(settings(context)),
-            Action::Invites => return Step::Replace(invite_list()),
-            Action::Hosting => return Step::Replace(hosting()),
+            Action::OtherWays => return Step::Replace(Box::new(InviteList)),
+            Action::Hosting => return Step::Replace(Box::new(Hosting)),
+            _ => return Step::Ignored,
         };
         context.send(&request);
         step
     }
 
-    fn arrange(&mut self, area: Rect, context: &mut Context) {
-        let items = items(self.rounds, context);
-        self.rows = items.len().min(16) as u16;
-        self.menu.arrange(items, panel_inside(area, WIDTH, self.rows));
-    }
-
-    fn draw(&self, area: Rect, page: &mut Page<'_>, context: &Context) {
-        page.panel(area, WIDTH, self.rows, &say!(context.words(), "room-title"));
-        self.menu.draw(page);
-    }
-
-    fn hints(&self, context: &Context) -> Vec<Hint> {
-        hints(context, [("↑↓", "choose"), ("Enter", "confirm"), ("Esc", "back")])
-    }
-
-    fn about(&self, context: &Context) -> String {
-        self.menu.about(&items(self.rounds, context))
-    }
-
-    fn cover(&self) -> Cover {
-        Cover::Panel
+    fn kind(&self) -> Kind {
+        Kind::Dialog
     }
 }
 
@@ -139,19 +93,22 @@ fn end_tournament(context: &mut Context) -> Step {
     Step::Close
 }
 
-fn items(rounds: u32, context: &Context) -> Vec<Item<Action>> {
+fn items(rounds: u32, context: &Context) -> Vec<Item> {
     let (Some(party), words) = (context.party(), context.words()) else { return Vec::new() };
-    let item = |action, id: &str| Item::new(action, say!(words, id), say!(words, format!("{id}-about")));
+    let item = |action, id: &str| Item::worded(action, id, words);
+    let lengths = Control::Number { min: *CUP_ROUNDS.start() as i32, max: *CUP_ROUNDS.end() as i32, step: 1 };
+    let cup = Item {
+        offers: vec![offer(Action::BeginCup, "begin", Rank::Main, context)],
+        shown: Some(say!(words, "cup-rounds", count = rounds)),
+        ..item(Action::CupLength, "room-cup").set_by(lengths, rounds, words)
+    };
     let may_arrange = party.leads() && !party.is_live() && !party.is_cup_running();
     let is_free = may_arrange && !party.is_in_tournament();
     let needs_invite = context.door().is_some_and(|door| door.needs_invite);
     let tournament = if party.is_in_tournament() { "room-end-tournament" } else { "room-tournament" };
     let offered = [
-        (is_free, item(Action::Game, "room-game")),
-        (
-            party.may_begin_cup(),
-            item(Action::Cup, "room-cup").stepping(say!(words, "cup-rounds", count = rounds)),
-        ),
+        (is_free, item(Action::ChangeGame, "room-game")),
+        (party.may_begin_cup(), cup),
         (party.leads() && party.is_in_cup(), item(Action::EndCup, "room-end-cup")),
         (is_free && !party.is_in_cup(), item(Action::AddBot, "room-add-bot")),
         (is_free && party.has_bot_seat(), item(Action::RemoveBot, "room-remove-bot")),
@@ -159,20 +116,21 @@ fn items(rounds: u32, context: &Context) -> Vec<Item<Action>> {
         (context.is_hosting() && !party.leads(), item(Action::Lead(party.me), "room-take-lead")),
         (
             party.leads(),
-            item(Action::Private, "room-privacy").stepping(words.value(&party.view.private.to_string())),
+            item(Action::Private, "room-privacy").set_by(Control::Switch, party.view.private, words),
         ),
         (may_arrange && (party.view.private || needs_invite), item(Action::NewCode, "room-new-code")),
-        (true, item(Action::Seat, &format!("room-{}", seat_hint(party)))),
+        (context.can_talk(), item(Action::Seat, &format!("room-{}", seat_hint(party)))),
         (true, item(Action::Standings, "standings-title")),
         (true, item(Action::Scores, "title-scores")),
-        (!context.invites().is_empty(), item(Action::Invites, "room-invites")),
+        (!context.invites().is_empty() && !context.is_in_browser, item(Action::OtherWays, "room-invites")),
         (context.doors().is_some(), item(Action::Hosting, "hosting-title")),
         (true, item(Action::Settings, "title-settings")),
         (stepping_out(context).is_some(), item(Action::StepOut, "room-step-out")),
     ];
     let others = || party.view.members.iter().filter(|member| party.leads() && member.id != party.me);
-    let about = |action, id: &str, member: &MemberView| {
-        Item::new(action, say!(words, id, name = member.name.as_str()), say!(words, format!("{id}-about")))
+    let about = |action, id: &str, member: &MemberView| Item {
+        label: say!(words, id, name = member.name.as_str()),
+        ..item(action, id)
     };
     let heirs = others().filter(|member| member.connected);
     let leads = heirs.map(|member| about(Action::Lead(member.id), "room-hand-on", member));

@@ -2,68 +2,45 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
-
 use crate::context::Context;
-use crate::events::ReplayOutcome;
-use crate::input::Input;
-use crate::ui::paint::{Hint, Mouse, Page};
+use crate::description::{Action, Description, Kind, Live};
+use crate::events::{Gesture, ReplayOutcome};
+use crate::games::Footage;
+use crate::picture::Point;
 
 pub(crate) trait Screen: Send {
-    fn handle(&mut self, input: &Input, context: &mut Context) -> Step;
+    fn describe(&self, context: &Context) -> Description;
 
-    /// Comes before each `draw`. Settles what depends on the size: scrolling, and where a click lands.
-    fn arrange(&mut self, _area: Rect, _context: &mut Context) {}
-
-    /// The last row of `area` may be drawn over by `about` or by a message.
-    fn draw(&self, area: Rect, page: &mut Page<'_>, context: &Context);
-
-    /// Most important first. Those that do not fit the bottom row are still in the help.
-    fn hints(&self, context: &Context) -> Vec<Hint>;
-
-    /// Keys that only the help lists.
-    fn more_hints(&self, _context: &Context) -> Vec<Hint> {
-        Vec::new()
+    /// Takes an action that its description has. `text` is the value, for one that sets something.
+    fn act(&mut self, _action: Action, _text: &str, _context: &mut Context) -> Step {
+        Step::Ignored
     }
 
-    /// What a touch screen offers in place of keys.
-    fn buttons(&self, context: &Context) -> Vec<Hint> {
-        [self.hints(context), self.more_hints(context)].concat()
+    fn kind(&self) -> Kind {
+        Kind::Page
     }
 
-    /// What the focused item is for.
-    fn about(&self, _context: &Context) -> String {
-        String::new()
+    /// A dialog of its own, under which a match goes on.
+    fn question(&self, _context: &Context) -> Option<Description> {
+        None
     }
 
-    fn cover(&self) -> Cover {
-        Cover::Full
+    /// For a `Kind::Field`, as are the next two.
+    fn live(&self, _context: &Context) -> Option<Live> {
+        None
     }
 
-    fn mouse(&self, _context: &Context) -> Mouse {
-        Mouse::Clicks
+    fn footage<'a>(&'a mut self, _context: &'a mut Context) -> Option<Footage<'a>> {
+        None
     }
 
-    /// Whether letters are to arrive as they were typed.
-    fn is_typing(&self, _context: &Context) -> bool {
-        false
-    }
+    fn point(&mut self, _gesture: Gesture, _at: Point, _context: &mut Context) {}
+
+    /// The user has come to the item with this action.
+    fn look_at(&mut self, _action: Action, _context: &Context) {}
 
     /// Whether closing it unasked would lose something that the user has entered.
     fn holds_work(&self) -> bool {
-        false
-    }
-
-    fn is_chat(&self) -> bool {
-        false
-    }
-
-    /// Whether it waits for a yes or a no.
-    fn is_question(&self) -> bool {
-        false
-    }
-
-    fn asks_to_quit(&self) -> bool {
         false
     }
 
@@ -72,7 +49,7 @@ pub(crate) trait Screen: Send {
         false
     }
 
-    fn hear_of_replay(&mut self, _outcome: &ReplayOutcome, _context: &Context) {}
+    fn hear_of_replay(&mut self, _outcome: &ReplayOutcome) {}
 
     fn advance(&mut self, _context: &mut Context) {}
 
@@ -81,21 +58,23 @@ pub(crate) trait Screen: Send {
     }
 }
 
-/// What a screen made of an input.
+/// What a screen made of an action.
 pub(crate) enum Step {
+    /// `Action::Back` then closes it.
     Ignored,
     Stay,
-    /// A text field would not take it, and has said why. Text that came with it is dropped.
+    /// The value would not do, and the user has been told why.
     Refused,
     Open(Box<dyn Screen>),
     Replace(Box<dyn Screen>),
     Close,
 }
 
-/// How much of the screen below is hidden.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Cover {
-    Full,
-    Panel,
-    BottomRow,
+impl Step {
+    pub(super) fn or_refuse(step: Result<Self, String>, context: &mut Context) -> Self {
+        step.unwrap_or_else(|why| {
+            context.tell(why);
+            Self::Refused
+        })
+    }
 }

@@ -27,6 +27,11 @@ pub(super) fn sit_or_stand(context: &mut Context) -> Step {
     Step::Close
 }
 
+/// Someone who waits for a turn would lose their place.
+pub(super) fn may_switch(party: &Party, context: &Context) -> bool {
+    !party.is_taking_part() && !context.is_offline()
+}
+
 fn stand(context: &mut Context) -> Step {
     context.send(&ClientMessage::Stand);
     Step::Close

@@ -1,4 +1,4 @@
-//! What Enter does between matches: whatever brings the next one nearer.
+//! The main action between matches: whatever brings the next one nearer.
 
 use arcade_protocol::evening::USUAL_CUP_ROUNDS;
 use arcade_protocol::{ClientMessage, Contest};

@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
+use crate::context::Context;
 use crate::events::Route;
 use crate::play::Play;
-use crate::session::{Connection, Party, Session};
+use crate::session::{Connection, Party};
 use crate::words::{Words, say};
 
 /// The spectators and the ping, or that the connection is down.
-pub(super) fn connection_status(session: &Session, words: &Words) -> String {
+pub(super) fn connection_status(context: &Context) -> String {
+    let (Some(session), words) = (&context.session, context.words()) else { return String::new() };
     if session.connection.is_lost() {
         return say!(
             words,
@@ -24,6 +26,15 @@ pub(super) fn connection_status(session: &Session, words: &Words) -> String {
     let knocks = session.door.as_ref().map(|door| door.knocks.len()).filter(|&count| count > 0);
     let knocks = knocks.map(|count| say!(words, "knocking", count = count));
     knocks.into_iter().chain(watching).chain(ping).collect::<Vec<_>>().join(" · ")
+}
+
+/// Why nothing is heard from the server, if nothing is.
+pub(crate) fn outage(context: &Context) -> Option<String> {
+    let (connection, words) = (&context.session.as_ref()?.connection, context.words());
+    match &connection.shutdown {
+        Some(why) => Some(format!("{} {}", words.notice(why), say!(words, "awaiting-restart"))),
+        None => connection.is_lost().then(|| say!(words, "reconnecting")),
+    }
 }
 
 /// The path that the match takes, if it crosses a network, and the measurements.

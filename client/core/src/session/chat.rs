@@ -14,8 +14,8 @@ pub(crate) struct Chat {
     /// Newest first, as are the happenings.
     talk: VecDeque<Remark>,
     happenings: VecDeque<(Duration, Happening)>,
-    /// How many of the newest remarks the reader has scrolled back past.
-    scrolled: usize,
+    /// Remarks, with those that are no longer kept.
+    pub(crate) heard: usize,
 }
 
 pub(crate) struct Remark {
@@ -31,25 +31,15 @@ pub(crate) enum Happening {
 }
 
 impl Chat {
-    /// Someone who is reading back keeps their place.
     pub(super) fn hear(&mut self, remark: Remark) {
         self.talk.push_front(remark);
         self.talk.truncate(LINES_KEPT);
-        self.scroll((self.scrolled > 0).into());
+        self.heard += 1;
     }
 
     pub(super) fn note(&mut self, at: Duration, happening: Happening) {
         self.happenings.push_front((at, happening));
         self.happenings.truncate(HAPPENINGS_KEPT);
-    }
-
-    /// Back by so many remarks.
-    pub(crate) fn scroll(&mut self, by: isize) {
-        self.scrolled = self.scrolled.saturating_add_signed(by).min(self.talk.len().saturating_sub(1));
-    }
-
-    pub(crate) fn scrolled(&self) -> usize {
-        self.scrolled
     }
 
     pub(crate) fn talk(&self) -> impl Iterator<Item = &Remark> {

@@ -13,6 +13,8 @@ pub(crate) enum Destination {
     /// The room where a place is held, or else the lobby.
     Lobby,
     Room(RoomCode),
+    /// That room, with no seat.
+    Stands(RoomCode),
     OnlyMatch,
     Scores,
     /// Any free seat at this game, or a new room that starts once it is full.
@@ -55,6 +57,7 @@ impl Destination {
         match self.clone() {
             Self::Lobby => ClientMessage::Leave,
             Self::Room(code) => ClientMessage::Join { code, people },
+            Self::Stands(code) => ClientMessage::Join { code, people: 0 },
             Self::OnlyMatch => ClientMessage::WatchOnly,
             Self::Scores => ClientMessage::Scores,
             Self::Seat(GameChoice { game, options, is_private: private, .. }) => {

@@ -19,7 +19,8 @@ use arcade_protocol::{
     ServerMessage, Snapshot, Tick, printable,
 };
 
-pub(crate) use self::chat::{Chat, Happening, Remark};
+pub(crate) use self::chat::Happening;
+use self::chat::{Chat, Remark};
 pub(crate) use self::connection::Connection;
 pub(crate) use self::destination::{Destination, GameChoice, Sequel};
 pub(crate) use self::ending::Ending;

@@ -16,9 +16,9 @@ use super::field::{self, FIELD, MIDDLE, RIM, backdrop, blinks};
 use super::party::{self, Mishap, Standoff};
 use super::{Mover, Scene, View, pickups};
 use crate::events::{Cue, Tune};
-use crate::input::{KeyNames, Steering};
-use crate::picture::{Form, Hue, Picture, Point, Pose, Text, point};
-use crate::ui::paint::{Hint, Theme};
+use crate::input::{Hint, KeyNames, Steering};
+use crate::picture::{Form, Hue, Picture, Point, Pose, Text, Turn, point};
+use crate::ui::paint::Theme;
 use crate::words::{Words, say};
 
 /// The side of a cell, and where the first one starts, in the field's units.
@@ -42,6 +42,7 @@ impl View for BombsView {
     const STEERING: Steering = Steering::OneWay { stride: 3 };
     const FIRES: bool = true;
     const TUNE: Tune = Tune::Fuse;
+    const IS_FOR_PARTIES: bool = true;
     const COUNTS_DOWN_IN_MIDDLE: bool = true;
 
     fn follow(&mut self, scene: &Scene<'_, Bombs>) {
@@ -84,6 +85,10 @@ impl View for BombsView {
             self.mishap(scene.confirmed, seat, fall)
         });
         picture
+    }
+
+    fn turn(&self, _: &[Seat]) -> Turn {
+        Turn::LeftDown
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {

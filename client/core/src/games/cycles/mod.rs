@@ -12,10 +12,10 @@ use super::field::{self, FIELD, MIDDLE, RIM, backdrop};
 use super::party::{self, Mishap, Standoff};
 use super::{Scene, View};
 use crate::events::{Cue, Tune};
-use crate::input::{KeyNames, Steering};
+use crate::input::{Hint, KeyNames, Steering};
 use crate::picture::sprite::Coat::{Body, Lamp, Shade, White};
-use crate::picture::{Band, Form, Hue, Ink, Picture, Point, Pose, Sprite, Text, point};
-use crate::ui::paint::{Hint, Theme};
+use crate::picture::{Band, Form, Hue, Ink, Picture, Point, Pose, Sprite, Text, Turn, point};
+use crate::ui::paint::Theme;
 use crate::words::{Words, say};
 
 /// The side of a cell, and of the rim, in the field's units.
@@ -53,6 +53,7 @@ impl View for CyclesView {
     const STEERING: Steering = Steering::Pulsed;
     const FIRES: bool = true;
     const TUNE: Tune = Tune::Circuit;
+    const IS_FOR_PARTIES: bool = true;
     const COUNTS_DOWN_IN_MIDDLE: bool = true;
 
     fn picture(&self, scene: &Scene<'_, Cycles>) -> Picture {
@@ -75,6 +76,10 @@ impl View for CyclesView {
             if scene.confirmed.bout.stakes == Stakes::Ordinary { "cycles-job" } else { "cycles-job-last" };
         standoff.draw_news(&mut picture, news, job, |seat, fall| mishap(scene.confirmed, seat, fall));
         picture
+    }
+
+    fn turn(&self, _: &[Seat]) -> Turn {
+        Turn::LeftDown
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {
@@ -187,7 +192,8 @@ fn draw_rider(picture: &mut Picture, scene: &Scene<'_, Cycles>, seat: Seat, ride
         if scene.is_own(seat) {
             picture.add(at, Form::Arc(Band::ring(Point::all(2.6), 0.9)), Hue::TEXT.wash());
         }
-        let pose = Pose { facing, lamp: own, ..BIKE.pose(scene.cast.frame / 4).marked(mark) };
+        let pose =
+            Pose { facing, has_heading: true, lamp: own, ..BIKE.pose(scene.cast.frame / 4).marked(mark) };
         let hue = if scene.is_own(seat) { Hue::TEXT } else { own.lit(6) };
         picture.sprite(at, pose, hue.piece('@')).captioned(Text::badge(letter_and_arrow(mark, facing)));
     });

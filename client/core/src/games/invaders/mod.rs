@@ -14,9 +14,8 @@ use super::field::{self, FIELD, backdrop};
 use super::fleet::{self, Squadron};
 use super::{Mover, Scene, View};
 use crate::events::{Cue, Tune};
-use crate::input::{KeyNames, Steering};
+use crate::input::{Hint, KeyNames, Steering};
 use crate::picture::{Hue, Picture, Point, Pose, point};
-use crate::ui::paint::Hint;
 use crate::words::{Words, say};
 
 /// A squad this low turns the city's windows red.

@@ -8,7 +8,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
 use super::camera::Camera;
-use super::controls::Action;
+use super::tools::Tool;
 use crate::abilities::Blocks;
 use crate::color::Depth;
 use crate::games::Scene;
@@ -58,13 +58,14 @@ pub(super) fn is_lettered(look: &Look) -> bool {
 }
 
 /// They show where there is more of the board, and pan there when clicked.
-pub(super) fn arrows(camera: &Camera) -> impl Iterator<Item = (Position, char, Action)> {
+pub(super) fn arrows(camera: &Camera) -> impl Iterator<Item = (Position, char, Tool)> {
     let area = camera.area();
     let along = |start: u16, length: u16, way: i32| start + (length.saturating_sub(1)) * (way + 1) as u16 / 2;
-    let ways = [(-1, 0, '←'), (1, 0, '→'), (0, -1, '↑'), (0, 1, '↓')].into_iter();
-    ways.filter(move |&(dx, dy, _)| !area.is_empty() && camera.can_pan(dx, dy)).map(move |(dx, dy, arrow)| {
+    let ways = [(Tool::PanLeft, '←'), (Tool::PanRight, '→'), (Tool::PanUp, '↑'), (Tool::PanDown, '↓')];
+    ways.into_iter().filter_map(move |(pan, arrow)| {
+        let (dx, dy) = pan.way().filter(|&(dx, dy)| !area.is_empty() && camera.can_pan(dx, dy))?;
         let at = Position::new(along(area.x, area.width, dx), along(area.y, area.height, dy));
-        (at, arrow, Action::Pan(dx, dy))
+        Some((at, arrow, pan))
     })
 }
 

@@ -5,6 +5,8 @@ use std::ops::Range;
 use arcade_protocol::games::life::Spot;
 use ratatui::layout::{Constraint, Position, Rect};
 
+use crate::picture::Point;
+
 /// Pixels to a cell. From 2 up they are even, so that a cell is whole characters.
 const SCALES: [f32; 6] = [0.5, 1.0, 2.0, 4.0, 6.0, 8.0];
 /// The cells kept in view beyond a moving cursor.
@@ -21,6 +23,8 @@ pub(super) struct Camera {
     /// The cell at the top left.
     corner: (i32, i32),
     followed: Option<Spot>,
+    /// Whether it is drawn on a canvas, where a pointer is finer than a character.
+    pub(super) is_exact: bool,
 }
 
 impl Camera {
@@ -61,13 +65,22 @@ impl Camera {
         (on_board(columns), on_board(rows))
     }
 
-    /// The cells under a character of the screen, in reading order.
-    pub(super) fn under(&self, at: Position) -> Vec<Spot> {
-        let area = self.area();
-        if !area.contains(at) {
-            return Vec::new();
-        }
-        let (x, y) = (at.x - area.x, 2 * (at.y - area.y));
+    /// The character that shows a place on the picture, whose unit is a cell.
+    pub(super) fn character_at(&self, at: Point) -> Option<Position> {
+        let (area, pixel) = (self.area(), at * self.scale());
+        let (x, y) = (area.x.saturating_add(pixel.x as u16), area.y.saturating_add(pixel.y as u16 / 2));
+        Some(Position::new(x, y))
+            .filter(|&found| !self.is_exact && at.x.min(at.y) >= 0.0 && area.contains(found))
+    }
+
+    /// The cells that a pointer at that place could mean, in reading order.
+    pub(super) fn under(&self, at: Point) -> Vec<Spot> {
+        let (x, y) = (self.corner.0 + at.x.floor() as i32, self.corner.1 + at.y.floor() as i32);
+        let Some(character) = self.character_at(at) else {
+            let is_on_board = self.is_exact && x.min(y) >= 0 && x.max(y) < self.size;
+            return Vec::from_iter(is_on_board.then_some(Spot { x: x as u8, y: y as u8 }));
+        };
+        let (x, y) = (character.x - self.area().x, 2 * (character.y - self.area().y));
         let (columns, rows) = self.cells(x..x + 1, y..y + 2);
         rows.flat_map(|y| columns.clone().map(move |x| Spot { x: x as u8, y: y as u8 })).collect()
     }

@@ -1,33 +1,34 @@
-//! Life's screen: the board, the panel beside it, and the dialogs that open over them.
+//! Life's screen: the board, the panel beside it, and the questions that open over them.
 
 mod board;
 mod camera;
-mod controls;
-mod dialog;
 mod files;
-mod form;
 mod panel;
+mod pointer;
+mod question;
 mod rule;
 #[cfg(test)]
 mod tests;
+mod tools;
 
 use std::sync::Arc;
 
 use arcade_protocol::games::life::{Brush, Colony, Command, Life, Mode, Pace, Player, Spot};
 use arcade_protocol::{Options, Seat, TICKS_PER_SECOND};
-use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
+use ratatui::layout::Rect;
+use strum::VariantArray;
 
 use self::board::BoardPicture;
 use self::camera::Camera;
-use self::controls::Action;
-use self::dialog::Dialog;
-use self::panel::{Panel, PanelFacts};
-use super::{InputContext, Scene, View, Work};
+use self::question::Question;
+use self::tools::Tool;
+use super::{Deed, InputContext, Scene, View, Work};
+use crate::description::{Action, Description, Offer, Panel};
 use crate::events::{Cue, Key, Tune};
-use crate::input::{Input, KeyNames, Steering};
+use crate::input::{Hint, KeyNames, Steering};
 use crate::picture::Picture;
 use crate::storage::Storage;
-use crate::ui::paint::{Hint, Look, Page};
+use crate::ui::paint::{Look, Page, Pixels, Viewport};
 use crate::words::{Words, say};
 
 /// How long a change is drawn on trust: past a slow round trip and the wait for the next board.
@@ -38,16 +39,11 @@ const COUNTED_SECONDS: u32 = 5;
 #[derive(Default)]
 pub(super) struct LifeView {
     camera: Camera,
-    dialog: Option<Dialog>,
-    panel: Panel,
+    question: Option<Question>,
     /// With what the first one at this keyboard has just asked for.
     players: Vec<Player>,
-    /// Where the last frame drew things to click on.
-    buttons: Vec<(Rect, Action)>,
     /// The board as it was before its latest change of generation, and as it is.
     seen: [Arc<Colony>; 2],
-    /// Who was looking on the last frame, for the hints.
-    role: Role,
     /// The stroke that the mouse is drawing: where it has got to, and whether it brings cells to life.
     stroke: Option<(Spot, bool)>,
     /// The tick until which mouse movements have used up their share of messages.
@@ -57,9 +53,8 @@ pub(super) struct LifeView {
     drawn: Vec<Sent<((usize, usize), bool)>>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
-    #[default]
     Builder,
     Duellist,
     Spectator,
@@ -80,6 +75,7 @@ impl View for LifeView {
     const TUNE: Tune = Tune::Drift;
     const USES_MOUSE: bool = true;
     const TICKS_PER_FRAME: u32 = 4;
+    const TOOL_KEYS: &[(Key, Action)] = tools::KEYS;
 
     fn work(life: &Life) -> Option<Work> {
         let is_drawn = life.mode == Mode::Sandbox && life.edits > 0;
@@ -97,9 +93,8 @@ impl View for LifeView {
         }
     }
 
-    fn arrange(&mut self, scene: &Scene<'_, Life>, area: Rect, look: &Look) {
+    fn arrange(&mut self, scene: &Scene<'_, Life>, area: Rect, look: &Look) -> Viewport {
         let (life, seat) = (scene.shown, scene.cast.own.first().copied());
-        self.role = Role::of(life, seat);
         self.drawn.retain(|sent| sent.trusted(life).is_some());
         let latest = std::mem::replace(&mut self.seen[1], life.colony.clone());
         if latest.generation() != life.colony.generation() {
@@ -111,40 +106,39 @@ impl View for LifeView {
             )
             .collect();
         let own = seat.and_then(|seat| self.players.get(seat.index()));
-
-        // A preview is all board.
-        let has_panel = area.width >= 2 * panel::WIDTH;
-        let widths = match has_panel {
-            true => [Constraint::Max(area.height.saturating_mul(5) / 2), Constraint::Length(panel::WIDTH)],
-            false => [Constraint::Fill(1), Constraint::Length(0)],
-        };
-        let [board, side] =
-            Layout::horizontal(widths).spacing(2).flex(Flex::Center).areas(area.inner(Margin::new(1, 0)));
-        self.camera.frame(board, life.colony.board().size(), board::is_lettered(look));
+        self.camera.frame(area, life.colony.board().size(), board::is_lettered(look));
+        self.camera.is_exact = look.pixels == Some(Pixels::Painted);
         if let Some(own) = own {
             self.camera.follow(own.cursor, self.pointed.is_some_and(|sent| sent.value == own.cursor));
         }
-        let facts = PanelFacts { scene, role: self.role, own, camera: &self.camera };
-        self.panel = if has_panel { facts.arrange(side, look) } else { Default::default() };
-        let arrows = board::arrows(&self.camera).map(|(at, _, pan)| (Rect::new(at.x, at.y, 1, 1), pan));
-        self.buttons = arrows.chain(self.panel.buttons()).collect();
-        self.dialog.iter_mut().for_each(|dialog| dialog.arrange(area, &look.words));
+        Viewport::of_half_blocks(self.camera.area(), self.camera.scale())
     }
 
     fn picture(&self, scene: &Scene<'_, Life>) -> Picture {
         self.board(scene).picture()
     }
 
-    fn present(&self, scene: &Scene<'_, Life>, picture: Picture, area: Rect, page: &mut Page<'_>) {
+    fn present(&self, scene: &Scene<'_, Life>, picture: Picture, _: Rect, page: &mut Page<'_>) {
         self.board(scene).present(picture, page);
-        self.panel.draw(&scene.shown.colony, page);
-        self.dialog.iter().for_each(|dialog| dialog.draw(area, page));
+    }
+
+    fn panel(&self, scene: &Scene<'_, Life>) -> Option<Panel> {
+        Some(self.describe_panel(scene))
+    }
+
+    fn tools(life: &Life, seat: Option<Seat>, words: &Words) -> Vec<Offer> {
+        Tool::VARIANTS.iter().map(|tool| tool.offer(Role::of(life, seat), words)).collect()
+    }
+
+    fn question(&self, words: &Words) -> Option<Description> {
+        self.question.as_ref().map(|question| question.describe(words))
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {
-        self.dialog
-            .as_ref()
-            .map_or_else(|| controls::hints(self.role, keys, words), |dialog| dialog.hints(words))
+        vec![
+            Hint::new(&keys.arrows, say!(words, "hint-move")),
+            Hint::new(&keys.fire, say!(words, "life-hint-place")),
+        ]
     }
 
     fn status(&self, life: &Life, words: &Words) -> String {
@@ -161,23 +155,21 @@ impl View for LifeView {
         vec![(Cue::Place, confirmed.edits.into()), (Cue::Count, counted)]
     }
 
-    fn handle(&mut self, input: &Input, context: &mut InputContext<'_, Life>) -> bool {
-        if let Some(dialog) = self.dialog.take_if(|_| !matches!(input, Input::Key(Key::F(_)))) {
-            self.dialog = dialog.handle(input, context);
-            return true;
-        }
-        match input {
-            Input::Key(key) => Action::of(*key).map(|action| self.act(action, context)).is_some(),
-            Input::Mouse(gesture, at) => {
-                self.mouse(*gesture, *at, context);
-                true
+    fn handle(&mut self, deed: Deed<'_>, context: &mut InputContext<'_, Life>) -> bool {
+        match deed {
+            Deed::Point(gesture, at) => self.point(gesture, at, context),
+            Deed::Act(Action::Tool(tool), _) => {
+                Tool::VARIANTS.get(usize::from(tool)).into_iter().for_each(|&tool| self.apply(tool, context));
             }
-            Input::Paste(_) | Input::Retyped(_) => false,
+            Deed::Act(
+                action @ (Action::Back | Action::Confirm | Action::Blank(_) | Action::Toggle(_)),
+                text,
+            ) if let Some(question) = self.question.take() => {
+                self.question = question.act(action, text, context);
+            }
+            Deed::Act(..) => return false,
         }
-    }
-
-    fn is_typing(&self) -> bool {
-        self.dialog.is_some()
+        true
     }
 
     fn open(

@@ -1,11 +1,8 @@
 //! A rule in words, and as two rows of switches.
 
 use arcade_protocol::games::life::{Rule, RuleError};
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::Line;
 
-use super::form::LABEL_COLUMNS;
-use crate::ui::paint::Page;
+use crate::description::{Action, Block, Control, Item};
 use crate::words::{Words, say};
 
 const COUNTS: usize = 9;
@@ -25,41 +22,23 @@ pub(super) fn fault(error: RuleError, words: &Words) -> String {
     say!(words, format!("life-rule-{}", <&str>::from(error)))
 }
 
-/// Two rows of switches. Gives each one's place and the rule that a click on it makes.
-pub(super) fn switches(rule: Rule, area: Rect) -> impl Iterator<Item = (Rect, Rule)> {
-    let flipped = move |is_birth: bool, count| {
-        Rule::new(
-            |n| rule.is_born(n) ^ (is_birth && n == count),
-            |n| rule.survives(n) ^ (!is_birth && n == count),
-        )
-    };
-    switch_places(area).map(move |(place, is_birth, count)| (place, flipped(is_birth, count)))
-}
-
-pub(super) fn draw_switches(rule: Rule, area: Rect, page: &mut Page<'_>) {
-    let (theme, words) = (page.look.theme, &page.look.words);
-    let label = |id: &str| Line::styled(format!("  {}", say!(words, id)), theme.muted.plain());
-    page.lines(
-        Rect { width: area.width.min(LABEL_COLUMNS), ..area },
-        ["life-born-with", "life-survives-with"].map(label),
-    );
-    for (place, is_birth, count) in switch_places(area) {
-        let switch = match if is_birth { rule.is_born(count) } else { rule.survives(count) } {
-            true => Line::styled(format!("[{count}]"), theme.good.bold()),
-            false => Line::styled(format!(" {count} "), theme.muted.plain()),
+/// For birth and for survival, with each count of neighbours.
+pub(super) fn toggles(rule: Rule, words: &Words) -> [Block; 2] {
+    let row = |id: &str, first: usize, holds: fn(Rule, usize) -> bool| {
+        let toggle = |count: usize| {
+            Item::new(Action::Toggle(first + count), count.to_string()).set_by(
+                Control::Switch,
+                holds(rule, count),
+                words,
+            )
         };
-        page.line(place, switch);
-    }
+        Block::Toggles { label: say!(words, id), toggles: (0..COUNTS).map(toggle).collect() }
+    };
+    [row("life-born-with", 0, Rule::is_born), row("life-survives-with", COUNTS, Rule::survives)]
 }
 
-/// With whether each is for birth or survival, and with how many neighbours.
-fn switch_places(area: Rect) -> impl Iterator<Item = (Rect, bool, usize)> {
-    area.rows().zip([true, false]).flat_map(|(row, is_birth)| {
-        let [_, rest] =
-            Layout::horizontal([Constraint::Length(LABEL_COLUMNS), Constraint::Fill(1)]).areas(row);
-        let places: [Rect; COUNTS] = Layout::horizontal([Constraint::Length(3); COUNTS]).areas(rest);
-        places.into_iter().enumerate().map(move |(count, place)| (place, is_birth, count))
-    })
+pub(super) fn toggled(rule: Rule, which: usize) -> Rule {
+    Rule::new(|n| rule.is_born(n) ^ (n == which), |n| rule.survives(n) ^ (COUNTS + n == which))
 }
 
 /// Such as "1, 3-5 or 8".

@@ -12,9 +12,9 @@ use super::art::{Burst, draw_pointer, glide, letter_and_arrow, step};
 use super::field::{self, RIM, backdrop, minutes_and_seconds};
 use super::{Mover, Scene, View};
 use crate::events::{Cue, Tune};
-use crate::input::{KeyNames, Steering};
-use crate::picture::{Form, Hue, Picture, Point, Text, point};
-use crate::ui::paint::{Hint, Theme};
+use crate::input::{Hint, KeyNames, Steering};
+use crate::picture::{Form, Hue, Picture, Point, Text, Turn, point};
+use crate::ui::paint::Theme;
 use crate::words::{Words, say};
 
 const FLOOR: Point = point(WIDTH as f32, HEIGHT as f32);
@@ -44,6 +44,10 @@ impl View for MazeView {
         draw_runners(&mut picture, scene);
         draw_balls(&mut picture, scene.shown);
         picture
+    }
+
+    fn turn(&self, _: &[Seat]) -> Turn {
+        Turn::LeftDown
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {

@@ -17,9 +17,9 @@ use super::field::{self, FIELD, MIDDLE, backdrop};
 use super::ships::{Craft, draw_ships};
 use super::{Mover, Scene, View, pickups};
 use crate::events::{Cue, Tune};
-use crate::input::{KeyNames, Steering};
+use crate::input::{Hint, KeyNames, Steering};
 use crate::picture::{Band, Form, Hue, Ink, Picture, Point, Text, point};
-use crate::ui::paint::{Hint, Theme};
+use crate::ui::paint::Theme;
 use crate::words::{Words, say};
 
 const STARS: u32 = 30;
@@ -42,6 +42,7 @@ impl View for RaidView {
     const STEERING: Steering = Steering::Held { stride: 7 };
     const FIRES: bool = true;
     const TUNE: Tune = Tune::Sortie;
+    const IS_FOR_PARTIES: bool = true;
     const COUNTS_DOWN_IN_MIDDLE: bool = true;
 
     fn follow(&mut self, scene: &Scene<'_, Raid>) {

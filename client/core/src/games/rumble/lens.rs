@@ -4,7 +4,7 @@ use arcade_protocol::Seat;
 use arcade_protocol::games::rumble::{HALF_TURN, QUARTER_TURN, Rumble, Vector, swing};
 
 use crate::games::field::MIDDLE;
-use crate::picture::{Band, Point, point};
+use crate::picture::{Band, Point, Turn, point};
 
 /// The distance from the arena's centre that reaches the field's edge.
 pub(super) const EDGE: i32 = 10_000;
@@ -17,8 +17,10 @@ pub(super) struct Lens {
 
 impl Lens {
     /// Two people at one keyboard have the bottom between them, and two rivals face each other as in pong.
-    pub(super) fn new(rumble: &Rumble, own: &[Seat]) -> Self {
+    pub(super) fn new(rumble: &Rumble, own: &[Seat], turn: Turn) -> Self {
         let bottom = match Vec::from_iter(own.iter().map(|&seat| rumble.bearing(seat)))[..] {
+            // The field's left side is then the bottom of the screen.
+            [only] if turn == Turn::LeftDown => only + QUARTER_TURN,
             [only] => only,
             [first, second] if swing(first, second).abs() == HALF_TURN => first + QUARTER_TURN,
             [first, second] => first + swing(first, second) / 2,

@@ -17,9 +17,9 @@ use super::field::{FIELD, MIDDLE, backdrop};
 use super::party::{self, Mishap, Standoff};
 use super::{Mover, Scene, View, pickups};
 use crate::events::{Cue, Tune};
-use crate::input::{KeyNames, Steering};
-use crate::picture::{Band, Form, Hue, Picture, Point, point};
-use crate::ui::paint::{Hint, Theme};
+use crate::input::{Hint, KeyNames, Steering};
+use crate::picture::{Band, Form, Hue, Picture, Point, Turn, point};
+use crate::ui::paint::Theme;
 use crate::words::{Words, say};
 
 const BALL_SIZE: f32 = 2.0;
@@ -29,6 +29,7 @@ const DEBRIS_TICKS: u32 = 24;
 #[derive(Default)]
 pub(super) struct RumbleView {
     lens: Lens,
+    turn: Turn,
 }
 
 impl View for RumbleView {
@@ -38,11 +39,12 @@ impl View for RumbleView {
     const STEERING: Steering = Steering::OneWay { stride: 6 };
     const FIRES: bool = true;
     const TUNE: Tune = Tune::Brawl;
+    const IS_FOR_PARTIES: bool = true;
     const COUNTS_DOWN_IN_MIDDLE: bool = true;
     const USES_MOUSE: bool = true;
 
     fn follow(&mut self, scene: &Scene<'_, Rumble>) {
-        self.lens = Lens::new(scene.shown, scene.cast.own);
+        self.lens = Lens::new(scene.shown, scene.cast.own, self.turn);
     }
 
     fn picture(&self, scene: &Scene<'_, Rumble>) -> Picture {
@@ -63,6 +65,14 @@ impl View for RumbleView {
             cause: if fall.by.is_some() { "rumble-own-ball" } else { "rumble-serve" },
         });
         picture
+    }
+
+    fn turn(&self, _: &[Seat]) -> Turn {
+        Turn::LeftDown
+    }
+
+    fn note_turn(&mut self, turn: Turn) {
+        self.turn = turn;
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {
@@ -96,8 +106,8 @@ impl View for RumbleView {
         paddles.chain(rumble.balls.iter().map(flying)).collect()
     }
 
-    fn orient(rumble: &Rumble, own: &[Seat], seat: Seat, keys: Buttons) -> Buttons {
-        let drawn_at = rumble.bearing(seat) - Lens::new(rumble, own).bottom;
+    fn orient(&self, rumble: &Rumble, own: &[Seat], seat: Seat, keys: Buttons) -> Buttons {
+        let drawn_at = rumble.bearing(seat) - Lens::new(rumble, own, self.turn).bottom;
         let along = |angle| {
             let way = Vector::polar(angle, 100);
             (way.x * keys.dx() + way.y * keys.dy()) / 40
@@ -114,7 +124,7 @@ impl View for RumbleView {
         };
         let steps = (mouse - self.lens.place(bumper.marker)) * (1.0 / 1.5);
         let keys = Buttons::towards(steps.x as i32, steps.y as i32);
-        Some(Self::orient(rumble, &[seat], seat, keys))
+        Some(self.orient(rumble, &[seat], seat, keys))
     }
 }
 

@@ -18,9 +18,8 @@ use super::field::{self, FIELD, MIDDLE, backdrop};
 use super::fleet::{self, Squadron};
 use super::{Mover, Scene, View};
 use crate::events::{Cue, Key, Tune};
-use crate::input::{KeyNames, Steering, Thumb};
+use crate::input::{Hint, KeyNames, Steering, Thumb};
 use crate::picture::{Band, Form, Hue, Picture, Pose, Text, point};
-use crate::ui::paint::Hint;
 use crate::words::{Words, say};
 
 /// An enemy this low flashes a warning.

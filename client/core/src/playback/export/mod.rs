@@ -15,6 +15,7 @@ use crate::abilities::Blocks;
 use crate::color::Depth;
 use crate::events::Glyphs;
 use crate::ui::paint::{Frame, Look, Page, Pixels, limit_to};
+use crate::ui::widgets::{Scoreline, take_rows};
 use crate::words::Words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +32,7 @@ pub struct Export {
     stretch: RangeInclusive<usize>,
     next: usize,
     frame: Frame,
+    scoreline: Scoreline,
     encoder: Box<dyn Encoder>,
 }
 
@@ -68,8 +70,15 @@ impl Export {
             ExportFormat::Gif => Box::new(gif::Gif::new()?),
             ExportFormat::Cast => Box::new(cast::Cast::new(&look.words.game(reel.game.name()))),
         };
-        let mut export =
-            Self { reel, look, next: *stretch.start(), stretch, frame: Frame::default(), encoder };
+        let mut export = Self {
+            reel,
+            look,
+            next: *stretch.start(),
+            stretch,
+            frame: Frame::default(),
+            scoreline: Scoreline::default(),
+            encoder,
+        };
         export.reel.seek(export.next);
         Ok(export)
     }
@@ -79,11 +88,15 @@ impl Export {
         if self.next > *self.stretch.end() {
             return Ok(false);
         }
-        let area = Rect::from(self.encoder.size());
+        let mut area = Rect::from(self.encoder.size());
         self.reel.show(self.next);
-        self.reel.arrange(area, &self.look);
         let mut page = Page::blank(&mut self.frame.cells, area, &self.look);
-        self.reel.draw(area, "arcade", &mut page);
+        self.scoreline.draw(
+            &self.reel.live("arcade".into(), &self.look.words),
+            take_rows(&mut area, 1),
+            &mut page,
+        );
+        self.reel.footage().draw(area, &mut page);
         self.frame.insets = page.insets;
         limit_to(if self.look.ascii { Glyphs::Ascii } else { Glyphs::All }, &mut self.frame.cells);
         self.frame.depth = self.look.depth;

@@ -1,138 +1,88 @@
 //! A cup between its rounds: the standings, the vote, the briefing, and at last the podium.
 
-mod briefing;
 mod podium;
 mod race;
-mod vote;
 
 use std::time::Duration;
 
 use arcade_protocol::ClientMessage;
-use arcade_protocol::evening::{CupStage, CupView};
-use ratatui::layout::{Constraint, Rect};
+use arcade_protocol::evening::{Candidate, CupStage, CupView};
 
-use self::vote::Vote;
-use super::hints::{hints, when};
+use super::controls::controls;
+use super::offers::offers;
 use super::screen::{Screen, Step};
-use super::settling::Settling;
-use super::side_panel::{draw_panel, take_panel};
-use super::{between, chat_log};
+use super::tables::brief_table;
+use super::{between, chat, invite};
 use crate::context::Context;
-use crate::events::{Effect, Key};
-use crate::input::Input;
-use crate::ui::paint::{Hint, Page};
-use crate::ui::widgets::{below_title, column, take_rows};
+use crate::description::{Action, Block, Card, Description, Kind, Player, Rank, Tone};
+use crate::events::Effect;
+use crate::games;
+use crate::session::Party;
 use crate::words::{Words, say};
 
-/// Whoever is still hammering Fire must not start another match over the podium.
-const PODIUM_DEAF_TIME: Duration = Duration::from_secs(4);
-const CHAT_ROWS: u16 = 2;
-
+#[derive(Default)]
 pub(super) struct CupScreen {
-    /// With how many rounds had been played.
-    stage: Option<(CupStage, usize)>,
-    since: Duration,
+    /// With how many rounds had been played, and when it began.
+    stage: Option<((CupStage, usize), Duration)>,
     next_frame: Option<Duration>,
-    vote: Vote,
-    settling: Settling,
-}
-
-impl CupScreen {
-    pub(super) fn new(context: &Context) -> Self {
-        Self {
-            stage: None,
-            since: context.now,
-            next_frame: None,
-            vote: Vote::default(),
-            settling: Settling::new(context),
-        }
-    }
 }
 
 impl Screen for CupScreen {
-    fn handle(&mut self, input: &Input, context: &mut Context) -> Step {
-        let Some((party, cup)) = context.party().zip(cup(context)) else { return Step::Ignored };
-        if let Some(request) =
-            (cup.stage == CupStage::Vote).then(|| self.vote.handle(input, cup, context)).flatten()
-        {
-            request.filter(|_| party.is_taking_part()).iter().for_each(|request| context.send(request));
-            return Step::Stay;
-        }
-        let (&Input::Key(key), is_podium) = (input, cup.stage == CupStage::Podium) else {
-            return Step::Ignored;
+    fn describe(&self, context: &Context) -> Description {
+        let (Some((party, cup)), words) = (cup(context), context.words()) else {
+            return Description::default();
         };
-        match key {
-            _ if self.settling.swallows(key, context) => {}
-            _ if is_podium
-                && context.now < self.since + PODIUM_DEAF_TIME
-                && context.control(key).is_some() => {}
-            Key::Char('c') if is_podium => {
+        let (name, blocks) = match cup.stage {
+            CupStage::Vote => ("vote", vote(party, cup, words)),
+            CupStage::Briefing => ("briefing", briefing(party, cup, context)),
+            CupStage::Podium => ("podium", podium::describe(party, cup, context)),
+            _ => ("race", race::describe(party, cup, self.elapsed(cup, context.now), words)),
+        };
+        let is_next = matches!(cup.stage, CupStage::Vote | CupStage::Briefing);
+        let title = match is_next {
+            true => say!(words, "cup-progress", round = cup.round(), rounds = cup.rounds),
+            false => say!(words, "cup-title"),
+        };
+        let own = [
+            (cup.stage == CupStage::Podium, Action::Recap, "recap", Rank::Beside),
+            (party.may_begin_cup(), Action::NewCup, "new-cup", Rank::Beside),
+        ];
+        between::titled(name, title, party, context)
+            .with(blocks)
+            .with(is_next.then(|| Block::Standings(brief_table(party, words))))
+            .with(chat::log(context))
+            .offering(offers(context, own))
+            .offering(between::room_offers(party, context))
+            .offering(invite::describe(false, context).1)
+    }
+
+    fn act(&mut self, action: Action, _: &str, context: &mut Context) -> Step {
+        let Some((party, cup)) = cup(context) else { return Step::Ignored };
+        match action {
+            Action::Vote(place) => {
+                let vote = cup.ballot.get(place).filter(|_| party.is_taking_part());
+                let vote = vote.map(|candidate| ClientMessage::Vote { game: candidate.game.clone() });
+                vote.iter().for_each(|vote| context.send(vote));
+            }
+            Action::Recap => {
                 context.effects.push_back(Effect::Copy(podium::recap(cup, context)));
                 context.tell(say!(context.words(), "cup-recap-copied"));
             }
-            Key::Char('n') if party.may_begin_cup() => {
-                context.send(&ClientMessage::Cup { rounds: cup.rounds })
-            }
-            _ => return between::press(key, context),
+            _ => return between::act(action, context),
         }
         Step::Stay
     }
 
-    fn arrange(&mut self, area: Rect, context: &mut Context) {
-        if let Some(cup) = cup(context).filter(|cup| cup.stage == CupStage::Vote) {
-            self.vote.arrange(places(area, context).0, cup, context);
-        }
-    }
-
-    fn draw(&self, area: Rect, page: &mut Page<'_>, context: &Context) {
-        let Some(((session, party), cup)) = context.session.as_ref().zip(context.party()).zip(cup(context))
-        else {
-            return;
-        };
-        between::draw_title(area, title(cup, context.words()), page, context);
-        let (main, chat) = places(area, context);
-        match cup.stage {
-            CupStage::Vote => self.vote.draw(main, cup, page, context),
-            CupStage::Briefing => briefing::draw(main, party, cup, page, context),
-            CupStage::Podium => podium::draw(main, party, cup, page, context),
-            _ => race::draw(main, party, cup, context.now - self.since, page),
-        }
-        match chat {
-            Chat::Below(rows) => chat_log::draw_log(&session.chat, context.now, rows, page),
-            Chat::Beside(panel) => {
-                draw_panel(panel, matches!(cup.stage, CupStage::Vote | CupStage::Briefing), page, context)
-            }
-        }
-    }
-
-    fn hints(&self, context: &Context) -> Vec<Hint> {
-        let Some(party) = context.party() else { return Vec::new() };
-        let is_at = |stage| party.cup_stage() == Some(stage);
-        let own = [
-            (when(is_at(CupStage::Vote) && party.is_taking_part(), "↑↓/Enter"), "vote"),
-            (when(is_at(CupStage::Podium), "C"), "recap"),
-            (when(party.may_begin_cup(), "N"), "new-cup"),
-        ];
-        [hints(context, own), between::key_hints(party, context)].concat()
-    }
-
-    fn more_hints(&self, context: &Context) -> Vec<Hint> {
-        between::more_hints(context)
+    fn kind(&self) -> Kind {
+        Kind::Stage
     }
 
     fn advance(&mut self, context: &mut Context) {
-        let Some(cup) = cup(context) else { return };
-        let stage = Some((cup.stage, cup.played.len()));
-        if stage != self.stage {
-            *self = Self { stage, ..Self::new(context) };
-        }
-        self.next_frame = match cup.stage {
-            CupStage::Vote => self.vote.advance(cup, context),
-            CupStage::Standings if context.now < self.since + race::LENGTH => {
-                self.next_frame.filter(|&due| due > context.now).or(Some(context.now + race::FRAME))
-            }
-            _ => None,
-        };
+        let (Some((_, cup)), now) = (cup(context), context.now) else { return };
+        let elapsed = self.elapsed(cup, now);
+        self.stage = Some(((cup.stage, cup.played.len()), now - elapsed));
+        let is_racing = cup.stage == CupStage::Standings && elapsed < race::LENGTH;
+        self.next_frame = self.next_frame.filter(|&due| due > now).or(is_racing.then_some(now + race::FRAME));
     }
 
     fn deadline(&self) -> Option<Duration> {
@@ -140,31 +90,47 @@ impl Screen for CupScreen {
     }
 }
 
-enum Chat {
-    Below(Rect),
-    Beside(Rect),
-}
-
-fn places(area: Rect, context: &Context) -> (Rect, Chat) {
-    let mut body = below_title(area);
-    let panel = take_panel(&mut body, context);
-    let mut rest =
-        column(Rect { height: body.height + 1, ..body }, 120).centered_vertically(Constraint::Max(36));
-    let rows = rest.height - if panel.is_some() { 0 } else { CHAT_ROWS.max(rest.height / 7) };
-    (take_rows(&mut rest, rows), panel.map_or(Chat::Below(rest), Chat::Beside))
-}
-
-fn cup(context: &Context) -> Option<&CupView> {
-    context.party()?.view.cup.as_ref()
-}
-
-fn title(cup: &CupView, words: &Words) -> String {
-    match cup.stage {
-        CupStage::Vote | CupStage::Briefing => {
-            say!(words, "cup-progress", round = cup.round(), rounds = cup.rounds)
-        }
-        _ => say!(words, "cup-title"),
+impl CupScreen {
+    /// Since this stage began.
+    fn elapsed(&self, cup: &CupView, now: Duration) -> Duration {
+        let present = self.stage.filter(|(stage, _)| *stage == (cup.stage, cup.played.len()));
+        present.map_or(Duration::ZERO, |(_, since)| now - since)
     }
+}
+
+fn cup(context: &Context) -> Option<(&Party, &CupView)> {
+    context.party().and_then(|party| Some((party, party.view.cup.as_ref()?)))
+}
+
+fn vote(party: &Party, cup: &CupView, words: &Words) -> Vec<Block> {
+    let card = |(place, Candidate { game, voters }): (usize, &Candidate)| Card {
+        action: Action::Vote(place),
+        game: games::find(game).map_or("", |known| known.name()),
+        title: words.game(game),
+        about: words.or(&format!("{game}-about"), ""),
+        players: String::new(),
+        votes: voters.len(),
+        voters: words.names(voters.iter().filter_map(|&id| Some(&party.view.member(id)?.name))),
+        is_chosen: voters.contains(&party.me),
+    };
+    let cards = Block::Cards(cup.ballot.iter().enumerate().map(card).collect());
+    vec![Tone::Call.says(countdown("cup-vote", cup, words)), cards]
+}
+
+/// The seconds before a round: its game, its rules, its controls and its players.
+fn briefing(party: &Party, cup: &CupView, context: &Context) -> Vec<Block> {
+    let (words, game) = (context.words(), party.game.name());
+    let own_part = match cup.table.iter().any(|row| row.member == Some(party.me)) {
+        _ if party.is_seated() => controls(party, context),
+        is_entered => Tone::Notice.says(say!(words, if is_entered { "cup-resting" } else { "cup-watching" })),
+    };
+    vec![
+        Block::Logo(words.game(game)),
+        Tone::Call.says(countdown("cup-starts", cup, words)),
+        Tone::Plain.says(say!(words, format!("{game}-rules"))),
+        own_part,
+        Block::LineUp(Player::all(&party.view.seats, &party.own_seats(), &[])),
+    ]
 }
 
 /// Which round comes next, and in how long.

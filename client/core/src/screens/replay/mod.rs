@@ -6,24 +6,22 @@ use std::path::Path;
 use std::time::Duration;
 
 use arcade_protocol::TICK;
-use ratatui::layout::{Margin, Rect};
-use ratatui::text::{Line, Span};
 
 use self::highlights::Highlights;
-use super::hints::{hints, when};
+use super::offers::{back, offer, offers};
 use super::screen::{Screen, Step};
 use crate::context::Context;
-use crate::events::{Gesture, Key};
-use crate::games::Viewer;
-use crate::input::Input;
+use crate::description::{Action, Block, Description, Kind, Live, Progress, Rank};
+use crate::events::{Effect, Gesture, ReplayWrite};
+use crate::games::{Deed, Footage, Viewer};
+use crate::picture::Point;
 use crate::playback::{Reel, SECOND};
-use crate::ui::paint::{Hint, Page};
-use crate::ui::widgets::{clock_time, progress_bar, take_rows};
-use crate::words::say;
+use crate::storage::SavedReplay;
+use crate::words::{clock_time, say};
 
 const SPEEDS: [f64; 7] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const NORMAL_SPEED: usize = 3;
-const SEEK_FRAMES: usize = 5 * SECOND;
+const SEEK_FRAMES: isize = 5 * SECOND as isize;
 
 pub(crate) fn replay(path: &Path, context: &Context) -> Result<Box<dyn Screen>, String> {
     let reel = Reel::open(path, context.storage.as_deref(), context.words())?;
@@ -45,117 +43,146 @@ pub(super) fn save_last_point(context: &mut Context) -> Step {
     Step::Stay
 }
 
+pub(super) fn has_last_match(context: &Context) -> bool {
+    context.party().is_some_and(|party| party.view.result.is_some() && party.play.is_some())
+        || before_reload(context).is_some()
+}
+
+pub(super) fn keep_last_match(context: &mut Context) -> Step {
+    match before_reload(context) {
+        Some(SavedReplay { path, .. }) => {
+            context.effects.push_back(Effect::Replay(ReplayWrite::Mark { path, keep: true }))
+        }
+        None => context.play_mut().into_iter().for_each(|play| play.recording.keep()),
+    }
+    Step::Stay
+}
+
 fn last_match(context: &Context) -> Option<Reel> {
-    Reel::new(context.party()?.play.as_ref()?.recording.recent()?)
+    match before_reload(context) {
+        Some(saved) => Reel::open(&saved.path, context.storage.as_deref(), context.words()).ok(),
+        None => Reel::new(context.party()?.play.as_ref()?.recording.recent()?),
+    }
+}
+
+/// A page that is loaded again at a result has not seen that match, but its tab has the replay.
+fn before_reload(context: &Context) -> Option<SavedReplay> {
+    let party = context.party().filter(|party| party.play.is_none() && context.is_in_browser)?;
+    let (result, latest) = (party.result()?, context.storage.as_ref()?.replays().into_iter().next()?);
+    let header = latest.header.as_ref()?;
+    let has_same_players = header.names.iter().flatten().eq(result.players.iter().map(|player| &player.name));
+    (header.game == party.view.game && has_same_players).then_some(latest)
 }
 
 struct ReplayScreen {
     reel: Reel,
     highlights: Highlights,
+    lists_highlights: bool,
     /// In frames, with a fraction at slow speeds.
     position: f64,
     speed: usize,
     is_paused: bool,
     advanced_at: Option<Duration>,
-    /// The progress bar.
-    bar: Rect,
 }
 
 impl Screen for ReplayScreen {
-    fn handle(&mut self, input: &Input, context: &mut Context) -> Step {
+    fn describe(&self, context: &Context) -> Description {
+        let (words, has_highlights) = (context.words(), !self.highlights.0.is_empty());
+        let own = [
+            (true, Action::PlayOrPause, if self.is_paused { "resume" } else { "pause" }, Rank::Main),
+            (true, Action::Seek(-1), "seek-back", Rank::Beside),
+            (true, Action::Seek(1), "seek-on", Rank::Beside),
+            (has_highlights, Action::Highlight(-1), "last-highlight", Rank::Menu),
+            (has_highlights, Action::Highlight(1), "next-highlight", Rank::Menu),
+            (has_highlights, Action::Highlights, "list", Rank::Menu),
+            (context.storage.is_some(), Action::Gif, "gif", Rank::Menu),
+            (true, Action::Back, "back", Rank::Menu),
+            (true, Action::Speed(1), "faster", Rank::Menu),
+            (true, Action::Speed(-1), "slower", Rank::Menu),
+            (true, Action::Frame(-1), "frame-back", Rank::Menu),
+            (true, Action::Frame(1), "frame-on", Rank::Menu),
+        ];
+        Description::new(
+            "replay",
+            format!("{} · {}", words.game(self.reel.game.name()), say!(words, "replay-title")),
+        )
+        .with([Block::Field(self.reel.game.name())])
+        .offering(offers(context, own))
+        .offering([Action::SeekEnd(-1), Action::SeekEnd(1), Action::SeekTo].map(Action::unlisted))
+        .offering(self.reel.view.tools(&*self.reel.world, None, words))
+    }
+
+    fn act(&mut self, action: Action, text: &str, context: &mut Context) -> Step {
         let (frame, last) = (self.reel.frame(), self.reel.last_frame());
-        if self.reel.view.is_typing() {
-            return self.offer_to_view(input, context);
-        } else if let Some(target) = self.highlights.handle(input, frame) {
-            self.is_paused &= target.is_none();
-            target.into_iter().for_each(|frame| self.seek(frame));
-            return Step::Stay;
-        }
-        match input {
-            Input::Key(Key::Char(' ' | 'p') | Key::Enter) if frame == last => {
-                self.seek(0);
-                self.is_paused = false;
+        match action {
+            Action::Back if std::mem::take(&mut self.lists_highlights) => {}
+            Action::Highlights => self.lists_highlights = true,
+            Action::Moment(index) => self.play_from(self.highlights.start(index)),
+            Action::Highlight(by) => self.play_from(self.highlights.next(frame, by)),
+            Action::PlayOrPause if frame == last => self.play_from(Some(0)),
+            Action::PlayOrPause => self.is_paused ^= true,
+            Action::Seek(by) => self.seek(frame.saturating_add_signed(isize::from(by) * SEEK_FRAMES)),
+            Action::SeekEnd(by) => self.seek(if by < 0 { 0 } else { last }),
+            Action::SeekTo => self.seek(text.parse().unwrap_or(frame)),
+            Action::Speed(by) => {
+                self.speed = self.speed.saturating_add_signed(by.into()).min(SPEEDS.len() - 1)
             }
-            Input::Key(Key::Char(' ' | 'p') | Key::Enter) => self.is_paused ^= true,
-            Input::Key(Key::Left) => self.seek(frame.saturating_sub(SEEK_FRAMES)),
-            Input::Key(Key::Right) => self.seek(frame + SEEK_FRAMES),
-            Input::Key(Key::Home) => self.seek(0),
-            Input::Key(Key::End) => self.seek(last),
-            Input::Key(Key::Up | Key::Char('+')) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-            Input::Key(Key::Down | Key::Char('-')) => self.speed = self.speed.saturating_sub(1),
-            Input::Key(Key::Char(step @ (',' | '.'))) => {
+            Action::Frame(by) => {
                 self.is_paused = true;
-                self.show(if *step == '.' { frame + 1 } else { frame.saturating_sub(1) } as f64);
+                self.show(frame.saturating_add_signed(by.into()) as f64);
             }
-            Input::Key(Key::Char('e')) if context.storage.is_some() => {
+            Action::Gif => {
                 let stretch = self.highlights.point_at(frame, &self.reel);
                 self.reel.copy().into_iter().for_each(|reel| context.save_gif(reel, stretch.clone()));
             }
-            Input::Mouse(Gesture::Click | Gesture::Drag, at) if self.bar.contains(*at) => {
-                self.seek(last * usize::from(at.x - self.bar.x) / usize::from(self.bar.width.max(2) - 1));
-            }
-            _ => return self.offer_to_view(input, context),
+            _ => return self.offer_to_view(Deed::Act(action, text), context),
         }
         Step::Stay
     }
 
-    fn arrange(&mut self, area: Rect, context: &mut Context) {
-        let [picture, row] = places(area);
-        self.bar = Rect { x: row.x + self.label().chars().count() as u16, ..row }.intersection(row);
-        self.reel.arrange(picture, &context.look);
-        self.highlights.arrange(picture);
+    fn kind(&self) -> Kind {
+        Kind::Field
     }
 
-    fn draw(&self, area: Rect, page: &mut Page<'_>, context: &Context) {
-        let ([picture, row], theme, words) = (places(area), page.look.theme, context.words());
-        self.reel.draw(picture, &say!(words, "replay-title"), page);
-        let (columns, last) = (usize::from(self.bar.width), self.reel.last_frame().max(1));
-        let [played, rest] = progress_bar(columns * self.reel.frame() / last, columns);
-        let spans = [
-            Span::raw(self.label()),
-            Span::styled(played, theme.accent.plain()),
-            Span::styled(rest, theme.muted.plain()),
-        ];
-        page.line(row, Line::from_iter(spans));
-        for frame in self.highlights.frames() {
-            let x = self.bar.x + (columns.saturating_sub(1) * frame / last) as u16;
-            page.line(Rect { x, width: 1, ..self.bar }, Line::styled("◆", theme.text.bold()));
+    fn question(&self, context: &Context) -> Option<Description> {
+        let words = context.words();
+        if !self.lists_highlights {
+            return self.reel.view.question(words);
         }
-        self.highlights.draw(picture, page);
+        let mut items = self.highlights.items(&self.reel, words);
+        let next = self.highlights.frames().filter(|&at| at < self.reel.frame()).count().min(items.len() - 1);
+        items[next].is_current = true;
+        items.iter_mut().for_each(|item| item.offers.push(offer(item.action, "watch", Rank::Main, context)));
+        let list = Description::new("highlights", say!(words, "highlights-title")).with([Block::List(items)]);
+        Some(list.offering(back("back", context)))
     }
 
-    fn hints(&self, context: &Context) -> Vec<Hint> {
-        if self.reel.view.is_typing() {
-            return self.reel.view.hints(&context.keyboard.bindings.names(0), context.words());
-        } else if self.highlights.is_listed {
-            return hints(context, [("↑↓", "choose"), ("Enter", "watch"), ("Esc", "back")]);
-        }
-        let has_highlights = self.highlights.frames().next().is_some();
-        hints(
-            context,
-            [
-                ("Space", if self.is_paused { "resume" } else { "pause" }),
-                ("←→", "seek"),
-                (when(has_highlights, "B/N"), "highlight"),
-                (when(has_highlights, "L"), "list"),
-                (when(context.storage.is_some(), "E"), "gif"),
-                ("Esc", "back"),
-                ("↑↓", "speed"),
-                (", .", "step"),
-            ],
-        )
+    fn live(&self, context: &Context) -> Option<Live> {
+        let (words, frame, last) = (context.words(), self.reel.frame(), self.reel.last_frame());
+        let progress = Progress {
+            frame,
+            last,
+            highlights: self.highlights.frames().collect(),
+            time: format!("{} / {}", clock_time(frame), clock_time(last)),
+            speed: SPEEDS[self.speed],
+            is_paused: self.is_paused,
+        };
+        Some(Live { progress: Some(progress), ..self.reel.live(say!(words, "replay-title"), words) })
     }
 
-    fn is_typing(&self, _: &Context) -> bool {
-        self.reel.view.is_typing()
+    fn footage<'a>(&'a mut self, _: &'a mut Context) -> Option<Footage<'a>> {
+        Some(self.reel.footage())
+    }
+
+    fn point(&mut self, gesture: Gesture, at: Point, context: &mut Context) {
+        self.offer_to_view(Deed::Point(gesture, at), context);
     }
 
     fn advance(&mut self, context: &mut Context) {
-        self.highlights.put_in_words(&self.reel, context.words());
         // Bounded, so that the replay has not run on after a spell under another screen.
         let elapsed =
             self.advanced_at.replace(context.now).map_or(Duration::ZERO, |at| context.now - at).min(6 * TICK);
-        if self.is_paused || self.highlights.is_listed || self.reel.view.is_typing() {
+        if self.is_paused || self.question(context).is_some() {
             self.advanced_at = None;
             return;
         }
@@ -172,7 +199,7 @@ impl Screen for ReplayScreen {
 
 impl ReplayScreen {
     fn new(mut reel: Reel) -> Self {
-        let highlights = Highlights::new(reel.highlights());
+        let highlights = Highlights(reel.highlights());
         Self {
             reel,
             highlights,
@@ -180,25 +207,25 @@ impl ReplayScreen {
             speed: NORMAL_SPEED,
             is_paused: false,
             advanced_at: None,
-            bar: Rect::ZERO,
+            lists_highlights: false,
         }
     }
 
     /// Lets the user pan, zoom and save where a game has that. Its commands go nowhere.
-    fn offer_to_view(&mut self, input: &Input, context: &mut Context) -> Step {
+    fn offer_to_view(&mut self, deed: Deed<'_>, context: &mut Context) -> Step {
         let viewer = Viewer { seat: None, storage: context.storage.as_deref(), words: context.words() };
-        let Some((_, message)) = self.reel.view.handle(input, &*self.reel.world, &viewer) else {
+        let Some((_, message)) = self.reel.view.handle(deed, &*self.reel.world, &viewer) else {
             return Step::Ignored;
         };
         message.into_iter().for_each(|message| context.tell(message));
         Step::Stay
     }
 
-    /// What stands before the progress bar.
-    fn label(&self) -> String {
-        let state = if self.is_paused { "||" } else { "▸ " };
-        let (now, length) = (clock_time(self.reel.frame()), clock_time(self.reel.last_frame()));
-        format!("{state} {now:>5} / {length:<5} ×{:<6}", SPEEDS[self.speed])
+    fn play_from(&mut self, frame: Option<usize>) {
+        if let Some(frame) = frame {
+            (self.is_paused, self.lists_highlights) = (false, false);
+            self.seek(frame);
+        }
     }
 
     fn seek(&mut self, frame: usize) {
@@ -210,10 +237,4 @@ impl ReplayScreen {
         self.position = position.min(self.reel.last_frame() as f64);
         self.reel.show(self.position as usize);
     }
-}
-
-/// For the picture and the progress bar.
-fn places(mut area: Rect) -> [Rect; 2] {
-    let rows = area.height.saturating_sub(1);
-    [take_rows(&mut area, rows), area.inner(Margin::new(1, 0))]
 }

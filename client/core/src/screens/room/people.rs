@@ -1,36 +1,33 @@
 //! Who is in the room: the seats, the queue and the stands.
 
 use arcade_protocol::{MemberView, Seat};
-use ratatui::text::{Line, Span};
 
 use crate::context::Context;
-use crate::screens::tables::{muted, name_cell, status};
+use crate::description::{Cell, Table, Tone};
+use crate::screens::tables::status;
 use crate::session::Party;
-use crate::ui::paint::Theme;
-use crate::ui::widgets::Table;
 use crate::words::say;
 
 /// The seats, then the queue in its order, then everyone else. Before a cup nobody has a seat of their own.
-pub(super) fn lines(party: &Party, rows: usize, context: &Context) -> Vec<Line<'static>> {
-    let (look, is_offline, own, view) =
-        (&*context.look, context.is_offline(), party.own_seats(), &party.view);
-    let mut table = Table::new(&["", "people-title", ""], look);
+pub(super) fn table(party: &Party, context: &Context) -> Table {
+    let (words, is_offline, own, view) =
+        (context.words(), context.is_offline(), party.own_seats(), &party.view);
+    let mut table = Table::new(&["", "people-title", ""], words);
     let seats = if party.is_in_cup() { &[][..] } else { &view.seats };
     for (seat, occupant) in Seat::all(Seat::MAX).zip(seats) {
         let status = match occupant.member.and_then(|id| view.member(id)) {
             Some(member) if own.len() == 2 && own.contains(&seat) && !member.ready => {
-                muted(context.keyboard.bindings.arrows_of(usize::from(seat == own[1])), look)
+                Tone::Muted.cell(context.keyboard.bindings.arrows_of(usize::from(seat == own[1])))
             }
-            Some(member) if !is_offline => status(member, party, look),
-            None if occupant.name.is_none() && !is_offline => muted(say!(look.words, "status-free"), look),
-            _ => Line::default(),
+            Some(member) if !is_offline => status(member, party, words),
+            None if occupant.name.is_none() && !is_offline => Tone::Muted.cell(say!(words, "status-free")),
+            _ => Cell::Empty,
         };
         let name = match &occupant.name {
-            Some(name) => name_cell(name, own.contains(&seat), false, look),
-            None => Line::raw(if is_offline { "bot" } else { "-" }),
+            Some(name) => Cell::name(name, false),
+            None => Tone::Plain.cell(if is_offline { "bot" } else { "-" }),
         };
-        let mark = Span::styled(Theme::mark(seat).to_string(), look.theme.player(seat).bold().reversed());
-        table.push(own.contains(&seat), [mark.into(), name, status]);
+        table.push(own.contains(&seat), [Cell::Seat(seat), name, status]);
     }
     let is_listed =
         |member: &&MemberView| !is_offline && seats.iter().all(|seat| seat.member != Some(member.id));
@@ -41,10 +38,7 @@ pub(super) fn lines(party: &Party, rows: usize, context: &Context) -> Vec<Line<'
     });
     for member in others {
         let is_own = member.id == party.me;
-        table.push(
-            is_own,
-            [Line::default(), name_cell(&member.name, is_own, false, look), status(member, party, look)],
-        );
+        table.push(is_own, [Cell::Empty, Cell::name(&member.name, false), status(member, party, words)]);
     }
-    table.lines(rows as u16, look)
+    table
 }

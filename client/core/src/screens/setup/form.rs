@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use arcade_protocol::{Kind, Notice, Options};
 
 use crate::context::Context;
+use crate::description::{Action, Choice, Control, Item};
 use crate::events::Place;
-use crate::games::{self, KnownGame};
+use crate::games::KnownGame;
 use crate::session::{Destination, GameChoice, Sequel};
-use crate::ui::widgets::{Item, cycle};
-use crate::words::say;
 
 #[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -32,14 +31,6 @@ pub(super) struct Form {
     is_private: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Row {
-    People,
-    Option(&'static str),
-    Private,
-    Hosting,
-}
-
 impl Form {
     pub(super) fn new(purpose: Purpose, context: &Context) -> Self {
         let people = match &context.session {
@@ -47,7 +38,7 @@ impl Form {
             None => context.settings.players.0.max(u8::from(purpose != Purpose::Offline)),
         };
         let party = context.party().filter(|_| purpose == Purpose::Change);
-        let game = party.map_or(&games::all()[0], |party| party.game);
+        let game = party.map_or(super::in_order(context)[0], |party| party.game);
         let mut form = Self {
             purpose,
             game,
@@ -69,78 +60,62 @@ impl Form {
         self.chosen = self.set_aside.remove(game.name()).unwrap_or_else(|| self.remembered(context));
     }
 
-    pub(super) fn items(&self, context: &Context) -> Vec<Item<Row>> {
+    pub(super) fn items(&self, context: &Context) -> Vec<Item> {
         let (words, options) = (context.words(), self.options(context));
-        let item = |row, id: &str| Item::new(row, say!(words, id), say!(words, format!("{id}-about")));
+        let item = |action, id: &str, control, value: &str| {
+            Item::worded(action, id, words).set_by(control, value, words)
+        };
         let mut items = Vec::new();
         for spec in
             self.game.rules.info.options.iter().filter(|spec| self.applies(spec.name, &options, context))
         {
-            let item = item(Row::Option(spec.name), &format!("option-{}", spec.name));
-            let value = options.get(spec.name).unwrap_or_default();
-            match spec.kind {
-                Kind::File if context.storage.is_none() => {}
-                Kind::File => {
-                    items.push(item.showing(value.rsplit(['/', '\\']).next().unwrap_or_default().to_owned()))
+            let control = match spec.kind {
+                Kind::File if context.storage.is_none() => continue,
+                Kind::File => Control::Text { choices: Vec::new(), file: Some("") },
+                Kind::Text { examples, .. } => {
+                    Control::Text { choices: Choice::all(examples, words), file: None }
                 }
-                _ => items.push(item.stepping(words.value(value))),
-            }
+                Kind::Choice(choices) => Control::Choice { choices: Choice::all(choices, words) },
+                Kind::Number { min, max, step } => Control::Number { min, max, step },
+            };
+            let value = options.get(spec.name).unwrap_or_default();
+            items.push(item(Action::Option(spec.name), &format!("option-{}", spec.name), control, value));
         }
-        if self.purpose != Purpose::Change {
-            items.push(item(Row::People, "setting-players").stepping(self.people.to_string()));
+        if self.purpose != Purpose::Change && context.has_keys {
+            let counts =
+                Choice::all(&["0", "1", "2"][usize::from(self.purpose != Purpose::Offline)..], words);
+            let counts = Control::Choice { choices: counts };
+            items.push(item(Action::People, "setting-players", counts, &self.people.to_string()));
         }
         if self.purpose != Purpose::Change && !self.is_offline(context) {
-            items
-                .push(item(Row::Private, "room-privacy").stepping(words.value(&self.is_private.to_string())));
+            items.push(item(Action::Private, "room-privacy", Control::Switch, &self.is_private.to_string()));
         }
         if self.purpose == Purpose::Host && context.doors().is_some() {
-            items.push(item(Row::Hosting, "hosting-title"));
+            items.push(Item::worded(Action::Hosting, "hosting-title", words));
         }
         items
     }
 
     /// Every option, as it would be if the match started now.
-    pub(super) fn options(&self, context: &Context) -> Options {
+    fn options(&self, context: &Context) -> Options {
         let choice = self.complete(GameChoice::plain(self.game.rules, self.chosen.clone()), context);
         let defaults = self.game.rules.info.options.iter().map(|spec| (spec.name, spec.default));
         defaults.chain(choice.options.iter()).collect()
     }
 
-    pub(super) fn is_typed(&self, option: &str) -> bool {
-        self.kind(option).is_some_and(|kind| matches!(kind, Kind::Text { .. } | Kind::File))
-    }
-
-    pub(super) fn step(&mut self, row: Row, by: i32, context: &Context) {
-        match row {
-            Row::People => {
-                let counts: &[_] =
-                    if self.purpose == Purpose::Offline { &["0", "1", "2"] } else { &["1", "2"] };
-                self.people = cycle(counts, &self.people.to_string(), by).parse().unwrap_or(1);
+    pub(super) fn set(&mut self, what: Action, value: &str, context: &Context) -> Result<(), String> {
+        match what {
+            Action::Option(name) if matches!(self.kind(name), Some(Kind::Text { .. } | Kind::File)) => {
+                return self.type_in(name, value, context);
             }
-            Row::Option(name) => {
-                let options = self.options(context);
-                let current = options.get(name).unwrap_or_default();
-                match self.kind(name) {
-                    Some(&Kind::Number { min, max, step }) => {
-                        self.chosen.set(name, (current.parse().unwrap_or(min) + by * step).clamp(min, max));
-                    }
-                    Some(Kind::Choice(choices) | Kind::Text { examples: choices, .. }) => {
-                        self.chosen.set(name, cycle(choices, current, by))
-                    }
-                    Some(Kind::File) | None => {}
-                }
-            }
-            Row::Private => self.is_private ^= true,
-            Row::Hosting => {}
+            Action::Option(name) => self.chosen.set(name, value),
+            Action::People => self.people = value.parse().unwrap_or(1).min(2),
+            _ => self.is_private = value == "true",
         }
+        Ok(())
     }
 
-    pub(super) fn type_in(
-        &mut self,
-        name: &'static str,
-        text: &str,
-        context: &Context,
-    ) -> Result<(), String> {
+    fn type_in(&mut self, name: &'static str, text: &str, context: &Context) -> Result<(), String> {
         let (game, mut chosen) = (self.game.name(), self.chosen.clone());
         chosen.set(name, text);
         if self.is_file(name) {

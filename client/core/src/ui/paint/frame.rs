@@ -1,6 +1,6 @@
 //! One picture of the whole screen.
 
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::Size;
 
 use super::buffer::Buffer;
 use super::pixels::Inset;
@@ -25,17 +25,6 @@ pub struct Frame {
     pub ragged_edge: Option<RaggedEdge>,
     /// Whether the terminal may be showing something other than the last frame.
     pub repaints: bool,
-    pub field: Option<Field>,
-}
-
-/// The text that is being typed, and where.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Field {
-    pub area: Rect,
-    pub text: String,
-    pub is_secret: bool,
-    /// Whether it is only an example, which the first letter replaces and Left and Right change.
-    pub is_selected: bool,
 }
 
 /// The input that the screen wants.

@@ -1,52 +1,30 @@
 //! Text on the screen. Whatever does not fit ends in an ellipsis, so clipping is never silent.
 
+use ratatui::buffer::Buffer as Scratch;
 use ratatui::layout::{Alignment, Constraint, Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use unicode_width::UnicodeWidthStr;
+use ratatui::widgets::Widget;
+use ratatui_widgets::block::Block;
+use ratatui_widgets::borders::BorderType;
+use ratatui_widgets::paragraph::Paragraph;
+use unicode_truncate::UnicodeTruncateStr;
 
 use super::blocks;
 use super::buffer::Buffer;
 use super::cell::Cell;
-use super::frame::Field;
 use super::labels::write_label;
 use super::look::{Look, Pixels};
 use super::pixels::Inset;
-use super::theme::Theme;
 use super::viewport::Viewport;
 use super::wrapping::wrap;
 use crate::color::Rgb;
-use crate::events::Key;
 use crate::picture::{Form, Picture, Shape};
-
-/// A key and what it does.
-#[derive(Clone, Debug)]
-pub(crate) struct Hint {
-    pub(crate) key: String,
-    pub(crate) label: String,
-}
-
-impl Hint {
-    pub(crate) fn new(key: impl Into<String>, label: String) -> Self {
-        Self { key: key.into(), label }
-    }
-
-    /// The keys that it names one by one: none for `↑↓` or `1-4`.
-    pub(crate) fn keys(&self) -> impl Iterator<Item = Key> {
-        self.key.split([' ', '/']).filter_map(Key::from_label)
-    }
-
-    /// With the gap after it.
-    pub(crate) fn width(&self) -> usize {
-        self.key.width() + self.label.width() + 3
-    }
-}
 
 /// The frame being drawn, and the look to draw it in.
 pub(crate) struct Page<'a> {
     pub(crate) buffer: &'a mut Buffer,
     pub(crate) look: &'a Look,
-    pub(crate) field: Option<Field>,
     pub(crate) insets: Vec<Inset>,
 }
 
@@ -54,7 +32,7 @@ impl<'a> Page<'a> {
     /// Makes `buffer` an empty screen of `area`.
     pub(crate) fn blank(buffer: &'a mut Buffer, area: Rect, look: &'a Look) -> Self {
         buffer.reset(area, Cell::blank(look.theme.text, look.theme.background));
-        Self { buffer, look, field: None, insets: Vec::new() }
+        Self { buffer, look, insets: Vec::new() }
     }
 
     /// As large as fits in the middle of `area`.
@@ -85,13 +63,30 @@ impl<'a> Page<'a> {
         self.insets.push(Inset { picture, viewport, ground, palette: look.palette.clone() });
     }
 
-    /// Writes on the first row of `area`, aligned as the line says.
-    pub(crate) fn line<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>) {
-        self.borrowed_line(area, &line.into());
+    /// Lets ratatui's widgets draw in a buffer of its own, and lays what they drew over the frame.
+    pub(crate) fn render(&mut self, area: Rect, draw: impl FnOnce(Rect, &mut Scratch)) {
+        let mut scratch = Scratch::empty(area.intersection(self.buffer.area));
+        if scratch.area.is_empty() {
+            return;
+        }
+        draw(scratch.area, &mut scratch);
+        let mut next = Position::ORIGIN;
+        for (at, cell) in scratch.area.positions().zip(&scratch.content) {
+            // A wide letter covers the next cell.
+            if *cell != ratatui::buffer::Cell::EMPTY && (at.y, at.x) >= (next.y, next.x) {
+                let used = self.buffer.write(at, scratch.area.right() - at.x, cell.symbol(), cell.style());
+                next = Position { x: at.x + used, ..at };
+            }
+        }
     }
 
-    /// `line`, for one that is kept from frame to frame.
-    pub(crate) fn borrowed_line(&mut self, area: Rect, line: &Line<'_>) {
+    /// Writes on the first row of `area`, aligned as the line says.
+    pub(crate) fn line<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>) {
+        self.lines(Rect { height: area.height.min(1), ..area }, [line.into()]);
+    }
+
+    /// The same with no buffer between, for what is written on every frame of a match.
+    pub(crate) fn quick_line(&mut self, area: Rect, line: &Line<'_>) {
         let area = area.intersection(self.buffer.area);
         if area.is_empty() {
             return;
@@ -114,22 +109,15 @@ impl<'a> Page<'a> {
 
     /// Writes one line a row. Returns the part of `area` below them.
     pub(crate) fn lines<'t>(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'t>>) -> Rect {
-        let mut lines = lines.into_iter().peekable();
-        let mut used = 0;
-        for row in area.rows() {
-            let Some(line) = lines.next() else { break };
-            let is_cut = row.bottom() == area.bottom() && lines.peek().is_some();
-            self.line(row, if is_cut { line + Span::raw(" …") } else { line });
-            used += 1;
+        let mut lines = lines.into_iter();
+        let mut shown = Vec::from_iter(lines.by_ref().take(area.height.into()));
+        if let Some(last) = shown.last_mut().filter(|_| lines.next().is_some()) {
+            *last += Span::raw(" …");
         }
+        let used = shown.len() as u16;
+        let text = Paragraph::new(Vec::from_iter(shown.into_iter().map(|line| clip(line, area.width))));
+        self.render(Rect { height: used, ..area }, |area, buffer| text.render(area, buffer));
         Rect { y: area.y + used, height: area.height - used, ..area }
-    }
-
-    /// Writes them as one block in the middle of `area`'s width. Returns the part of `area` below them.
-    pub(crate) fn block(&mut self, area: Rect, lines: Vec<Line<'_>>) -> Rect {
-        let width = lines.iter().map(Line::width).max().unwrap_or(0).min(area.width.into()) as u16;
-        let below = self.lines(area.centered_horizontally(Constraint::Length(width)), lines);
-        Rect { y: below.y, height: below.height, ..area }
     }
 
     /// Writes wrapped text. Returns the part of `area` below it.
@@ -146,65 +134,32 @@ impl<'a> Page<'a> {
     }
 
     /// Along the inside of `area`'s edge.
-    pub(crate) fn border(&mut self, area: Rect, color: Rgb) {
-        let inside = area.inner(Margin::new(1, 1));
-        for at in area.positions().filter(|&at| !inside.contains(at)) {
-            let side =
-                |place: u16, start: u16, end: u16| usize::from(place > start) + usize::from(place + 1 == end);
-            let letters = [['╭', '─', '╮'], ['│', ' ', '│'], ['╰', '─', '╯']];
-            let letter = letters[side(at.y, area.y, area.bottom())][side(at.x, area.x, area.right())];
-            self.buffer.cell_mut(at).into_iter().for_each(|cell| _ = cell.set_char(letter).set_fg(color));
-        }
+    pub(crate) fn border(&mut self, area: Rect, color: Rgb, title: &str) {
+        let title = if title.is_empty() { String::new() } else { format!(" {title} ") };
+        let title = clip(Line::styled(title, self.look.theme.accent.bold()), area.width.saturating_sub(4));
+        let frame = Block::bordered().border_type(BorderType::Rounded).border_style(color.plain());
+        self.render(area, |area, buffer| frame.title(title.centered()).render(area, buffer));
     }
 
     /// A box in the middle of `around` with room for this much text. Returns that room.
     pub(crate) fn panel(&mut self, around: Rect, width: u16, height: u16, title: &str) -> Rect {
-        let area = panel_outside(around, width, height);
+        let area = around.centered(Constraint::Length(width + 4), Constraint::Length(height + 2));
         self.bar(area);
-        self.border(area, self.look.theme.muted);
-        if !title.is_empty() {
-            self.line(
-                area.inner(Margin::new(2, 0)),
-                Line::styled(format!(" {title} "), self.look.theme.accent.bold()).centered(),
-            );
+        self.border(area, self.look.theme.muted, title);
+        area.inner(Margin::new(2, 1))
+    }
+}
+
+/// Within `width` columns.
+pub(crate) fn clip(mut line: Line<'_>, width: u16) -> Line<'_> {
+    if line.width() > width.into() {
+        let mut room = usize::from(width.saturating_sub(1));
+        for span in &mut line.spans {
+            let (kept, columns) = span.content.unicode_truncate(room);
+            room = if kept == span.content { room - columns } else { 0 };
+            span.content = kept.to_owned().into();
         }
-        panel_inside(around, width, height)
-    }
-
-    pub(crate) fn hints(&mut self, area: Rect, hints: &[Hint]) {
-        self.line(area, hint_row(hints, area.width, self.look.theme));
-    }
-}
-
-pub(crate) fn hint_row(hints: &[Hint], width: u16, theme: &Theme) -> Line<'static> {
-    let mut line = hint_line(fitting(hints, width), theme);
-    line.spans.first_mut().into_iter().for_each(|first| first.content.to_mut().insert(0, ' '));
-    line
-}
-
-/// As many as fit, in order. The last is always shown, as it leads to the rest.
-fn fitting(hints: &[Hint], width: u16) -> impl Iterator<Item = &Hint> {
-    let mut room = usize::from(width + 1).saturating_sub(hints.last().map_or(0, Hint::width));
-    let mut fits = move |hint: &Hint| room.checked_sub(hint.width()).inspect(|left| room = *left).is_some();
-    let shown = hints.iter().enumerate().filter(move |(index, hint)| index + 1 == hints.len() || fits(hint));
-    shown.map(|(_, hint)| hint)
-}
-
-pub(crate) fn hint_line<'a>(hints: impl IntoIterator<Item = &'a Hint>, theme: &Theme) -> Line<'static> {
-    let mut line = Line::default();
-    for hint in hints {
-        let gap = if line.spans.is_empty() { "" } else { "  " };
-        line += Span::styled(format!("{gap}{}", hint.key), theme.accent.bold());
-        line += Span::styled(format!(" {}", hint.label), theme.muted.plain());
+        line += Span::raw("…");
     }
     line
-}
-
-/// Where `Page::panel` has room for this much text.
-pub(crate) fn panel_inside(around: Rect, width: u16, height: u16) -> Rect {
-    panel_outside(around, width, height).inner(Margin::new(2, 1))
-}
-
-fn panel_outside(around: Rect, width: u16, height: u16) -> Rect {
-    around.centered(Constraint::Length(width + 4), Constraint::Length(height + 2))
 }

@@ -4,6 +4,7 @@ use arcade_protocol::Seat;
 use ratatui::style::Style;
 
 use crate::color::Rgb;
+use crate::description::Tone;
 use crate::settings::ThemeName;
 
 /// Tells players apart where colour cannot.
@@ -26,6 +27,21 @@ pub(crate) struct Theme {
     pub(crate) timber: Rgb,
     pub(crate) foes: [Rgb; 2],
     players: [Rgb; Seat::MAX],
+}
+
+/// A theme's, as `0xRRGGBB`, for a driver that draws with parts of its own.
+#[derive(serde::Serialize)]
+pub struct Colors {
+    background: u32,
+    surface: u32,
+    faint: u32,
+    muted: u32,
+    text: u32,
+    accent: u32,
+    good: u32,
+    danger: u32,
+    timber: u32,
+    seats: [u32; Seat::MAX],
 }
 
 static THEMES: [Theme; 4] = [
@@ -78,6 +94,35 @@ impl Theme {
 
     pub(crate) fn named(name: ThemeName) -> &'static Self {
         THEMES.iter().find(|theme| theme.name == name).unwrap_or(&THEMES[0])
+    }
+
+    pub(crate) fn style(&self, tone: Tone) -> Style {
+        match tone {
+            Tone::Plain => self.text.plain(),
+            Tone::Strong => self.text.bold(),
+            Tone::Muted => self.muted.plain(),
+            Tone::Heading | Tone::Good => self.good.bold(),
+            Tone::Subject | Tone::Call => self.accent.bold(),
+            Tone::Notice => self.accent.plain(),
+            Tone::Trouble => self.danger.plain(),
+        }
+    }
+
+    pub(crate) fn colors(&self) -> Colors {
+        let [background, surface, faint, muted, text, accent, good, danger, timber] = [
+            self.background,
+            self.surface,
+            self.faint,
+            self.muted,
+            self.text,
+            self.accent,
+            self.good,
+            self.danger,
+            self.timber,
+        ]
+        .map(Rgb::to_hex);
+        let seats = self.players.map(Rgb::to_hex);
+        Colors { background, surface, faint, muted, text, accent, good, danger, timber, seats }
     }
 
     pub(crate) fn player(&self, seat: Seat) -> Rgb {

@@ -2,11 +2,6 @@
 
 use ratatui::layout::{Constraint, Margin, Rect};
 
-/// What `title_bar` leaves of `area`.
-pub(crate) fn below_title(area: Rect) -> Rect {
-    Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area }
-}
-
 /// A column in the middle of `area` that is comfortable to read, above the row for messages.
 pub(crate) fn column(area: Rect, width: u16) -> Rect {
     let above = Rect { height: area.height.saturating_sub(1), ..area };

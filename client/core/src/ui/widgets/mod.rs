@@ -1,21 +1,14 @@
-//! The parts that screens are made of.
+//! What a terminal's screens and an exported replay both draw in cells.
 
-mod editor;
+mod hints;
 mod layout;
-mod menu;
+pub(crate) mod panel;
 mod qr_code;
 mod scoreline;
-mod sheet;
-mod table;
 mod text;
 
-pub(crate) use self::editor::Editor;
-pub(crate) use self::layout::{below_title, column, take_rows};
-pub(crate) use self::menu::{Choice, Item, Menu, cycle};
-pub(crate) use self::qr_code::QrCode;
+pub(crate) use self::hints::{hint_line, hint_row, hint_width};
+pub(crate) use self::layout::{column, take_rows};
+pub use self::qr_code::QrCode;
 pub(crate) use self::scoreline::Scoreline;
-pub(crate) use self::sheet::Sheet;
-pub(crate) use self::table::Table;
-pub(crate) use self::text::{
-    banner, centred, clock_time, listing, options_text, pad, progress_bar, shorten, title_bar,
-};
+pub(crate) use self::text::{banner, listing, pad, progress_bar, seat_mark, shorten, title_bar, wrapped};

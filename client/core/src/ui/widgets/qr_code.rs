@@ -11,16 +11,16 @@ const MARGIN: usize = 2;
 const LIGHT: Rgb = Rgb::hex(0xffffff);
 const DARK: Rgb = Rgb::hex(0x000000);
 
-pub(crate) struct QrCode(qrcode::QrCode);
+pub struct QrCode(qrcode::QrCode);
 
 impl QrCode {
     /// A screen has no smudges to correct, so the code is the smallest that holds the text.
-    pub(crate) fn new(text: &str) -> Option<Self> {
+    pub fn new(text: &str) -> Option<Self> {
         qrcode::QrCode::with_error_correction_level(text, EcLevel::L).ok().map(Self)
     }
 
     pub(crate) fn size(&self) -> Size {
-        let side = (self.0.width() + 2 * MARGIN) as u16;
+        let side = self.side() as u16;
         Size::new(side, side.div_ceil(2))
     }
 
@@ -40,7 +40,12 @@ impl QrCode {
         }
     }
 
-    fn is_dark(&self, x: usize, y: usize) -> bool {
+    /// With its margin.
+    pub fn side(&self) -> usize {
+        self.0.width() + 2 * MARGIN
+    }
+
+    pub fn is_dark(&self, x: usize, y: usize) -> bool {
         let inside = |place: usize| place.checked_sub(MARGIN).filter(|&place| place < self.0.width());
         inside(x).zip(inside(y)).is_some_and(|module| self.0[module] == Color::Dark)
     }

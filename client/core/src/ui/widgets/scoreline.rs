@@ -1,12 +1,12 @@
 //! The line above the field.
 
-use arcade_protocol::{Seat, SeatView};
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::text::shorten;
+use super::text::{seat_mark, shorten};
+use crate::description::{Live, Player};
 use crate::settings::ThemeName;
 use crate::ui::paint::{Memo, Page, Theme};
 
@@ -20,70 +20,56 @@ pub(crate) struct Scoreline(Memo<Contents, [Line<'static>; 2]>);
 
 #[derive(PartialEq)]
 struct Contents {
-    seats: Vec<SeatView>,
-    own: Vec<Seat>,
-    scores: Vec<i32>,
+    players: Vec<Player>,
     asides: Vec<String>,
     room: usize,
     theme: ThemeName,
 }
 
 impl Scoreline {
-    /// The last of `asides` is the first to go.
-    pub(crate) fn draw(
-        &self,
-        seats: &[SeatView],
-        own: &[Seat],
-        scores: Vec<i32>,
-        mut asides: Vec<String>,
-        row: Rect,
-        page: &mut Page<'_>,
-    ) {
+    pub(crate) fn draw(&self, live: &Live, row: Rect, page: &mut Page<'_>) {
         let inside = row.inner(Margin::new(1, 0));
-        asides.retain(|text| !text.is_empty());
+        let asides = live.asides.iter().filter(|text| !text.is_empty()).cloned().collect();
         let (room, theme) = (inside.width.into(), page.look.theme.name);
-        let contents = Contents { seats: seats.to_vec(), own: own.to_vec(), scores, asides, room, theme };
+        let contents = Contents { players: live.players.clone(), asides, room, theme };
         page.bar(row);
-        self.0.get(contents, fit).iter().for_each(|line| page.borrowed_line(inside, line));
+        self.0.get(contents, fit).iter().for_each(|line| page.quick_line(inside, line));
     }
 }
 
 /// What goes on the left, and on the right.
-fn fit(Contents { seats, own, scores, asides, room, theme }: &Contents) -> [Line<'static>; 2] {
-    let (scores, room, theme) = (scores.as_slice(), *room, Theme::named(*theme));
-    let named =
-        Seat::all(Seat::MAX).zip(seats).filter_map(|(seat, view)| Some((seat, view.name.as_ref()?.as_str())));
-    let named: Vec<_> = named.collect();
-    let names: Vec<_> = named.iter().map(|(_, name)| *name).collect();
-    let players = |name_width: usize, scores: &[i32]| {
-        let spans = named.iter().zip(distinct(&names, name_width)).flat_map(|(&(seat, _), name)| {
-            let (style, pointer) = (theme.player(seat).bold(), if own.contains(&seat) { "▸" } else { "" });
-            let name = format!(" {name}");
-            let score = scores.get(seat.index()).map_or(" ".into(), |score| format!(" {score}  "));
+fn fit(Contents { players, asides, room, theme }: &Contents) -> [Line<'static>; 2] {
+    let (room, theme) = (*room, Theme::named(*theme));
+    let names: Vec<_> = players.iter().map(|player| player.name.as_str()).collect();
+    let players = |name_width: usize, has_scores: bool| {
+        let spans = players.iter().zip(distinct(&names, name_width)).flat_map(|(player, name)| {
+            let (seat, name) = (player.seat, format!(" {name}"));
+            let (style, pointer) = (theme.player(seat).bold(), if player.is_own { "▸" } else { "" });
+            let score = player.score.filter(|_| has_scores).map_or(" ".into(), |score| format!(" {score}  "));
             [
                 Span::styled(pointer, style),
-                Span::styled(Theme::mark(seat).to_string(), style.reversed()),
+                seat_mark(seat, theme),
                 Span::styled(name.trim_end().to_owned(), style),
                 Span::styled(score, theme.text.bold()),
             ]
         });
         Line::from_iter(spans)
     };
-    let fitting = |&(shortest, count, scores): &(usize, usize, &[i32])| {
+    let fitting = |&(shortest, count, scores): &(usize, usize, bool)| {
         let aside = asides[..count.min(asides.len())].join(" · ");
         let mut lines = (shortest..=16).rev().map(|width| players(width, scores));
         Some((lines.find(|line| line.width() + aside.width() <= room)?, aside))
     };
     // Only a team's scores are ever so long that they must all give way, and then to its total.
     let attempts = [
-        (SHORTEST_NAME, 3, scores),
-        (SHORTEST_NAME, 2, scores),
-        (SHORTEST_NAME, 1, scores),
-        (0, 1, scores),
-        (0, 1, &[]),
+        (SHORTEST_NAME, 3, true),
+        (SHORTEST_NAME, 2, true),
+        (SHORTEST_NAME, 1, true),
+        (0, 1, true),
+        (0, 1, false),
     ];
     let (line, aside) =
-        attempts.iter().find_map(fitting).unwrap_or_else(|| (players(0, scores), String::new()));
+        attempts.iter().find_map(fitting).unwrap_or_else(|| (players(0, true), String::new()));
     [line, Line::styled(aside, theme.muted.plain()).right_aligned()]
 }
 

@@ -1,18 +1,17 @@
-//! Headings, columns, and values as people read them.
+//! Headings, large letters, and text that must fit its columns.
 
-use arcade_protocol::{Options, Seat, TICKS_PER_SECOND};
+use arcade_protocol::Seat;
 use ratatui::layout::{Constraint, Margin, Rect};
-use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
-use super::layout::below_title;
+use super::layout::take_rows;
 use crate::abilities::Blocks;
 use crate::color::Rgb;
+use crate::description::Passage;
 use crate::picture::{Form, Hue, LETTER_HEIGHT, Picture, lettering_width, point};
-use crate::ui::paint::{Page, wrap};
-use crate::words::Words;
+use crate::ui::paint::{Look, Page, Theme, wrap};
 
 /// `text` with spaces after it, to fill `columns`.
 pub(crate) fn pad(text: &str, columns: usize) -> String {
@@ -34,8 +33,8 @@ pub(crate) fn listing(items: &[String], count: usize, columns: usize) -> String 
 }
 
 /// The top row of a screen. Returns the rest of `area`.
-pub(crate) fn title_bar(area: Rect, title: &str, aside: &str, page: &mut Page<'_>) -> Rect {
-    let (row, theme) = (Rect { height: 1, ..area }, page.look.theme);
+pub(crate) fn title_bar(mut area: Rect, title: &str, aside: &str, page: &mut Page<'_>) -> Rect {
+    let (row, theme) = (take_rows(&mut area, 1), page.look.theme);
     page.bar(row);
     let inside = row.inner(Margin::new(1, 0));
     page.line(inside, Line::styled(aside, theme.muted.plain()).right_aligned());
@@ -43,7 +42,7 @@ pub(crate) fn title_bar(area: Rect, title: &str, aside: &str, page: &mut Page<'_
         Rect { width: inside.width.saturating_sub(aside.width() as u16 + 1), ..inside },
         Line::styled(title, theme.accent.bold()),
     );
-    below_title(area)
+    area
 }
 
 /// Text as large as `area` allows. With no `color`, each letter takes a player's.
@@ -73,23 +72,16 @@ pub(crate) fn banner(area: Rect, text: &str, color: Option<Rgb>, page: &mut Page
     page.picture(area, picture);
 }
 
-/// Wrapped, and each line in the middle.
-pub(crate) fn centred(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
-    let lines = wrap(text, width).into_iter().filter(|_| !text.is_empty());
-    lines.map(|line| Line::styled(line, style).centered()).collect()
+pub(crate) fn wrapped(passage: &Passage, width: u16, look: &Look) -> Vec<Line<'static>> {
+    wrap(&passage.text, width)
+        .into_iter()
+        .map(|line| Line::styled(line, look.theme.style(passage.tone)))
+        .collect()
 }
 
-/// Such as `Points 7 · Speed normal`.
-pub(crate) fn options_text(options: &Options, words: &Words) -> String {
-    let describe =
-        |(name, value)| format!("{} {}", words.or(&format!("option-{name}"), name), words.value(value));
-    options.iter().map(describe).collect::<Vec<_>>().join(" · ")
-}
-
-/// Minutes and seconds.
-pub(crate) fn clock_time(ticks: usize) -> String {
-    let seconds = ticks / TICKS_PER_SECOND as usize;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
+/// Its letter, cut out of its colour.
+pub(crate) fn seat_mark(seat: Seat, theme: &Theme) -> Span<'static> {
+    Span::styled(Theme::mark(seat).to_string(), theme.player(seat).bold().reversed())
 }
 
 /// The part that is done, and the rest.

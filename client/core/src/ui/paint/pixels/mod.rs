@@ -1,6 +1,7 @@
 //! A picture as real pixels, under the cells.
 
 mod kitty;
+mod painting;
 mod pixmap;
 mod tracing;
 
@@ -10,6 +11,7 @@ use ratatui::layout::Rect;
 
 pub(super) use self::kitty::Placements;
 pub use self::kitty::{ASK_ABOUT_PIXELS, ERASE_PIXELS, SENDS_PIXELS};
+pub use self::painting::{Label, Painting};
 pub(crate) use self::pixmap::paint;
 use self::tracing::Tracer;
 pub use self::tracing::{Drawing, Path};
@@ -17,10 +19,7 @@ use super::grid::Grid;
 use super::palette::Palette;
 use super::viewport::Viewport;
 use crate::color::Rgb;
-use crate::picture::{Form, Picture, point};
-
-/// How far a blow moves a picture, as a share of its width.
-const JOLT: f32 = 0.005;
+use crate::picture::{Picture, point};
 
 /// A picture that is left to the driver. The cells over it are see-through, unless a dialog or text has covered them.
 pub struct Inset {
@@ -46,13 +45,7 @@ impl Inset {
         let (Viewport { area, scale }, [left, top, right, bottom]) =
             (self.viewport, self.edges(grid).map(|edge| edge as f32));
         let cell = point((right - left) / f32::from(area.width), (bottom - top) / f32::from(area.height));
-        let tracer = Tracer {
-            corner: point(left + (f32::from(self.picture.jolt) * JOLT * (right - left)).round(), top),
-            scale: scale * cell,
-            tag_stroke: self.picture.size.y / 130.0,
-            is_crowded: !self.picture.shapes.iter().all(|shape| matches!(shape.form, Form::Lettering { .. })),
-            palette: &self.palette,
-        };
+        let tracer = Tracer::new(&self.picture, point(left, top), right - left, scale * cell, &self.palette);
         let ground = self.ground.map(|color| tracer.ground(point(left, top), point(right, bottom), color));
         ground.into_iter().chain(self.picture.shapes.iter().map(move |shape| tracer.trace(shape)))
     }

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use crate::color::Rgb;
 use crate::picture::sprite::Coat;
 use crate::picture::{
-    Board, Form, Hue, Ink, LETTER_HEIGHT, Photo, Point, Pose, Shape, Weight, letter_strokes, lettering_width,
-    point,
+    Board, Form, Hue, Ink, LETTER_HEIGHT, Photo, Picture, Point, Pose, Shape, Weight, letter_strokes,
+    lettering_width, point,
 };
 use crate::ui::paint::palette::Palette;
 
+/// How far a blow moves a picture, as a share of its width.
+const JOLT: f32 = 0.005;
 const GLOW_OPACITY: f32 = 0.2;
 /// Of a sprite's height: the dark line that parts a piece from what is behind it, and the strokes of its letter.
 const RIM: f32 = 0.11;
@@ -36,15 +38,32 @@ pub struct Path {
 
 pub(super) struct Tracer<'a> {
     /// Where the field starts, and the pixels to one of its units.
-    pub(super) corner: Point,
-    pub(super) scale: Point,
-    pub(super) tag_stroke: f32,
+    corner: Point,
+    scale: Point,
+    tag_stroke: f32,
     /// Whether letters may lie over something else, and so need a dark rim.
-    pub(super) is_crowded: bool,
-    pub(super) palette: &'a Palette,
+    is_crowded: bool,
+    palette: &'a Palette,
 }
 
-impl Tracer<'_> {
+impl<'a> Tracer<'a> {
+    /// For a picture that starts at `corner`, and is `width` pixels wide.
+    pub(super) fn new(
+        picture: &Picture,
+        corner: Point,
+        width: f32,
+        scale: Point,
+        palette: &'a Palette,
+    ) -> Self {
+        Self {
+            corner: corner + point((f32::from(picture.jolt) * JOLT * width).round(), 0.0),
+            scale,
+            tag_stroke: picture.size.x.min(picture.size.y) / 130.0,
+            is_crowded: !picture.shapes.iter().all(|shape| matches!(shape.form, Form::Lettering { .. })),
+            palette,
+        }
+    }
+
     pub(super) fn ground(&self, corner: Point, far_corner: Point, color: Rgb) -> Drawing {
         let slab = self.slab(Point::ZERO, far_corner - corner, 0.0, Hue::chosen(color).wash());
         Drawing { origin: corner, paths: vec![slab], photo: None }

@@ -1,0 +1,133 @@
+//! What a driver draws from.
+
+use std::time::Duration;
+
+use arcade_protocol::is_keyed;
+
+use super::{App, Layer};
+use crate::description::{Action, Description, Kind, Live, Outline, Panel, Rank};
+use crate::events::Gesture;
+use crate::games::Footage;
+use crate::picture::Point;
+use crate::screens::{self, Base, offers};
+use crate::ui::paint::{Colors, Painting};
+use crate::words::say;
+
+/// Since the driver last asked.
+#[derive(Clone, Copy, Default)]
+pub struct Changes {
+    /// The outline may be another.
+    pub is_stale: bool,
+    /// The field has gone on, and with it what is `live`.
+    pub has_moved: bool,
+}
+
+impl App {
+    /// There are none once the user has quit.
+    pub fn take_changes(&mut self) -> Changes {
+        let changes = std::mem::take(&mut self.changes);
+        if self.context.has_quit || self.context.quits_by.is_some() { Changes::default() } else { changes }
+    }
+
+    pub fn outline(&self) -> Outline {
+        let (context, mut layers) = (&self.context, Vec::new());
+        for &Layer { ref screen, serial } in std::iter::once(&self.base).chain(&self.above) {
+            layers.push(Description { serial, kind: screen.kind(), ..screen.describe(context) });
+            layers.extend(screen.question(context).map(|asked| Description {
+                serial,
+                kind: Kind::Dialog,
+                ..asked
+            }));
+        }
+        let is_free = !self.above.iter().any(|layer| layer.screen.holds_work());
+        let has_replays = context.is_in_browser && self.above.is_empty() && self.base_kind != Base::Match;
+        let sound = if context.jukebox.is_muted && context.is_in_browser { "unmute" } else { "mute" };
+        let anywhere = [
+            (true, Action::Help, "help", Rank::Rare),
+            (has_replays, Action::Replays, "replays", Rank::Rare),
+            (is_free, Action::Settings, "settings", Rank::Rare),
+            (true, Action::Mute, sound, Rank::Rare),
+            (true, Action::Figures, "", Rank::Unlisted),
+            (is_free && !context.is_in_browser, Action::Quit, "quit", Rank::Rare),
+        ];
+        Outline {
+            layers,
+            anywhere: offers(context, anywhere),
+            alarm: self.is_missing_match().then(|| say!(context.words(), "match-is-on")),
+            outage: screens::outage(context),
+        }
+    }
+
+    /// It is about to be shown, so its time starts to run.
+    pub fn message(&mut self) -> Option<&str> {
+        self.context.time_message();
+        self.context.message.as_ref().map(|(text, _)| text.as_str())
+    }
+
+    /// For the field that is in sight.
+    pub fn live(&self) -> Option<Live> {
+        let in_sight = self.above.iter().rfind(|layer| layer.screen.kind().hides_all());
+        in_sight.unwrap_or(&self.base).screen.live(&self.context)
+    }
+
+    /// For a screen with a frame rate of its own, before each frame: has a match drawn as it is at this very moment,
+    /// which may be between two ticks.
+    pub fn glide(&mut self, now: Duration) {
+        self.changes.has_moved |= self.context.play_mut().is_some_and(|play| play.glide(now));
+    }
+
+    /// The field that is in sight, or else the `preview` of a game.
+    pub(crate) fn footage(&mut self, preview: Option<&str>) -> Option<Footage<'_>> {
+        if let Some(game) = preview {
+            return self.previews.footage(game, self.context.now);
+        }
+        let in_sight = self.above.iter_mut().rfind(|layer| layer.screen.kind().hides_all());
+        in_sight.unwrap_or(&mut self.base).screen.footage(&mut self.context)
+    }
+
+    /// The same for a canvas of so many pixels. If that is higher than it is wide, the field may be turned.
+    pub fn paint(&mut self, preview: Option<&str>, room: Point) -> Option<(Painting, Option<Panel>)> {
+        let look = self.context.look.clone();
+        self.footage(preview).filter(|_| room.x.min(room.y) >= 1.0)?.paint(room, &look)
+    }
+
+    /// At a place on the field's last painting, which is given as shares of its sides.
+    pub fn touch(&mut self, gesture: Gesture, share: Point) {
+        if let Some(at) = self.footage(None).map(|footage| footage.view.at_share(share)) {
+            self.point(gesture, at);
+        }
+    }
+
+    /// Whether a mouse is to steer.
+    pub fn follows_mouse(&self) -> bool {
+        self.context.settings.mouse
+    }
+
+    pub fn colors(&self) -> Colors {
+        self.context.look.theme.colors()
+    }
+
+    /// Says whether the terminal's bell is to ring, once for each time.
+    pub fn take_bell(&mut self) -> bool {
+        std::mem::take(&mut self.context.jukebox.rings)
+    }
+
+    /// The same for a blow that a player could feel.
+    pub fn take_hit(&mut self) -> bool {
+        std::mem::take(&mut self.context.jukebox.has_hit)
+    }
+
+    /// Who is at the host's door. They are told of only at the bottom screen, and never in a match.
+    pub(crate) fn knock(&self) -> Option<String> {
+        let is_busy =
+            !self.above.is_empty() || self.context.message.is_some() || self.context.is_playing_match();
+        let knock = self.context.door()?.knocks.first().filter(|_| !is_busy)?;
+        let id = if is_keyed(knock.address) { "knock-by-relay" } else { "knock" };
+        Some(say!(self.words(), id, name = knock.name.as_str(), address = knock.address.to_string()))
+    }
+
+    pub(crate) fn answer_knock(&mut self, lets_in: bool) {
+        let knock = self.context.door().and_then(|door| door.knocks.first().cloned());
+        knock.into_iter().for_each(|knock| self.context.answer(&knock, lets_in));
+    }
+}

@@ -1,0 +1,95 @@
+//! Rows under headings.
+
+use arcade_protocol::{Name, Seat};
+use serde::Serialize;
+
+use super::block::{Block, Passage, Tone};
+use crate::words::{Words, say};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Table {
+    pub columns: Vec<Column>,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Column {
+    pub heading: String,
+    pub has_figures: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Row {
+    pub cells: Vec<Cell>,
+    /// The reader's, which is never among those left out.
+    pub is_own: bool,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Cell {
+    #[default]
+    Empty,
+    Text(Passage),
+    Name {
+        name: String,
+        has_won: bool,
+    },
+    /// Its letter, in its colour.
+    Seat(Seat),
+    Rating {
+        rating: i32,
+        change: i32,
+    },
+    /// A share of the longest.
+    Bar(f32),
+}
+
+impl Table {
+    /// Each heading is a message's id, or empty. Those that start with `>` head figures.
+    pub(crate) fn new(headings: &[&str], words: &Words) -> Self {
+        let column = |heading: &&str| {
+            let id = heading.trim_start_matches('>');
+            Column {
+                heading: if id.is_empty() { String::new() } else { say!(words, id) },
+                has_figures: id != *heading,
+            }
+        };
+        Self { columns: headings.iter().map(column).collect(), rows: Vec::new() }
+    }
+
+    pub(crate) fn push(&mut self, is_own: bool, cells: impl IntoIterator<Item = Cell>) {
+        self.rows.push(Row { cells: cells.into_iter().collect(), is_own });
+    }
+
+    /// Without the columns that have nothing in them.
+    pub(crate) fn trimmed(mut self) -> Self {
+        for column in (0..self.columns.len()).rev() {
+            if self.rows.iter().all(|row| matches!(row.cells.get(column), Some(Cell::Empty))) {
+                self.columns.remove(column);
+                self.rows.iter_mut().for_each(|row| _ = row.cells.remove(column));
+            }
+        }
+        self
+    }
+}
+
+impl From<Table> for Block {
+    fn from(table: Table) -> Self {
+        Self::Table(table.trimmed())
+    }
+}
+
+impl Cell {
+    pub(crate) fn name(name: &Name, has_won: bool) -> Self {
+        Self::Name { name: name.to_string(), has_won }
+    }
+}
+
+impl Tone {
+    pub(crate) fn cell(self, text: impl ToString) -> Cell {
+        Some(text.to_string())
+            .filter(|text| !text.is_empty())
+            .map_or(Cell::Empty, |text| Cell::Text(self.passage(text)))
+    }
+}

@@ -1,0 +1,24 @@
+//! How the room's game is steered.
+
+use crate::context::Context;
+use crate::description::{Block, Controls};
+use crate::input::{Hint, Steering};
+use crate::session::Party;
+use crate::words::say;
+
+pub(super) fn controls(party: &Party, context: &Context) -> Block {
+    let (game, people) = (party.game, party.own_seats().len());
+    let names = context.keyboard.bindings.names(people);
+    let mut hints = (game.new_view)().hints(&names, context.words());
+    if context.keyboard.latches(people) && game.steering != Steering::Pulsed {
+        hints.insert(hints.len().min(1), Hint::new(&names.stop, say!(context.words(), "hint-stop")));
+    }
+    let fire = hints.iter().find(|hint| hint.key == names.fire).map(|hint| hint.label.clone());
+    Block::Controls(Controls {
+        game: game.name(),
+        hints,
+        thumb: game.thumb,
+        follows_pointer: game.uses_mouse,
+        fire,
+    })
+}
