@@ -3,9 +3,11 @@
 
 Usage: scripts/pictures.py [--arcade BINARY] [--kitty PROGRAM]
        scripts/pictures.py --sheet OUT.png --way WAY [--size 80x24] [--seconds 9] [GAME...]
+       scripts/pictures.py --card
 
 Needs Xvfb, xterm, xdotool, ImageMagick, DejaVu Sans Mono and kitty 0.40 or later.
 With --sheet it only puts the games side by side, as one way of drawing shows them.
+With --card it only makes the picture that a chat shows beside a link, from Rumble's.
 """
 
 import argparse
@@ -19,7 +21,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 PICTURES = Path(__file__).parent / "../docs/pictures"
+CARD = Path(__file__).parent / "../client/web/page/card.png"
 FONT = "DejaVu Sans Mono"
+# The neon theme's.
+BACKGROUND = "#0b0d17"
+PLAYERS = ["#35dcff", "#ff5cd0", "#7dff5a", "#ffc233", "#7080ff", "#ff6a45"]
 # What bots play for each game's picture.
 MATCHES = {
     "pong": [],
@@ -180,6 +186,19 @@ def save(file: Path, shots: list[Path], across: int = 1, size: str = "") -> None
     subprocess.run(["montage", *shots, *layout, "-depth", "8", file], check=True)
 
 
+def make_card() -> None:
+    """The field has no names on it, so the bars above and below it are cut off."""
+    command = ["convert", "-size", "1200x630", f"xc:{BACKGROUND}"]
+    command += ["(", str(PICTURES / "rumble.png"), "-shave", "8x22", "+repage"]
+    command += ["-resize", "x420", ")", "-gravity", "south", "-geometry", "+0+20"]
+    command += ["-composite", "-gravity", "north", "-pointsize", "160"]
+    command += ["-font", f"{FONT} Bold".replace(" ", "-")]
+    for place, (letter, colour) in enumerate(zip("ARCADE", PLAYERS, strict=True)):
+        command += ["-fill", colour, "-annotate", f"{112 * place - 280:+}+8", letter]
+    command += ["+dither", "-colors", "96", "-strip", f"PNG8:{CARD}"]
+    subprocess.run(command, check=True)
+
+
 def make_all(studio: Studio) -> None:
     for game in MATCHES:
         save(PICTURES / f"{game}.png", [studio.match(game, "pixels", "104x28", 12)])
@@ -198,6 +217,7 @@ def make_all(studio: Studio) -> None:
     shots += [studio.match("pong", "ascii", "80x24", 9)]
     save(PICTURES / "themes.png", shots, 3, "400x240!")
     studio.highlight()
+    make_card()
 
 
 def main() -> None:
@@ -206,13 +226,16 @@ def main() -> None:
     parser.add_argument("--arcade", default="target/release/arcade")
     parser.add_argument("--kitty", default="kitty")
     parser.add_argument("--sheet", type=Path)
+    parser.add_argument("--card", action="store_true")
     parser.add_argument("--way", choices=WAYS, default="kitty")
     parser.add_argument("--size", default="80x24")
     parser.add_argument("--seconds", type=float, default=9)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         studio = Studio(os.path.abspath(args.arcade), args.kitty, Path(folder))
-        if args.sheet:
+        if args.card:
+            make_card()
+        elif args.sheet:
             shots = [
                 studio.match(game, args.way, args.size, args.seconds)
                 for game in args.games

@@ -17,7 +17,7 @@ mod room;
 mod store;
 mod tunnel;
 
-pub use config::{Admission, Config, Limits, Page, PageFile};
+pub use config::{Admission, Config, Invitation, Limits, Occasion, Page, PageFile, PageWords};
 pub use edge::{Server, SideDoor};
 pub use error::ServerError;
 pub use fairness::Usage;

@@ -173,6 +173,12 @@ impl Flags {
             origins: self.allow_origin.iter().cloned().chain(own_origin).collect(),
             page: self.web().map(|_| super::page::page().into()),
             public_path: self.outside.public_url.as_ref().map(|url| url.path.clone()).unwrap_or_default(),
+            public_link: self
+                .outside
+                .public_url
+                .as_ref()
+                .zip(self.web())
+                .and_then(|(url, web)| url.link(web)),
             proxies: self.trusted_proxy.clone(),
             every_tick: self.every_tick,
             limits: self.limits.limits(),

@@ -1,10 +1,8 @@
 //! The browser's client, carried inside the binary.
 
-use std::sync::LazyLock;
-
 use arcade_client::Words;
-use arcade_protocol::Notice;
-use arcade_server::{Page, PageFile};
+use arcade_protocol::{Code, Notice};
+use arcade_server::{Invitation, Occasion, Page, PageFile, PageWords};
 
 macro_rules! file {
     ($folder:literal, $name:literal $(, $suffix:literal)?) => {
@@ -27,17 +25,55 @@ static FILES: &[PageFile] = &[
     file!("page", "touch.js"),
     file!("page", "style.css"),
     file!("page", "icon.svg"),
+    file!("page", "card.png"),
 ];
 
-/// Read once, since refusals are worded on the thread that ticks.
-static WORDS: LazyLock<Vec<Words>> =
-    LazyLock::new(|| Words::languages().map(|language| Words::new(language).for_browser()).collect());
+/// Read once, since refusals are worded on the thread that ticks. English comes first.
+struct Languages(Vec<Words>);
 
 pub(super) fn page() -> Page {
-    Page::new(include_str!("../../client/web/page/index.html"), FILES, explain)
+    Page::new(
+        include_str!("../../client/web/page/index.html"),
+        include_str!("../../client/web/page/refusal.html"),
+        FILES,
+        Languages(Words::languages().map(|language| Words::new(language).for_browser()).collect()),
+    )
 }
 
-fn explain(why: &Notice, accepted: &str) -> String {
-    let first = Words::first_known(accepted.split(','));
-    WORDS.iter().find(|words| words.language() == first).map(|words| words.notice(why)).unwrap_or_default()
+impl Languages {
+    fn words(&self, language: &str) -> &Words {
+        self.0.iter().find(|words| words.language() == language).unwrap_or(&self.0[0])
+    }
+}
+
+impl PageWords for Languages {
+    fn languages(&self) -> Vec<&'static str> {
+        Words::languages().collect()
+    }
+
+    fn choose(&self, accepted: &str) -> &'static str {
+        Words::first_known(accepted.split(','))
+    }
+
+    fn message(&self, language: &str, id: &str) -> String {
+        self.words(language).format(id, [])
+    }
+
+    fn refusal(&self, language: &str, why: &Notice) -> (String, String) {
+        let heading = match why.code {
+            Code::ServerFull | Code::AddressFull => "refusal-full",
+            Code::Banned => "refusal-banned",
+            _ => "refusal-other",
+        };
+        (self.message(language, heading), self.words(language).notice(why))
+    }
+
+    fn invitation(&self, language: &str, Invitation { from, to }: &Invitation) -> String {
+        let (id, game) = match to {
+            Occasion::Game(game) => ("invitation-game", self.message(language, game)),
+            Occasion::Cup => ("invitation-cup", String::new()),
+            Occasion::Lobby => ("invitation-lobby", String::new()),
+        };
+        self.words(language).format(id, [("name", from.as_str().into()), ("game", game.into())])
+    }
 }

@@ -2,8 +2,10 @@
 
 use std::io::{Read, Write};
 
-use arcade_protocol::Code;
 use arcade_protocol::codec::Format;
+use arcade_protocol::{ClientMessage, Code, ServerMessage};
+use flate2::read::GzDecoder;
+use ring::digest::{SHA256, digest};
 
 use crate::eventually;
 use crate::peer::Peer;
@@ -15,6 +17,81 @@ const WINDOW: (&str, &str) = ("Accept", "text/html,*/*;q=0.8");
 fn files(served: &Served) -> Vec<String> {
     let page = served.get("/").body;
     page.split('"').filter(|text| text.starts_with("_page/")).map(|path| format!("/{path}")).collect()
+}
+
+/// The head in lower case, and the body as it was sent.
+fn download(served: &Served, path: &str, encodings: &str) -> (String, Vec<u8>) {
+    let (mut stream, mut bytes) = (served.dial(), Vec::new());
+    write!(stream, "GET {path} HTTP/1.1\r\nHost: localhost\r\nAccept-Encoding: {encodings}\r\n\r\n").unwrap();
+    stream.read_to_end(&mut bytes).unwrap();
+    let body = bytes.split_off(bytes.windows(4).position(|end| end == b"\r\n\r\n").unwrap() + 4);
+    (String::from_utf8(bytes).unwrap().to_lowercase(), body)
+}
+
+/// Names that a template still has, and messages that do not exist.
+fn unfilled(html: &str) -> Vec<&str> {
+    let is_name = |name: &&str| name.chars().all(|c| c.is_ascii_alphanumeric() || ":-".contains(c));
+    html.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)).filter(is_name).collect()
+}
+
+#[test]
+fn the_page_is_whole_in_every_language_and_the_same_for_every_room() {
+    let served = Served::start("");
+    let mut ana = Peer::named(&served, "ana");
+    let room = format!("/{}", ana.find("bombs", &[]).unwrap());
+    for language in arcade_client::Words::languages() {
+        let [page, of_room] =
+            ["/", &room].map(|path| served.get_with(path, &[("Accept-Language", language)]));
+        assert_eq!((unfilled(&page.body), &page.body), (vec![], &of_room.body), "{language}");
+    }
+}
+
+#[test]
+fn text_is_gzipped_for_those_who_take_it_and_a_visit_is_within_its_budget() {
+    let (served, mut total) = (Served::start(""), 0);
+    let paths = std::collections::BTreeSet::from_iter(files(&served));
+    for path in paths.iter().map(String::as_str).chain(["/"]).filter(|path| !path.ends_with(".png")) {
+        let (head, packed) = download(&served, path, "br, gzip;q=0.8");
+        assert!(head.contains("content-encoding: gzip") && head.contains("vary: accept-encoding"), "{head}");
+        total += head.len() + packed.len();
+        for refusal in ["identity", "gzip; q=0"].into_iter().filter(|_| !path.ends_with(".wasm")) {
+            let (head, plain) = download(&served, path, refusal);
+            assert!(!head.contains("content-encoding"), "{head}");
+            assert_eq!(std::io::read_to_string(GzDecoder::new(&packed[..])).unwrap().as_bytes(), plain);
+        }
+    }
+    assert!(total <= 1_200_000, "{total} bytes");
+}
+
+#[test]
+fn a_crawler_gets_the_picture_from_a_full_server_with_a_password() {
+    let served =
+        Served::start("--password sesame --max-connections 1 --public-url https://example.org/arcade");
+    let folder = files(&served)[0].rsplit_once('/').unwrap().0.to_owned();
+    let _only = eventually("the one place", || Peer::over(served.dial(), Format::Binary, &[]).ok());
+    let (head, picture) = download(&served, &format!("/arcade{folder}/card.png"), "gzip");
+    assert!(head.contains("content-type: image/png") && picture.len() < 40_000, "{head}");
+    assert_eq!(picture[16..24], [1200_u32, 630].map(u32::to_be_bytes).concat());
+}
+
+#[test]
+fn a_code_tells_who_invites_and_to_what_in_the_browser_s_language() {
+    let served = Served::start("");
+    let mut ana = Peer::named(&served, "<b>ana");
+    let code = ana.find("bombs", &[]).unwrap().to_string();
+    let ask = |code, language| {
+        served.get_with("/_page/invitation", &[("arcade-code", code), ("Accept-Language", language)])
+    };
+    let reply = ask(&code, "de");
+    assert_eq!((reply.status, reply.body.as_str()), (200, "<b>ana invites you to play Bombs"));
+    for header in ["content-type: text/plain", "nosniff", "cache-control: no-store"] {
+        assert!(reply.head.contains(header), "{header} in {reply:?}");
+    }
+    assert_eq!(ask(&code, "es-AR").body, "<b>ana te invita a jugar a Bombas");
+    ana.send(ClientMessage::PlanCup { rounds: 3 });
+    ana.until(|message| matches!(message, ServerMessage::Room(view) if view.cup.is_some()).then_some(()));
+    assert_eq!(ask(&code, "en").body, "<b>ana invites you to a cup");
+    assert_eq!(["AAAAAA", "", "ñ"].map(|code| ask(code, "en").status), [204; 3]);
 }
 
 #[test]
@@ -100,6 +177,16 @@ fn a_browser_s_window_is_refused_in_words_of_its_language() {
     let refusal = served.get_with("/", &[WINDOW, ("Accept-Language", "de, pt-BR;q=0.9, en;q=0.8")]);
     assert!(refusal.status == 503 && refusal.body.contains("Servidor lotado (limite"), "{refusal:?}");
     assert_eq!(served.get("/").notice().code, Code::ServerFull);
+
+    let Reply { head, body, .. } = &refusal;
+    assert!(body.contains("<html lang=\"pt\">") && body.contains("<a href=\"\" >Tentar de novo"), "{body}");
+    assert!(head.contains("refresh: 15") && unfilled(body).is_empty(), "{refusal:?}");
+    let style = body.split_once("<style>").unwrap().1.split_once("</style>").unwrap().0;
+    let hash = data_encoding::BASE64.encode(digest(&SHA256, style.as_bytes()).as_ref()).to_lowercase();
+    assert!(
+        head.contains("default-src 'none'") && head.contains(&format!("style-src 'sha256-{hash}'\r\n")),
+        "{head}"
+    );
 }
 
 #[cfg(unix)]
@@ -109,6 +196,16 @@ fn a_banned_address_gets_no_page() {
     served.run("admin ban 198.51.100.7").unwrap();
     let refusal = served.get_with("/", &[WINDOW, ("X-Forwarded-For", "198.51.100.7")]);
     assert!(refusal.status == 403 && refusal.body.contains("banned you"), "{refusal:?}");
+    assert!(
+        !refusal.head.contains("refresh") && refusal.body.contains("<a href=\"\" hidden>"),
+        "{refusal:?}"
+    );
+
+    let mut ana = Peer::named(&served, "ana");
+    let code = ana.find("pong", &[]).unwrap().to_string();
+    let ask =
+        |from| served.get_with("/_page/invitation", &[("arcade-code", &code), ("X-Forwarded-For", from)]);
+    assert_eq!((ask("198.51.100.7").notice(), ask("198.51.100.8").status), (Code::Banned.into(), 200));
 }
 
 #[test]

@@ -9,7 +9,8 @@ use std::time::Duration;
 use arcade_protocol::codec::MAX_COMMAND_BYTES;
 use ipnet::IpNet;
 
-pub use self::page::{Page, PageFile};
+pub(crate) use self::page::{Content, Remedy};
+pub use self::page::{Invitation, Occasion, Page, PageFile, PageWords};
 
 #[derive(Clone, Default)]
 pub struct Config {
@@ -31,6 +32,8 @@ pub struct Config {
     pub page: Option<Arc<Page>>,
     /// The sub-path that a proxy publishes this server under, in case it passes that on: empty, or like `/arcade`.
     pub public_path: String,
+    /// Where that proxy has the page. It ends in a slash.
+    pub public_link: Option<String>,
 }
 
 /// Who may come in, apart from any password.

@@ -11,6 +11,7 @@ mod game_socket;
 mod host_key;
 mod http;
 mod origin;
+mod page_link;
 mod peer;
 mod side_door;
 mod web;
@@ -263,10 +264,10 @@ impl Server {
     }
 
     /// Runs one of the door's checks, with the bans as they are now.
-    async fn judge(
+    async fn judge<T: Send + 'static>(
         &self,
-        check: impl FnOnce(&mut Hub, Duration) -> Result<(), Notice> + Send + 'static,
-    ) -> Result<(), Notice> {
+        check: impl FnOnce(&mut Hub, Duration) -> Result<T, Notice> + Send + 'static,
+    ) -> Result<T, Notice> {
         self.follow_bans().await;
         self.ask(check).await.unwrap_or_else(|_| Err(Code::Shutdown.into()))
     }

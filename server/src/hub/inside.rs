@@ -1,6 +1,7 @@
 //! All that is behind the door: people, the rooms and the lobby, and the ways between them.
 
 use std::collections::BTreeMap;
+use std::net::IpAddr;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use arcade_protocol::evening::Played;
@@ -13,12 +14,12 @@ use super::chat::{self, Chat};
 use super::lobby::Lobby;
 use super::people::{Greeting, People};
 use super::rooms::Rooms;
-use crate::Config;
 use crate::fairness::{Payer, Quota};
 use crate::identity::{PlayerId, RoomId, names};
 use crate::outbox::{Delivery, Outbox};
 use crate::room::{Arrival, Founding, Room};
 use crate::store::errand::{Errand, KeptRoom, Saved};
+use crate::{Config, Invitation, Occasion};
 
 pub(super) struct Inside {
     pub(super) people: People,
@@ -67,6 +68,22 @@ impl Inside {
             }
             _ => self.room_of(player).map_or(0, Room::size),
         }
+    }
+
+    pub(super) fn invitation(&self, address: IpAddr, code: RoomCode, out: &mut Outbox) -> Option<Invitation> {
+        self.rooms.codes.check_invite(address, Some(code), out).ok()?;
+        let room = self.follow_code(address, code, out).ok()?;
+        if room.is_some_and(|room| room.keeps_out_strangers_at(address)) {
+            return None;
+        }
+        let host = self.host.filter(|_| self.rooms.codes.hosts() == Some(code));
+        let from = host.and_then(|host| Some(&self.people.get(host)?.name)).or_else(|| room?.leader())?;
+        let to = match room {
+            Some(room) if room.in_cup() => Occasion::Cup,
+            Some(room) => Occasion::Game(room.game()),
+            None => Occasion::Lobby,
+        };
+        Some(Invitation { from: from.clone(), to })
     }
 
     /// Any earlier connection of theirs must have ended.
@@ -336,22 +353,31 @@ impl Inside {
     fn join(&mut self, player: PlayerId, code: RoomCode, people: u8, out: &mut Outbox) -> Result<(), Notice> {
         let Some(person) = self.people.get(player) else { return Ok(()) };
         let own = self.room_of(player).filter(|own| own.code == code || person.former_code == Some(code));
-        let room = own.or_else(|| self.rooms.get(*self.rooms.codes.rooms.get(&code)?));
-        let room = match room {
-            // The host's code follows them to any public room, and otherwise leads to the lobby.
-            None if self.rooms.codes.hosts() == Some(code) => {
-                self.host.and_then(|host| self.room_of(host)).filter(|room| !room.is_private())
-            }
-            // A code that is in the lobby's list is no guess.
-            _ if own.is_some() || room.is_some_and(|room| !room.is_private()) => room,
-            _ if out.fairness.quotas(person.address).guess(Quota::RoomCode, room.is_some())? => room,
-            _ => return Err(Code::NoSuchRoom.with("code", code)),
-        };
+        let room = if own.is_some() { own } else { self.follow_code(person.address, code, out)? };
         match room.map(|room| room.id) {
             Some(room) => self.enter(player, room, people, out)?,
             None => self.go_to_lobby(player, out),
         }
         Ok(())
+    }
+
+    /// The room that a code leads to, or else the lobby.
+    fn follow_code(
+        &self,
+        address: IpAddr,
+        code: RoomCode,
+        out: &mut Outbox,
+    ) -> Result<Option<&Room>, Notice> {
+        match self.rooms.codes.rooms.get(&code).and_then(|&room| self.rooms.get(room)) {
+            // The host's code follows them to any public room.
+            None if self.rooms.codes.hosts() == Some(code) => {
+                Ok(self.host.and_then(|host| self.room_of(host)).filter(|room| !room.is_private()))
+            }
+            // A code that is in the lobby's list is no guess.
+            Some(room) if !room.is_private() => Ok(Some(room)),
+            room if out.fairness.quotas(address).guess(Quota::RoomCode, room.is_some())? => Ok(room),
+            _ => Err(Code::NoSuchRoom.with("code", code)),
+        }
     }
 
     fn watch_next(&mut self, player: PlayerId, out: &mut Outbox) -> Result<(), Notice> {

@@ -39,11 +39,11 @@ use self::link::Link;
 pub use self::link::{Caller, Loss};
 use self::moderation::Moderation;
 pub use self::moderation::{Action, Visitor};
-use crate::Config;
 use crate::fairness::{Chore, Payer, Work};
 use crate::identity::LinkId;
 use crate::outbox::{Outbox, Outgoing};
 use crate::store::errand::{Answer, Errand, Memory};
+use crate::{Config, Invitation};
 
 /// No input, report, acknowledgement or ping needs more.
 const LIGHT_BYTES: usize = 256;
@@ -302,6 +302,22 @@ impl Hub {
         match self.check_entry(now, address, None, None) {
             Err(why) if why.code != Code::PasswordNeeded || !self.inside.rooms.codes.are_keys => Err(why),
             _ => self.inside.rooms.codes.check_invite(address, code, &mut self.out),
+        }
+    }
+
+    /// Only for a caller whom `code` alone would let in. A wrong one is a guess, as at any other door.
+    pub(crate) fn invitation(
+        &mut self,
+        now: Duration,
+        address: IpAddr,
+        code: Option<RoomCode>,
+    ) -> Result<Option<Invitation>, Notice> {
+        match self.check_entry(now, address, None, None) {
+            Ok(()) => {
+                Ok(code.and_then(|code| self.inside.invitation(household(address), code, &mut self.out)))
+            }
+            Err(why) if why.code == Code::PasswordNeeded => Ok(None),
+            Err(why) => Err(why),
         }
     }
 

@@ -55,6 +55,11 @@ impl Sanctions {
         })
     }
 
+    /// Whether they cover someone new from there, under any name.
+    pub(crate) fn cover_strangers_at(&self, address: IpAddr) -> bool {
+        self.0.iter().any(|sanction| sanction.address == address && sanction.spared.is_some())
+    }
+
     /// Ends those that were aimed at this person, and spares them the ones aimed at their neighbours.
     pub(crate) fn lift(&mut self, suspect: Suspect<'_>) {
         let is_namesake =

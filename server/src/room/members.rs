@@ -229,6 +229,10 @@ impl Members {
             })
     }
 
+    pub(super) fn keeps_out_strangers_at(&self, address: IpAddr) -> bool {
+        self.kicked.cover_strangers_at(address)
+    }
+
     pub(super) fn clear_ready(&mut self) {
         self.by_id.values_mut().for_each(|member| member.ready = false);
     }

@@ -106,6 +106,15 @@ impl Room {
         self.evening.programme.cup().is_some()
     }
 
+    pub(crate) fn game(&self) -> &'static str {
+        self.evening.programme.plan.rules.info.name
+    }
+
+    pub(crate) fn leader(&self) -> Option<&Name> {
+        let members = &self.evening.party.members;
+        Some(&members.get(members.leader()?)?.name)
+    }
+
     pub(crate) fn size(&self) -> usize {
         self.evening.party.members.len()
     }
@@ -153,6 +162,11 @@ impl Room {
         } else {
             Ok(())
         }
+    }
+
+    /// For having kicked someone from there.
+    pub(crate) fn keeps_out_strangers_at(&self, address: IpAddr) -> bool {
+        self.evening.party.members.keeps_out_strangers_at(address)
     }
 
     /// How many checks `check_arrival` takes.

@@ -1,3 +1,14 @@
+## What the server says for the page: who invites, and why it refuses
+
+invitation-game = { $name } et convida a jugar a { $game }
+invitation-cup = { $name } et convida a jugar una copa
+invitation-lobby = { $name } et convida a jugar
+refusal-full = Ara mateix no hi ha lloc
+refusal-banned = No pots entrar
+refusal-other = No ha funcionat
+refusal-again = Torna-ho a provar
+refusal-waiting = Aquesta pàgina ho continua provant sola.
+
 ## Only in a browser
 
 ask-name = El teu nom:

@@ -1,3 +1,14 @@
+## What the server says for the page: who invites, and why it refuses
+
+invitation-game = { $name } invites you to play { $game }
+invitation-cup = { $name } invites you to a cup
+invitation-lobby = { $name } invites you to play
+refusal-full = There is no room just now
+refusal-banned = You cannot come in
+refusal-other = That did not work
+refusal-again = Try again
+refusal-waiting = This page keeps trying by itself.
+
 ## Only in a browser
 
 ask-name = Your name:

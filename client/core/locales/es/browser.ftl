@@ -1,3 +1,14 @@
+## What the server says for the page: who invites, and why it refuses
+
+invitation-game = { $name } te invita a jugar a { $game }
+invitation-cup = { $name } te invita a jugar una copa
+invitation-lobby = { $name } te invita a jugar
+refusal-full = Ahora mismo no hay sitio
+refusal-banned = No puedes entrar
+refusal-other = No ha funcionado
+refusal-again = Volver a intentarlo
+refusal-waiting = Esta página lo sigue intentando sola.
+
 ## Only in a browser
 
 ask-name = Tu nombre:

@@ -1,3 +1,14 @@
+## What the server says for the page: who invites, and why it refuses
+
+invitation-game = { $name } convida você para jogar { $game }
+invitation-cup = { $name } convida você para uma copa
+invitation-lobby = { $name } convida você para jogar
+refusal-full = Não há lugar agora
+refusal-banned = Você não pode entrar
+refusal-other = Não deu certo
+refusal-again = Tentar de novo
+refusal-waiting = Esta página continua tentando sozinha.
+
 ## Only in a browser
 
 ask-name = Seu nome:

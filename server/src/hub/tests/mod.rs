@@ -7,6 +7,7 @@ mod door;
 mod endings;
 mod evenings;
 mod games;
+mod invitations;
 mod invites;
 mod lobby;
 mod moderation;
