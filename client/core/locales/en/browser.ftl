@@ -3,7 +3,7 @@
 invitation-game = { $name } invites you to play { $game }
 invitation-cup = { $name } invites you to a cup
 invitation-lobby = { $name } invites you to play
-refusal-full = There is no room just now
+refusal-full = The arcade is full
 refusal-banned = You cannot come in
 refusal-other = That did not work
 refusal-again = Try again
