@@ -181,11 +181,22 @@ pub struct Hello {
     /// Whether a program plays, whose scores are kept apart from people's.
     #[serde(default)]
     pub bot: bool,
+    /// Whether it is a big screen, which only watches and is nobody, whatever its name and token.
+    #[serde(default)]
+    pub screen: bool,
 }
 
 impl Hello {
     pub fn new(name: &str) -> Self {
-        Self { version: VERSION, name: name.to_owned(), token: None, password: None, code: None, bot: false }
+        Self {
+            version: VERSION,
+            name: name.to_owned(),
+            token: None,
+            password: None,
+            code: None,
+            bot: false,
+            screen: false,
+        }
     }
 }
 

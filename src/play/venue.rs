@@ -62,7 +62,7 @@ impl Venue for Servers {
     }
 
     fn guests(&self) -> u32 {
-        self.running().hosting.as_ref().map_or(0, |hosting| hosting.server().connections())
+        self.running().hosting.as_ref().map_or(0, |hosting| hosting.server().guests())
     }
 
     fn doors(&self) -> watch::Receiver<DoorReport> {

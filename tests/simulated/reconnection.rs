@@ -1,6 +1,6 @@
 //! Links that break, and clients that crash.
 
-use arcade_client::{DialError, Effect, Event, Fault, Goal, Key, Stroke};
+use arcade_client::{DialError, Effect, Event, Fault, Goal, Key, Launch, Stroke};
 use arcade_protocol::codec::{Format, Payload, encode};
 use arcade_protocol::games::pong::Play;
 use arcade_protocol::{Buttons, Phase, ServerMessage, TICK};
@@ -104,6 +104,25 @@ fn someone_cut_off_for_too_long_from_another_comes_back_to_the_stands_and_takes_
     arcade.wait_to_show(1, "take the bot's seat", 10);
     arcade.press(1, "j");
     arcade.assert_shows(0, "B bo ");
+}
+
+#[test]
+fn a_big_screen_with_a_player_s_token_is_shown_the_match_again_after_a_cut_and_a_restart() {
+    let mut arcade = Arcade::pong(1, Route::ping(20), "points=21");
+    let (token, watch) = (arcade.clients[0].token, launch(Goal::Watch { place: server() }, "name=ana"));
+    let screen =
+        arcade.add_with(Launch { is_screen: true, ..watch }, Route::ping(20), |client| client.token = token);
+    let cut: fn(&mut Arcade) = |arcade| arcade.clients[2].cut_until = arcade.now + 4 * SECOND;
+    for mishap in [cut, Arcade::restart_server] {
+        mishap(&mut arcade);
+        arcade.run(10 * SECOND);
+        let [ana, shown] = [0, screen].map(|client| &arcade.clients[client]);
+        let ticks = [ana, shown].map(|client| client.snapshot.as_ref().unwrap().tick);
+        let room = shown.room.as_ref().unwrap();
+        assert_eq!((ticks[0], ana.room.as_ref()), (ticks[1], Some(room)));
+        assert_eq!((room.phase, room.members.len(), room.spectators), (Phase::Playing, 2, 0));
+        assert!(quit_with(&arcade, 0).or(quit_with(&arcade, screen)).is_none());
+    }
 }
 
 #[test]

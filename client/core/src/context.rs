@@ -74,6 +74,7 @@ pub(crate) struct Context {
     /// Whether the invite is to be copied once it is there.
     owes_copy: bool,
     password: Option<String>,
+    is_screen: bool,
 }
 
 impl Context {
@@ -111,6 +112,7 @@ impl Context {
             last_link: None,
             owes_copy: false,
             password,
+            is_screen: launch.is_screen,
         };
         context.refresh_look(true);
         for problem in problems.iter().take(PROBLEMS_SHOWN) {
@@ -218,7 +220,8 @@ impl Context {
     pub(crate) fn visit(&mut self, place: Place, destination: Destination, people: u8) {
         self.hang_up();
         // A password from the command line is for the server named there, and for no other.
-        let hello = Hello { password: self.password.take(), ..Hello::new(&self.name()) };
+        let hello =
+            Hello { password: self.password.take(), screen: self.is_screen, ..Hello::new(&self.name()) };
         self.session =
             Some(Session::new(self.now, place, hello, destination, people, self.storage.is_some()));
     }

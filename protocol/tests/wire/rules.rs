@@ -82,7 +82,7 @@ fn the_binary_version_stands_for_these_rules_and_layouts() {
     assert_eq!(
         (Format::Binary.version(), Vec::from_iter(versions).join(", ").as_str()),
         (
-            2,
+            3,
             "pong 1.1, maze 1.1, shooter 1.1, invaders 1.1, life 1.1, rumble 1.1, cycles 1.1, bombs 1.1, raid 1.1"
         ),
         "any change here needs a higher `Format::version`"

@@ -4,6 +4,7 @@
 //! snapshots are written straight to their sockets, and only sockets that have woken are read.
 
 use std::future::poll_fn;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Poll, Wake, Waker};
 use std::time::Duration;
@@ -104,11 +105,13 @@ impl EventLoop {
         }
     }
 
-    pub(super) async fn run(mut self, jobs: &mut mpsc::Receiver<Job>) {
+    /// It keeps the count of `screens` for other threads to read.
+    pub(super) async fn run(mut self, jobs: &mut mpsc::Receiver<Job>, screens: &AtomicU32) {
         while !self.is_closing {
             self.wait(jobs).await;
             // This task does its own rationing. Tokio's would make ready sockets look blocked.
             tokio::task::unconstrained(async { self.take_turn(jobs) }).await;
+            screens.store(self.hub.screens(), Ordering::Relaxed);
         }
         while self.farewells.join_next().await.is_some() || self.errands.join_next().await.is_some() {}
     }

@@ -18,6 +18,7 @@ mod web;
 
 use std::net::{IpAddr, TcpListener};
 use std::path::Path;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -52,6 +53,7 @@ struct Shared {
     jobs: mpsc::Sender<Job>,
     store: Store,
     gate: Arc<Gate>,
+    screens: AtomicU32,
     /// `None` for a server with no port.
     certificate: Option<Certificate>,
     /// What clients keep their secrets under. It outlasts a certificate that is renewed.
@@ -86,9 +88,9 @@ impl Server {
         self.0.shortcuts.send_replace(invites);
     }
 
-    /// Open connections from outside this process, through any door.
-    pub fn connections(&self) -> u32 {
-        self.0.gate.total()
+    /// Open connections from outside this process, through any door, apart from those of big screens.
+    pub fn guests(&self) -> u32 {
+        self.0.gate.total().saturating_sub(self.0.screens.load(Ordering::Relaxed))
     }
 
     /// Waits until a connection has ended since this was last called. False once the server has stopped.
@@ -219,6 +221,7 @@ impl Server {
             own_certificate,
             shortcuts: watch::Sender::default(),
             gate: Arc::new(Gate::new(config.limits)),
+            screens: AtomicU32::default(),
             certificate,
             host_key: Mutex::default(),
             bans: bans.into(),
@@ -241,7 +244,7 @@ impl Server {
                     tokio::spawn(accept::serve(listener, paths.has_udp(), handle.clone()));
                 }
                 EventLoop::new(hub, handle.0.store.clone(), handle.0.config.limits, paths)
-                    .run(&mut queue)
+                    .run(&mut queue, &handle.0.screens)
                     .await;
             });
             // `shut_down` returns when the queue goes, and by then the port must be free.

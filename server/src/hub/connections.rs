@@ -209,6 +209,12 @@ impl Connections {
             (request @ ClientMessage::Rename { .. }, Some(player)) => {
                 inside.obey(player, request, out).map(|()| self.note_guest(player, inside, out))
             }
+            (request @ ClientMessage::NewCode, Some(player)) => {
+                if inside.would_change_key(player, out.now()) {
+                    self.shut_out_screens(inside, out);
+                }
+                inside.obey(player, request, out)
+            }
             (request, Some(player)) => inside.obey(player, request, out),
         };
         if let Err(why) = done {
@@ -236,17 +242,20 @@ impl Connections {
             return Err(Code::Banned.into());
         }
         (link.heard, link.has_said_hello) = (out.now(), true);
+        // A screen may have its owner's token, and must not take their place or come in on their standing.
+        let is_screen = hello.screen && !is_host;
+        let player = if is_screen { Token(inside.dice.bytes()).into() } else { player };
         // Besides the host's own client, only the SSH door runs in the server's process.
         let is_by_ssh = in_process && !is_host;
         let connection =
             Connection { recipient, is_host, is_by_ssh, follows_records: false, is_in_room: false };
-        let greeting = Greeting { player, name: name.clone(), is_program: hello.bot, connection };
+        let greeting = Greeting { player, name: name.clone(), is_program: hello.bot, is_screen, connection };
         let is_known = is_host || self.door.guests.has(player);
         let (name, room) =
             if is_known || inside.rooms.codes.check_invite(recipient.address, hello.code, out).is_ok() {
                 self.let_in(greeting, inside, out);
                 (
-                    inside.people.get(player).map_or(name, |it| it.name.clone()),
+                    inside.people.get(player).filter(|_| !is_screen).map_or(name, |it| it.name.clone()),
                     inside.room_of(player).map(|room| room.code),
                 )
             } else {
@@ -309,10 +318,20 @@ impl Connections {
         }
     }
 
+    /// They are on no list of guests for the host to take them off, so a new key ends their stay. They go
+    /// before it is made, since the lobby would tell it to them.
+    fn shut_out_screens(&mut self, inside: &mut Inside, out: &mut Outbox) {
+        let screens = inside.people.iter().filter(|(_, person)| person.is_screen).map(|(screen, _)| screen);
+        for screen in Vec::from_iter(screens) {
+            self.send_away(screen, Code::InviteNeeded, inside, out);
+        }
+    }
+
     fn note_guest(&mut self, player: PlayerId, inside: &Inside, out: &mut Outbox) {
         inside
             .people
             .get(player)
+            .filter(|person| !person.is_screen)
             .into_iter()
             .for_each(|person| self.door.guests.note(player, &person.name, out));
     }

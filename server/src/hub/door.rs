@@ -82,7 +82,8 @@ impl Door {
         out: &mut Outbox,
     ) -> Result<(), Notice> {
         let is_excused = |player| self.excused.contains(&player) && people.get(player).is_some();
-        if hello.token.map(PlayerId::from).is_some_and(is_excused) && !self.is_banned(None, address) {
+        let token = hello.token.filter(|_| !hello.screen);
+        if token.map(PlayerId::from).is_some_and(is_excused) && !self.is_banned(None, address) {
             return Ok(());
         }
         self.check_entry(address, hello.password.as_deref(), hello.token, people, out)

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::net::IpAddr;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
 
 use arcade_protocol::evening::Played;
 use arcade_protocol::{
@@ -58,6 +59,13 @@ impl Inside {
         })
     }
 
+    /// Whether their asking for a new code would change the key to the host's door.
+    pub(super) fn would_change_key(&self, player: PlayerId, now: Duration) -> bool {
+        let place = self.people.get(player).and_then(|person| person.place());
+        let is_lasting = |place| self.check_new_code(place, self.host == Some(player), now) == Ok(true);
+        self.rooms.codes.are_keys && place.is_some_and(is_lasting)
+    }
+
     /// How many people and rooms a request may have to look over.
     pub(super) fn reach_of(&self, player: PlayerId, request: &ClientMessage) -> usize {
         use ClientMessage::{Command, Create, Find, Join, Leave, NewCode, WatchNext, WatchOnly};
@@ -106,7 +114,9 @@ impl Inside {
     pub(super) fn disconnect(&mut self, player: PlayerId, out: &mut Outbox) {
         let Some(person) = self.people.get_mut(player) else { return };
         person.connection.take().into_iter().for_each(|it| self.lobby.remove(it.recipient.link));
-        let Some((room, member)) = person.room else { return self.people.remove(player, out) };
+        let Some((room, member)) = person.room.filter(|_| !person.is_screen) else {
+            return self.go_to_lobby(player, out);
+        };
         let oldest = out.fairness.quotas(person.address).hold_place(player);
         self.visit(room, out, |room, out| room.evening.disconnect(member, out));
         oldest.into_iter().for_each(|oldest| self.go_to_lobby(oldest, out));
@@ -120,6 +130,9 @@ impl Inside {
     ) -> Result<(), Notice> {
         use ClientMessage::{Create, Find, Join};
         let Some(person) = self.people.get_mut(player) else { return Ok(()) };
+        if person.is_screen && !only_watches(&request) {
+            return Err(Code::NotNow.into());
+        }
         let (place, payer, Some(connection)) = (person.place(), person.address, &mut person.connection)
         else {
             return Ok(());
@@ -449,24 +462,32 @@ impl Inside {
         }
     }
 
+    /// Says whether it would be the host's lasting code.
+    fn check_new_code(
+        &self,
+        (id, member): (RoomId, MemberId),
+        is_host: bool,
+        now: Duration,
+    ) -> Result<bool, Notice> {
+        let room = self.rooms.get(id).ok_or(Code::NotNow)?;
+        // A private room's code is its own affair, so one that had the host's gives it up.
+        let is_lasting = !room.is_private() && (is_host || self.rooms.codes.hosts() == Some(room.code));
+        if is_lasting && !(is_host && self.rooms.can_hosts_code_move()) {
+            return Err(if is_host { Code::NotNow } else { Code::HostOnly }.into());
+        }
+        room.check_new_code(member, now).map(|()| is_lasting)
+    }
+
     fn change_code(
         &mut self,
         (id, member): (RoomId, MemberId),
         is_host: bool,
         out: &mut Outbox,
     ) -> Result<(), Notice> {
-        let room = self.rooms.get(id).ok_or(Code::NotNow)?;
-        let old = room.code;
-        // A private room's code is its own affair, so one that had the host's gives it up.
-        let is_lasting = !room.is_private() && (is_host || self.rooms.codes.hosts() == Some(old));
-        if is_lasting && !(is_host && self.rooms.can_hosts_code_move()) {
-            return Err(if is_host { Code::NotNow } else { Code::HostOnly }.into());
-        }
+        let is_lasting = self.check_new_code((id, member), is_host, out.now())?;
+        let old = self.rooms.get(id).ok_or(Code::NotNow)?.code;
         let new = self.rooms.codes.unused(&mut self.dice);
-        let change = |room: &mut Room, out: &mut Outbox| {
-            room.allow_new_code(member, out.now()).map(|()| room.set_code(new, out))
-        };
-        self.visit(id, out, change).ok_or(Code::RoomFailed)??;
+        self.visit(id, out, |room, out| room.renew_code(new, out)).ok_or(Code::RoomFailed)?;
         if is_lasting {
             self.rooms.take_back_hosts_code(&mut self.dice, out);
             self.with_rooms(out, |rooms, out| rooms.codes.set_hosts(new, out));
@@ -503,4 +524,12 @@ impl Inside {
         }
         Ok(())
     }
+}
+
+fn only_watches(request: &ClientMessage) -> bool {
+    use ClientMessage::{Ack, History, Join, Leave, Played, Record, Scores, WatchNext, WatchOnly};
+    matches!(
+        request,
+        Join { .. } | WatchOnly | WatchNext | Leave | Ack { .. } | Scores | History | Played | Record
+    )
 }

@@ -118,6 +118,7 @@ impl Lobby {
     /// Nothing tells of those in a private room.
     fn renew_online(&mut self, rooms: &Rooms, people: &People) {
         let is_public = |person: &&Person| match person.place() {
+            _ if person.is_screen => false,
             Some((room, _)) => rooms.get(room).is_some_and(|room| !room.is_private()),
             None => person.recipient().is_some_and(|recipient| self.has(recipient.link)),
         };

@@ -241,6 +241,10 @@ impl Hub {
         Moderation { connections: &mut self.connections, inside: &mut self.inside, out: &mut self.out }
     }
 
+    pub(crate) fn screens(&self) -> u32 {
+        self.inside.people.screens()
+    }
+
     pub(crate) fn matches(&self) -> usize {
         self.inside.rooms.schedule.len()
     }

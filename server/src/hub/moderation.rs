@@ -68,11 +68,12 @@ impl Moderation<'_> {
             muted: inside.chat.is_muted(who),
             ..visitor(&who.name, Some(who.address))
         };
-        let present = inside.people.iter().map(|(player, person)| Visitor {
-            room: inside.room_of(player).filter(|room| !room.is_private()).map(|room| room.code),
-            connected: person.connection.is_some(),
-            ..of(&person.named(player))
-        });
+        let present =
+            inside.people.iter().filter(|(_, person)| !person.is_screen).map(|(player, person)| Visitor {
+                room: inside.room_of(player).filter(|room| !room.is_private()).map(|room| room.code),
+                connected: person.connection.is_some(),
+                ..of(&person.named(player))
+            });
         let banned = door.bans.iter().map(|ban| Visitor { banned: true, ..visitor(&ban.name, ban.address) });
         let mut visitors: Vec<_> = present.chain(banned).collect();
         visitors.sort_by(|a, b| a.name.cmp(&b.name));

@@ -15,10 +15,14 @@ use crate::outbox::Outbox;
 use crate::room::Arrival;
 use crate::store::errand::{Alias, Note};
 
+/// What logs call a screen. It is not among the names in use.
+const SCREEN: &str = "(screen)";
+
 #[derive(Default)]
 pub(super) struct People {
-    /// Everyone who is connected, or has a place held in a room.
+    /// Everyone who is connected, or has a place held in a room, and the screens.
     by_player: FxHashMap<PlayerId, Person>,
+    screens: u32,
     pub(super) names: Names,
     pub(super) aliases: HashMap<PlayerId, Alias>,
     pub(super) sightings: Sightings,
@@ -29,6 +33,7 @@ pub(super) struct Greeting {
     pub(super) player: PlayerId,
     pub(super) name: Name,
     pub(super) is_program: bool,
+    pub(super) is_screen: bool,
     pub(super) connection: Connection,
 }
 
@@ -54,12 +59,30 @@ pub(super) struct Person {
     /// The game that they asked to find. Their party may have moved on to another since.
     pub(super) sought: Option<&'static str>,
     pub(super) chat: Bucket,
+    /// A screen is here only while it is connected, under an id that is nobody's.
+    pub(super) is_screen: bool,
     /// What they were called in their latest hello.
     greeted_as: Name,
     is_program: bool,
 }
 
 impl Person {
+    fn new(name: Name, address: IpAddr) -> Self {
+        Self {
+            look: Look::of(name.as_str()),
+            greeted_as: name.clone(),
+            name,
+            address,
+            connection: None,
+            room: None,
+            former_code: None,
+            sought: None,
+            chat: Bucket::default(),
+            is_screen: false,
+            is_program: false,
+        }
+    }
+
     /// Where they are now, as opposed to having a place held.
     pub(super) fn place(&self) -> Option<(RoomId, MemberId)> {
         self.room.filter(|_| self.connection.is_some_and(|connection| connection.is_in_room))
@@ -89,6 +112,10 @@ impl People {
 
     pub(super) fn len(&self) -> usize {
         self.by_player.len()
+    }
+
+    pub(super) fn screens(&self) -> u32 {
+        self.screens
     }
 
     pub(super) fn name_of(&self, player: Option<PlayerId>) -> Option<&str> {
@@ -133,24 +160,21 @@ impl People {
         dice: &mut Dice,
     ) -> &mut Person {
         let name = self.names.claim(player, wanted, dice);
-        self.by_player.entry(player).or_insert(Person {
-            look: Look::of(name.as_str()),
-            greeted_as: name.clone(),
-            name,
-            address,
-            connection: None,
-            room: None,
-            former_code: None,
-            sought: None,
-            chat: Bucket::default(),
-            is_program: false,
-        })
+        self.by_player.entry(player).or_insert(Person::new(name, address))
     }
 
     /// Says whether someone who was known has taken another name.
     pub(super) fn connect(&mut self, greeting: Greeting, dice: &mut Dice, out: &mut Outbox) -> bool {
-        let Greeting { player, name: greeted_as, is_program, connection } = greeting;
+        let Greeting { player, name: greeted_as, is_program, is_screen, connection } = greeting;
         let address = connection.recipient.address;
+        if is_screen {
+            // The look of the name that it gave is kept, for a room that has kicked someone of that name.
+            let (look, connection) = (Look::of(greeted_as.as_str()), Some(connection));
+            let screen =
+                Person { look, connection, is_screen, ..Person::new(SCREEN.to_owned().into(), address) };
+            self.screens += u32::from(self.by_player.insert(player, screen).is_none());
+            return false;
+        }
         let alias =
             self.aliases.get(&player).filter(|alias| connection.is_by_ssh && alias.login == greeted_as);
         let wanted = alias.map_or(&greeted_as, |alias| &alias.name).clone();
@@ -203,7 +227,12 @@ impl People {
     }
 
     pub(super) fn remove(&mut self, player: PlayerId, out: &mut Outbox) {
-        if let Some(Person { name, address, chat, .. }) = self.by_player.remove(&player) {
+        let Some(Person { name, address, chat, is_screen, .. }) = self.by_player.remove(&player) else {
+            return;
+        };
+        if is_screen {
+            self.screens -= 1;
+        } else {
             self.names.release(&name);
             let mut quotas = out.fairness.quotas(address);
             quotas.release_place(player);
@@ -214,16 +243,17 @@ impl People {
 
     /// `None` unless they are connected.
     pub(super) fn arrival(&self, player: PlayerId, people: u8) -> Option<Arrival> {
-        let Person { name, look, connection, is_program, .. } = self.get(player)?;
+        let Person { name, look, connection, is_program, is_screen, .. } = self.get(player)?;
         let Connection { recipient, is_host, .. } = (*connection)?;
         Some(Arrival {
             player,
             name: name.clone(),
             look: look.clone(),
             recipient,
-            people,
+            people: if *is_screen { 0 } else { people },
             is_host,
             is_program: *is_program,
+            is_screen: *is_screen,
         })
     }
 }

@@ -82,6 +82,10 @@ impl Audience {
         self.feeds.insert(id, feed);
     }
 
+    pub(super) fn keep_connected(&mut self, party: &Party) {
+        self.feeds.retain(|&id, _| party.is_connected(id));
+    }
+
     /// Tells everyone that they are in the room with this code. Clients start afresh on hearing it.
     pub(super) fn enter_again(&mut self, code: RoomCode, out: &mut Outbox) {
         for (&member, feed) in &mut self.feeds {
@@ -107,7 +111,7 @@ impl Audience {
     /// Between matches they wait for `catch_up`, so that filling the stands is not quadratic.
     pub(super) fn publish_view(&mut self, view: RoomView, party: &Party, out: &mut Outbox) {
         let (is_live, seating) = (view.phase.is_live(), &party.seating);
-        self.feeds.retain(|&id, _| party.members.get(id).is_some_and(|member| member.recipient.is_some()));
+        self.keep_connected(party);
         for feed in self.feeds.values_mut().filter(|_| view.round != self.news.stage.0) {
             feed.unacknowledged.clear();
             (feed.is_owed_snapshot, feed.bulk_edition, feed.datagrams) = (true, None, Datagrams::default());

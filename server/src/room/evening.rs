@@ -36,6 +36,9 @@ impl Evening {
         if !self.private {
             self.programme.drop_private_result();
         }
+        if arrival.is_screen {
+            return self.party.screens.add(arrival.player, arrival.recipient);
+        }
         let id = self.party.members.admit(arrival);
         self.party.announce(Code::Joined, id, out);
         if self.live.is_none() && self.would_seat(arrival) {
@@ -91,6 +94,9 @@ impl Evening {
 
     pub(crate) fn remove(&mut self, id: MemberId, out: &mut Outbox) {
         self.hang_up(id);
+        if let Some(screen) = self.party.screens.remove(id) {
+            return out.departed.push(screen);
+        }
         if !self.needs_stand_in(id) || self.outcome_without(id).is_some() {
             self.party.announce(Code::Left, id, out);
         }

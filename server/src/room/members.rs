@@ -28,6 +28,7 @@ pub(crate) struct Arrival {
     pub(crate) people: u8,
     pub(crate) is_host: bool,
     pub(crate) is_program: bool,
+    pub(crate) is_screen: bool,
 }
 
 #[derive(Default)]

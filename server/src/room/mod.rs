@@ -21,6 +21,7 @@ mod plan;
 mod points;
 mod programme;
 pub(crate) mod saved;
+mod screens;
 mod seating;
 mod tournament;
 pub(crate) mod view;
@@ -115,6 +116,7 @@ impl Room {
         Some(&members.get(members.leader()?)?.name)
     }
 
+    /// Its screens do not count, so they cannot keep it open.
     pub(crate) fn size(&self) -> usize {
         self.evening.party.members.len()
     }
@@ -152,11 +154,12 @@ impl Room {
     }
 
     pub(crate) fn check_arrival(&self, arrival: &Arrival, spectator_limit: u32) -> Result<(), Notice> {
-        if self.evening.party.members.keeps_out(arrival) {
+        let party = &self.evening.party;
+        if party.members.keeps_out(arrival) {
             Err(Code::Kicked.into())
         } else if !self.evening.would_seat(arrival)
             && self.size() > 0
-            && self.evening.party.spectators() >= spectator_limit
+            && party.spectators() + party.screens.len() as u32 >= spectator_limit
         {
             Err(Code::RoomFull.with("limit", spectator_limit))
         } else {
@@ -204,14 +207,27 @@ impl Room {
     }
 
     /// Only between matches, since a client takes a new code for a new room.
-    pub(crate) fn allow_new_code(&mut self, id: MemberId, now: Duration) -> Result<(), Notice> {
+    pub(crate) fn check_new_code(&self, id: MemberId, now: Duration) -> Result<(), Notice> {
         if !self.evening.party.leads(id) {
             Err(Code::NotLeader.into())
-        } else if self.is_live() || !self.new_codes.try_add(1, NEW_CODES, now) {
+        } else if self.is_live() || !self.new_codes.has_room(1, NEW_CODES, now) {
             Err(Code::NotNow.into())
         } else {
             Ok(())
         }
+    }
+
+    /// At its leader's word. Nobody can see a screen to kick it, so screens are shut out with the old code.
+    pub(crate) fn renew_code(&mut self, code: RoomCode, out: &mut Outbox) {
+        self.new_codes.try_add(1, NEW_CODES, out.now());
+        self.send_screens_away(out);
+        self.set_code(code, out);
+    }
+
+    /// To the lobby.
+    pub(crate) fn send_screens_away(&mut self, out: &mut Outbox) {
+        out.departed.extend(self.evening.party.screens.remove_all());
+        self.audience.keep_connected(&self.evening.party);
     }
 
     pub(crate) fn set_code(&mut self, code: RoomCode, out: &mut Outbox) {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::lineup::{Entry, Person};
 use super::members::{Member, Members};
+use super::screens::Screens;
 use super::seating::{Occupant, Seating};
 use crate::identity::Recipient;
 use crate::outbox::{Delivery, Outbox};
@@ -21,6 +22,7 @@ const PATIENCE: Duration = Duration::from_secs(20);
 
 pub(super) struct Party {
     pub(super) members: Members,
+    pub(super) screens: Screens,
     pub(super) seating: Seating,
     pub(super) autostart: Autostart,
     pub(super) leader_active_at: Duration,
@@ -50,12 +52,16 @@ impl Autostart {
 
 impl Party {
     pub(super) fn new(members: Members, seating: Seating, autostart: Autostart, now: Duration) -> Self {
-        let announcements = Default::default();
-        Self { members, seating, autostart, leader_active_at: now, waits_until: None, announcements }
+        let (screens, announcements) = Default::default();
+        Self { members, screens, seating, autostart, leader_active_at: now, waits_until: None, announcements }
     }
 
     pub(super) fn recipients(&self) -> impl Iterator<Item = Recipient> {
-        self.members.iter().filter_map(|(_, member)| member.recipient)
+        self.members.iter().filter_map(|(_, member)| member.recipient).chain(self.screens.recipients())
+    }
+
+    pub(super) fn is_connected(&self, id: MemberId) -> bool {
+        self.members.get(id).is_some_and(|member| member.recipient.is_some()) || self.screens.has(id)
     }
 
     /// Tells the room something about one of its members, unless it is too full or busy for that to be news.

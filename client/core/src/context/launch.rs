@@ -21,6 +21,8 @@ pub struct Launch {
     pub password: Option<String>,
     /// There is then one server, no title screen, and a release for every key.
     pub is_in_browser: bool,
+    /// A big screen, which only watches and is nobody to the server.
+    pub is_screen: bool,
     /// Whether the goal waits until the user has given a name.
     pub asks_name: bool,
     /// From seconds since 1970 to the user's local time, which only a driver can know.
@@ -41,6 +43,7 @@ impl Launch {
             environment: BTreeMap::new(),
             password: None,
             is_in_browser: false,
+            is_screen: false,
             asks_name: false,
             format_date,
             today,

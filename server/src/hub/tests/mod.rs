@@ -20,6 +20,7 @@ mod quotas;
 mod reconnection;
 mod records;
 mod restarts;
+mod screens;
 mod shares;
 mod turns;
 
