@@ -1,5 +1,6 @@
 //! The user's own files, as a driver lends them. An SSH guest is lent none.
 
+mod bitmap;
 #[cfg(test)]
 mod memory;
 
@@ -9,15 +10,12 @@ use std::path::{Path, PathBuf};
 use arcade_protocol::decode_text;
 use arcade_protocol::replay::Header;
 
+pub use self::bitmap::{Bitmap, PictureError};
 #[cfg(test)]
 pub(crate) use self::memory::Memory;
 
 /// What the replays that nobody asked to keep may take up in all.
 pub const REPLAY_BUDGET_BYTES: u64 = 100 << 20;
-
-/// A web page reads only what it wrote itself. Checking this keeps the decoders of pictures and patterns, a fifth of
-/// the download, out of its module.
-pub(crate) const OPENS_FILES: bool = !cfg!(target_arch = "wasm32");
 
 /// Used when the user opens or saves something, and between matches. What a match writes goes out as effects.
 pub trait Storage: Send + Sync {
@@ -38,9 +36,15 @@ pub trait Storage: Send + Sync {
     /// Refuses a file over `limit` bytes, and anything that is not a plain file, before reading it.
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>>;
 
-    /// The same for a file that people edit. A driver that stores text, and not bytes, has nothing to decode.
+    /// The same for a file that people edit. A browser decodes text and pictures itself. Replacing this and the next
+    /// keeps our decoders, a fifth of the download, out of its module.
     fn read_text(&self, path: &Path, limit: u64) -> io::Result<String> {
         Ok(decode_text(&self.read(path, limit)?).into_owned())
+    }
+
+    /// The same for a PNG or a BMP.
+    fn read_picture(&self, path: &Path) -> Result<Bitmap, PictureError> {
+        Bitmap::decode(&self.read(path, Bitmap::MAX_FILE_BYTES).map_err(PictureError::Unreadable)?)
     }
 
     /// Fails with `AlreadyExists` if there is a file there that `replace` could replace.

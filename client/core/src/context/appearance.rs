@@ -8,8 +8,9 @@ use super::Context;
 use crate::abilities::Abilities;
 use crate::events::{Findings, Glyphs};
 use crate::fineness::Fineness;
-use crate::picture::{Photo, PhotoError, Skin, Skins};
+use crate::picture::{Photo, Skin, Skins};
 use crate::settings::{PictureChoice, Settings, SkinChoice};
+use crate::storage::{Bitmap, PictureError};
 use crate::ui::paint::{Look, Pixels, Theme};
 use crate::words::{Words, say};
 
@@ -88,14 +89,15 @@ impl Context {
         // A relative path starts from the settings file, so that it means the same from any folder.
         let path = storage.settings_file().with_file_name(storage.resolve(text));
         let file = path.display().to_string();
-        let bytes = storage
-            .read(&path, Photo::MAX_FILE_BYTES)
-            .map_err(|error| say!(words, "picture-unreadable", file = &file, cause = error.to_string()))?;
-        match Photo::decode(&bytes, self.settings.transparent.as_ref().map(|color| color.rgb)) {
+        let transparent = self.settings.transparent.as_ref().map(|color| color.rgb);
+        match storage.read_picture(&path).and_then(|bitmap| Photo::new(bitmap, transparent)) {
             Ok(photo) => Ok(Some(Skin::Photo(Arc::new(photo)))),
-            Err(PhotoError::Damaged) => Err(say!(words, "picture-damaged", file = file)),
-            Err(PhotoError::TooLarge { side }) => {
-                Err(say!(words, "picture-too-large", file = file, side = side))
+            Err(PictureError::Unreadable(error)) => {
+                Err(say!(words, "picture-unreadable", file = file, cause = error.to_string()))
+            }
+            Err(PictureError::Damaged) => Err(say!(words, "picture-damaged", file = file)),
+            Err(PictureError::TooLarge) => {
+                Err(say!(words, "picture-too-large", file = file, side = Bitmap::MAX_SIDE))
             }
         }
     }

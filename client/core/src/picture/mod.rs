@@ -12,7 +12,7 @@ pub(crate) mod sprite;
 
 pub(crate) use self::font::{LETTER_HEIGHT, letter_dots, letter_strokes, lettering_width};
 pub(crate) use self::ink::{Hue, Ink, Role, Weight};
-pub(crate) use self::photo::{Photo, PhotoError, Skin, Skins};
+pub(crate) use self::photo::{Photo, Skin, Skins};
 pub use self::point::Point;
 pub(crate) use self::point::point;
 pub(crate) use self::shape::{Band, Board, Form, Shape, Text, TextStyle};

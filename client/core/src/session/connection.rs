@@ -39,7 +39,8 @@ pub(crate) struct Connection {
     pub(crate) shutdown: Option<Notice>,
     /// Of the server that first answered. No other is sent anything.
     identity: Option<String>,
-    /// Whether the password was typed at our own prompt, which can then ask again.
+    /// Whether the password was typed at our own prompt, now or on a visit that the driver kept it from. The prompt can
+    /// then ask again.
     has_prompted: bool,
     /// When the state last changed, or the server last spoke.
     since: Duration,
@@ -199,7 +200,9 @@ impl Connection {
         }
         (self.datagrams, self.route, self.relay) = (None, Route::Direct, server.relay);
         // A password that came with the command was meant for the one that was here before.
-        self.hello.password = self.hello.password.take().filter(|_| !is_stranger).or(server.password);
+        let given = self.hello.password.take().filter(|_| !is_stranger);
+        self.has_prompted |= given.is_none() && server.password.is_some();
+        self.hello.password = given.or(server.password);
         (self.hello.token, self.hello.code) = (server.token.or(self.hello.token), server.code);
         (self.state, self.since) = (State::Greeting, now);
         self.write(&ClientMessage::Hello(self.hello.clone()));
@@ -341,4 +344,24 @@ impl Connection {
 /// A ping carries the time that it left, so its answer needs no bookkeeping.
 fn micros(now: Duration) -> u32 {
     now.as_micros() as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wrong_password_is_asked_for_again_if_it_was_kept_and_is_the_end_if_it_came_with_the_command() {
+        for (given, kept, prompt) in
+            [(None, Some("old"), Some(true)), (Some("bad"), None, None), (Some("bad"), Some("old"), None)]
+        {
+            let hello = Hello { password: given.map(String::from), ..Hello::new("ana") };
+            let mut connection = Connection::new(Duration::ZERO, Place::Offline, hello);
+            let server = Acquaintance { password: kept.map(String::from), ..Acquaintance::default() };
+            assert!(connection.connected(Duration::ZERO, server).is_ok());
+            let goodbye = codec::encode(Format::Binary, &ServerMessage::Goodbye(Code::WrongPassword.into()));
+            let has_ended = connection.receive(Duration::ZERO, &goodbye).is_err();
+            assert_eq!((connection.needs_password(), has_ended), (prompt, prompt.is_none()), "{given:?}");
+        }
+    }
 }

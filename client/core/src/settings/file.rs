@@ -41,9 +41,14 @@ impl Problem {
 impl Settings {
     /// The defaults, overridden by whatever can be read from the file.
     pub fn load(storage: &dyn Storage) -> (Self, Vec<Problem>) {
+        Self::load_over(Self::default(), storage)
+    }
+
+    /// The same with other defaults, such as the system's preferences.
+    pub fn load_over(defaults: Self, storage: &dyn Storage) -> (Self, Vec<Problem>) {
         match read(storage) {
-            Ok(text) => interpret(&text),
-            Err(problem) => (Self::default(), vec![problem]),
+            Ok(text) => interpret(defaults, &text),
+            Err(problem) => (defaults, vec![problem]),
         }
     }
 
@@ -67,8 +72,10 @@ impl Settings {
                 .ok_or_else(|| Problem::File(format!("{key} has no table to go in")))?;
         }
         let saved = document.to_string().replace("\r\n", "\n");
-        if interpret(&saved).1.iter().any(|problem| !problem.is_warning()) {
-            return interpret(&text).1.into_iter().find(|problem| !problem.is_warning()).map_or(Ok(()), Err);
+        let first_error =
+            |text| interpret(Self::default(), text).1.into_iter().find(|problem| !problem.is_warning());
+        if first_error(&saved).is_some() {
+            return first_error(&text).map_or(Ok(()), Err);
         }
         let saved = if text.contains("\r\n") { saved.replace('\n', "\r\n") } else { saved };
         let path = storage.settings_file();
@@ -101,8 +108,8 @@ fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
     }
 }
 
-fn interpret(text: &str) -> (Settings, Vec<Problem>) {
-    let (mut settings, (mended, mut problems)) = (Settings::default(), mend(text));
+fn interpret(mut settings: Settings, text: &str) -> (Settings, Vec<Problem>) {
+    let (mended, mut problems) = mend(text);
     let (mut entries, breaks) = (Vec::new(), line_breaks(&mended));
     if let Ok(document) = Document::parse(mended.as_str()) {
         flatten(document.as_table(), "", &mut entries);

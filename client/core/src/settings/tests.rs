@@ -135,3 +135,11 @@ fn a_mistyped_relay_is_refused_without_repeating_its_secret() {
     let error = Settings::default().set(Setting::Relay, "relay://mysecret@example.org").unwrap_err();
     assert_eq!(error.to_string(), "relay cannot be '...'; allowed: relay://SECRET@HOST:PORT/FINGERPRINT");
 }
+
+#[test]
+fn other_defaults_hold_only_where_the_file_says_nothing() {
+    let defaults = Settings { theme: ThemeName::Light, shake: false, ..Settings::default() };
+    let over = |file: &[u8]| Settings::load_over(defaults.clone(), &with_file(file)).0;
+    assert_eq!(over(b"theme = \"neon\""), Settings { shake: false, ..Settings::default() });
+    assert_eq!(over(&vec![b' '; 2 << 20]), defaults);
+}

@@ -8,7 +8,7 @@ use arcade_protocol::games::life::{Board, Colony, Command, Life, MAX_SIZE, ROOM_
 use fluent_bundle::FluentValue;
 
 use super::rule;
-use crate::storage::{OPENS_FILES, Storage};
+use crate::storage::Storage;
 use crate::words::{Words, say};
 
 pub(super) enum Unsaved {
@@ -31,21 +31,20 @@ pub(super) fn load(
             None => say!(words, "life-file", file = typed, cause = cause),
         }
     };
-    let bytes =
-        storage.read(&storage.resolve(typed), MAX_FILE_BYTES as u64).map_err(|error| match error.kind() {
-            ErrorKind::FileTooLarge => refusal(Cause::TooLarge.into()),
-            ErrorKind::NotFound => say!(words, "life-not-found", file = typed),
-            _ => say!(words, "life-cannot-read", file = typed, cause = error.to_string()),
+    let text =
+        storage.read_text(&storage.resolve(typed), MAX_FILE_BYTES as u64).map_err(|error| {
+            match error.kind() {
+                ErrorKind::FileTooLarge => refusal(Cause::TooLarge.into()),
+                ErrorKind::NotFound => say!(words, "life-not-found", file = typed),
+                _ => say!(words, "life-cannot-read", file = typed, cause = error.to_string()),
+            }
         })?;
-    if !OPENS_FILES {
-        return Err(say!(words, "life-no-files"));
-    }
     let wanted = Wanted {
         size: size.filter(|size| ROOM_SIZES.contains(size)),
         rule: rule.map(|rule| RuleOnArea { rule, area: None }),
         largest: *ROOM_SIZES.end(),
     };
-    file::read(&bytes, wanted).map_err(refusal)
+    file::read_text(&text, wanted).map_err(refusal)
 }
 
 pub(super) fn upload(board: Board, rule: Rule) -> Command {

@@ -91,8 +91,19 @@ pub fn read(bytes: &[u8], wanted: Wanted) -> Result<(Board, Rule), FileError> {
 
 /// Also gives the line on which a second pattern starts, if one follows the end of RLE.
 pub fn read_first(bytes: &[u8], wanted: Wanted) -> Result<(Board, Rule, Option<usize>), FileError> {
-    let decoded = text::decode(bytes)?;
-    let (whole, format) = (Text::new(&decoded), Format::of(Text::new(&decoded)));
+    parse(&text::decode(bytes)?, wanted)
+}
+
+/// `read` for a file that has been decoded already. Its size is the caller's to limit.
+pub fn read_text(text: &str, wanted: Wanted) -> Result<(Board, Rule), FileError> {
+    if text::was_compressed(text) {
+        return Err(Cause::Compressed.into());
+    }
+    parse(text, wanted).map(|(board, rule, _)| (board, rule))
+}
+
+fn parse(decoded: &str, wanted: Wanted) -> Result<(Board, Rule, Option<usize>), FileError> {
+    let (whole, format) = (Text::new(decoded), Format::of(Text::new(decoded)));
     let (text, second) = if let Ok(Format::Rle) = format { rle::first_pattern(whole) } else { (whole, None) };
     if text.is_binary() {
         return Err(Cause::NotText.into());

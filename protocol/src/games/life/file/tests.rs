@@ -86,6 +86,17 @@ fn what_people_type_and_scripts_write_is_read() {
 }
 
 #[test]
+fn a_file_reads_the_same_if_it_is_decoded_first() {
+    let wanted = Wanted { size: None, rule: None, largest: MAX_SIZE };
+    let utf16 = Vec::from_iter("\u{feff}#C año\r\n3o!".encode_utf16().flat_map(u16::to_le_bytes));
+    let gzip = b"\x1f\x8b\x08\0\0\0\0\0\0\x033\xceW\x04\0";
+    for file in [&utf16[..], b"!a\xf1o\n.O.", gzip, &gzip[..2], b"PK\x03\x04\xff", b"\x1f\n010", b"01\n0"] {
+        assert_eq!(read_text(&crate::decode_text(file), wanted), read(file, wanted), "{file:?}");
+    }
+    assert_eq!(read_text(&String::from_utf8_lossy(gzip), wanted), Err(Cause::Compressed.into()));
+}
+
+#[test]
 fn a_refusal_names_the_line_and_the_cause() {
     for (file, refusal) in [
         ("", "there is no pattern here"),

@@ -34,6 +34,12 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
     }
 }
 
+/// The same marks after decoding. Gzip's second byte is a different character in each encoding, but is never ASCII.
+pub(super) fn was_compressed(text: &str) -> bool {
+    text.starts_with("PK\x03\x04")
+        || text.strip_prefix('\x1f').is_some_and(|rest| rest.starts_with(|second: char| !second.is_ascii()))
+}
+
 impl<'a> Text<'a> {
     pub(super) fn new(text: &'a str) -> Self {
         // DOS editors end a file with Ctrl-Z, and some pad it.

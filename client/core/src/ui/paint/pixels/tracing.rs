@@ -8,6 +8,7 @@ use crate::picture::{
     Board, Form, Hue, Ink, LETTER_HEIGHT, Photo, Point, Pose, Shape, Weight, letter_strokes, lettering_width,
     point,
 };
+use crate::storage::Bitmap;
 use crate::ui::paint::palette::Palette;
 
 const GLOW_OPACITY: f32 = 0.2;
@@ -42,6 +43,18 @@ pub(super) struct Tracer<'a> {
     /// Whether letters may lie over something else, and so need a dark rim.
     pub(super) is_crowded: bool,
     pub(super) palette: &'a Palette,
+}
+
+impl Drawing {
+    /// If it is one of the user's own pictures: a hash of its pixels, and the size to stretch it to from the origin.
+    pub fn photo(&self) -> Option<(u64, Point)> {
+        self.photo.as_ref().map(|(photo, size)| (photo.fingerprint, *size))
+    }
+
+    /// Up to 4 MB, so a driver asks once for each hash.
+    pub fn photo_pixels(&self) -> Option<Bitmap> {
+        self.photo.as_ref().map(|(photo, _)| photo.to_bitmap())
+    }
 }
 
 impl Tracer<'_> {
