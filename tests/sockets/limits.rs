@@ -4,6 +4,7 @@ use std::io::{ErrorKind, Read, Write};
 
 use arcade_protocol::codec::Format;
 use arcade_protocol::{ClientMessage, Code, Hello, ServerMessage};
+use arcade_server::{Config, Limits, Server};
 use tokio_tungstenite::tungstenite::Message;
 
 use crate::eventually;
@@ -188,4 +189,19 @@ fn a_peer_that_is_behind_is_kept_whatever_others_do_and_wakes_to_the_newest_stat
         _ => None,
     });
     assert_eq!(round, 10_000);
+}
+
+#[test]
+fn a_big_screen_takes_a_connection_and_is_no_guest() {
+    let (home, listener) =
+        (tempfile::tempdir().unwrap(), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
+    let (address, limits) = (listener.local_addr().unwrap(), Limits { connections: 2, ..Limits::default() });
+    let server =
+        Server::start(Config { folder: home.path().into(), limits, ..Config::default() }, listener).unwrap();
+    let open = || Peer::over(std::net::TcpStream::connect(address).unwrap(), Format::Binary, &[]);
+    let _both =
+        [true, false].map(|screen| open().unwrap().greet(Hello { screen, ..Hello::new("ana") }).unwrap());
+    assert_eq!(open().err(), Some(Code::ServerFull.with("limit", 2)));
+    eventually("only the player to count", || (server.guests() == 1).then_some(()));
+    tokio::runtime::Runtime::new().unwrap().block_on(server.shut_down());
 }

@@ -162,7 +162,6 @@ impl Rooms {
             if !room.is_private() && out.fairness.allow_log(payer) {
                 tracing::info!(room = id.0, "room closed");
             }
-            room.send_screens_away(out);
             self.by_id.remove(&id);
         } else if let Some(begun) = room.live_round().filter(|&now| Some(now) != round) {
             self.schedule.add_first(id, begun, out.now());

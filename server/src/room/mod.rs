@@ -224,12 +224,6 @@ impl Room {
         self.set_code(code, out);
     }
 
-    /// To the lobby.
-    pub(crate) fn send_screens_away(&mut self, out: &mut Outbox) {
-        out.departed.extend(self.evening.party.screens.remove_all());
-        self.audience.keep_connected(&self.evening.party);
-    }
-
     pub(crate) fn set_code(&mut self, code: RoomCode, out: &mut Outbox) {
         (self.code, self.evening.changed) = (code, true);
         self.audience.enter_again(code, out);
@@ -313,6 +307,9 @@ impl Room {
     pub(crate) fn settle(&mut self, out: &mut Outbox) {
         if self.evening.changed {
             self.evening.settle(out);
+            if self.size() == 0 {
+                self.send_screens_away(out);
+            }
             (self.is_unsaved, self.countdown_told) = (true, self.evening.countdown(out.now()));
             let party @ Party { members, .. } = &self.evening.party;
             self.payer =
@@ -330,5 +327,12 @@ impl Room {
         );
         out.departed
             .extend(std::mem::take(&mut self.evening.party.members).iter().map(|(_, member)| member.player));
+        self.send_screens_away(out);
+    }
+
+    /// To the lobby.
+    fn send_screens_away(&mut self, out: &mut Outbox) {
+        out.departed.extend(self.evening.party.screens.remove_all());
+        self.audience.keep_connected(&self.evening.party);
     }
 }

@@ -25,11 +25,12 @@ fn whim(arcade: &Arcade, dice: &mut Dice) -> ClientMessage {
     pick(dice, &[join, rare, leading.clone(), leading, Sit, Resume, Ready { ready: yes }])
 }
 
-fn check(view: &RoomView, me: MemberId) {
+fn check(view: &RoomView, me: MemberId, is_screen: bool) {
     let seated: BTreeSet<_> = view.seats.iter().filter_map(|seat| seat.member).collect();
     let queued: BTreeSet<_> = view.queue.iter().copied().collect();
     assert!(queued.len() == view.queue.len() && queued.is_disjoint(&seated), "one place each: {view:?}");
-    let named = seated.iter().chain(&queued).copied().chain([me, view.leader.unwrap()]);
+    let named = seated.iter().chain(&queued).copied().chain([view.leader.unwrap()]);
+    assert_eq!(view.member(me).is_none(), is_screen, "{view:?}");
     assert!(named.into_iter().all(|id| view.member(id).is_some()), "no ghosts: {view:?}");
     assert_eq!(view.members.len(), seated.len() + view.spectators as usize);
     assert!(games::find(&view.game).unwrap().info.seats.contains(&(view.seats.len() as u8)));
@@ -44,7 +45,12 @@ fn rooms_stay_consistent_and_leave_nothing_behind() {
     for seed in 0..12 {
         let (mut arcade, mut dice) = (Arcade::new(), Dice::new(seed.into()));
         let mut people = [(); 6].map(|()| arcade.connect("ana"));
-        for _ in 0..1000 {
+        let (screen, mut screen_s_dice) = (Hello { screen: true, ..Hello::new("ana") }, Dice::new(99.into()));
+        let screen = arcade.greet(Format::Binary, ELSEWHERE, screen);
+        for turn in 0..1000 {
+            if turn % 5 == 0 {
+                arcade.send(screen, whim(&arcade, &mut screen_s_dice));
+            }
             let who = &mut people[dice.roll(0..6) as usize];
             match dice.roll(0..100) {
                 0 => arcade.hang_up(*who),
@@ -53,13 +59,13 @@ fn rooms_stay_consistent_and_leave_nothing_behind() {
                 _ => arcade.send(*who, whim(&arcade, &mut dice)),
             }
         }
-        for client in arcade.clients.values() {
+        for (&link, client) in &arcade.clients {
             let mut me = MemberId(0);
             for message in &client.inbox {
                 match message {
                     ServerMessage::Entered { member, .. } => me = *member,
                     ServerMessage::Room(view) => {
-                        check(view, me);
+                        check(view, me, link == screen);
                         tournaments += usize::from(view.tournament.is_some());
                     }
                     ServerMessage::Notice(Notice { code, .. }) => assert_ne!(*code, Code::RoomFailed),
@@ -68,7 +74,7 @@ fn rooms_stay_consistent_and_leave_nothing_behind() {
             }
         }
         results += std::iter::from_fn(|| arcade.saved_match()).count();
-        people.into_iter().for_each(|who| arcade.hang_up(who));
+        people.into_iter().chain([screen]).for_each(|who| arcade.hang_up(who));
         arcade.wait(301.0);
         arcade.assert_nothing_is_left();
         let hub = &arcade.hub;
