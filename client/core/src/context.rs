@@ -61,7 +61,6 @@ pub(crate) struct Context {
     pub(crate) is_in_browser: bool,
     /// Whether the user has been seen to have a keyboard.
     pub(crate) has_keys: bool,
-    /// A big screen, which only watches.
     is_screen: bool,
     /// `None` until the driver has looked.
     pub(crate) nearby: Option<Vec<Nearby>>,
@@ -218,7 +217,8 @@ impl Context {
     pub(crate) fn visit(&mut self, place: Place, destination: Destination, people: u8) {
         self.hang_up();
         // A password from the command line is for the server named there, and for no other.
-        let hello = Hello { password: self.password.take(), ..Hello::new(&self.name()) };
+        let hello =
+            Hello { password: self.password.take(), screen: self.is_screen, ..Hello::new(&self.name()) };
         self.session =
             Some(Session::new(self.now, place, hello, destination, people, self.storage.is_some()));
     }

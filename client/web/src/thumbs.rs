@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use arcade_client_core::Thumb;
 use arcade_client_core::events::{Key, Stroke};
-use arcade_client_core::{Controls, Thumb};
 
 /// How far from the middle a stick must lean, of 1.
 const DEAD_ZONE: f64 = 0.3;
@@ -57,19 +57,6 @@ impl Stick {
 
     fn directions(&self) -> impl Iterator<Item = Key> {
         self.held[..4].iter().flatten().copied()
-    }
-}
-
-/// What a gamepad's button does, by its number in the standard layout. In a match, A is left to fire.
-pub fn gamepad_key(button: usize, controls: &Controls) -> Option<Key> {
-    let offered =
-        |place| controls.buttons.iter().map(|button| button.key).filter(|&key| key != Key::Esc).nth(place);
-    match (button, controls.bindings.is_some()) {
-        (1, _) => Some(Key::Esc),
-        (9, true) => Some(Key::Tab),
-        (0 | 9, false) => offered(0),
-        (2 | 3, false) => offered(button - 1),
-        _ => None,
     }
 }
 

@@ -11,12 +11,14 @@ mod game_socket;
 mod host_key;
 mod http;
 mod origin;
+mod page_link;
 mod peer;
 mod side_door;
 mod web;
 
 use std::net::{IpAddr, TcpListener};
 use std::path::Path;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -51,6 +53,7 @@ struct Shared {
     jobs: mpsc::Sender<Job>,
     store: Store,
     gate: Arc<Gate>,
+    screens: AtomicU32,
     /// `None` for a server with no port.
     certificate: Option<Certificate>,
     /// What clients keep their secrets under. It outlasts a certificate that is renewed.
@@ -85,9 +88,9 @@ impl Server {
         self.0.shortcuts.send_replace(invites);
     }
 
-    /// Open connections from outside this process, through any door.
-    pub fn connections(&self) -> u32 {
-        self.0.gate.total()
+    /// Open connections from outside this process, through any door, apart from those of big screens.
+    pub fn guests(&self) -> u32 {
+        self.0.gate.total().saturating_sub(self.0.screens.load(Ordering::Relaxed))
     }
 
     /// Waits until a connection has ended since this was last called. False once the server has stopped.
@@ -218,6 +221,7 @@ impl Server {
             own_certificate,
             shortcuts: watch::Sender::default(),
             gate: Arc::new(Gate::new(config.limits)),
+            screens: AtomicU32::default(),
             certificate,
             host_key: Mutex::default(),
             bans: bans.into(),
@@ -240,7 +244,7 @@ impl Server {
                     tokio::spawn(accept::serve(listener, paths.has_udp(), handle.clone()));
                 }
                 EventLoop::new(hub, handle.0.store.clone(), handle.0.config.limits, paths)
-                    .run(&mut queue)
+                    .run(&mut queue, &handle.0.screens)
                     .await;
             });
             // `shut_down` returns when the queue goes, and by then the port must be free.
@@ -263,10 +267,10 @@ impl Server {
     }
 
     /// Runs one of the door's checks, with the bans as they are now.
-    async fn judge(
+    async fn judge<T: Send + 'static>(
         &self,
-        check: impl FnOnce(&mut Hub, Duration) -> Result<(), Notice> + Send + 'static,
-    ) -> Result<(), Notice> {
+        check: impl FnOnce(&mut Hub, Duration) -> Result<T, Notice> + Send + 'static,
+    ) -> Result<T, Notice> {
         self.follow_bans().await;
         self.ask(check).await.unwrap_or_else(|_| Err(Code::Shutdown.into()))
     }

@@ -28,6 +28,7 @@ pub(crate) struct Arrival {
     pub(crate) people: u8,
     pub(crate) is_host: bool,
     pub(crate) is_program: bool,
+    pub(crate) is_screen: bool,
 }
 
 #[derive(Default)]
@@ -227,6 +228,10 @@ impl Members {
                 look: &arrival.look,
                 address: arrival.recipient.address,
             })
+    }
+
+    pub(super) fn keeps_out_strangers_at(&self, address: IpAddr) -> bool {
+        self.kicked.cover_strangers_at(address)
     }
 
     pub(super) fn clear_ready(&mut self) {

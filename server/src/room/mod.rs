@@ -21,6 +21,7 @@ mod plan;
 mod points;
 mod programme;
 pub(crate) mod saved;
+mod screens;
 mod seating;
 mod tournament;
 pub(crate) mod view;
@@ -106,6 +107,16 @@ impl Room {
         self.evening.programme.cup().is_some()
     }
 
+    pub(crate) fn game(&self) -> &'static str {
+        self.evening.programme.plan.rules.info.name
+    }
+
+    pub(crate) fn leader(&self) -> Option<&Name> {
+        let members = &self.evening.party.members;
+        Some(&members.get(members.leader()?)?.name)
+    }
+
+    /// Its screens do not count, so they cannot keep it open.
     pub(crate) fn size(&self) -> usize {
         self.evening.party.members.len()
     }
@@ -143,16 +154,22 @@ impl Room {
     }
 
     pub(crate) fn check_arrival(&self, arrival: &Arrival, spectator_limit: u32) -> Result<(), Notice> {
-        if self.evening.party.members.keeps_out(arrival) {
+        let party = &self.evening.party;
+        if party.members.keeps_out(arrival) {
             Err(Code::Kicked.into())
         } else if !self.evening.would_seat(arrival)
             && self.size() > 0
-            && self.evening.party.spectators() >= spectator_limit
+            && party.spectators() + party.screens.len() as u32 >= spectator_limit
         {
             Err(Code::RoomFull.with("limit", spectator_limit))
         } else {
             Ok(())
         }
+    }
+
+    /// For having kicked someone from there.
+    pub(crate) fn keeps_out_strangers_at(&self, address: IpAddr) -> bool {
+        self.evening.party.members.keeps_out_strangers_at(address)
     }
 
     /// How many checks `check_arrival` takes.
@@ -190,14 +207,21 @@ impl Room {
     }
 
     /// Only between matches, since a client takes a new code for a new room.
-    pub(crate) fn allow_new_code(&mut self, id: MemberId, now: Duration) -> Result<(), Notice> {
+    pub(crate) fn check_new_code(&self, id: MemberId, now: Duration) -> Result<(), Notice> {
         if !self.evening.party.leads(id) {
             Err(Code::NotLeader.into())
-        } else if self.is_live() || !self.new_codes.try_add(1, NEW_CODES, now) {
+        } else if self.is_live() || !self.new_codes.has_room(1, NEW_CODES, now) {
             Err(Code::NotNow.into())
         } else {
             Ok(())
         }
+    }
+
+    /// At its leader's word. Nobody can see a screen to kick it, so screens are shut out with the old code.
+    pub(crate) fn renew_code(&mut self, code: RoomCode, out: &mut Outbox) {
+        self.new_codes.try_add(1, NEW_CODES, out.now());
+        self.send_screens_away(out);
+        self.set_code(code, out);
     }
 
     pub(crate) fn set_code(&mut self, code: RoomCode, out: &mut Outbox) {
@@ -283,6 +307,9 @@ impl Room {
     pub(crate) fn settle(&mut self, out: &mut Outbox) {
         if self.evening.changed {
             self.evening.settle(out);
+            if self.size() == 0 {
+                self.send_screens_away(out);
+            }
             (self.is_unsaved, self.countdown_told) = (true, self.evening.countdown(out.now()));
             let party @ Party { members, .. } = &self.evening.party;
             self.payer =
@@ -300,5 +327,12 @@ impl Room {
         );
         out.departed
             .extend(std::mem::take(&mut self.evening.party.members).iter().map(|(_, member)| member.player));
+        self.send_screens_away(out);
+    }
+
+    /// To the lobby.
+    fn send_screens_away(&mut self, out: &mut Outbox) {
+        out.departed.extend(self.evening.party.screens.remove_all());
+        self.audience.keep_connected(&self.evening.party);
     }
 }

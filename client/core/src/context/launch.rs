@@ -21,6 +21,7 @@ pub struct Launch {
     pub password: Option<String>,
     /// There is then one server, no title screen, and a release for every key.
     pub is_in_browser: bool,
+    /// A big screen, which only watches and is nobody to the server.
     pub is_screen: bool,
     /// From seconds since 1970 to the user's local time, which only a driver can know.
     pub format_date: fn(i64) -> String,

@@ -117,11 +117,6 @@ impl Key {
         Self::named(text).map(Self::folded).filter(|key| key.spelling().is_some())
     }
 
-    /// The opposite of `Display`, for keys that are not arrows.
-    pub(crate) fn from_label(label: &str) -> Option<Self> {
-        Self::named(label).map(Self::folded).filter(|_| !label.contains(['↑', '↓', '←', '→']))
-    }
-
     /// The opposite of `parse`. `None` for a key that cannot be bound.
     pub(crate) fn spelling(self) -> Option<String> {
         match (NAMED.iter().find(|(_, key)| *key == self), self) {

@@ -7,6 +7,7 @@ mod door;
 mod endings;
 mod evenings;
 mod games;
+mod invitations;
 mod invites;
 mod lobby;
 mod moderation;
@@ -19,6 +20,7 @@ mod quotas;
 mod reconnection;
 mod records;
 mod restarts;
+mod screens;
 mod shares;
 mod turns;
 
