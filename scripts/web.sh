@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Rebuilds the browser's module in client/web/built, which is committed so that `cargo run` needs no wasm target.
+# Rebuilds the browser's module and copies Preact into client/web/built, which is committed so that `cargo run` needs
+# neither a wasm target nor Node.
 # With --check, only says whether that was built from the sources as they are now.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -8,8 +9,8 @@ built=client/web/built
 # Builds differ between machines, so it is the inputs that are compared: our files, and the other crates' versions.
 inputs() {
   {
-    find scripts/web.sh {protocol,client/core,client/web}/{src,Cargo.toml} client/core/locales -type f \
-      ! -name '.*' ! -name '*.snap*' ! -name tests.rs ! -path '*/tests/*' | LC_ALL=C sort | xargs git hash-object
+    find scripts/web.sh client/web/package.json {protocol,client/core,client/web}/{src,Cargo.toml} client/core/locales -type f \
+      ! -name '.*' ! -name '*.snap*' ! -name '*tests.rs' ! -path '*/tests/*' | LC_ALL=C sort | xargs git hash-object
     sed -n '/^\[profile.web\]/,/^$/p' Cargo.toml
     cargo tree --locked --package arcade-web --target wasm32-unknown-unknown --edges normal,no-proc-macro \
       --color never --prefix none --format '{p} {f}' | sed 's/ ([^)]*)//g' | LC_ALL=C sort -u
@@ -41,4 +42,8 @@ out=target/wasm/bound
 mkdir -p $built
 cp $out/module.js $out/module.d.ts $built
 gzip --best --no-name <$out/module_bg.wasm >$built/module.wasm.gz
+(cd client/web && npm install --silent --no-package-lock --no-audit --no-fund)
+preact=client/web/node_modules/preact
+{ echo '/*! Preact'; cat $preact/LICENSE; echo '*/'; sed '/sourceMappingURL/d' $preact/dist/preact.module.js; } >$built/preact.js
+echo 'export * from "preact";' >$built/preact.d.ts
 echo "$hash" >$built/inputs

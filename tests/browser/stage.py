@@ -11,18 +11,19 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, sync_playwright
 
 sys.path.append(str(Path(__file__).parent.parent / "lab"))
 from lab import ARCADE, IN_MATCH, LINK, Program
-from terminal import Terminal, eventually, wait_for
+from tab import Tab
+from terminal import Terminal, eventually
 
-__all__ = ["IN_MATCH", "eventually"]
+__all__ = ["IN_MATCH", "Tab", "eventually"]
 
 DESKTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 720}}
 PHONE: dict[str, Any] = {
-    "viewport": {"width": 844, "height": 390},
-    "device_scale_factor": 3,
+    "viewport": {"width": 390, "height": 720},
+    "device_scale_factor": 2,
     "is_mobile": True,
     "has_touch": True,
 }
@@ -31,70 +32,6 @@ NAMES = (
     "MAP *.test 127.0.0.1, MAP *.srv.us 192.0.2.2, MAP * ~NOTFOUND, "
     "EXCLUDE 127.0.0.1, EXCLUDE 198.51.100.2, EXCLUDE 192.0.2.1"
 )
-
-
-class Tab:
-    def __init__(self, page: Page) -> None:
-        self.page = page
-        self.errors: list[str] = []
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on(
-            "console",
-            lambda line: (
-                self.errors.append(line.text) if line.type == "error" else None
-            ),
-        )
-
-    def text(self) -> str:
-        """What stands in the game's place, or else what is on its canvas."""
-        notice = self.page.locator("aside")
-        if notice.is_visible():
-            return notice.inner_text()
-        return self.page.text_content("#text") or ""
-
-    def wait_for(self, pattern: str) -> str:
-        return wait_for(pattern, self.text)
-
-    def press(self, *keys: str) -> None:
-        for key in keys:
-            self.page.keyboard.press(key, delay=40)
-
-    def tap(self, label: str) -> None:
-        self.page.get_by_role("button", name=label, exact=True).tap()
-
-    def click(self, words: str) -> None:
-        self.page.mouse.click(*self.end_of(words))
-
-    def end_of(self, words: str) -> tuple[float, float]:
-        """Where their last letter is in the window."""
-        self.wait_for(words)
-        rows, box = self.text().splitlines(), self.page.locator("#text").bounding_box()
-        y = next(y for y, row in enumerate(rows) if words in row)
-        x = (rows[y].index(words) + len(words) - 0.5) / len(rows[y])
-        assert box
-        return box["x"] + box["width"] * x, box["y"] + box["height"] * (y + 0.5) / len(
-            rows
-        )
-
-    def find(self, color: int, above: float = 0.92) -> list[float] | None:
-        """The middle of the field's pixels of this colour, as shares of its sides."""
-        middle: list[float] | None = self.page.evaluate(FIND, [color, above])
-        return middle
-
-
-FIND = """([color, above]) => {
-    const canvas = document.querySelector("#field"), { width, height } = canvas;
-    const copy = new OffscreenCanvas(240, 120).getContext("2d");
-    copy.imageSmoothingEnabled = false;
-    copy.drawImage(canvas, 0, 0, 240, 120);
-    const pixels = new DataView(copy.getImageData(0, 0, 240, 120).data.buffer);
-    let [x, y, count] = [0, 0, 0];
-    for (let at = 240 * 6; at < 240 * Math.floor(120 * above); at++) {
-        if (pixels.getUint32(4 * at) >>> 8 !== color) continue;
-        [x, y, count] = [x + at % 240, y + Math.floor(at / 240), count + 1];
-    }
-    return count ? [x / count / 240, y / count / 120] : null;
-}"""
 
 
 class Stage:

@@ -15,6 +15,7 @@ use crate::context::{Context, Launch};
 use crate::description::{Action, Kind};
 use crate::events::{Effect, Event, Gesture, Goal, Key, Stroke};
 use crate::picture::Point;
+use crate::play::Play;
 use crate::screens::{self, Base, Screen, Step};
 use crate::session::{Destination, Ending, Party, Progress, Session};
 use crate::words::{Words, say};
@@ -104,6 +105,8 @@ impl App {
         if !self.wake(now) {
             return false;
         }
+        // The pause is the user's from here on.
+        self.has_paused &= action != Action::Pause;
         let entry = self.top().describe(&self.context).entry().map(|entry| entry.max_chars);
         let step = match entry.filter(|&limit| text.chars().count() > limit) {
             Some(limit) => {
@@ -133,6 +136,12 @@ impl App {
     /// Whether keys go to the game first.
     pub fn is_steering(&self) -> bool {
         self.above.is_empty() && self.base_kind == Base::Match && self.top().question(&self.context).is_none()
+    }
+
+    /// Whether it is, and has no button down.
+    pub fn holds_nothing(&self) -> bool {
+        self.is_steering()
+            && self.context.party().and_then(|party| party.play.as_ref()).is_some_and(Play::holds_nothing)
     }
 
     /// Up, left, down, right and fire, for the first or the second person here.

@@ -3,6 +3,7 @@
 //! A driver hands [`App`] events, actions and the time, carries out its effects, and draws its descriptions. [`Tui`] does
 //! that drawing for any terminal. The modules are listed from the top down: each imports only from those after it.
 
+pub mod shortcuts;
 mod tui;
 
 mod app;

@@ -1,11 +1,14 @@
 /* @ts-self-types="./module.d.ts" */
-import { clear, fill, write } from './canvas.js';
+import { keepPhoto } from './canvas.js';
 import { send } from './connection.js';
-import { paint } from './field.js';
-import { end } from './game.js';
-import { copy, download, formatDate, keepPassword, keepToken, meet, password, recall, remember, token } from './storage.js';
+import { end } from './ending.js';
+import { download, formatDate, pixelsOf, share, sizeOf, textOf, widthOf } from './files.js';
+import { keepPassword, keepToken, meet, password, token } from './player.js';
+import { extendReplay, replayBytes, replayNames, replayTime, startReplay } from './replays.js';
+import { recall, remember } from './storage.js';
 import * as import1 from "./connection.js"
-import * as import2 from "./connection.js"
+import * as import2 from "./replays.js"
+import * as import3 from "./connection.js"
 
 
 export class Arcade {
@@ -20,6 +23,27 @@ export class Arcade {
         wasm.__wbg_arcade_free(ptr, 0);
     }
     /**
+     * Says whether it was taken. One that is no longer on offer is not.
+     * @param {string} id
+     * @param {string} text
+     * @returns {boolean}
+     */
+    act(id, text) {
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.arcade_act(this.__wbg_ptr, ptr0, len0, ptr1, len1);
+        return ret !== 0;
+    }
+    /**
      * Does whatever is due, and says how many milliseconds it is until more will be.
      * @param {boolean} has_speaker
      * @returns {number | undefined}
@@ -27,6 +51,22 @@ export class Arcade {
     advance(has_speaker) {
         const ret = wasm.arcade_advance(this.__wbg_ptr, has_speaker);
         return ret[0] === 0 ? undefined : ret[1];
+    }
+    /**
+     * A QR code as an SVG path, which starts by going to the far corner.
+     * @param {string} link
+     * @returns {string | undefined}
+     */
+    code(link) {
+        const ptr0 = passStringToWasm0(link, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.arcade_code(this.__wbg_ptr, ptr0, len0);
+        let v2;
+        if (ret[0] !== 0) {
+            v2 = getStringFromWasm0(ret[0], ret[1]);
+            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        }
+        return v2;
     }
     /**
      * `identity` is what the server has said of itself. The scripts' storage is that server's from now on.
@@ -52,17 +92,13 @@ export class Arcade {
         wasm.arcade_disconnected(this.__wbg_ptr);
     }
     /**
-     * If anything was drawn, gives what belongs around it, as the JSON of the scripts' `Surroundings`.
-     * @returns {string | undefined}
+     * From the lobby, whether it is listed there or not.
+     * @param {string} code
      */
-    draw() {
-        const ret = wasm.arcade_draw(this.__wbg_ptr);
-        let v1;
-        if (ret[0] !== 0) {
-            v1 = getStringFromWasm0(ret[0], ret[1]);
-            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-        }
-        return v1;
+    enter(code) {
+        const ptr0 = passStringToWasm0(code, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.arcade_enter(this.__wbg_ptr, ptr0, len0);
     }
     /**
      * @returns {boolean}
@@ -81,37 +117,18 @@ export class Arcade {
     lean(stick, x, y, is_firing) {
         wasm.arcade_lean(this.__wbg_ptr, stick, x, y, is_firing);
     }
-    loseFocus() {
-        wasm.arcade_loseFocus(this.__wbg_ptr);
+    /**
+     * For when releases may go unheard. A key that is still down repeats, and a stick leans again.
+     */
+    letGo() {
+        wasm.arcade_letGo(this.__wbg_ptr);
     }
     /**
-     * `page` is the link without its `code`. `languages` are the browser's, with commas between.
-     * @param {string} page
-     * @param {string} code
-     * @param {string | null | undefined} name
-     * @param {boolean} watches
-     * @param {string} languages
+     * An error is for the user to read.
+     * @param {import('./description.js').Visit} visit
      */
-    constructor(page, code, name, watches, languages) {
-        const val5 = +watches;
-        let ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3;
-        try {
-            ptr0 = passStringToWasm0(page, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(code, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-            ptr2 = isLikeNone(name) ? 0 : passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len2 = WASM_VECTOR_LEN;
-            ptr3 = passStringToWasm0(languages, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len3 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr3) { wasm.__wbindgen_free(ptr3, len3 * 1, 1); }
-            if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        const ret = wasm.arcade_new(ptr0, len0, ptr1, len1, ptr2, len2, val5, ptr3, len3);
+    constructor(visit) {
+        const ret = wasm.arcade_new(visit);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
@@ -120,29 +137,83 @@ export class Arcade {
         return this;
     }
     /**
-     * `x` and `y` are shares of the canvas. A click on the hint for a key presses that key.
+     * The JSON of the scripts' `Overlay`.
+     * @returns {string}
+     */
+    overlay() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.arcade_overlay(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
+     * The field, in so many pixels at most, as the numbers of `canvas.js`. Nothing if it is as it was, unless it `must`.
+     * @param {number} width
+     * @param {number} height
+     * @param {boolean} must
+     * @returns {Float32Array | undefined}
+     */
+    paintField(width, height, must) {
+        const ret = wasm.arcade_paintField(this.__wbg_ptr, width, height, must);
+        let v1;
+        if (ret[0] !== 0) {
+            v1 = getArrayF32FromWasm0(ret[0], ret[1]).slice();
+            wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        }
+        return v1;
+    }
+    /**
+     * @param {string} game
+     * @param {number} width
+     * @param {number} height
+     * @returns {Float32Array | undefined}
+     */
+    paintPreview(game, width, height) {
+        const val2 = +width;
+        const val3 = +height;
+        const ptr0 = passStringToWasm0(game, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.arcade_paintPreview(this.__wbg_ptr, ptr0, len0, val2, val3);
+        let v4;
+        if (ret[0] !== 0) {
+            v4 = getArrayF32FromWasm0(ret[0], ret[1]).slice();
+            wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        }
+        return v4;
+    }
+    /**
+     * `x` and `y` are shares of the field's canvas.
      * @param {string} gesture
      * @param {number} x
      * @param {number} y
+     * @param {boolean} is_mouse
      */
-    point(gesture, x, y) {
+    point(gesture, x, y, is_mouse) {
         const val2 = +x;
         const val3 = +y;
+        const val4 = +is_mouse;
         const ptr0 = passStringToWasm0(gesture, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         const len0 = WASM_VECTOR_LEN;
-        wasm.arcade_point(this.__wbg_ptr, ptr0, len0, val2, val3);
+        wasm.arcade_point(this.__wbg_ptr, ptr0, len0, val2, val3, val4);
     }
     /**
-     * Says whether the browser is to leave the key alone.
+     * Says whether the browser is to leave the key alone. Away from a field it is only noted, in case a match
+     * begins while it is held.
      * @param {string} name
      * @param {string} place
-     * @param {boolean} ctrl
-     * @param {boolean} shift
+     * @param {boolean} has_ctrl
+     * @param {boolean} is_on_field
      * @returns {boolean}
      */
-    press(name, place, ctrl, shift) {
-        const val3 = +ctrl;
-        const val4 = +shift;
+    press(name, place, has_ctrl, is_on_field) {
+        const val3 = +has_ctrl;
+        const val4 = +is_on_field;
         let ptr0, len0, ptr1, len1;
         try {
             ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
@@ -174,23 +245,6 @@ export class Arcade {
         wasm.arcade_release(this.__wbg_ptr, ptr0, len0);
     }
     /**
-     * In pixels of the device, of which `density` make one of CSS.
-     * @param {number} width
-     * @param {number} height
-     * @param {number} density
-     */
-    resize(width, height, density) {
-        wasm.arcade_resize(this.__wbg_ptr, width, height, density);
-    }
-    /**
-     * @param {string} text
-     */
-    retype(text) {
-        const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        wasm.arcade_retype(this.__wbg_ptr, ptr0, len0);
-    }
-    /**
      * @param {string} id
      * @returns {string}
      */
@@ -209,10 +263,30 @@ export class Arcade {
         }
     }
     /**
+     * @param {boolean} has_keys
+     */
+    setHasKeys(has_keys) {
+        wasm.arcade_setHasKeys(this.__wbg_ptr, has_keys);
+    }
+    /**
+     * Whether the tab is out of sight, or the page's own menu is over the field.
      * @param {boolean} is_hidden
      */
     setHidden(is_hidden) {
         wasm.arcade_setHidden(this.__wbg_ptr, is_hidden);
+    }
+    /**
+     * The JSON of the scripts' `Sight`, if it may have changed.
+     * @returns {string | undefined}
+     */
+    sight() {
+        const ret = wasm.arcade_sight(this.__wbg_ptr);
+        let v1;
+        if (ret[0] !== 0) {
+            v1 = getStringFromWasm0(ret[0], ret[1]);
+            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        }
+        return v1;
     }
     /**
      * Empty while there is nothing to hear.
@@ -226,6 +300,12 @@ export class Arcade {
         return v1;
     }
     /**
+     * The user is busy with the page's own menu, or is reading.
+     */
+    stir() {
+        wasm.arcade_stir(this.__wbg_ptr);
+    }
+    /**
      * @returns {boolean}
      */
     takeBell() {
@@ -233,32 +313,11 @@ export class Arcade {
         return ret !== 0;
     }
     /**
-     * One of the `buttons` that `draw` last gave.
-     * @param {number} place
+     * @returns {boolean}
      */
-    tapButton(place) {
-        wasm.arcade_tapButton(this.__wbg_ptr, place);
-    }
-    /**
-     * @param {number} button
-     */
-    tapGamepad(button) {
-        wasm.arcade_tapGamepad(this.__wbg_ptr, button);
-    }
-    /**
-     * @returns {string}
-     */
-    text() {
-        let deferred1_0;
-        let deferred1_1;
-        try {
-            const ret = wasm.arcade_text(this.__wbg_ptr);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-        }
+    takeHit() {
+        const ret = wasm.arcade_takeHit(this.__wbg_ptr);
+        return ret !== 0;
     }
     /**
      * @returns {boolean}
@@ -272,43 +331,74 @@ if (Symbol.dispose) Arcade.prototype[Symbol.dispose] = Arcade.prototype.free;
 function __wbg_get_imports() {
     const import0 = {
         __proto__: null,
+        __wbg___wbindgen_string_get_7ce8eee7fd327545: function(arg0, arg1) {
+            const obj = arg1;
+            const ret = typeof(obj) === 'string' ? obj : undefined;
+            var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            var len1 = WASM_VECTOR_LEN;
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+        },
         __wbg___wbindgen_throw_4c88d8bf264fd984: function(arg0, arg1) {
             throw new Error(getStringFromWasm0(arg0, arg1));
         },
-        __wbg_clear_94c659789119a12e: function(arg0, arg1, arg2, arg3) {
-            clear(arg0 >>> 0, arg1 >>> 0, arg2 >>> 0, arg3 >>> 0);
+        __wbg_code_82d74591da4c0aeb: function(arg0, arg1) {
+            const ret = arg1.code;
+            const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            const len1 = WASM_VECTOR_LEN;
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
-        __wbg_copy_7ca59fb4a79fe021: function(arg0, arg1) {
-            copy(getStringFromWasm0(arg0, arg1));
-        },
-        __wbg_download_22cb0bc9644550af: function(arg0, arg1, arg2, arg3) {
+        __wbg_download_d50c6d8295a65dda: function(arg0, arg1, arg2, arg3) {
             download(getStringFromWasm0(arg0, arg1), getArrayU8FromWasm0(arg2, arg3));
         },
-        __wbg_end_b3d8e333ee2cdf2d: function(arg0, arg1) {
+        __wbg_end_385894916d50cfee: function(arg0, arg1) {
             end(getStringFromWasm0(arg0, arg1));
         },
         __wbg_error_a1ac1bf16ab784c3: function(arg0, arg1) {
             console.error(getStringFromWasm0(arg0, arg1));
         },
-        __wbg_fill_f263d4ae16ba172c: function(arg0, arg1, arg2, arg3, arg4) {
-            fill(arg0 >>> 0, arg1 >>> 0, arg2 >>> 0, arg3 >>> 0, arg4 >>> 0);
+        __wbg_extendReplay_0d290683ce60bec6: function(arg0, arg1, arg2) {
+            const ret = extendReplay(getArrayU8FromWasm0(arg0, arg1), arg2);
+            return ret;
         },
-        __wbg_formatDate_e752045d03ffeb9d: function(arg0, arg1) {
+        __wbg_formatDate_1ef1c43c814967f6: function(arg0, arg1) {
             const ret = formatDate(arg1);
             const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             const len1 = WASM_VECTOR_LEN;
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
-        __wbg_keepPassword_37d1482cdad70d65: function(arg0, arg1) {
+        __wbg_keepPassword_0d92d6c88c3e3c29: function(arg0, arg1) {
             keepPassword(getStringFromWasm0(arg0, arg1));
         },
-        __wbg_keepToken_3a8d8c1259ff86d4: function(arg0, arg1) {
+        __wbg_keepPhoto_4ebbac1b90c7c9e8: function(arg0, arg1, arg2, arg3) {
+            keepPhoto(arg0 >>> 0, arg1 >>> 0, getArrayU8FromWasm0(arg2, arg3));
+        },
+        __wbg_keepToken_70e69e726764137c: function(arg0, arg1) {
             keepToken(getStringFromWasm0(arg0, arg1));
         },
-        __wbg_meet_692833192c1808b5: function(arg0, arg1) {
+        __wbg_keepsName_5eacc61388add96f: function(arg0) {
+            const ret = arg0.keepsName;
+            return ret;
+        },
+        __wbg_languages_8a8ee3c0e26b56aa: function(arg0, arg1) {
+            const ret = arg1.languages;
+            const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            const len1 = WASM_VECTOR_LEN;
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+        },
+        __wbg_meet_5f2cf0e25b851617: function(arg0, arg1) {
             const ret = meet(getStringFromWasm0(arg0, arg1));
             return ret;
+        },
+        __wbg_name_0237095e6ba8652b: function(arg0, arg1) {
+            const ret = arg1.name;
+            const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            const len1 = WASM_VECTOR_LEN;
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
         __wbg_now_da4b359d56a3685f: function() {
             const ret = performance.now();
@@ -318,15 +408,34 @@ function __wbg_get_imports() {
             const ret = Date.now();
             return ret;
         },
-        __wbg_paint_2d3f2f8ba871f149: function(arg0, arg1, arg2, arg3, arg4, arg5) {
-            paint(arg0 >>> 0, arg1 >>> 0, arg2 >>> 0, arg3 >>> 0, getArrayF32FromWasm0(arg4, arg5));
+        __wbg_page_0255533137186205: function(arg0, arg1) {
+            const ret = arg1.page;
+            const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            const len1 = WASM_VECTOR_LEN;
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
-        __wbg_password_8cf4cb986807562d: function(arg0) {
+        __wbg_password_48e0602ab12f352d: function(arg0) {
             const ret = password();
             var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             var len1 = WASM_VECTOR_LEN;
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+        },
+        __wbg_pixelsOf_22c6d52065f7c603: function(arg0, arg1, arg2) {
+            const ret = pixelsOf(getStringFromWasm0(arg1, arg2));
+            const ptr1 = passArray8ToWasm0(ret, wasm.__wbindgen_malloc);
+            const len1 = WASM_VECTOR_LEN;
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+        },
+        __wbg_prefersLight_dc7c2f8fe6e0abc7: function(arg0) {
+            const ret = arg0.prefersLight;
+            return ret;
+        },
+        __wbg_prefersStillness_06267b4a21a76160: function(arg0) {
+            const ret = arg0.prefersStillness;
+            return ret;
         },
         __wbg_recall_9110e64762b0c1bc: function(arg0, arg1, arg2) {
             const ret = recall(getStringFromWasm0(arg1, arg2));
@@ -339,18 +448,63 @@ function __wbg_get_imports() {
             const ret = remember(getStringFromWasm0(arg0, arg1), getStringFromWasm0(arg2, arg3));
             return ret;
         },
+        __wbg_replayBytes_a27b54f870aacc0f: function(arg0, arg1, arg2, arg3) {
+            const ret = replayBytes(getStringFromWasm0(arg1, arg2), arg3 !== 0);
+            var ptr1 = isLikeNone(ret) ? 0 : passArray8ToWasm0(ret, wasm.__wbindgen_malloc);
+            var len1 = WASM_VECTOR_LEN;
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+        },
+        __wbg_replayNames_45a3f6b21c88da20: function(arg0) {
+            const ret = replayNames();
+            const ptr1 = passArrayJsValueToWasm0(ret, wasm.__wbindgen_malloc);
+            const len1 = WASM_VECTOR_LEN;
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+        },
+        __wbg_replayTime_1eda27af46d4785a: function(arg0, arg1) {
+            const ret = replayTime(getStringFromWasm0(arg0, arg1));
+            return ret;
+        },
+        __wbg_role_4d570c5f94a92e96: function(arg0, arg1) {
+            const ret = arg1.role;
+            const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            const len1 = WASM_VECTOR_LEN;
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+        },
         __wbg_send_e87bfe27da719ef0: function(arg0, arg1) {
             send(getArrayU8FromWasm0(arg0, arg1));
         },
-        __wbg_token_825393913b1dcb9b: function(arg0) {
+        __wbg_share_1947f4daff126394: function(arg0, arg1) {
+            const ret = share(getStringFromWasm0(arg0, arg1));
+            return ret;
+        },
+        __wbg_sizeOf_055d1cc9c27bc253: function(arg0, arg1, arg2) {
+            const ret = sizeOf(getStringFromWasm0(arg1, arg2));
+            getDataViewMemory0().setFloat64((arg0 >>> 0) + 8 * 1, isLikeNone(ret) ? 0 : ret, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, !isLikeNone(ret), true);
+        },
+        __wbg_startReplay_f0c9cd4d4b60788a: function(arg0, arg1) {
+            startReplay(getStringFromWasm0(arg0, arg1));
+        },
+        __wbg_textOf_a69515c9bec69c29: function(arg0, arg1, arg2) {
+            const ret = textOf(getStringFromWasm0(arg1, arg2));
+            var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            var len1 = WASM_VECTOR_LEN;
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+        },
+        __wbg_token_695b07728dee0c6a: function(arg0) {
             const ret = token();
             var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             var len1 = WASM_VECTOR_LEN;
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
-        __wbg_write_d2edb22abc1d8067: function(arg0, arg1, arg2, arg3, arg4, arg5, arg6, arg7, arg8) {
-            write(getStringFromWasm0(arg0, arg1), arg2 >>> 0, arg3 >>> 0, arg4 >>> 0, arg5 >>> 0, arg6 >>> 0, arg7 >>> 0, arg8 !== 0);
+        __wbg_widthOf_bfb203bddd96b302: function(arg0, arg1) {
+            const ret = widthOf(getStringFromWasm0(arg0, arg1));
+            return isLikeNone(ret) ? Number.MAX_SAFE_INTEGER : (ret) >>> 0;
         },
         __wbindgen_generic_0000000000000001: function(arg0, arg1) {
             // Cast intrinsic for `Ref(String) -> Externref`.
@@ -370,13 +524,20 @@ function __wbg_get_imports() {
         __proto__: null,
         "./module_bg.js": import0,
         "./connection.js": import1,
-        "./connection.js": import2,
+        "./replays.js": import2,
+        "./connection.js": import3,
     };
 }
 
 const ArcadeFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_arcade_free(ptr, 1));
+
+function addToExternrefTable0(obj) {
+    const idx = wasm.__externref_table_alloc();
+    wasm.__wbindgen_externrefs.set(idx, obj);
+    return idx;
+}
 
 function getArrayF32FromWasm0(ptr, len) {
     ptr = ptr >>> 0;
@@ -425,6 +586,16 @@ function passArray8ToWasm0(arg, malloc) {
     const ptr = malloc(arg.length * 1, 1) >>> 0;
     getUint8ArrayMemory0().set(arg, ptr / 1);
     WASM_VECTOR_LEN = arg.length;
+    return ptr;
+}
+
+function passArrayJsValueToWasm0(array, malloc) {
+    const ptr = malloc(array.length * 4, 4) >>> 0;
+    for (let i = 0; i < array.length; i++) {
+        const add = addToExternrefTable0(array[i]);
+        getDataViewMemory0().setUint32(ptr + 4 * i, add, true);
+    }
+    WASM_VECTOR_LEN = array.length;
     return ptr;
 }
 

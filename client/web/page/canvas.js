@@ -1,64 +1,129 @@
-// The canvas that has the text, at one pixel to each of the device's.
+// Painting the field and the previews.
 
-import * as field from "./field.js";
-import { act, css, find, respond } from "./game.js";
+import { state } from "./game.js";
 
-/** Milliseconds between changes to the text that screen readers get. */
-const DESCRIBE_AFTER = 150;
+/** @import { Arcade } from "./module.js" */
 
-export const canvas = /** @type {HTMLCanvasElement} */ (find("#text"));
-const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-const family = getComputedStyle(canvas).fontFamily;
-let isDescriptionDue = false;
+/** Milliseconds. After a run of frames that take longer than the first, fewer pixels are tried. A longer gap than the second is a pause. */
+const [SLOW_FRAME, LONGEST_FRAME] = [24, 250];
+const RUN = 90;
+const [STEP, COARSEST] = [0.75, 0.4];
+const PREVIEWS_A_FRAME = 2;
+/** In place of a path's colour. */
+const PHOTO = -1;
 
-/** @type {(left: number, top: number, right: number, bottom: number, color: number) => void} */
-export function fill(left, top, right, bottom, color) {
-  pen.fillStyle = css(color);
-  pen.fillRect(left, top, right - left, bottom - top);
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+/** @type {HTMLCanvasElement[]} */
+const photos = [];
+/** The field's pixels, as a share of the device's. */
+let fineness = 1;
+let run = { frames: 0, time: 0, last: 0, isPainted: false };
+/** What a frame took before the latest step down. */
+let before = Infinity;
+let isSettled = false;
+/** The canvas that the field was last painted on, and the room that it had. */
+let last = { canvas: /** @type {Element | null} */ (null), room: "", overlay: "" };
+let nextPreview = 0;
+
+/** @param {number} color */
+export function css(color) {
+  return `#${color.toString(16).padStart(6, "0")}`;
 }
 
-/** @type {(left: number, top: number, right: number, bottom: number) => void} */
-export function clear(left, top, right, bottom) {
-  pen.clearRect(left, top, right - left, bottom - top);
+/** @type {(place: number, width: number, rgba: Uint8Array) => void} */
+export function keepPhoto(place, width, rgba) {
+  const picture = new ImageData(new Uint8ClampedArray(rgba), width);
+  photos[place] = Object.assign(document.createElement("canvas"), { width, height: picture.height });
+  photos[place].getContext("2d")?.putImageData(picture, 0, 0);
 }
 
-/** @type {(letter: string, left: number, top: number, right: number, bottom: number, color: number, size: number, isBold: boolean) => void} */
-export function write(letter, left, top, right, bottom, color, size, isBold) {
-  pen.save();
-  pen.beginPath();
-  pen.rect(left, top, right - left, bottom - top);
-  pen.clip();
-  pen.fillStyle = css(color);
-  pen.font = `${isBold ? "bold " : ""}${size}px ${family}`;
-  pen.textAlign = "center";
-  pen.fillText(letter, (left + right) / 2, top + Math.round(size * 0.93), right - left);
-  pen.restore();
+/**
+ * Says whether what goes over the field has changed.
+ * @param {Arcade} arcade
+ */
+export function paintField(arcade) {
+  const canvas = document.querySelector("#field");
+  const [frame, room] = [canvas?.parentElement, canvas?.parentElement?.parentElement];
+  if (!(canvas instanceof HTMLCanvasElement && frame && room)) return false;
+  const density = devicePixelRatio * fineness;
+  const [width, height] = [room.clientWidth * density, room.clientHeight * density];
+  const isNew = canvas !== last.canvas || `${width} ${height}` !== last.room;
+  const numbers = arcade.paintField(width, height, isNew);
+  if (numbers) {
+    run.isPainted = true;
+    const size = [numbers[0], numbers[1]].map((side) => `${side / density}px`);
+    if (isNew || canvas.width !== numbers[0] || canvas.height !== numbers[1]) [frame.style.width, frame.style.height] = size;
+    frame.classList.toggle("wide", numbers[0] > numbers[1]);
+    paint(canvas, numbers);
+  }
+  const [overlay, shown] = [arcade.overlay(), last.overlay];
+  last = { canvas, room: `${width} ${height}`, overlay };
+  if (overlay !== shown) state.overlay = JSON.parse(overlay);
+  return overlay !== shown;
 }
 
-export function fit() {
-  const { width, height } = canvas.getBoundingClientRect();
-  canvas.width = Math.round(width * devicePixelRatio);
-  canvas.height = Math.round(height * devicePixelRatio);
-  field.resize(canvas.width, canvas.height);
-  respond((arcade) => arcade.resize(canvas.width, canvas.height, devicePixelRatio));
-}
-
-/** Follows the window's size, its zoom, and its moves to another screen. */
-export function follow() {
-  const followDensity = () => {
-    fit();
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", followDensity, { once: true });
-  };
-  new ResizeObserver(fit).observe(canvas);
-  canvas.addEventListener("contextrestored", fit);
-  followDensity();
-}
-
-export function describe() {
-  if (isDescriptionDue) return;
-  isDescriptionDue = true;
-  setTimeout(act, DESCRIBE_AFTER, (/** @type {import("./game.js").Arcade} */ arcade) => {
-    isDescriptionDue = false;
-    canvas.textContent = arcade.text();
+/**
+ * A few of those that are in sight, in turn. For someone who prefers stillness, each is painted once.
+ * @param {Arcade} arcade
+ */
+export function paintPreviews(arcade) {
+  const due = [...document.querySelectorAll("canvas")].filter((canvas) => {
+    const { top, bottom } = canvas.getBoundingClientRect();
+    return canvas.dataset.game && bottom > 0 && top < innerHeight && !(stillness.matches && canvas.dataset.painted);
   });
+  for (let count = Math.min(due.length, PREVIEWS_A_FRAME); count > 0; count -= 1) {
+    const canvas = due[(nextPreview += 1) % due.length];
+    const density = Math.min(devicePixelRatio, 2);
+    const numbers = arcade.paintPreview(canvas.dataset.game ?? "", canvas.clientWidth * density, canvas.clientHeight * density);
+    if (numbers) paint(canvas, numbers);
+    canvas.dataset.painted = "yes";
+  }
+}
+
+/**
+ * Comes before each frame. A step down that does not help, as on a screen of 30 Hz, is taken back.
+ * @param {number} now
+ */
+export function keepUp(now) {
+  const counts = run.isPainted && now - run.last < LONGEST_FRAME;
+  run = { frames: run.frames + Number(counts), time: run.time + (counts ? now - run.last : 0), last: now, isPainted: false };
+  if (isSettled || run.frames < RUN) return;
+  const [took, was] = [run.time / run.frames, fineness];
+  run.frames = run.time = 0;
+  isSettled = took > 0.93 * before;
+  if (isSettled) fineness /= STEP;
+  else if (took > SLOW_FRAME && fineness * STEP > COARSEST) fineness *= STEP;
+  before = fineness < was ? took : Infinity;
+}
+
+/**
+ * The numbers are the width and the height, and then paths. Each is its colour, its opacity, its width or 0 to fill it,
+ * a count of points, and each one's x and y. A photo is `PHOTO`, its place among those kept, its corner and its size.
+ * @type {(canvas: HTMLCanvasElement, numbers: Float32Array) => void}
+ */
+function paint(canvas, numbers) {
+  if (canvas.width !== numbers[0] || canvas.height !== numbers[1]) [canvas.width, canvas.height] = numbers;
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+  [pen.fillStyle, pen.globalAlpha] = [document.documentElement.style.getPropertyValue("--background"), 1];
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  pen.lineCap = pen.lineJoin = "round";
+  for (let at = 2; at < numbers.length; ) {
+    if (numbers[at] === PHOTO) {
+      const [place, left, top, width, height] = numbers.subarray(at + 1, (at += 6));
+      pen.globalAlpha = 1;
+      pen.drawImage(photos[place], left, top, width, height);
+      continue;
+    }
+    const [color, opacity, line, end] = [css(numbers[at]), numbers[at + 1], numbers[at + 2], at + 4 + 2 * numbers[at + 3]];
+    pen.beginPath();
+    for (at += 4; at < end; at += 2) pen.lineTo(numbers[at], numbers[at + 1]);
+    pen.globalAlpha = opacity;
+    if (line) {
+      [pen.strokeStyle, pen.lineWidth] = [color, line];
+      pen.stroke();
+    } else {
+      pen.fillStyle = color;
+      pen.fill();
+    }
+  }
 }

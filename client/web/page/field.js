@@ -1,70 +1,110 @@
-// The canvas under the text, which pictures are painted on.
+// A match or a replay: the scores, the canvas and what lies over it, and the thumbs.
 
-import { css, find } from "./game.js";
-
-/** Milliseconds. After a run of frames that take longer than the first, fewer pixels are tried. A longer gap than the second is a pause. */
-const [SLOW_FRAME, LONGEST_FRAME] = [24, 250];
-const RUN = 90;
-const [STEP, COARSEST] = [0.75, 0.4];
-
-const canvas = /** @type {HTMLCanvasElement} */ (find("#field"));
-const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
-/** The size that places are given in, and the canvas's own as a share of it. */
-let [width, height, fineness] = [0, 0, 1];
-let run = { frames: 0, time: 0, last: 0, isPainted: false };
-/** What a frame took before the latest step down. */
-let before = Infinity;
-let isSettled = false;
-
-/** @type {(across: number, down: number) => void} */
-export function resize(across, down) {
-  [width, height] = [across, down];
-  canvas.width = Math.round(width * fineness);
-  canvas.height = Math.round(height * fineness);
-}
+import { remarks } from "./blocks.js";
+import { css } from "./canvas.js";
+import { act, say, state } from "./game.js";
+import { button, chip, find, howToSteer, labelOf, sentence } from "./parts.js";
+import { h } from "./preact.js";
+import { isScreen, recall, remember } from "./storage.js";
+import { fireButton, surface } from "./thumbs.js";
 
 /**
- * Comes before each frame. A step down that does not help, as on a screen of 30 Hz, is taken back.
- * @param {number} now
- * @returns {boolean} Whether it is to be resized.
+ * @import { Controls, Description, Fact, Label, Live, Offer, Panel } from "./description.js"
+ * @import { Html } from "./parts.js"
  */
-export function keepUp(now) {
-  const counts = run.isPainted && now - run.last < LONGEST_FRAME;
-  run = { frames: run.frames + Number(counts), time: run.time + (counts ? now - run.last : 0), last: now, isPainted: false };
-  if (isSettled || run.frames < RUN) return false;
-  const [took, was] = [run.time / run.frames, fineness];
-  run.frames = run.time = 0;
-  isSettled = took > 0.93 * before;
-  if (isSettled) fineness /= STEP;
-  else if (took > SLOW_FRAME && fineness * STEP > COARSEST) fineness *= STEP;
-  before = fineness < was ? took : Infinity;
-  return fineness !== was;
+
+const TICKER_SECONDS = 12;
+const TICKER_LINES = 2;
+
+/** The match in which each game's gesture is shown, which is its first in this tab. @type {Map<string, number>} */
+const firstMatches = new Map();
+
+/** @type {(screen: Description, menuButton: Html) => Html} */
+export function field(screen, menuButton) {
+  const [live, labels, panel] = state.overlay;
+  const [controls, chat] = [find(screen, "controls"), find(screen, "chat")];
+  const prominent = isScreen ? [] : screen.offers.filter(({ rank }) => rank === "main" || rank === "beside");
+  const buttons = h("div", { class: "row" }, prominent.map((offer) => button(offer, offer.rank)));
+  const isHeld = Boolean(live?.interruption) && !state.outline.outage;
+  const hasThumbs = controls && !controls.is_drawn_on && state.device === "touch";
+  const painting = h(
+    "div",
+    { class: "painting" },
+    h("canvas", { id: "field" }),
+    labels.map(label),
+    live?.countdown && !isHeld && h("b", { key: live.countdown, class: "countdown" }, live.countdown),
+  );
+  const ticker = chat && remarks(chat, performance.now() / 1000 - TICKER_SECONDS).slice(-TICKER_LINES);
+  return [
+    h("header", {}, h("h1", { class: "unseen" }, screen.title), live && scoreboard(live), menuButton),
+    h(
+      "main",
+      { class: `${hasThumbs ? "thumbs" : ""} ${panel ? "with-panel" : ""}` },
+      h("div", { class: "room" }, painting, state.device === "touch" && h("small", { class: "turn" }, say("page-turn"))),
+      surface(controls, panel !== null),
+      hasThumbs && controls.fire && fireButton(sentence(controls.fire)),
+      controls && isFirst(controls, screen) && !isHeld && h("div", { class: "lesson" }, howToSteer(controls)),
+      h("div", { class: "ticker", role: "log", "aria-label": say("chat-title") }, ticker, live?.figures && h("p", {}, live.figures)),
+      isHeld && h("div", { class: "hold" }, h("p", { class: "call" }, live?.interruption), buttons),
+      panel && tools(panel, screen.offers),
+    ),
+    !controls && !isHeld && h("footer", {}, live?.progress && progress(live.progress), buttons),
+  ];
 }
 
-/**
- * Each path is its colour, its opacity, its width or 0 to fill it, a count of points, and then each one's x and y.
- * @type {(left: number, top: number, right: number, bottom: number, paths: Float32Array) => void}
- */
-export function paint(left, top, right, bottom, paths) {
-  run.isPainted = true;
-  pen.save();
-  pen.scale(fineness, fineness);
-  pen.beginPath();
-  pen.rect(left, top, right - left, bottom - top);
-  pen.clip();
-  pen.lineCap = pen.lineJoin = "round";
-  for (let at = 0; at < paths.length; ) {
-    const [color, opacity, line, end] = [css(paths[at]), paths[at + 1], paths[at + 2], at + 4 + 2 * paths[at + 3]];
-    pen.beginPath();
-    for (at += 4; at < end; at += 2) pen.lineTo(paths[at], paths[at + 1]);
-    pen.globalAlpha = opacity;
-    if (line) {
-      [pen.strokeStyle, pen.lineWidth] = [color, line];
-      pen.stroke();
-    } else {
-      pen.fillStyle = color;
-      pen.fill();
-    }
+/** @param {Live} live */
+function scoreboard({ players, asides }) {
+  const list = h("ul", { class: players.length > 2 ? "crowded" : "" }, players.map(chip));
+  return h("div", { class: "scoreboard" }, list, h("small", {}, asides.filter(Boolean).join(" · ")));
+}
+
+/** @param {Label} label */
+function label({ text, at: [x, y], color, is_badge, is_news }) {
+  const kind = `label ${is_badge ? "badge" : ""} ${is_news ? "news" : ""}`;
+  return h("span", { class: kind, dir: "auto", style: { "--x": x, "--y": y, "--seat": css(color) } }, text);
+}
+
+/** @type {(controls: Controls, screen: Description) => boolean} */
+function isFirst({ game }, { serial }) {
+  if (!recall(`shown-${game}`, "sessionStorage") && !firstMatches.has(game)) {
+    firstMatches.set(game, serial);
+    remember(`shown-${game}`, "1", "sessionStorage");
   }
-  pen.restore();
+  return firstMatches.get(game) === serial;
+}
+
+/** @param {NonNullable<Live["progress"]>} progress */
+function progress({ frame, last, time, speed }) {
+  const onInput = (/** @type {Event} */ { currentTarget }) => act("SeekTo", /** @type {HTMLInputElement} */ (currentTarget).value);
+  const slider = h("input", { type: "range", max: last, value: frame, "aria-label": say("page-position"), "aria-valuetext": time, onInput });
+  return h("div", { class: "progress" }, slider, h("small", {}, time, speed !== 1 && ` ×${speed}`));
+}
+
+/** @type {(panel: Panel, offers: Offer[]) => Html} */
+function tools({ facts, graph, gauges, tools, note }, offers) {
+  /** @type {(offer: Offer, ...words: Html[]) => Html} */
+  const press = ({ action }, ...words) => h("button", { key: action, type: "button", "data-repeats": true, onClick: () => act(action) }, words);
+  const tool = (/** @type {Panel["tools"][0]} */ { label, value, offers }) => {
+    const words = [label, " ", value && h("small", {}, value)];
+    if (offers.length === 1) return press(offers[0], words);
+    return offers.length ? offers.map((offer) => press(offer, labelOf(offer), " ", h("small", {}, value))) : h("p", {}, words);
+  };
+  const inRows = tools.flatMap((tool) => tool.offers.map(({ action }) => action));
+  const others = offers.filter(({ action, label }) => action.startsWith("Tool") && label && !inRows.includes(action));
+  const highest = Math.max(1, ...graph);
+  const line = h("polyline", { points: graph.map((figure, place) => `${place},${highest - figure}`).join(" ") });
+  const frame = { viewBox: `0 0 ${Math.max(1, graph.length - 1)} ${highest}`, preserveAspectRatio: "none", "aria-hidden": true };
+  return h(
+    "section",
+    { class: "panel" },
+    h("div", { class: "facts" }, [...facts, ...gauges].map(fact), h("svg", frame, line)),
+    h("div", { class: "tools" }, tools.map(tool), others.map((offer) => press(offer, labelOf(offer)))),
+    h("small", {}, note),
+  );
+}
+
+/** @param {Fact} fact */
+function fact({ label, figure, whole, seat }) {
+  const bar = whole !== null && h("i", { class: "bar", style: { "--share": figure / whole } });
+  return h("p", { class: seat === null ? "" : `seat-${seat}` }, h("small", {}, label), " ", h("b", {}, figure), bar);
 }

@@ -1,37 +1,50 @@
-// The one way into the module, and what is shown once there is none.
+// The one way into the module, and what the page knows just now.
 
-/** @typedef {import("./module.js").Arcade} Arcade */
-/** @typedef {(arcade: Arcade) => void} Deed */
-/** @typedef {{ arcade: Arcade, settle: Deed, draw: Deed }} Game */
+/**
+ * @import { Arcade } from "./module.js"
+ * @import { About, Hint, Outline, Overlay } from "./description.js"
+ * @typedef {"touch" | "keys" | "gamepad"} Device
+ * @typedef {(arcade: Arcade) => void} Deed
+ * @typedef {{ arcade: Arcade, settle: Deed, draw: Deed, crash: () => void }} Game
+ */
 
 /** @type {Game | undefined} */
 let running;
-const notice = find("aside");
 
-/** @type {(selector: string) => HTMLElement} */
-export function find(selector) {
-  return /** @type {HTMLElement} */ (document.querySelector(selector));
-}
+export const state = {
+  /** @type {Outline} */
+  outline: { layers: [], anywhere: [], alarm: null, outage: null },
+  /** @type {About} */
+  about: { message: null, language: "", room: null, plays: null },
+  /** The keys of the match or the replay. @type {Hint[]} */
+  shortcuts: [],
+  /** @type {Overlay} */
+  overlay: [null, [], null],
+  isMenuOpen: false,
+  /** What the user last played with. @type {Device} */
+  device: matchMedia("(pointer: coarse)").matches ? "touch" : "keys",
+  /** What opened the screen on top, for going forward to it again. */
+  lastAction: "",
+  /** Whether something here has changed since it was last shown. */
+  isStale: true,
+};
 
-/** @param {number} color */
-export function css(color) {
-  return `#${color.toString(16).padStart(6, "0")}`;
-}
-
-/** @param {Game} game */
-export function begin(game) {
-  if (notice.dataset.state !== "loading") return;
+/** @param {Game | undefined} game */
+export function run(game) {
   running = game;
-  notice.dataset.state = "running";
+}
+
+export function isRunning() {
+  return running !== undefined;
 }
 
 /**
  * Reports something that can wait for the next frame to be seen.
  * @param {Deed} deed
  */
-export function act(deed) {
-  guarded(deed);
-  guarded((arcade) => running?.settle(arcade));
+export function report(deed) {
+  ask(deed);
+  ask((arcade) => running?.settle(arcade));
 }
 
 /**
@@ -39,33 +52,47 @@ export function act(deed) {
  * @param {Deed} deed
  */
 export function respond(deed) {
-  act(deed);
-  guarded((arcade) => running?.draw(arcade));
+  report(deed);
+  ask((arcade) => running?.draw(arcade));
 }
 
-/** @param {"why" | "crashed" | "older" | "unable" | "unloaded"} state The id of what to say. */
-export function stop(state) {
-  running = undefined;
-  notice.dataset.state = state;
-  dispatchEvent(new Event("arcade-stopped"));
+/** Takes an action of the screen on top. @type {(action: string, text?: string) => void} */
+export function act(action, text = "") {
+  state.lastAction = action;
+  respond((arcade) => arcade.act(action, text));
 }
 
-/** @param {string} why */
-export function end(why) {
-  find("#why").textContent = why;
-  stop("why");
+/** @param {Partial<typeof state>} change */
+export function update(change) {
+  Object.assign(state, change, { isStale: true });
+  respond((arcade) => {
+    arcade.setHidden(document.hidden || state.isMenuOpen);
+    if (change.device === "keys") arcade.setHasKeys(true);
+    if (change.isMenuOpen) arcade.letGo();
+    arcade.stir();
+  });
 }
 
-export function isRunning() {
-  return running !== undefined;
+/** @param {Device} device */
+export function noteDevice(device) {
+  if (state.device !== device) update({ device });
 }
 
-/** @param {Deed} deed */
-function guarded(deed) {
+/** @param {string} id */
+export function say(id) {
+  return ask((arcade) => arcade.say(id)) ?? "";
+}
+
+/**
+ * @template T
+ * @param {(arcade: Arcade) => T} question
+ */
+export function ask(question) {
   try {
-    if (running) deed(running.arcade);
+    return running && question(running.arcade);
   } catch (error) {
     console.error(error);
-    stop("crashed");
+    running?.crash();
+    return undefined;
   }
 }

@@ -1,23 +1,39 @@
 // Loads the module, and keeps its time.
 
-import { describe, fit, follow } from "./canvas.js";
+import { css, keepUp, paintField, paintPreviews } from "./canvas.js";
 import { hangUp } from "./connection.js";
-import { arrange, translate } from "./controls.js";
-import { keepUp } from "./field.js";
-import { act, begin, find, isRunning, respond, stop } from "./game.js";
-import { listen, pollGamepads } from "./input.js";
+import { stop } from "./ending.js";
+import { reopenPictures } from "./files.js";
+import { announce, arrive, keepFocus, leave } from "./focus.js";
+import { ask, isRunning, noteDevice, report, respond, run, state, update } from "./game.js";
+import { gamepads } from "./gamepad.js";
+import { followScreens } from "./history.js";
+import { askName, door, firstName } from "./joining.js";
+import { goBack, listenToKeys, notePlay, proceed } from "./keyboard.js";
 import load, { Arcade } from "./module.js";
+import { find } from "./parts.js";
+import { claimPlayer } from "./player.js";
+import { render } from "./preact.js";
+import { inSight, keyOf, page } from "./screen.js";
 import * as speaker from "./speaker.js";
-import { listenToThumbs, pollThumbs } from "./touch.js";
+import { steady } from "./steadiness.js";
+import { isScreen, linkCode, query, recall } from "./storage.js";
+import { pollThumbs } from "./thumbs.js";
+
+/** @import { Sight, Visit } from "./description.js" */
 
 /** Seconds of sound that outlast the call to a hidden tab. */
 const CALL = 1.5;
+const VIBRATION_MS = 20;
 
-const query = new URLSearchParams(location.search);
-const watches = query.has("watch");
+const root = document.documentElement;
+const app = /** @type {HTMLElement} */ (document.querySelector("#app"));
 let timer = 0;
 /** A hidden tab that others would wait for hangs up, so that they are told. */
 let isAway = false;
+/** The key of the screen on top. */
+let shown = "";
+let lastSight = "";
 
 /** @param {Arcade} arcade */
 function settle(arcade) {
@@ -26,71 +42,143 @@ function settle(arcade) {
   const wait = arcade.advance(speaker.isOn());
   const isCalled = arcade.takeBell() && document.hidden;
   if (isCalled) document.title = arcade.say("page-called");
+  if (arcade.takeHit() && state.device === "touch" && speaker.isOn()) navigator.vibrate?.(VIBRATION_MS);
   speaker.feed(arcade, isCalled ? CALL : 0);
   isAway = document.hidden && arcade.wouldBeMissed();
   if (isAway) hangUp();
-  else if (wait !== undefined) timer = setTimeout(act, Math.ceil(wait), () => {});
+  else if (wait !== undefined) timer = setTimeout(report, Math.ceil(wait), () => {});
 }
 
 /** @param {Arcade} arcade */
 function draw(arcade) {
-  const surroundings = arcade.draw();
-  if (!surroundings) return;
-  describe();
-  arrange(arcade, JSON.parse(surroundings));
+  const sight = arcade.sight() ?? lastSight;
+  if (sight !== lastSight) take(JSON.parse((lastSight = sight)));
+  if (state.isStale) show();
+  if (paintField(arcade)) {
+    render(page(), app);
+    announce(inSight()[0]);
+  }
+}
+
+/** @param {Sight} sight */
+function take([outline, about, colors, shortcuts]) {
+  const [before, now] = [state.outline, outline].map(({ layers }) => layers.map(keyOf).join());
+  // A match that begins is not to be missed under the menu.
+  if (before !== now && state.isMenuOpen) queueMicrotask(() => update({ isMenuOpen: false }));
+  if (about.language !== root.lang) root.lang = about.language;
+  Object.assign(state, { outline, about, shortcuts: shortcuts ?? [], isStale: true });
+  for (const [name, color] of Object.entries(colors)) {
+    if (Array.isArray(color)) color.forEach((own, seat) => root.style.setProperty(`--seat-${seat}`, css(own)));
+    else root.style.setProperty(`--${name}`, css(color));
+  }
+  root.style.colorScheme = Number(colors.background) > Number(colors.text) ? "light" : "dark";
+}
+
+function show() {
+  const top = state.outline.layers[state.outline.layers.length - 1];
+  const key = state.isMenuOpen ? "menu" : keyOf(top);
+  const isNew = key !== shown;
+  state.isStale = false;
+  if (isNew) leave(shown);
+  render(page(), app);
+  for (const dialog of app.querySelectorAll("dialog")) if (!dialog.open) dialog.showModal();
+  if (isNew) arrive((shown = key), state.outline.layers.map(keyOf));
+  keepFocus();
+  steady(isNew);
+  announce(top);
+  followScreens();
+  if (!document.hidden) document.title = [top.title.split(" · ")[0], "arcade"].filter(Boolean).join(" · ");
 }
 
 /** @param {number} now */
 function nextFrame(now) {
-  if (keepUp(now)) fit();
-  respond((arcade) => {
-    pollGamepads(arcade);
-    pollThumbs(arcade);
-  });
+  keepUp(now);
+  respond(pollThumbs);
+  if (state.outline.layers.some((layer) => find(layer, "cards"))) ask(paintPreviews);
   if (isRunning()) requestAnimationFrame(nextFrame);
 }
 
-/** @param {Arcade} arcade */
-function followVisibility(arcade) {
-  if (document.hidden) return arcade.setHidden(true);
-  document.title = "arcade";
-  if (isAway) arcade.disconnected();
-  isAway = false;
-  arcade.setHidden(false);
-  if (watches) navigator.wakeLock?.request().catch(() => {});
+function followVisibility() {
+  if (!document.hidden) {
+    if (isAway) ask((arcade) => arcade.disconnected());
+    isAway = false;
+    stayAwake();
+  } else ask((arcade) => arcade.letGo());
+  update({});
+}
+
+/** Whoever waits for a friend, or plays by gamepad, touches nothing for a long time. Plain http has no such lock. */
+function stayAwake() {
+  navigator.wakeLock?.request().catch(() => {});
+}
+
+function listen() {
+  for (const gesture of ["keydown", "pointerup", "touchend"]) addEventListener(gesture, speaker.switchOn, true);
+  // Safari grants it only after a tap.
+  addEventListener("pointerup", stayAwake, { once: true });
+  addEventListener("pointerup", ({ pointerType }) => pointerType === "touch" && noteDevice("touch"));
+  addEventListener("resize", () => steady(false));
+  listenToKeys();
+  Object.assign(gamepads, { back: goBack, proceed, menu: () => update({ isMenuOpen: !state.isMenuOpen }) });
+  gamepads.used = () => [speaker.switchOn(), noteDevice("gamepad")];
+  gamepads.lean = (person, x, y, isFiring) => {
+    const isSteering = !state.isMenuOpen && !state.overlay[0]?.interruption && Boolean(find(state.outline.layers.at(-1), "field") && find(state.outline.layers.at(-1), "controls"));
+    if (isSteering && isFiring) notePlay();
+    ask((arcade) => (isSteering ? arcade.lean(person + 1, x, y, isFiring) : arcade.lean(person + 1, 0, 0, false)));
+    return isSteering;
+  };
+  document.addEventListener("visibilitychange", followVisibility);
+  // A tab that is closing cannot download a board, so the browser asks first.
+  addEventListener("beforeunload", (event) => ask((arcade) => arcade.hasWork() && event.preventDefault()));
+}
+
+/** A name that will not do is asked for again. @type {(typed: string | undefined) => Promise<Arcade>} */
+async function enter(typed) {
+  /** @type {Visit} */
+  const visit = {
+    page: new URL(".", location.origin + location.pathname).href,
+    code: linkCode,
+    name: typed ?? query.get("name") ?? "",
+    keepsName: typed !== undefined,
+    role: isScreen ? "screen" : linkCode && recall("watched", "sessionStorage") === linkCode ? "spectator" : "player",
+    languages: navigator.languages.join(),
+    prefersLight: matchMedia("(prefers-color-scheme: light)").matches,
+    prefersStillness: matchMedia("(prefers-reduced-motion: reduce)").matches,
+  };
+  try {
+    return new Arcade(visit);
+  } catch (why) {
+    if (typeof why !== "string") throw why;
+    return enter(await askName(why));
+  }
 }
 
 async function start() {
-  find("aside").dataset.state = "loading";
   if (!globalThis.WebAssembly) return stop("unable");
+  const prepared = Promise.all([claimPlayer(), reopenPictures()]);
   try {
     await load({ module_or_path: new URL("module.wasm", import.meta.url) });
   } catch (error) {
     console.error(error);
     return stop(error instanceof WebAssembly.CompileError ? "unable" : "unloaded");
   }
-  const code = location.pathname.split("/").pop() ?? "";
-  const page = new URL(".", location.origin + location.pathname).href;
-  const arcade = new Arcade(page, code, query.get("name"), watches, navigator.languages.join());
-  translate(arcade);
-  begin({ arcade, settle, draw });
-  follow();
+  await prepared;
+  const arcade = await enter(await firstName);
+  if (door.dataset.state !== "loading") return;
+  door.dataset.state = "running";
+  run({ arcade, settle, draw, crash: () => stop("crashed") });
+  arcade.setHasKeys(state.device === "keys");
   listen();
-  listenToThumbs();
-  document.addEventListener("visibilitychange", () => act(followVisibility));
-  // A tab that is closing cannot download a board, so the browser asks first.
-  addEventListener("beforeunload", (event) => act((arcade) => arcade.hasWork() && event.preventDefault()));
-  act(followVisibility);
+  followVisibility();
   nextFrame(0);
 }
 
-document.documentElement.classList.toggle("watching", watches);
-find("#again").onclick = () => location.reload();
-find("aside a").setAttribute("href", `./${location.search}`);
+root.classList.toggle("big", isScreen);
+door.dataset.started = "";
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 addEventListener("arcade-stopped", () => {
   hangUp();
-  find("#again").focus();
+  queueMicrotask(() => render(null, app));
 });
 start().catch((error) => {
   console.error(error);

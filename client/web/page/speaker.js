@@ -13,6 +13,8 @@ let end = 0;
 /** A browser allows this only during a key or a touch. */
 export function switchOn() {
   if (!globalThis.AudioContext) return;
+  // Without it, an iPhone's silent switch mutes the page.
+  Object.assign(Reflect.get(navigator, "audioSession") ?? {}, { type: "playback" });
   audio ??= new AudioContext({ sampleRate: RATE });
   if (!isOn()) audio.resume().catch(() => {});
 }
@@ -21,7 +23,7 @@ export function isOn() {
   return audio?.state === "running";
 }
 
-/** @type {(arcade: import("./game.js").Arcade, moreSeconds: number) => void} */
+/** @type {(arcade: import("./module.js").Arcade, moreSeconds: number) => void} */
 export function feed(arcade, moreSeconds) {
   if (!audio || !isOn()) return;
   const now = Math.ceil(audio.currentTime * RATE);

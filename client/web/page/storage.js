@@ -1,106 +1,43 @@
-// What outlasts the page: settings, who this tab plays as, downloads and the clipboard.
+// What outlasts the page, and who has opened it.
 
-/** A tab holds its player this long after it last said so. A hidden one may be woken only once a minute. */
-const LEASE_MS = 90_000;
-const RENEW_MS = 10_000;
+/** @typedef {"localStorage" | "sessionStorage"} Store */
 
 /** The format's version, and the sub-path, since one origin may have several servers. */
-const prefix = `arcade.1:${new URL(".", location.href).pathname}:`;
+export const prefix = `arcade.1:${new URL(".", location.href).pathname}:`;
+export const query = new URLSearchParams(location.search);
+export const isScreen = query.has("watch");
+export const linkCode = location.pathname.split("/").pop() ?? "";
 
-/** @type {(name: string, store?: "localStorage" | "sessionStorage") => string | undefined} */
+/** @type {(name: string, store?: Store) => string | undefined} */
 export function recall(name, store = "localStorage") {
+  return tolerantly(() => window[store].getItem(prefix + name) ?? undefined);
+}
+
+/** @type {(name: string, text: string, store?: Store) => boolean} */
+export function remember(name, text, store = "localStorage") {
+  return tolerantly(() => window[store].setItem(prefix + name, text) ?? true) ?? false;
+}
+
+/** @type {(name: string, store?: Store) => void} */
+export function forget(name, store = "localStorage") {
+  tolerantly(() => window[store].removeItem(prefix + name));
+}
+
+/** The rest of each name that has this start. @type {(start: string, store?: Store) => string[]} */
+export function namesAfter(start, store = "localStorage") {
+  const keys = tolerantly(() => Object.keys(window[store])) ?? [];
+  return keys.filter((key) => key.startsWith(prefix + start)).map((key) => key.slice((prefix + start).length));
+}
+
+/**
+ * A browser may be full, or told to keep nothing.
+ * @template T
+ * @param {() => T} use
+ */
+function tolerantly(use) {
   try {
-    return window[store].getItem(prefix + name) ?? undefined;
+    return use();
   } catch {
     return undefined;
   }
-}
-
-/** @type {(name: string, text: string, store?: "localStorage" | "sessionStorage") => boolean} */
-export function remember(name, text, store = "localStorage") {
-  try {
-    window[store].setItem(prefix + name, text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** The player that this tab was before a reload, or else the first that no other tab is. */
-function claimPlayer() {
-  const isFree = (/** @type {number} */ player) => !(Number(recall(`lease-${player}`)) > Date.now());
-  const before = Number(recall("player", "sessionStorage"));
-  // A duplicated tab starts with a copy of that. One that crashed or was put to sleep never gave its lease back.
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  const isSameTab = arrival?.type === "reload" || Reflect.get(document, "wasDiscarded");
-  if (before && (isSameTab || isFree(before))) return before;
-  let player = 1;
-  while (!isFree(player)) player += 1;
-  return player;
-}
-
-const player = claimPlayer();
-const renew = () => remember(`lease-${player}`, String(Date.now() + LEASE_MS));
-remember("player", String(player), "sessionStorage");
-renew();
-setInterval(renew, RENEW_MS);
-addEventListener("pagehide", () => remember(`lease-${player}`, "0"));
-
-/** Ends the names of the secrets that are kept for the server that has answered. The first one here has no need of it. */
-let suffix = "";
-
-/**
- * Says whether this browser has played at this address before, but never on this server.
- * @param {string} identity
- */
-export function meet(identity) {
-  if (!recall("server")) remember("server", identity);
-  suffix = (recall("server") ?? identity) === identity ? "" : `@${identity}`;
-  return suffix !== "" && !token();
-}
-
-export function token() {
-  return recall(`token-${player}${suffix}`);
-}
-
-/** @param {string} token */
-export function keepToken(token) {
-  remember(`token-${player}${suffix}`, token);
-}
-
-/** Kept only by this tab, so that a reload does not spend the seat's half minute on typing it. */
-export function password() {
-  return recall(`password${suffix}`, "sessionStorage") || undefined;
-}
-
-/** @param {string} password */
-export function keepPassword(password) {
-  remember(`password${suffix}`, password, "sessionStorage");
-}
-
-/** @type {(name: string, bytes: Uint8Array<ArrayBuffer>) => void} */
-export function download(name, bytes) {
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(URL.revokeObjectURL, 60_000, href);
-}
-
-/**
- * Plain http has no `navigator.clipboard`.
- * @param {string} text
- */
-export function copy(text) {
-  const source = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
-  document.body.append(source);
-  source.select();
-  document.execCommand("copy");
-  source.remove();
-}
-
-/**
- * Local time, in the one order that reads the same in every language.
- * @param {number} seconds Since 1970.
- */
-export function formatDate(seconds) {
-  return new Date(seconds * 1000).toLocaleString("sv", { dateStyle: "short", timeStyle: "short" });
 }

@@ -1,103 +1,72 @@
 //! The core, as the page's scripts see it. They report an event and then call `advance`.
 
-use std::sync::Arc;
 use std::time::Duration;
 
+use arcade_client_core::description::{Action, Description, Outline};
 use arcade_client_core::events::{
-    Acquaintance, Address, DialError, Effect, Event, Fault, Gesture, Goal, Key, Place, Stroke, room_code_in,
+    Acquaintance, Address, DialError, Effect, Event, Fault, Gesture, Stroke, room_code_in,
 };
-use arcade_client_core::settings::Settings;
 use arcade_client_core::sound::Mixer;
-use arcade_client_core::words::{Words, say};
-use arcade_client_core::{App, Button, Controls, Field, Frame, Grid, Launch, Raster};
-use arcade_protocol::Name;
-use ratatui::layout::Position;
-use serde_json::json;
+use arcade_client_core::words::say;
+use arcade_client_core::{App, Changes, Point, QrCode, shortcuts};
+use arcade_protocol::RoomCode;
+use serde_json::{json, to_string};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::files::{Files, LastReplay};
-use crate::host::{self, Canvas};
-use crate::keys::{Focus, Held, Keyboard};
-use crate::thumbs::{Stick, gamepad_key};
-
-/// In CSS pixels.
-const COMFORTABLE_CELL: f64 = 11.0;
-/// At 16:9 the fewest that leave room for the QR code beside a result.
-const BIG_SCREEN_ROWS: f64 = 30.0;
+use crate::canvas::{Photos, code_path};
+use crate::files::write_replay;
+use crate::host;
+use crate::keys::Keyboard;
+use crate::thumbs::Stick;
+use crate::visit::Visit;
 
 #[wasm_bindgen]
 pub struct Arcade {
     app: App,
     server: Address,
-    /// For a screen that is read from across a room.
-    has_large_letters: bool,
-    frame: Frame,
-    raster: Raster,
-    controls: Controls,
+    /// A big screen's way in, as the server does not remember one.
+    code: Option<RoomCode>,
+    /// As the scripts have it.
+    outline: Outline,
+    /// What goes over the field that was last painted.
+    overlay: String,
+    has_moved: bool,
+    photos: Photos,
     keyboard: Keyboard,
     /// The touch screen, and then each person's gamepad.
     sticks: [Stick; 3],
     mixer: Mixer,
-    replay: LastReplay,
 }
 
 #[wasm_bindgen]
 impl Arcade {
-    /// `page` is the link without its `code`. `languages` are the browser's, with commas between.
+    /// An error is for the user to read.
     #[wasm_bindgen(constructor)]
-    pub fn new(
-        page: &str,
-        code: &str,
-        name: Option<String>,
-        watches: bool,
-        languages: &str,
-    ) -> Result<Self, String> {
+    pub fn new(visit: &Visit) -> Result<Self, String> {
         std::panic::set_hook(Box::new(|panic| host::log_error(&panic.to_string())));
-        let language = Words::first_known(languages.split(','));
-        let files = Files(Words::new(language).for_browser());
-        let (mut settings, problems) = Settings::load(&files);
-        settings.name = name.filter(|name| !name.trim().is_empty()).map(Name::from).or(settings.name);
-        let locale = format!("{language}.UTF-8");
-        let environment = [("LANG", locale.as_str()), ("COLORTERM", "truecolor"), ("USER", "guest")];
-        let server = Address::of_page(page).map_err(|error| error.to_string())?;
-        let room = room_code_in(code);
-        let place = Place::Remote(server.clone().in_room(room));
-        let app = App::new(Launch {
-            goal: if watches {
-                Goal::Watch { place }
-            } else {
-                Goal::Visit { place, people: settings.players.0 }
-            },
-            asks_name: !watches && settings.name.is_none(),
-            settings,
-            problems,
-            storage: Some(Arc::new(files)),
-            environment: environment.map(|(variable, value)| (variable.to_owned(), value.to_owned())).into(),
-            is_in_browser: true,
-            ..Launch::new(
-                |seconds| host::format_date(seconds as f64),
-                || (host::milliseconds_since_1970() / 1000.0) as i64,
-            )
-        });
-        if room.is_none() && !code.is_empty() {
+        let server = Address::of_page(&visit.page()).map_err(|error| error.to_string())?;
+        let room = room_code_in(&visit.code());
+        let app = App::new(visit.launch(&server, room)?);
+        if room.is_none() && !visit.code().is_empty() {
             host::end(&say!(app.words(), "page-bad-code"));
         }
         Ok(Self {
             app,
             server,
-            has_large_letters: watches,
-            frame: Frame::default(),
-            raster: Raster::default(),
-            controls: Controls::default(),
+            code: room.filter(|_| visit.role() == "screen"),
+            outline: Outline::default(),
+            overlay: String::new(),
+            has_moved: false,
+            photos: Photos::default(),
             keyboard: Keyboard::default(),
             sticks: Default::default(),
             mixer: Mixer::default(),
-            replay: LastReplay::default(),
         })
     }
 
     /// Does whatever is due, and says how many milliseconds it is until more will be.
     pub fn advance(&mut self, has_speaker: bool) -> Option<f64> {
+        self.press_again();
         self.app.advance(now());
         while let Some(effect) = self.app.poll_effect() {
             self.carry_out(effect, has_speaker);
@@ -105,32 +74,68 @@ impl Arcade {
         self.app.deadline().map(|deadline| deadline.saturating_sub(now()).as_secs_f64() * 1000.0)
     }
 
-    /// If anything was drawn, gives what belongs around it, as the JSON of the scripts' `Surroundings`.
-    pub fn draw(&mut self) -> Option<String> {
+    /// The JSON of the scripts' `Sight`, if it may have changed.
+    pub fn sight(&mut self) -> Option<String> {
         self.app.glide(now());
-        self.app.draw(&mut self.frame).then(|| {
-            self.frame.insets.iter().for_each(|inset| host::paint_inset(inset, self.raster.grid()));
-            self.raster.show(&mut self.frame.cells, &mut Canvas);
-            self.controls = self.app.controls();
-            let Controls { buttons, thumb, bindings, fire, room, .. } = &self.controls;
-            let (ink, paper) = self.raster.colors_at(Position::new(0, 1));
-            json!({
-                "buttons": buttons.iter().map(|button| &button.label).collect::<Vec<_>>(),
-                "thumb": thumb,
-                "steers": bindings.is_some(),
-                "fire": fire,
-                "room": room,
-                "field": self.frame.field.as_ref().map(|field| self.describe(field)),
-                "ink": ink,
-                "paper": paper,
-                "language": self.app.words().language(),
-            })
-            .to_string()
-        })
+        let Changes { is_stale, has_moved } = self.app.take_changes();
+        self.has_moved |= is_stale || has_moved;
+        self.outline = is_stale.then(|| self.app.outline())?;
+        let (room, plays) = self.app.room().unzip();
+        let about = json!({
+            "message": self.app.message(),
+            "language": self.app.words().language(),
+            "room": room,
+            "plays": plays,
+        });
+        let keys = self.field().map(|field| shortcuts::hints(&self.app, field));
+        to_string(&(&self.outline, about, self.app.colors(), keys)).ok()
     }
 
-    pub fn text(&self) -> String {
-        self.raster.text()
+    /// The field, in so many pixels at most, as the numbers of `canvas.js`. Nothing if it is as it was, unless it `must`.
+    #[wasm_bindgen(js_name = paintField)]
+    pub fn paint_field(&mut self, width: f32, height: f32, must: bool) -> Option<Vec<f32>> {
+        (std::mem::take(&mut self.has_moved) || must).then_some(())?;
+        let (painting, panel) = self.app.paint(None, Point { x: width, y: height }).unzip();
+        let labels = painting.as_ref().map_or(&[][..], |painting| &painting.labels);
+        self.overlay = to_string(&(self.app.live(), labels, panel.flatten())).ok()?;
+        Some(self.photos.numbers(&painting?))
+    }
+
+    /// The JSON of the scripts' `Overlay`.
+    pub fn overlay(&self) -> String {
+        self.overlay.clone()
+    }
+
+    #[wasm_bindgen(js_name = paintPreview)]
+    pub fn paint_preview(&mut self, game: &str, width: f32, height: f32) -> Option<Vec<f32>> {
+        Some(self.photos.numbers(&self.app.paint(Some(game), Point { x: width, y: height })?.0))
+    }
+
+    /// A QR code as an SVG path, which starts by going to the far corner.
+    pub fn code(&self, link: &str) -> Option<String> {
+        QrCode::new(link).as_ref().map(code_path)
+    }
+
+    /// Says whether it was taken. One that is no longer on offer is not.
+    pub fn act(&mut self, id: &str, text: &str) -> bool {
+        let outline = self.app.outline();
+        let Some(action) = outline.find(id) else { return false };
+        let asks_password =
+            outline.layers.last().and_then(Description::entry).is_some_and(|entry| entry.is_secret);
+        if action == Action::Confirm && asks_password {
+            host::keep_password(text);
+        }
+        !self.app.act(now(), action, text)
+    }
+
+    /// From the lobby, whether it is listed there or not.
+    pub fn enter(&mut self, code: &str) {
+        room_code_in(code).into_iter().for_each(|code| _ = self.app.act(now(), Action::Enter(code), ""));
+    }
+
+    /// The user is busy with the page's own menu, or is reading.
+    pub fn stir(&mut self) {
+        self.app.note_activity();
     }
 
     pub fn say(&self, id: &str) -> String {
@@ -147,6 +152,11 @@ impl Arcade {
         self.app.take_bell()
     }
 
+    #[wasm_bindgen(js_name = takeHit)]
+    pub fn take_hit(&mut self) -> bool {
+        self.app.take_hit()
+    }
+
     #[wasm_bindgen(js_name = wouldBeMissed)]
     pub fn would_be_missed(&self) -> bool {
         self.app.would_be_missed()
@@ -157,55 +167,42 @@ impl Arcade {
         self.app.has_work()
     }
 
-    /// In pixels of the device, of which `density` make one of CSS.
-    pub fn resize(&mut self, width: u32, height: u32, density: f64) {
-        let comfortable = if self.has_large_letters {
-            f64::from(height) / (2.0 * BIG_SCREEN_ROWS)
-        } else {
-            COMFORTABLE_CELL * density
-        };
-        self.raster = Raster::new(Grid::new(width, height, comfortable));
-        self.handle(Event::Resize(self.raster.grid().cells));
-    }
-
-    /// Says whether the browser is to leave the key alone.
-    pub fn press(&mut self, name: &str, place: &str, ctrl: bool, shift: bool) -> bool {
-        let focus = match &self.frame.field {
-            Some(field) if field.is_selected || field.text.is_empty() => Focus::Example,
-            Some(_) => Focus::Text,
-            None => Focus::Canvas,
-        };
-        let stroke = self.keyboard.press(name, place, Held { ctrl, shift }, focus);
-        stroke.map(|(key, stroke)| self.handle(Event::Key(key, stroke))).is_some()
+    /// Says whether the browser is to leave the key alone. Away from a field it is only noted, in case a match
+    /// begins while it is held.
+    pub fn press(&mut self, name: &str, place: &str, has_ctrl: bool, is_on_field: bool) -> bool {
+        let stroke = self.keyboard.press(name, place, has_ctrl, &self.app.steering_keys(0));
+        let Some((key, stroke)) = stroke.filter(|_| is_on_field) else { return false };
+        let shortcut = self.field().and_then(|field| shortcuts::action(&self.app, field, key));
+        self.app.steer(now(), key, stroke) || shortcut.is_some_and(|action| self.act(&action.id(), ""))
     }
 
     pub fn release(&mut self, place: &str) {
         self.keyboard
             .release(place)
             .into_iter()
-            .for_each(|key| self.handle(Event::Key(key, Stroke::Release)));
+            .for_each(|key| _ = self.app.steer(now(), key, Stroke::Release));
     }
 
-    #[wasm_bindgen(js_name = loseFocus)]
-    pub fn lose_focus(&mut self) {
-        self.keyboard = Keyboard::default();
+    /// For when releases may go unheard. A key that is still down repeats, and a stick leans again.
+    #[wasm_bindgen(js_name = letGo)]
+    pub fn let_go(&mut self) {
+        (self.keyboard, self.sticks) = Default::default();
         self.handle(Event::FocusLost);
     }
 
+    /// Whether the tab is out of sight, or the page's own menu is over the field.
     #[wasm_bindgen(js_name = setHidden)]
     pub fn set_hidden(&mut self, is_hidden: bool) {
         self.handle(Event::Hidden(is_hidden));
     }
 
-    pub fn retype(&mut self, text: String) {
-        if self.frame.field.as_ref().is_some_and(|field| field.is_secret) {
-            host::keep_password(&text);
-        }
-        self.handle(Event::Retyped(text));
+    #[wasm_bindgen(js_name = setHasKeys)]
+    pub fn set_has_keys(&mut self, has_keys: bool) {
+        self.handle(Event::HasKeys(has_keys));
     }
 
-    /// `x` and `y` are shares of the canvas. A click on the hint for a key presses that key.
-    pub fn point(&mut self, gesture: &str, x: f64, y: f64) {
+    /// `x` and `y` are shares of the field's canvas.
+    pub fn point(&mut self, gesture: &str, x: f32, y: f32, is_mouse: bool) {
         let gesture = match gesture {
             "click" => Gesture::Click,
             "drag" => Gesture::Drag,
@@ -213,32 +210,23 @@ impl Arcade {
             "down" => Gesture::ScrollDown,
             _ => Gesture::Move,
         };
-        let at = self.raster.grid().cell_at(x, y);
-        let is_hit =
-            |Button { key, label, .. }: &&Button| self.raster.has_across(&format!("{key} {label}"), at);
-        match self.controls.buttons.iter().filter(|_| gesture == Gesture::Click).find(is_hit) {
-            Some(hint) => self.tap(Some(hint.key)),
-            None => self.handle(Event::Mouse(gesture, at)),
+        if !is_mouse || self.app.follows_mouse() {
+            self.app.touch(gesture, Point { x, y });
         }
-    }
-
-    /// One of the `buttons` that `draw` last gave.
-    #[wasm_bindgen(js_name = tapButton)]
-    pub fn tap_button(&mut self, place: usize) {
-        self.tap(self.controls.buttons.get(place).map(|button| button.key));
-    }
-
-    #[wasm_bindgen(js_name = tapGamepad)]
-    pub fn tap_gamepad(&mut self, button: usize) {
-        self.tap(gamepad_key(button, &self.controls));
     }
 
     /// Stick 0 is the touch screen's, and the gamepads follow.
     pub fn lean(&mut self, stick: usize, x: f64, y: f64, is_firing: bool) {
-        let Some(leaning) = self.sticks.get_mut(stick) else { return };
-        let (keys, fires) = (self.controls.keys(stick.saturating_sub(1)), self.controls.fire.is_some());
-        for (key, stroke) in leaning.lean(now(), (x, y), is_firing && fires, keys, self.controls.thumb) {
-            self.handle(Event::Key(key, stroke));
+        let controls = self.field().and_then(Description::controls);
+        let (thumb, fires) =
+            controls.map(|controls| (controls.thumb, controls.fire.is_some())).unwrap_or_default();
+        let (Some(leaning), keys) =
+            (self.sticks.get_mut(stick), self.app.steering_keys(stick.saturating_sub(1)))
+        else {
+            return;
+        };
+        for (key, stroke) in leaning.lean(now(), (x, y), is_firing && fires, keys, thumb) {
+            self.app.steer(now(), key, stroke);
         }
     }
 
@@ -246,7 +234,14 @@ impl Arcade {
     pub fn connected(&mut self, identity: String) {
         let replaces_another = host::meet(&identity);
         let (token, password) = (host::token().and_then(|token| token.try_into().ok()), host::password());
-        let server = Acquaintance { identity, token, password, replaces_another, ..Acquaintance::default() };
+        let server = Acquaintance {
+            identity,
+            token,
+            password,
+            code: self.code,
+            replaces_another,
+            ..Acquaintance::default()
+        };
         self.handle(Event::Connected(server));
     }
 
@@ -276,9 +271,17 @@ impl Arcade {
         self.app.handle(now(), event);
     }
 
-    fn tap(&mut self, key: Option<Key>) {
-        for stroke in [Stroke::Press, Stroke::Release] {
-            key.into_iter().for_each(|key| self.handle(Event::Key(key, stroke)));
+    /// The uppermost match or replay.
+    fn field(&self) -> Option<&Description> {
+        self.outline.layers.iter().rfind(|layer| layer.field().is_some())
+    }
+
+    /// A match starts with nothing held, and forgets what is held under another screen. The user may not have let go.
+    fn press_again(&mut self) {
+        if self.app.holds_nothing() {
+            for key in self.keyboard.held().chain(self.sticks.iter().flat_map(Stick::held)) {
+                self.app.steer(now(), key, Stroke::Repeat);
+            }
         }
     }
 
@@ -295,22 +298,13 @@ impl Arcade {
             // Cues from before the first key would all sound at once.
             Effect::Cue(cue) if has_speaker => self.mixer.play(cue),
             Effect::Replay(write) => {
-                let outcome = self.replay.carry_out(write, self.app.words());
+                let outcome = write_replay(write, self.app.words());
                 outcome.into_iter().for_each(|outcome| self.handle(Event::Replay(outcome)));
             }
-            Effect::Copy(text) => host::copy(&text),
-            Effect::Quit(result) => {
-                // It may have been the reason, and would be again.
-                host::keep_password("");
-                host::end(&result.err().unwrap_or_else(|| self.say("page-left")));
-            }
+            Effect::Copy(text) if host::share(&text) => self.app.drop_message(),
+            Effect::Quit(result) => host::end(&result.err().unwrap_or_else(|| self.say("page-left"))),
             _ => {}
         }
-    }
-
-    fn describe(&self, Field { area, text, is_secret, is_selected, .. }: &Field) -> serde_json::Value {
-        let place = self.raster.grid().edges(area.as_position(), area.width);
-        json!({ "text": text, "secret": is_secret, "selected": is_selected, "place": place })
     }
 }
 

@@ -1,11 +1,13 @@
-//! What stands in for a disk: arcade's own files are kept by the browser, and whatever else is saved is downloaded.
+//! What stands in for a disk. The browser keeps arcade's own files, the user's come from a picker, and whatever else
+//! is saved is downloaded.
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use arcade_client_core::events::{ReplayOutcome, ReplayWrite};
-use arcade_client_core::storage::{REPLAY_BUDGET_BYTES, SavedReplay, Storage};
+use arcade_client_core::storage::{Bitmap, PictureError, REPLAY_BUDGET_BYTES, SavedReplay, Storage};
 use arcade_client_core::words::{Words, say};
+use arcade_protocol::replay::Header;
 
 use crate::host;
 
@@ -39,12 +41,26 @@ impl Storage for Files {
     }
 
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-        self.read_text(path, limit).map(String::into_bytes)
+        host::replay_bytes(&path.to_string_lossy(), false)
+            .map_or_else(|| self.read_text(path, limit).map(String::into_bytes), Ok)
     }
 
-    fn read_text(&self, path: &Path, _: u64) -> io::Result<String> {
-        let name = own_name(path).ok_or_else(|| io::Error::other(say!(self.0, "page-no-files")))?;
-        host::recall(name).ok_or(ErrorKind::NotFound.into())
+    fn read_text(&self, path: &Path, limit: u64) -> io::Result<String> {
+        let picked = path.to_string_lossy();
+        match own_name(path) {
+            Some(name) => host::recall(name),
+            None if host::size_of(&picked) > Some(limit as f64) => return Err(ErrorKind::FileTooLarge.into()),
+            None => host::text_of(&picked),
+        }
+        .ok_or(ErrorKind::NotFound.into())
+    }
+
+    fn read_picture(&self, path: &Path) -> Result<Bitmap, PictureError> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let gone = || PictureError::Unreadable(io::Error::other(say!(self.0, "page-picture-gone")));
+        let (width, rgba) = (host::width_of(&name).ok_or_else(gone)?, host::pixels_of(&name));
+        let height = (rgba.len() as u32 / 4).checked_div(width).ok_or(PictureError::Damaged)?;
+        Ok(Bitmap { width, height, rgba })
     }
 
     fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -67,7 +83,13 @@ impl Storage for Files {
     }
 
     fn replays(&self) -> Vec<SavedReplay> {
-        Vec::new()
+        let saved = |name: String| SavedReplay {
+            is_kept: false,
+            modified: host::replay_time(&name) as i64,
+            header: host::replay_bytes(&name, true).and_then(|start| Some(Header::read(&start).ok()?.0)),
+            path: name.into(),
+        };
+        host::replay_names().into_iter().map(saved).collect()
     }
 }
 
@@ -75,30 +97,27 @@ fn own_name(path: &Path) -> Option<&str> {
     path.strip_prefix(OWN).ok()?.to_str()
 }
 
-/// The latest match's game and replay, in case it is asked for.
-#[derive(Default)]
-pub(crate) struct LastReplay(Option<(&'static str, Vec<u8>)>);
-
-impl LastReplay {
-    pub(crate) fn carry_out(&mut self, write: ReplayWrite, words: &Words) -> Option<ReplayOutcome> {
-        match (write, &mut self.0) {
-            (ReplayWrite::Start { game }, _) => self.0 = Some((game, Vec::new())),
-            (ReplayWrite::Append(_), Some((_, bytes))) if bytes.len() as u64 > REPLAY_BUDGET_BYTES => {
-                self.0 = None;
-                let cause = say!(words, "page-replay-too-long", size = REPLAY_BUDGET_BYTES >> 20);
-                return Some(ReplayOutcome::WriteFailed(cause));
-            }
-            (ReplayWrite::Append(more), Some((_, bytes))) => bytes.extend(more),
-            (ReplayWrite::Discard, _) => self.0 = None,
-            (ReplayWrite::Keep, Some((game, bytes))) => {
-                let time = host::format_date(host::milliseconds_since_1970() / 1000.0)
-                    .replace(' ', "_")
-                    .replace(':', "-");
-                host::download(&format!("{time}_{game}.replay"), bytes);
-                return Some(ReplayOutcome::Kept);
-            }
-            _ => {}
+/// To keep a replay is to download it.
+pub(crate) fn write_replay(write: ReplayWrite, words: &Words) -> Option<ReplayOutcome> {
+    let kept = match write {
+        ReplayWrite::Start { game } => {
+            let now = host::seconds_since_1970();
+            let time = host::format_date(now as f64).replace(' ', "_").replace(':', "-");
+            host::start_replay(&format!("{time}-{:02}_{game}.replay", now % 60));
+            return None;
         }
-        None
-    }
+        ReplayWrite::Append(bytes) => {
+            let cause = || say!(words, "page-replay-too-long", size = REPLAY_BUDGET_BYTES >> 20);
+            let fits = host::extend_replay(&bytes, REPLAY_BUDGET_BYTES as f64);
+            return (!fits).then(|| ReplayOutcome::WriteFailed(cause()));
+        }
+        ReplayWrite::Discard => {
+            host::discard_replay();
+            return None;
+        }
+        ReplayWrite::Keep => host::replay_names().into_iter().next()?,
+        ReplayWrite::Mark { path, .. } => path.to_string_lossy().into_owned(),
+    };
+    host::download(&kept, &host::replay_bytes(&kept, false)?);
+    Some(ReplayOutcome::Kept)
 }

@@ -48,11 +48,13 @@ impl Stick {
         }
         if now >= self.repeats_at {
             self.repeats_at = now + NEXT_REPEAT;
-            // One that was pressed on another screen is not this screen's.
-            strokes
-                .extend(self.directions().filter(|key| keys.contains(key)).map(|key| (key, Stroke::Repeat)));
+            strokes.extend(self.directions().map(|key| (key, Stroke::Repeat)));
         }
         strokes
+    }
+
+    pub fn held(&self) -> impl Iterator<Item = Key> {
+        self.held.iter().flatten().copied()
     }
 
     fn directions(&self) -> impl Iterator<Item = Key> {

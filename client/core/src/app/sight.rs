@@ -64,6 +64,10 @@ impl App {
         self.context.message.as_ref().map(|(text, _)| text.as_str())
     }
 
+    pub fn drop_message(&mut self) {
+        self.context.drop_message();
+    }
+
     /// For the field that is in sight.
     pub fn live(&self) -> Option<Live> {
         let in_sight = self.above.iter().rfind(|layer| layer.screen.kind().hides_all());

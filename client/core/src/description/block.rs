@@ -105,6 +105,8 @@ pub struct Controls {
     pub thumb: Thumb,
     /// Whether a piece follows a mouse or a finger.
     pub follows_pointer: bool,
+    /// Whether one draws on the field.
+    pub is_drawn_on: bool,
     /// What Fire is called, if the game has a use for it.
     pub fire: Option<String>,
 }

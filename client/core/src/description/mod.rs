@@ -110,7 +110,7 @@ impl Description {
 macro_rules! finders {
     ($($name:ident: $variant:ident -> $found:ty;)*) => {
         impl Description {
-            $(pub(crate) fn $name(&self) -> Option<&$found> {
+            $(pub fn $name(&self) -> Option<&$found> {
                 self.blocks.iter().find_map(|block| match block {
                     Block::$variant(found) => Some::<&$found>(found),
                     _ => None,

@@ -103,6 +103,10 @@ impl Pad {
         }
     }
 
+    pub(crate) fn is_let_go(&self) -> bool {
+        self.down == Buttons::NONE
+    }
+
     /// What is held on the next tick.
     pub(crate) fn sample(&mut self) -> Buttons {
         let pulse = self.pulses.pop_front_if(|next| *next != self.last_pulse);

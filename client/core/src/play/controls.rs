@@ -65,6 +65,10 @@ impl Controls {
         )
     }
 
+    pub(super) fn holds_nothing(&self) -> bool {
+        self.pads.iter().all(Pad::is_let_go)
+    }
+
     pub(super) fn sample(&mut self, view: &dyn AnyView, shown: &dyn World, seats: &[Seat]) -> Hands {
         self.held = self.pads.each_mut().map(Pad::sample);
         let mut hands = self.held;

@@ -140,6 +140,10 @@ impl Play {
         self.controls = Controls::default();
     }
 
+    pub(crate) fn holds_nothing(&self) -> bool {
+        self.controls.holds_nothing()
+    }
+
     pub(crate) fn take_record(&mut self, round: u32, record: Option<i32>) {
         if round == self.round {
             self.record = record;
@@ -255,6 +259,7 @@ impl Play {
         let (commands, message) = match (self.view.handle(deed, &*shown.world, &viewer), deed) {
             (Some(answer), _) => answer,
             (None, Deed::Point(Gesture::Move | Gesture::Drag | Gesture::Click, at)) => {
+                self.is_hurried |= matches!(deed, Deed::Point(Gesture::Click, _));
                 self.controls.mouse = Some(at);
                 return Some(None);
             }

@@ -5,7 +5,7 @@ mod editor;
 mod frame;
 mod hints;
 mod input;
-mod keymap;
+pub(crate) mod keymap;
 mod keys;
 mod knocks;
 mod large_score;

@@ -35,7 +35,11 @@ impl Screen for Setup {
             is_chosen: game.name() == form.game.name(),
         };
         let rules = say!(words, format!("{}-rules", form.game.name())).replace('\n', " ");
-        let start = if context.is_in_browser { <&str>::from(form.purpose) } else { "start" };
+        let start = match form.purpose {
+            Purpose::NewRoom if context.is_in_browser => "new-room",
+            Purpose::Change if context.is_in_browser => "change-game",
+            _ => "start",
+        };
         Description::new("setup", say!(words, format!("setup-{}", <&str>::from(form.purpose))))
             .with([Block::Cards(in_order(context).into_iter().map(card).collect())])
             .with([Tone::Muted.says(rules), Block::List(form.items(context))])

@@ -1,0 +1,51 @@
+// The browser's Back and Forward move between screens. Each screen above the lobby has an entry of its own.
+
+import { act, respond, state, update } from "./game.js";
+import { isScreen, remember } from "./storage.js";
+
+/** @typedef {{ depth: number, room: string | null, openedBy: string }} Entry */
+
+/** While the browser is going back to an entry because its screens have closed. */
+let isCatchingUp = false;
+
+/** Comes after each change to the outline. */
+export function followScreens() {
+  const { room, plays } = state.about;
+  if (isCatchingUp || !["lobby", "room", "match"].includes(base())) return;
+  // A reload then comes back to the same room, and the same part in it.
+  remember("watched", plays === false ? `${room}` : "", "sessionStorage");
+  const [here, wanted] = [entry().depth, isScreen ? 0 : depth()];
+  isCatchingUp = wanted < here;
+  if (isCatchingUp) return history.go(wanted - here);
+  const address = (/** @type {number} */ level) => `./${level > 0 || isScreen ? (room ?? "") : ""}${location.search}`;
+  if (here === 0 || entry().room !== room) {
+    const url = new URL(address(here), location.href).href;
+    if (url !== location.href || entry().room !== room) history.replaceState({ ...entry(), room }, "", url);
+  }
+  for (let level = here + 1; level <= wanted; level += 1) {
+    history.pushState({ depth: level, room, openedBy: state.lastAction }, "", address(level));
+  }
+}
+
+/** @returns {Entry} */
+function entry() {
+  return history.state ?? { depth: 0, room: null, openedBy: "" };
+}
+
+function base() {
+  return state.about.room ? "room" : (state.outline.layers[0]?.name ?? "");
+}
+
+function depth() {
+  return state.outline.layers.length - 1 + Number(state.about.room !== null);
+}
+
+addEventListener("popstate", () => {
+  const { depth: asked, room, openedBy } = entry();
+  if (isCatchingUp) isCatchingUp = false;
+  else if (asked < depth() && state.isMenuOpen) update({ isMenuOpen: false });
+  else if (asked < depth()) act("Back");
+  else if (asked > depth() && room && !state.about.room) return respond((arcade) => arcade.enter(room));
+  else if (asked > depth()) act(openedBy);
+  followScreens();
+});
