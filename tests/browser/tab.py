@@ -12,6 +12,10 @@ AXE = HERE / "../../client/web/node_modules/axe-core/axe.min.js"
 Name = str | re.Pattern[str]
 
 
+def starting(words: str) -> re.Pattern[str]:
+    return re.compile(rf"^{re.escape(words)}(?!\w)", re.IGNORECASE)
+
+
 class Tab:
     def __init__(self, page: Page) -> None:
         self.page = page
@@ -39,7 +43,7 @@ class Tab:
 
     def named(self, name: Name, role: Any = "button") -> Locator:
         """Its name starts so. What lies under a dialog cannot be reached."""
-        start = re.compile(f"^{re.escape(name)}") if isinstance(name, str) else name
+        start = name if isinstance(name, re.Pattern) else starting(name)
         on_top = self.page.locator("#door:visible, #app .layer").last
         return on_top.get_by_role(role, name=start).first
 
@@ -54,6 +58,11 @@ class Tab:
     def press(self, *keys: str) -> None:
         for key in keys:
             self.page.keyboard.press(key, delay=40)
+
+    def answer(self, text: str) -> None:
+        """In the text field that has the focus."""
+        self.page.locator("input:focus").fill(text)
+        self.press("Enter")
 
     def touch(self, kind: str, *fingers: tuple[float, float]) -> None:
         """`kind` is Start, Move or End."""

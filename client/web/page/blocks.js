@@ -58,7 +58,9 @@ const KINDS = {
   code: (link) => [qrCode(link), h("p", { class: "link" }, link)],
   chat: (chat, screen) => {
     const offer = screen.offers.find(({ action }) => action === "Chat");
-    const log = h("div", { class: "log", role: "log", "aria-label": say("chat-title"), tabIndex: 0 }, h("div", {}, remarks(chat)));
+    const lines = remarks(chat);
+    const manner = { class: "log", role: /** @type {const} */ ("log"), "aria-label": say("chat-title") };
+    const log = h("div", { ...manner, tabIndex: lines.length ? 0 : undefined }, h("div", {}, lines));
     return h("section", { class: "chat" }, log, offer && button({ ...offer, label: say("page-say") }));
   },
   field: () => null,

@@ -119,6 +119,8 @@ function paint(canvas, numbers) {
     for (at += 4; at < end; at += 2) pen.lineTo(numbers[at], numbers[at + 1]);
     pen.globalAlpha = opacity;
     if (line) {
+      // A line of no length is a dot, which a canvas would leave out.
+      pen.lineTo(numbers[end - 2] + 0.01, numbers[end - 1]);
       [pen.strokeStyle, pen.lineWidth] = [color, line];
       pen.stroke();
     } else {

@@ -18,6 +18,8 @@ const TICKER_LINES = 2;
 
 /** The match in which each game's gesture is shown, which is its first in this tab. @type {Map<string, number>} */
 const firstMatches = new Map();
+/** The field in sight, and when it came. What was said before that does not lie over it. */
+let arrival = { serial: -1, at: 0 };
 
 /** @type {(screen: Description, menuButton: Html) => Html} */
 export function field(screen, menuButton) {
@@ -34,7 +36,9 @@ export function field(screen, menuButton) {
     labels.map(label),
     live?.countdown && !isHeld && h("b", { key: live.countdown, class: "countdown" }, live.countdown),
   );
-  const ticker = chat && remarks(chat, performance.now() / 1000 - TICKER_SECONDS).slice(-TICKER_LINES);
+  const now = performance.now() / 1000;
+  if (arrival.serial !== screen.serial) arrival = { serial: screen.serial, at: now };
+  const ticker = chat && remarks(chat, Math.max(arrival.at, now - TICKER_SECONDS)).slice(-TICKER_LINES);
   return [
     h("header", {}, h("h1", { class: "unseen" }, screen.title), live && scoreboard(live), menuButton),
     h(
@@ -43,8 +47,13 @@ export function field(screen, menuButton) {
       h("div", { class: "room" }, painting, state.device === "touch" && h("small", { class: "turn" }, say("page-turn"))),
       surface(controls, panel !== null),
       hasThumbs && controls.fire && fireButton(sentence(controls.fire)),
-      controls && isFirst(controls, screen) && !isHeld && h("div", { class: "lesson" }, howToSteer(controls)),
-      h("div", { class: "ticker", role: "log", "aria-label": say("chat-title") }, ticker, live?.figures && h("p", {}, live.figures)),
+      h(
+        "div",
+        { class: "captions" },
+        h("div", { class: "ticker", role: "log", "aria-label": say("chat-title") }, ticker),
+        live?.figures && h("div", { class: "ticker" }, h("p", {}, live.figures)),
+        controls && isFirst(controls, screen) && h("div", { class: "lesson" }, howToSteer(controls)),
+      ),
       isHeld && h("div", { class: "hold" }, h("p", { class: "call" }, live?.interruption), buttons),
       panel && tools(panel, screen.offers),
     ),

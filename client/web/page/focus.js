@@ -50,5 +50,5 @@ export function announce(screen) {
   const gist = (/** @type {string} */ text) => (lasting.includes(text) ? text : text.replace(/\d+ s\b/, ""));
   const news = all.filter((text) => !said.includes(gist(text)));
   said = all.map(gist);
-  if (news.length) announcer.textContent = news.join(". ");
+  if (news.length || !all.length) announcer.textContent = news.join(". ");
 }

@@ -74,8 +74,9 @@ function field(item, isForm) {
       if (file !== null || hasNames) return [hasNames && select(choices), file !== null && picker(item, file, !hasNames)];
       // Redrawing must not undo what has been typed and not yet reported.
       const text = isForm ? { value, onInput: send } : { key: value, defaultValue: value, onChange: send };
-      const examples = h("datalist", { id: `${common.id}-examples` }, choices.map(({ value }) => h("option", { value })));
-      const input = { ...common, ...text, list: `${common.id}-examples`, placeholder: item.shown ?? "", autocomplete: "off" };
+      const list = choices.length ? `${common.id}-examples` : undefined;
+      const examples = list && h("datalist", { id: list }, choices.map(({ value }) => h("option", { value })));
+      const input = { ...common, ...text, list, placeholder: item.shown ?? "", autocomplete: "off" };
       return [h("input", { ...input, dir: "auto" }), examples];
     }
     default:

@@ -16,10 +16,21 @@ import { isScreen } from "./storage.js";
 const MOST_BESIDE = 3;
 /** On a wide screen these have a column of their own. */
 const ASIDES = ["invite", "standings", "chat"];
+/** Under the question for a password, which comes before any screen. @type {Description} */
+const BACKDROP = {
+  serial: 0,
+  name: "connecting",
+  kind: "page",
+  title: "",
+  status: "",
+  blocks: [{ logo: "arcade" }],
+  footnote: "",
+  offers: [],
+};
 
 /** The lowest that no other hides, and those over it. */
 export function inSight() {
-  const { layers } = state.outline;
+  const layers = [BACKDROP, ...state.outline.layers];
   return layers.slice(layers.map(({ kind }) => kind !== "dialog" && kind !== "line").lastIndexOf(true));
 }
 
@@ -42,7 +53,7 @@ export function page() {
 
 /** @type {(screen: Description, menuButton: Html) => Html} */
 function whole(screen, menuButton) {
-  const [title, ...smallPrint] = (screen.title || "arcade").split(" · ");
+  const [title, ...smallPrint] = (screen.title || (find(screen, "code") ? say("hint-code") : "arcade")).split(" · ");
   const back = !isScreen && screen.offers.find(({ action }) => action === "Back");
   const heading = h("h1", { tabIndex: -1 }, title, " ", h("small", {}, smallPrint.join(" · ")));
   const isAside = (/** @type {Block} */ block) => ASIDES.includes(Object.keys(block)[0]);
@@ -91,7 +102,7 @@ function menu(screen) {
       act(offer.action);
       close();
     };
-    return h("button", { key: offer.action, type: "button", disabled: isCutOff(offer), onClick }, labelOf(offer));
+    return h("button", { key: offer.action + offer.label, type: "button", disabled: isCutOff(offer), onClick }, labelOf(offer));
   };
   const all = [...arrange(screen).rest, ...state.outline.anywhere.filter(({ rank }) => rank !== "unlisted")];
   const [leaving, staying] = [true, false].map((leaves) => all.filter((it) => !isCheer(it) && (it.action === "Back") === leaves));
@@ -118,7 +129,9 @@ function sheet(key, { title, showsTitle, close, hasCross, holdsWork }, contents)
   const onClick = (/** @type {Event} */ { target, currentTarget }) => target === currentTarget && !holdsWork && !isSettling() && close?.();
   const heading = h("h2", { tabIndex: -1, class: showsTitle ? "" : "unseen" }, sentence(title));
   const top = h("div", { class: "top" }, heading, hasCross && close && iconButton("close", say("page-close"), close));
-  return h("dialog", { key, "aria-label": title, onCancel, onClick }, h("div", { class: "layer sheet" }, top, contents));
+  // A browser may close it without asking. If its screen is still there, it opens again.
+  const onClose = () => update({});
+  return h("dialog", { key, "aria-label": title, onCancel, onClose, onClick }, h("div", { class: "layer sheet" }, top, contents));
 }
 
 /** What is said over any screen. A dialog hides all else from a screen reader, so it goes in the one on top. */
