@@ -15,12 +15,16 @@ from playwright.sync_api import Browser, BrowserContext, sync_playwright
 
 sys.path.append(str(Path(__file__).parent.parent / "lab"))
 from lab import ARCADE, IN_MATCH, LINK, Program
-from tab import Tab
+from tab import CYAN, PINK, Tab
 from terminal import Terminal, eventually
 
-__all__ = ["IN_MATCH", "Tab", "eventually"]
+__all__ = ["CYAN", "IN_MATCH", "PINK", "Tab", "eventually"]
 
-DESKTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 720}}
+USUAL: dict[str, Any] = {
+    "locale": "en",
+    "color_scheme": "dark",
+    "viewport": {"width": 1280, "height": 720},
+}
 PHONE: dict[str, Any] = {
     "viewport": {"width": 390, "height": 720},
     "device_scale_factor": 2,
@@ -73,9 +77,22 @@ class Stage:
         screen = self.terminal("host", game, "--name", "ana", *bind, *flags)
         return screen, screen.wait_for(LINK)
 
+    def match(self, profile: BrowserContext | None = None) -> tuple[Terminal, Tab, str]:
+        """A long one of Pong, between the host ana and bo in a browser, and its link."""
+        host, link = self.host("pong", "--set", "points=21")
+        guest = self.open(f"{link}?name=bo", profile)
+        guest.wait_for_seat("bo")
+        return host, guest, link
+
+    def lobby(self, profile: BrowserContext | None = None) -> Tab:
+        """Of a new server, with ana alone in it."""
+        tab = self.open(f"http://127.0.0.1:{self.serve()[1]}/?name=ana", profile)
+        tab.wait_for("Lobby")
+        return tab
+
     def profile(self, **device: Any) -> BrowserContext:
         """One person's browser, with nothing stored in it."""
-        profile = self.browser.new_context(**{"locale": "en", **DESKTOP, **device})
+        profile = self.browser.new_context(**{**USUAL, **device})
         self.cleanup.callback(profile.close)
         return profile
 

@@ -1,14 +1,18 @@
 """One tab of Chromium, used as a person would: by what things are, and what they are called."""
 
 import re
+import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import Locator, Page
-from terminal import wait_for
+from terminal import eventually, wait_for
 
 HERE = Path(__file__).parent
 AXE = HERE / "../../client/web/node_modules/axe-core/axe.min.js"
+# The first two seats, in the dark theme.
+CYAN, PINK = 0x35DCFF, 0xFF5CD0
 Name = str | re.Pattern[str]
 
 
@@ -73,6 +77,12 @@ class Tab:
             "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
         )
 
+    def swipe(self, start: tuple[float, float], end: tuple[float, float]) -> None:
+        self.touch("Start", start)
+        self.touch("Move", end)
+        time.sleep(0.1)
+        self.touch("End")
+
     def on_field(self, x: float, y: float) -> tuple[float, float]:
         """A place in the window, from shares of the field's sides."""
         box = self.page.locator("#field").bounding_box()
@@ -83,6 +93,10 @@ class Tab:
         """The middle of the field's pixels of this colour, as shares of its sides."""
         middle: list[float] | None = self.page.evaluate(FIND, [color, above])
         return middle
+
+    def wait_for_piece(self, color: int, is_there: Callable[..., bool]) -> None:
+        """Until its x and y will do."""
+        eventually(lambda: (at := self.find(color)) and is_there(*at), self.text)
 
     def faults(self) -> list[str]:
         """What axe-core takes seriously, and whatever is too small or does not fit."""

@@ -8,7 +8,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from stage import IN_MATCH, eventually, stage
+from stage import PHONE, eventually, stage
 
 DOCS = Path(__file__).parent / "../../docs"
 RELEASED = Path(__file__).parent / "../released/1e6306c"
@@ -65,10 +65,10 @@ class GettingIn(unittest.TestCase):
         profile = self.stage.profile(ignore_https_errors=True)
         first = self.stage.open(f"{public}?name=ana", profile)
         first.wait_for("Lobby")
-        first.press("c", "Enter")
+        first.choose("Create a room", "Create the room")
         link = first.wait_for(rf"{public}/\w{{6}}")
         second = self.stage.open(f"{link}?name=bo", profile)
-        second.wait_for("(?s)A +ana.*B +bo")
+        second.wait_for("A +ana.*B +bo")
         self.assertEqual(first.errors + second.errors, [])
 
     def test_through_a_port_that_a_relay_lends(self):
@@ -78,7 +78,7 @@ class GettingIn(unittest.TestCase):
             "pong", "--relay", relay.wait_for(r"relay at (\S+)\n")
         )
         guest = self.stage.open(f"{link}?name=bo")
-        guest.wait_for(IN_MATCH)
+        guest.wait_for_seat("bo")
         relay.stop(signal.SIGKILL)
         guest.wait_for("Reconnecting")
         host.wait_for("Waiting for bo")
@@ -88,17 +88,30 @@ class GettingIn(unittest.TestCase):
 
     def test_plain_http_warns_before_the_password_and_a_ban_holds(self):
         guest = self.visit(self.stage.serve("--password", "sésame")[1])
-        guest.wait_for("(?s)not encrypted.*has a password")
+        guest.wait_for("not encrypted.*has a password")
         for password, answer in [("near", "That was not it"), ("sésame", "Lobby")]:
-            guest.page.locator("input[type=password]").fill(password)
-            guest.press("Enter")
-            self.assertNotIn(password, guest.wait_for(f"(?s).*{answer}.*"))
+            guest.answer(password)
+            self.assertNotIn(password, guest.wait_for(f".*{answer}.*"))
         guest.page.reload()
         guest.wait_for("Lobby")
         subprocess.run(
             self.stage.command("admin", "ban", "bo"), check=True, capture_output=True
         )
         guest.wait_for("banned you")
+
+    def test_joining_says_who_invites_and_takes_a_name_before_the_module_has_come(self):
+        host, link = self.stage.host("maze")
+        profile, held = self.stage.profile(**PHONE), []
+        profile.route("**/*.wasm", lambda route: held.append(route))
+        guest = self.stage.open(link, profile)
+        guest.named("ana invites you to play Maze dodger", "heading").wait_for()
+        guest.named("Your name", "textbox").fill("x" * 17)
+        guest.choose("Join")
+        guest.named("Loading the games", "progressbar").wait_for()
+        held[0].continue_()
+        guest.wait_for("1 to 16 letters")
+        guest.answer("bo")
+        host.wait_for("B +bo")
 
     def test_no_request_goes_elsewhere_or_carries_the_code(self):
         _, link = self.stage.host("maze")
@@ -114,7 +127,7 @@ class GettingIn(unittest.TestCase):
 
     def test_a_wrong_code_is_named_with_a_way_to_the_lobby(self):
         _, port = self.stage.serve()
-        self.visit(port, "K7QM2X").wait_for("(?s)Lobby.*no room K7QM2X")
+        self.visit(port, "K7QM2X").wait_for("Lobby.*no room K7QM2X")
         guest = self.visit(port, "K7Q")
         guest.wait_for("cut short")
         guest.page.get_by_role("link", name="See all rooms").click()
@@ -129,7 +142,7 @@ class GettingIn(unittest.TestCase):
     def test_a_host_s_page_without_the_code_knocks(self):
         host, link = self.stage.host("maze")
         guest = self.stage.open(f"{link[:-6]}?name=bo")
-        self.assertNotIn("ana", guest.wait_for("(?s).*You have knocked.*"))
+        self.assertNotIn("ana", guest.wait_for(".*You have knocked.*"))
         host.wait_for("bo .* is knocking")
         host.press("y")
         guest.wait_for(link[-6:])
@@ -138,8 +151,7 @@ class GettingIn(unittest.TestCase):
         server, port = self.stage.serve("--password", "sesame")
         guest, sent = self.visit(port), []
         guest.wait_for("has a password")
-        guest.page.locator("input[type=password]").fill("sesame")
-        guest.press("Enter")
+        guest.answer("sesame")
         guest.wait_for("Lobby")
         token = guest.page.evaluate("localStorage['arcade.1:/:token-1']")
         guest.page.on("websocket", lambda socket: socket.on("framesent", sent.append))
@@ -149,7 +161,7 @@ class GettingIn(unittest.TestCase):
         guest.wait_for("Another server has taken this address")
         self.assertEqual(sent, [])
         guest.page.reload()
-        guest.wait_for("(?s)Lobby.*another server than last time")
+        guest.wait_for("Lobby.*another server than last time")
         self.assertTrue(sent)
         for secret in [token, "sesame"]:
             self.assertNotIn(secret.encode(), b"".join(sent))
@@ -158,30 +170,29 @@ class GettingIn(unittest.TestCase):
         shutil.copytree(RELEASED / "home", self.stage.folder / "home")
         _, port = self.stage.serve()
         profile, stored = self.stage.profile(), (RELEASED / "browser.json").read_text()
-        # Its lease has long run out.
-        profile.add_init_script(f"""if (!localStorage.length) {{
-            Object.assign(localStorage, {stored}, {{ "arcade.1:/:lease-1": 0 }});
-        }}""")
+        profile.add_init_script(
+            f"if (!localStorage.length) Object.assign(localStorage, {stored})"
+        )
         guest = self.stage.open(f"http://127.0.0.1:{port}/", profile)
         # Anyone else would be cy-2, since that name has a record.
         guest.wait_for(r"Online \(1\): cy ")
-        guest.press("s")
-        guest.click("Yours")
+        guest.choose("Menu", "Scores", "Yours")
         guest.wait_for(
-            "(?s)127.0.0.1:37377.*Bombs, Cycles, Bombs.*Raid +ana 0, bo 0, cy 0"
+            "127.0.0.1:37377.*Bombs, Cycles, Bombs.*Raid +ana 0, bo 0, cy 0"
         )
 
     def test_a_full_server_says_so_before_and_after_the_page_has_loaded(self):
         _, port = self.stage.serve("--max-connections", "16")
         early = self.stage.open(f"http://127.0.0.1:{port}/")
-        early.wait_for("Your name")
+        early.page.wait_for_load_state("networkidle")
         late = self.stage.open("about:blank")
         for _ in range(16):
             self.enterContext(socket.create_connection(("127.0.0.1", port)))
-        early.press("b", "Enter")
+        early.answer("bo")
         late.page.goto(f"http://127.0.0.1:{port}/")
         early.wait_for("server is full")
-        self.assertIn("server is full", late.page.inner_text("body"))
+        late.wait_for("The arcade is full.*server is full")
+        self.assertEqual(late.faults(), [])
 
     def test_a_low_limit_on_connections_lets_the_whole_page_in(self):
         self.visit(self.stage.serve("--max-per-address", "2")[1]).wait_for("Lobby")
@@ -191,13 +202,38 @@ class GettingIn(unittest.TestCase):
         guest = self.visit(port)
         guest.wait_for("Lobby")
         server.stop(signal.SIGKILL)
-        guest.wait_for("reconnecting")
+        guest.wait_for("Reconnecting.*goes back in by itself")
+        self.assertTrue(guest.named("Create a room").is_disabled())
         server, _ = self.stage.serve(port=port)
         guest.wait_for(r"Lobby +\d+ ms")
 
         guest.page.route("**/_page/check", lambda route: route.fulfill(body="0123abcd"))
         server.stop(signal.SIGKILL)
         guest.wait_for("older than the server")
+
+    def test_a_server_that_was_stopped_is_waited_for(self):
+        server, port = self.stage.serve()
+        guest = self.visit(port)
+        guest.wait_for("Lobby")
+        server.stop(signal.SIGTERM)
+        guest.wait_for("goes back in by itself")
+        self.stage.serve(port=port)
+        guest.wait_for(r"Lobby +\d+ ms")
+
+    def test_a_server_that_hangs_is_noticed_and_waited_for(self):
+        server, port = self.stage.serve()
+        guest = self.visit(port)
+        guest.wait_for("Lobby")
+        self.addCleanup(server.process.send_signal, signal.SIGCONT)
+        server.process.send_signal(signal.SIGSTOP)
+        guest.wait_for("goes back in by itself")
+        server.process.send_signal(signal.SIGCONT)
+        guest.wait_for(r"Lobby +\d+ ms")
+
+    def test_a_page_that_loads_but_cannot_connect_names_private_relay(self):
+        profile = self.stage.profile()
+        profile.route_web_socket("**/ws", lambda socket: socket.close())
+        self.visit(self.stage.serve()[1], profile=profile).wait_for("Private Relay")
 
     def test_a_browser_that_cannot_run_or_fetch_the_module_is_told(self):
         _, port = self.stage.serve()
@@ -214,7 +250,7 @@ class GettingIn(unittest.TestCase):
     def test_a_crash_is_shown_and_the_way_back_leads_to_the_seat(self):
         host, link = self.stage.host("pong", "--set", "points=21")
         guest = self.stage.open(f"{link}?name=bo")
-        guest.wait_for("▸B bo")
+        guest.wait_for_seat("bo")
         guest.page.evaluate("""() => {
             CanvasRenderingContext2D.prototype.fillRect = () => {
                 throw new WebAssembly.RuntimeError("unreachable");
@@ -222,5 +258,5 @@ class GettingIn(unittest.TestCase):
         }""")
         guest.wait_for("has crashed")
         host.wait_for("Waiting for bo")
-        guest.page.get_by_role("button", name="Go back in").click()
-        guest.wait_for("▸B bo")
+        guest.choose("Go back in")
+        guest.wait_for_seat("bo")

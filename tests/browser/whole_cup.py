@@ -1,6 +1,7 @@
-"""A whole cup in real time, with five clients and all that goes wrong on an evening.
+"""Whole cups in real time: one with five clients and all that goes wrong on an evening,
+and one by touch alone.
 
-It mostly waits, so `.ci/run` has it go on beside the other tests.
+They mostly wait, so `.ci/run` has them go on beside the other tests.
 """
 
 import json
@@ -9,8 +10,10 @@ import signal
 import subprocess
 import time
 import unittest
+from math import cos, sin
 
-from stage import eventually, stage
+from inspection import PHONES, inspect
+from stage import PHONE, eventually, stage
 
 NAMES = ["ana", "bo", "cy", "dan", "eve"]
 POINTS = [10, 7, 5, 3, 2]
@@ -31,6 +34,14 @@ def paper_standings(matches):
             gained = 5 if match["game"] in TOGETHER else POINTS[ahead]
             points[player["name"]] += gained * (2 if number == len(matches) else 1)
     return points
+
+
+def points_on(tab):
+    rows = tab.page.get_by_role("row").filter(has=tab.page.get_by_role("rowheader"))
+    return [
+        (row.locator("bdi").inner_text(), int(row.get_by_role("cell").last.inner_text()))
+        for row in rows.all()
+    ]
 
 
 class WholeCup(unittest.TestCase):
@@ -94,14 +105,15 @@ class WholeCup(unittest.TestCase):
         played = [sorted(p["name"] for p in match["players"]) for match in matches]
         self.assertEqual(played, [NAMES[:4], NAMES, NAMES])
         for screen in [ana, bo, cy, dan, eve]:
-            screen.wait_for("the cup!")
+            screen.wait_for("(?i)the cup!")
         podiums = [
             re.findall(PODIUM_ROW, screen.text(), re.MULTILINE)
-            for screen in [ana, bo, cy, dan, eve]
+            for screen in [ana, bo, dan, eve]
         ]
-        self.assertEqual(podiums, [podiums[0]] * 5)
+        self.assertEqual(podiums, [podiums[0]] * 4)
         shown = {name: int(points) for _, name, points, _ in podiums[0]}
         self.assertEqual(shown, paper_standings(matches))
+        self.assertEqual(points_on(cy), list(shown.items()))
         self.assertEqual(list(shown.values()), sorted(shown.values(), reverse=True))
         self.assertEqual(podiums[0][0][0], "1")
 
@@ -110,6 +122,51 @@ class WholeCup(unittest.TestCase):
             self.assertEqual(
                 {row["name"]: row["points"] for row in cup["table"]}, shown
             )
+
+    def test_two_phones_play_one_by_touch_alone(self):
+        _, port = self.stage.serve()
+        phone = self.stage.profile(**PHONE)
+        phone.add_init_script("navigator.share = async (it) => (window.shared = it)")
+        ana = self.stage.open(f"http://127.0.0.1:{port}/", phone)
+        ana.named("Your name", "textbox").fill("ana")
+        ana.choose("Join", "Create a room", "Create the room", "Share the link")
+        link = ana.page.evaluate("shared.url")
+        bo = self.stage.open(link, self.stage.profile(**PHONE, locale="es", color_scheme="dark"))
+        bo.wait_for("ana te invita")
+        bo.named("Tu nombre", "textbox").fill("W" * 16)
+        bo.choose("Entrar")
+        ana.wait_for("W" * 16)
+        ana.choose("Menu", "Room settings", *["Start a cup: less"] * 2, "Begin the cup")
+
+        seen, faults, votes = set(), [], []
+        end = time.monotonic() + 3 * ROUND_SECONDS
+        while "podium" not in seen:
+            self.assertLess(time.monotonic(), end, ana.text())
+            screen = ana.page.locator("#app > .layer").get_attribute("class").split("on-")[1]
+            ballot = ana.page.get_by_role("button", pressed=False)
+            if screen == "vote" and ballot.count() == 3:
+                votes.append(ballot.last.inner_text().split("\n")[0].strip())
+                ballot.last.tap()
+                ana.page.get_by_role("button", pressed=True).get_by_text("ana").wait_for()
+            elif screen == "match":
+                for tab in [ana, bo]:
+                    turn = time.monotonic()
+                    tab.swipe((195, 560), (195 + 90 * cos(turn), 560 + 90 * sin(turn)))
+            if screen not in seen:
+                seen.add(screen)
+                faults += inspect(ana, screen, PHONES[-1:]) + inspect(bo, screen, PHONES[-1:])
+            time.sleep(0.2)
+        self.assertEqual(faults, [])
+        self.assertLessEqual({"vote", "briefing", "match", "race"}, seen)
+
+        cup = eventually(lambda: self.scores()["cups"], ana.text)[0]
+        for tab in [ana, bo]:
+            saved = [(row["name"], row["points"]) for row in cup["table"]]
+            self.assertEqual(points_on(tab), saved)
+        ana.choose("Share the result")
+        recap = ana.page.evaluate("shared.text")
+        self.assertGreaterEqual(len(votes), 2)
+        self.assertIn(", ".join(votes), recap)
 
 
 if __name__ == "__main__":

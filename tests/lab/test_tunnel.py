@@ -62,17 +62,17 @@ class OwnServer(TunnelTest):
         host.wait_for("A +cy")
         terminal = lab.join("b", link)
         host.wait_for("B +bo")
-        tab.press("Enter")
+        tab.choose("I'm ready")
         terminal.press("Enter")
-        for screen in [tab, terminal]:
-            screen.wait_for(SCORE)
+        tab.wait_for_seat("cy")
+        terminal.wait_for(SCORE)
 
         far_end.kill_sshd()
         for screen in [tab, terminal]:
             screen.wait_for("Reconnecting")
         time.sleep(10)
         far_end.start_sshd()
-        for screen, seat in [(tab, "▸A cy"), (terminal, "▸B bo")]:
+        for screen, seat in [(tab, r"A cy \(you\) \d"), (terminal, "▸B bo")]:
             screen.wait_for(f"(?s)^(?!.*Reconnecting).*{seat}")
 
         def results():

@@ -70,7 +70,8 @@ function scoreboard({ players, asides }) {
 /** @param {Label} label */
 function label({ text, at: [x, y], color, is_badge, is_news }) {
   const kind = `label ${is_badge ? "badge" : ""} ${is_news ? "news" : ""}`;
-  return h("span", { class: kind, dir: "auto", style: { "--x": x, "--y": y, "--seat": css(color) } }, text);
+  const style = { "--x": x, "--y": y, "--inwards": y < 0.5 ? 1 : -1, "--seat": css(color) };
+  return h("span", { class: kind, dir: "auto", style }, text);
 }
 
 /** @type {(controls: Controls, screen: Description) => boolean} */

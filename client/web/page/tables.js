@@ -21,10 +21,11 @@ export function table({ columns, rows }) {
   /** @param {Table["rows"][0]} row */
   const line = ({ cells, is_own }) => {
     const under = cells.filter((_, place) => isUnderName(place)).map((it) => h("small", {}, cell(it)));
+    const isFree = under.length > 0 && cells[names] !== "empty" && cells[names]?.text?.text === "-";
     const you = is_own && h("span", { class: "unseen" }, ` (${say("page-you")})`);
     const boxes = shown.map((column) =>
       column.place === names
-        ? h("th", { scope: "row", class: "name" }, cell(cells[names]), you, under)
+        ? h("th", { scope: "row", class: "name" }, !isFree && cell(cells[names]), you, under)
         : h("td", { class: kind(column) }, cell(cells[column.place])),
     );
     return h("tr", { class: is_own ? "own" : "" }, boxes);

@@ -122,6 +122,7 @@ notice-bad-name = Un nom té d'1 a 16 lletres.
 dial-dropped = El servidor de { $address } no respon. Comprova la connexió, i que l'amfitrió encara el té engegat.
 dial-silent = La pàgina es carrega des de { $address }, però el joc no es pot connectar. En un iPhone o iPad pot ser per la retransmissió privada d'iCloud: desactiva la limitació del seguiment de l'adreça IP en aquesta wifi. Si no, potser un proxy o tallafoc no deixa passar WebSockets.
 picture-damaged = { $file } no és una imatge que aquest navegador pugui llegir.
+title-settings-about = Nom, idioma, aspecte i so
 setting-name-about = El que veuen els altres
 setting-language-about = L'automàtic segueix el navegador
 setting-sound-about = Efectes

@@ -122,6 +122,7 @@ notice-bad-name = A name has 1 to 16 letters.
 dial-dropped = The server at { $address } does not answer. Check that you are online, and that the host is still running it.
 dial-silent = The page loads from { $address }, but the game cannot connect. On an iPhone or iPad, iCloud Private Relay can cause this: turn off Limit IP Address Tracking for this Wi-Fi. Otherwise a proxy or firewall may not pass WebSockets.
 picture-damaged = { $file } is not a picture that this browser can read.
+title-settings-about = Name, language, looks and sound
 setting-name-about = What others see
 setting-language-about = Automatic follows your browser
 setting-sound-about = Effects

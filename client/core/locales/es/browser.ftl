@@ -122,6 +122,7 @@ notice-bad-name = Un nombre tiene de 1 a 16 letras.
 dial-dropped = El servidor de { $address } no responde. Comprueba tu conexión, y que el anfitrión lo sigue ejecutando.
 dial-silent = La página carga desde { $address }, pero el juego no puede conectarse. En un iPhone o iPad puede deberse al Relay privado de iCloud: desactiva «Limitar rastreo de dirección IP» en esta wifi. Si no, puede que un proxy o cortafuegos no deje pasar WebSockets.
 picture-damaged = { $file } no es una imagen que este navegador pueda leer.
+title-settings-about = Nombre, idioma, aspecto y sonido
 setting-name-about = El que ven los demás
 setting-language-about = El automático sigue a tu navegador
 setting-sound-about = Efectos

@@ -122,6 +122,7 @@ notice-bad-name = Um nome tem de 1 a 16 letras.
 dial-dropped = O servidor em { $address } não responde. Confira sua conexão, e se o anfitrião ainda o mantém ligado.
 dial-silent = A página carrega de { $address }, mas o jogo não consegue se conectar. Em um iPhone ou iPad, a Retransmissão Privada do iCloud pode causar isso: desative «Limitar Rastreamento de Endereço IP» neste Wi-Fi. Senão, um proxy ou firewall pode não passar WebSockets.
 picture-damaged = { $file } não é uma imagem que este navegador consiga ler.
+title-settings-about = Nome, idioma, aparência e som
 setting-name-about = O que os outros veem
 setting-language-about = O automático segue o seu navegador
 setting-sound-about = Efeitos

@@ -252,11 +252,10 @@ impl Play {
     ) -> Option<Option<String>> {
         let (shown, _) = moments(&self.pace, &self.confirmed)?;
         // The server keeps only a few commands while play is stopped, and a moving mouse would make many.
-        if !shown.is_running() && matches!(deed, Deed::Point(Gesture::Move | Gesture::Drag, _)) {
-            return None;
-        }
+        let is_early = !shown.is_running() && matches!(deed, Deed::Point(Gesture::Move | Gesture::Drag, _));
         let viewer = Viewer { seat: self.own.first().copied(), storage, words };
-        let (commands, message) = match (self.view.handle(deed, &*shown.world, &viewer), deed) {
+        let answer = if is_early { None } else { self.view.handle(deed, &*shown.world, &viewer) };
+        let (commands, message) = match (answer, deed) {
             (Some(answer), _) => answer,
             (None, Deed::Point(Gesture::Move | Gesture::Drag | Gesture::Click, at)) => {
                 self.is_hurried |= matches!(deed, Deed::Point(Gesture::Click, _));
