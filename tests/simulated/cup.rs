@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use arcade_client::{Files, Goal, Journal};
-use arcade_protocol::evening::{CupStage, CupStanding, CupView};
-use arcade_protocol::{Buttons, Level, Phase, Seat, TICK};
+use arcade_protocol::evening::{Candidate, CupStage, CupStanding, CupView};
+use arcade_protocol::{Buttons, Level, Phase, Seat, ServerMessage, TICK};
 use data_encoding::BASE64;
 
 use crate::arcade::{Arcade, SECOND, launch, server};
@@ -156,4 +156,28 @@ fn hosting_a_cup_after_a_restart_plans_one_in_the_room_that_was_kept() {
     let again = launch(Goal::Cup { rounds: 7, people: 1 }, "name=ana");
     arcade.add_with(again, Route::default(), |client| client.token = token);
     arcade.wait_to_show(1, "7 rounds", 5);
+}
+
+#[test]
+fn a_ballot_or_a_table_of_any_size_is_drawn() {
+    let mut arcade = Arcade::new(1);
+    gather(&mut arcade, &NAMES[..2]);
+    arcade.press(0, "c");
+    until(&mut arcade, CupStage::Vote);
+    let mut room = arcade.clients[0].room.clone().unwrap();
+    let cup = room.cup.as_mut().unwrap();
+    let candidate = |game: String| Candidate { game, voters: Vec::new() };
+    cup.ballot = vec![candidate("chess".into()); 3000];
+    cup.ballot.push(candidate("x".repeat(usize::from(u16::MAX) - 4)));
+    cup.table = vec![CupStanding { points: u32::MAX, gained: u32::MAX, ..cup.table[0].clone() }; 3000];
+    for (stage, text) in
+        [(CupStage::Vote, "chess"), (CupStage::Standings, "more"), (CupStage::Podium, "more")]
+    {
+        room.cup.as_mut().unwrap().stage = stage;
+        arcade.inject(0, &ServerMessage::Room(Box::new(room.clone())));
+        for (width, height) in [(80, 23), (200, 50)] {
+            arcade.resize(0, width, height);
+            arcade.assert_shows(0, text);
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use arcade_client::{Goal, Launch};
-use arcade_client_core::{Frame, Grid};
+use arcade_client_core::{App, Point};
 
 use crate::arcade::{Arcade, SECOND, launch, play, server};
 use crate::wire::Route;
@@ -16,14 +16,13 @@ fn steps_at(rate: u32) -> [Vec<f32>; 2] {
     for goal in goals {
         arcade.add(Launch { is_in_browser: true, ..launch(goal, "colors=full") }, Route::ping(60));
     }
-    let (mut frames, mut places) = ([Frame::default(), Frame::default()], [Vec::new(), Vec::new()]);
+    let mut places = [Vec::new(), Vec::new()];
     while places.iter().any(|places| places.len() < rate as usize / 2) {
         assert!(arcade.now < Duration::from_secs(20), "no ball is served");
         arcade.run(SECOND / rate);
-        for ((client, frame), places) in arcade.clients[1..].iter_mut().zip(&mut frames).zip(&mut places) {
-            client.app.glide(arcade.now);
-            client.app.draw(frame);
-            places.extend(ball(frame));
+        for (client, places) in arcade.clients[1..].iter_mut().zip(&mut places) {
+            client.app.app().glide(arcade.now);
+            places.extend(ball(client.app.app()));
         }
     }
     places
@@ -31,10 +30,10 @@ fn steps_at(rate: u32) -> [Vec<f32>; 2] {
 }
 
 /// Its glow is the first, in a rally. The paddles have the other two.
-fn ball(frame: &Frame) -> Option<f32> {
-    let drawings = frame.insets.first()?.drawings(Grid::new(880, 528, 11.0));
+fn ball(app: &mut App) -> Option<f32> {
+    let drawings = app.paint(None, Point { x: 880.0, y: 462.0 })?.0.drawings;
     let glows: Vec<_> =
-        drawings.filter(|drawing| drawing.paths.iter().any(|path| path.opacity < 1.0)).collect();
+        drawings.iter().filter(|drawing| drawing.paths.iter().any(|path| path.opacity < 1.0)).collect();
     (glows.len() == 3).then(|| glows[0].origin.x)
 }
 

@@ -209,6 +209,8 @@ fn the_other_ways_are_labelled_and_each_can_be_copied() {
         arcade.assert_shows(0, text);
     }
     arcade.press(0, "down down enter");
+    assert_eq!(copied(&mut arcade), [ssh.as_str()]);
+    arcade.press(0, "w w s s l");
     assert_eq!(copied(&mut arcade), [ssh]);
 
     let addresses = Vec::from_iter((1..10).map(|last| format!("10.0.0.{last}").parse().unwrap()));

@@ -52,7 +52,7 @@ fn the_lobby_lists_rooms_as_they_come_and_leads_to_a_seat_or_the_stands() {
     let mut arcade = Arcade::new(1);
     let [ana, bo, cy] = ["ana", "bo", "cy"].map(|name| visitor(&mut arcade, name));
     arcade.press(ana, "c enter");
-    arcade.wait_to_show(bo, "1/2 ● seat free   ana", 2);
+    arcade.wait_to_show(bo, "1/2 ● seat free  ana", 2);
     arcade.assert_shows(bo, "Online (3): ana, bo, cy");
     arcade.press(cy, "w");
     arcade.press(bo, "enter enter");
@@ -220,7 +220,7 @@ fn a_room_can_be_private_from_the_start_and_one_made_private_later_gets_a_new_co
     let [ana, bo, cy] = ["ana", "bo", "cy"].map(|name| visitor(&mut arcade, name));
     arcade.press(ana, "c right end right enter");
     arcade.press(bo, "c enter");
-    arcade.wait_to_show(cy, "seat free   bo", 2);
+    arcade.wait_to_show(cy, "seat free  bo", 2);
     assert!(
         arcade.clients[ana].room.as_ref().unwrap().private && !arcade.clients[cy].written.contains("ana")
     );

@@ -1,6 +1,6 @@
 //! The result screen, and what it says happens next.
 
-use arcade_client::Goal;
+use arcade_client::{Goal, Place};
 use arcade_protocol::Phase;
 
 use crate::arcade::{Arcade, SECOND, launch, play, server};
@@ -100,4 +100,14 @@ fn a_tournament_goes_on_when_both_who_are_due_and_its_leader_are_idle() {
     arcade.press(0, "enter");
     assert_eq!(arcade.clients[0].room.clone().unwrap().tournament.unwrap().matches_left, 2);
     arcade.assert_shows(0, "you lead");
+}
+
+#[test]
+fn offline_the_room_says_that_a_match_was_ended() {
+    let mut arcade = Arcade::new(1);
+    arcade.add(launch(play(Place::Offline, "maze", "", 1), "name=ana"), Route::default());
+    arcade.press(0, "enter");
+    arcade.run(4 * SECOND);
+    arcade.press(0, "e y");
+    arcade.assert_shows(0, "ana ended the match");
 }

@@ -10,6 +10,7 @@ use arcade_protocol::{
 };
 
 use crate::arcade::{Arcade, SECOND, launch, play, server};
+use crate::promises;
 use crate::wire::Route;
 
 const LONGEST_NAME: &str = "Wolfeschlegelste";
@@ -34,6 +35,7 @@ impl Tour {
         if text.contains(['…', '{']) || text.lines().last().is_none_or(|hints| hints.trim().is_empty()) {
             self.faults.push(text);
         }
+        promises::check(&mut self.arcade.clients[client].app);
     }
 
     /// Checks the screen after each key.
@@ -205,6 +207,7 @@ fn history() -> History {
     }
 }
 
+/// Each screen's description is held to its promises on the way.
 fn check_nothing_is_clipped(language: &'static str) {
     let mut tour =
         Tour { arcade: Arcade::new(1), language, home: tempfile::tempdir().unwrap(), faults: Vec::new() };

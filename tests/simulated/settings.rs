@@ -139,3 +139,11 @@ fn f1_gives_help_even_while_a_name_or_a_key_is_being_entered() {
         arcade.assert_shows(0, "On this screen");
     }
 }
+
+#[test]
+fn a_function_key_does_not_end_the_typing_of_a_value() {
+    let home = tempfile::tempdir().unwrap();
+    let mut arcade = start(home.path(), Goal::Title);
+    arcade.press(0, "f2 enter z o f3 f1 esc e enter a");
+    assert!(fs::read_to_string(home.path().join("config.toml")).unwrap().contains("zoe\""));
+}

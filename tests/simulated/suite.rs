@@ -5,6 +5,7 @@
 
 mod arcade;
 mod court;
+mod promises;
 #[path = "../../protocol/tests/party/sample.rs"]
 mod sample;
 mod typing;

@@ -51,8 +51,7 @@ pub use self::picture::Point;
 pub use self::playback::{Export, ExportFormat};
 pub use self::tui::{SMALLEST_SIZE, Tui};
 pub use self::ui::paint::{
-    ASK_ABOUT_PIXELS, Buffer, Colors, Display, Drawing, ENTER, ERASE_PIXELS, FRAME_END, FRAME_START, Frame,
-    Grid, Inset, LEAVE, Label, MAX_FRAME_SIZE, Modes, Mouse, Painting, Path, RaggedEdge, Raster,
-    SENDS_PIXELS, SET_UP, Surface,
+    ASK_ABOUT_PIXELS, Colors, Display, Drawing, ENTER, ERASE_PIXELS, FRAME_END, FRAME_START, Frame, LEAVE,
+    Label, MAX_FRAME_SIZE, Mouse, Painting, Path, SENDS_PIXELS, SET_UP,
 };
 pub use self::ui::widgets::QrCode;

@@ -13,7 +13,6 @@ use crate::games::Work;
 use crate::journal;
 use crate::playback::{Export, ExportFormat, Reel};
 use crate::storage::Storage;
-use crate::ui::widgets::progress_bar;
 use crate::words::say;
 
 /// Leaves the driver time for the keys and the network.
@@ -46,7 +45,8 @@ impl Context {
         let Some((mut saving, storage)) = self.saving.take().zip(self.storage.clone()) else { return false };
         let saved = match saving.export.step() {
             Ok(true) => {
-                let bar = progress_bar(saving.export.percent() * BAR_COLUMNS / 100, BAR_COLUMNS).concat();
+                let done = "━".repeat(saving.export.percent() * BAR_COLUMNS / 100);
+                let bar = format!("{done:·<BAR_COLUMNS$}");
                 self.tell(say!(self.words(), "gif-saving", bar = bar));
                 self.saving = Some(saving);
                 return true;

@@ -6,6 +6,8 @@ use serde::Serialize;
 
 use super::action::{Action, Offer};
 use super::item::Item;
+use super::live::Player;
+use super::passage::{Passage, Tone};
 use super::table::Table;
 use crate::input::{Hint, Thumb};
 
@@ -34,7 +36,7 @@ pub enum Block {
     /// The first three.
     Podium(Vec<Place>),
     /// Who has each seat.
-    LineUp(Vec<super::Player>),
+    LineUp(Vec<Player>),
     Rules {
         text: String,
         options: String,
@@ -67,29 +69,6 @@ pub enum Block {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Passage {
-    pub text: String,
-    pub tone: Tone,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Tone {
-    Plain,
-    Strong,
-    Muted,
-    /// Above headings.
-    Subject,
-    Heading,
-    /// What happens next, or what the reader is to do.
-    Call,
-    /// Worth a look, but no fault.
-    Notice,
-    Good,
-    Trouble,
-}
-
-#[derive(Clone, Debug, Serialize)]
 pub struct Place {
     pub place: u32,
     pub name: String,
@@ -107,6 +86,8 @@ pub struct Controls {
     pub follows_pointer: bool,
     /// What Fire is called, if the game has a use for it.
     pub fire: Option<String>,
+    /// What the game has besides steering. They can be taken only in a match, which offers them.
+    pub tools: Vec<Offer>,
 }
 
 /// A game to choose.
@@ -165,12 +146,14 @@ pub struct Remark {
 }
 
 impl Tone {
-    pub(crate) fn passage(self, text: String) -> Passage {
-        Passage { text, tone: self }
-    }
-
     pub(crate) fn says(self, text: String) -> Block {
         Block::Passage(self.passage(text))
+    }
+}
+
+impl From<Table> for Block {
+    fn from(table: Table) -> Self {
+        Self::Table(table.trimmed())
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::action::{Action, Offer};
-use super::block::Passage;
+use super::passage::Passage;
 use crate::words::{Words, say};
 
 #[derive(Clone, Debug, Serialize)]

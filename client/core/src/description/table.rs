@@ -3,7 +3,7 @@
 use arcade_protocol::{Name, Seat};
 use serde::Serialize;
 
-use super::block::{Block, Passage, Tone};
+use super::passage::{Passage, Tone};
 use crate::words::{Words, say};
 
 #[derive(Clone, Debug, Serialize)]
@@ -71,12 +71,6 @@ impl Table {
             }
         }
         self
-    }
-}
-
-impl From<Table> for Block {
-    fn from(table: Table) -> Self {
-        Self::Table(table.trimmed())
     }
 }
 

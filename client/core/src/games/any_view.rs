@@ -26,7 +26,7 @@ pub(crate) trait AnyView: Send {
     fn panel(&self, showing: &Showing<'_>, look: &Look) -> Option<Panel>;
     /// Empty unless it has a panel.
     fn tool_keys(&self) -> &'static [(Key, Action)];
-    fn tools(&self, shown: &dyn World, seat: Option<Seat>, words: &Words) -> Vec<Offer>;
+    fn tools(&self, shown: Option<&dyn World>, seat: Option<Seat>, words: &Words) -> Vec<Offer>;
     fn question(&self, words: &Words) -> Option<Description>;
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint>;
     fn status(&self, confirmed: &dyn World, words: &Words) -> String;
@@ -59,8 +59,8 @@ pub(crate) struct Showing<'a> {
 }
 
 #[derive(Default)]
-struct Erased<V> {
-    view: V,
+pub(super) struct Erased<V> {
+    pub(super) view: V,
     viewport: Viewport,
     turn: Turn,
     /// Of the last picture, before it was turned.
@@ -85,26 +85,32 @@ impl<'a> Showing<'a> {
         }
     }
 
-    fn scene<G: Game>(&self, easing: &'a Easing, look: &'a Look) -> Option<Scene<'a, G>> {
+    fn scene<G: Game>(&self, easing: &'a Easing, turn: Turn, look: &'a Look) -> Option<Scene<'a, G>> {
         let (shown, confirmed) = self.shown.downcast().zip(self.confirmed.downcast())?;
-        Some(Scene { shown, confirmed, cast: self.cast, words: &look.words, skins: &look.skins, easing })
+        Some(Scene {
+            shown,
+            confirmed,
+            cast: self.cast,
+            turn,
+            words: &look.words,
+            skins: &look.skins,
+            easing,
+        })
     }
 }
 
 impl<V: View> AnyView for Erased<V> {
     fn arrange(&mut self, showing: &Showing<'_>, area: Rect, is_upright: bool, look: &Look) {
-        let turn = if is_upright { self.view.turn(showing.cast.own) } else { Turn::None };
-        self.turn = turn;
-        self.view.note_turn(turn);
+        self.turn = if is_upright { V::turn(showing.cast.own) } else { Turn::None };
         self.easing.remember(showing.shown.downcast().map(V::movers).unwrap_or_default(), showing.cast.frame);
-        if let Some(scene) = showing.scene(&self.easing, look) {
+        if let Some(scene) = showing.scene(&self.easing, self.turn, look) {
             self.view.follow(&scene);
             self.viewport = self.view.arrange(&scene, area, look);
         }
     }
 
     fn picture(&mut self, showing: &Showing<'_>, look: &Look) -> Option<Picture> {
-        let scene = showing.scene(&self.easing, look)?;
+        let scene = showing.scene(&self.easing, self.turn, look)?;
         let mut picture = self.view.picture(&scene);
         if let Some((shown, share)) = showing.next.and_then(|(next, share)| Some((next.downcast()?, share))) {
             let cast =
@@ -116,7 +122,7 @@ impl<V: View> AnyView for Erased<V> {
     }
 
     fn present(&self, showing: &Showing<'_>, picture: Picture, area: Rect, page: &mut Page<'_>) {
-        if let Some(scene) = showing.scene(&self.easing, page.look) {
+        if let Some(scene) = showing.scene(&self.easing, self.turn, page.look) {
             self.view.present(&scene, picture, area, page);
         }
     }
@@ -130,15 +136,15 @@ impl<V: View> AnyView for Erased<V> {
     }
 
     fn panel(&self, showing: &Showing<'_>, look: &Look) -> Option<Panel> {
-        self.view.panel(&showing.scene(&self.easing, look)?)
+        self.view.panel(&showing.scene(&self.easing, self.turn, look)?)
     }
 
     fn tool_keys(&self) -> &'static [(Key, Action)] {
         V::TOOL_KEYS
     }
 
-    fn tools(&self, shown: &dyn World, seat: Option<Seat>, words: &Words) -> Vec<Offer> {
-        shown.downcast().map(|game| V::tools(game, seat, words)).unwrap_or_default()
+    fn tools(&self, shown: Option<&dyn World>, seat: Option<Seat>, words: &Words) -> Vec<Offer> {
+        V::tools(shown.and_then(|shown| shown.downcast()), seat, words)
     }
 
     fn question(&self, words: &Words) -> Option<Description> {

@@ -66,7 +66,7 @@ impl View for PongView {
     }
 
     /// Our own end is the nearer.
-    fn turn(&self, own: &[Seat]) -> Turn {
+    fn turn(own: &[Seat]) -> Turn {
         if own == [Seat(1)] { Turn::RightDown } else { Turn::LeftDown }
     }
 

@@ -7,7 +7,7 @@ use super::easing::Easing;
 use super::{Cast, Scene, View};
 use crate::abilities::Blocks;
 use crate::color::{Depth, Rgb};
-use crate::picture::Picture;
+use crate::picture::{Picture, Turn};
 use crate::ui::paint::{Buffer, Display, Frame, Look, Page, text_of};
 
 pub(super) struct Rehearsal<V: View> {
@@ -71,6 +71,7 @@ impl<V: View> Rehearsal<V> {
             shown: &self.game,
             confirmed,
             cast,
+            turn: Turn::None,
             words: &self.look.words,
             skins: &self.look.skins,
             easing,

@@ -11,8 +11,8 @@ use super::*;
 use crate::abilities::Blocks;
 use crate::color::Depth;
 use crate::events::Cue;
-use crate::picture::Role;
-use crate::ui::paint::{Buffer, Display, Frame, Look, Page, Pixels, text_of};
+use crate::picture::{Hue, Point, Role, point};
+use crate::ui::paint::{Buffer, Display, Frame, Look, Page, Painting, Pixels, text_of};
 
 const BLOCKS: [Blocks; 4] = [Blocks::Ascii, Blocks::Halves, Blocks::Sextants, Blocks::Octants];
 
@@ -27,9 +27,8 @@ fn draw(
     let (mut cells, area, mut showing) =
         (Buffer::default(), Rect::new(0, 0, width, height), Showing::of(world, &seats, frame));
     showing.cast.own = &[Seat(0)];
-    view.arrange(&showing, area, look);
     let mut page = Page::blank(&mut cells, area, look);
-    view.draw(&showing, area, &mut page);
+    Footage { view, showing }.draw(area, &mut page);
     let cell_size = if let Some(Pixels::Placed(cell)) = look.pixels { Some(cell) } else { None };
     Frame { insets: page.insets, cells, cell_size, depth: look.depth, ..Frame::default() }
 }
@@ -143,4 +142,65 @@ fn pong_counts_the_hits_of_a_rally_whose_serve_was_seen() {
     assert!(court.says("rally 5"));
     court.game.luck ^= 1;
     assert!(!court.says("rally"));
+}
+
+/// The opening of a match, for a canvas.
+fn painted(rules: &Rules, own: Seat, room: Point) -> Painting {
+    let (game, own) = (played(rules, 0), [own]);
+    let seats =
+        vec![SeatView { name: "ana".parse().ok(), member: None, bot: false }; game.world().tally().len()];
+    let mut showing = Showing::of(game.world(), &seats, 0);
+    showing.cast.own = &own;
+    let look = Look { pixels: Some(Pixels::Painted), ..Look::for_tests(Blocks::Halves, Depth::True) };
+    Footage { view: &mut *view_of(rules), showing }.paint(room, &look).unwrap().0
+}
+
+#[test]
+fn only_a_field_with_no_up_or_down_stands_upright_and_only_in_a_tall_room() {
+    let upright_in = |room| {
+        let is_upright = |rules: &&Rules| {
+            let size = painted(rules, Seat(0), room).size;
+            assert!(size.x <= room.x && size.y <= room.y, "{}: {size:?}", rules.info.name);
+            size.y > 1.1 * size.x
+        };
+        Vec::from_iter(games::ALL.iter().filter(is_upright).map(|rules| rules.info.name))
+    };
+    assert_eq!(upright_in(point(390.0, 600.0)), ["pong", "maze", "rumble", "cycles", "bombs"]);
+    assert_eq!(upright_in(point(844.0, 340.0)), [""; 0]);
+}
+
+#[test]
+fn upright_our_own_paddle_is_at_the_bottom() {
+    let palette = Look::for_tests(Blocks::Halves, Depth::True).palette;
+    for (game, seats) in [("pong", 2), ("rumble", 6)] {
+        for own in Seat::all(seats) {
+            let painting = painted(games::find(game).unwrap(), own, point(390.0, 600.0));
+            let lowest_in_colour_of = |seat| {
+                let color = palette.color(Hue::of(seat)).to_hex();
+                let bottoms = painting.drawings.iter().flat_map(|drawing| {
+                    let solid =
+                        drawing.paths.iter().filter(move |path| path.color == color && path.opacity == 1.0);
+                    solid.flat_map(|path| &path.points).map(|point| drawing.origin.y + point.y)
+                });
+                bottoms.fold(0.0, f32::max) / painting.size.y
+            };
+            let near = Vec::from_iter(Seat::all(seats).filter(|&seat| lowest_in_colour_of(seat) > 0.92));
+            assert_eq!(
+                near,
+                [own],
+                "{game}: {:?}",
+                Vec::from_iter(Seat::all(seats).map(lowest_in_colour_of))
+            );
+        }
+    }
+}
+
+#[test]
+fn every_game_is_painted_in_a_room_of_any_shape() {
+    for rules in games::ALL {
+        for room in [point(1.0, 1.0), point(1.0, 9000.0), point(9000.0, 1.0)] {
+            let size = painted(rules, Seat(0), room).size;
+            assert!(size.x <= room.x && size.y <= room.y, "{}: {size:?} in {room:?}", rules.info.name);
+        }
+    }
 }

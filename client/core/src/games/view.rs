@@ -41,12 +41,9 @@ pub(crate) trait View: Default + Send + 'static {
     fn picture(&self, scene: &Scene<'_, Self::Game>) -> Picture;
 
     /// For a field with no up or down: how it is to stand in a window that is higher than it is wide.
-    fn turn(&self, _own: &[Seat]) -> Turn {
+    fn turn(_own: &[Seat]) -> Turn {
         Turn::None
     }
-
-    /// Comes before each `follow`.
-    fn note_turn(&mut self, _turn: Turn) {}
 
     /// Comes before each `picture`. A game that pans and zooms settles here what is in sight.
     fn arrange(&mut self, _scene: &Scene<'_, Self::Game>, area: Rect, look: &Look) -> Viewport {
@@ -62,8 +59,8 @@ pub(crate) trait View: Default + Send + 'static {
         None
     }
 
-    /// What can be done besides steering, as `Action::Tool`s.
-    fn tools(_game: &Self::Game, _seat: Option<Seat>, _words: &Words) -> Vec<Offer> {
+    /// What can be done besides steering, as `Action::Tool`s. Before a match there is no `game`.
+    fn tools(_game: Option<&Self::Game>, _seat: Option<Seat>, _words: &Words) -> Vec<Offer> {
         Vec::new()
     }
 
@@ -162,6 +159,8 @@ pub(crate) struct Scene<'a, G> {
     /// What has certainly happened. Goals, deaths and scores come from here.
     pub(crate) confirmed: &'a G,
     pub(crate) cast: Cast<'a>,
+    /// What will be done to the picture.
+    pub(crate) turn: Turn,
     pub(crate) words: &'a Words,
     pub(crate) skins: &'a Skins,
     pub(super) easing: &'a Easing,

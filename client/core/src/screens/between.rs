@@ -30,7 +30,11 @@ pub(super) fn titled(name: &'static str, what: String, party: &Party, context: &
         Some(name) => format!("{room} · {}", say!(words, "room-led-by", name = name)),
         None => room,
     };
-    Description { status: connection_status(context), ..Description::new(name, title) }
+    Description {
+        status: connection_status(context),
+        footnote: chat::footnote(context),
+        ..Description::new(name, title)
+    }
 }
 
 pub(super) fn room_offers(party: &Party, context: &Context) -> Vec<Offer> {

@@ -1,5 +1,7 @@
 //! The chat: what has been said, cheering, and a line to type.
 
+use std::time::Duration;
+
 use arcade_protocol::{ClientMessage, MAX_CHAT_CHARS, Reaction};
 
 use super::offers::{back, offer};
@@ -9,6 +11,7 @@ use crate::description::{Action, Block, ChatLog, Description, Entry, Kind, Offer
 use crate::session::Happening;
 use crate::words::say;
 
+const FOOTNOTE_TIME: Duration = Duration::from_secs(60);
 const REACTIONS: [Reaction; 4] = [Reaction::Nice, Reaction::Oops, Reaction::Wow, Reaction::GoodGame];
 
 /// `None` where there is nobody to talk to.
@@ -27,6 +30,17 @@ pub(super) fn log(context: &Context) -> Option<Block> {
         Happening::Notice(notice) => Remark { at, from: None, text: words.notice(notice) },
     });
     Some(Block::Chat(ChatLog { talk: talk.collect(), news: news.collect(), heard: chat.heard }))
+}
+
+/// Where there is no log: the latest thing to have happened, while it is fresh.
+pub(super) fn footnote(context: &Context) -> String {
+    let session = context.session.as_ref().filter(|session| session.is_offline());
+    match session.and_then(|session| session.chat.happenings().next()) {
+        Some((at, Happening::Notice(notice))) if context.now < *at + FOOTNOTE_TIME => {
+            context.words().notice(notice)
+        }
+        _ => String::new(),
+    }
 }
 
 pub(super) fn reactions(context: &Context) -> Vec<Offer> {

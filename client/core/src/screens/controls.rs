@@ -9,7 +9,8 @@ use crate::words::say;
 pub(super) fn controls(party: &Party, context: &Context) -> Block {
     let (game, people) = (party.game, party.own_seats().len());
     let names = context.keyboard.bindings.names(people);
-    let mut hints = (game.new_view)().hints(&names, context.words());
+    let view = (game.new_view)();
+    let mut hints = view.hints(&names, context.words());
     if context.keyboard.latches(people) && game.steering != Steering::Pulsed {
         hints.insert(hints.len().min(1), Hint::new(&names.stop, say!(context.words(), "hint-stop")));
     }
@@ -20,5 +21,6 @@ pub(super) fn controls(party: &Party, context: &Context) -> Block {
         thumb: game.thumb,
         follows_pointer: game.uses_mouse,
         fire,
+        tools: view.tools(None, None, context.words()),
     })
 }

@@ -13,9 +13,9 @@ use crate::events::{Address, BadAddress, Nearby, Place};
 use crate::session::Destination;
 use crate::words::say;
 
-pub(super) fn join(typed: &str, context: &Context) -> Box<dyn Screen> {
+pub(super) fn join(context: &Context) -> Box<dyn Screen> {
     let prompt = Prompt::new(say!(context.words(), "ask-address"), join_typed);
-    Box::new(Join(Prompt { suggestion: typed.to_owned(), ..prompt }))
+    Box::new(Join(Prompt { suggestion: context.typed_address.clone(), ..prompt }))
 }
 
 struct Join(Prompt);

@@ -27,15 +27,16 @@ impl Screen for MatchScreen {
         let (Some(party), words) = (context.party(), context.words()) else { return Description::default() };
         let (is_seated, is_held) = (party.is_seated(), party.view.phase == Phase::Paused);
         let may_pause = !party.view.hold.as_ref().is_some_and(|hold| hold.away);
-        let can_keep = !is_seated && party.play.as_ref().is_some_and(|play| play.recording.can_be_kept());
+        let can_keep = party.play.as_ref().is_some_and(|play| play.recording.can_be_kept());
+        let may_sit = !is_seated && (context.can_talk() || context.is_offline());
         let first = [
             (may_pause && is_held, Action::Pause, "resume", Rank::Main.when(party.is_in_charge())),
             (is_held && party.may_end_match(), Action::End, "end", Rank::Beside),
-            (!is_seated && context.can_talk(), Action::Seat, seat_hint(party), Rank::Beside),
+            (may_sit, Action::Seat, seat_hint(party), Rank::Beside.when(context.can_talk())),
             (may_switch(party, context), Action::NextMatch, "next-match", Rank::Beside),
         ];
         let tools = party.play.as_ref().and_then(|play| {
-            Some(play.view.tools(&*play.moments()?.0.world, play.own.first().copied(), words))
+            Some(play.view.tools(Some(&*play.moments()?.0.world), play.own.first().copied(), words))
         });
         let last = [
             (may_pause && !is_held, Action::Pause, "pause", Rank::Menu.when(party.is_in_charge())),
@@ -43,7 +44,7 @@ impl Screen for MatchScreen {
             (true, Action::Back, "leave", Rank::Menu),
             (!is_held && party.may_end_match(), Action::End, "end", Rank::Rare),
             (!context.is_offline(), Action::RoomMenu, "room", Rank::Rare),
-            (can_keep, Action::Keep, "keep", Rank::Rare),
+            (!is_seated, Action::Keep, "keep", Rank::Rare.when(can_keep)),
             (true, Action::Figures, "figures", Rank::Rare),
         ];
         Description::new("match", words.game(party.game.name()))

@@ -115,7 +115,7 @@ fn item(index: usize, replay: &SavedReplay, end: &End, context: &Context) -> Ite
             if replay.is_kept { '✓' } else { ' ' },
             (context.look.format_date)(replay.modified)
         ),
-        details: Vec::from_iter(end.is_cut_short.then(|| format!("({})", say!(words, "replays-cut-short")))),
+        shown: end.is_cut_short.then(|| format!("({})", say!(words, "replays-cut-short"))),
         names: header
             .into_iter()
             .flat_map(|header| header.names.iter().enumerate().filter_map(player))

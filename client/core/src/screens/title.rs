@@ -35,17 +35,11 @@ impl Screen for Title {
             .offering([Action::Back.unlisted()])
     }
 
-    /// `Action::Join` may come with an address to start from.
-    fn act(&mut self, action: Action, text: &str, context: &mut Context) -> Step {
+    fn act(&mut self, action: Action, _: &str, context: &mut Context) -> Step {
         match action {
             Action::Play => return Step::Open(setup(Purpose::Offline, context)),
             Action::Host => return Step::Open(setup(Purpose::Host, context)),
-            Action::Join => {
-                return Step::Open(join(
-                    if text.is_empty() { &context.typed_address } else { text },
-                    context,
-                ));
-            }
+            Action::Join => return Step::Open(join(context)),
             Action::Back => return quit(context),
             Action::HostCup => context.host_cup(USUAL_CUP_ROUNDS, context.settings.players.0.max(1)),
             Action::Scores => context.visit(Place::Offline, Destination::Scores, 0),

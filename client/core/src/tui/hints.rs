@@ -3,7 +3,7 @@
 use super::keymap::keys;
 use super::pane::{Mode, Pane};
 use crate::context::Context;
-use crate::description::{Action, Control, Description, Item, Kind, Offer, Rank};
+use crate::description::{Action, Control, Controls, Description, Item, Kind, Offer, Rank};
 use crate::input::Hint;
 use crate::words::say;
 
@@ -74,8 +74,8 @@ pub(super) fn of_screen(screen: &Description, pane: &Pane, context: &Context) ->
 
 /// Those that only the help lists.
 pub(super) fn rare(screen: &Description, context: &Context) -> Vec<Hint> {
-    let steering =
-        screen.controls().filter(|_| screen.kind != Kind::Field).map(|controls| controls.hints.clone());
+    let steering = screen.controls().filter(|_| screen.kind != Kind::Field);
+    let steering = steering.map(|controls| of_controls(controls, screen, context));
     let offered = of_offers(screen.all_offers().filter(|offer| offer.rank == Rank::Rare), screen, context);
     let own: &[_] = match screen.chat() {
         _ if screen.name == "match" => &[("F", "full-window")],
@@ -83,6 +83,11 @@ pub(super) fn rare(screen: &Description, context: &Context) -> Vec<Hint> {
         _ => &[],
     };
     [steering.unwrap_or_default(), offered, worded(own, context)].concat()
+}
+
+/// For a match that is yet to come.
+pub(super) fn of_controls(controls: &Controls, screen: &Description, context: &Context) -> Vec<Hint> {
+    [controls.hints.clone(), of_offers(&controls.tools, screen, context)].concat()
 }
 
 pub(super) fn anywhere(screen: &Description, context: &Context) -> Vec<Hint> {
@@ -123,7 +128,11 @@ fn of_item(item: &Item, screen: &Description, context: &Context) -> Vec<Hint> {
             of_offers(&item.offers, screen, context)
         }
         Control::Button => {
-            worded(&[("Enter", if screen.kind == Kind::Dialog { "confirm" } else { "open" })], context)
+            let concludes = matches!(item.action, Action::Apply | Action::Back | Action::Restore);
+            worded(
+                &[("Enter", if concludes || screen.kind == Kind::Dialog { "confirm" } else { "open" })],
+                context,
+            )
         }
         Control::Key => worded(&[("Enter", "change")], context),
         _ => worded(&[("←→/Enter", "change")], context),

@@ -5,10 +5,11 @@ use arcade_protocol::Reaction;
 use crate::context::Context;
 use crate::description::{Action, Description, Offer};
 use crate::events::Key::{self, Char, Down, End, Enter, Esc, F, Home, Left, Right, Tab, Up};
+use crate::games;
 use crate::words::say;
 
 /// The first is the one that hints name.
-pub(crate) fn keys(action: Action, screen: &Description, context: &Context) -> Vec<Key> {
+pub(super) fn keys(action: Action, screen: &Description, context: &Context) -> Vec<Key> {
     let either = |by: i8, back: Key, on: Key| vec![if by < 0 { back } else { on }];
     let letter = match action {
         Action::Back => return [&[Esc][..], closing_keys(screen)].concat(),
@@ -18,6 +19,7 @@ pub(crate) fn keys(action: Action, screen: &Description, context: &Context) -> V
         Action::Quit => return vec![quit_key(context)],
         // Not Enter: it is a fire key, and may be held down when the question appears.
         Action::Yes => return yes_keys(context),
+        Action::Close if screen.name == "picture" => return vec![Enter],
         Action::Start | Action::Close => return vec![Enter, Char(' ')],
         Action::Confirm | Action::Enter(_) | Action::Try | Action::Replay(_) | Action::Moment(_) => {
             return vec![Enter];
@@ -63,7 +65,7 @@ pub(crate) fn keys(action: Action, screen: &Description, context: &Context) -> V
 }
 
 /// The first of `offers` that has this key.
-pub(crate) fn action_of<'a>(
+pub(super) fn action_of<'a>(
     key: Key,
     offers: impl IntoIterator<Item = &'a Offer>,
     screen: &Description,
@@ -72,13 +74,22 @@ pub(crate) fn action_of<'a>(
     offers.into_iter().map(|offer| offer.action).find(|&action| keys(action, screen, context).contains(&key))
 }
 
+/// The invites are a list that W and S move through too.
+pub(super) fn standing_for(key: Key, screen: &Description) -> Key {
+    match (screen.name, key) {
+        ("invites", Char('w')) => Up,
+        ("invites", Char('s')) => Down,
+        _ => key,
+    }
+}
+
 /// Q, unless it is one of the user's controls.
 fn quit_key(context: &Context) -> Key {
     Some(Char('q')).filter(|&key| context.control(key).is_none()).unwrap_or(Key::Ctrl('c'))
 }
 
 /// No control is among them.
-pub(crate) fn yes_keys(context: &Context) -> Vec<Key> {
+pub(super) fn yes_keys(context: &Context) -> Vec<Key> {
     let letters = Key::parse(&say!(context.words(), "key-yes")).into_iter().chain([Char('y')]);
     letters.filter(|&key| context.control(key).is_none()).chain([Key::Ctrl('y')]).collect()
 }
@@ -96,7 +107,7 @@ fn closing_keys(screen: &Description) -> &'static [Key] {
 }
 
 fn tool_keys(tool: Action, screen: &Description) -> Vec<Key> {
-    let bound =
-        screen.field().and_then(|game| crate::games::find(game)).map_or(&[][..], |game| game.tool_keys);
+    let game = screen.field().copied().or(screen.controls().map(|controls| controls.game));
+    let bound = game.and_then(games::find).map_or(&[][..], |game| game.tool_keys);
     bound.iter().filter(|(_, action)| *action == tool).map(|(key, _)| *key).collect()
 }

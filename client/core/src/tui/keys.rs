@@ -37,7 +37,8 @@ impl Tui {
             // It has asked for a repaint, and is no screen's key.
             Key::Ctrl('l') => false,
             Key::Ctrl('c') => self.act(Action::Interrupt, ""),
-            _ => self.offer(&Input::Key(if self.is_typing() { key } else { folded })),
+            _ if self.is_typing() => self.offer(&Input::Key(key)),
+            _ => self.offer(&Input::Key(keymap::standing_for(folded, self.top()))),
         }
     }
 
@@ -56,7 +57,7 @@ impl Tui {
         let top = self.panes.len() - 1;
         let (screen, context) = (&self.outline.layers[top], &self.app.context);
         match (self.panes[top].handle(input, screen, context), input) {
-            (Reply::Act(action, text), _) => return self.act(action, &text),
+            (Reply::Act(action, text), _) => return self.give(action, &text),
             (Reply::LookAt(action), _) => self.app.look_at(action),
             (Reply::TooLong(limit), _) => {
                 self.app.context.tell(say!(self.words(), "too-long", limit = limit));
@@ -86,13 +87,22 @@ impl Tui {
             self.help =
                 [hints::of_screen(screen, self.pane(), context), hints::rare(screen, context)].concat();
         }
-        let (top, is_refused) = (self.panes.len() - 1, self.app.act(self.app.context.now, action, text));
-        if action == Action::Confirm && self.top().kind == Kind::Line && !is_refused {
-            self.scrollback.scroll(isize::MIN, None);
-        } else if !is_refused && action != Action::Help {
-            self.panes[top].finish(&self.outline.layers[top]);
-        }
+        let is_refused = self.app.act(self.app.context.now, action, text);
         self.refresh();
+        is_refused
+    }
+
+    /// The same for an action that comes from the pane, which goes on with a value until that is taken.
+    fn give(&mut self, action: Action, text: &str) -> bool {
+        let (serial, was_chat) = (self.top().serial, self.is_in_chat());
+        let is_refused = self.act(action, text);
+        if !is_refused && was_chat && action == Action::Confirm {
+            self.scrollback.scroll(isize::MIN, None);
+        }
+        let mut layers = self.panes.iter_mut().zip(&self.outline.layers);
+        if let Some((pane, screen)) = layers.find(|(_, screen)| screen.serial == serial && !is_refused) {
+            pane.finish(screen);
+        }
         is_refused
     }
 

@@ -138,9 +138,9 @@ mod tests {
             let score = Score { seat: Some(Seat(0)), name: "ana".into(), figure, is_out: false };
             let mut page = Page::blank(&mut buffer, area, &look);
             score.draw(area, score.columns(), &mut page);
-            let grid = crate::Grid::of_cells(area.as_size(), (1, 2).into());
+            let cell = (1, 2).into();
             let drawn: Vec<_> =
-                page.insets.iter().map(|inset| inset.edges(grid)[2] - inset.edges(grid)[0]).collect();
+                page.insets.iter().map(|inset| inset.edges(cell)[2] - inset.edges(cell)[0]).collect();
             assert_eq!((drawn, text_of(&buffer).trim()), (widths, text));
         }
     }

@@ -8,10 +8,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::editor::Editor;
 use super::input::Input;
-use crate::description::{Action, Item};
+use crate::description::{Action, Item, Passage, Tone};
 use crate::events::{Gesture, Key};
 use crate::ui::paint::{Look, Page, clip};
-use crate::ui::widgets::{listing, pad, wrapped};
+use crate::ui::widgets::{extent, listing, pad, wrapped};
+use crate::words::say;
 
 #[derive(Default)]
 pub(super) struct Menu {
@@ -39,8 +40,7 @@ pub(super) enum Focus<'a> {
     /// The first letter typed will replace its value.
     Selected,
     Editing(&'a Editor),
-    /// In place of its value.
-    Saying(&'a str),
+    AwaitingKey,
 }
 
 /// With the gap after each.
@@ -86,7 +86,7 @@ impl Menu {
     pub(super) fn draw(&mut self, items: &[Item], focus: Focus<'_>, area: Rect, page: &mut Page<'_>) {
         let (look, place, rows) = (page.look, self.position(items), usize::from(area.height).max(1));
         let widths = Widths::of(items);
-        (self.area, self.value_column) = (area, area.x + (widths.group + 2 + widths.label) as u16);
+        (self.area, self.value_column) = (area, area.x + extent(widths.group + 2 + widths.label));
         // It is settled here, as the first item in sight repeats its group and says that there is more.
         let top = self
             .state
@@ -101,7 +101,7 @@ impl Menu {
                 _ if index + 1 == top + rows && index + 1 < items.len() => "↓ ",
                 _ => "  ",
             };
-            let opens_group = index == top || index == 0 || items[index - 1].group != item.group;
+            let opens_group = index <= top || items[index - 1].group != item.group;
             let mut line = Line::from_iter([
                 Span::styled(
                     pad(if opens_group { &item.group } else { "" }, widths.group),
@@ -110,8 +110,14 @@ impl Menu {
                 Span::styled(mark, look.theme.accent.plain()),
             ]);
             let room = usize::from(area.width).saturating_sub(line.width());
-            line.extend(widths.spans(item, if is_focused { focus } else { Focus::Hidden }, room, look));
-            let passages = item.passages.iter().flat_map(|passage| wrapped(passage, area.width, look));
+            line.extend(widths.line(item, if is_focused { focus } else { Focus::Hidden }, room, look));
+            // Only the one that would be copied stands out.
+            let toned = |passage: &Passage| match passage.tone {
+                Tone::Good if !is_focused => Tone::Plain.passage(passage.text.clone()),
+                _ => passage.clone(),
+            };
+            let passages =
+                item.passages.iter().flat_map(|passage| wrapped(&toned(passage), area.width, look));
             let gap = (!item.passages.is_empty()).then(Line::default);
             Text::from_iter([clip(line, area.width)].into_iter().chain(passages).chain(gap))
         };
@@ -130,7 +136,7 @@ impl Menu {
         let rest = |item: &Item| {
             item.shown.as_ref().map_or(label(item).width(), |shown| widths.label + shown.width() + 4)
         };
-        (widths.group + 2 + items.iter().map(rest).max().unwrap_or(0)) as u16
+        extent(widths.group + 2 + items.iter().map(rest).max().unwrap_or(0))
     }
 
     fn click(&mut self, position: Position, items: &[Item]) -> Option<Choice> {
@@ -158,50 +164,47 @@ impl Menu {
 
 impl Widths {
     fn of(items: &[Item]) -> Self {
-        let widest = |texts: &mut dyn Iterator<Item = usize>| {
-            texts.filter(|&width| width > 0).max().map_or(0, |it| it + 2)
-        };
         let has_more =
             |item: &&Item| item.shown.is_some() || !item.details.is_empty() || !item.names.is_empty();
         let count = items.iter().map(|item| item.details.len()).max().unwrap_or(0);
-        let detail = |place| {
-            widest(&mut items.iter().filter_map(|item| item.details.get(place)).map(|it: &String| it.width()))
-        };
+        let detail = |place: usize| widest(items.iter().filter_map(|item| item.details.get(place)));
         Self {
-            group: widest(&mut items.iter().map(|item| item.group.width())),
-            label: widest(&mut items.iter().filter(has_more).map(|item| label(item).width())),
+            group: widest(items.iter().map(|item| &item.group)),
+            label: widest(items.iter().filter(has_more).map(label)),
             details: (0..count).map(detail).collect(),
         }
     }
 
-    fn spans(&self, item: &Item, focus: Focus<'_>, room: usize, look: &Look) -> [Span<'static>; 4] {
-        let (theme, is_focused) = (look.theme, !matches!(focus, Focus::Hidden));
-        let style = if is_focused { theme.accent.bold() } else { theme.text.plain() };
-        let details = item.details.iter().zip(&self.details).map(|(detail, &width)| pad(detail, width));
-        let start = pad(&label(item), self.label) + &String::from_iter(details);
-        let names = listing(&item.names, item.names.len(), room.saturating_sub(start.width()));
-        let [before, after] =
-            if is_focused && item.stepped(1).is_some() { ["‹ ", " ›"] } else { ["  ", ""] };
-        let (value, value_style) = match (focus, item.shown.clone()) {
-            (Focus::Editing(_), _) | (_, None) => {
-                return [
-                    Span::styled((start + &names).trim_end().to_owned(), style),
-                    "".into(),
-                    "".into(),
-                    "".into(),
-                ];
+    /// An item in at most `room` columns, if leaving out names can do it.
+    fn line(&self, item: &Item, focus: Focus<'_>, room: usize, look: &Look) -> Line<'static> {
+        let theme = look.theme;
+        let style = if let Focus::Hidden = focus { theme.text.plain() } else { theme.accent.bold() };
+        let value = match (focus, &item.shown) {
+            (Focus::Editing(_), _) | (_, None) => None,
+            (Focus::AwaitingKey, _) => Some(Span::raw(say!(look.words, "keys-press"))),
+            (Focus::Selected, Some(shown)) => {
+                Some(Span::styled(pad(shown, 1), theme.text.plain().reversed().not_bold()))
             }
-            (Focus::Saying(text), _) => (text.to_owned(), style),
-            (Focus::Selected, Some(shown)) => (pad(&shown, 1), theme.text.plain().reversed()),
-            (_, Some(shown)) => (shown, if is_focused { style } else { theme.muted.plain() }),
+            (Focus::Shown, Some(shown)) => Some(Span::raw(shown.clone())),
+            (Focus::Hidden, Some(shown)) => Some(Span::styled(shown.clone(), theme.muted.plain())),
         };
-        [
-            Span::styled(start, style),
-            Span::styled(before, style),
-            Span::styled(value, value_style),
-            Span::styled(after, style),
-        ]
+        let has_arrows = !matches!(focus, Focus::Hidden) && item.stepped(1).is_some();
+        let [before, after] = if has_arrows { ["‹ ", " ›"] } else { ["  ", ""] }.map(Span::raw);
+        let value = value.map_or_else(Line::default, |value| Line::from_iter([before, value, after]));
+        let details = item.details.iter().zip(&self.details).map(|(detail, &width)| pad(detail, width));
+        let mut start = pad(&label(item), self.label) + &String::from_iter(details);
+        start += &listing(&item.names, item.names.len(), room.saturating_sub(start.width() + value.width()));
+        if value.spans.is_empty() {
+            start.truncate(start.trim_end().len());
+        }
+        let spans = [Span::raw(start)].into_iter().chain(value);
+        spans.map(|span| Span { style: style.patch(span.style), ..span }).collect()
     }
+}
+
+/// With a gap after it, unless all are empty.
+fn widest(texts: impl Iterator<Item = impl AsRef<str>>) -> usize {
+    texts.map(|text| text.as_ref().width()).max().filter(|&width| width > 0).map_or(0, |width| width + 2)
 }
 
 fn label(item: &Item) -> String {

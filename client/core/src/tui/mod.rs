@@ -14,6 +14,8 @@ mod menu;
 mod pane;
 mod settling;
 mod side_panel;
+#[cfg(test)]
+pub(crate) mod stand;
 mod table;
 mod typing;
 
@@ -31,8 +33,8 @@ use self::settling::Settling;
 use self::typing::Typist;
 use crate::app::{App, Changes};
 use crate::context::{Context, Launch};
-use crate::description::{Block, Description, Kind, Outline};
-use crate::events::{Effect, Event, KeyProtocol};
+use crate::description::{Action, Block, Description, Kind, Outline};
+use crate::events::{Effect, Event, Key, KeyProtocol};
 use crate::games;
 use crate::input::{Hint, Releases};
 use crate::ui::widgets::Scoreline;
@@ -139,12 +141,11 @@ impl Tui {
         self.changes.has_moved |= self.next_preview.take_if(|due| now >= *due).is_some();
         let has_preview = |block: &Block| matches!(block, Block::Cards(_) | Block::Preview(_));
         let is_playing = self.top().blocks.iter().any(has_preview) || self.demo().is_some();
-        let due = match self.idle_since.filter(|_| self.top().kind == Kind::Title) {
-            _ if is_playing => Some(now + PREVIEW_FRAME),
-            idle_since => idle_since.map(|since| since + DEMO_AFTER),
+        self.next_preview = if is_playing {
+            Some(self.next_preview.unwrap_or(Duration::MAX).min(now + PREVIEW_FRAME))
+        } else {
+            self.demo_start()
         };
-        self.next_preview =
-            due.map(|due| self.next_preview.filter(|_| is_playing).map_or(due, |next| next.min(due)));
     }
 
     pub fn deadline(&self) -> Option<Duration> {
@@ -160,9 +161,14 @@ impl Tui {
         self.app.take_bell()
     }
 
-    /// See `App::glide`.
-    pub fn glide(&mut self, now: Duration) {
-        self.app.glide(now);
+    /// For a test, which may look at what any other driver would be given.
+    pub fn app(&mut self) -> &mut App {
+        &mut self.app
+    }
+
+    /// For a test: the keys that are bound to `action` on the screen on top.
+    pub fn keys_for(&self, action: Action) -> Vec<Key> {
+        keymap::keys(action, self.top(), self.context())
     }
 
     /// For a simulated player: the tick that is on the screen, its state, and the newest that is confirmed.
@@ -192,11 +198,14 @@ impl Tui {
         &self.panes[self.panes.len() - 1]
     }
 
+    fn demo_start(&self) -> Option<Duration> {
+        self.idle_since.filter(|_| self.top().kind == Kind::Title).map(|since| since + DEMO_AFTER)
+    }
+
     /// The game that is playing behind the title.
     fn demo(&self) -> Option<&'static str> {
-        let since = self.idle_since.filter(|_| self.top().kind == Kind::Title)?;
         let played =
-            self.context().now.checked_sub(since + DEMO_AFTER)?.div_duration_f64(DEMO_LENGTH) as usize;
+            self.context().now.checked_sub(self.demo_start()?)?.div_duration_f64(DEMO_LENGTH) as usize;
         Some(games::all()[played % games::all().len()].name())
     }
 

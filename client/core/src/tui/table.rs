@@ -7,7 +7,7 @@ use ratatui_widgets::table::{Row, Table as Grid};
 
 use crate::description::{Cell, Table};
 use crate::ui::paint::{Look, Page, clip};
-use crate::ui::widgets::{pad, seat_mark};
+use crate::ui::widgets::{extent, pad, seat_mark};
 use crate::words::say;
 
 const GAP: u16 = 2;
@@ -44,8 +44,9 @@ impl TableWidget {
             .iter()
             .map(|row| aligned(&mut row.cells.iter().map(|cell| line(cell, row.is_own, look))));
         let rows = Vec::from_iter(headings.into_iter().chain(rows));
-        let widest =
-            |column| rows.iter().filter_map(|row| row.get(column)).map(Line::width).max().unwrap_or(0) as u16;
+        let widest = |column| {
+            extent(rows.iter().filter_map(|row| row.get(column)).map(Line::width).max().unwrap_or(0))
+        };
         let more = (shown < count).then(|| say!(look.words, "people-more", count = count - shown));
         Self {
             widths: (0..table.columns.len()).map(widest).collect(),

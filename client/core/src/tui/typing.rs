@@ -138,7 +138,7 @@ impl Tui {
         }
     }
 
-    fn is_in_chat(&self) -> bool {
+    pub(super) fn is_in_chat(&self) -> bool {
         self.top().kind == Kind::Line
     }
 

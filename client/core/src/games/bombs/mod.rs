@@ -87,7 +87,7 @@ impl View for BombsView {
         picture
     }
 
-    fn turn(&self, _: &[Seat]) -> Turn {
+    fn turn(_: &[Seat]) -> Turn {
         Turn::LeftDown
     }
 

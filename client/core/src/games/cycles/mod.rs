@@ -78,7 +78,7 @@ impl View for CyclesView {
         picture
     }
 
-    fn turn(&self, _: &[Seat]) -> Turn {
+    fn turn(_: &[Seat]) -> Turn {
         Turn::LeftDown
     }
 

@@ -126,8 +126,9 @@ impl View for LifeView {
         Some(self.describe_panel(scene))
     }
 
-    fn tools(life: &Life, seat: Option<Seat>, words: &Words) -> Vec<Offer> {
-        Tool::VARIANTS.iter().map(|tool| tool.offer(Role::of(life, seat), words)).collect()
+    fn tools(life: Option<&Life>, seat: Option<Seat>, words: &Words) -> Vec<Offer> {
+        let role = life.map_or(Role::Builder, |life| Role::of(life, seat));
+        Tool::VARIANTS.iter().map(|tool| tool.offer(role, words)).collect()
     }
 
     fn question(&self, words: &Words) -> Option<Description> {

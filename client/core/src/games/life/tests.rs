@@ -7,17 +7,20 @@ use strum::{IntoEnumIterator, VariantArray};
 use super::*;
 use crate::abilities::Blocks;
 use crate::color::Depth;
+use crate::description::{Block, Kind};
 use crate::events::{Gesture, Key};
-use crate::games::easing::Easing;
-use crate::games::{Cast, Viewer};
+use crate::games::any_view::Erased;
+use crate::games::{AnyView, Footage, Showing, Viewer};
 use crate::storage::Memory;
+use crate::tui::stand::{Input, Stand};
 use crate::ui::paint::{Buffer, Look, text_of};
 
 const NAMES: [&str; 6] = ["ana", "bo", "小明", "José", "a very long name", "flo"];
 
-/// A view joined straight to the rules.
+/// A view between a terminal's keys and the rules.
 struct Sitting {
-    view: LifeView,
+    erased: Erased<LifeView>,
+    stand: Stand,
     life: Life,
     secret: Secret,
     look: Look,
@@ -33,7 +36,8 @@ impl Sitting {
         let options = options.split(' ').filter_map(|option| option.split_once('=')).collect();
         let (life, secret) = Life::start(&Life::INFO.setup(&options).unwrap(), 1.into());
         Self {
-            view: LifeView::default(),
+            erased: Erased::default(),
+            stand: Stand::new(),
             life,
             secret,
             look: Look::for_tests(Blocks::Ascii, Depth::True),
@@ -46,23 +50,34 @@ impl Sitting {
     }
 
     fn screen(&mut self) -> String {
-        let seat = |name: &str| SeatView { name: name.parse().ok(), member: None, bot: false };
-        let cast = Cast { seats: &NAMES.map(seat), own: self.seat.as_slice(), frame: 0, unconfirmed: 0 };
-        let (Look { words, skins, .. }, easing) = (&self.look, &Easing::default());
-        let scene = Scene { shown: &self.life, confirmed: &self.life, cast, words, skins, easing };
+        let seats = NAMES.map(|name| SeatView { name: name.parse().ok(), member: None, bot: false });
+        let mut showing = Showing::of(&self.life, &seats, 0);
+        showing.cast.own = self.seat.as_slice();
         let (mut buffer, area) = (Buffer::default(), Rect::new(0, 0, self.size.0, self.size.1));
-        self.view.arrange(&scene, area, &self.look);
-        self.view.present(
-            &scene,
-            self.view.picture(&scene),
-            area,
-            &mut Page::blank(&mut buffer, area, &self.look),
-        );
+        let page = &mut Page::blank(&mut buffer, area, &self.look);
+        let buttons = Footage { view: &mut self.erased, showing }.draw(area, page);
+        if let Some(question) = self.erased.question(&self.look.words) {
+            self.stand.put(Description { kind: Kind::Dialog, ..question });
+            self.stand.draw(area, page);
+        } else {
+            let tools = self.erased.tools(Some(&self.life), self.seat, &self.look.words);
+            self.stand
+                .put(Description::new("match", String::new()).with([Block::Field("life")]).offering(tools));
+            self.stand.set_buttons(buttons);
+        }
         text_of(&buffer)
     }
 
     fn input(&mut self, input: Input) {
         self.screen();
+        let taken = self.stand.handle(&input);
+        let deed = match (&taken, input) {
+            (Some((action, text)), _) => Deed::Act(*action, text),
+            (None, Input::Mouse(gesture, at)) if self.erased.view.question.is_none() => {
+                Deed::Point(gesture, self.erased.at_cell(at))
+            }
+            _ => return,
+        };
         let viewer = Viewer {
             seat: self.seat,
             storage: self.storage.as_ref().map(|memory| memory as _),
@@ -70,7 +85,7 @@ impl Sitting {
         };
         let mut context =
             InputContext { game: &self.life, viewer: &viewer, commands: Vec::new(), message: None };
-        self.view.handle(&input, &mut context);
+        self.erased.view.handle(deed, &mut context);
         let InputContext { commands, message, .. } = context;
         (self.message, self.commands_sent) = (message, self.commands_sent + commands.len());
         commands.into_iter().for_each(|command| self.life.obey(Seat(0), command, &mut self.secret));
@@ -94,7 +109,7 @@ impl Sitting {
 
     fn mouse(&mut self, gesture: Gesture, (x, y): (u8, u8)) {
         self.screen();
-        let at = self.view.camera.locate(Spot { x, y }).unwrap();
+        let at = self.erased.view.camera.locate(Spot { x, y }).unwrap();
         self.input(Input::Mouse(gesture, at));
     }
 
@@ -223,7 +238,7 @@ fn the_view_follows_the_cursor_pans_and_shows_the_whole_board() {
     let mut sitting = Sitting::new("size=128 seats=1");
     let corners = |sitting: &mut Sitting| {
         sitting.screen();
-        [1, 126].map(|at| sitting.view.camera.locate(Spot { x: at, y: at }).is_some())
+        [1, 126].map(|at| sitting.erased.view.camera.locate(Spot { x: at, y: at }).is_some())
     };
     assert_eq!(corners(&mut sitting), [false, false]);
     sitting.wait(99, Buttons::UP | Buttons::LEFT);
@@ -257,9 +272,10 @@ fn what_a_guest_a_spectator_or_a_duellist_may_not_do_is_explained() {
     ] {
         let mut sitting = Sitting { seat, storage: None, ..Sitting::new(options) };
         for key in keys.chars() {
+            sitting.message = None;
             sitting.keys(&key.to_string());
             assert!(sitting.message.as_ref().is_some_and(|message| message.contains(why)), "{key}");
-            assert!(!sitting.view.is_typing() && sitting.commands_sent == 0);
+            assert!(sitting.erased.view.question.is_none() && sitting.commands_sent == 0);
         }
     }
 }

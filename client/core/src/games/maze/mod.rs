@@ -46,7 +46,7 @@ impl View for MazeView {
         picture
     }
 
-    fn turn(&self, _: &[Seat]) -> Turn {
+    fn turn(_: &[Seat]) -> Turn {
         Turn::LeftDown
     }
 

@@ -44,7 +44,7 @@ impl View for RumbleView {
     const USES_MOUSE: bool = true;
 
     fn follow(&mut self, scene: &Scene<'_, Rumble>) {
-        self.lens = Lens::new(scene.shown, scene.cast.own, self.turn);
+        *self = Self { lens: Lens::new(scene.shown, scene.cast.own, scene.turn), turn: scene.turn };
     }
 
     fn picture(&self, scene: &Scene<'_, Rumble>) -> Picture {
@@ -67,12 +67,8 @@ impl View for RumbleView {
         picture
     }
 
-    fn turn(&self, _: &[Seat]) -> Turn {
+    fn turn(_: &[Seat]) -> Turn {
         Turn::LeftDown
-    }
-
-    fn note_turn(&mut self, turn: Turn) {
-        self.turn = turn;
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {

@@ -36,7 +36,9 @@ fn a_key_moves_a_paddle_the_way_that_it_points_on_the_screen() {
             ("left", Buttons::LEFT),
             ("right", Buttons::RIGHT),
         ];
-        let keys = keys.into_iter().filter(|&(_, key)| RumbleView::orient(&rumble, own, seat, key).dx() > 0);
+        let keys = keys
+            .into_iter()
+            .filter(|&(_, key)| RumbleView::default().orient(&rumble, own, seat, key).dx() > 0);
         keys.map(|(name, _)| name).collect::<Vec<_>>().join(" ")
     };
     let pair = [Seat(0), Seat(1)];

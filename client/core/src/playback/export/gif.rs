@@ -14,7 +14,7 @@ use tiny_skia::Pixmap;
 
 use super::Encoder;
 use crate::color::Rgb;
-use crate::ui::paint::{Frame, Grid, Raster, Surface, paint};
+use crate::ui::paint::{Frame, Raster, Surface, paint};
 use crate::words::to_ascii;
 
 /// The scores, and under them a field of 960×504 pixels.
@@ -51,7 +51,7 @@ impl Gif {
             gif::Encoder::new(Vec::new(), WIDTH as u16, HEIGHT as u16, &[]).map_err(io::Error::other)?;
         file.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
         Ok(Self {
-            raster: Raster::new(Grid::of_cells(CELLS, CELL)),
+            raster: Raster::new(CELL),
             text: TextLayer(vec![NOTHING; WIDTH * HEIGHT]),
             field: Pixmap::new(WIDTH as u32, HEIGHT as u32).ok_or(io::ErrorKind::OutOfMemory)?,
             shown: vec![NOTHING; WIDTH * HEIGHT],
@@ -86,7 +86,7 @@ impl Encoder for Gif {
     }
 
     fn add(&mut self, frame: &mut Frame, (from, until): (Duration, Duration)) -> io::Result<()> {
-        for drawing in frame.insets.iter().flat_map(|inset| inset.drawings(self.raster.grid())) {
+        for drawing in frame.insets.iter().flat_map(|inset| inset.drawings(CELL)) {
             // Soft edges would cost a busy game a third of its pictures.
             paint(&drawing, drawing.origin, false, &mut self.field);
         }
@@ -150,7 +150,7 @@ impl Surface for TextLayer {
     }
 
     /// The font has Latin-1, and anything else gets its stand-in. The cell has just been filled.
-    fn write(&mut self, letter: &str, [left, top, ..]: [u32; 4], color: u32, _: u32, _: bool) {
+    fn write(&mut self, letter: &str, [left, top, ..]: [u32; 4], color: u32) {
         let letter = letter
             .chars()
             .next()

@@ -33,17 +33,21 @@ fn table(party: &Party, cup: &CupView, share: f64, words: &Words) -> Table {
     let points_at = |row: &CupStanding, share: f64| {
         row.points.saturating_sub((f64::from(row.gained) * (1.0 - share)).round() as u32)
     };
-    let place_at = |row, share| {
-        1 + cup.table.iter().filter(|other| points_at(other, share) > points_at(row, share)).count()
+    let ranked = |share| {
+        let mut rows = Vec::from_iter(&cup.table);
+        rows.sort_by_key(|row| Reverse(points_at(row, share)));
+        rows
+    };
+    let place_in = |ranked: &[&CupStanding], row, share| {
+        1 + ranked.partition_point(|other| points_at(other, share) > points_at(row, share))
     };
     let most = cup.table.iter().map(|row| row.points).fold(1, u32::max);
-    let mut rows: Vec<_> = cup.table.iter().collect();
-    rows.sort_by_key(|row| Reverse(points_at(row, share)));
+    let (before, rows) = (ranked(0.0), ranked(share));
     let mut table = Table::new(&[">", "", "cup-title", ">people-points", ">", ""], words);
-    for row in rows {
+    for &row in &rows {
         let (is_own, points, place) =
-            (row.member == Some(party.me), points_at(row, share), place_at(row, share));
-        let movement = match place.cmp(&place_at(row, 0.0)) {
+            (row.member == Some(party.me), points_at(row, share), place_in(&rows, row, share));
+        let movement = match place.cmp(&place_in(&before, row, 0.0)) {
             Ordering::Less => Tone::Good.cell("▲"),
             Ordering::Greater if cup.played.len() > 1 => Tone::Trouble.cell("▼"),
             // Not empty, or the table would widen when someone moves.

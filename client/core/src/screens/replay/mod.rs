@@ -109,14 +109,14 @@ impl Screen for ReplayScreen {
         .with([Block::Field(self.reel.game.name())])
         .offering(offers(context, own))
         .offering([Action::SeekEnd(-1), Action::SeekEnd(1), Action::SeekTo].map(Action::unlisted))
-        .offering(self.reel.view.tools(&*self.reel.world, None, words))
+        .offering(self.reel.view.tools(Some(&*self.reel.world), None, words))
     }
 
     fn act(&mut self, action: Action, text: &str, context: &mut Context) -> Step {
         let (frame, last) = (self.reel.frame(), self.reel.last_frame());
         match action {
             Action::Back if std::mem::take(&mut self.lists_highlights) => {}
-            Action::Highlights => self.lists_highlights = true,
+            Action::Highlights => self.lists_highlights = !self.highlights.0.is_empty(),
             Action::Moment(index) => self.play_from(self.highlights.start(index)),
             Action::Highlight(by) => self.play_from(self.highlights.next(frame, by)),
             Action::PlayOrPause if frame == last => self.play_from(Some(0)),

@@ -8,7 +8,7 @@ use super::Layout;
 use crate::description::{Block, Item, Tone};
 use crate::tui::hints;
 use crate::tui::menu::Menu;
-use crate::ui::widgets::{hint_line, hint_row, hint_width, take_rows, wrapped};
+use crate::ui::widgets::{hint_line, hint_row, hint_width, pad, take_rows, wrapped};
 
 const TEXT_COLUMNS: u16 = 70;
 const FORM_COLUMNS: u16 = 62;
@@ -17,7 +17,8 @@ const LIST_COLUMNS: std::ops::RangeInclusive<u16> = 44..=72;
 const SUGGESTION_ROWS: u16 = 5;
 /// The same for a form's note, as one types.
 const NOTE_ROWS: u16 = 2;
-const TOGGLE_LABEL_COLUMNS: u16 = 20;
+/// Of blanks and of toggles alike, so that their values line up.
+const LABEL_COLUMNS: u16 = 20;
 
 impl Layout<'_, '_> {
     pub(super) fn dialog(&mut self, area: Rect) {
@@ -51,7 +52,8 @@ impl Layout<'_, '_> {
             take_rows(&mut inside, gap as u16);
             let place = take_rows(&mut inside, rows);
             match block {
-                Block::List(items) | Block::Form(items) => self.list(items, place),
+                Block::List(items) => self.list(items, place),
+                Block::Form(blanks) => self.form(blanks, place),
                 Block::Toggles { label, toggles } => self.toggles(label, toggles, place),
                 _ => _ = self.page.lines(place, lines),
             }
@@ -81,7 +83,7 @@ impl Layout<'_, '_> {
     }
 
     fn answers(&mut self, mut row: Rect) {
-        (row.x, row.width) = (row.x + 1, row.width - 1);
+        (row.x, row.width) = (row.x + 1, row.width.saturating_sub(1));
         for offer in &self.screen.offers {
             let Some(hint) = hints::of_offers([offer], self.screen, &self.app.context).pop() else {
                 continue;
@@ -93,9 +95,16 @@ impl Layout<'_, '_> {
         }
     }
 
+    fn form(&mut self, blanks: &[Item], area: Rect) {
+        // The menu puts a mark before a label, and a gap after it.
+        let padded =
+            |blank: &Item| Item { label: pad(&blank.label, usize::from(LABEL_COLUMNS) - 4), ..blank.clone() };
+        self.list(&Vec::from_iter(blanks.iter().map(padded)), area);
+    }
+
     fn toggles(&mut self, label: &str, toggles: &[Item], row: Rect) {
         let theme = self.page.look.theme;
-        let widths = [Constraint::Length(TOGGLE_LABEL_COLUMNS)]
+        let widths = [Constraint::Length(LABEL_COLUMNS)]
             .into_iter()
             .chain(toggles.iter().map(|_| Constraint::Length(3)));
         let places = layout::Layout::horizontal(widths).split(row);

@@ -8,12 +8,13 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Layout;
 use crate::description::{Action, Live, Progress};
+use crate::games;
 use crate::picture::{Form, Hue, Picture, point};
 use crate::tui::chat_log::draw_ticker;
 use crate::tui::large_score;
 use crate::tui::side_panel::{draw_ground, take_spare_panel};
 use crate::ui::paint::Page;
-use crate::ui::widgets::take_rows;
+use crate::ui::widgets::{extent, take_rows};
 
 /// With fewer, two rows of the maze would share one of the terminal.
 const FIELD_ROWS: u16 = 21;
@@ -53,10 +54,10 @@ impl Layout<'_, '_> {
         self.pane.buttons =
             self.app.footage(None).map(|footage| footage.draw(area, self.page)).unwrap_or_default();
         if let Some(text) = &live.interruption {
-            let inside = self.page.panel(area, text.width() as u16, 1, "");
+            let inside = self.page.panel(area, extent(text.width()), 1, "");
             self.page.line(inside, Line::styled(text, self.page.look.theme.accent.bold()));
         } else if let Some((seconds, game)) =
-            live.countdown.zip(self.screen.field().and_then(|game| crate::games::find(game)))
+            live.countdown.zip(self.screen.field().and_then(|game| games::find(game)))
         {
             draw_countdown(seconds, game.counts_down_in_middle, area, self.page);
         }
@@ -65,7 +66,7 @@ impl Layout<'_, '_> {
     fn progress(&mut self, progress: &Progress, row: Rect) {
         let (theme, last) = (self.page.look.theme, progress.last.max(1));
         let label = format!(
-            "{} {:>13} ×{:<5}",
+            "{} {:^13} ×{:<5}",
             if progress.is_paused { "||" } else { "▸ " },
             progress.time,
             progress.speed

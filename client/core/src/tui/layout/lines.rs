@@ -37,7 +37,10 @@ impl Layout<'_, '_> {
                     Span::raw(names),
                 ])]
             }
-            Block::Controls(controls) => vec![hint_line(controls.hints.iter().take(CONTROLS_NAMED), theme)],
+            Block::Controls(controls) => {
+                let keys = hints::of_controls(controls, self.screen, &self.app.context);
+                vec![hint_line(keys.iter().take(CONTROLS_NAMED), theme)]
+            }
             Block::LineUp(players) => vec![line_up(players, width, theme)],
             Block::Invite(invite) => self.invite_lines(invite, width),
             Block::Shortcuts => {

@@ -5,7 +5,9 @@ mod field;
 mod lines;
 mod page;
 mod picker;
+mod podium;
 mod reading;
+mod roster;
 mod stack;
 mod stage;
 
@@ -18,25 +20,24 @@ use crate::description::{Description, Item, Kind};
 use crate::input::Hint;
 use crate::ui::paint::Page;
 use crate::ui::widgets::{Scoreline, title_bar};
-use crate::words::say;
 
 /// One screen that is being drawn.
-pub(crate) struct Layout<'a, 'p> {
-    pub(crate) screen: &'a Description,
-    pub(crate) pane: &'a mut Pane,
-    pub(crate) page: &'a mut Page<'p>,
+pub(super) struct Layout<'a, 'p> {
+    pub(super) screen: &'a Description,
+    pub(super) pane: &'a mut Pane,
+    pub(super) page: &'a mut Page<'p>,
     /// For its fields and the user's keys.
-    pub(crate) app: &'a mut App,
-    pub(crate) chat_scrolled: usize,
-    pub(crate) help: &'a [Hint],
-    pub(crate) demo: Option<&'static str>,
+    pub(super) app: &'a mut App,
+    pub(super) chat_scrolled: usize,
+    pub(super) help: &'a [Hint],
+    pub(super) demo: Option<&'static str>,
     /// `None` if a field is to have the whole window.
-    pub(crate) scoreline: Option<&'a Scoreline>,
+    pub(super) scoreline: Option<&'a Scoreline>,
 }
 
 impl Layout<'_, '_> {
     /// The last row of `area` may be drawn over by a message.
-    pub(crate) fn draw(&mut self, area: Rect) {
+    pub(super) fn draw(&mut self, area: Rect) {
         self.pane.buttons.clear();
         match self.screen.kind {
             Kind::Title => self.title(area),
@@ -57,11 +58,7 @@ impl Layout<'_, '_> {
     }
 
     fn list(&mut self, items: &[Item], area: Rect) {
-        let (awaiting, mut menu) =
-            (say!(self.page.look.words, "keys-press"), std::mem::take(&mut self.pane.list));
-        self.pane.list.focus = menu.focus;
-        menu.draw(items, self.pane.focus(self.screen, &awaiting), area, self.page);
-        self.pane.list = menu;
+        self.pane.draw_items(items, self.screen, area, self.page);
     }
 
     fn chat(&mut self, area: Rect) {

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Rect};
 use super::Layout;
 use crate::description::{Block, Passage, Tone};
 use crate::tui::side_panel::take_column;
-use crate::ui::widgets::{banner, column, take_rows};
+use crate::ui::widgets::{banner, column, extent, take_rows};
 
 const TITLE_MENU_COLUMNS: u16 = 22;
 /// For a list that has the screen to itself.
@@ -15,7 +15,7 @@ impl Layout<'_, '_> {
     pub(super) fn title(&mut self, area: Rect) {
         let (screen, mut around) = (self.screen, area);
         let items = screen.list().unwrap_or_default();
-        let rows = items.len() as u16;
+        let rows = extent(items.len());
         if let Some(game) = self.demo {
             self.preview(game, Rect { height: area.height - 1, ..area });
         } else {
@@ -42,7 +42,7 @@ impl Layout<'_, '_> {
         {
             return self.list(
                 items,
-                column(body, LIST_COLUMNS).centered_vertically(Constraint::Max(items.len() as u16)),
+                column(body, LIST_COLUMNS).centered_vertically(Constraint::Max(extent(items.len()))),
             );
         }
         let panel = screen.chat().and_then(|_| take_column(&mut body));
@@ -52,7 +52,7 @@ impl Layout<'_, '_> {
             let wants_gap = match block {
                 Block::List(items) => {
                     let rows = if screen.chat().is_some() {
-                        (items.len() as u16).min(rest.height * 2 / 3)
+                        extent(items.len()).min(rest.height * 2 / 3)
                     } else {
                         rest.height
                     };

@@ -7,7 +7,7 @@ use super::Layout;
 use crate::description::{Block, Card};
 use crate::tui::menu::Focus;
 use crate::tui::pane::{Mode, card_items};
-use crate::ui::widgets::{column, pad, take_rows};
+use crate::ui::widgets::{column, extent, pad, take_rows};
 use crate::words::say;
 
 const LIST_COLUMNS: u16 = 28;
@@ -20,7 +20,7 @@ impl Layout<'_, '_> {
         let (screen, look) = (self.screen, self.page.look);
         let (cards, heading) = (screen.cards().unwrap_or_default(), look.theme.good.bold());
         let mut rest = column(self.title_bar(area), 150).centered_vertically(Constraint::Max(42));
-        let top_rows = rest.height.saturating_sub(8.max(rest.height / 4 + 1)).max(cards.len() as u16 + 2);
+        let top_rows = rest.height.saturating_sub(8.max(rest.height / 4 + 1)).max(extent(cards.len()) + 2);
         let [mut list, preview] = beside(LIST_COLUMNS, take_rows(&mut rest, top_rows));
         take_rows(&mut list, 1);
         let headings = take_rows(&mut list, 1);
@@ -50,7 +50,7 @@ impl Layout<'_, '_> {
         let [mut left, preview] = beside(LIST_COLUMNS - 1, area);
         take_rows(&mut left, 1);
         let preview = Rect { height: preview.height.min(preview.width * 3 / 10 + 1), ..preview };
-        let Some(card) = self.cards(cards, 0, take_rows(&mut left, cards.len() as u16 + 1), preview) else {
+        let Some(card) = self.cards(cards, 0, take_rows(&mut left, extent(cards.len()) + 1), preview) else {
             return;
         };
         let mut rest = self.page.paragraph(left, &card.about, theme.text.plain());

@@ -11,7 +11,7 @@ use crate::description::{Block, Item, Offer, Passage, Rank, Tone};
 use crate::tui::menu::Focus;
 use crate::tui::pane::open_tab;
 use crate::tui::table::TableWidget;
-use crate::ui::widgets::{column, take_rows};
+use crate::ui::widgets::{column, extent, take_rows};
 
 const INDEX_COLUMNS: u16 = 20;
 
@@ -38,8 +38,8 @@ impl Layout<'_, '_> {
         let mut text = Rect { width: rest.width - 1, ..rest };
         let parts = self.parts(text.width);
         let hidden = parts.iter().map(Part::height).fold(0, u16::saturating_add).saturating_sub(text.height);
-        (self.pane.scrolled, self.pane.page_rows) = (self.pane.scrolled.min(hidden), text.height);
-        let mut above = self.pane.scrolled;
+        let scrolled = self.pane.reader.settle(text.height, hidden);
+        let mut above = scrolled;
         for part in parts {
             let skipped = above.min(part.height());
             above -= skipped;
@@ -57,7 +57,7 @@ impl Layout<'_, '_> {
                 .begin_symbol(Some("↑"))
                 .end_symbol(Some("↓"));
             let bar = bar.track_symbol(None).thumb_symbol("┃").style(theme.accent.plain());
-            let mut state = ScrollbarState::new(usize::from(hidden) + 1).position(self.pane.scrolled.into());
+            let mut state = ScrollbarState::new(usize::from(hidden) + 1).position(scrolled.into());
             self.page.render(rest, |area, buffer| bar.render(area, buffer, &mut state));
         }
     }
@@ -111,7 +111,7 @@ impl Layout<'_, '_> {
 impl Part {
     fn height(&self) -> u16 {
         match self {
-            Self::Lines(lines) => lines.len() as u16,
+            Self::Lines(lines) => extent(lines.len()),
             Self::Table(table) => table.height(),
         }
     }

@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint, Rect, Size};
 use ratatui::text::Line;
 
 use super::Layout;
-use super::stack::{ONE_COLUMN, TWO_COLUMNS};
+use super::roster::{ONE_COLUMN, TWO_COLUMNS};
 use crate::description::{Block, Invite};
 use crate::tui::side_panel::{draw_ground, take_column};
 use crate::tui::table::TableWidget;

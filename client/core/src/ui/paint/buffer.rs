@@ -57,12 +57,6 @@ impl Buffer {
         area.rows().for_each(|row| self.row_mut(row.y, row.x, row.width).fill(cell));
     }
 
-    pub(crate) fn set_style(&mut self, area: Rect, style: Style) {
-        for row in area.rows() {
-            self.row_mut(row.y, row.x, row.width).iter_mut().for_each(|cell| _ = cell.set_style(style));
-        }
-    }
-
     /// Writes as much of `text` as fits in `room` columns, and says how many it took. Control characters are left out.
     pub(crate) fn write(&mut self, at: Position, room: u16, text: &str, style: Style) -> u16 {
         if text.is_ascii() {

@@ -6,7 +6,6 @@
 use super::buffer::Buffer;
 use super::cell::{Cell, Pen};
 use super::frame::{Frame, Modes, Mouse};
-use super::grid::Grid;
 use super::pixels::{ASK_ABOUT_PIXELS, Placements};
 use super::stylus::{Stylus, is_of_doubtful_width};
 use crate::color::Depth;
@@ -79,7 +78,7 @@ impl Display {
             self.placements.erase(&mut out);
         }
         if let Some(cell) = cell_size {
-            self.placements.show(insets, Grid::of_cells(frame.area.as_size(), cell), cell, &mut out);
+            self.placements.show(insets, cell, &mut out);
         }
         self.stylus.lift();
         for Change { x, y, .. } in changes {

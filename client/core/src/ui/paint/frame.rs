@@ -8,7 +8,10 @@ use super::ragged::RaggedEdge;
 use crate::color::Depth;
 use crate::events::KeyProtocol;
 
-/// A driver may show the cells as they are, or have `Display` turn them into terminal bytes.
+/// Past any real terminal. It bounds the memory that a reported size can claim.
+pub const MAX_FRAME_SIZE: Size = Size::new(1000, 500);
+
+/// `Display` turns it into a terminal's bytes.
 #[derive(Default)]
 pub struct Frame {
     /// Always in full colour.

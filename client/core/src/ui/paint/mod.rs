@@ -5,7 +5,6 @@ mod buffer;
 mod cell;
 mod display;
 mod frame;
-mod grid;
 mod labels;
 mod look;
 mod memo;
@@ -22,19 +21,20 @@ mod theme;
 mod viewport;
 mod wrapping;
 
-pub use self::buffer::Buffer;
+#[cfg(test)]
+pub(crate) use self::buffer::Buffer;
 #[cfg(test)]
 pub(crate) use self::cell::Cell;
 pub use self::display::{Display, ENTER, FRAME_END, FRAME_START, LEAVE, SET_UP};
-pub use self::frame::{Frame, Modes, Mouse};
-pub use self::grid::{Grid, MAX_FRAME_SIZE};
+pub(crate) use self::frame::Modes;
+pub use self::frame::{Frame, MAX_FRAME_SIZE, Mouse};
 pub(crate) use self::look::{Look, Pixels};
 pub(crate) use self::memo::Memo;
 pub(crate) use self::page::{Page, clip};
 pub(crate) use self::pixels::paint;
-pub use self::pixels::{ASK_ABOUT_PIXELS, Drawing, ERASE_PIXELS, Inset, Label, Painting, Path, SENDS_PIXELS};
-pub use self::ragged::RaggedEdge;
-pub use self::raster::{Raster, Surface};
+pub use self::pixels::{ASK_ABOUT_PIXELS, Drawing, ERASE_PIXELS, Label, Painting, Path, SENDS_PIXELS};
+pub(crate) use self::ragged::RaggedEdge;
+pub(crate) use self::raster::{Raster, Surface};
 pub(crate) use self::stand_ins::limit_to;
 pub use self::theme::Colors;
 pub(crate) use self::theme::Theme;

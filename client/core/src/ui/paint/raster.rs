@@ -1,45 +1,40 @@
-//! From the cells that have changed to rectangles and letters, for a browser's canvas or a GIF.
+//! From the cells that have changed to rectangles and letters, for a GIF.
 //!
 //! Blocks and lines are drawn as rectangles, since no font's meet their neighbours at every size.
 
-use ratatui::layout::Position;
+use ratatui::layout::{Rect, Size};
 use ratatui::style::Modifier;
-use unicode_width::UnicodeWidthStr;
 
 use super::buffer::Buffer;
 use super::cell::Cell;
-use super::grid::Grid;
+use super::pixels::edges;
 
 /// Places are left, top, right and bottom edges in pixels, and colours are `0xRRGGBB`.
-pub trait Surface {
+pub(crate) trait Surface {
     fn fill(&mut self, place: [u32; 4], color: u32);
 
     /// Lets whatever is under the surface show.
     fn clear(&mut self, place: [u32; 4]);
 
-    /// `size` is the font's. Nothing may show outside `place`.
-    fn write(&mut self, letter: &str, place: [u32; 4], color: u32, size: u32, is_bold: bool);
+    /// Nothing may show outside `place`.
+    fn write(&mut self, letter: &str, place: [u32; 4], color: u32);
 }
 
 /// What the surface is showing.
-#[derive(Default)]
-pub struct Raster {
-    grid: Grid,
+pub(crate) struct Raster {
+    /// In pixels.
+    cell: Size,
     shown: Buffer,
 }
 
 impl Raster {
     /// The surface is blank.
-    pub fn new(grid: Grid) -> Self {
-        Self { grid, shown: Buffer::default() }
-    }
-
-    pub fn grid(&self) -> Grid {
-        self.grid
+    pub(crate) fn new(cell: Size) -> Self {
+        Self { cell, shown: Buffer::default() }
     }
 
     /// `cells` comes back holding an old frame, to be drawn over.
-    pub fn show(&mut self, cells: &mut Buffer, surface: &mut impl Surface) {
+    pub(crate) fn show(&mut self, cells: &mut Buffer, surface: &mut impl Surface) {
         let is_fresh = self.shown.area != cells.area;
         self.shown.prepare_to_compare(cells);
         for (y, row) in (0..).zip(cells.rows()) {
@@ -49,29 +44,6 @@ impl Raster {
             }
         }
         std::mem::swap(&mut self.shown, cells);
-    }
-
-    /// The words on the screen, for those who cannot see a canvas.
-    pub fn text(&self) -> String {
-        self.shown.rows().map(|row| self.text_of(row)).collect()
-    }
-
-    /// Whether `text` is written across the cell `at`.
-    pub fn has_across(&self, text: &str, at: Position) -> bool {
-        let row = self.shown.row(at.y).map(|row| self.text_of(row)).unwrap_or_default();
-        let columns = |(start, _)| row[..start].width()..row[..start].width() + text.width();
-        row.match_indices(text).map(columns).any(|columns| columns.contains(&at.x.into()))
-    }
-
-    pub fn colors_at(&self, at: Position) -> (u32, u32) {
-        self.shown.cell(at).map(colors).unwrap_or_default()
-    }
-
-    /// With its line end.
-    fn text_of(&self, row: &[Cell]) -> String {
-        let is_block = |cell: Cell| ('▀'..='▟').contains(&cell.letter);
-        let text = |(_, _, cell)| if is_block(cell) { " ".into() } else { self.shown.symbol(cell) };
-        letters(row).map(text).chain(["\n".into()]).collect()
     }
 
     fn show_row(
@@ -92,7 +64,7 @@ impl Raster {
             |&(x, columns, a): &Letter, &(next, _, b): &Letter| x + columns == next && paper(a) == paper(b);
         for run in changed.chunk_by(is_run) {
             let ((x, _, first), columns) = (run[0], run.iter().map(|(_, columns, _)| columns).sum());
-            let place = self.grid.edges(Position { x, y }, columns);
+            let place = edges(Rect::new(x, y, columns, 1), self.cell);
             match paper(first) {
                 Some(color) => surface.fill(place, color),
                 None => surface.clear(place),
@@ -101,8 +73,8 @@ impl Raster {
         for (x, columns, cell) in
             changed.into_iter().filter(|(.., cell)| cell.letter != ' ' || cell.cluster > 0)
         {
-            let place = self.grid.edges(Position { x, y }, columns);
-            draw_symbol(cells, cell, place, self.grid.font_size(), surface);
+            let place = edges(Rect::new(x, y, columns, 1), self.cell);
+            draw_symbol(cells, cell, place, surface);
         }
     }
 }
@@ -134,7 +106,6 @@ fn draw_symbol(
     cells: &Buffer,
     cell: Cell,
     place @ [left, top, right, bottom]: [u32; 4],
-    size: u32,
     surface: &mut impl Surface,
 ) {
     let (ink, symbol) = (colors(cell).0, if cell.cluster == 0 { cell.letter } else { '\0' });
@@ -154,22 +125,14 @@ fn draw_symbol(
         '╮' | '┐' => &[west, south],
         '╰' | '└' => &[east, north],
         '╯' | '┘' => &[west, north],
-        _ => {
-            return surface.write(
-                &cells.symbol(cell),
-                place,
-                ink,
-                size,
-                cell.modifier().contains(Modifier::BOLD),
-            );
-        }
+        _ => return surface.write(&cells.symbol(cell), place, ink),
     };
     parts.iter().for_each(|&part| surface.fill(part, ink));
 }
 
 #[cfg(test)]
 mod tests {
-    use ratatui::layout::Rect;
+    use ratatui::layout::Position;
     use ratatui::style::{Color, Style};
 
     use super::*;
@@ -183,21 +146,19 @@ mod tests {
             self.push(format!("clear {place:?}"));
         }
 
-        fn write(&mut self, letter: &str, place: [u32; 4], _: u32, _: u32, _: bool) {
+        fn write(&mut self, letter: &str, place: [u32; 4], _: u32) {
             self.push(format!("{letter} {place:?}"));
         }
     }
 
     /// Shows each text in turn in cells of 10×20, and says what the last took.
     fn last_change(texts: &[&str]) -> Vec<String> {
-        let (mut raster, mut drawn) = (Raster::new(Grid::new(800, 480, 10.0)), Vec::new());
+        let (mut raster, mut drawn) = (Raster::new(Size::new(10, 20)), Vec::new());
         for text in texts {
             let mut cells = Buffer::empty(Rect::new(0, 0, 80, 24));
-            cells.write(Position::ORIGIN, 80, text, Style::new());
-            cells.set_style(cells.area, Style::new().fg(Color::Rgb(0, 0, 1)));
+            cells.write(Position::ORIGIN, 80, &format!("{text:80}"), Style::new().fg(Color::Rgb(0, 0, 1)));
             drawn.clear();
             raster.show(&mut cells, &mut drawn);
-            assert_eq!(raster.text().trim_end(), text.replace(['▀', '▄'], " ").trim_end());
         }
         drawn
     }

@@ -14,3 +14,9 @@ pub(crate) fn take_rows(area: &mut Rect, rows: u16) -> Rect {
     (area.y, area.height) = (taken.bottom(), area.height - taken.height);
     taken
 }
+
+/// A count of rows or columns. What a server sends may be of any size, so it is cut to more than any frame has, and
+/// little enough to be added to others.
+pub(crate) fn extent(count: usize) -> u16 {
+    count.min(2000) as u16
+}

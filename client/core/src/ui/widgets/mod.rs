@@ -8,7 +8,7 @@ mod scoreline;
 mod text;
 
 pub(crate) use self::hints::{hint_line, hint_row, hint_width};
-pub(crate) use self::layout::{column, take_rows};
+pub(crate) use self::layout::{column, extent, take_rows};
 pub use self::qr_code::QrCode;
 pub(crate) use self::scoreline::Scoreline;
-pub(crate) use self::text::{banner, listing, pad, progress_bar, seat_mark, shorten, title_bar, wrapped};
+pub(crate) use self::text::{banner, listing, pad, seat_mark, shorten, title_bar, wrapped};

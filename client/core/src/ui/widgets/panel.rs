@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 use ratatui_widgets::sparkline::Sparkline;
 
-use super::text::{progress_bar, shorten};
+use super::text::shorten;
 use crate::color::Depth;
 use crate::description::{Action, Fact, Panel, Tool};
 use crate::events::Key;
@@ -17,6 +17,7 @@ use crate::ui::paint::{Look, Page, Theme, wrap};
 pub(crate) const WIDTH: u16 = 34;
 /// Room for the longest key, `Ctrl+O`.
 const KEY_COLUMNS: usize = 7;
+const NAME_COLUMNS: usize = 13;
 const GAUGE_COLUMNS: usize = 12;
 const GRAPH_ROWS: RangeInclusive<u16> = 3..=8;
 const ASCII_BARS: bar::Set<'_> = bar::Set {
@@ -48,10 +49,11 @@ pub(crate) fn draw(
 ) -> Vec<(Rect, Action)> {
     let look = page.look;
     let facts = |facts: &[Fact]| Vec::from_iter(facts.iter().map(|fact| Row::of_fact(fact, look)));
+    let shares = panel.shares.iter().map(|share| Row::of_share(share, look)).collect();
     let note = wrap(&panel.note, WIDTH).into_iter();
     let note = note.map(|line| Row { label: Line::styled(line, look.theme.muted.plain()), ..Row::default() });
     let tools = panel.tools.iter().map(|tool| Row::of_tool(tool, keys, look)).chain(note).collect();
-    let (head, mut parts) = (facts(&panel.facts), [facts(&panel.shares), facts(&panel.gauges), tools]);
+    let (head, mut parts) = (facts(&panel.facts), [shares, facts(&panel.gauges), tools]);
     let needed = |parts: &[Vec<Row>]| (head.len() + parts.iter().map(Vec::len).sum::<usize>()) as u16;
     // The top bar has the scores too, so their bars give way to the graph, and with no gauges to air.
     let air = if panel.gauges.is_empty() { 2 } else { 0 };
@@ -77,10 +79,12 @@ pub(crate) fn draw(
             &row.label,
         );
         page.quick_line(area, &row.value.right_aligned());
-        // The first of two keys is one column wide. All else in the row is the last action's.
-        buttons.extend(
-            [Rect { width: 2, ..area }, area].into_iter().rev().zip(row.actions.into_iter().rev()).rev(),
-        );
+        match row.actions[..] {
+            // The first of two keys is one column wide. All else in the row is the last action's.
+            [less, more] => buttons.extend([(Rect { width: 2, ..area }, less), (area, more)]),
+            [only] => buttons.push((area, only)),
+            _ => {}
+        }
     }
     buttons
 }
@@ -91,24 +95,25 @@ impl Row {
         let color = fact
             .seat
             .map_or(if fact.is_urgent { theme.danger } else { theme.muted }, |seat| theme.player(seat));
-        let label = match fact.seat {
-            Some(seat) => {
-                Line::styled(format!("{} {}", Theme::mark(seat), shorten(&fact.label, 13)), color.bold())
-            }
-            None => Line::styled(fact.label.clone(), theme.text.plain()),
-        };
         let mut value = Line::default();
         if let Some(whole) = fact.whole {
-            let filled = (GAUGE_COLUMNS as u64 * fact.figure).div_ceil(whole.max(1));
-            let [full, empty] = progress_bar(filled as usize, GAUGE_COLUMNS);
-            let full = if look.ascii { full.replace('━', "=") } else { full };
-            value.extend([Span::styled(full, color.plain()), Span::styled(empty, theme.faint.plain())]);
+            let filled =
+                ((GAUGE_COLUMNS as u64 * fact.figure).div_ceil(whole.max(1)) as usize).min(GAUGE_COLUMNS);
+            value += Span::styled(if look.ascii { "=" } else { "━" }.repeat(filled), color.plain());
+            value += Span::styled("·".repeat(GAUGE_COLUMNS - filled), theme.faint.plain());
         }
-        Self {
-            label,
-            value: value + Span::styled(format!("{:>6}", fact.figure), theme.text.bold()),
-            actions: Vec::new(),
+        value += Span::styled(format!("{:>6}", fact.figure), theme.text.bold());
+        Self { label: Line::styled(fact.label.clone(), theme.text.plain()), value, actions: Vec::new() }
+    }
+
+    /// Its label is a player's name.
+    fn of_share(share: &Fact, look: &Look) -> Self {
+        let mut row = Self::of_fact(share, look);
+        if let Some(seat) = share.seat {
+            let name = format!("{} {}", Theme::mark(seat), shorten(&share.label, NAME_COLUMNS));
+            row.label = Line::styled(name, look.theme.player(seat).bold());
         }
+        row
     }
 
     fn of_tool(tool: &Tool, keys: &[(Key, Action)], look: &Look) -> Self {
@@ -132,11 +137,25 @@ impl Row {
 fn draw_graph(figures: &[usize], area: Rect, page: &mut Page<'_>) {
     let (look, columns) = (page.look, usize::from(area.width));
     let places = (0..columns).map(|column| ((column + 1) * figures.len().max(columns)).div_ceil(columns) - 1);
-    let color =
-        look.theme.good.mix(look.theme.background, if look.depth == Depth::True { 0.35 } else { 0.0 });
-    let graph = Sparkline::default()
-        .data(places.map(|place| figures.get(place).map_or(0, |&figure| figure as u64)))
-        .bar_set(if look.ascii { ASCII_BARS } else { bar::NINE_LEVELS })
-        .style(color.plain());
-    page.render(area, |area, buffer| graph.render(area, buffer));
+    let (theme, highest) = (look.theme, figures.iter().copied().max().unwrap_or(0).max(1));
+    // Rounded up, so that the last few cells still show.
+    let steps = 8 * usize::from(area.height);
+    let heights =
+        places.map(|place| figures.get(place).map_or(0, |figure| (figure * steps).div_ceil(highest)) as u64);
+    let bars = if look.ascii { ASCII_BARS } else { bar::NINE_LEVELS };
+    let graph = Sparkline::default().data(heights).max(steps as u64).bar_set(bars.clone());
+    page.render(area, |area, buffer| {
+        graph.render(area, buffer);
+        for at in area.positions() {
+            let (cell, level) = (&mut buffer[at], area.bottom() - at.y);
+            let fade = 0.65 - 0.45 * f32::from(level) / f32::from(area.height);
+            let color = theme.good.mix(theme.background, if look.depth == Depth::True { fade } else { 0.0 });
+            match cell.symbol() {
+                " " if level == 1 => cell.set_symbol(bars.one_eighth).set_style(theme.faint.plain()),
+                // Many fonts leave a hairline around a block.
+                bar::FULL => cell.set_style(color.plain().bg(color.into())),
+                _ => cell.set_style(color.plain()),
+            };
+        }
+    });
 }

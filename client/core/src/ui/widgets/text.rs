@@ -83,8 +83,3 @@ pub(crate) fn wrapped(passage: &Passage, width: u16, look: &Look) -> Vec<Line<'s
 pub(crate) fn seat_mark(seat: Seat, theme: &Theme) -> Span<'static> {
     Span::styled(Theme::mark(seat).to_string(), theme.player(seat).bold().reversed())
 }
-
-/// The part that is done, and the rest.
-pub(crate) fn progress_bar(done: usize, columns: usize) -> [String; 2] {
-    ["━".repeat(done.min(columns)), "·".repeat(columns.saturating_sub(done))]
-}

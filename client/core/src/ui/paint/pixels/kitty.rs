@@ -17,7 +17,6 @@ use tiny_skia::Pixmap;
 use super::tracing::Drawing;
 use super::{Inset, pixmap};
 use crate::picture::{Point, point};
-use crate::ui::paint::grid::Grid;
 use crate::ui::paint::scanline::round;
 
 /// Whether it takes an image of one pixel, and how large its cells are.
@@ -74,12 +73,12 @@ impl Placements {
     }
 
     /// It leaves the cursor anywhere.
-    pub(crate) fn show(&mut self, insets: &[Inset], grid: Grid, cell: Size, out: &mut String) {
+    pub(crate) fn show(&mut self, insets: &[Inset], cell: Size, out: &mut String) {
         self.frame += 1;
         let mut wanted = Vec::with_capacity(self.shown.len());
         for inset in insets {
-            let window = inset.edges(grid).map(|edge| edge as i32);
-            for drawing in inset.drawings(grid) {
+            let window = inset.edges(cell).map(|edge| edge as i32);
+            for drawing in inset.drawings(cell) {
                 let placement =
                     self.image_of(&drawing, window, out).and_then(|image| image.at(drawing.origin, window));
                 wanted.extend(placement.map(|placement| placement.over(&wanted)));
