@@ -19,7 +19,7 @@ impl LifeView {
                 Fact::new(say!(words, "life-generation"), colony.generation().into()),
                 Fact::new(say!(words, "life-population"), colony.board().population() as u64),
             ],
-            graph: colony.populations().iter().copied().collect(),
+            graph: colony.populations().to_vec(),
             shares: shares(scene),
             gauges: duel(scene),
             tools: self.panel_tools(scene),
