@@ -9,7 +9,8 @@ use crate::words::say;
 pub(super) fn controls(party: &Party, context: &Context) -> Block {
     let (game, people) = (party.game, party.own_seats().len());
     let names = context.keyboard.bindings.names(people);
-    let mut hints = (game.new_view)().hints(&names, context.words());
+    let view = (game.new_view)();
+    let mut hints = view.hints(&names, context.words());
     if context.keyboard.latches(people) && game.steering != Steering::Pulsed {
         hints.insert(hints.len().min(1), Hint::new(&names.stop, say!(context.words(), "hint-stop")));
     }
@@ -21,5 +22,6 @@ pub(super) fn controls(party: &Party, context: &Context) -> Block {
         follows_pointer: game.uses_mouse,
  is_drawn_on: !game.tool_keys.is_empty(),
         fire,
+        tools: view.tools(None, None, context.words()),
     })
 }
