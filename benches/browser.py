@@ -8,6 +8,8 @@ With --tunnel it measures only the time from a link to a seat, through each kind
 import statistics
 import sys
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 sys.path += [
@@ -15,11 +17,11 @@ sys.path += [
 ]
 from far_end import OWN_SERVER, FarEnd
 from lab import ARCADE, Lab, natlab
-from stage import Stage, Tab, eventually, stage
+from stage import PHONE, Stage, Tab, eventually, stage
 
 GAMES = ["pong", "maze", "shooter", "invaders", "life"]
 GAMES += ["rumble", "cycles", "bombs", "raid"]
-LOADS, KEYS, SECONDS = 5, 100, 8
+LOADS, DEEDS, SECONDS = 5, 100, 8
 # The lab delays real packets, so TCP's handshakes and slow start count. Chromium caps the rate.
 RATE = {
     "offline": False,
@@ -28,52 +30,55 @@ RATE = {
     "uploadThroughput": 1.25e6,
 }
 PROBE = """{
-    const pen = CanvasRenderingContext2D.prototype, { clip } = pen;
+    const pen = CanvasRenderingContext2D.prototype, { fillRect } = pen;
     window.probe = { frames: 0, drawn: 0 };
     let hasDrawn;
-    pen.clip = function () {
-        clip.call(this);
-        probe.first ??= performance.now();
+    pen.fillRect = function (...area) {
+        fillRect.apply(this, area);
         hasDrawn = true;
     };
     const count = () => {
         probe.frames += 1;
         probe.drawn += hasDrawn ? 1 : 0;
         hasDrawn = false;
+        if (document.querySelector("[data-state=asking]")) probe.asked ??= performance.now();
         requestAnimationFrame(count);
     };
-    count();
+    requestAnimationFrame(count);
 }"""
-# The left paddle is the only tall thing in its colour.
+# The first seat's paddle is the only large solid thing in its colour.
 PADDLE_PROBE = """{
     const pen = CanvasRenderingContext2D.prototype, { beginPath, fill, lineTo } = pen;
-    let pressed, paddle, heights = [];
+    let pressed, paddle, places = [];
     probe.delays = [];
-    addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
+    for (const kind of ["keydown", "pointerdown", "pointermove"]) {
+        addEventListener(kind, (event) => (pressed = event.timeStamp), true);
+    }
     addEventListener("keyup", () => (pressed = undefined), true);
     pen.lineTo = function (x, y) {
         lineTo.call(this, x, y);
-        heights.push(y);
+        places.push(innerWidth > innerHeight ? y : x);
     };
     pen.beginPath = function () {
         beginPath.call(this);
-        heights = [];
+        places = [];
     };
     pen.fill = function () {
         fill.call(this);
-        const [top, bottom] = [Math.min(...heights), Math.max(...heights)];
-        if (this.fillStyle !== "#35dcff" || this.globalAlpha < 1 || bottom - top < innerHeight / 10) return;
-        if (pressed && top !== paddle) {
+        const [start, end] = [Math.min(...places), Math.max(...places)];
+        const side = Math.min(this.canvas.width, this.canvas.height);
+        if (this.fillStyle !== "#35dcff" || this.globalAlpha < 1 || end - start < side / 10) return;
+        if (pressed && start !== paddle) {
             probe.delays.push(performance.now() - pressed);
             pressed = undefined;
         }
-        paddle = top;
+        paddle = start;
     };
 }"""
 
 
 def load(place: Stage, link: str, goal: str = "Lobby") -> tuple[float, float, float]:
-    """With an empty cache: seconds to the first frame and to `goal`, and bytes."""
+    """With an empty cache: seconds until a name is asked for and until `goal`, and bytes."""
     with place.profile() as profile:
         profile.add_init_script(PROBE)
         tab, sizes = Tab(profile.new_page()), list[float]()
@@ -84,21 +89,22 @@ def load(place: Stage, link: str, goal: str = "Lobby") -> tuple[float, float, fl
         )
         network.send("Network.enable")
         network.send("Network.emulateNetworkConditions", RATE)
-        tab.page.goto(f"{link}?name=bo", wait_until="commit")
+        tab.page.goto(link, wait_until="commit")
+        eventually(lambda: tab.page.evaluate("window.probe?.asked"), tab.text)
+        tab.answer("bo")
         tab.wait_for(goal)
-        first, lobby = tab.page.evaluate("[probe.first, performance.now()]")
-        return first / 1000, lobby / 1000, sum(sizes)
+        asked, there = tab.page.evaluate("[probe.asked, performance.now()]")
+        return asked / 1000, there / 1000, sum(sizes)
 
 
 def start_match(tab: Tab, game: str) -> None:
-    tab.wait_for("Lobby")
-    tab.press("c", *["ArrowDown"] * GAMES.index(game))
+    tab.choose("Create a room", game)
     if game == "pong":
-        tab.press(*["ArrowRight"] * 15)
-    tab.press("Enter")
-    tab.wait_for(r"room \w{6}")
-    tab.press("b")
-    tab.wait_for("▸A")
+        tab.choose(*["Points: more"] * 14)
+    tab.choose(
+        "Create the room", "Menu", "Start now" if game == "life" else "Play with bots"
+    )
+    tab.page.locator(".scoreboard").wait_for()
     time.sleep(3.5)
 
 
@@ -132,39 +138,59 @@ def frames(tab: Tab) -> str:
     )
 
 
-def keys(tab: Tab) -> str:
-    tab.page.evaluate(f"() => {PADDLE_PROBE}")
-    for key in "ws" * (KEYS // 2):
-        tab.page.keyboard.press(key, delay=70)
-        time.sleep(0.13)
-    delays = tab.page.evaluate("probe.delays")
-    median, slow = statistics.median(delays), statistics.quantiles(delays, n=20)[-1]
-    return f"median {median:.1f} ms, 95% within {slow:.1f} ms, of {len(delays)} that moved the paddle"
+def delays(tab: Tab, deed: Callable[[int], None]) -> str:
+    """The deed is given 1 and -1 in turn."""
+    tab.page.evaluate("probe.delays = []")
+    for way in [1, -1] * (DEEDS // 2):
+        deed(way)
+        time.sleep(0.25)
+    all = tab.page.evaluate("probe.delays")
+    median, slow = statistics.median(all), statistics.quantiles(all, n=20)[-1]
+    return f"median {median:.1f} ms, 95% within {slow:.1f} ms, of {len(all)} that moved the paddle"
+
+
+def measure_touch(place: Stage, link: str) -> None:
+    with place.profile(**PHONE) as profile:
+        profile.add_init_script(PROBE + PADDLE_PROBE)
+        tab = place.open(f"{link}?name=pong", profile)
+        start_match(tab, "pong")
+        x, y = tab.on_field(0.5, 1.1)
+        taps = delays(tab, lambda way: tab.page.touchscreen.tap(x + 25 * way, y))
+        print(f"touch to canvas: {taps}")
+        tab.touch("Start", (x, y))
+        slides = delays(tab, lambda way: tab.touch("Move", (x + 25 * way, y)))
+        print(f"slide to canvas: {slides}")
 
 
 def measure(lab: Lab, link: str) -> None:
     with stage(lab.on("b")) as place:
-        first, lobby, size = map(
+        asked, lobby, size = map(
             statistics.median, zip(*(load(place, link) for _ in range(LOADS)))
         )
-        print(f"first frame {first:.2f} s, lobby {lobby:.2f} s, {size / 1e6:.3f} MB")
+        print(f"name asked {asked:.2f} s, lobby {lobby:.2f} s, {size / 1e6:.3f} MB")
+        measure_touch(place, link)
         for game in GAMES:
             with place.profile(viewport={"width": 1920, "height": 1080}) as profile:
                 profile.add_init_script(PROBE)
                 tab = place.open(f"{link}?name={game}", profile)
                 start_match(tab, game)
                 if game == "life":
-                    tab.press("c", "Enter", "r")
+                    tab.press("r")
                 print(f"{game}, ping {tab.wait_for(r'([0-9]+) ms')} ms: {frames(tab)}")
                 print("  pixels across:", tab.page.get_attribute("#field", "width"))
                 if game == "pong":
-                    print(f"key to canvas: {keys(tab)}")
+                    tab.page.evaluate(f"() => {PADDLE_PROBE}")
+                    print(f"key to canvas: {delays(tab, partial(press, tab))}")
+
+
+def press(tab: Tab, way: int) -> None:
+    tab.press("w" if way > 0 else "s")
 
 
 def time_to_seat(lab: Lab, place: Stage, flags: list[str]) -> str:
     host = lab.open("a", ARCADE, "host", "--cup", *flags)
     link = host.wait_for(r"https://\S+")
-    seated = r"(?m)^ *bo\S* +not ready"
+    seated = r"bo\S* \(you\)"
     browser = [load(place, link, seated)[1] for _ in range(LOADS)]
     terminal = []
     for number in range(LOADS):

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Makes every picture in docs/pictures again, from the real binary in real terminals.
+"""Makes the terminal's pictures in docs/pictures again, from the real binary in real terminals.
 
 Usage: scripts/pictures.py [--arcade BINARY] [--kitty PROGRAM]
        scripts/pictures.py --sheet OUT.png --way WAY [--size 80x24] [--seconds 9] [GAME...]

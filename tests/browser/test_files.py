@@ -68,7 +68,9 @@ class Files(unittest.TestCase):
         self.pick(guest, "Paddles", "notes.png", b"Dear diary")
         guest.wait_for("notes.png is not a picture")
         self.pick(guest, "Paddles", "<b>césped.jpg", easel.page.screenshot())
-        guest.named("Paddles", "combobox").get_by_text("<b>césped").wait_for(state="attached")
+        guest.named("Paddles", "combobox").get_by_text("<b>césped").wait_for(
+            state="attached"
+        )
         guest.choose("Apply")
         eventually(lambda: guest.find(GREEN), guest.text)
         guest.page.reload()

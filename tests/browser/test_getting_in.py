@@ -177,9 +177,7 @@ class GettingIn(unittest.TestCase):
         # Anyone else would be cy-2, since that name has a record.
         guest.wait_for(r"Online \(1\): cy ")
         guest.choose("Menu", "Scores", "Yours")
-        guest.wait_for(
-            "127.0.0.1:37377.*Bombs, Cycles, Bombs.*Raid +ana 0, bo 0, cy 0"
-        )
+        guest.wait_for("127.0.0.1:37377.*Bombs, Cycles, Bombs.*Raid +ana 0, bo 0, cy 0")
 
     def test_a_full_server_says_so_before_and_after_the_page_has_loaded(self):
         _, port = self.stage.serve("--max-connections", "16")

@@ -154,7 +154,9 @@ class Playing(unittest.TestCase):
         guest.page.keyboard.insert_text(' привет <img src=x onerror="a()"> 🎮')
         guest.press("Enter")
         for screen in [host, guest]:
-            screen.wait_for(re.escape('</i>: 今日は привет <img src=x onerror="a()"> 🎮'))
+            screen.wait_for(
+                re.escape('</i>: 今日は привет <img src=x onerror="a()"> 🎮')
+            )
         self.assertEqual(guest.page.locator("img, bdi *").count(), 0)
 
         guest.choose("Say something")
@@ -186,6 +188,8 @@ class Playing(unittest.TestCase):
         )
         self.assertEqual(read.strip(), link)
         self.assertNotIn("guest", host.wait_for("(?s).*B +- +free.*"))
-        self.assertEqual(screen.page.evaluate("localStorage['arcade.1:/:token-1']"), None)
+        self.assertEqual(
+            screen.page.evaluate("localStorage['arcade.1:/:token-1']"), None
+        )
         self.stage.open(f"{link}?name=bo", screen.page.context).wait_for_seat("bo")
         screen.wait_for(IN_MATCH)

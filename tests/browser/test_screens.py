@@ -130,7 +130,13 @@ class Screens(unittest.TestCase):
 
     def play_life(self):
         self.start("life")
-        for question in ["life-new", "option-rule", "life-turns", "life-load", "life-save"]:
+        for question in [
+            "life-new",
+            "option-rule",
+            "life-turns",
+            "life-load",
+            "life-save",
+        ]:
             self.visit(question, question)
         self.end()
 

@@ -39,7 +39,10 @@ def paper_standings(matches):
 def points_on(tab):
     rows = tab.page.get_by_role("row").filter(has=tab.page.get_by_role("rowheader"))
     return [
-        (row.locator("bdi").inner_text(), int(row.get_by_role("cell").last.inner_text()))
+        (
+            row.locator("bdi").inner_text(),
+            int(row.get_by_role("cell").last.inner_text()),
+        )
         for row in rows.all()
     ]
 
@@ -131,7 +134,9 @@ class WholeCup(unittest.TestCase):
         ana.named("Your name", "textbox").fill("ana")
         ana.choose("Join", "Create a room", "Create the room", "Share the link")
         link = ana.page.evaluate("shared.url")
-        bo = self.stage.open(link, self.stage.profile(**PHONE, locale="es", color_scheme="dark"))
+        bo = self.stage.open(
+            link, self.stage.profile(**PHONE, locale="es", color_scheme="dark")
+        )
         bo.wait_for("ana te invita")
         bo.named("Tu nombre", "textbox").fill("W" * 16)
         bo.choose("Entrar")
@@ -142,19 +147,25 @@ class WholeCup(unittest.TestCase):
         end = time.monotonic() + 3 * ROUND_SECONDS
         while "podium" not in seen:
             self.assertLess(time.monotonic(), end, ana.text())
-            screen = ana.page.locator("#app > .layer").get_attribute("class").split("on-")[1]
+            screen = (
+                ana.page.locator("#app > .layer").get_attribute("class").split("on-")[1]
+            )
             ballot = ana.page.get_by_role("button", pressed=False)
             if screen == "vote" and ballot.count() == 3:
                 votes.append(ballot.last.inner_text().split("\n")[0].strip())
                 ballot.last.tap()
-                ana.page.get_by_role("button", pressed=True).get_by_text("ana").wait_for()
+                ana.page.get_by_role("button", pressed=True).get_by_text(
+                    "ana"
+                ).wait_for()
             elif screen == "match":
                 for tab in [ana, bo]:
                     turn = time.monotonic()
                     tab.swipe((195, 560), (195 + 90 * cos(turn), 560 + 90 * sin(turn)))
             if screen not in seen:
                 seen.add(screen)
-                faults += inspect(ana, screen, PHONES[-1:]) + inspect(bo, screen, PHONES[-1:])
+                faults += inspect(ana, screen, PHONES[-1:]) + inspect(
+                    bo, screen, PHONES[-1:]
+                )
             time.sleep(0.2)
         self.assertEqual(faults, [])
         self.assertLessEqual({"vote", "briefing", "match", "race"}, seen)

@@ -20,7 +20,7 @@ pub(super) fn controls(party: &Party, context: &Context) -> Block {
         hints,
         thumb: game.thumb,
         follows_pointer: game.uses_mouse,
- is_drawn_on: !game.tool_keys.is_empty(),
+        is_drawn_on: !game.tool_keys.is_empty(),
         fire,
         tools: view.tools(None, None, context.words()),
     })

@@ -4,6 +4,7 @@ use super::offers::back;
 use super::screen::Screen;
 use crate::context::Context;
 use crate::description::{Block, Description, Kind, Tone};
+use crate::games;
 use crate::words::say;
 
 pub(crate) struct Help;
@@ -13,7 +14,10 @@ impl Screen for Help {
         let words = context.words();
         let way_back =
             context.way_back.iter().map(|code| Tone::Plain.says(say!(words, "ssh-way-back", code = code)));
-        let rules = context.party().into_iter().map(|party| party.game.name()).flat_map(|game| {
+        // A browser's lobby has no keys to list, so its help is about every game.
+        let is_wanted =
+            |name: &&str| context.party().map_or(context.is_in_browser, |party| party.game.name() == *name);
+        let rules = games::all().iter().map(|game| game.name()).filter(is_wanted).flat_map(|game| {
             [Tone::Heading.says(words.game(game)), Tone::Plain.says(say!(words, format!("{game}-rules")))]
         });
         Description::new("help", say!(words, "help-title"))

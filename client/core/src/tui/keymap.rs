@@ -9,7 +9,7 @@ use crate::games;
 use crate::words::say;
 
 /// The first is the one that hints name.
-pub(super) fn keys(action: Action, screen: &Description, context: &Context) -> Vec<Key> {
+pub(crate) fn keys(action: Action, screen: &Description, context: &Context) -> Vec<Key> {
     let either = |by: i8, back: Key, on: Key| vec![if by < 0 { back } else { on }];
     let letter = match action {
         Action::Back => return [&[Esc][..], closing_keys(screen)].concat(),
@@ -65,7 +65,7 @@ pub(super) fn keys(action: Action, screen: &Description, context: &Context) -> V
 }
 
 /// The first of `offers` that has this key.
-pub(super) fn action_of<'a>(
+pub(crate) fn action_of<'a>(
     key: Key,
     offers: impl IntoIterator<Item = &'a Offer>,
     screen: &Description,
