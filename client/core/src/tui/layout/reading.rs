@@ -62,9 +62,10 @@ impl Layout<'_, '_> {
         }
     }
 
-    /// A blank row comes before a heading, and after whatever is not running text.
+    /// A blank row comes before a heading, and after whatever is not running text. A table is set apart from such
+    /// text, but not from its caption.
     fn parts(&self, width: u16) -> Vec<Part> {
-        let (mut parts, mut wants_gap) = (Vec::new(), false);
+        let (mut parts, mut wants_gap, mut is_in_text) = (Vec::new(), false, false);
         for block in &self.screen.blocks {
             let part = match block {
                 Block::Tabs(_) | Block::Index(_) => continue,
@@ -72,10 +73,14 @@ impl Layout<'_, '_> {
                 _ => Part::Lines(self.lines(block, width)),
             };
             let tone = if let Block::Passage(Passage { tone, .. }) = block { Some(*tone) } else { None };
-            if !parts.is_empty() && (wants_gap || matches!(tone, Some(Tone::Heading | Tone::Subject))) {
+            let is_heading = matches!(tone, Some(Tone::Heading | Tone::Subject));
+            if !parts.is_empty()
+                && (wants_gap || is_heading || (is_in_text && matches!(part, Part::Table(_))))
+            {
                 parts.push(Part::Lines(vec![Line::default()]));
             }
             wants_gap = matches!(block, Block::Table(_) | Block::Shortcuts) || tone == Some(Tone::Subject);
+            is_in_text = tone == Some(Tone::Plain) || (is_in_text && tone == Some(Tone::Muted));
             parts.push(part);
         }
         parts
