@@ -14,6 +14,7 @@ static FILES: &[PageFile] = &[
     file!("built", "module.wasm", ".gz"),
     file!("built", "module.js"),
     file!("built", "preact.js"),
+    file!("page", "blocks.css"),
     file!("page", "blocks.js"),
     file!("page", "canvas.js"),
     file!("page", "card.png"),

@@ -11,7 +11,8 @@ async () => {
     const letters = parseFloat(getComputedStyle(element).fontSize);
     if (words && letters < (isSmallPrint ? 14 : 16)) faults.push(`${letters} px letters: ${element.outerHTML}`);
     const side = Math.min(element.offsetWidth, element.offsetHeight);
-    if (element.matches("button, a, input, select") && side < 44) faults.push(`${side} px target: ${element.outerHTML}`);
+    if (element.matches("button, a, input, select") && side < 44)
+      faults.push(`${side} px target: ${element.outerHTML}`);
     const overflows = element.matches("html, .layer, button") && element.scrollWidth > element.clientWidth + 1;
     if (overflows && !element.matches(".fire")) faults.push(`too wide: ${element.outerHTML.slice(0, 200)}`);
   }

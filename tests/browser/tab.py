@@ -1,12 +1,13 @@
 """One tab of Chromium, used as a person would: by what things are, and what they are called."""
 
+import contextlib
 import re
 import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Locator, Page
+from playwright.sync_api import Error, Locator, Page
 from terminal import eventually, wait_for
 
 HERE = Path(__file__).parent
@@ -34,7 +35,10 @@ class Tab:
 
     def text(self) -> str:
         """All that is on the page, as one line."""
-        parts = self.page.locator("body > main:visible, #app").all_inner_texts()
+        parts = []
+        # There is nothing while it loads again.
+        with contextlib.suppress(Error):
+            parts = self.page.locator("body > main:visible, #app").all_inner_texts()
         return " ".join(" ".join(parts).split())
 
     def wait_for(self, pattern: str) -> str:
@@ -68,11 +72,11 @@ class Tab:
         self.page.locator("input:focus").fill(text)
         self.press("Enter")
 
-    def touch(self, kind: str, *fingers: tuple[float, float]) -> None:
-        """`kind` is Start, Move or End."""
+    def touch(self, kind: str, *fingers: tuple[float, float] | None) -> None:
+        """`kind` is Start, Move or End. A finger that is None is left as it is."""
         if not hasattr(self, "glass"):
             self.glass = self.page.context.new_cdp_session(self.page)
-        points = [{"id": id, "x": x, "y": y} for id, (x, y) in enumerate(fingers)]
+        points = [{"id": id, "x": at[0], "y": at[1]} for id, at in enumerate(fingers) if at]
         self.glass.send(
             "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
         )

@@ -65,10 +65,10 @@ class Files(unittest.TestCase):
         easel = self.stage.open(f"data:text/html,<body bgcolor={GREEN:06x}>")
         _, guest, _ = self.stage.match()
         guest.choose("Menu", "Settings")
-        self.pick(guest, "Paddles", "notes.png", b"Dear diary")
-        guest.wait_for("notes.png is not a picture")
-        self.pick(guest, "Paddles", "<b>césped.jpg", easel.page.screenshot())
-        guest.named("Paddles", "combobox").get_by_text("<b>césped").wait_for(
+        self.pick(guest, "Paddles", "<b>image.jpg", b"Dear diary")
+        guest.wait_for("<b>image.jpg is not a picture")
+        self.pick(guest, "Paddles", "<b>image.jpg", easel.page.screenshot())
+        guest.named("Paddles", "combobox").get_by_text("2 <b>image").wait_for(
             state="attached"
         )
         guest.choose("Apply")

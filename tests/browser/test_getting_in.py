@@ -205,7 +205,12 @@ class GettingIn(unittest.TestCase):
         server, _ = self.stage.serve(port=port)
         guest.wait_for(r"Lobby +\d+ ms")
 
+        # Loading again should bring the newer page. Here it does not, so that is said.
         guest.page.route("**/_page/check", lambda route: route.fulfill(body="0123abcd"))
+        with guest.page.expect_event("load"):
+            server.stop(signal.SIGKILL)
+            server, _ = self.stage.serve(port=port)
+        guest.wait_for("Lobby")
         server.stop(signal.SIGKILL)
         guest.wait_for("older than the server")
 

@@ -71,10 +71,10 @@ class Touch(unittest.TestCase):
         tab.touch("Start", thumb)
 
         def with_the_other(name):
-            tab.named(name).tap(trial=True)
             box = tab.named(name).bounding_box()
-            tab.touch("Start", thumb, (box["x"] + 20, box["y"] + 20))
-            tab.touch("Move", thumb)
+            other = (box["x"] + 20, box["y"] + 20)
+            tab.touch("Start", thumb, other)
+            tab.touch("End", None, other)
 
         eventually(lambda: with_the_other("Fire") or tab.find(CYAN, 0.7), tab.text)
         with_the_other("Menu")

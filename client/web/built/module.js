@@ -2,10 +2,10 @@
 import { keepPhoto } from './canvas.js';
 import { send } from './connection.js';
 import { end } from './ending.js';
-import { download, formatDate, pixelsOf, share, sizeOf, textOf, widthOf } from './files.js';
+import { download, formatDate, keepFile, pixelsOf, share, sizeOf, textOf, widthOf } from './files.js';
 import { keepPassword, keepToken, meet, password, token } from './player.js';
 import { extendReplay, replayBytes, replayNames, replayTime, startReplay } from './replays.js';
-import { recall, remember } from './storage.js';
+import { recall } from './storage.js';
 import * as import1 from "./connection.js"
 import * as import2 from "./replays.js"
 import * as import3 from "./connection.js"
@@ -369,6 +369,10 @@ function __wbg_get_imports() {
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
+        __wbg_keepFile_67b4480e957ab74b: function(arg0, arg1, arg2, arg3) {
+            const ret = keepFile(getStringFromWasm0(arg0, arg1), getStringFromWasm0(arg2, arg3));
+            return ret;
+        },
         __wbg_keepPassword_0d92d6c88c3e3c29: function(arg0, arg1) {
             keepPassword(getStringFromWasm0(arg0, arg1));
         },
@@ -443,10 +447,6 @@ function __wbg_get_imports() {
             var len1 = WASM_VECTOR_LEN;
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
-        },
-        __wbg_remember_61f6eb1fa7d87a5a: function(arg0, arg1, arg2, arg3) {
-            const ret = remember(getStringFromWasm0(arg0, arg1), getStringFromWasm0(arg2, arg3));
-            return ret;
         },
         __wbg_replayBytes_a27b54f870aacc0f: function(arg0, arg1, arg2, arg3) {
             const ret = replayBytes(getStringFromWasm0(arg1, arg2), arg3 !== 0);

@@ -15,16 +15,26 @@ const REMARKS_SHOWN = 50;
 
 /** @type {{ [Kind in keyof Blocks]: (content: Blocks[Kind], screen: Description) => Html }} */
 const KINDS = {
-  logo: (text) => h("h2", { class: "logo", "aria-label": text }, [...text].map((letter) => h("span", {}, letter))),
+  logo: (text) =>
+    h(
+      "h2",
+      { class: "logo", "aria-label": text },
+      [...text].map((letter) => h("span", {}, letter)),
+    ),
   verdict: (text) => h("h2", { class: "verdict" }, text),
   passage: paragraph,
   record: ({ label, text }) => h("p", { class: "record" }, h("small", {}, label), " ", text),
   names: ({ label, names, count }) => {
     const more = count > names.length && ` +${count - names.length}`;
-    return h("p", { class: "names" }, count > 0 && [h("b", {}, label), " ", names.flatMap((it) => [", ", name(it)]).slice(1), more]);
+    return h(
+      "p",
+      { class: "names" },
+      count > 0 && [h("b", {}, label), " ", names.flatMap((it) => [", ", name(it)]).slice(1), more],
+    );
   },
   table,
-  standings: (standings) => h("section", { class: "standings", "aria-label": say("standings-title") }, table(standings)),
+  standings: (standings) =>
+    h("section", { class: "standings", "aria-label": say("standings-title") }, table(standings)),
   podium: (places) => {
     const step = (/** @type {typeof places[0]} */ { place, name: text, is_own }) =>
       h("li", { class: `place-${place} ${is_own ? "own" : ""}` }, name(text), h("b", {}, place));
@@ -32,7 +42,13 @@ const KINDS = {
   },
   "line-up": (players) => h("ul", { class: "line-up" }, players.map(chip)),
   rules: ({ text, options }) =>
-    h("section", { class: "rules" }, h("h2", { class: "heading" }, say("page-rules")), h("p", {}, text), h("small", {}, options)),
+    h(
+      "section",
+      { class: "rules" },
+      h("h2", { class: "heading" }, say("page-rules")),
+      h("p", {}, text),
+      h("small", {}, options),
+    ),
   controls: (controls) => howToSteer(controls),
   shortcuts: () => {
     const controls = state.outline.layers.map((layer) => find(layer, "controls")).find(Boolean);
@@ -47,13 +63,36 @@ const KINDS = {
   index: (offers) => tabs(offers, "tabs index"),
   entry: ({ label, text, is_secret }) => {
     const kind = is_secret ? { type: "password" } : { autocomplete: "off", dir: /** @type {const} */ ("auto") };
-    return h("label", { class: "entry" }, label, h("input", { name: "entry", defaultValue: text, enterKeyHint: "send", ...kind }));
+    return h(
+      "label",
+      { class: "entry" },
+      label,
+      h("input", { name: "entry", defaultValue: text, enterKeyHint: "send", ...kind }),
+    );
   },
   invite: ({ notes, text, link, is_pressing, offers }) => {
     const shown = offers.filter(({ rank }) => rank !== "unlisted");
-    const words = text && [h("h2", { class: "heading" }, say("page-invite")), notes.map(paragraph), h("p", { class: "link" }, text)];
+    const words = text && [
+      h("h2", { class: "heading" }, say("page-invite")),
+      notes.map(paragraph),
+      h("p", { class: "link" }, text),
+    ];
     const kind = `invite ${is_pressing ? "pressing" : ""} ${text ? "" : "bare"}`;
-    return h("section", { class: kind }, link && qrCode(link), h("div", {}, words, h("div", { class: "row" }, shown.map((it) => button(it)))));
+    return h(
+      "section",
+      { class: kind },
+      link && qrCode(link),
+      h(
+        "div",
+        {},
+        words,
+        h(
+          "div",
+          { class: "row" },
+          shown.map((it) => button(it)),
+        ),
+      ),
+    );
   },
   code: (link) => [qrCode(link), h("p", { class: "link" }, link)],
   chat: (chat, screen) => {
@@ -70,7 +109,10 @@ const KINDS = {
 /** @type {(block: Block, screen: Description) => Html} */
 export function draw(block, screen) {
   const [kind, content] = block === "shortcuts" ? [block] : Object.entries(block)[0];
-  return /** @type {(content: unknown, screen: Description) => Html} */ (KINDS[/** @type {keyof Blocks} */ (kind)])(content, screen);
+  return /** @type {(content: unknown, screen: Description) => Html} */ (KINDS[/** @type {keyof Blocks} */ (kind)])(
+    content,
+    screen,
+  );
 }
 
 /** Oldest first. @type {(chat: Blocks["chat"], since?: number) => Html[]} */
@@ -88,8 +130,18 @@ export function remarks({ talk, news }, since = 0) {
 /** @param {Card} card */
 function card(card) {
   const { action, game, title, about, players, votes, voters, is_chosen } = card;
-  const count = players ? `${players} ${say("page-players")}` : [votes > 0 && h("b", { class: "votes" }, votes), " ", name(voters)];
-  const words = h("span", {}, h("b", {}, title), " ", h("small", {}, about), " ", h("small", { class: "count" }, count));
+  const count = players
+    ? `${players} ${say("page-players")}`
+    : [votes > 0 && h("b", { class: "votes" }, votes), " ", name(voters)];
+  const words = h(
+    "span",
+    {},
+    h("b", {}, title),
+    " ",
+    h("small", {}, about),
+    " ",
+    h("small", { class: "count" }, count),
+  );
   const whole = { type: "button", "aria-pressed": is_chosen, disabled: isCutOff(card), onClick: () => act(action) };
   return h("li", { key: action }, h("button", whole, preview(game), words));
 }
@@ -102,6 +154,10 @@ function preview(game) {
 /** @type {(offers: Offer[], kind: string) => Html} */
 function tabs(offers, kind) {
   const tab = (/** @type {Offer} */ { action, label, rank }) =>
-    h("button", { key: action, type: "button", "aria-pressed": rank === "main", onClick: () => act(action) }, name(label));
+    h(
+      "button",
+      { key: action, type: "button", "aria-pressed": rank === "main", onClick: () => act(action) },
+      name(label),
+    );
   return h("div", { class: kind }, offers.map(tab));
 }

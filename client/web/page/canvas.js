@@ -4,7 +4,10 @@ import { state } from "./game.js";
 
 /** @import { Arcade } from "./module.js" */
 
-/** Milliseconds. After a run of frames that take longer than the first, fewer pixels are tried. A longer gap than the second is a pause. */
+/**
+ * Milliseconds. After a run of frames that take longer than the first, fewer pixels are tried. A longer gap than the
+ * second is a pause.
+ */
 const [SLOW_FRAME, LONGEST_FRAME] = [24, 250];
 const RUN = 90;
 const [STEP, COARSEST] = [0.75, 0.4];
@@ -32,9 +35,14 @@ export function css(color) {
 
 /** @type {(place: number, width: number, rgba: Uint8Array) => void} */
 export function keepPhoto(place, width, rgba) {
-  const picture = new ImageData(new Uint8ClampedArray(rgba), width);
-  photos[place] = Object.assign(document.createElement("canvas"), { width, height: picture.height });
-  photos[place].getContext("2d")?.putImageData(picture, 0, 0);
+  photos[place] = canvasOf(new ImageData(new Uint8ClampedArray(rgba), width));
+}
+
+/** @param {ImageData} picture */
+export function canvasOf(picture) {
+  const canvas = Object.assign(document.createElement("canvas"), { width: picture.width, height: picture.height });
+  canvas.getContext("2d")?.putImageData(picture, 0, 0);
+  return canvas;
 }
 
 /**
@@ -52,7 +60,8 @@ export function paintField(arcade) {
   if (numbers) {
     run.isPainted = true;
     const size = [numbers[0], numbers[1]].map((side) => `${side / density}px`);
-    if (isNew || canvas.width !== numbers[0] || canvas.height !== numbers[1]) [frame.style.width, frame.style.height] = size;
+    if (isNew || canvas.width !== numbers[0] || canvas.height !== numbers[1])
+      [frame.style.width, frame.style.height] = size;
     frame.classList.toggle("wide", numbers[0] > numbers[1]);
     paint(canvas, numbers);
   }
@@ -74,7 +83,11 @@ export function paintPreviews(arcade) {
   for (let count = Math.min(due.length, PREVIEWS_A_FRAME); count > 0; count -= 1) {
     const canvas = due[(nextPreview += 1) % due.length];
     const density = Math.min(devicePixelRatio, 2);
-    const numbers = arcade.paintPreview(canvas.dataset.game ?? "", canvas.clientWidth * density, canvas.clientHeight * density);
+    const numbers = arcade.paintPreview(
+      canvas.dataset.game ?? "",
+      canvas.clientWidth * density,
+      canvas.clientHeight * density,
+    );
     if (numbers) paint(canvas, numbers);
     canvas.dataset.painted = "yes";
   }
@@ -86,7 +99,12 @@ export function paintPreviews(arcade) {
  */
 export function keepUp(now) {
   const counts = run.isPainted && now - run.last < LONGEST_FRAME;
-  run = { frames: run.frames + Number(counts), time: run.time + (counts ? now - run.last : 0), last: now, isPainted: false };
+  run = {
+    frames: run.frames + Number(counts),
+    time: run.time + (counts ? now - run.last : 0),
+    last: now,
+    isPainted: false,
+  };
   if (isSettled || run.frames < RUN) return;
   const [took, was] = [run.time / run.frames, fineness];
   run.frames = run.time = 0;
@@ -107,14 +125,19 @@ function paint(canvas, numbers) {
   [pen.fillStyle, pen.globalAlpha] = [document.documentElement.style.getPropertyValue("--background"), 1];
   pen.fillRect(0, 0, canvas.width, canvas.height);
   pen.lineCap = pen.lineJoin = "round";
-  for (let at = 2; at < numbers.length; ) {
+  for (let at = 2; at < numbers.length;) {
     if (numbers[at] === PHOTO) {
       const [place, left, top, width, height] = numbers.subarray(at + 1, (at += 6));
       pen.globalAlpha = 1;
       pen.drawImage(photos[place], left, top, width, height);
       continue;
     }
-    const [color, opacity, line, end] = [css(numbers[at]), numbers[at + 1], numbers[at + 2], at + 4 + 2 * numbers[at + 3]];
+    const [color, opacity, line, end] = [
+      css(numbers[at]),
+      numbers[at + 1],
+      numbers[at + 2],
+      at + 4 + 2 * numbers[at + 3],
+    ];
     pen.beginPath();
     for (at += 4; at < end; at += 2) pen.lineTo(numbers[at], numbers[at + 1]);
     pen.globalAlpha = opacity;

@@ -18,8 +18,18 @@ export type Sight = [Outline, About, Colors, Hint[] | null];
 export type Overlay = [Live | null, Label[], Panel | null];
 export type Colors = Record<string, number | number[]>;
 
-export interface About { message: string | null; language: string; room: string | null; plays: boolean | null }
-export interface Outline { layers: Description[]; anywhere: Offer[]; alarm: string | null; outage: string | null }
+export interface About {
+  message: string | null;
+  language: string;
+  room: string | null;
+  plays: boolean | null;
+}
+export interface Outline {
+  layers: Description[];
+  anywhere: Offer[];
+  alarm: string | null;
+  outage: string | null;
+}
 export interface Description {
   serial: number;
   name: string;
@@ -30,7 +40,11 @@ export interface Description {
   footnote: string;
   offers: Offer[];
 }
-export interface Offer { action: string; label: string; rank: "main" | "beside" | "menu" | "rare" | "unlisted" }
+export interface Offer {
+  action: string;
+  label: string;
+  rank: "main" | "beside" | "menu" | "rare" | "unlisted";
+}
 
 export interface Blocks {
   logo: string;
@@ -60,8 +74,14 @@ export interface Blocks {
 }
 export type Block = "shortcuts" | Partial<Blocks>;
 
-export interface Passage { text: string; tone: string }
-export interface Hint { key: string; label: string }
+export interface Passage {
+  text: string;
+  tone: string;
+}
+export interface Hint {
+  key: string;
+  label: string;
+}
 export interface Controls {
   game: string;
   hints: Hint[];
@@ -70,7 +90,11 @@ export interface Controls {
   is_drawn_on: boolean;
   fire: string | null;
 }
-export interface Remark { at: { secs: number; nanos: number }; from: string | null; text: string }
+export interface Remark {
+  at: { secs: number; nanos: number };
+  from: string | null;
+  text: string;
+}
 export interface Card {
   action: string;
   game: string;
@@ -96,14 +120,20 @@ export interface Item {
   shown: string | null;
   offers: Offer[];
 }
-export interface Choice { value: string; label: string }
+export interface Choice {
+  value: string;
+  label: string;
+}
 export type Control =
   | { type: "button" | "switch" | "key" }
   | { type: "choice"; choices: Choice[] }
   | { type: "number"; min: number; max: number; step: number }
   | { type: "text"; choices: Choice[]; file: string | null };
 
-export interface Table { columns: { heading: string; has_figures: boolean }[]; rows: { cells: Cell[]; is_own: boolean }[] }
+export interface Table {
+  columns: { heading: string; has_figures: boolean }[];
+  rows: { cells: Cell[]; is_own: boolean }[];
+}
 export interface Cells {
   text: Passage;
   name: { name: string; has_won: boolean };
@@ -121,9 +151,26 @@ export interface Live {
   figures: string | null;
   progress: { frame: number; last: number; time: string; speed: number } | null;
 }
-export interface Player { seat: number; name: string; score: number | null; is_own: boolean; is_out: boolean }
-export interface Label { text: string; at: [number, number]; color: number; is_badge: boolean; is_news: boolean }
-export interface Fact { label: string; figure: number; whole: number | null; seat: number | null }
+export interface Player {
+  seat: number;
+  name: string;
+  score: number | null;
+  is_own: boolean;
+  is_out: boolean;
+}
+export interface Label {
+  text: string;
+  at: [number, number];
+  color: number;
+  is_badge: boolean;
+  is_news: boolean;
+}
+export interface Fact {
+  label: string;
+  figure: number;
+  whole: number | null;
+  seat: number | null;
+}
 export interface Panel {
   facts: Fact[];
   graph: number[];

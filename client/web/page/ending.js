@@ -1,6 +1,6 @@
 // What is shown once the game has stopped, and the way back in.
 
-import { run, state } from "./game.js";
+import { run } from "./game.js";
 import { door } from "./joining.js";
 import { recall, remember } from "./storage.js";
 
@@ -19,7 +19,7 @@ export function stop(cause) {
   door.dataset.state = cause;
   dispatchEvent(new Event("arcade-stopped"));
   heading.focus();
-  if (cause === "why" || cause === "unloaded") goBackIn(state.outline.outage !== null);
+  if (cause === "why" || cause === "unloaded") goBackIn(false);
 }
 
 /** @param {string} reason */

@@ -26,7 +26,11 @@ export function field(screen, menuButton) {
   const [live, labels, panel] = state.overlay;
   const [controls, chat] = [find(screen, "controls"), find(screen, "chat")];
   const prominent = isScreen ? [] : screen.offers.filter(({ rank }) => rank === "main" || rank === "beside");
-  const buttons = h("div", { class: "row" }, prominent.map((offer) => button(offer, offer.rank)));
+  const buttons = h(
+    "div",
+    { class: "row" },
+    prominent.map((offer) => button(offer, offer.rank)),
+  );
   const isHeld = Boolean(live?.interruption) && !state.outline.outage;
   const hasThumbs = controls && !controls.is_drawn_on && state.device === "touch";
   const painting = h(
@@ -44,7 +48,12 @@ export function field(screen, menuButton) {
     h(
       "main",
       { class: `${hasThumbs ? "thumbs" : ""} ${panel ? "with-panel" : ""}` },
-      h("div", { class: "room" }, painting, state.device === "touch" && h("small", { class: "turn" }, say("page-turn"))),
+      h(
+        "div",
+        { class: "room" },
+        painting,
+        state.device === "touch" && h("small", { class: "turn" }, say("page-turn")),
+      ),
       surface(controls, panel !== null),
       hasThumbs && controls.fire && fireButton(sentence(controls.fire)),
       h(
@@ -85,30 +94,50 @@ function isFirst({ game }, { serial }) {
 
 /** @param {NonNullable<Live["progress"]>} progress */
 function progress({ frame, last, time, speed }) {
-  const onInput = (/** @type {Event} */ { currentTarget }) => act("SeekTo", /** @type {HTMLInputElement} */ (currentTarget).value);
-  const slider = h("input", { type: "range", max: last, value: frame, "aria-label": say("page-position"), "aria-valuetext": time, onInput });
+  const onInput = (/** @type {Event} */ { currentTarget }) =>
+    act("SeekTo", /** @type {HTMLInputElement} */ (currentTarget).value);
+  const slider = h("input", {
+    type: "range",
+    max: last,
+    value: frame,
+    "aria-label": say("page-position"),
+    "aria-valuetext": time,
+    onInput,
+  });
   return h("div", { class: "progress" }, slider, h("small", {}, time, speed !== 1 && ` ×${speed}`));
 }
 
 /** @type {(panel: Panel, offers: Offer[]) => Html} */
 function tools({ facts, graph, gauges, tools, note }, offers) {
   /** @type {(offer: Offer, ...words: Html[]) => Html} */
-  const press = ({ action }, ...words) => h("button", { key: action, type: "button", "data-repeats": true, onClick: () => act(action) }, words);
+  const press = ({ action }, ...words) =>
+    h("button", { key: action, type: "button", "data-repeats": true, onClick: () => act(action) }, words);
   const tool = (/** @type {Panel["tools"][0]} */ { label, value, offers }) => {
     const words = [label, " ", value && h("small", {}, value)];
     if (offers.length === 1) return press(offers[0], words);
-    return offers.length ? offers.map((offer) => press(offer, labelOf(offer), " ", h("small", {}, value))) : h("p", {}, words);
+    return offers.length
+      ? offers.map((offer) => press(offer, labelOf(offer), " ", h("small", {}, value)))
+      : h("p", {}, words);
   };
   const inRows = tools.flatMap((tool) => tool.offers.map(({ action }) => action));
   const others = offers.filter(({ action, label }) => action.startsWith("Tool") && label && !inRows.includes(action));
   const highest = Math.max(1, ...graph);
   const line = h("polyline", { points: graph.map((figure, place) => `${place},${highest - figure}`).join(" ") });
-  const frame = { viewBox: `0 0 ${Math.max(1, graph.length - 1)} ${highest}`, preserveAspectRatio: "none", "aria-hidden": true };
+  const frame = {
+    viewBox: `0 0 ${Math.max(1, graph.length - 1)} ${highest}`,
+    preserveAspectRatio: "none",
+    "aria-hidden": true,
+  };
   return h(
     "section",
     { class: "panel" },
     h("div", { class: "facts" }, [...facts, ...gauges].map(fact), h("svg", frame, line)),
-    h("div", { class: "tools" }, tools.map(tool), others.map((offer) => press(offer, labelOf(offer)))),
+    h(
+      "div",
+      { class: "tools" },
+      tools.map(tool),
+      others.map((offer) => press(offer, labelOf(offer))),
+    ),
     h("small", {}, note),
   );
 }

@@ -1,5 +1,6 @@
 // The user's files, in and out: the picker, downloads, and sharing.
 
+import { canvasOf } from "./canvas.js";
 import { forget, namesAfter, recall, remember } from "./storage.js";
 
 /** A browser keeps only a few megabytes for a page, so a picture is kept no larger than this. */
@@ -10,21 +11,40 @@ const LARGEST_READ = 64 << 20;
 /** By name. @type {Map<string, { size: number, text?: string, picture?: ImageData }>} */
 const picked = new Map();
 
-/** Reads it for the module to open by its name. @type {(file: File, isPicture: boolean) => Promise<void>} */
+/**
+ * Reads it, and gives the name that the module can open it by.
+ * @type {(file: File, isPicture: boolean) => Promise<string>}
+ */
 export async function pick(file, isPicture) {
-  const { name, size } = file;
+  let { name } = file;
+  // A phone calls every photo image.jpg.
+  for (let copy = 2; isPicture && picked.has(name); copy += 1) name = `${copy} ${file.name}`;
+  const { size } = file;
   if (size > LARGEST_READ) picked.set(name, { size });
-  else if (isPicture) picked.set(name, { size, picture: await decode(file, name) });
+  else if (isPicture) picked.set(name, { size, picture: await decode(file) });
   else picked.set(name, { size, text: await read(file) });
+  return name;
 }
 
-/** Those that the settings still name. */
+/**
+ * One of arcade's own. The settings are kept with the pictures that they name.
+ * @type {(name: string, text: string) => boolean}
+ */
+export function keepFile(name, text) {
+  if (name !== "config.toml") return remember(name, text);
+  const isNamed = (/** @type {string} */ name) => text.includes(name) || text.includes(JSON.stringify(name));
+  for (const old of namesAfter("picture:")) if (!isNamed(old)) forget(`picture:${old}`);
+  const isKept = remember(name, text);
+  for (const [name, { picture }] of picked) {
+    if (picture && isNamed(name)) remember(`picture:${name}`, canvasOf(picture).toDataURL().split(",")[1]);
+  }
+  return isKept;
+}
+
 export async function reopenPictures() {
   for (const name of namesAfter("picture:")) {
     const bytes = fromBase64(recall(`picture:${name}`) ?? "");
-    const isUsed = [name, JSON.stringify(name)].some((spelling) => recall("config.toml")?.includes(spelling));
-    if (isUsed) picked.set(name, { size: bytes.length, picture: await decode(new Blob([bytes])) });
-    else forget(`picture:${name}`);
+    picked.set(name, { size: bytes.length, picture: await decode(new Blob([bytes])) });
   }
 }
 
@@ -43,8 +63,8 @@ function read(file) {
   });
 }
 
-/** Keeps it under `name`, if it has one. @type {(file: Blob, name?: string) => Promise<ImageData | undefined>} */
-async function decode(file, name) {
+/** @param {Blob} file */
+async function decode(file) {
   const picture = await createImageBitmap(file).catch(() => {});
   if (!picture) return undefined;
   const scale = Math.min(1, PICTURE_SIDE / Math.max(picture.width, picture.height));
@@ -52,7 +72,6 @@ async function decode(file, name) {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.drawImage(picture, 0, 0, width, height);
-  if (name) remember(`picture:${name}`, canvas.toDataURL().split(",")[1]);
   return pen.getImageData(0, 0, width, height);
 }
 
@@ -77,7 +96,11 @@ export function share(text) {
     navigator.share(/^https?:\S+$/.test(text) ? { url: text } : { text }).catch(() => {});
     return true;
   }
-  const source = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "unseen" });
+  const source = Object.assign(document.createElement("textarea"), {
+    value: text,
+    readOnly: true,
+    className: "unseen",
+  });
   const focused = /** @type {HTMLElement | null} */ (document.activeElement);
   (document.querySelector("dialog[open]") ?? document.body).append(source);
   source.select();

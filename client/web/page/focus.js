@@ -6,7 +6,10 @@ import { find } from "./parts.js";
 /** @import { Description } from "./description.js" */
 
 const announcer = /** @type {HTMLElement} */ (document.querySelector("#announcer"));
-/** For each screen that is under another: how far it was scrolled, and what had the focus. @type {Map<string, [number, string]>} */
+/**
+ * For each screen that is under another: how far it was scrolled, and what had the focus.
+ * @type {Map<string, [number, string]>}
+ */
 const left = new Map();
 /** @type {string[]} */
 let said = [];
@@ -22,7 +25,9 @@ export function arrive(key, stillThere) {
   const [scrolled, pressed] = left.get(key) ?? [0, ""];
   for (const old of left.keys()) if (!stillThere.includes(old) || old === key) left.delete(old);
   const layer = [...document.querySelectorAll("#app .layer")].at(-1);
-  const opener = [...(layer?.querySelectorAll("button") ?? [])].find((it) => pressed && (it.ariaLabel ?? it.textContent) === pressed);
+  const opener = [...(layer?.querySelectorAll("button") ?? [])].find(
+    (it) => pressed && (it.ariaLabel ?? it.textContent) === pressed,
+  );
   const target = layer?.querySelector("[name=entry], .surface") ?? opener ?? layer?.querySelector("[tabindex='-1']");
   if (target instanceof HTMLElement) target.focus({ preventScroll: true });
   if (!layer?.matches(".sheet")) scrollTo(0, scrolled);
@@ -35,11 +40,15 @@ export function keepFocus() {
   if (document.activeElement === document.body && next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
-/** Results, whose turn it is, and what happens in a match. A count of seconds is said once. @param {Description} screen */
+/**
+ * Results, whose turn it is, and what happens in a match. A count of seconds is said once. @param {Description} screen
+ */
 export function announce(screen) {
   const [live, labels] = screen.kind === "field" ? state.overlay : [null, []];
   const passages = screen.blocks.flatMap((block) => (block !== "shortcuts" && block.passage) || []);
-  const timed = passages.filter(({ tone }) => ["strong", "call", "notice", "trouble"].includes(tone)).map(({ text }) => text);
+  const timed = passages
+    .filter(({ tone }) => ["strong", "call", "notice", "trouble"].includes(tone))
+    .map(({ text }) => text);
   const pair = live?.players.length === 2 && live.players.every(({ score }) => score !== null && score < 30);
   const lasting = [
     find(screen, "verdict"),

@@ -23,7 +23,10 @@ function poll(now) {
   requestAnimationFrame(poll);
   const pads = (navigator.getGamepads?.() ?? []).filter((pad) => pad !== null);
   before.forEach((last, person) => {
-    const [down, [across = 0, along = 0]] = [pads[person]?.buttons.map(({ pressed }) => pressed) ?? [], pads[person]?.axes ?? []];
+    const [down, [across = 0, along = 0]] = [
+      pads[person]?.buttons.map(({ pressed }) => pressed) ?? [],
+      pads[person]?.axes ?? [],
+    ];
     if (!down.length && !last.down.length) return;
     const [x, y] = [+down[RIGHT] - +down[LEFT] || across, +down[DOWN] - +down[UP] || along];
     const isNew = (/** @type {number} */ button) => down[button] && !last.down[button];
@@ -31,7 +34,13 @@ function poll(now) {
     // The press that began a match, or closed a menu, is not a shot.
     last.isFiring = Boolean(down[TRIGGER] || (down[A] && last.isFiring));
     const isSteering = gamepads.lean(person, x, y, last.isFiring || isNew(A));
-    const way = isSteering ? "" : Math.abs(y) > LEAN ? `y${Math.sign(y)}` : Math.abs(x) > LEAN ? `x${Math.sign(x)}` : "";
+    const way = isSteering
+      ? ""
+      : Math.abs(y) > LEAN
+        ? `y${Math.sign(y)}`
+        : Math.abs(x) > LEAN
+          ? `x${Math.sign(x)}`
+          : "";
     if (way && (way !== last.way || now > last.repeatsAt)) {
       last.repeatsAt = now + (way === last.way ? NEXT_REPEAT_MS : FIRST_REPEAT_MS);
       move(Number(way.slice(1)), way[0] === "x");
@@ -48,9 +57,12 @@ function poll(now) {
 function move(by, isSideways) {
   const focused = document.activeElement;
   document.documentElement.classList.add("gamepad");
-  if (isSideways && (focused instanceof HTMLSelectElement || focused?.matches("[type=range]"))) return change(focused, by);
+  if (isSideways && (focused instanceof HTMLSelectElement || focused?.matches("[type=range]")))
+    return change(focused, by);
   const within = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
-  const all = [...within.querySelectorAll(FOCUSABLE)].filter((it) => it.getClientRects().length && !it.matches(":disabled"));
+  const all = [...within.querySelectorAll(FOCUSABLE)].filter(
+    (it) => it.getClientRects().length && !it.matches(":disabled"),
+  );
   const side = by > 0 ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
   const ordered = by > 0 ? all : all.reverse();
   const next = ordered.find((it) => focused && focused.compareDocumentPosition(it) & side) ?? ordered[0];
@@ -64,7 +76,8 @@ function move(by, isSideways) {
 
 /** @type {(control: Element, by: number) => void} */
 function change(control, by) {
-  if (control instanceof HTMLSelectElement) control.selectedIndex = (control.selectedIndex + by + control.length) % control.length;
+  if (control instanceof HTMLSelectElement)
+    control.selectedIndex = (control.selectedIndex + by + control.length) % control.length;
   if (control instanceof HTMLInputElement) control.valueAsNumber += (by * Number(control.max)) / 20;
   for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
 }

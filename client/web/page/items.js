@@ -32,8 +32,21 @@ function line(item, isForm) {
   const others = item.offers.filter((offer) => offer.action !== action).map((offer) => button(offer));
   const about = item.about && h("small", { id: `${id(item)}-about` }, item.about);
   if (control.type === "button" || control.type === "key") {
-    const [details, names] = [[item.tag, ...item.details].join(" · ").trim(), item.names.flatMap((it) => [", ", name(it)])];
-    const words = h("span", {}, h("b", {}, item.label), " ", details && h("small", {}, details), " ", names.slice(1), " ", about);
+    const [details, names] = [
+      [item.tag, ...item.details].join(" · ").trim(),
+      item.names.flatMap((it) => [", ", name(it)]),
+    ];
+    const words = h(
+      "span",
+      {},
+      h("b", {}, item.label),
+      " ",
+      details && h("small", {}, details),
+      " ",
+      names.slice(1),
+      " ",
+      about,
+    );
     const events = control.type === "key" ? keyCatcher(item) : { onClick: () => act(action) };
     const whole = { type: "button", class: "item", disabled: isCutOff(item), ...events };
     const shown = item.shown && h(control.type === "key" ? "kbd" : "span", {}, item.shown);
@@ -46,8 +59,13 @@ function line(item, isForm) {
 /** @type {(item: Item, isForm: boolean) => Html} */
 function field(item, isForm) {
   const { action, control, value } = item;
-  const common = { id: id(item), "aria-describedby": item.about ? `${id(item)}-about` : undefined, disabled: isCutOff(item) };
-  const send = (/** @type {Event} */ { currentTarget }) => act(action, /** @type {HTMLInputElement} */ (currentTarget).value);
+  const common = {
+    id: id(item),
+    "aria-describedby": item.about ? `${id(item)}-about` : undefined,
+    disabled: isCutOff(item),
+  };
+  const send = (/** @type {Event} */ { currentTarget }) =>
+    act(action, /** @type {HTMLInputElement} */ (currentTarget).value);
   const select = (/** @type {Choice[]} */ choices) => {
     const own = choices.some((choice) => choice.value === value) ? [] : [{ value, label: item.shown ?? value }];
     const options = [...own, ...choices].map(({ value, label }) => h("option", { value }, sentence(label)));
@@ -63,7 +81,9 @@ function field(item, isForm) {
     case "number": {
       /** @type {(way: "less" | "more", next: number) => Html} */
       const step = (way, next) =>
-        iconButton(way, `${item.label}: ${say(`page-${way}`)}`, () => act(action, String(next)), { "data-repeats": true });
+        iconButton(way, `${item.label}: ${say(`page-${way}`)}`, () => act(action, String(next)), {
+          "data-repeats": true,
+        });
       const less = step("less", Math.max(control.min, Number(value) - control.step));
       const more = step("more", Math.min(control.max, Number(value) + control.step));
       return h("span", { class: "stepper" }, less, h("output", { id: common.id }, item.shown), more);
@@ -71,11 +91,18 @@ function field(item, isForm) {
     case "text": {
       const { choices, file } = control;
       const hasNames = choices.some(({ value, label }) => value !== label);
-      if (file !== null || hasNames) return [hasNames && select(choices), file !== null && picker(item, file, !hasNames)];
+      if (file !== null || hasNames)
+        return [hasNames && select(choices), file !== null && picker(item, file, !hasNames)];
       // Redrawing must not undo what has been typed and not yet reported.
       const text = isForm ? { value, onInput: send } : { key: value, defaultValue: value, onChange: send };
       const list = choices.length ? `${common.id}-examples` : undefined;
-      const examples = list && h("datalist", { id: list }, choices.map(({ value }) => h("option", { value })));
+      const examples =
+        list &&
+        h(
+          "datalist",
+          { id: list },
+          choices.map(({ value }) => h("option", { value })),
+        );
       const input = { ...common, ...text, list, placeholder: item.shown ?? "", autocomplete: "off" };
       return [h("input", { ...input, dir: "auto" }), examples];
     }
@@ -90,8 +117,7 @@ function picker(item, accept, isAlone) {
     const input = Object.assign(document.createElement("input"), { type: "file", accept, hidden: true });
     input.onchange = async () => {
       const [file] = input.files ?? [];
-      await pick(file, accept.startsWith("image/"));
-      act(item.action, file.name);
+      if (file) act(item.action, await pick(file, accept.startsWith("image/")));
     };
     // Safari forgets an input that is not in the page before the user has chosen.
     document.querySelector("body > [type=file]")?.remove();
@@ -99,7 +125,11 @@ function picker(item, accept, isAlone) {
     input.click();
   };
   const text = (isAlone && item.shown) || say("page-pick");
-  return h("button", { type: "button", id: isAlone ? id(item) : undefined, "aria-label": `${item.label}: ${text}`, onClick }, text);
+  return h(
+    "button",
+    { type: "button", id: isAlone ? id(item) : undefined, "aria-label": `${item.label}: ${text}`, onClick },
+    text,
+  );
 }
 
 /** Once it is pressed, the next key is its value. @param {Item} item */

@@ -45,7 +45,8 @@ function press(event) {
   const target = /** @type {HTMLElement} */ (event.target);
   // AltGr is Ctrl and Alt on Windows, and makes ordinary letters.
   const isPlain = event.getModifierState?.("AltGraph");
-  if (!isRunning() || event.isComposing || event.keyCode === COMPOSING || event.metaKey || (event.altKey && !isPlain)) return;
+  if (!isRunning() || event.isComposing || event.keyCode === COMPOSING || event.metaKey || (event.altKey && !isPlain))
+    return;
   if (key === "Escape") {
     event.preventDefault();
     return repeat || goBack();

@@ -122,7 +122,10 @@ function listen() {
   Object.assign(gamepads, { back: goBack, proceed, menu: () => update({ isMenuOpen: !state.isMenuOpen }) });
   gamepads.used = () => [speaker.switchOn(), noteDevice("gamepad")];
   gamepads.lean = (person, x, y, isFiring) => {
-    const isSteering = !state.isMenuOpen && !state.overlay[0]?.interruption && Boolean(find(state.outline.layers.at(-1), "field") && find(state.outline.layers.at(-1), "controls"));
+    const isSteering =
+      !state.isMenuOpen &&
+      !state.overlay[0]?.interruption &&
+      Boolean(find(state.outline.layers.at(-1), "field") && find(state.outline.layers.at(-1), "controls"));
     if (isSteering && isFiring) notePlay();
     ask((arcade) => (isSteering ? arcade.lean(person + 1, x, y, isFiring) : arcade.lean(person + 1, 0, 0, false)));
     return isSteering;

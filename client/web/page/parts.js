@@ -22,7 +22,9 @@ const ICONS = {
  * @type {<Kind extends keyof Blocks>(screen: Description | undefined, kind: Kind) => Blocks[Kind] | undefined}
  */
 export function find(screen, kind) {
-  return screen?.blocks.map((block) => (block === "shortcuts" ? undefined : block[kind])).find((it) => it !== undefined);
+  return screen?.blocks
+    .map((block) => (block === "shortcuts" ? undefined : block[kind]))
+    .find((it) => it !== undefined);
 }
 
 /** A terminal's hints start in lower case. @param {string} text */
@@ -35,15 +37,24 @@ export function labelOf({ action, label }) {
   return action === "CopyInvite" && hasShareSheet() ? say("page-share") : sentence(label);
 }
 
-/** A new label makes it a new button, which a second tap does not land on. @type {(offer: Offer, kind?: string) => Html} */
+/**
+ * A new label makes it a new button, which a second tap does not land on.
+ * @type {(offer: Offer, kind?: string) => Html}
+ */
 export function button(offer, kind = "") {
   const onClick = () => act(offer.action);
-  return h("button", { key: offer.action + offer.label, type: "button", class: kind, disabled: isCutOff(offer), onClick }, labelOf(offer));
+  return h(
+    "button",
+    { key: offer.action + offer.label, type: "button", class: kind, disabled: isCutOff(offer), onClick },
+    labelOf(offer),
+  );
 }
 
 /** Whether it would go nowhere. @param {{ action: string }} offer */
 export function isCutOff({ action }) {
-  const isLocal = /^(Back|Yes|No|Close|Help|Settings|Mute|Set|Keys|Preset|Apply|Restore|Tab|Career|Keep|Gif)\b/.test(action);
+  const isLocal = /^(Back|Yes|No|Close|Help|Settings|Mute|Set|Keys|Preset|Apply|Restore|Tab|Career|Keep|Gif)\b/.test(
+    action,
+  );
   return state.outline.outage !== null && !isLocal && state.outline.layers.at(-1)?.name !== "replay";
 }
 
@@ -73,7 +84,16 @@ export function mark(seat) {
 export function chip({ seat, name: text, score, is_own, is_out }) {
   const kind = `chip seat-${seat} ${is_own ? "own" : ""} ${is_out ? "out" : ""}`;
   const you = is_own && h("span", { class: "unseen" }, ` (${say("page-you")})`);
-  return h("li", { key: seat, class: kind }, mark(seat), " ", name(text), you, " ", score !== null && h("strong", {}, score));
+  return h(
+    "li",
+    { key: seat, class: kind },
+    mark(seat),
+    " ",
+    name(text),
+    you,
+    " ",
+    score !== null && h("strong", {}, score),
+  );
 }
 
 /** @param {string} link */
@@ -85,14 +105,24 @@ export function qrCode(link) {
 
 /** @param {Hint[]} hints */
 export function keyList(hints) {
-  return h("ul", { class: "keys" }, hints.map(({ key, label }) => h("li", {}, h("kbd", {}, key), " ", label)));
+  return h(
+    "ul",
+    { class: "keys" },
+    hints.map(({ key, label }) => h("li", {}, h("kbd", {}, key), " ", label)),
+  );
 }
 
 /** With whatever the user plays with. @type {(controls: Controls) => Html} */
 export function howToSteer({ hints, thumb, follows_pointer, is_drawn_on, fire }) {
   if (state.device === "keys") return keyList(hints);
-  if (state.device === "gamepad") return h("p", {}, say("gesture-gamepad"), fire && [" · ", h("kbd", {}, "A"), " ", fire]);
+  if (state.device === "gamepad")
+    return h("p", {}, say("gesture-gamepad"), fire && [" · ", h("kbd", {}, "A"), " ", fire]);
   const gesture = is_drawn_on ? "draw" : follows_pointer ? "follow" : thumb;
-  const words = h("p", {}, say(`gesture-${gesture}`), fire && !is_drawn_on && h("small", {}, say("gesture-fire"), " ", fire));
+  const words = h(
+    "p",
+    {},
+    say(`gesture-${gesture}`),
+    fire && !is_drawn_on && h("small", {}, say("gesture-fire"), " ", fire),
+  );
   return h("div", { class: `gesture ${gesture}` }, h("i", {}), words);
 }

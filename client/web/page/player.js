@@ -8,7 +8,9 @@ const ANSWER_MS = 1000;
 const tabs = new BroadcastChannel(prefix);
 /** 0 for nobody. */
 let player = 0;
-/** Ends the names of the secrets that are kept for the server that has answered. The first one here has no need of it. */
+/**
+ * Ends the names of the secrets that are kept for the server that has answered. The first one here has no need of it.
+ */
 let suffix = "";
 
 /** The player that this tab was before a reload, or else the first that no other tab is. */

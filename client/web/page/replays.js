@@ -6,7 +6,9 @@ import { forget, namesAfter, recall, remember } from "./storage.js";
 /** @typedef {{ name: string, time: number, size: number, parts: Uint8Array[] }} Replay */
 
 /** Newest first. @type {Replay[]} */
-const replays = namesAfter("replay:", "sessionStorage").map(takeOver).sort((a, b) => b.time - a.time);
+const replays = namesAfter("replay:", "sessionStorage")
+  .map(takeOver)
+  .sort((a, b) => b.time - a.time);
 /** @type {Replay | undefined} */
 let recording;
 
@@ -52,6 +54,9 @@ function takeOver(name) {
 }
 
 addEventListener("pagehide", () => {
-  const spell = (/** @type {Uint8Array} */ part) => btoa(Array.from(part, (byte) => String.fromCharCode(byte)).join(""));
-  replays.every(({ name, time, parts }) => remember(`replay:${name}`, [time, ...parts.map(spell)].join(" "), "sessionStorage"));
+  const spell = (/** @type {Uint8Array} */ part) =>
+    btoa(Array.from(part, (byte) => String.fromCharCode(byte)).join(""));
+  replays.every(({ name, time, parts }) =>
+    remember(`replay:${name}`, [time, ...parts.map(spell)].join(" "), "sessionStorage"),
+  );
 });

@@ -41,7 +41,10 @@ export function keyOf({ serial, name }) {
 
 export function page() {
   const [screen, ...dialogs] = inSight();
-  const menuButton = iconButton("menu", say("page-menu"), () => update({ isMenuOpen: true }), { "aria-haspopup": "dialog" });
+  const openMenu = () => update({ isMenuOpen: true });
+  // While one thumb steers, a tap with the other makes no click.
+  const onPointerUp = (/** @type {PointerEvent} */ { isPrimary }) => isPrimary || openMenu();
+  const menuButton = iconButton("menu", say("page-menu"), openMenu, { "aria-haspopup": "dialog", onPointerUp });
   const body = screen.kind === "field" ? field(screen, menuButton) : whole(screen, menuButton);
   const isCovered = dialogs.length > 0 || state.isMenuOpen;
   return [
@@ -61,14 +64,35 @@ function whole(screen, menuButton) {
   const asides = screen.blocks.filter(isAside);
   const { main, beside } = arrange(screen);
   return [
-    h("header", {}, back && iconButton("back", labelOf(back), () => act("Back")), heading, h("small", {}, screen.status), menuButton),
+    h(
+      "header",
+      {},
+      back && iconButton("back", labelOf(back), () => act("Back")),
+      heading,
+      h("small", {}, screen.status),
+      menuButton,
+    ),
     h(
       "main",
       {},
-      h("div", { class: "blocks" }, blocks(screen.blocks.filter((block) => !isAside(block))), h("small", {}, screen.footnote)),
+      h(
+        "div",
+        { class: "blocks" },
+        blocks(screen.blocks.filter((block) => !isAside(block))),
+        h("small", {}, screen.footnote),
+      ),
       asides.length > 0 && h("div", { class: "asides" }, blocks(asides)),
     ),
-    h("footer", {}, h("div", { class: "row" }, beside.map((offer) => button(offer))), main && button(main, "main")),
+    h(
+      "footer",
+      {},
+      h(
+        "div",
+        { class: "row" },
+        beside.map((offer) => button(offer)),
+      ),
+      main && button(main, "main"),
+    ),
   ];
 }
 
@@ -79,17 +103,32 @@ function dialog(screen, isOnTop) {
     event.preventDefault();
     act("Confirm", String(new FormData(/** @type {HTMLFormElement} */ (event.currentTarget)).get("entry") ?? ""));
   };
-  const answers = screen.offers.filter(({ rank, action }) => rank === "main" || (rank === "beside" && action !== "Back"));
+  const answers = screen.offers.filter(
+    ({ rank, action }) => rank === "main" || (rank === "beside" && action !== "Back"),
+  );
   const buttons = answers.map((offer) =>
     offer === submit ? h("button", { class: "main" }, labelOf(offer)) : button(offer, offer.rank),
   );
-  const cheers = h("div", { class: "row cheers" }, screen.offers.filter(isCheer).map((offer) => button(offer)));
+  const cheers = h(
+    "div",
+    { class: "row cheers" },
+    screen.offers.filter(isCheer).map((offer) => button(offer)),
+  );
   const title = screen.title || find(screen, "entry")?.label || find(screen, "passage")?.text || "";
   // The password is asked for with nothing under it, and so with nothing to go back to.
   const close = state.outline.layers[0] === screen ? undefined : () => act("Back");
-  const form = h("form", { onSubmit }, screen.blocks.map((block) => draw(block, screen)), h("div", { class: "row answers" }, buttons), cheers);
+  const form = h(
+    "form",
+    { onSubmit },
+    screen.blocks.map((block) => draw(block, screen)),
+    h("div", { class: "row answers" }, buttons),
+    cheers,
+  );
   const hasCross = screen.offers.some(({ action, rank }) => action === "Back" && rank !== "unlisted");
-  return sheet(keyOf(screen), { title, showsTitle: screen.title !== "", close, hasCross, holdsWork: Boolean(submit) }, [form, isOnTop && notices()]);
+  return sheet(keyOf(screen), { title, showsTitle: screen.title !== "", close, hasCross, holdsWork: Boolean(submit) }, [
+    form,
+    isOnTop && notices(),
+  ]);
 }
 
 /** @param {Description} screen */
@@ -102,17 +141,31 @@ function menu(screen) {
       act(offer.action);
       close();
     };
-    return h("button", { key: offer.action + offer.label, type: "button", disabled: isCutOff(offer), onClick }, labelOf(offer));
+    return h(
+      "button",
+      { key: offer.action + offer.label, type: "button", disabled: isCutOff(offer), onClick },
+      labelOf(offer),
+    );
   };
   const all = [...arrange(screen).rest, ...state.outline.anywhere.filter(({ rank }) => rank !== "unlisted")];
-  const [leaving, staying] = [true, false].map((leaves) => all.filter((it) => !isCheer(it) && (it.action === "Back") === leaves));
-  const toggle = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()).finally(close);
-  const fullScreen = document.fullscreenEnabled && h("button", { type: "button", onClick: toggle }, say("page-full-screen"));
+  const [leaving, staying] = [true, false].map((leaves) =>
+    all.filter((it) => !isCheer(it) && (it.action === "Back") === leaves),
+  );
+  const toggle = () =>
+    (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()).finally(
+      close,
+    );
+  const fullScreen =
+    document.fullscreenEnabled && h("button", { type: "button", onClick: toggle }, say("page-full-screen"));
   const contents = [
     h("div", { class: "row cheers" }, all.filter(isCheer).map(choice)),
     h("div", { class: "choices" }, staying.map(choice), fullScreen, !isScreen && leaving.map(choice)),
   ];
-  return sheet("menu", { title: say("page-menu"), showsTitle: true, close, hasCross: true, holdsWork: false }, contents);
+  return sheet(
+    "menu",
+    { title: say("page-menu"), showsTitle: true, close, hasCross: true, holdsWork: false },
+    contents,
+  );
 }
 
 /**
@@ -126,23 +179,38 @@ function sheet(key, { title, showsTitle, close, hasCross, holdsWork }, contents)
     close?.();
   };
   // A click on the backdrop comes to the dialog itself.
-  const onClick = (/** @type {Event} */ { target, currentTarget }) => target === currentTarget && !holdsWork && !isSettling() && close?.();
+  const onClick = (/** @type {Event} */ { target, currentTarget }) =>
+    target === currentTarget && !holdsWork && !isSettling() && close?.();
   const heading = h("h2", { tabIndex: -1, class: showsTitle ? "" : "unseen" }, sentence(title));
   const top = h("div", { class: "top" }, heading, hasCross && close && iconButton("close", say("page-close"), close));
   // A browser may close it without asking. If its screen is still there, it opens again.
   const onClose = () => update({});
-  return h("dialog", { key, "aria-label": title, onCancel, onClose, onClick }, h("div", { class: "layer sheet" }, top, contents));
+  return h(
+    "dialog",
+    { key, "aria-label": title, onCancel, onClose, onClick },
+    h("div", { class: "layer sheet" }, top, contents),
+  );
 }
 
 /** What is said over any screen. A dialog hides all else from a screen reader, so it goes in the one on top. */
 function notices() {
   const [{ alarm, outage }, { message }] = [state.outline, state.about];
   /** @type {(text: string | null, kind: string, advice?: string) => Html} */
-  const notice = (text, kind, advice) => text && h("p", { key: text.replace(/[━·]/g, ""), class: kind, role: "alert" }, text, " ", advice && h("small", {}, advice));
-  return h("div", { class: "notices" }, notice(outage, "outage", say("page-outage")), notice(alarm, "outage"), notice(message, ""));
+  const notice = (text, kind, advice) =>
+    text &&
+    h("p", { key: text.replace(/[━·]/g, ""), class: kind, role: "alert" }, text, " ", advice && h("small", {}, advice));
+  return h(
+    "div",
+    { class: "notices" },
+    notice(outage, "outage", say("page-outage")),
+    notice(alarm, "outage"),
+    notice(message, ""),
+  );
 }
 
-/** One large action, a few beside it, and the rest for the menu. A field has only the menu. @param {Description} screen */
+/**
+ * One large action, a few beside it, and the rest for the menu. A field has only the menu. @param {Description} screen
+ */
 function arrange({ kind, offers }) {
   const listed = offers.filter(({ rank, action }) => rank !== "unlisted" && !action.startsWith("Tool"));
   const prominent = kind === "field" || isScreen ? [] : listed;

@@ -37,10 +37,17 @@ function placeOf(element) {
 function numb(element) {
   element.setAttribute("data-numb", "");
   clearTimeout(timers.get(element));
-  timers.set(element, setTimeout(() => element.removeAttribute("data-numb"), MOMENT_MS));
+  timers.set(
+    element,
+    setTimeout(() => element.removeAttribute("data-numb"), MOMENT_MS),
+  );
 }
 
-addEventListener("click", ({ target }) => {
-  const pressed = target instanceof Element && target.closest(`#app :is(${TARGETS}):not(select)`);
-  if (pressed) numb(pressed);
-}, true);
+addEventListener(
+  "click",
+  ({ target }) => {
+    const pressed = target instanceof Element && target.closest(`#app :is(${TARGETS}):not(select)`);
+    if (pressed) numb(pressed);
+  },
+  true,
+);

@@ -16,7 +16,8 @@ export function table({ columns, rows }) {
   const names = columns.findIndex((_, column) => has(column, "name"));
   const isUnderName = (/** @type {number} */ column) => names >= 0 && column > names && !columns[column].has_figures;
   const shown = columns.map((column, place) => ({ ...column, place })).filter(({ place }) => !isUnderName(place));
-  const kind = (/** @type {typeof shown[0]} */ column) => (column.place === names ? "name" : column.has_figures ? "figure" : "");
+  const kind = (/** @type {typeof shown[0]} */ column) =>
+    column.place === names ? "name" : column.has_figures ? "figure" : "";
 
   /** @param {Table["rows"][0]} row */
   const line = ({ cells, is_own }) => {

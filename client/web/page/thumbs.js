@@ -23,9 +23,13 @@ export function pollThumbs(arcade) {
   arcade.lean(0, x, y, isFiring);
 }
 
-/** All of the screen around the field. @type {(controls: Controls | undefined, isDrawnOn: boolean) => import("./parts.js").Html} */
+/**
+ * All of the screen around the field.
+ * @type {(controls: Controls | undefined, isDrawnOn: boolean) => import("./parts.js").Html}
+ */
 export function surface(controls, isDrawnOn) {
-  const isStick = (/** @type {PointerEvent} */ event) => event.pointerType === "touch" && controls && !controls.follows_pointer;
+  const isStick = (/** @type {PointerEvent} */ event) =>
+    event.pointerType === "touch" && controls && !controls.follows_pointer;
   const onPointerDown = (/** @type {PointerEvent} */ event) => {
     const element = /** @type {HTMLElement} */ (event.currentTarget);
     element.setPointerCapture(event.pointerId);
@@ -48,7 +52,11 @@ export function surface(controls, isDrawnOn) {
     wheeled = 0;
   };
   const events = { onPointerDown, onPointerMove, onLostPointerCapture, onWheel, ...UNDISTURBED };
-  return h("div", { key: "surface", class: "surface", role: "application", "aria-label": say("page-field"), tabIndex: 0, ...events }, h("i", {}));
+  return h(
+    "div",
+    { key: "surface", class: "surface", role: "application", "aria-label": say("page-field"), tabIndex: 0, ...events },
+    h("i", {}),
+  );
 }
 
 /** @param {string} label */
@@ -60,7 +68,11 @@ export function fireButton(label) {
     respond(pollThumbs);
   };
   const events = { onPointerDown: hold(true), onLostPointerCapture: hold(false), ...UNDISTURBED };
-  return h("button", { key: "fire", type: "button", class: "fire", tabIndex: -1, "data-repeats": true, ...events }, label);
+  return h(
+    "button",
+    { key: "fire", type: "button", class: "fire", tabIndex: -1, "data-repeats": true, ...events },
+    label,
+  );
 }
 
 /** A long press is no menu. Chromium takes a quick swipe for a fling, and spends the next tap on stopping it. */
@@ -68,7 +80,10 @@ const UNDISTURBED = Object.fromEntries(
   ["onContextMenu", "onTouchMove"].map((name) => [name, (/** @type {Event} */ event) => event.preventDefault()]),
 );
 
-/** A thumb that goes past its reach drags the stick along, so turning back is quick. @type {(middle: NonNullable<typeof stick>, event: PointerEvent) => void} */
+/**
+ * A thumb that goes past its reach drags the stick along, so turning back is quick.
+ * @type {(middle: NonNullable<typeof stick>, event: PointerEvent) => void}
+ */
 function lean(middle, { clientX, clientY, currentTarget }) {
   const reach = Math.max(REACH, Math.hypot(clientX - middle.x, clientY - middle.y));
   [x, y] = [(clientX - middle.x) / reach, (clientY - middle.y) / reach];
@@ -85,5 +100,6 @@ function point(gesture, event, isExact) {
   const { left = 0, top = 0, width = 1, height = 1 } = document.querySelector("#field")?.getBoundingClientRect() ?? {};
   const isMouse = Reflect.get(event, "pointerType") !== "touch";
   const lift = isExact || isMouse || width > height ? 0 : CLEARANCE;
-  return (arcade) => arcade.point(gesture, (event.clientX - left) / width, (event.clientY - lift - top) / height, isMouse);
+  return (arcade) =>
+    arcade.point(gesture, (event.clientX - left) / width, (event.clientY - lift - top) / height, isMouse);
 }

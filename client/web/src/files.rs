@@ -70,7 +70,7 @@ impl Storage for Files {
     fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         match own_name(path) {
             None => host::download(&path.to_string_lossy(), bytes),
-            Some(name) if host::remember(name, &String::from_utf8_lossy(bytes)) => {}
+            Some(name) if host::keep_file(name, &String::from_utf8_lossy(bytes)) => {}
             Some(_) => return Err(io::Error::other(say!(self.0, "page-no-storage"))),
         }
         Ok(())

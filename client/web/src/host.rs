@@ -13,8 +13,6 @@ extern "C" {
 #[wasm_bindgen(raw_module = "./storage.js")]
 extern "C" {
     pub(crate) fn recall(name: &str) -> Option<String>;
-    /// False if the browser would not keep it.
-    pub(crate) fn remember(name: &str, text: &str) -> bool;
 }
 
 #[wasm_bindgen(raw_module = "./player.js")]
@@ -31,6 +29,9 @@ extern "C" {
 
 #[wasm_bindgen(raw_module = "./files.js")]
 extern "C" {
+    /// False if the browser would not keep it.
+    #[wasm_bindgen(js_name = keepFile)]
+    pub(crate) fn keep_file(name: &str, text: &str) -> bool;
     pub(crate) fn download(name: &str, bytes: &[u8]);
     /// Of a file that has been picked, in bytes.
     #[wasm_bindgen(js_name = sizeOf)]
