@@ -33,6 +33,7 @@ static FILES: &[PageFile] = &[
     file!("page", "keyboard.js"),
     file!("page", "main.js"),
     file!("page", "parts.js"),
+    file!("page", "pinch.js"),
     file!("page", "player.js"),
     file!("page", "replays.js"),
     file!("page", "screen.js"),

@@ -76,7 +76,9 @@ class Tab:
         """`kind` is Start, Move or End. A finger that is None is left as it is."""
         if not hasattr(self, "glass"):
             self.glass = self.page.context.new_cdp_session(self.page)
-        points = [{"id": id, "x": at[0], "y": at[1]} for id, at in enumerate(fingers) if at]
+        points = [
+            {"id": id, "x": at[0], "y": at[1]} for id, at in enumerate(fingers) if at
+        ]
         self.glass.send(
             "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
         )

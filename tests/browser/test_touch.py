@@ -80,6 +80,20 @@ class Touch(unittest.TestCase):
         with_the_other("Menu")
         tab.wait_for("Paused")
 
+    def test_on_life_s_board_one_finger_draws_and_two_zoom(self):
+        guest = self.play("life", self.stage.profile(**PHONE))
+        guest.page.locator(".countdown").wait_for()
+        guest.page.locator(".countdown").wait_for(state="detached")
+        guest.choose("Empty board", "OK")
+        zoom = guest.wait_for(r"Population 0 .*Zoom in (\d+%)")
+        x, y = guest.on_field(0.5, 0.5)
+        guest.touch("Start", (x - 20, y), (x + 20, y))
+        guest.touch("Move", (x - 40, y), (x + 40, y))
+        guest.touch("End")
+        guest.wait_for(f"Zoom in (?!{zoom})")
+        guest.page.touchscreen.tap(x, y + 40)
+        guest.wait_for("Population 1 ")
+
     def test_a_hit_is_felt(self):
         profile = self.stage.profile(**PHONE)
         profile.add_init_script("navigator.vibrate = () => (window.isShaken = true)")

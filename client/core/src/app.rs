@@ -388,12 +388,14 @@ impl App {
             .context
             .party()
             .is_some_and(|party| party.is_running() && party.is_seated() && !party.is_without_rivals());
-        is_on && self.above.iter().any(|layer| layer.screen.kind().hides_all())
+        // In a browser even the chat covers the controls.
+        is_on && self.above.iter().any(|layer| self.context.is_in_browser || layer.screen.kind().hides_all())
     }
 
     /// A match that holds up nobody else waits while it cannot be seen.
     fn pause_under_screens(&mut self) {
-        let is_covered = self.is_hidden || self.above.iter().any(|layer| layer.screen.kind() != Kind::Line);
+        let is_covered = self.is_hidden
+            || self.above.iter().any(|layer| self.context.is_in_browser || layer.screen.kind() != Kind::Line);
         let is_ours = self
             .context
             .party()

@@ -61,7 +61,7 @@ pub(crate) struct Context {
     pub(crate) is_in_browser: bool,
     /// Whether the user has been seen to have a keyboard.
     pub(crate) has_keys: bool,
-    is_screen: bool,
+    pub(crate) is_screen: bool,
     /// `None` until the driver has looked.
     pub(crate) nearby: Option<Vec<Nearby>>,
     pub(crate) remembered: Remembered,

@@ -25,6 +25,7 @@ export class Arcade {
      */
     dialFailed(status: number, body: string): void;
     disconnected(): void;
+    dropMessage(): void;
     /**
      * From the lobby, whether it is listed there or not.
      */
@@ -96,6 +97,7 @@ export interface InitOutput {
     readonly arcade_connected: (a: number, b: number, c: number) => void;
     readonly arcade_dialFailed: (a: number, b: number, c: number, d: number) => void;
     readonly arcade_disconnected: (a: number) => void;
+    readonly arcade_dropMessage: (a: number) => void;
     readonly arcade_enter: (a: number, b: number, c: number) => void;
     readonly arcade_hasWork: (a: number) => number;
     readonly arcade_lean: (a: number, b: number, c: number, d: number, e: number) => void;

@@ -91,6 +91,9 @@ export class Arcade {
     disconnected() {
         wasm.arcade_disconnected(this.__wbg_ptr);
     }
+    dropMessage() {
+        wasm.arcade_dropMessage(this.__wbg_ptr);
+    }
     /**
      * From the lobby, whether it is listed there or not.
      * @param {string} code

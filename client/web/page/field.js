@@ -3,7 +3,7 @@
 import { remarks } from "./blocks.js";
 import { css } from "./canvas.js";
 import { act, say, state } from "./game.js";
-import { button, chip, find, howToSteer, labelOf, sentence } from "./parts.js";
+import { button, chip, find, howToSteer, iconButton, labelOf, sentence } from "./parts.js";
 import { h } from "./preact.js";
 import { isScreen, recall, remember } from "./storage.js";
 import { fireButton, surface } from "./thumbs.js";
@@ -15,8 +15,9 @@ import { fireButton, surface } from "./thumbs.js";
 
 const TICKER_SECONDS = 12;
 const TICKER_LINES = 2;
+const LESSON_SECONDS = 7;
 
-/** The match in which each game's gesture is shown, which is its first in this tab. @type {Map<string, number>} */
+/** When each game was first played in this tab, which is when its gesture is shown. @type {Map<string, number>} */
 const firstMatches = new Map();
 /** The field in sight, and when it came. What was said before that does not lie over it. */
 let arrival = { serial: -1, at: 0 };
@@ -44,7 +45,14 @@ export function field(screen, menuButton) {
   if (arrival.serial !== screen.serial) arrival = { serial: screen.serial, at: now };
   const ticker = chat && remarks(chat, Math.max(arrival.at, now - TICKER_SECONDS)).slice(-TICKER_LINES);
   return [
-    h("header", {}, h("h1", { class: "unseen" }, screen.title), live && scoreboard(live), menuButton),
+    h(
+      "header",
+      {},
+      screen.name === "replay" && iconButton("back", sentence(say("hint-back")), () => act("Back")),
+      h("h1", { class: "unseen" }, screen.title),
+      live && scoreboard(live),
+      menuButton,
+    ),
     h(
       "main",
       { class: `${hasThumbs ? "thumbs" : ""} ${panel ? "with-panel" : ""}` },
@@ -61,7 +69,7 @@ export function field(screen, menuButton) {
         { class: "captions" },
         h("div", { class: "ticker", role: "log", "aria-label": say("chat-title") }, ticker),
         live?.figures && h("div", { class: "ticker" }, h("p", {}, live.figures)),
-        controls && isFirst(controls, screen) && h("div", { class: "lesson" }, howToSteer(controls)),
+        controls && isNew(controls, now) && h("div", { class: "lesson" }, howToSteer(controls)),
       ),
       isHeld && h("div", { class: "hold" }, h("p", { class: "call" }, live?.interruption), buttons),
       panel && tools(panel, screen.offers),
@@ -79,17 +87,19 @@ function scoreboard({ players, asides }) {
 /** @param {Label} label */
 function label({ text, at: [x, y], color, is_badge, is_news }) {
   const kind = `label ${is_badge ? "badge" : ""} ${is_news ? "news" : ""}`;
-  const style = { "--x": x, "--y": y, "--inwards": y < 0.5 ? 1 : -1, "--seat": css(color) };
+  // What is at the very edge is a gauge, and has no owner to keep clear of.
+  const inwards = Math.abs(x - 0.5) > 0.48 ? 0 : Math.sign(0.5 - y);
+  const style = { "--x": x, "--y": y, "--inwards": inwards, "--seat": css(color) };
   return h("span", { class: kind, dir: "auto", style }, text);
 }
 
-/** @type {(controls: Controls, screen: Description) => boolean} */
-function isFirst({ game }, { serial }) {
+/** @type {(controls: Controls, now: number) => boolean} */
+function isNew({ game }, now) {
   if (!recall(`shown-${game}`, "sessionStorage") && !firstMatches.has(game)) {
-    firstMatches.set(game, serial);
+    firstMatches.set(game, now);
     remember(`shown-${game}`, "1", "sessionStorage");
   }
-  return firstMatches.get(game) === serial;
+  return now < (firstMatches.get(game) ?? -Infinity) + LESSON_SECONDS;
 }
 
 /** @param {NonNullable<Live["progress"]>} progress */

@@ -41,15 +41,17 @@ export function keepFocus() {
 }
 
 /**
- * Results, whose turn it is, and what happens in a match. A count of seconds is said once. @param {Description} screen
+ * Results, whose turn it is, and what happens in a match. A count of seconds is said once.
+ * @param {Description} screen
  */
 export function announce(screen) {
-  const [live, labels] = screen.kind === "field" ? state.overlay : [null, []];
+  const [live, labels, panel] = screen.kind === "field" ? state.overlay : [null, [], null];
   const passages = screen.blocks.flatMap((block) => (block !== "shortcuts" && block.passage) || []);
   const timed = passages
     .filter(({ tone }) => ["strong", "call", "notice", "trouble"].includes(tone))
     .map(({ text }) => text);
-  const pair = live?.players.length === 2 && live.players.every(({ score }) => score !== null && score < 30);
+  // A board's scores are counts of cells, which never stand still.
+  const pair = !panel && live?.players.length === 2 && live.players.every(({ score }) => score !== null && score < 30);
   const lasting = [
     find(screen, "verdict"),
     ...labels.filter(({ is_news }) => is_news).map(({ text }) => text),
@@ -59,5 +61,5 @@ export function announce(screen) {
   const gist = (/** @type {string} */ text) => (lasting.includes(text) ? text : text.replace(/\d+ s\b/, ""));
   const news = all.filter((text) => !said.includes(gist(text)));
   said = all.map(gist);
-  if (news.length || !all.length) announcer.textContent = news.join(". ");
+  if (news.length || !all.length) announcer.textContent = news.join("\n");
 }

@@ -56,10 +56,12 @@ export function respond(deed) {
   ask((arcade) => running?.draw(arcade));
 }
 
-/** Takes an action of the screen on top. @type {(action: string, text?: string) => void} */
+/** Takes an action of the screen on top, and says whether it could. @type {(action: string, text?: string) => boolean} */
 export function act(action, text = "") {
+  let isTaken = false;
   state.lastAction = action;
-  respond((arcade) => arcade.act(action, text));
+  respond((arcade) => (isTaken = arcade.act(action, text)));
+  return isTaken;
 }
 
 /** @param {Partial<typeof state>} change */

@@ -1,15 +1,17 @@
-// The browser's Back and Forward move between screens. Each screen above the lobby has an entry of its own.
+// The browser's Back and Forward move between screens. Each screen above the lobby, and the menu, has an entry of its own.
 
 import { act, respond, state, update } from "./game.js";
 import { isScreen, remember } from "./storage.js";
 
 /** @typedef {{ depth: number, room: string | null, openedBy: string }} Entry */
 
+const MENU = "the menu";
+
 /** While the browser is going back to an entry because its screens have closed. */
 let isCatchingUp = false;
 
-/** Comes after each change to the outline. */
-export function followScreens() {
+/** Comes after each change to the page. @param {boolean} isNewScreen */
+export function followScreens(isNewScreen) {
   const { room, plays } = state.about;
   if (isCatchingUp || !["lobby", "room", "match"].includes(base())) return;
   // A reload then comes back to the same room, and the same part in it.
@@ -22,8 +24,11 @@ export function followScreens() {
     const url = new URL(address(here), location.href).href;
     if (url !== location.href || entry().room !== room) history.replaceState({ ...entry(), room }, "", url);
   }
+  const openedBy = state.isMenuOpen ? MENU : state.lastAction;
+  // One screen has taken another's place.
+  if (isNewScreen && wanted === here && openedBy !== "Back") history.replaceState({ ...entry(), openedBy }, "");
   for (let level = here + 1; level <= wanted; level += 1) {
-    history.pushState({ depth: level, room, openedBy: state.lastAction }, "", address(level));
+    history.pushState({ depth: level, room, openedBy }, "", address(level));
   }
 }
 
@@ -37,15 +42,16 @@ function base() {
 }
 
 function depth() {
-  return state.outline.layers.length - 1 + Number(state.about.room !== null);
+  return state.outline.layers.length - 1 + Number(state.about.room !== null) + Number(state.isMenuOpen);
 }
 
 addEventListener("popstate", () => {
   const { depth: asked, room, openedBy } = entry();
   if (isCatchingUp) isCatchingUp = false;
-  else if (asked < depth() && state.isMenuOpen) update({ isMenuOpen: false });
+  else if (asked < depth() && state.isMenuOpen) update({ isMenuOpen: false, lastAction: "Back" });
   else if (asked < depth()) act("Back");
   else if (asked > depth() && room && !state.about.room) return respond((arcade) => arcade.enter(room));
+  else if (asked > depth() && openedBy === MENU) update({ isMenuOpen: true });
   else if (asked > depth()) act(openedBy);
-  followScreens();
+  followScreens(false);
 });

@@ -4,6 +4,7 @@ import { pick } from "./files.js";
 import { act, say, state } from "./game.js";
 import { button, iconButton, isCutOff, name, paragraph, sentence } from "./parts.js";
 import { h } from "./preact.js";
+import { voidTap } from "./steadiness.js";
 
 /**
  * @import { Choice, Item } from "./description.js"
@@ -93,8 +94,10 @@ function field(item, isForm) {
       const hasNames = choices.some(({ value, label }) => value !== label);
       if (file !== null || hasNames)
         return [hasNames && select(choices), file !== null && picker(item, file, !hasNames)];
+      // Leaving the field for Apply must not lose what is refused.
+      const onChange = (/** @type {Event} */ event) => send(event) || voidTap();
       // Redrawing must not undo what has been typed and not yet reported.
-      const text = isForm ? { value, onInput: send } : { key: value, defaultValue: value, onChange: send };
+      const text = isForm ? { value, onInput: send } : { key: value, defaultValue: value, onChange };
       const list = choices.length ? `${common.id}-examples` : undefined;
       const examples =
         list &&

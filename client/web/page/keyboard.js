@@ -1,14 +1,10 @@
 // The keyboard. On a field it plays, and anywhere else it is the browser's, with Enter for the main action.
 
 import { act, isRunning, noteDevice, report, respond, state, update } from "./game.js";
-import { isSettling } from "./steadiness.js";
+import { isSettling, isStray, notePlay } from "./steadiness.js";
 
 /** An input method's own keys come with this, even where `isComposing` is false. */
 const COMPOSING = 229;
-/** Keys that were meant for a match do nothing until they have been left alone this long. */
-const SETTLE_MS = 700;
-
-let playedAt = -Infinity;
 
 export function listenToKeys() {
   addEventListener("keydown", press);
@@ -29,14 +25,8 @@ export function goBack() {
 
 /** Enter, or a gamepad's A, with the focus on nothing that can be pressed. */
 export function proceed() {
-  const isStray = performance.now() < playedAt + SETTLE_MS;
   const main = [...document.querySelectorAll("#app .layer")].at(-1)?.querySelector("button.main");
-  if (isStray) notePlay();
-  else if (main instanceof HTMLElement && !isSettling()) main.click();
-}
-
-export function notePlay() {
-  playedAt = performance.now();
+  if (!isStray() && main instanceof HTMLElement && !isSettling()) main.click();
 }
 
 /** @param {KeyboardEvent} event */

@@ -9,14 +9,14 @@ import { ask, isRunning, noteDevice, report, respond, run, state, update } from 
 import { gamepads } from "./gamepad.js";
 import { followScreens } from "./history.js";
 import { askName, door, firstName } from "./joining.js";
-import { goBack, listenToKeys, notePlay, proceed } from "./keyboard.js";
+import { goBack, listenToKeys, proceed } from "./keyboard.js";
 import load, { Arcade } from "./module.js";
 import { find } from "./parts.js";
 import { claimPlayer } from "./player.js";
 import { render } from "./preact.js";
 import { inSight, keyOf, page } from "./screen.js";
 import * as speaker from "./speaker.js";
-import { steady } from "./steadiness.js";
+import { notePlay, steady } from "./steadiness.js";
 import { isScreen, linkCode, query, recall } from "./storage.js";
 import { pollThumbs } from "./thumbs.js";
 
@@ -56,6 +56,7 @@ function draw(arcade) {
   if (state.isStale) show();
   if (paintField(arcade)) {
     render(page(), app);
+    steady(false);
     announce(inSight()[0]);
   }
 }
@@ -65,6 +66,8 @@ function take([outline, about, colors, shortcuts]) {
   const [before, now] = [state.outline, outline].map(({ layers }) => layers.map(keyOf).join());
   // A match that begins is not to be missed under the menu.
   if (before !== now && state.isMenuOpen) queueMicrotask(() => update({ isMenuOpen: false }));
+  const hasBegun = outline.layers[0]?.name === "match" && state.outline.layers[0]?.name !== "match";
+  if (hasBegun && about.message === state.about.message) queueMicrotask(() => report((arcade) => arcade.dropMessage()));
   if (about.language !== root.lang) root.lang = about.language;
   Object.assign(state, { outline, about, shortcuts: shortcuts ?? [], isStale: true });
   for (const [name, color] of Object.entries(colors)) {
@@ -83,11 +86,20 @@ function show() {
   render(page(), app);
   for (const dialog of app.querySelectorAll("dialog")) if (!dialog.open) dialog.showModal();
   if (isNew) arrive((shown = key), state.outline.layers.map(keyOf));
+  if (isScreen) shrinkToFit();
   keepFocus();
   steady(isNew);
   announce(top);
-  followScreens();
+  followScreens(isNew);
   if (!document.hidden) document.title = [top.title.split(" · ")[0], "arcade"].filter(Boolean).join(" · ");
+}
+
+/** Nobody scrolls a television. */
+function shrinkToFit() {
+  for (const size of [1, 0.9, 0.8, 0.7, 0.6]) {
+    root.style.setProperty("--size", String(size));
+    if (root.scrollHeight <= innerHeight) break;
+  }
 }
 
 /** @param {number} now */

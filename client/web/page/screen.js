@@ -203,13 +203,18 @@ function notices() {
     "div",
     { class: "notices" },
     notice(outage, "outage", say("page-outage")),
-    notice(alarm, "outage"),
+    alarm && h("div", { role: "alert" }, h("button", { type: "button", class: "outage", onClick: backToMatch }, alarm)),
     notice(message, ""),
   );
 }
 
+function backToMatch() {
+  for (let over = state.outline.layers.length - 1; over > 0; over -= 1) act("Back");
+}
+
 /**
- * One large action, a few beside it, and the rest for the menu. A field has only the menu. @param {Description} screen
+ * One large action, a few beside it, and the rest for the menu. A field has only the menu.
+ * @param {Description} screen
  */
 function arrange({ kind, offers }) {
   const listed = offers.filter(({ rank, action }) => rank !== "unlisted" && !action.startsWith("Tool"));

@@ -1,6 +1,7 @@
 // Fingers and the mouse on a field: a paddle that follows, a stick that appears under the thumb, and Fire.
 
 import { report, respond, say } from "./game.js";
+import { drawOrZoom } from "./pinch.js";
 import { h } from "./preact.js";
 
 /**
@@ -30,15 +31,21 @@ export function pollThumbs(arcade) {
 export function surface(controls, isDrawnOn) {
   const isStick = (/** @type {PointerEvent} */ event) =>
     event.pointerType === "touch" && controls && !controls.follows_pointer;
+  const isOnBoard = (/** @type {PointerEvent} */ event) => event.pointerType === "touch" && isDrawnOn;
+  const draw = (/** @type {PointerEvent} */ event) => {
+    if (isOnBoard(event)) for (const [gesture, place] of drawOrZoom(event)) respond(point(gesture, place, true));
+  };
   const onPointerDown = (/** @type {PointerEvent} */ event) => {
     const element = /** @type {HTMLElement} */ (event.currentTarget);
     element.setPointerCapture(event.pointerId);
     element.closest("main")?.setAttribute("data-touched", "");
-    if (isStick(event)) lean((stick = { id: event.pointerId, x: event.clientX, y: event.clientY }), event);
+    if (isOnBoard(event)) draw(event);
+    else if (isStick(event)) lean((stick = { id: event.pointerId, x: event.clientX, y: event.clientY }), event);
     else if (event.button === 0) respond(point("click", event, isDrawnOn));
   };
   const onPointerMove = (/** @type {PointerEvent} */ event) => {
-    if (stick?.id === event.pointerId) lean(stick, event);
+    if (isOnBoard(event)) draw(event);
+    else if (stick?.id === event.pointerId) lean(stick, event);
     else if (!isStick(event)) report(point(event.buttons & 1 ? "drag" : "move", event, isDrawnOn));
   };
   const onLostPointerCapture = (/** @type {PointerEvent} */ { pointerId, currentTarget }) => {
@@ -51,7 +58,7 @@ export function surface(controls, isDrawnOn) {
     report(point(wheeled < 0 ? "up" : "down", event, true));
     wheeled = 0;
   };
-  const events = { onPointerDown, onPointerMove, onLostPointerCapture, onWheel, ...UNDISTURBED };
+  const events = { onPointerDown, onPointerMove, onPointerUp: draw, onLostPointerCapture, onWheel, ...UNDISTURBED };
   return h(
     "div",
     { key: "surface", class: "surface", role: "application", "aria-label": say("page-field"), tabIndex: 0, ...events },
@@ -95,7 +102,7 @@ function lean(middle, { clientX, clientY, currentTarget }) {
   report(pollThumbs);
 }
 
-/** @type {(gesture: string, event: MouseEvent, isExact: boolean) => import("./game.js").Deed} */
+/** @type {(gesture: string, event: MouseEvent | import("./pinch.js").Place, isExact: boolean) => import("./game.js").Deed} */
 function point(gesture, event, isExact) {
   const { left = 0, top = 0, width = 1, height = 1 } = document.querySelector("#field")?.getBoundingClientRect() ?? {};
   const isMouse = Reflect.get(event, "pointerType") !== "touch";

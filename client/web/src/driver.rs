@@ -138,6 +138,12 @@ impl Arcade {
         self.app.note_activity();
     }
 
+    #[wasm_bindgen(js_name = dropMessage)]
+    pub fn drop_message(&mut self) {
+        self.app.drop_message();
+        self.app.note_activity();
+    }
+
     pub fn say(&self, id: &str) -> String {
         say!(self.app.words(), id)
     }

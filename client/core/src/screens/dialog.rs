@@ -13,18 +13,19 @@ pub(crate) fn notice(text: String) -> Box<dyn Screen> {
 }
 
 pub(super) type Act = fn(&mut Context) -> Step;
+type Answer = Box<dyn Fn(&mut Context) -> Step + Send>;
 
 pub(super) struct Dialog {
     pub(super) text: String,
-    pub(super) on_yes: Option<Act>,
+    pub(super) on_yes: Option<Answer>,
     /// A host's third answer, which keeps the server running.
     pub(super) on_keep: Option<Act>,
     pub(super) is_about_quitting: bool,
 }
 
 impl Dialog {
-    pub(super) fn question(text: String, on_yes: Act) -> Self {
-        Self { text, on_yes: Some(on_yes), on_keep: None, is_about_quitting: false }
+    pub(super) fn question(text: String, on_yes: impl Fn(&mut Context) -> Step + Send + 'static) -> Self {
+        Self { text, on_yes: Some(Box::new(on_yes)), on_keep: None, is_about_quitting: false }
     }
 }
 
@@ -46,9 +47,9 @@ impl Screen for Dialog {
     fn act(&mut self, action: Action, _: &str, context: &mut Context) -> Step {
         let answer = match action {
             Action::No | Action::Close => return Step::Close,
-            Action::Yes => self.on_yes,
-            Action::Quit | Action::Interrupt if self.is_about_quitting => self.on_yes,
-            Action::StepOut => self.on_keep,
+            Action::Yes => self.on_yes.as_ref(),
+            Action::Quit | Action::Interrupt if self.is_about_quitting => self.on_yes.as_ref(),
+            Action::StepOut => return self.on_keep.map_or(Step::Ignored, |act| act(context)),
             _ => None,
         };
         answer.map_or(Step::Ignored, |act| act(context))

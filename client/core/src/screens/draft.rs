@@ -5,6 +5,7 @@ use super::screen::Step;
 use crate::context::Context;
 use crate::description::{Action, Choice, Control, Item, Offer, Rank};
 use crate::settings::{Kind, Setting, Settings};
+use crate::words::say;
 
 const COLORS: [&str; 9] = ["black", "white", "red", "orange", "yellow", "green", "cyan", "blue", "magenta"];
 
@@ -44,7 +45,13 @@ impl Draft {
         match settings.set(setting, value) {
             Ok(()) => context.apply(settings),
             Err(error) => {
-                context.tell(context.words().setting_error(&error));
+                let words = context.words();
+                let is_name = setting == Setting::Name;
+                context.tell(if is_name {
+                    say!(words, "notice-bad-name")
+                } else {
+                    words.setting_error(&error)
+                });
                 return false;
             }
         }

@@ -1,7 +1,7 @@
 //! What a member can do in a room, and what its leader can do to it.
 
 use arcade_protocol::evening::{CUP_ROUNDS, USUAL_CUP_ROUNDS};
-use arcade_protocol::{ClientMessage, MemberView};
+use arcade_protocol::{ClientMessage, MemberId, MemberView};
 
 use super::dialog::Dialog;
 use super::hosting::Hosting;
@@ -65,6 +65,8 @@ impl Screen for RoomMenu {
             }
             Action::Tournament => (ClientMessage::Tournament { on: true }, Step::Close),
             Action::Seat => return sit_or_stand(context),
+            // A finger slips more easily than a key does.
+            Action::Kick(member) if context.is_in_browser => return ask_before_kicking(member, context),
             Action::Kick(member) => (ClientMessage::Kick { member }, Step::Close),
             Action::ChangeGame => return Step::Replace(setup(Purpose::Change, context)),
             Action::Standings => return Step::Replace(Box::new(Standings)),
@@ -142,4 +144,15 @@ fn items(rounds: u32, context: &Context) -> Vec<Item> {
         .chain(leads)
         .chain(kicks)
         .collect()
+}
+
+fn ask_before_kicking(member: MemberId, context: &Context) -> Step {
+    let Some(name) = context.party().and_then(|party| Some(party.view.member(member)?.name.as_str())) else {
+        return Step::Stay;
+    };
+    let kick = move |context: &mut Context| {
+        context.send(&ClientMessage::Kick { member });
+        Step::Close
+    };
+    Step::Replace(Box::new(Dialog::question(say!(context.words(), "page-kick", name = name), kick)))
 }

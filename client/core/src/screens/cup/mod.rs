@@ -47,13 +47,15 @@ impl Screen for CupScreen {
             (cup.stage == CupStage::Podium, Action::Recap, "recap", Rank::Beside),
             (party.may_begin_cup(), Action::NewCup, "new-cup", Rank::Beside),
         ];
+        let (invite, invite_offers) = invite::describe(false, context);
         between::titled(name, title, party, context)
             .with(blocks)
             .with(is_next.then(|| Block::Standings(brief_table(party, words))))
+            .with(invite.filter(|_| context.is_screen).map(Block::Invite))
             .with(chat::log(context))
             .offering(offers(context, own))
             .offering(between::room_offers(party, context))
-            .offering(invite::describe(false, context).1)
+            .offering(invite_offers)
     }
 
     fn act(&mut self, action: Action, _: &str, context: &mut Context) -> Step {
