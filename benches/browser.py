@@ -52,7 +52,7 @@ PADDLE_PROBE = """{
     let pressed, paddle, places = [];
     probe.delays = [];
     for (const kind of ["keydown", "pointerdown", "pointermove"]) {
-        addEventListener(kind, (event) => (pressed = event.timeStamp), true);
+        addEventListener(kind, (event) => (pressed = [event.timeStamp, performance.now()]), true);
     }
     addEventListener("keyup", () => (pressed = undefined), true);
     pen.lineTo = function (x, y) {
@@ -69,7 +69,7 @@ PADDLE_PROBE = """{
         const side = Math.min(this.canvas.width, this.canvas.height);
         if (this.fillStyle !== "#35dcff" || this.globalAlpha < 1 || end - start < side / 10) return;
         if (pressed && start !== paddle) {
-            probe.delays.push(performance.now() - pressed);
+            probe.delays.push(pressed.map((time) => performance.now() - time));
             pressed = undefined;
         }
         paddle = start;
@@ -144,9 +144,12 @@ def delays(tab: Tab, deed: Callable[[int], None]) -> str:
     for way in [1, -1] * (DEEDS // 2):
         deed(way)
         time.sleep(0.25)
-    all = tab.page.evaluate("probe.delays")
-    median, slow = statistics.median(all), statistics.quantiles(all, n=20)[-1]
-    return f"median {median:.1f} ms, 95% within {slow:.1f} ms, of {len(all)} that moved the paddle"
+    whole, in_page = zip(*tab.page.evaluate("probe.delays"))
+    median, slow = statistics.median(whole), statistics.quantiles(whole, n=20)[-1]
+    return (
+        f"median {median:.1f} ms, 95% within {slow:.1f} ms, of {len(whole)} that moved the paddle; "
+        f"median {statistics.median(in_page):.1f} ms from when the page was told"
+    )
 
 
 def measure_touch(place: Stage, link: str) -> None:

@@ -46,7 +46,7 @@ export function surface(controls, isDrawnOn) {
   const onPointerMove = (/** @type {PointerEvent} */ event) => {
     if (isOnBoard(event)) draw(event);
     else if (stick?.id === event.pointerId) lean(stick, event);
-    else if (!isStick(event)) report(point(event.buttons & 1 ? "drag" : "move", event, isDrawnOn));
+    else if (!isStick(event)) respond(point(event.buttons & 1 ? "drag" : "move", event, isDrawnOn));
   };
   const onLostPointerCapture = (/** @type {PointerEvent} */ { pointerId, currentTarget }) => {
     if (stick?.id === pointerId) /** @type {HTMLElement} */ (currentTarget).classList.remove("leaning");
@@ -99,7 +99,7 @@ function lean(middle, { clientX, clientY, currentTarget }) {
   const places = { "--left": middle.x, "--top": middle.y, "--x": x * REACH, "--y": y * REACH };
   for (const [name, pixels] of Object.entries(places)) style.setProperty(name, `${pixels}px`);
   classList.add("leaning");
-  report(pollThumbs);
+  respond(pollThumbs);
 }
 
 /** @type {(gesture: string, event: MouseEvent | import("./pinch.js").Place, isExact: boolean) => import("./game.js").Deed} */

@@ -34,7 +34,9 @@ impl Keyboard {
 pub(super) struct Controls {
     pads: [Pad; 2],
     /// Where the first person's piece is heading, until they steer by key.
-    pub(super) mouse: Option<Point>,
+    mouse: Option<Point>,
+    /// What was last pressed to get there.
+    chasing: Option<Buttons>,
     held: Hands,
 }
 
@@ -65,6 +67,12 @@ impl Controls {
         )
     }
 
+    /// `buttons` would lead there. Says whether that starts something new.
+    pub(super) fn aim(&mut self, at: Point, buttons: Option<Buttons>) -> bool {
+        self.mouse = Some(at);
+        buttons != self.chasing
+    }
+
     pub(super) fn holds_nothing(&self) -> bool {
         self.pads.iter().all(Pad::is_let_go)
     }
@@ -75,8 +83,9 @@ impl Controls {
         for (held, &seat) in hands.iter_mut().zip(seats) {
             *held = view.orient(shown, seats, seat, *held);
         }
-        let chasing = self.mouse.zip(seats.first()).and_then(|(mouse, &seat)| view.chase(shown, seat, mouse));
-        hands[0] |= chasing.unwrap_or(Buttons::NONE);
+        self.chasing =
+            self.mouse.zip(seats.first()).and_then(|(mouse, &seat)| view.chase(shown, seat, mouse));
+        hands[0] |= self.chasing.unwrap_or(Buttons::NONE);
         hands
     }
 }

@@ -258,8 +258,8 @@ impl Play {
         let (commands, message) = match (answer, deed) {
             (Some(answer), _) => answer,
             (None, Deed::Point(Gesture::Move | Gesture::Drag | Gesture::Click, at)) => {
-                self.is_hurried |= matches!(deed, Deed::Point(Gesture::Click, _));
-                self.controls.mouse = Some(at);
+                let buttons = viewer.seat.and_then(|seat| self.view.chase(&*shown.world, seat, at));
+                self.is_hurried |= self.controls.aim(at, buttons);
                 return Some(None);
             }
             (None, _) => return None,
