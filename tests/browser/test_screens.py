@@ -78,7 +78,7 @@ class Screens(unittest.TestCase):
         self.choose("hint-create")
         self.see("setup")
         self.choose("pong")
-        for _ in range(6):
+        for _ in range(4):
             self.tab.choose(f"{self.words['option-points']}: {self.words['page-less']}")
         self.choose("hint-new-room")
         self.see("room", "page-rules")
@@ -116,6 +116,8 @@ class Screens(unittest.TestCase):
         for tab in ["matches", "best", "ratings", "cups", "elsewhere"]:
             self.choose(f"scores-{tab}")
             self.see(f"scores-{tab}")
+        self.choose("people-title")
+        self.see("scores-players")
         self.choose("hint-back")
 
     def start(self, game):
