@@ -46,8 +46,8 @@ class Tab:
 
     def wait_for_seat(self, name: str) -> None:
         """In a match."""
-        own = self.page.locator(".scoreboard .own bdi")
-        wait_for(f"^{re.escape(name)}$", lambda: "".join(own.all_text_contents()))
+        own = self.page.locator(".scoreboard .own")
+        own.get_by_text(name, exact=True).wait_for(state="attached")
 
     def named(self, name: Name, role: Any = "button") -> Locator:
         """Its name starts so. What lies under a dialog cannot be reached."""
