@@ -62,7 +62,7 @@ class OwnServer(TunnelTest):
         host.wait_for("A +cy")
         terminal = lab.join("b", link)
         host.wait_for("B +bo")
-        tab.choose("I'm ready")
+        tab.press("Enter")
         terminal.press("Enter")
         tab.wait_for_seat("cy")
         terminal.wait_for(SCORE)
@@ -119,7 +119,7 @@ class OwnServer(TunnelTest):
         self.call(link, name="bo", token=token, password="sesame").wait_for("welcome")
 
         self.admin("ban", "bo")
-        self.assertIn("</canvas>", self.lab.get("b", link))
+        self.assertIn("<noscript>", self.lab.get("b", link))
         self.call(link, token=token, password="sesame").wait_for("banned")
 
     def test_a_terminal_leaves_the_link_for_a_direct_path_and_outlives_the_tunnel(self):
