@@ -143,7 +143,7 @@ class Screens(unittest.TestCase):
         self.end()
 
     def play_the_others(self):
-        self.rival.wait_for("Esc leave")
+        self.rival.wait_for("not ready")
         self.rival.press("Escape")
         self.rival.wait_for("Lobby")
         for game in GAMES:
