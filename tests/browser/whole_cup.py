@@ -150,7 +150,9 @@ class WholeCup(unittest.TestCase):
             screen = (
                 ana.page.locator("#app > .layer").get_attribute("class").split("on-")[1]
             )
-            ballot = ana.page.get_by_role("listitem").get_by_role("button", pressed=False)
+            ballot = ana.page.get_by_role("listitem").get_by_role(
+                "button", pressed=False
+            )
             if screen == "vote" and ballot.count() == 3:
                 votes.append(ballot.last.inner_text().split("\n")[0].strip())
                 ballot.last.tap()
