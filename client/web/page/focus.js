@@ -14,6 +14,11 @@ const left = new Map();
 /** @type {string[]} */
 let said = [];
 
+/** The uppermost screen or sheet. */
+export function topLayer() {
+  return [...document.querySelectorAll("#app .layer")].at(-1);
+}
+
 /** Comes before the page changes from this screen to another. @param {string} key */
 export function leave(key) {
   const focused = document.activeElement;
@@ -24,7 +29,7 @@ export function leave(key) {
 export function arrive(key, stillThere) {
   const [scrolled, pressed] = left.get(key) ?? [0, ""];
   for (const old of left.keys()) if (!stillThere.includes(old) || old === key) left.delete(old);
-  const layer = [...document.querySelectorAll("#app .layer")].at(-1);
+  const layer = topLayer();
   const opener = [...(layer?.querySelectorAll("button") ?? [])].find(
     (it) => pressed && (it.ariaLabel ?? it.textContent) === pressed,
   );
@@ -35,7 +40,7 @@ export function arrive(key, stillThere) {
 
 /** A button that is pressed may give way to another, as Ready does. */
 export function keepFocus() {
-  const layer = [...document.querySelectorAll("#app .layer")].at(-1);
+  const layer = topLayer();
   const next = layer?.querySelector(".surface, [tabindex='-1']");
   if (document.activeElement === document.body && next instanceof HTMLElement) next.focus({ preventScroll: true });
 }

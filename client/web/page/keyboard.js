@@ -1,5 +1,6 @@
 // The keyboard. On a field it plays, and anywhere else it is the browser's, with Enter for the main action.
 
+import { topLayer } from "./focus.js";
 import { act, isRunning, noteDevice, report, respond, state, update } from "./game.js";
 import { isSettling, isStray, notePlay } from "./steadiness.js";
 
@@ -25,7 +26,7 @@ export function goBack() {
 
 /** Enter, or a gamepad's A, with the focus on nothing that can be pressed. */
 export function proceed() {
-  const main = [...document.querySelectorAll("#app .layer")].at(-1)?.querySelector("button.main");
+  const main = topLayer()?.querySelector("button.main");
   if (!isStray() && main instanceof HTMLElement && !isSettling()) main.click();
 }
 
