@@ -63,24 +63,24 @@ class Playing(unittest.TestCase):
     def test_the_keys_in_the_places_of_wasd_steer_and_so_does_the_mouse(self):
         _, guest, _ = self.stage.match()
         guest.page.keyboard.down("s")
-        guest.wait_for_piece(PINK, lambda x, y: y > 0.7)
+        guest.wait_for_piece(PINK, lambda x, y: y > 0.8)
         guest.page.keyboard.up("s")
         for azerty in [["z", "KeyW"], ["q", "KeyA"]]:
             guest.page.evaluate(KEY, ["keydown", *azerty])
-        guest.wait_for_piece(PINK, lambda x, y: x < 0.8 and y < 0.3)
+        guest.wait_for_piece(PINK, lambda x, y: x < 0.8 and y < 0.2)
         for azerty in [["z", "KeyW"], ["q", "KeyA"]]:
             guest.page.evaluate(KEY, ["keyup", *azerty])
         guest.page.mouse.move(*guest.on_field(0.97, 0.9))
-        guest.wait_for_piece(PINK, lambda x, y: y > 0.7)
+        guest.wait_for_piece(PINK, lambda x, y: y > 0.8)
 
     def test_a_key_whose_release_goes_unheard_does_not_stick(self):
         _, guest, _ = self.stage.match()
         guest.page.evaluate(KEY, ["keydown", "s", "KeyS"])
-        guest.wait_for_piece(PINK, lambda x, y: y > 0.7)
+        guest.wait_for_piece(PINK, lambda x, y: y > 0.8)
         guest.page.evaluate("dispatchEvent(new Event('blur'))")
         # With both down it would stand still, and after the second it would fall back.
         guest.page.keyboard.down("w")
-        guest.wait_for_piece(PINK, lambda x, y: y < 0.3)
+        guest.wait_for_piece(PINK, lambda x, y: y < 0.2)
         guest.page.keyboard.up("w")
         guest.wait_for(r"ana [2-9]|\(you\) [2-9]")
         self.assertLess(guest.find(PINK)[1], 0.6)
@@ -109,7 +109,7 @@ class Playing(unittest.TestCase):
         # In one script, so that the key is down before the tab has its connection back.
         guest.page.evaluate(f"({HIDE})(false); ({KEY})(['keydown', 's', 'KeyS'])")
         eventually(lambda: "Waiting for" not in host.text(), host.text)
-        guest.wait_for_piece(PINK, lambda x, y: y > 0.7)
+        guest.wait_for_piece(PINK, lambda x, y: y > 0.8)
 
     def test_a_hidden_tab_keeps_its_empty_room_and_is_called_when_a_friend_comes(self):
         first = self.stage.lobby()
@@ -127,7 +127,10 @@ class Playing(unittest.TestCase):
         alone.page.evaluate(HIDE, True)
         alone.wait_for("Paused")
         screen = self.stage.open(f"{alone.page.url}&watch")
-        screen.wait_for("Waiting for ana|ana lost|Paused")
+        screen.wait_for("Paused")
+        # A big screen is nobody, so it takes a friend for the tab to be missed.
+        self.stage.open(alone.page.url.replace("name=ana", "name=dee"))
+        screen.wait_for("Waiting for ana|ana lost")
         alone.page.evaluate(HIDE, False)
         screen.wait_for("bot [1-9]|ana [1-9]")
 

@@ -68,7 +68,7 @@ class Reach(unittest.TestCase):
         self.go_through(tab, *pad, "Play with bots")
         tab.wait_for("The stick or the cross steers")
         tab.page.evaluate("pad.axes = [0, 1]")
-        tab.wait_for_piece(CYAN, lambda x, y: y > 0.7)
+        tab.wait_for_piece(CYAN, lambda x, y: y > 0.8)
         tab.page.evaluate("pad.axes = [0, 0]")
         push(START)
         self.go_through(tab, *pad, "Leave the room")

@@ -31,6 +31,14 @@ class Touch(unittest.TestCase):
                 self.assertEqual("Turn your phone" in guest.text(), game not in turned)
                 fires = game not in ["pong", "maze"]
                 self.assertEqual(guest.page.get_by_role("button").count(), 1 + fires)
+                for button in guest.page.get_by_role("button").all():
+                    box = button.bounding_box()
+                    overlaps = [
+                        min(field[at] + field[side], box[at] + box[side])
+                        - max(field[at], box[at])
+                        for at, side in [("x", "width"), ("y", "height")]
+                    ]
+                    self.assertLess(min(overlaps), 1)
 
     def test_a_paddle_follows_the_finger_on_a_phone_held_either_way(self):
         for device, along in [(PHONE, 0), (SIDEWAYS, 1)]:
