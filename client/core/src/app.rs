@@ -10,14 +10,13 @@ use arcade_protocol::{ClientMessage, Phase, RoomCode};
 
 pub use self::export::export;
 use self::previews::Previews;
-pub use self::sight::Changes;
 use crate::context::{Context, Launch};
-use crate::description::{Action, Kind};
+use crate::description::{Action, Changes, Kind};
 use crate::events::{Effect, Event, Gesture, Goal, Key, Stroke};
 use crate::picture::Point;
 use crate::play::Play;
 use crate::screens::{self, Base, Screen, Step};
-use crate::session::{Destination, Ending, Party, Progress, Session};
+use crate::session::{Destination, Ending, Party, Session};
 use crate::words::{Words, say};
 
 /// A match wakes the app on every tick, so a gap this long means that the process was stopped.
@@ -179,15 +178,12 @@ impl App {
         }
         self.changes.is_stale |= self.next_redraw().is_some_and(|deadline| now >= deadline);
         match self.context.session.as_mut().map(|session| session.advance(now)) {
-            Some(Ok(Progress { has_moved, has_changed })) => {
-                self.changes.has_moved |= has_moved;
-                self.changes.is_stale |= has_changed;
-            }
+            Some(Ok(changes)) => self.changes |= changes,
             Some(Err(ending)) => self.end_session(&ending),
             None => {}
         }
         self.follow_session();
-        self.above.last_mut().unwrap_or(&mut self.base).screen.advance(&mut self.context);
+        self.changes |= self.above.last_mut().unwrap_or(&mut self.base).screen.advance(&mut self.context);
         self.context.catch_up();
         if self.context.quits_by.is_some_and(|until| now >= until) && !self.context.has_quit {
             self.context.quit(Ok(()));
@@ -205,6 +201,7 @@ impl App {
         session
             .into_iter()
             .chain(self.next_redraw())
+            .chain(self.top().deadline())
             .chain(self.context.quits_by.filter(|_| !self.context.has_quit))
             .min()
     }
@@ -243,7 +240,7 @@ impl App {
 
     fn next_redraw(&self) -> Option<Duration> {
         let message = self.context.message.as_ref().and_then(|(_, until)| *until);
-        message.into_iter().chain(self.top().deadline()).chain(self.context.export_deadline()).min()
+        message.into_iter().chain(self.context.export_deadline()).min()
     }
 
     fn top(&self) -> &dyn Screen {

@@ -43,7 +43,7 @@ pub mod events;
 pub mod storage;
 
 pub use self::abilities::{Abilities, Blocks};
-pub use self::app::{App, Changes, export};
+pub use self::app::{App, export};
 pub use self::color::Depth;
 pub use self::context::Launch;
 pub use self::fineness::{Fineness, Obstacle, PixelTrial};

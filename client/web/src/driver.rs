@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use arcade_client_core::description::{Action, Description, Outline};
+use arcade_client_core::description::{Action, Changes, Description, Outline};
 use arcade_client_core::events::{
     Acquaintance, Address, DialError, Effect, Event, Fault, Gesture, Stroke, room_code_in,
 };
 use arcade_client_core::sound::Mixer;
 use arcade_client_core::words::say;
-use arcade_client_core::{App, Changes, Point, QrCode, shortcuts};
+use arcade_client_core::{App, Point, QrCode, shortcuts};
 use arcade_protocol::RoomCode;
 use serde_json::{json, to_string};
 use wasm_bindgen::prelude::wasm_bindgen;

@@ -5,22 +5,13 @@ use std::time::Duration;
 use arcade_protocol::is_keyed;
 
 use super::{App, Layer};
-use crate::description::{Action, Description, Kind, Live, Outline, Panel, Rank};
+use crate::description::{Action, Changes, Description, Kind, Live, Outline, Panel, Rank};
 use crate::events::Gesture;
 use crate::games::Footage;
 use crate::picture::Point;
 use crate::screens::{self, Base, offers};
 use crate::ui::paint::{Colors, Painting};
 use crate::words::say;
-
-/// Since the driver last asked.
-#[derive(Clone, Copy, Default)]
-pub struct Changes {
-    /// The outline may be another.
-    pub is_stale: bool,
-    /// The field has gone on, and with it what is `live`.
-    pub has_moved: bool,
-}
 
 impl App {
     /// There are none once the user has quit.

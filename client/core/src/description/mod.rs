@@ -7,6 +7,8 @@ mod live;
 mod passage;
 mod table;
 
+use std::ops::BitOrAssign;
+
 use serde::Serialize;
 
 pub use self::action::{Action, Offer, Rank};
@@ -63,6 +65,22 @@ pub enum Kind {
     Dialog,
     /// A line to type, which leaves the screen below in sight.
     Line,
+}
+
+/// What a driver must draw again.
+#[derive(Clone, Copy, Default)]
+pub struct Changes {
+    /// The outline may be another.
+    pub is_stale: bool,
+    /// The field has gone on, and with it what is `live`.
+    pub has_moved: bool,
+}
+
+impl BitOrAssign for Changes {
+    fn bitor_assign(&mut self, more: Self) {
+        self.is_stale |= more.is_stale;
+        self.has_moved |= more.has_moved;
+    }
 }
 
 impl Outline {

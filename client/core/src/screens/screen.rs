@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::context::Context;
-use crate::description::{Action, Description, Kind, Live};
+use crate::description::{Action, Changes, Description, Kind, Live};
 use crate::events::{Gesture, ReplayOutcome};
 use crate::games::Footage;
 use crate::picture::Point;
@@ -51,7 +51,10 @@ pub(crate) trait Screen: Send {
 
     fn hear_of_replay(&mut self, _outcome: &ReplayOutcome) {}
 
-    fn advance(&mut self, _context: &mut Context) {}
+    /// Does what is due, and says what that has changed.
+    fn advance(&mut self, _context: &mut Context) -> Changes {
+        Changes::default()
+    }
 
     fn deadline(&self) -> Option<Duration> {
         None

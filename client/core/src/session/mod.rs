@@ -27,6 +27,7 @@ pub(crate) use self::ending::Ending;
 pub(crate) use self::news::News;
 pub(crate) use self::party::Party;
 use self::requests::Requests;
+use crate::description::Changes;
 use crate::events::{Cue, Effect, Event, Place, ReplayWrite};
 use crate::games;
 use crate::play::Play;
@@ -61,14 +62,6 @@ pub(crate) enum Whereabouts {
     Doorstep,
     Lobby(Vec<RoomSummary>),
     Room(Box<Party>),
-}
-
-/// What the passing of time may have done to the screen.
-pub(crate) struct Progress {
-    /// The match has a new frame.
-    pub(crate) has_moved: bool,
-    /// Anything else.
-    pub(crate) has_changed: bool,
 }
 
 impl Session {
@@ -185,10 +178,10 @@ impl Session {
         Ok(true)
     }
 
-    pub(crate) fn advance(&mut self, now: Duration) -> Result<Progress, Ending> {
+    pub(crate) fn advance(&mut self, now: Duration) -> Result<Changes, Ending> {
         let has_changed = self.connection.deadline().is_some_and(|deadline| now >= deadline);
         self.connection.advance(now)?;
-        let still = Progress { has_moved: false, has_changed };
+        let still = Changes { is_stale: has_changed, has_moved: false };
         let Whereabouts::Room(party) = &mut self.at else { return Ok(still) };
         let Some(play) = &mut party.play else { return Ok(still) };
         let mut outbox = Vec::new();
@@ -197,7 +190,7 @@ impl Session {
         let has_moved = play.advance(now, &mut outbox);
         self.connection.send_play(now, outbox, play.arrivals(), !play.own.is_empty());
         self.news.extend(play.new_cues().into_iter().map(News::Cue));
-        Ok(Progress { has_moved, has_changed: has_changed || (has_moved && is_first) })
+        Ok(Changes { is_stale: has_changed || (has_moved && is_first), has_moved })
     }
 
     pub(crate) fn deadline(&self) -> Option<Duration> {

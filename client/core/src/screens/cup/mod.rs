@@ -14,7 +14,7 @@ use super::screen::{Screen, Step};
 use super::tables::brief_table;
 use super::{between, chat, invite};
 use crate::context::Context;
-use crate::description::{Action, Block, Card, Description, Kind, Player, Rank, Tone};
+use crate::description::{Action, Block, Card, Changes, Description, Kind, Player, Rank, Tone};
 use crate::events::Effect;
 use crate::games;
 use crate::session::Party;
@@ -79,12 +79,15 @@ impl Screen for CupScreen {
         Kind::Stage
     }
 
-    fn advance(&mut self, context: &mut Context) {
-        let (Some((_, cup)), now) = (cup(context), context.now) else { return };
+    fn advance(&mut self, context: &mut Context) -> Changes {
+        let now = context.now;
+        let is_stale = self.next_frame.take_if(|due| *due <= now).is_some();
+        let Some((_, cup)) = cup(context) else { return Changes::default() };
         let elapsed = self.elapsed(cup, now);
         self.stage = Some(((cup.stage, cup.played.len()), now - elapsed));
         let is_racing = cup.stage == CupStage::Standings && elapsed < race::LENGTH;
-        self.next_frame = self.next_frame.filter(|&due| due > now).or(is_racing.then_some(now + race::FRAME));
+        self.next_frame = self.next_frame.or(is_racing.then_some(now + race::FRAME));
+        Changes { is_stale, has_moved: false }
     }
 
     fn deadline(&self) -> Option<Duration> {

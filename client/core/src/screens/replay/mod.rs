@@ -11,7 +11,7 @@ use self::highlights::Highlights;
 use super::offers::{back, offer, offers};
 use super::screen::{Screen, Step};
 use crate::context::Context;
-use crate::description::{Action, Block, Description, Kind, Live, Progress, Rank};
+use crate::description::{Action, Block, Changes, Description, Kind, Live, Progress, Rank};
 use crate::events::{Effect, Gesture, ReplayWrite};
 use crate::games::{Deed, Footage, Viewer};
 use crate::picture::Point;
@@ -178,18 +178,19 @@ impl Screen for ReplayScreen {
         self.offer_to_view(Deed::Point(gesture, at), context);
     }
 
-    fn advance(&mut self, context: &mut Context) {
+    fn advance(&mut self, context: &mut Context) -> Changes {
         // Bounded, so that the replay has not run on after a spell under another screen.
         let elapsed =
             self.advanced_at.replace(context.now).map_or(Duration::ZERO, |at| context.now - at).min(6 * TICK);
         if self.is_paused || self.question(context).is_some() {
             self.advanced_at = None;
-            return;
+            return Changes::default();
         }
         self.show(self.position + SPEEDS[self.speed] * elapsed.div_duration_f64(TICK));
         self.is_paused = self.reel.frame() == self.reel.last_frame();
         let cues = self.reel.view.new_cues(&*self.reel.world, &*self.reel.world);
         cues.into_iter().filter(|_| self.speed <= NORMAL_SPEED).for_each(|cue| context.jukebox.play(cue));
+        Changes { is_stale: self.is_paused, has_moved: !elapsed.is_zero() }
     }
 
     fn deadline(&self) -> Option<Duration> {
