@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{MemberId, Name, PastMatch, RoomCode};
+use crate::{Hold, MemberId, Name, PastMatch, RoomCode};
 
 pub const CUP_ROUNDS: RangeInclusive<u32> = 3..=10;
 pub const USUAL_CUP_ROUNDS: u32 = 5;
@@ -18,6 +18,9 @@ pub struct Agenda {
     pub fixtures: Vec<[Name; 2]>,
     /// Who lost the last match by leaving it.
     pub forfeit: Option<Name>,
+    /// The games that its cups have. Empty for the usual ones.
+    #[serde(default)]
+    pub cup_games: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +36,9 @@ pub struct CupView {
     /// Best first.
     pub table: Vec<CupStanding>,
     pub ballot: Vec<Candidate>,
+    /// A break between rounds. The stage begins again after it.
+    #[serde(default)]
+    pub hold: Option<Hold>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,7 +57,7 @@ pub enum CupStage {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CupStanding {
     pub name: Name,
-    /// `None` once they have left the room.
+    /// `None` once they have left the room, and for a bot.
     pub member: Option<MemberId>,
     /// From 1, and shared by those who are level.
     pub place: u32,
@@ -74,6 +80,10 @@ pub struct Award {
 pub struct Candidate {
     pub game: String,
     pub voters: Vec<MemberId>,
+    #[serde(default)]
+    pub twist: Option<String>,
+    #[serde(default)]
+    pub teams: Option<u8>,
 }
 
 /// Those in the lobby and in public rooms.

@@ -19,7 +19,7 @@ pub enum Feat {
 #[derive(Clone, Copy, Debug)]
 pub struct CupRound {
     pub options: &'static [(&'static str, &'static str)],
-    /// Offered only for want of other games.
+    /// In a cup only if its leader asks for it.
     pub is_reserve: bool,
 }
 

@@ -51,6 +51,16 @@ pub trait Game: Clone + Debug + Eq + Serialize + DeserializeOwned + Send + 'stat
 
     fn outcome(&self) -> Option<Outcome>;
 
+    /// Whether a seat is out of the round, or waits for a new ship.
+    fn is_out(&self, _seat: Seat) -> bool {
+        false
+    }
+
+    /// For a game that is played together and can be won: how far the team has got, in percent.
+    fn headway(&self) -> Option<u32> {
+        None
+    }
+
     fn bot(&self, seat: Seat, level: Level) -> Buttons;
 
     fn bot_command(&self, _seat: Seat, _level: Level) -> Option<Self::Command> {

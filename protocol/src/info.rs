@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{Kind, Level, OptionError, OptionSpec, Options, Seat, printable};
+use crate::{Dice, Kind, Level, OptionError, OptionSpec, Options, Seat, Teams, printable};
 
 /// What the server, the menus and the command line need to know about a game.
 #[derive(Debug)]
@@ -62,7 +62,24 @@ impl Info {
         let shared = self.options.iter().filter(|spec| !matches!(spec.kind, Kind::File));
         let mut options: Options = shared.map(|spec| (spec.name, spec.default)).collect();
         self.check(given)?.iter().for_each(|(name, value)| options.set(name, value));
-        Ok(Setup { options, fixed_seats: *self.seats.start() })
+        let is_on = |(name, value): &(&str, &str)| !self.option(name).is_some_and(|spec| spec.is_off(value));
+        let options = options.iter().filter(is_on).collect();
+        let setup = Setup { options, fixed_seats: *self.seats.start(), cup_points: Vec::new() };
+        match (Teams::count_in(&setup.options), setup.seats()) {
+            (Some(teams), seats) if setup.with_seats(seats).seats() != seats => {
+                let allowed = Vec::from_iter(Teams::seat_counts(teams).map(|seats| seats.to_string()));
+                Err(OptionError::Teams { teams, seats, allowed: allowed.join(", ") })
+            }
+            _ => Ok(setup),
+        }
+    }
+
+    /// By name.
+    pub fn twists(&self) -> &'static [&'static str] {
+        match self.option("twist").map(|spec| &spec.kind) {
+            Some(Kind::Choice([_none, _random, twists @ ..])) => twists,
+            _ => &[],
+        }
     }
 }
 
@@ -72,6 +89,8 @@ pub struct Setup {
     options: Options,
     /// For a game with no `seats` option.
     fixed_seats: u8,
+    /// By seat, for a round of a cup.
+    pub cup_points: Vec<u32>,
 }
 
 impl Setup {
@@ -91,13 +110,34 @@ impl Setup {
         self.text("seats").parse().unwrap_or(self.fixed_seats.into())
     }
 
-    /// The same options for a match with `seats` seats, if the game leaves that open.
+    /// The same options for a match with `seats` seats, if the game leaves that open. Teams may need more.
     pub fn with_seats(&self, seats: usize) -> Self {
         let mut setup = self.clone();
         if setup.options.get("seats").is_some() {
+            let even = |teams| Teams::seat_counts(teams).find(|&even| even >= seats).unwrap_or(Seat::MAX);
+            let seats = Teams::count_in(&self.options).map_or(seats, even);
             setup.options.set("seats", seats.clamp(self.fixed_seats.into(), Seat::MAX));
         }
         setup
+    }
+
+    /// With one of the game's twists in place of `random`.
+    pub fn drawn(mut self, info: &Info, dice: &mut Dice) -> Self {
+        if self.text("twist") == "random"
+            && let Some(twist) = dice.shuffled(info.twists().to_vec()).pop()
+        {
+            self.options.set("twist", twist);
+        }
+        self
+    }
+
+    pub fn teams(&self) -> Teams {
+        Teams::of(&self.options, self.seats())
+    }
+
+    /// Whether those who are behind get help.
+    pub fn helps(&self) -> bool {
+        self.text(OptionSpec::HELP.name) == "on"
     }
 
     /// Picks one of three values by the `speed` option.
@@ -121,6 +161,7 @@ impl Setup {
 #[cfg(test)]
 mod tests {
     use crate::Game;
+    use crate::games::bombs::Bombs;
     use crate::games::pong::Pong;
 
     fn check(name: &str, value: &str) -> String {
@@ -134,6 +175,24 @@ mod tests {
     fn values_are_read_as_people_type_them() {
         assert_eq!(check("Speed", " FAST "), "level=normal points=7 speed=fast");
         assert_eq!(check("points", "+03"), "level=normal points=3 speed=normal");
+    }
+
+    #[test]
+    fn extras_that_are_off_are_left_out_and_teams_must_come_out_even() {
+        let check = |given: &str| {
+            let setup =
+                Bombs::INFO.setup(&given.split(' ').filter_map(|pair| pair.split_once('=')).collect());
+            setup.map_or_else(|error| error.to_string(), |setup| setup.options().to_string())
+        };
+        assert_eq!(check("twist=None teams=none help=off"), "level=normal seats=6 seconds=90 speed=normal");
+        assert_eq!(check("teams=2 seats=4"), "level=normal seats=4 seconds=90 speed=normal teams=2");
+        assert_eq!(check("teams=2 seats=5"), "5 seats do not make 2 teams; seats can be 4, 6");
+        assert_eq!(check("teams=3 seats=3"), "3 seats do not make 3 teams; seats can be 6");
+        assert_eq!(check("teams=4"), "teams cannot be '4'; allowed: none, 2, 3");
+        assert_eq!(
+            check("twist=swarm"),
+            "twist cannot be 'swarm'; allowed: none, random, inferno, hill, throw, remote"
+        );
     }
 
     #[test]

@@ -27,6 +27,7 @@ mod scores;
 mod seat;
 mod snapshot_datagram;
 mod stalls;
+mod teams;
 mod text;
 mod tick;
 
@@ -50,5 +51,6 @@ pub use scores::{HighScore, HighScores, PastMatch, PlayerResult, Rating, Receipt
 pub use seat::{Level, Outcome, Seat};
 pub use snapshot_datagram::{unwrap_snapshot, wrap_snapshot};
 pub use stalls::Stalls;
+pub use teams::Teams;
 pub use text::{BadName, MAX_CHAT_CHARS, Name, decode_text, excerpt, innermost, printable};
 pub use tick::{HEARTBEAT_TICKS, TICK, TICKS_PER_SECOND, Tick};

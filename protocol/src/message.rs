@@ -87,6 +87,7 @@ pub enum ClientMessage {
     },
     Sit,
     Stand,
+    /// Between a cup's rounds, it calls a break.
     Pause,
     Resume,
     /// Calls the match off with no result.
@@ -134,6 +135,9 @@ pub enum ClientMessage {
     /// For one of the games on the cup's ballot.
     Vote {
         game: String,
+        /// Where the ballot has that game more than once.
+        #[serde(default)]
+        twist: Option<String>,
     },
     /// From the leader, or from the server's host: `member` is to lead.
     Lead {
@@ -157,6 +161,16 @@ pub enum ClientMessage {
     /// From a client that runs beside the server for a distant terminal, when that stops or starts answering.
     Stalled {
         stalled: bool,
+    },
+    /// From the leader, before a match in teams: whoever has these two seats change places.
+    Swap {
+        seats: [Seat; 2],
+    },
+    /// From someone who is out, with only bots left: hurries through the rest of the round.
+    Skip,
+    /// From the leader: the games that this room's cups have. With none, the usual ones.
+    CupGames {
+        games: Vec<String>,
     },
 }
 

@@ -43,6 +43,7 @@ pub enum Code {
     UnknownGame,
     UnknownOption,
     BadOption,
+    BadTeams,
     NoSuchRoom,
     RoomFull,
     TooManyRooms,
@@ -107,6 +108,9 @@ impl From<OptionError> for Notice {
             }
             OptionError::Value { option, value, allowed } => {
                 Code::BadOption.with("option", option).with("value", value).with("allowed", allowed)
+            }
+            OptionError::Teams { teams, seats, allowed } => {
+                Code::BadTeams.with("teams", teams).with("seats", seats).with("allowed", allowed)
             }
         }
     }

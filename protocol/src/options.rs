@@ -38,6 +38,19 @@ impl OptionSpec {
         Self { name: "level", default: "normal", kind: Kind::Choice(&["easy", "normal", "hard"]) };
     pub(crate) const SEATS: Self = Self::number("seats", "4", 1, 6);
 
+    pub(crate) const TEAMS: Self = Self::extra("teams", &["none", "2", "3"]);
+    pub(crate) const HELP: Self = Self::extra("help", &["off", "on"]);
+
+    /// Off unless it is asked for. The first choice says so.
+    pub(crate) const fn extra(name: &'static str, choices: &'static [&'static str]) -> Self {
+        Self { name, default: choices[0], kind: Kind::Choice(choices) }
+    }
+
+    /// An extra that is off is left out of a match's options, so a plain match is one table of high scores.
+    pub fn is_off(&self, value: &str) -> bool {
+        value == self.default && ["none", "off"].contains(&value)
+    }
+
     pub const fn number(name: &'static str, default: &'static str, min: i32, max: i32) -> Self {
         Self { name, default, kind: Kind::Number { min, max, step: 1 } }
     }
@@ -76,6 +89,8 @@ pub enum OptionError {
     Unknown { game: &'static str, option: String, known: String },
     #[error("{option} cannot be '{value}'; allowed: {allowed}")]
     Value { option: &'static str, value: String, allowed: String },
+    #[error("{seats} seats do not make {teams} teams; seats can be {allowed}")]
+    Teams { teams: usize, seats: usize, allowed: String },
 }
 
 /// Option values by name, as people type them.

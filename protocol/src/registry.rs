@@ -55,6 +55,14 @@ impl Rules {
         (self.start)(setup, seed)
     }
 
+    /// For a cup whose leader has `chosen` its games. If that is none, it has the usual ones.
+    pub fn is_in_cup_of(&self, chosen: &[String]) -> bool {
+        self.cup_round.is_some_and(|round| match chosen {
+            [] => !round.is_reserve,
+            _ => chosen.iter().any(|game| game == self.info.name),
+        })
+    }
+
     /// Every layout that can be read. The last is the one that is written.
     pub fn layouts(&self) -> Vec<u16> {
         [(self.old_layouts)(), vec![self.info.layout]].concat()
@@ -98,6 +106,8 @@ pub trait World: Any + Debug + Send {
     fn advance(&mut self, inputs: &[Buttons]);
     fn tally(&self) -> Vec<i32>;
     fn verdict(&self) -> Option<Outcome>;
+    fn has_put_out(&self, seat: Seat) -> bool;
+    fn percent_won(&self) -> Option<u32>;
     fn bot_buttons(&self, seat: Seat, level: Level) -> Buttons;
     fn pack(&self, format: Format) -> Payload;
     fn revision(&self) -> u32;
@@ -145,6 +155,14 @@ impl<G: Game> World for G {
 
     fn verdict(&self) -> Option<Outcome> {
         self.outcome()
+    }
+
+    fn has_put_out(&self, seat: Seat) -> bool {
+        self.is_out(seat)
+    }
+
+    fn percent_won(&self) -> Option<u32> {
+        self.headway()
     }
 
     fn bot_buttons(&self, seat: Seat, level: Level) -> Buttons {

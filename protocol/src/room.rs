@@ -92,6 +92,9 @@ pub struct SeatView {
     pub member: Option<MemberId>,
     /// Whether a bot plays it, perhaps while its member is away.
     pub bot: bool,
+    /// From 0, in a match with teams.
+    #[serde(default)]
+    pub team: Option<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -106,7 +109,7 @@ pub struct MemberView {
     pub points: u32,
 }
 
-/// Why a match is paused, and for how much longer at most.
+/// Why a match or a cup is paused, and for how much longer at most.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hold {
     pub by: Name,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 /// How a match ended.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Outcome {
-    /// `None` for a draw, and in games played together.
+    /// `None` for a draw, and in games played together. Its teammates have won too.
     pub winner: Option<Seat>,
 }
 

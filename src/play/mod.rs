@@ -19,6 +19,8 @@ pub(crate) const PLAY_EXAMPLES: &str = "\
 Examples:
   arcade play pong --set level=hard
   arcade play pong --players 2                 W A S D against the arrows
+  arcade play bombs --set twist=random --set teams=2
+  arcade play --cup                            five games against bots, with a podium
   arcade play life --set file=gun.rle";
 
 pub(crate) const HOST_EXAMPLES: &str = "\
@@ -88,7 +90,10 @@ struct Choices {
 #[derive(clap::Args)]
 pub(crate) struct Play {
     #[arg(value_parser = games::named, help = format!("One of {}", games::names()))]
-    game: &'static Info,
+    #[arg(required_unless_present = "cup")]
+    game: Option<&'static Info>,
+    #[command(flatten)]
+    cup: Cup,
     /// How many people are at this keyboard; bots take the other seats [default: the `players` setting]
     #[arg(long, value_name = "0|1|2", value_parser = value_parser!(u8).range(0..=2))]
     players: Option<u8>,
@@ -99,15 +104,22 @@ pub(crate) struct Play {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct Host {
-    #[arg(value_parser = games::named, help = format!("One of {} [default: the lobby]", games::names()))]
-    game: Option<&'static Info>,
-    /// Gather friends for a cup: a few games in a row, which everyone plays
+#[group(skip)]
+struct Cup {
+    /// A cup: a few games in a row, which everyone plays
     #[arg(long, conflicts_with = "game")]
     cup: bool,
     /// How many rounds the cup has
     #[arg(long, value_name = "3-10", requires = "cup", value_parser = rounds, default_value_t = USUAL_CUP_ROUNDS)]
     rounds: u32,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Host {
+    #[arg(value_parser = games::named, help = format!("One of {} [default: the lobby]", games::names()))]
+    game: Option<&'static Info>,
+    #[command(flatten)]
+    cup: Cup,
     #[command(flatten)]
     party: Party,
     #[command(flatten)]
@@ -162,18 +174,22 @@ pub(crate) async fn title(screen: Screen) -> anyhow::Result<()> {
 }
 
 pub(crate) async fn play(args: Play) -> anyhow::Result<()> {
-    let options = args.choices.checked(args.game)?;
+    let choice =
+        args.game.map(|game| anyhow::Ok((game.name.to_owned(), args.choices.checked(game)?))).transpose()?;
     let mut launch = args.screen.launch(Goal::Title)?;
-    let people = args.players.unwrap_or(launch.settings.players.0);
-    launch.goal = Goal::Play { place: Place::Offline, game: args.game.name.to_owned(), options, people };
+    let (place, people) = (Place::Offline, args.players.unwrap_or(launch.settings.players.0));
+    launch.goal = match choice {
+        Some((game, options)) => Goal::Play { place, game, options, people },
+        None => Goal::Cup { place, rounds: args.cup.rounds, people },
+    };
     open(launch).await
 }
 
 pub(crate) async fn host(mut args: Host) -> anyhow::Result<()> {
-    let game = if args.cup { None } else { args.game.or_else(|| args.flags.outside.take_game()) };
+    let game = if args.cup.cup { None } else { args.game.or_else(|| args.flags.outside.take_game()) };
     let mut launch = args.party.launch(Place::Host, game)?;
-    if args.cup {
-        launch.goal = Goal::Cup { rounds: args.rounds, people: args.party.players };
+    if args.cup.cup {
+        launch.goal = Goal::Cup { place: Place::Host, rounds: args.cup.rounds, people: args.party.players };
     }
     args.flags.ask_password()?;
     let files = home::files()?;
@@ -274,17 +290,16 @@ impl Password {
 impl Choices {
     /// A path is passed on as it is, for the app to read. Of two values for one option, the last counts.
     fn checked(&self, game: &Info) -> Result<Options, clap::Error> {
+        let is_file = |name: &str| game.option(name).filter(|spec| matches!(spec.kind, Kind::File));
+        let invalid = |error| clap::Error::raw(ErrorKind::InvalidValue, format!("{error}\n"));
         let mut options = Options::default();
-        for (name, value) in &self.set {
-            match game.option(name) {
-                Some(spec) if matches!(spec.kind, Kind::File) => options.set(spec.name, value),
-                _ => game
-                    .check(&[(name, value)].into_iter().collect())
-                    .map_err(|error| clap::Error::raw(ErrorKind::InvalidValue, format!("{error}\n")))?
-                    .iter()
-                    .for_each(|(name, value)| options.set(name, value)),
-            }
+        for (name, value) in self.set.iter().filter(|(name, _)| is_file(name).is_none()) {
+            let checked = game.check(&[(name, value)].into_iter().collect()).map_err(invalid)?;
+            checked.iter().for_each(|(name, value)| options.set(name, value));
         }
+        game.setup(&options).map_err(invalid)?;
+        let files = self.set.iter().filter_map(|(name, path)| Some((is_file(name)?.name, path)));
+        files.for_each(|(name, path)| options.set(name, path));
         Ok(options)
     }
 }

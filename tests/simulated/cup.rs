@@ -153,7 +153,7 @@ fn hosting_a_cup_after_a_restart_plans_one_in_the_room_that_was_kept() {
     arcade.clients[0].frozen_until = Duration::MAX;
     arcade.restart_server();
     let token = arcade.clients[0].token;
-    let again = launch(Goal::Cup { rounds: 7, people: 1 }, "name=ana");
+    let again = launch(Goal::Cup { place: arcade_client::Place::Host, rounds: 7, people: 1 }, "name=ana");
     arcade.add_with(again, Route::default(), |client| client.token = token);
     arcade.wait_to_show(1, "7 rounds", 5);
 }

@@ -41,7 +41,7 @@ fn enter_is_the_only_key_that_it_takes_to_start_with_empty_seats_or_to_begin_a_c
     assert_eq!((room.phase, room.seats.len()), (Phase::Countdown, 2));
 
     let mut arcade = Arcade::new(1);
-    arcade.add(launch(Goal::Cup { rounds: 3, people: 1 }, ""), Route::default());
+    arcade.add(launch(Goal::Cup { place: Place::Host, rounds: 3, people: 1 }, ""), Route::default());
     arcade.assert_shows(0, "Enter begin");
     arcade.press(0, "enter");
     assert_eq!(arcade.clients[0].room.clone().unwrap().cup.unwrap().stage, CupStage::Vote);

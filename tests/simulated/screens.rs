@@ -138,7 +138,7 @@ impl Tour {
 
     /// Every stage, for someone who plays and someone who watches, and every award.
     fn cup(&mut self) {
-        let leader = self.start(Goal::Cup { rounds: 3, people: 1 });
+        let leader = self.start(Goal::Cup { place: arcade_client::Place::Host, rounds: 3, people: 1 });
         let guests = [1, 1, 1, 1, 1, 1, 0].map(|people| {
             let guest = self.start(Goal::Visit { place: server(), people });
             self.arcade.run(SECOND);

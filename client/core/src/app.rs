@@ -6,7 +6,7 @@ mod sight;
 
 use std::time::Duration;
 
-use arcade_protocol::{ClientMessage, Phase, RoomCode};
+use arcade_protocol::{ClientMessage, Options, Phase, RoomCode};
 
 pub use self::export::export;
 use self::previews::Previews;
@@ -285,7 +285,9 @@ impl App {
                     (choice, None) => context.play(place, choice, people),
                 }
             }
-            Goal::Cup { rounds, people } => context.host_cup(rounds, people),
+            Goal::Cup { place, rounds, people } => {
+                context.play_cup(place, rounds, Options::default(), people)
+            }
             Goal::Replay(None) => self.open(screens::replays(&self.context)),
             Goal::Replay(Some(path)) => self.open(screens::replay(&path, &self.context)?),
         }

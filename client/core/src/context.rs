@@ -238,12 +238,11 @@ impl Context {
         self.visit(place, destination, people);
     }
 
-    pub(crate) fn host_cup(&mut self, rounds: u32, people: u8) {
-        let choice = GameChoice {
-            sequel: Sequel::Cup(rounds),
-            ..GameChoice::plain(games::all()[0].rules, Options::default())
-        };
-        self.visit(Place::Host, Destination::NewRoom(choice), people);
+    /// Its bots have the `level` in `options`, or else the one in the settings.
+    pub(crate) fn play_cup(&mut self, place: Place, rounds: u32, options: Options, people: u8) {
+        let choice = GameChoice::plain(games::all()[0].rules, options).with_defaults(&self.settings);
+        let people = people.max((place == Place::Offline).into());
+        self.visit(place, Destination::NewRoom(GameChoice { sequel: Sequel::Cup(rounds), ..choice }), people);
     }
 
     pub(crate) fn hang_up(&mut self) {

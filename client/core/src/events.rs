@@ -50,8 +50,9 @@ pub enum Goal {
     },
     /// That replay, or else the list of them.
     Replay(Option<PathBuf>),
-    /// Hosts a room in which friends gather for a cup.
+    /// Opens a room for a cup: hosted, for friends to gather in, or offline against bots.
     Cup {
+        place: Place,
         rounds: u32,
         people: u8,
     },

@@ -156,6 +156,18 @@ impl Words {
         self.or(&format!("value-{value}"), value)
     }
 
+    /// What a match with these options does differently: its twist, its teams and its help, a line for each.
+    pub(crate) fn extras(&self, options: &Options) -> String {
+        let twist = options.get("twist").map(|twist| self.twist(twist));
+        let others = ["teams", "help"].into_iter().filter(|name| options.get(name).is_some());
+        Vec::from_iter(twist.into_iter().chain(others.map(|name| say!(self, format!("extra-{name}")))))
+            .join("\n")
+    }
+
+    pub(crate) fn twist(&self, name: &str) -> String {
+        format!("{}: {}", self.value(name), self.or(&format!("twist-{name}"), ""))
+    }
+
     /// Such as `Points 7 · Speed normal`.
     pub(crate) fn options(&self, options: &Options) -> String {
         let describe =
@@ -252,7 +264,16 @@ mod tests {
                 .options
                 .iter()
                 .flat_map(|o| ["", "-about"].map(|end| format!("option-{}{end}", o.name)));
-            ["", "-about", "-rules"].map(|end| format!("{}{end}", game.info.name)).into_iter().chain(options)
+            let twists = game
+                .info
+                .twists()
+                .iter()
+                .flat_map(|twist| [format!("value-{twist}"), format!("twist-{twist}")]);
+            ["", "-about", "-rules"]
+                .map(|end| format!("{}{end}", game.info.name))
+                .into_iter()
+                .chain(options)
+                .chain(twists)
         });
         let english = messages(LOCALES[0].1);
         assert_eq!(

@@ -137,7 +137,7 @@ export interface Table {
 export interface Cells {
   text: Passage;
   name: { name: string; has_won: boolean };
-  seat: number;
+  seat: Mark;
   rating: { rating: number; change: number };
   bar: number;
 }
@@ -151,8 +151,12 @@ export interface Live {
   figures: string | null;
   progress: { frame: number; last: number; time: string; speed: number } | null;
 }
-export interface Player {
+export interface Mark {
   seat: number;
+  hue: number;
+}
+export interface Player {
+  mark: Mark;
   name: string;
   score: number | null;
   is_own: boolean;

@@ -69,6 +69,7 @@ export function field(screen, menuButton) {
         { class: "captions" },
         h("div", { class: "ticker", role: "log", "aria-label": say("chat-title") }, ticker),
         live?.figures && h("div", { class: "ticker" }, h("p", {}, live.figures)),
+        controls && !isHeld && prominent.some(({ action }) => action === "Skip") && buttons,
         controls && isNew(controls, now) && h("div", { class: "lesson" }, howToSteer(controls)),
       ),
       isHeld && h("div", { class: "hold" }, h("p", { class: "call" }, live?.interruption), buttons),

@@ -5,7 +5,7 @@ import { act, ask, say, state } from "./game.js";
 import { h } from "./preact.js";
 
 /**
- * @import { Blocks, Controls, Description, Hint, Offer, Passage, Player } from "./description.js"
+ * @import { Blocks, Controls, Description, Hint, Offer, Passage, Mark, Player } from "./description.js"
  * @typedef {import("./preact.js").ComponentChildren} Html
  */
 
@@ -75,19 +75,19 @@ export function name(text) {
   return h("bdi", {}, text);
 }
 
-/** @param {number} seat */
-export function mark(seat) {
-  return h("b", { class: `mark seat-${seat}` }, "ABCDEF"[seat]);
+/** @param {Mark} mark */
+export function mark({ seat, hue }) {
+  return h("b", { class: `mark seat-${hue}` }, "ABCDEF"[seat]);
 }
 
 /** @param {Player} player */
-export function chip({ seat, name: text, score, is_own, is_out }) {
-  const kind = `chip seat-${seat} ${is_own ? "own" : ""} ${is_out ? "out" : ""}`;
+export function chip({ mark: own, name: text, score, is_own, is_out }) {
+  const kind = `chip seat-${own.hue} ${is_own ? "own" : ""} ${is_out ? "out" : ""}`;
   const you = is_own && h("span", { class: "unseen" }, ` (${say("page-you")})`);
   return h(
     "li",
-    { key: seat, class: kind },
-    mark(seat),
+    { key: own.seat, class: kind },
+    mark(own),
     " ",
     name(text),
     you,

@@ -7,7 +7,7 @@ use arcade_protocol::games::raid::Raid;
 use arcade_protocol::{Buttons, Game, Level, Seat, TICKS_PER_SECOND};
 
 use crate::sample::Sample;
-use crate::table::{Table, median, snapshot_bytes};
+use crate::table::{Table, median, setup, snapshot_bytes};
 
 #[derive(Clone, Copy, Debug)]
 enum Pilot {
@@ -26,9 +26,14 @@ struct Raids {
 }
 
 fn fly(pilot: Pilot, seats: usize, raids: u32) -> Raids {
+    fly_with(pilot, &format!("seats={seats}"), raids)
+}
+
+fn fly_with(pilot: Pilot, options: &str, raids: u32) -> Raids {
+    let setup = setup::<Raid>(options);
     let play = |seed: u32| {
         let (mut table, mut seen, mut held) =
-            (Table::<Raid>::new(seats, u64::from(seed)), VecDeque::new(), [Buttons::NONE; Seat::MAX]);
+            (Table::<Raid>::new(&setup, u64::from(seed)), VecDeque::new(), [Buttons::NONE; Seat::MAX]);
         while table.play(&held) {
             match pilot {
                 Pilot::Blind(ticks) => {
@@ -53,12 +58,16 @@ fn fly(pilot: Pilot, seats: usize, raids: u32) -> Raids {
         (table.ticks / TICKS_PER_SECOND, wave, table.game.scores().iter().sum::<i32>() as u32)
     };
     let (seconds, waves, scores): (Vec<_>, Vec<_>, Vec<_>) = (0..raids).map(play).collect();
-    let (furthest, won) = (waves.iter().max().unwrap(), waves.iter().filter(|&&wave| wave > 15).count());
+    let (furthest, won) = (
+        waves.iter().max().unwrap(),
+        waves.iter().filter(|&&wave| wave as i32 > setup.number("waves")).count(),
+    );
     println!(
-        "raid x{seats}, {pilot:?}: median {} s, wave {} and {} points, at most wave {furthest}, won {won} of {raids}",
+        "raid {options}, {pilot:?}: median {} s, wave {} and {} points, at most {} s, at most wave {furthest}, won {won} of {raids}",
         median(seconds.clone()),
         median(waves.clone()),
-        median(scores.clone())
+        median(scores.clone()),
+        seconds.iter().max().unwrap(),
     );
     Raids { seconds, waves, scores }
 }
@@ -79,6 +88,21 @@ fn firing_blind_never_gets_past_the_third_wave() {
     for (seats, ticks) in [(1, 105), (1, 60), (1, 30), (6, 105)] {
         let waves = fly(Pilot::Blind(ticks), seats, Sample::new(15, 200).size).waves;
         assert!(waves.iter().all(|&wave| wave <= 3), "{waves:?}");
+    }
+}
+
+/// At the length that a cup gives it.
+#[test]
+fn with_each_twist_skill_gets_further_than_firing_blind() {
+    for twist in Raid::INFO.twists() {
+        for seats in [1, 5] {
+            let (options, raids) =
+                (format!("seats={seats} waves=5 twist={twist}"), Sample::of_variant(5, 100).size);
+            let [blind, newcomer, normal] = [Pilot::Blind(105), Pilot::Newcomer, Pilot::Bot(Level::Normal)]
+                .map(|pilot| fly_with(pilot, &options, raids));
+            assert!(median(blind.waves) < median(normal.waves), "{options}");
+            assert!(median(blind.scores) < median(newcomer.scores), "{options}");
+        }
     }
 }
 

@@ -12,6 +12,13 @@ impl Sample {
         Self { size: if std::env::var_os("FULL_SIZE").is_some() { full } else { quick }, full }
     }
 
+    /// For one of many twists or kinds of team. All of them in full take too long for every change, so they wait for
+    /// `FULL_SIZE=variants`.
+    pub(crate) fn of_variant(quick: u32, full: u32) -> Self {
+        let is_full = std::env::var_os("FULL_SIZE").is_some_and(|which| which == "variants");
+        Self { size: if is_full { full } else { quick }, full }
+    }
+
     /// How far this sample's share may be from the full one's `share`: two standard errors of a draw without
     /// replacement. That is nothing at full size, or for a promise of "never".
     pub(crate) fn margin(self, share: f64) -> f64 {

@@ -1,7 +1,9 @@
 //! A match, and simulated players to sit at it.
 
 use arcade_protocol::codec::{self, Format};
-use arcade_protocol::{Buttons, Game, Held, Level, Seat, ServerMessage, Snapshot, Tick, wrap_snapshot};
+use arcade_protocol::{
+    Buttons, Game, Held, Level, Seat, ServerMessage, Setup, Snapshot, Tick, wrap_snapshot,
+};
 
 pub(crate) struct Table<G: Game> {
     pub(crate) game: G,
@@ -10,9 +12,8 @@ pub(crate) struct Table<G: Game> {
 }
 
 impl<G: Game> Table<G> {
-    pub(crate) fn new(seats: usize, seed: u64) -> Self {
-        let setup = G::INFO.setup(&[("seats", seats)].into_iter().collect()).unwrap();
-        let (game, secret) = G::start(&setup, seed.into());
+    pub(crate) fn new(setup: &Setup, seed: u64) -> Self {
+        let (game, secret) = G::start(setup, seed.into());
         Self { game, ticks: 0, secret }
     }
 
@@ -31,6 +32,11 @@ impl<G: Game> Table<G> {
         self.ticks += 1;
         self.game.outcome().is_none()
     }
+}
+
+/// From options such as `seats=4 teams=2`.
+pub(crate) fn setup<G: Game>(options: &str) -> Setup {
+    G::INFO.setup(&options.split(' ').filter_map(|pair| pair.split_once('=')).collect()).unwrap()
 }
 
 /// As a datagram, with every number around the state as long as it gets.

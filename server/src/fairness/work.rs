@@ -45,13 +45,16 @@ pub(crate) enum Work {
 impl Work {
     /// Apart from reading it, searching, and whatever it has sent or the game do.
     pub(crate) fn of(request: &ClientMessage) -> Self {
-        use ClientMessage::{Choose, Create, Find, Hello, Join, Leave, Ready, Rename, Start, WatchOnly};
+        use ClientMessage::{
+            Choose, Create, CupGames, Find, Hello, Join, Leave, Ready, Rename, Start, WatchOnly,
+        };
         match request {
             Hello(arcade_protocol::Hello { name, .. }) | Rename { name } => Self::Naming(name.len()),
             Find { .. }
             | Create { .. }
             | Join { .. }
             | Choose { .. }
+            | CupGames { .. }
             | Start { .. }
             | Ready { .. }
             | Leave

@@ -8,9 +8,9 @@ use super::countdown::seconds_until;
 use super::finish::Finish;
 use super::live::Live;
 use super::members::Arrival;
+use super::occupant::Occupant;
 use super::party::{Autostart, Party};
 use super::programme::{Order, Programme};
-use super::seating::Occupant;
 use crate::identity::RoomId;
 use crate::outbox::{Delivery, Outbox};
 use crate::store::errand::FinishedMatch;
@@ -190,11 +190,21 @@ impl Evening {
                 let next = programme.start_on_request(id, bots, is_live, party, out)?;
                 self.begin(next);
             }
-            ClientMessage::Vote { game } => programme.vote(id, &game, party)?,
+            ClientMessage::Vote { game, twist } => {
+                programme.cup_mut()?.vote(id, &game, twist.as_deref(), party)?
+            }
+            ClientMessage::Skip => {
+                let is_alone = party.seating.seated().eq([id]);
+                live.as_mut().filter(|_| is_alone).ok_or(Code::NotNow)?.skip();
+            }
             ClientMessage::Lead { member } => party.hand_on_lead(id, member, out)?,
             ClientMessage::Sit => self.sit(id),
             ClientMessage::Stand => self.stand(id, out),
             ClientMessage::End => self.call_off(id, out)?,
+            ClientMessage::Pause if !is_live => programme.cup_mut()?.take_break(id, party, now)?,
+            ClientMessage::Resume if !is_live && programme.runs_by_itself() => {
+                programme.cup_mut()?.go_on(id, party, now)?
+            }
             ClientMessage::Pause | ClientMessage::Resume if !party.is_in_charge(id) => {
                 return Err(Code::NotNow.into());
             }
@@ -214,6 +224,8 @@ impl Evening {
                 }
                 programme.cancel(|order| matches!(order, Order::Cup(_)), party);
             }
+            ClientMessage::CupGames { games } => programme.choose_cup_games(&games, party, now)?,
+            ClientMessage::Swap { seats } if !is_live => programme.swap(seats, party)?,
             _ if is_live || programme.runs_by_itself() => return Err(Code::NotNow.into()),
             ClientMessage::Tournament { on: false } => {
                 programme.cancel(|order| matches!(order, Order::Tournament(_)), party)
@@ -320,7 +332,7 @@ impl Evening {
         let leads_free_play = party.leads(id) && programme.plan.contest == Contest::FreePlay;
         self.live.take_if(|_| programme.is_open() && (is_alone || leads_free_play)).ok_or(Code::NotNow)?;
         party.announce(Code::MatchEnded, id, out);
-        party.seating.add_seats_up_to(programme.plan.setup.seats());
+        party.seating.add_seats_for(&programme.plan.setup);
         party.seating.replace_all(Occupant::Bot, Occupant::Empty);
         Ok(())
     }

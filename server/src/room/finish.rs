@@ -1,6 +1,6 @@
 //! How a match ended for each of its seats. Its record and every table of points follow from this.
 
-use arcade_protocol::{Contest, MemberId, Outcome, PlayerResult, Seat};
+use arcade_protocol::{Contest, MemberId, Outcome, PlayerResult, Seat, Teams};
 
 use super::exploits::Exploit;
 use super::lineup::Entry;
@@ -32,12 +32,13 @@ impl Finish {
         let mut finishers: Vec<_> =
             seats.map(|(seat, score)| Finisher::new(seat, score, &live, party, conceded_by)).collect();
         let winner = match live.contest {
-            Contest::Versus => winner_among(&finishers, outcome),
+            Contest::Versus => winner_among(&finishers, outcome, live.setup.teams()),
             Contest::Together | Contest::FreePlay => outcome.winner,
         };
         let bots = finishers.iter().filter(|finisher| finisher.entry.is_none()).count();
-        for (seat, Finisher { entry, result, .. }) in Seat::all(Seat::MAX).zip(&mut finishers) {
-            result.won = winner == Some(seat);
+        for (seat, Finisher { entry, result, was_there, .. }) in Seat::all(Seat::MAX).zip(&mut finishers) {
+            result.won =
+                *was_there && winner.is_some_and(|winner| live.setup.teams().are_allies(winner, seat));
             if entry.is_none() {
                 result.name = bot_name(seat, bots);
             }
@@ -68,6 +69,7 @@ impl Finish {
             earned: entry.is_some()
                 && !result.left
                 && !live.has_own_terms
+                && !live.setup.helps()
                 && live.was_mostly_played_by_hand(seat),
             result,
         };
@@ -110,13 +112,15 @@ impl Finisher {
     }
 }
 
-/// If the game's winner was not there, the best of those who were.
-fn winner_among(finishers: &[Finisher], outcome: &Outcome) -> Option<Seat> {
+/// If nobody on the winning side was there, the best of those who were.
+fn winner_among(finishers: &[Finisher], outcome: &Outcome, teams: Teams) -> Option<Seat> {
     let present = || Seat::all(Seat::MAX).zip(finishers).filter(|(_, finisher)| finisher.was_there);
-    if present().count() == finishers.len() || present().any(|(seat, _)| outcome.winner == Some(seat)) {
+    let has_won = |seat| outcome.winner.is_some_and(|winner| teams.are_allies(winner, seat));
+    if present().count() == finishers.len() || present().any(|(seat, _)| has_won(seat)) {
         return outcome.winner;
     }
-    let is_best =
-        |own: &Finisher| present().filter(|(_, it)| it.result.score >= own.result.score).count() == 1;
-    present().find(|(_, finisher)| is_best(finisher)).map(|(seat, _)| seat)
+    let is_best = |&(seat, own): &(Seat, &Finisher)| {
+        present().all(|(other, it)| teams.are_allies(seat, other) || it.result.score < own.result.score)
+    };
+    present().find(is_best).map(|(seat, _)| seat)
 }

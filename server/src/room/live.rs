@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use arcade_protocol::codec::{CodecError, Format, Payload};
 use arcade_protocol::{
-    Buttons, Code, Contest, HEARTBEAT_TICKS, Held, Match, MemberId, Notice, Outcome, Phase, Rules, Seat,
-    Seed, ServerMessage, Setup, Snapshot, TICKS_PER_SECOND, Tick,
+    Buttons, Code, Contest, Dice, HEARTBEAT_TICKS, Held, Match, MemberId, Notice, Outcome, Phase, Rules,
+    Seat, Seed, ServerMessage, Setup, Snapshot, TICKS_PER_SECOND, Tick,
 };
 
 use super::doubt::Doubt;
@@ -14,10 +14,10 @@ use super::exploits::{Exploit, Exploits};
 use super::inputs::Inputs;
 use super::lineup::Lineup;
 use super::members::Member;
+use super::occupant::Occupant;
 use super::party::Party;
 use super::pauses::Pauses;
 use super::plan::Plan;
-use super::seating::Occupant;
 use crate::fairness::{Payer, Work};
 use crate::identity::Recipient;
 use crate::outbox::{Delivery, Encoded, Outbox, Topic};
@@ -31,6 +31,8 @@ const BULK_EVERY_TICKS: i64 = 12;
 const COSTLY_FOR_TICKS: u32 = 4 * TICKS_PER_SECOND;
 /// Commands that one seat may have waiting for the next tick that is played.
 const WAITING_COMMANDS: usize = 8;
+/// How many ticks are played in the time of one, while a round is skipped.
+const SKIPPING_SPEED: usize = 24;
 const WARNING_SECONDS: u32 = 15;
 
 pub(super) struct Live {
@@ -64,6 +66,7 @@ pub(super) struct Live {
     /// Something changed between ticks that clients could not have foreseen.
     has_news: bool,
     last_news: Tick,
+    is_skipping: bool,
     bulk: Option<Box<Bulk>>,
 }
 
@@ -96,9 +99,11 @@ struct Bulk {
 }
 
 impl Live {
-    pub(super) fn new(plan: &mut Plan, party: &Party, round: u32, seed: Seed) -> Self {
+    pub(super) fn new(plan: &mut Plan, party: &Party, round: u32, dice: &mut Dice) -> Self {
         let (rules, setup) = (plan.rules, plan.setup.with_seats(party.seating.seats().len()));
-        let mut game = rules.start(&setup, seed);
+        let setup = setup.drawn(&rules.info, dice);
+        plan.setup.cup_points.clear();
+        let mut game = rules.start(&setup, Seed(dice.bytes()));
         if let Some(Err(error)) = plan.work.take().map(|work| game.obey(Seat(0), &work)) {
             tracing::warn!("what was built in a saved room is damaged: {error}");
         }
@@ -132,6 +137,7 @@ impl Live {
             setup,
             has_news: true,
             last_news: Tick(0),
+            is_skipping: false,
         }
     }
 
@@ -152,6 +158,17 @@ impl Live {
 
     pub(super) fn exploit(&self, seat: Seat) -> Exploit {
         self.cup_round.as_ref().map(|round| round.exploits.of(seat)).unwrap_or_default()
+    }
+
+    /// How far a team has got in a round, in percent. In a game that cannot be won, that is how long it has lasted.
+    pub(super) fn headway(&self) -> u32 {
+        let lasted = || self.cup_round.as_ref().map_or(0, |round| 100 * self.played / round.limit);
+        self.game.world().percent_won().unwrap_or_else(lasted).min(100)
+    }
+
+    /// For as long as only bots are in the round.
+    pub(super) fn skip(&mut self) {
+        self.is_skipping = self.has_only_bots_in();
     }
 
     pub(super) fn is_team(&self) -> bool {
@@ -288,30 +305,10 @@ impl Live {
             }
         }
         let mut is_news = std::mem::take(&mut self.has_news);
-        let mut held = [Buttons::NONE; Seat::MAX];
-        for (id, seat) in Seat::all(Seat::MAX).zip(&mut self.seats) {
-            let mut buttons = seat.inputs.due(self.tick);
-            if is_playing && seat.is_played_by_bot {
-                buttons = self.game.world().bot_buttons(id, self.level);
-                if self.game.obey_bot(id, self.level) {
-                    out.charge(Work::BotCommand);
-                    is_news = true;
-                }
-                seat.stand_in_ticks += 1;
-            }
-            is_news |= std::mem::replace(&mut seat.held, buttons) != buttons;
-            held[id.index()] = buttons;
-        }
-        if is_playing {
-            is_news |= self.game.play(&held);
-            self.played += 1;
-            let bots = self.seats.iter().filter(|seat| seat.is_played_by_bot).count();
-            out.fairness.charge(Payer::Nobody, Work::Tick { bots });
-            if let Some(round) =
-                self.cup_round.as_mut().filter(|_| self.played.is_multiple_of(HEARTBEAT_TICKS))
-            {
-                round.exploits.observe(self.game.world());
-            }
+        is_news |= self.step(is_playing, out);
+        if self.is_skipping && is_playing {
+            self.hurry(out);
+            is_news = true;
         }
         self.charge_for_cells(out);
         is_news |= self.renew_bulk(out) || self.tick - self.last_news >= HEARTBEAT_TICKS.into();
@@ -321,13 +318,18 @@ impl Live {
         is_news
     }
 
+    #[cfg(test)]
+    pub(super) fn world(&self) -> &dyn arcade_protocol::World {
+        self.game.world()
+    }
+
     pub(super) fn tally(&self) -> Vec<i32> {
         self.game.world().tally()
     }
 
     pub(super) fn outcome(&self) -> Option<Outcome> {
         let as_it_stands = || match self.contest {
-            Contest::Versus => Outcome::by_score(&self.tally()),
+            Contest::Versus => self.setup.teams().outcome(&self.tally()),
             Contest::Together | Contest::FreePlay => Outcome::default(),
         };
         let is_out_of_time = self.cup_round.as_ref().is_some_and(|round| self.played >= round.limit);
@@ -366,6 +368,51 @@ impl Live {
         if let Some(Bulk { encoded, .. }) = self.bulk.as_deref_mut() {
             out.send_shared(to, Delivery::State(Topic::Bulk), encoded, message);
         }
+    }
+
+    /// Takes the inputs, and plays a tick if the match `is_playing`. Says whether anything could not be foreseen.
+    fn step(&mut self, is_playing: bool, out: &mut Outbox) -> bool {
+        let mut is_news = false;
+        let mut held = [Buttons::NONE; Seat::MAX];
+        for (id, seat) in Seat::all(Seat::MAX).zip(&mut self.seats) {
+            let mut buttons = seat.inputs.due(self.tick);
+            if is_playing && seat.is_played_by_bot {
+                buttons = self.game.world().bot_buttons(id, self.level);
+                if self.game.obey_bot(id, self.level) {
+                    out.charge(Work::BotCommand);
+                    is_news = true;
+                }
+                seat.stand_in_ticks += 1;
+            }
+            is_news |= std::mem::replace(&mut seat.held, buttons) != buttons;
+            held[id.index()] = buttons;
+        }
+        if is_playing {
+            is_news |= self.game.play(&held);
+            self.played += 1;
+            let bots = self.seats.iter().filter(|seat| seat.is_played_by_bot).count();
+            out.fairness.charge(Payer::Nobody, Work::Tick { bots });
+            if let Some(round) =
+                self.cup_round.as_mut().filter(|_| self.played.is_multiple_of(HEARTBEAT_TICKS))
+            {
+                round.exploits.observe(self.game.world());
+            }
+        }
+        is_news
+    }
+
+    fn hurry(&mut self, out: &mut Outbox) {
+        for _ in 1..SKIPPING_SPEED {
+            self.is_skipping &= self.has_only_bots_in() && self.outcome().is_none();
+            if self.is_skipping {
+                self.step(true, out);
+            }
+        }
+    }
+
+    fn has_only_bots_in(&self) -> bool {
+        let mut people = Seat::all(self.seats.len()).filter(|&seat| !self.is_played_by_bot(seat)).peekable();
+        people.peek().is_some() && people.all(|seat| self.game.world().has_put_out(seat))
     }
 
     fn waits_for_absentees(&self) -> bool {

@@ -11,10 +11,13 @@ mod doubt;
 mod evening;
 mod exploits;
 mod finish;
+#[cfg(test)]
+mod help_tests;
 mod inputs;
 mod lineup;
 mod live;
 mod members;
+mod occupant;
 mod party;
 mod pauses;
 mod plan;
@@ -23,6 +26,7 @@ mod programme;
 pub(crate) mod saved;
 mod screens;
 mod seating;
+mod teams;
 mod tournament;
 pub(crate) mod view;
 

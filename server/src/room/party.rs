@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::lineup::{Entry, Person};
 use super::members::{Member, Members};
+use super::occupant::Occupant;
 use super::screens::Screens;
-use super::seating::{Occupant, Seating};
+use super::seating::Seating;
 use crate::identity::Recipient;
 use crate::outbox::{Delivery, Outbox};
 
@@ -85,7 +86,7 @@ impl Party {
 
     pub(super) fn entry(&self, occupant: Occupant) -> Option<Entry> {
         let player = self.members.get(occupant.member()?)?.player;
-        Some(Entry { player, is_partner: matches!(occupant, Occupant::Partner(_)) })
+        Some(Entry { player, is_partner: occupant.is_partner() })
     }
 
     pub(super) fn name_in(&self, seat: Seat) -> Option<Name> {

@@ -1,6 +1,7 @@
 //! The game and the options of a room's next match.
 
 use arcade_protocol::codec::Payload;
+use arcade_protocol::evening::Candidate;
 use arcade_protocol::{Code, Contest, Notice, Options, Rules, Setup, printable};
 
 pub(crate) struct Plan {
@@ -25,8 +26,24 @@ impl Plan {
         Ok(Self { rules, given, contest: (rules.info.contest)(setup.options()), setup, work: None, games })
     }
 
-    pub(super) fn for_cup(&self, game: &Rules) -> Option<Self> {
-        Self::new(self.games, game.info.name, &game.cup_round?.options.iter().copied().collect()).ok()
+    /// Its bots are as good as this plan's. `None` for a game that is in no cup.
+    pub(super) fn for_cup(&self, Candidate { game, twist, teams, .. }: &Candidate) -> Option<Self> {
+        let rules = self.games.iter().find(|rules| rules.info.name == game)?;
+        let mut options: Options = rules.cup_round?.options.iter().copied().collect();
+        options.set("level", self.setup.options().get("level").unwrap_or("normal"));
+        twist.iter().for_each(|twist| options.set("twist", twist));
+        teams.iter().for_each(|teams| options.set("teams", teams));
+        rules.info.option("help").iter().for_each(|help| options.set(help.name, "on"));
+        Self::new(self.games, game, &options).ok()
+    }
+
+    /// For a tournament, whose matches are between two.
+    pub(super) fn drop_teams(&mut self) -> Result<(), Notice> {
+        let mut options = self.setup.options().clone();
+        if options.remove("teams").is_some() {
+            *self = Self::new(self.games, self.rules.info.name, &options)?;
+        }
+        Ok(())
     }
 
     pub(super) fn has_game_of(&self, other: &Self) -> bool {

@@ -30,6 +30,14 @@ impl Points {
         self.0.get(&player).copied().unwrap_or_default()
     }
 
+    /// Hundredths of a point for each match. A newcomer is taken to be as good as the rest are on average.
+    pub(super) fn strength(&self, player: Option<PlayerId>) -> u32 {
+        let rate = |points: u32, played: u32| points.saturating_mul(100).checked_div(played);
+        let sum = |part: fn(&Tally) -> u32| self.0.values().map(part).fold(0, u32::saturating_add);
+        let own = player.map(|player| self.of(player)).and_then(|own| rate(own.points, own.played));
+        own.or_else(|| rate(sum(|it| it.points), sum(|it| it.played))).unwrap_or(1).min(1000)
+    }
+
     /// One point for playing, and one for each seat beaten. A team's players each count as beating half of it.
     pub(super) fn add(&mut self, finish: &Finish, members: &Members) {
         if self.0.len() > REMEMBERED {

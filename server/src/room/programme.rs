@@ -4,16 +4,19 @@ use std::time::Duration;
 
 use arcade_protocol::evening::{CupStage, CupView};
 use arcade_protocol::{
-    Code, Contest, Dice, MatchResult, MemberId, Name, Notice, Options, Saving, Seed, TournamentView,
+    Code, Contest, Dice, MatchResult, MemberId, Name, Notice, Options, Saving, Seat, Seed, Teams,
+    TournamentView,
 };
 
-use super::cup::{Cup, Step};
+use super::cup::{Cup, Repertoire, Step};
 use super::finish::Finish;
+use super::lineup::Entry;
 use super::live::Live;
+use super::occupant::Occupant;
 use super::party::{Autostart, Party};
 use super::plan::Plan;
 use super::points::Points;
-use super::seating::{Occupant, Openings};
+use super::seating::Openings;
 use super::tournament::Tournament;
 use crate::outbox::Outbox;
 use crate::store::errand::FinishedCup;
@@ -22,6 +25,9 @@ pub(super) struct Programme {
     pub(super) plan: Plan,
     pub(super) order: Order,
     pub(super) points: Points,
+    pub(super) repertoire: Repertoire,
+    /// Until then they are drawn anew whenever anything changes.
+    pub(super) has_picked_teams: bool,
     /// Which match is on, or was last.
     pub(super) round: u32,
     pub(super) result: Option<MatchResult>,
@@ -51,6 +57,8 @@ impl Programme {
             plan,
             order: Order::WinnerStays,
             points: Points::default(),
+            repertoire: Repertoire::default(),
+            has_picked_teams: false,
             round: 0,
             result: None,
             is_result_private: false,
@@ -113,6 +121,7 @@ impl Programme {
 
     /// Between matches, moves on as far as people and the clock allow. Gives any match that is to begin.
     pub(super) fn advance(&mut self, party: &mut Party, now: Duration) -> Option<Live> {
+        self.draw_teams(party);
         let needed: Vec<_> =
             self.cup().map_or_else(|| party.seating.seated().collect(), |cup| cup.players(party).collect());
         if !self.runs_by_itself() && !needed.is_empty() && needed.iter().all(|&id| party.is_set(id)) {
@@ -120,7 +129,7 @@ impl Programme {
             return self.start(false, party, now).ok().flatten();
         }
         let Order::Cup(cup) = &mut self.order else { return None };
-        match cup.advance(&mut self.plan, party, &mut self.dice, now)? {
+        match cup.advance(&mut self.plan, &self.repertoire, party, &mut self.dice, now)? {
             Step::NewGame => self.result = None,
             Step::Round => {
                 let live = self.begin_match(true, party).ok();
@@ -166,8 +175,7 @@ impl Programme {
         let seats = self.plan.setup.seats();
         match &mut self.order {
             Order::WinnerStays => {
-                party.seating.add_seats_up_to(seats);
-                party.seating.rotate(&finish.scores(), finish.winner);
+                party.seating.rotate(&finish.scores(), finish.winner, &self.plan.setup);
             }
             Order::Tournament(tournament) => {
                 // The score of a match that was given up says nothing of a margin.
@@ -175,7 +183,9 @@ impl Programme {
                     .record(finish.winner, &if finish.is_conceded { Vec::new() } else { finish.scores() });
                 tournament.seat_next(seats, party);
             }
-            Order::Cup(cup) => return cup.end_round(finish, now).inspect(|_| party.reseat(seats, 0)),
+            Order::Cup(cup) => {
+                return cup.end_round(finish, &mut self.repertoire, now).inspect(|_| party.reseat(seats, 0));
+            }
         }
         None
     }
@@ -202,6 +212,7 @@ impl Programme {
         }
         party.reseat(plan.setup.seats(), bots);
         (self.plan, self.order, self.result) = (plan, Order::WinnerStays, None);
+        self.has_picked_teams = false;
         Ok(())
     }
 
@@ -211,6 +222,7 @@ impl Programme {
             return Err(Code::TournamentGame.into());
         }
         let tournament = Tournament::of(party)?;
+        self.plan.drop_teams()?;
         party.reseat(2, 0);
         tournament.seat_next(self.plan.setup.seats(), party);
         (self.order, self.result) = (Order::Tournament(tournament), None);
@@ -224,12 +236,34 @@ impl Programme {
         Ok(())
     }
 
-    pub(super) fn vote(&mut self, id: MemberId, game: &str, party: &Party) -> Result<(), Notice> {
-        if let Order::Cup(cup) = &mut self.order {
-            cup.vote(id, game, party)
-        } else {
-            Err(Code::NotNow.into())
+    pub(super) fn cup_mut(&mut self) -> Result<&mut Cup, Notice> {
+        if let Order::Cup(cup) = &mut self.order { Ok(cup) } else { Err(Code::NotNow.into()) }
+    }
+
+    /// A vote that is under way begins again.
+    pub(super) fn choose_cup_games(
+        &mut self,
+        games: &[String],
+        party: &mut Party,
+        now: Duration,
+    ) -> Result<(), Notice> {
+        self.repertoire.choose(games, self.plan.games)?;
+        if let Order::Cup(cup) = &mut self.order
+            && cup.stage() == CupStage::Vote
+        {
+            cup.open_vote(&self.plan, &self.repertoire, party, &mut self.dice, now);
         }
+        Ok(())
+    }
+
+    pub(super) fn swap(&mut self, seats: [Seat; 2], party: &mut Party) -> Result<(), Notice> {
+        let is_seated = self.is_open() || self.cup().is_some_and(|cup| cup.stage() == CupStage::Briefing);
+        if !is_seated || self.plan.setup.teams() == Teams::NONE {
+            return Err(Code::NotNow.into());
+        }
+        party.seating.swap(seats).ok_or(Code::NotNow)?;
+        self.has_picked_teams = self.is_open();
+        Ok(())
     }
 
     /// Goes back to the queue, if the order of play `is_meant`.
@@ -257,7 +291,9 @@ impl Programme {
         now: Duration,
     ) -> Result<Option<Live>, Notice> {
         match &mut self.order {
-            Order::Cup(cup) if !cup.is_over() => cup.open_vote(&self.plan, party, &mut self.dice, now),
+            Order::Cup(cup) if !cup.is_over() => {
+                cup.open_vote(&self.plan, &self.repertoire, party, &mut self.dice, now)
+            }
             _ => return self.begin_match(with_bots, party).map(Some),
         }
         Ok(None)
@@ -293,14 +329,24 @@ impl Programme {
             return Err(Code::NeedsPlayers.with("count", self.plan.rules.info.seats.start()));
         }
         if self.plan.contest != Contest::FreePlay {
-            party.seating.remove_empty_seats();
+            party.seating.remove_empty_seats(&self.plan.setup);
         }
         (self.round, self.result) = (self.round + 1, None);
-        let live = Live::new(&mut self.plan, party, self.round, Seed(self.dice.bytes()));
+        let live = Live::new(&mut self.plan, party, self.round, &mut self.dice);
         self.drop_finished_table();
         party.autostart = Autostart::Never;
         party.members.begin_match();
         Ok(live)
+    }
+
+    fn draw_teams(&self, party: &mut Party) {
+        if self.is_open() && !self.has_picked_teams {
+            let entries = Vec::from_iter(party.seating.seats().iter().map(|&seat| (seat, party.entry(seat))));
+            let entry = |person| entries.iter().find(|(seat, _)| *seat == person)?.1;
+            party.seating.draw_teams(&self.plan.setup, |person| {
+                self.points.strength(entry(person).and_then(Entry::identity))
+            });
+        }
     }
 
     fn has_enough_seated(&self, party: &Party) -> bool {

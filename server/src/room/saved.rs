@@ -8,14 +8,15 @@ use arcade_protocol::{MatchResult, MemberId, Name, Options, Receipt, RoomCode, R
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::cup::Cup;
+use super::cup::{Cup, Repertoire};
 use super::evening::Evening;
 use super::live::Live;
 use super::members::{Members, SavedMembers};
+use super::occupant::Occupant;
 use super::party::{Autostart, Party};
 use super::points::Points;
 use super::programme::Order;
-use super::seating::{Occupant, Seating};
+use super::seating::Seating;
 use super::tournament::Tournament;
 use super::{Founding, Plan, Room};
 use crate::identity::RoomId;
@@ -46,6 +47,10 @@ struct SavedRoom {
     #[serde(skip_serializing)]
     forfeit: Option<Name>,
     work: Option<Payload>,
+    #[serde(default)]
+    repertoire: Repertoire,
+    #[serde(default)]
+    has_picked_teams: bool,
 }
 
 pub(crate) fn save(room: &Room) -> String {
@@ -79,6 +84,8 @@ pub(crate) fn save(room: &Room) -> String {
         is_result_private: programme.is_result_private,
         forfeit: None,
         work: live.as_ref().map_or_else(|| programme.plan.work.clone(), Live::work),
+        repertoire: programme.repertoire.clone(),
+        has_picked_teams: programme.has_picked_teams,
     };
     serde_json::to_string(&saved).unwrap_or_default()
 }
@@ -115,6 +122,7 @@ pub(crate) fn restore(
     let programme = &mut room.evening.programme;
     (programme.order, programme.points, programme.round) = (order, saved.evening, saved.round);
     (programme.result, programme.is_result_private) = (saved.result, saved.is_result_private);
+    (programme.repertoire, programme.has_picked_teams) = (saved.repertoire, saved.has_picked_teams);
     for player in programme.result.iter_mut().flat_map(|result| &mut result.players) {
         player.left |= saved.forfeit.as_ref() == Some(&player.name);
     }
@@ -122,7 +130,7 @@ pub(crate) fn restore(
         members.get_mut(id).into_iter().for_each(|member| (member.ready, member.is_put_back) = (true, true));
     }
     if programme.is_open() {
-        seating.add_seats_up_to(programme.plan.setup.seats());
+        seating.add_seats_for(&programme.plan.setup);
     }
     room.evening.party = Party::new(members, seating, saved.autostart, now);
     Ok(room)

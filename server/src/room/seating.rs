@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use arcade_protocol::{MemberId, Seat};
-use serde::{Deserialize, Serialize};
+use arcade_protocol::{MemberId, Seat, Setup, Teams};
+
+use super::occupant::Occupant;
+use super::teams;
 
 pub(super) struct Seating {
     seats: Vec<Occupant>,
@@ -12,31 +14,12 @@ pub(super) struct Seating {
     players: BTreeMap<MemberId, u8>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Occupant {
-    Empty,
-    Bot,
-    Member(MemberId),
-    /// The second person at a member's keyboard.
-    Partner(MemberId),
-}
-
 /// The seats that the next person in the queue gets without asking.
 #[derive(Clone, Copy)]
 pub(super) enum Openings {
     None,
     Empty,
     EmptyOrBots,
-}
-
-impl Occupant {
-    pub(super) fn member(self) -> Option<MemberId> {
-        match self {
-            Self::Member(id) | Self::Partner(id) => Some(id),
-            Self::Empty | Self::Bot => None,
-        }
-    }
 }
 
 impl Seating {
@@ -180,12 +163,37 @@ impl Seating {
         self.seats.iter_mut().rfind(|seat| **seat == Occupant::Bot).map(|seat| *seat = Occupant::Empty)
     }
 
-    pub(super) fn remove_empty_seats(&mut self) {
-        self.seats.retain(|&seat| seat != Occupant::Empty);
+    /// Bots fill a team that is then short.
+    pub(super) fn remove_empty_seats(&mut self, setup: &Setup) {
+        match Teams::count_in(setup.options()) {
+            Some(count) => self.seats = teams::resized(&self.seats, count, 0, Occupant::Bot),
+            None => self.seats.retain(|&seat| seat != Occupant::Empty),
+        }
     }
 
-    pub(super) fn add_seats_up_to(&mut self, count: usize) {
-        self.seats.resize(count.max(self.seats.len()), Occupant::Empty);
+    pub(super) fn add_seats_for(&mut self, setup: &Setup) {
+        match Teams::count_in(setup.options()) {
+            Some(count) => {
+                self.seats = teams::resized(&self.seats, count, setup.teams().size(), Occupant::Empty)
+            }
+            None => self.seats.resize(setup.seats().max(self.seats.len()), Occupant::Empty),
+        }
+    }
+
+    /// Does nothing unless `setup` has teams.
+    pub(super) fn draw_teams(&mut self, setup: &Setup, strength: impl Fn(Occupant) -> u32) {
+        if let Some(count) = Teams::count_in(setup.options()) {
+            self.assign(teams::draw(&self.seats, count, strength));
+        }
+    }
+
+    /// `None` if there is no such seat.
+    pub(super) fn swap(&mut self, [one, other]: [Seat; 2]) -> Option<()> {
+        let mut seats = self.seats.clone();
+        (one.index().max(other.index()) < seats.len()).then(|| {
+            seats.swap(one.index(), other.index());
+            self.assign(seats);
+        })
     }
 
     /// Lays out `count` seats, the last of them for `bots`. Whoever was seated is first in line, in order.
@@ -201,10 +209,16 @@ impl Seating {
     /// Sets the seats outright and leaves the queue as it is, as a tournament or a cup does.
     pub(super) fn assign(&mut self, seats: Vec<Occupant>) {
         self.seats = seats;
+        // A client gives the earlier of its two seats to the first person at its keyboard.
+        for id in Vec::from_iter(self.seated()) {
+            for (seat, person) in Vec::from_iter(self.seats_of(id).zip(self.people_of(id))) {
+                self.seats[seat.index()] = person;
+            }
+        }
     }
 
     /// Winner stays: for each person waiting, the lowest scorer who did not win goes to the back.
-    pub(super) fn rotate(&mut self, scores: &[i32], winner: Option<Seat>) {
+    pub(super) fn rotate(&mut self, scores: &[i32], winner: Option<Seat>, next: &Setup) {
         let champion = winner.and_then(|seat| self.occupant(seat).member());
         let mut others: Vec<_> =
             self.seats.iter().zip(scores).filter(|(seat, _)| matches!(seat, Occupant::Member(_))).collect();
@@ -213,7 +227,9 @@ impl Seating {
             others.iter().filter_map(|(seat, _)| seat.member()).filter(|&id| Some(id) != champion).collect();
         // A pair who hold every seat would otherwise never give way.
         let holds_every_seat = |&id: &MemberId| self.seats.iter().all(|seat| seat.member() == Some(id));
-        let losers = others.into_iter().chain(champion.filter(holds_every_seat));
+        let champion = champion.filter(|id| holds_every_seat(id) && self.seats.len() >= next.seats());
+        let losers = others.into_iter().chain(champion);
+        self.add_seats_for(next);
         self.fill(Openings::EmptyOrBots);
         for loser in losers.take(self.queue.len()) {
             self.vacate(loser, Occupant::Empty);

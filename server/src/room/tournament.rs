@@ -7,8 +7,8 @@ use std::ops::RangeInclusive;
 use arcade_protocol::{Code, MemberId, Name, Notice, Seat, Standing, TournamentView};
 use serde::{Deserialize, Serialize};
 
+use super::occupant::Occupant;
 use super::party::Party;
-use super::seating::Occupant;
 use crate::identity::PlayerId;
 use crate::outbox::Outbox;
 

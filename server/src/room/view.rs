@@ -5,6 +5,7 @@ use std::time::Duration;
 use arcade_protocol::evening::Agenda;
 use arcade_protocol::{
     MemberId, MemberView, Name, Phase, PlayerResult, PlayerSummary, RoomSummary, RoomView, Seat, SeatView,
+    Teams,
 };
 
 use super::Room;
@@ -53,11 +54,13 @@ pub(crate) fn for_lobby(room: &Room) -> RoomSummary {
 
 pub(super) fn for_members(room: &Room, now: Duration) -> RoomView {
     let Evening { party, programme, live, .. } = &room.evening;
+    let options = live.as_ref().map_or(&programme.plan.setup, |live| &live.setup).options().clone();
+    let teams = Teams::of(&options, party.seating.seats().len());
     let seat_view = |seat: Seat| {
         let (name, member) = (party.name_in(seat), party.seating.occupant(seat).member());
         let bot =
             live.as_ref().map_or(name.is_some() && member.is_none(), |live| live.is_played_by_bot(seat));
-        SeatView { name, member, bot }
+        SeatView { name, member, bot, team: teams.team(seat) }
     };
     let member_view = |&id: &MemberId| {
         let member = party.members.get(id)?;
@@ -85,7 +88,7 @@ pub(super) fn for_members(room: &Room, now: Duration) -> RoomView {
         game: info.name.to_owned(),
         rules: info.rules,
         layout: info.layout,
-        options: live.as_ref().map_or(&programme.plan.setup, |live| &live.setup).options().clone(),
+        options,
         phase: phase(room),
         round: programme.round,
         private: room.evening.private,
@@ -98,7 +101,7 @@ pub(super) fn for_members(room: &Room, now: Duration) -> RoomView {
         result: programme.result.clone(),
         tournament,
         cup,
-        agenda: Agenda { wait, fixtures, forfeit },
+        agenda: Agenda { wait, fixtures, forfeit, cup_games: programme.repertoire.games.clone() },
     }
 }
 

@@ -348,3 +348,5 @@ gif-saved = Desat a { $file }
 gif-not-saved = No s'ha pogut desar el GIF: { $cause }
 export-past-end = --from queda després del final: la repetició dura { $length }, és a dir { $seconds } segons.
 export-too-long = Supera el límit de { $limit } minuts. Tria un tram amb --from i --to.
+value-on = sí
+value-off = no

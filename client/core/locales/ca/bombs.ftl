@@ -9,3 +9,11 @@ bombs-own-bomb = la pròpia bomba
 bombs-job = Ara apunta, i dispara per llançar una bomba
 
 hint-bomb = bomba
+value-inferno = Infern
+twist-inferno = Sense caixes, i amb el màxim abast
+value-hill = Turó
+twist-hill = Queda't al centre per puntuar
+value-throw = Llançar
+twist-throw = Les bombes es llancen, per sobre de tot
+value-remote = Detonador
+twist-remote = Una bomba: torna a disparar i esclata

@@ -6,7 +6,14 @@ cycles-rules =
     Disparar accelera, i ho recuperes anant arran dels murs. Puntua qui aguanta més i qui elimina.
 cycles-stone = xoc amb el mur de la pista
 cycles-own-wall = xoc amb el propi rastre
-cycles-job = Tornes a la propera ronda
-cycles-job-last = Mira qui guanya l'última ronda
+cycles-job = Ets un fantasma: dispara i para trampes
 
 hint-boost = accelera
+value-snake = Serp
+twist-snake = Els murs són només cues curtes
+value-wrap = Sense vores
+twist-wrap = Surt per un costat i entra per l'altre
+value-sealed = Sense forats
+twist-sealed = Els murs no tenen forats ni s'esborren
+value-hop = Salt
+twist-hop = En disparar saltes els murs

@@ -69,8 +69,8 @@ cup-won =
         [one] { $names } guanya la copa!
        *[other] { $names } comparteixen la copa!
     }
-cup-over = Ara: Enter per a una altra de { $game }, si qui dirigeix no tria res més
-cup-over-leader = Ara: N per a una altra copa, O per a un altre joc, Enter per a { $game }
+cup-over = Esperant que el líder comenci una altra copa
+cup-over-leader = Prem Enter per jugar una altra copa
 cup-recap = Copa d'arcade, { $date }: { $games }
 cup-recap-copied = El resum és al porta-retalls, si el terminal ho permet.
 cup-award = Premi
@@ -86,3 +86,15 @@ award-team = El millor de l'equip a { $game }
 award-rounds = Fins al final: { $count } rondes
 award-falls = Sempre s'aixeca: { $count } vegades
 award-best-round = El seu gran moment: lloc { $count } a { $game }
+cup-about = Diversos jocs seguits, contra bots
+cup-moment = El moment decisiu
+cup-break = { $name } ha demanat un descans · { $time }
+cup-in-teams = en { $count } equips
+cup-up-next = jugues la pròxima ronda
+cup-needs-game = Una copa necessita almenys un joc.
+room-cup-games = Jocs de la copa
+room-cup-games-about = Treu-ne algun o afegeix un clàssic
+setup-rounds = Rondes
+setup-rounds-about = Quantes partides té la copa
+hint-break = descans
+hint-go-on = continua

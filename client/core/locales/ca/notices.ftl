@@ -76,3 +76,4 @@ notice-host-left = { $name } ha deixat de fer d'amfitrió
 notice-cup-full = Aquesta copa és plena, amb { $limit } persones. La mires, i jugues quan s'acabi.
 notice-tournament-closed = No ets en aquest torneig: admet { $limit } persones, un cop cadascuna. Jugues quan s'acabi.
 notice-room-failed = Una fallada del servidor ha tancat la sala.
+notice-bad-teams = Amb { $seats } places no surten { $teams } equips. Les places poden ser: { $allowed }

@@ -9,3 +9,11 @@ rumble-own-ball = gol en pròpia porta
 rumble-job = Ara guia el teu topall
 
 hint-smash = remata
+value-swarm = Eixam
+twist-swarm = Totes les boles alhora, i més lentes
+value-brittle = Vidre
+twist-brittle = El teu mur és un sol maó
+value-pinball = Pal
+twist-pinball = Les boles reboten en un pal central
+value-curve = Efecte
+twist-curve = Colpeja en moviment i la bola es corba

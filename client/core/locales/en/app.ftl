@@ -350,3 +350,5 @@ gif-saved = Saved as { $file }
 gif-not-saved = The GIF could not be saved: { $cause }
 export-past-end = --from is past the end: this replay lasts { $length }, which is { $seconds } seconds.
 export-too-long = That is over the limit of { $limit } minutes. Choose a stretch with --from and --to.
+value-on = on
+value-off = off

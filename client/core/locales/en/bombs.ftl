@@ -9,3 +9,11 @@ bombs-own-bomb = own bomb
 bombs-job = Now aim, and fire to lob a bomb
 
 hint-bomb = bomb
+value-inferno = Inferno
+twist-inferno = No crates, and blasts at full length
+value-hill = Hill
+twist-hill = Stay in the middle to score
+value-throw = Throw
+twist-throw = Bombs are thrown ahead, over anything
+value-remote = Remote
+twist-remote = One bomb: Fire again sets it off

@@ -76,8 +76,8 @@ cup-won =
         [one] { $names } wins the cup!
        *[other] { $names } share the cup!
     }
-cup-over = Next: Enter for one more match of { $game }, unless the leader picks otherwise
-cup-over-leader = Next: N for a new cup, O for another game, or Enter for more { $game }
+cup-over = Waiting for the leader to begin another cup
+cup-over-leader = Press Enter for another cup
 cup-recap = arcade cup, { $date }: { $games }
 cup-recap-copied = The recap is on your clipboard, if your terminal allows that.
 cup-award = Award
@@ -93,3 +93,15 @@ award-team = The team's best in { $game }
 award-rounds = Saw it through: { $count } rounds
 award-falls = Never stays down: up again { $count } times
 award-best-round = Finest hour: number { $count } in { $game }
+cup-about = Several games in a row, against bots
+cup-moment = The deciding moment
+cup-break = { $name } called a break · { $time }
+cup-in-teams = in { $count } teams
+cup-up-next = you play next round
+cup-needs-game = A cup needs at least one game.
+room-cup-games = The cup's games
+room-cup-games-about = Leave some out, or bring in a classic
+setup-rounds = Rounds
+setup-rounds-about = How many games the cup has
+hint-break = take a break
+hint-go-on = go on

@@ -76,3 +76,4 @@ notice-host-left = { $name } has stopped hosting
 notice-cup-full = This cup is full, at { $limit } people. You watch it, and play once it is over.
 notice-tournament-closed = You are not in this tournament: it takes { $limit } people, once each. You play once it is over.
 notice-room-failed = A fault in the server has closed the room.
+notice-bad-teams = { $seats } seats do not make { $teams } teams. Seats can be: { $allowed }

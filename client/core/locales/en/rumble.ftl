@@ -9,3 +9,11 @@ rumble-own-ball = an own goal
 rumble-job = Now steer your bumper
 
 hint-smash = smash
+value-swarm = Swarm
+twist-swarm = Every ball at once, and slower
+value-brittle = Brittle
+twist-brittle = Your wall is one brick
+value-pinball = Pinball
+twist-pinball = Balls bounce off a post in the middle
+value-curve = Curve
+twist-curve = Hit on the move, and the ball curves

@@ -348,3 +348,5 @@ gif-saved = Guardado en { $file }
 gif-not-saved = No se pudo guardar el GIF: { $cause }
 export-past-end = --from queda después del final: la repetición dura { $length }, o sea { $seconds } segundos.
 export-too-long = Supera el límite de { $limit } minutos. Elige un tramo con --from y --to.
+value-on = sí
+value-off = no

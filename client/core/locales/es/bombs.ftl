@@ -9,3 +9,11 @@ bombs-own-bomb = su propia bomba
 bombs-job = Ahora apunta, y dispara para lanzar una bomba
 
 hint-bomb = bomba
+value-inferno = Infierno
+twist-inferno = Sin cajas, y con el máximo alcance
+value-hill = Colina
+twist-hill = Quédate en el centro para puntuar
+value-throw = Lanzar
+twist-throw = Las bombas se lanzan, por encima de todo
+value-remote = Detonador
+twist-remote = Una bomba: dispara otra vez y estalla

@@ -69,8 +69,8 @@ cup-won =
         [one] ¡{ $names } gana la copa!
        *[other] ¡{ $names } comparten la copa!
     }
-cup-over = Ahora: Enter para otra de { $game }, si quien dirige no elige otra cosa
-cup-over-leader = Ahora: N para otra copa, O para otro juego o Enter para más { $game }
+cup-over = Esperando a que el líder empiece otra copa
+cup-over-leader = Pulsa Enter para jugar otra copa
 cup-recap = Copa de arcade, { $date }: { $games }
 cup-recap-copied = El resumen está en tu portapapeles, si tu terminal lo permite.
 cup-award = Premio
@@ -86,3 +86,15 @@ award-team = Lo mejor del equipo en { $game }
 award-rounds = Hasta el final: { $count } rondas
 award-falls = Siempre se levanta: { $count } veces
 award-best-round = Su gran momento: puesto { $count } en { $game }
+cup-about = Varios juegos seguidos, contra bots
+cup-moment = El momento decisivo
+cup-break = { $name } ha pedido un descanso · { $time }
+cup-in-teams = en { $count } equipos
+cup-up-next = juegas la próxima ronda
+cup-needs-game = Una copa necesita al menos un juego.
+room-cup-games = Juegos de la copa
+room-cup-games-about = Quita alguno o añade un clásico
+setup-rounds = Rondas
+setup-rounds-about = Cuántas partidas tiene la copa
+hint-break = descanso
+hint-go-on = seguir

@@ -76,3 +76,4 @@ notice-host-left = { $name } ha dejado de ser anfitrión
 notice-cup-full = Esta copa está llena, con { $limit } personas. La ves, y juegas cuando termine.
 notice-tournament-closed = No estás en este torneo: admite a { $limit } personas, una vez cada una. Juegas cuando termine.
 notice-room-failed = Un fallo del servidor ha cerrado la sala.
+notice-bad-teams = Con { $seats } plazas no salen { $teams } equipos. Las plazas pueden ser: { $allowed }

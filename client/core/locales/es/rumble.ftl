@@ -9,3 +9,11 @@ rumble-own-ball = gol en propia meta
 rumble-job = Ahora guía tu tope
 
 hint-smash = rematar
+value-swarm = Enjambre
+twist-swarm = Todas las bolas a la vez, y más lentas
+value-brittle = Cristal
+twist-brittle = Tu muro es un solo ladrillo
+value-pinball = Poste
+twist-pinball = Las bolas rebotan en un poste central
+value-curve = Efecto
+twist-curve = Golpea en movimiento y la bola se curva

@@ -348,3 +348,5 @@ gif-saved = Salvo em { $file }
 gif-not-saved = Não foi possível salvar o GIF: { $cause }
 export-past-end = --from fica depois do fim: este replay dura { $length }, ou seja, { $seconds } segundos.
 export-too-long = Passa do limite de { $limit } minutos. Escolha um trecho com --from e --to.
+value-on = sim
+value-off = não

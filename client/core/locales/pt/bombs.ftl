@@ -9,3 +9,11 @@ bombs-own-bomb = a própria bomba
 bombs-job = Agora mire, e atire para lançar uma bomba
 
 hint-bomb = bomba
+value-inferno = Inferno
+twist-inferno = Sem caixas, e com alcance máximo
+value-hill = Colina
+twist-hill = Fique no meio para pontuar
+value-throw = Arremesso
+twist-throw = As bombas são jogadas por cima de tudo
+value-remote = Detonador
+twist-remote = Uma bomba: atire de novo e ela explode

@@ -6,7 +6,14 @@ cycles-rules =
     Atirar dá um arranque, que volta ao andar rente aos muros. Pontua quem dura mais e quem elimina.
 cycles-stone = batida no muro da arena
 cycles-own-wall = batida no próprio rastro
-cycles-job = Você volta na próxima rodada
-cycles-job-last = Veja quem vence a última rodada
+cycles-job = Você é um fantasma: atire e deixe armadilhas
 
 hint-boost = arrancar
+value-snake = Cobra
+twist-snake = Os muros são só caudas curtas
+value-wrap = Sem bordas
+twist-wrap = Saia por um lado e entre pelo outro
+value-sealed = Sem brechas
+twist-sealed = Os muros não têm brechas nem somem
+value-hop = Pulo
+twist-hop = Atirar pula os muros

@@ -69,8 +69,8 @@ cup-won =
         [one] { $names } vence a copa!
        *[other] { $names } dividem a copa!
     }
-cup-over = A seguir: Enter para mais uma de { $game }, se o líder não escolher outra
-cup-over-leader = A seguir: N para outra copa, O para outro jogo ou Enter para { $game }
+cup-over = Esperando o líder começar outra copa
+cup-over-leader = Aperte Enter para outra copa
 cup-recap = Copa do arcade, { $date }: { $games }
 cup-recap-copied = O resumo está na área de transferência, se o terminal permitir.
 cup-award = Prêmio
@@ -86,3 +86,15 @@ award-team = Destaque da equipe em { $game }
 award-rounds = Até o fim: { $count } rodadas
 award-falls = Sempre se levanta: { $count } vezes
 award-best-round = Melhor momento: lugar { $count } em { $game }
+cup-about = Vários jogos seguidos, contra bots
+cup-moment = O momento decisivo
+cup-break = { $name } pediu um intervalo · { $time }
+cup-in-teams = em { $count } equipes
+cup-up-next = você joga a próxima rodada
+cup-needs-game = Uma copa precisa de pelo menos um jogo.
+room-cup-games = Jogos da copa
+room-cup-games-about = Tire algum ou inclua um clássico
+setup-rounds = Rodadas
+setup-rounds-about = Quantas partidas tem a copa
+hint-break = intervalo
+hint-go-on = continuar

@@ -76,3 +76,4 @@ notice-host-left = { $name } parou de hospedar
 notice-cup-full = Esta copa está cheia, com { $limit } pessoas. Você assiste, e joga quando ela acabar.
 notice-tournament-closed = Você não está neste torneio: ele aceita { $limit } pessoas, uma vez cada. Você joga quando ele acabar.
 notice-room-failed = Uma falha no servidor fechou a sala.
+notice-bad-teams = Com { $seats } vagas não saem { $teams } equipes. As vagas podem ser: { $allowed }

@@ -9,3 +9,11 @@ rumble-own-ball = gol contra
 rumble-job = Agora guie seu rebatedor
 
 hint-smash = cortar
+value-swarm = Enxame
+twist-swarm = Todas as bolas de uma vez, mais lentas
+value-brittle = Vidro
+twist-brittle = Seu muro é um tijolo só
+value-pinball = Poste
+twist-pinball = As bolas rebatem num poste no meio
+value-curve = Efeito
+twist-curve = Rebata em movimento e a bola faz curva

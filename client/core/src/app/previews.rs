@@ -47,8 +47,10 @@ impl Previews {
 impl Demo {
     fn new(known: &'static KnownGame, now: Duration, played_until: u32) -> Option<Self> {
         let setup = known.rules.info.setup(&Options::default()).ok()?.with_seats(SEATS);
-        let seats =
-            vec![SeatView { name: Some("bot".to_owned().into()), member: None, bot: true }; setup.seats()];
+        let seats = vec![
+            SeatView { name: Some("bot".to_owned().into()), member: None, bot: true, team: None };
+            setup.seats()
+        ];
         let game = known.rules.start(&setup, (now.as_nanos() as u64).into());
         let mut demo =
             Self { name: known.name(), game, view: (known.new_view)(), seats, tick: 0, played_until };

@@ -1,6 +1,6 @@
 //! What the user can do.
 
-use arcade_protocol::{MemberId, Reaction, RoomCode};
+use arcade_protocol::{MemberId, Reaction, RoomCode, Seat};
 use serde::{Serialize, Serializer};
 
 use crate::settings::Setting;
@@ -78,6 +78,8 @@ pub enum Action {
     AddBot,
     RemoveBot,
     Tournament,
+    Teams,
+    Swap(Seat),
     NewCode,
     Lead(MemberId),
     Kick(MemberId),
@@ -88,9 +90,9 @@ pub enum Action {
 
     // A cup.
     BeginCup,
-    NewCup,
     EndCup,
     CupLength,
+    CupGames,
     Rounds(i8),
     Vote(usize),
     Recap,
@@ -98,6 +100,7 @@ pub enum Action {
     // A match.
     Pause,
     End,
+    Skip,
     /// One of the game's own, by its view's number.
     Tool(u8),
     Blank(usize),

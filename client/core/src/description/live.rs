@@ -4,6 +4,7 @@ use arcade_protocol::{Seat, SeatView};
 use serde::Serialize;
 
 use super::action::Offer;
+use crate::picture::hue_of;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Live {
@@ -22,11 +23,19 @@ pub struct Live {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Player {
-    pub seat: Seat,
+    pub mark: Mark,
     pub name: String,
+    /// A team's is with the last of its players.
     pub score: Option<i32>,
     pub is_own: bool,
     pub is_out: bool,
+}
+
+/// A seat's letter, and whose colour it has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Mark {
+    pub seat: Seat,
+    pub hue: Seat,
 }
 
 /// Of a replay, in frames.
@@ -76,10 +85,27 @@ impl Player {
     /// Those who have a seat, with any `scores`.
     pub(crate) fn all(seats: &[SeatView], own: &[Seat], scores: &[i32]) -> Vec<Self> {
         let player = |(seat, view): (Seat, &SeatView)| {
-            let (name, score) = (view.name.as_ref()?.to_string(), scores.get(seat.index()).copied());
-            Some(Self { seat, name, score, is_own: own.contains(&seat), is_out: false })
+            let has_mate_next =
+                view.team.is_some() && seats.get(seat.index() + 1).is_some_and(|next| next.team == view.team);
+            let (name, score) = (
+                view.name.as_ref()?.to_string(),
+                scores.get(seat.index()).copied().filter(|_| !has_mate_next),
+            );
+            Some(Self {
+                mark: Mark::new(seat, view.team),
+                name,
+                score,
+                is_own: own.contains(&seat),
+                is_out: false,
+            })
         };
         Seat::all(Seat::MAX).zip(seats).filter_map(player).collect()
+    }
+}
+
+impl Mark {
+    pub(crate) fn new(seat: Seat, team: Option<u8>) -> Self {
+        Self { seat, hue: hue_of(seat, team) }
     }
 }
 

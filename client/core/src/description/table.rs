@@ -1,8 +1,9 @@
 //! Rows under headings.
 
-use arcade_protocol::{Name, Seat};
+use arcade_protocol::Name;
 use serde::Serialize;
 
+use super::live::Mark;
 use super::passage::{Passage, Tone};
 use crate::words::{Words, say};
 
@@ -35,8 +36,7 @@ pub enum Cell {
         name: String,
         has_won: bool,
     },
-    /// Its letter, in its colour.
-    Seat(Seat),
+    Seat(Mark),
     Rating {
         rating: i32,
         change: i32,

@@ -5,11 +5,12 @@ use arcade_protocol::{Buttons, Game, Seat, SeatView, World};
 use ratatui::layout::{Position, Rect};
 
 use super::easing::Easing;
+use super::party;
 use super::view::{Cast, Deed, InputContext, Scene, View, Viewer, Work};
 use crate::description::{Action, Description, Offer, Panel};
 use crate::events::{Cue, Key};
 use crate::input::{Hint, KeyNames};
-use crate::picture::{Picture, Point, Turn};
+use crate::picture::{Picture, Point, Turn, hue_of};
 use crate::ui::paint::{Look, Page, Viewport};
 use crate::words::Words;
 
@@ -30,7 +31,6 @@ pub(crate) trait AnyView: Send {
     fn question(&self, words: &Words) -> Option<Description>;
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint>;
     fn status(&self, confirmed: &dyn World, words: &Words) -> String;
-    fn is_out(&self, game: &dyn World, seat: Seat) -> bool;
     fn is_victory(&self, last: &dyn World) -> bool;
     fn work(&self, game: &dyn World) -> Option<Work>;
     fn progress(&self, last: &dyn World, words: &Words) -> Option<String>;
@@ -117,6 +117,11 @@ impl<V: View> AnyView for Erased<V> {
                 Cast { frame: scene.cast.frame + 1, unconfirmed: scene.cast.unconfirmed + 1, ..scene.cast };
             picture.lean_towards(&self.view.picture(&Scene { shown, cast, ..scene }), share);
         }
+        V::twist(scene.shown).into_iter().for_each(|twist| party::draw_twist(&mut picture, twist, &scene));
+        if scene.cast.seats.iter().any(|seat| seat.team.is_some()) {
+            picture
+                .recolour(|seat| hue_of(seat, scene.cast.seats.get(seat.index()).and_then(|view| view.team)));
+        }
         self.size = picture.size;
         Some(picture.turned(self.turn))
     }
@@ -156,11 +161,9 @@ impl<V: View> AnyView for Erased<V> {
     }
 
     fn status(&self, confirmed: &dyn World, words: &Words) -> String {
-        confirmed.downcast().map(|game| self.view.status(game, words)).unwrap_or_default()
-    }
-
-    fn is_out(&self, game: &dyn World, seat: Seat) -> bool {
-        game.downcast().is_some_and(|game| V::is_out(game, seat))
+        let Some(game) = confirmed.downcast() else { return String::new() };
+        let status = Some(self.view.status(game, words)).filter(|status| !status.is_empty());
+        Vec::from_iter(status.into_iter().chain(V::twist(game).map(|twist| words.value(twist)))).join(" · ")
     }
 
     fn is_victory(&self, last: &dyn World) -> bool {

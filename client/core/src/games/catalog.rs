@@ -16,15 +16,15 @@ use crate::words::Words;
 
 static ALL: LazyLock<Vec<KnownGame>> = LazyLock::new(|| {
     let games = [
+        KnownGame::of::<rumble::RumbleView>(),
+        KnownGame::of::<cycles::CyclesView>(),
+        KnownGame::of::<bombs::BombsView>(),
+        KnownGame::of::<raid::RaidView>(),
         KnownGame::of::<pong::PongView>(),
         KnownGame::of::<maze::MazeView>(),
         KnownGame::of::<shooter::ShooterView>(),
         KnownGame::of::<invaders::InvadersView>(),
         KnownGame::of::<life::LifeView>(),
-        KnownGame::of::<rumble::RumbleView>(),
-        KnownGame::of::<cycles::CyclesView>(),
-        KnownGame::of::<bombs::BombsView>(),
-        KnownGame::of::<raid::RaidView>(),
     ];
     games.into_iter().flatten().collect()
 });
@@ -50,7 +50,6 @@ pub(crate) struct KnownGame {
     pub(crate) extra_keys: &'static [(Key, Buttons)],
     pub(crate) counts_down_in_middle: bool,
     pub(crate) uses_mouse: bool,
-    pub(crate) is_for_parties: bool,
     pub(crate) tool_keys: &'static [(Key, Action)],
     pub(crate) ticks_per_frame: u32,
     pub(crate) new_view: fn() -> Box<dyn AnyView>,
@@ -69,7 +68,6 @@ impl KnownGame {
             extra_keys: V::EXTRA_KEYS,
             counts_down_in_middle: V::COUNTS_DOWN_IN_MIDDLE,
             uses_mouse: V::USES_MOUSE,
-            is_for_parties: V::IS_FOR_PARTIES,
             tool_keys: V::TOOL_KEYS,
             ticks_per_frame: V::TICKS_PER_FRAME,
             new_view: erased::<V>,

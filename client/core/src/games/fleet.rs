@@ -108,10 +108,6 @@ pub(super) fn movers(fleet: &Fleet) -> Vec<Mover> {
     seated(fleet).filter(|(_, ship)| ship.is_alive()).map(|(seat, ship)| mover(seat, ship)).collect()
 }
 
-pub(super) fn is_out(fleet: &Fleet, seat: Seat) -> bool {
-    fleet.ships.get(seat.index()).is_some_and(|ship| !ship.is_alive())
-}
-
 pub(super) fn centre(at: fleet::Point) -> Point {
     point(at.x as f32 + 0.5, (at.y + SPRITE_HEIGHT / 2) as f32)
 }

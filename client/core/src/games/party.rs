@@ -1,13 +1,15 @@
 //! What the party games show alike: rounds, names, and who or what got whom.
 
+use std::f32::consts::TAU;
+
 use arcade_protocol::Seat;
-use arcade_protocol::games::party::{Bout, Fall, Stage, Stakes, seated};
+use arcade_protocol::games::party::{Bout, Fall, Stage, Stakes};
 
 use super::art::Burst;
 use super::field::{self, FIELD, MIDDLE};
 use super::{Cast, Scene};
 use crate::events::Cue;
-use crate::picture::{Hue, Picture, Point, Text, point};
+use crate::picture::{Band, Form, Hue, Picture, Point, Text, point};
 use crate::ui::paint::Theme;
 use crate::ui::widgets::shorten;
 use crate::words::{Words, say};
@@ -17,6 +19,9 @@ const NAME_TICKS: u16 = 50;
 const NEWS_TICKS: u16 = 130;
 const BURST_TICKS: u32 = 45;
 const BANNER_TICKS: u16 = 50;
+/// A twist is told of during the countdown, and for a moment more.
+const TWIST_FRAMES: u32 = 210;
+const TWIST: Point = point(MIDDLE.x, 28.5);
 const NAME_COLUMNS: usize = 12;
 
 /// A bout as predicted and as confirmed.
@@ -45,7 +50,7 @@ impl<'a> Standoff<'a> {
 
     /// A fall that is only predicted may yet be taken back.
     pub(super) fn is_in_sight(&self, seat: Seat) -> bool {
-        self.confirmed.is_standing(seat) || self.confirmed.winner == Some(seat)
+        self.confirmed.loss(seat).is_none()
     }
 
     pub(super) fn is_introducing(&self) -> bool {
@@ -62,6 +67,22 @@ impl<'a> Standoff<'a> {
         picture.label(at, text, Hue::of(seat));
     }
 
+    /// A ring in as many parts as they have shields, which bursts when one is spent, and a `star` for the leader.
+    pub(super) fn draw_help(&self, picture: &mut Picture, seat: Seat, at: Point, radius: f32, star: Point) {
+        let shields = self.shown.shields(seat);
+        for part in 0..shields {
+            let angles = [part, part + 1].map(|end| TAU * f32::from(end) / f32::from(shields));
+            let band = Band { angles, mortar: 0.3, ..Band::ring(Point::all(radius), 1.0 - 0.6 / radius) };
+            picture.add(at, Form::Arc(band), Hue::TEXT.dim(1).scenery('o'));
+        }
+        if let Some(ticks) = self.shown.saved_for(seat) {
+            Burst { at, reach: 7.0, sparks: 14, hue: Hue::TEXT }.draw(picture, ticks.into(), BURST_TICKS / 2);
+        }
+        if self.confirmed.leads(seat) {
+            picture.add(at + star, Form::Tag("★".into()), Hue::TEXT.solid(' '));
+        }
+    }
+
     /// Blows up those who have just fallen, and says at `news` who or what got them. Then, for as long as one of
     /// us is out, it says there what they can do: the text `job`.
     pub(super) fn draw_news(
@@ -73,9 +94,7 @@ impl<'a> Standoff<'a> {
     ) {
         let bout = self.confirmed;
         let age = |clock| u32::from(bout.since(clock)) + self.cast.unconfirmed;
-        // The winner's fall, after the round is decided, counts for nothing.
-        let losers = || seated(&bout.players).filter(|(seat, _)| bout.winner != Some(*seat));
-        let falls = || losers().filter_map(|(seat, player)| Some((seat, player.fall?)));
+        let falls = || Seat::all(Seat::MAX).filter_map(|seat| Some((seat, bout.loss(seat)?)));
         for (seat, fall) in falls() {
             let burst = Burst { at: mishap(seat, fall).at, reach: 13.0, sparks: 32, hue: Hue::of(seat) };
             burst.draw(picture, age(fall.clock), BURST_TICKS);
@@ -97,7 +116,20 @@ impl<'a> Standoff<'a> {
             };
             picture.label(point(news.x, FIELD.y - 0.5), Text::news(&text), Hue::of(seat));
         }
+        if let Some(text) = self.advice().filter(|_| latest.is_none() && self.shown.fought() < NEWS_TICKS) {
+            picture.label(news, Text::news(&text), Hue::TEXT);
+        }
         self.draw_banner(picture);
+    }
+
+    /// What help means for us in this round.
+    fn advice(&self) -> Option<String> {
+        let (bout, words) = (self.confirmed, self.words);
+        Some(match self.cast.own.iter().map(|&seat| bout.shields(seat)).max() {
+            Some(count @ 1..) => say!(words, "party-shields", count = count),
+            _ if self.cast.own.iter().any(|&seat| bout.leads(seat)) => say!(words, "party-you-lead"),
+            _ => say!(words, "party-leader", name = self.side(bout.leader?)),
+        })
     }
 
     fn draw_banner(&self, picture: &mut Picture) {
@@ -112,10 +144,14 @@ impl<'a> Standoff<'a> {
             (Stage::Fight, ..) => return,
             (Stage::Over, _, None) => (say!(words, "party-no-winner"), Hue::TEXT),
             (Stage::Over, _, Some(seat)) => {
-                let text = say!(words, "party-round-won", name = self.name(seat));
+                let text = say!(words, "party-round-won", name = self.side(seat));
                 picture.label(point(MIDDLE.x, FIELD.y * 0.6), Text::news(&text), Hue::of(seat));
-                let id = if self.cast.own == [seat] { "party-yours" } else { "party-theirs" };
-                (say!(words, id, letter = Theme::mark(seat).to_string()), Hue::of(seat))
+                let is_ours = !self.cast.own.is_empty() && self.cast.own.iter().all(|&own| bout.has_won(own));
+                let letters = String::from_iter(self.allies(seat).map(Theme::mark));
+                (
+                    say!(words, if is_ours { "party-yours" } else { "party-theirs" }, letter = letters),
+                    Hue::of(seat),
+                )
             }
         };
         field::banner(picture, text, hue);
@@ -132,9 +168,23 @@ impl<'a> Standoff<'a> {
         }
     }
 
+    fn allies(&self, of: Seat) -> impl Iterator<Item = Seat> {
+        Seat::all(self.confirmed.players.len()).filter(move |&seat| self.confirmed.are_allies(seat, of))
+    }
+
+    fn side(&self, of: Seat) -> String {
+        Vec::from_iter(self.allies(of).map(|seat| self.name(seat))).join(" + ")
+    }
+
     fn name(&self, seat: Seat) -> String {
         let name = self.cast.seats.get(seat.index()).and_then(|seat| seat.name.as_ref());
         name.map_or(Theme::mark(seat).into(), |name| shorten(name.as_str(), NAME_COLUMNS).to_owned())
+    }
+}
+
+pub(super) fn draw_twist<G>(picture: &mut Picture, name: &str, scene: &Scene<'_, G>) {
+    if scene.cast.frame < TWIST_FRAMES {
+        picture.label(TWIST, Text::news(&scene.words.twist(name)), Hue::TEXT);
     }
 }
 

@@ -61,6 +61,7 @@ impl<V: View> Rehearsal<V> {
     /// The game as a prediction, when the server has got only as far as `confirmed`.
     pub(super) fn picture_ahead_of(&mut self, confirmed: &V::Game) -> Picture {
         let seats = ["ana", "bo", "cy", "di", "ed", "flo"].map(|name| SeatView {
+            team: None,
             name: name.parse().ok(),
             member: None,
             bot: true,

@@ -22,8 +22,10 @@ fn draw(
     look: &Look,
     (width, height): (u16, u16),
 ) -> Frame {
-    let seats =
-        vec![SeatView { name: Some("ana".parse().unwrap()), member: None, bot: false }; world.tally().len()];
+    let seats = vec![
+        SeatView { name: Some("ana".parse().unwrap()), member: None, bot: false, team: None };
+        world.tally().len()
+    ];
     let (mut cells, area, mut showing) =
         (Buffer::default(), Rect::new(0, 0, width, height), Showing::of(world, &seats, frame));
     showing.cast.own = &[Seat(0)];
@@ -147,8 +149,10 @@ fn pong_counts_the_hits_of_a_rally_whose_serve_was_seen() {
 /// The opening of a match, for a canvas.
 fn painted(rules: &Rules, own: Seat, room: Point) -> Painting {
     let (game, own) = (played(rules, 0), [own]);
-    let seats =
-        vec![SeatView { name: "ana".parse().ok(), member: None, bot: false }; game.world().tally().len()];
+    let seats = vec![
+        SeatView { name: "ana".parse().ok(), member: None, bot: false, team: None };
+        game.world().tally().len()
+    ];
     let mut showing = Showing::of(game.world(), &seats, 0);
     showing.cast.own = &own;
     let look = Look { pixels: Some(Pixels::Painted), ..Look::for_tests(Blocks::Halves, Depth::True) };

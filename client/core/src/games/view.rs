@@ -29,7 +29,6 @@ pub(crate) trait View: Default + Send + 'static {
     /// For a field whose middle is the one place where the countdown hides no player.
     const COUNTS_DOWN_IN_MIDDLE: bool = false;
     const USES_MOUSE: bool = false;
-    const IS_FOR_PARTIES: bool = false;
     /// For a game with `tools`.
     const TOOL_KEYS: &[(Key, Action)] = &[];
     /// More than one for a picture that is costly and changes slowly. A key is always drawn at once.
@@ -77,9 +76,9 @@ pub(crate) trait View: Default + Send + 'static {
         String::new()
     }
 
-    /// Whether a seat is out of the round, or waits for a new ship.
-    fn is_out(_game: &Self::Game, _seat: Seat) -> bool {
-        false
+    /// By name.
+    fn twist(_game: &Self::Game) -> Option<&'static str> {
+        None
     }
 
     /// For a game played together that can be won, which its result does not say.

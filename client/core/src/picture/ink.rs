@@ -51,6 +51,11 @@ pub(crate) struct Ink {
     pub(crate) glyph: char,
 }
 
+/// The seat whose colour `seat` has. Teams have those of the first seats.
+pub(crate) fn hue_of(seat: Seat, team: Option<u8>) -> Seat {
+    team.map_or(seat, Seat)
+}
+
 impl Hue {
     pub(crate) const BACKGROUND: Self = Self::pure(Role::Background);
     pub(crate) const SURFACE: Self = Self::pure(Role::Surface);

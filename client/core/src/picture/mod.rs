@@ -11,8 +11,10 @@ mod shape;
 pub(crate) mod sprite;
 mod turn;
 
+use arcade_protocol::Seat;
+
 pub(crate) use self::font::{LETTER_HEIGHT, letter_dots, letter_strokes, lettering_width};
-pub(crate) use self::ink::{Hue, Ink, Role, Weight};
+pub(crate) use self::ink::{Hue, Ink, Role, Weight, hue_of};
 pub(crate) use self::photo::{Photo, Skin, Skins};
 pub use self::point::Point;
 pub(crate) use self::point::point;
@@ -63,6 +65,18 @@ impl Picture {
         let first = self.shapes.len();
         draw(self);
         self.shapes[first..].iter_mut().for_each(|shape| shape.drift = shape.drift + drift);
+    }
+
+    /// Gives what has one seat's colour that of another.
+    pub(crate) fn recolour(&mut self, new: impl Fn(Seat) -> Seat) {
+        for Shape { ink, form, .. } in &mut self.shapes {
+            let lamp = if let Form::Sprite(pose) = form { Some(&mut pose.lamp) } else { None };
+            for hue in lamp.into_iter().chain([&mut ink.hue]) {
+                if let Role::Seat(seat) = &mut hue.role {
+                    *seat = new(*seat);
+                }
+            }
+        }
     }
 
     /// Moves whatever is moving `share` of the way to where it is in `next`, which is a tick later.

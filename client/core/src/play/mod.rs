@@ -38,6 +38,8 @@ pub(crate) struct Play {
     pub(crate) corrections: u32,
     /// The score to beat, if it has been asked for and there is one.
     pub(crate) record: Option<i32>,
+    /// Whether we have seats, and all of them are out of the round.
+    pub(crate) is_out: bool,
     game: &'static KnownGame,
     round: u32,
     is_over: bool,
@@ -77,6 +79,7 @@ impl Play {
             recording: Recording::new(game.name(), &header(room)),
             corrections: 0,
             record: None,
+            is_out: false,
             game,
             round: room.round,
             is_over: false,
@@ -196,6 +199,7 @@ impl Play {
     /// Plays whatever ticks are due. Says whether there is a new frame to show.
     pub(crate) fn advance(&mut self, now: Duration, outbox: &mut Vec<ClientMessage>) -> bool {
         let Some(latest) = &self.confirmed.latest else { return false };
+        self.is_out = !self.own.is_empty() && self.own.iter().all(|&seat| latest.world.has_put_out(seat));
         let sample = |shown: &_| self.controls.sample(&*self.view, shown, &self.own);
         match &mut self.pace {
             Some(Pace::Ahead(predictor)) => {

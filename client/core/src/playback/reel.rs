@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use arcade_protocol::replay::{MAX_FILE_BYTES, Replay, ReplayError};
-use arcade_protocol::{Contest, Decoder, Feat, Name, Seat, SeatView, TICKS_PER_SECOND, World};
+use arcade_protocol::{Contest, Decoder, Feat, Name, Seat, SeatView, TICKS_PER_SECOND, Teams, World};
 
 use crate::description::{Live, Player};
 use crate::games::{self, AnyView, Footage, KnownGame, Showing};
@@ -59,10 +59,15 @@ impl Reel {
         let header = replay.header();
         let game = games::find(&header.game)?;
         let decoder = game.rules.decoder(header.layout)?;
-        let seats = header
-            .names
-            .iter()
-            .map(|name| SeatView { name: name.clone(), member: None, bot: false })
+        let teams = Teams::of(&header.options, header.names.len());
+        let seats = Seat::all(Seat::MAX)
+            .zip(&header.names)
+            .map(|(seat, name)| SeatView {
+                name: name.clone(),
+                member: None,
+                bot: false,
+                team: teams.team(seat),
+            })
             .collect();
         let world = world_at(&mut replay, decoder, 0)?;
         Some(Self { game, view: (game.new_view)(), world, frame: 0, replay, decoder, seats })

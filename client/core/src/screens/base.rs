@@ -46,7 +46,7 @@ impl Base {
             Self::Scores => Box::new(scores::ScoresScreen::new(context)),
             Self::Lobby => Box::new(lobby::Lobby),
             Self::Room => Box::new(room::RoomScreen),
-            Self::Cup => Box::<cup::CupScreen>::default(),
+            Self::Cup => Box::new(cup::CupScreen::new(context)),
             Self::Match => Box::new(live_match::MatchScreen),
         }
     }

@@ -12,6 +12,7 @@ use super::setup::{Purpose, setup};
 use super::standings::Standings;
 use super::starting::{Start, begin_cup, may_start};
 use super::status::connection_status;
+use super::teams::TeamPicker;
 use super::{chat, invite};
 use crate::context::Context;
 use crate::description::{Action, Description, Offer, Rank};
@@ -42,7 +43,7 @@ pub(super) fn room_offers(party: &Party, context: &Context) -> Vec<Offer> {
     let (start, plays) = (Start::now(party, context), party.is_taking_part());
     let (may_start, may_sit) = (may_start(party), context.can_talk());
     let start_rank = if start == Some(Start::NotReady) { Rank::Beside } else { Rank::Main };
-    let may_choose = party.leads() && party.view.cup.is_none() && !party.is_in_tournament();
+    let may_choose = party.leads() && !party.is_in_cup() && !party.is_in_tournament();
     // The main action is enough, so these short cuts are out of the way.
     let short_cut = Rank::Rare.when(is_online && !party.is_in_cup());
     let can_keep = party.play.as_ref().map_or(has_played, |play| play.recording.can_be_kept());
@@ -57,10 +58,21 @@ pub(super) fn room_offers(party: &Party, context: &Context) -> Vec<Offer> {
                 "cup",
                 Rank::Beside.when(party.view.cup.is_none()),
             ),
-            (is_online && may_choose, Action::ChangeGame, "other-game", Rank::Beside),
+            (party.may_pick_teams(), Action::Teams, "teams", Rank::Beside),
+            (
+                (is_online || party.view.cup.is_some()) && may_choose,
+                Action::ChangeGame,
+                "other-game",
+                Rank::Beside,
+            ),
             (has_played, Action::LastPoint, "last-point", Rank::Beside),
             (has_played && context.storage.is_some(), Action::Gif, "gif", Rank::Menu),
-            (true, Action::RoomMenu, if is_online { "room" } else { "options" }, Rank::Menu),
+            (
+                true,
+                Action::RoomMenu,
+                if has_room_menu(party, context) { "room" } else { "options" },
+                Rank::Menu,
+            ),
             (context.can_talk(), Action::Chat, "chat", Rank::Menu),
             (true, Action::Back, "leave", Rank::Menu),
             (can_keep, Action::Keep, "keep", Rank::Menu),
@@ -74,16 +86,22 @@ pub(super) fn room_offers(party: &Party, context: &Context) -> Vec<Offer> {
     [own, chat::reactions(context)].concat()
 }
 
+/// Offline and outside a cup, there is nothing to set but the game.
+fn has_room_menu(party: &Party, context: &Context) -> bool {
+    !context.is_offline() || party.is_in_cup()
+}
+
 pub(super) fn act(action: Action, context: &mut Context) -> Step {
     let Some(party) = context.party() else { return Step::Ignored };
     let requests = match action {
         Action::Start => Start::now(party, context).map(|start| start.requests(party)).unwrap_or_default(),
         Action::StartWithBots => vec![ClientMessage::Start { bots: true }],
         Action::StartNow => vec![ClientMessage::Start { bots: false }],
-        Action::BeginCup | Action::NewCup => vec![begin_cup(party)],
+        Action::BeginCup => vec![begin_cup(party)],
         Action::NextMatch => vec![ClientMessage::WatchNext],
         Action::Seat => return sit_or_stand(context),
-        Action::RoomMenu if !context.is_offline() => return Step::Open(room_menu()),
+        Action::Teams => return Step::Open(Box::<TeamPicker>::default()),
+        Action::RoomMenu if has_room_menu(party, context) => return Step::Open(room_menu()),
         Action::RoomMenu | Action::ChangeGame => return Step::Open(setup(Purpose::Change, context)),
         Action::Standings => return Step::Open(Box::new(Standings)),
         Action::LastPoint => return last_point(context).map_or(Step::Stay, Step::Open),

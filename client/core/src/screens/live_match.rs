@@ -31,6 +31,7 @@ impl Screen for MatchScreen {
         let may_sit = !is_seated && (context.can_talk() || context.is_offline());
         let first = [
             (may_pause && is_held, Action::Pause, "resume", Rank::Main.when(party.is_in_charge())),
+            (!is_held && party.may_skip(), Action::Skip, "skip", Rank::Main),
             (is_held && party.may_end_match(), Action::End, "end", Rank::Beside),
             (may_sit, Action::Seat, seat_hint(party), Rank::Beside.when(context.can_talk())),
             (may_switch(party, context), Action::NextMatch, "next-match", Rank::Beside),
@@ -66,6 +67,7 @@ impl Screen for MatchScreen {
                 ClientMessage::Resume
             }
             Action::Pause => ClientMessage::Pause,
+            Action::Skip => ClientMessage::Skip,
             Action::NextMatch => ClientMessage::WatchNext,
             Action::End => {
                 let question = loses_work(context).unwrap_or_else(|| say!(context.words(), "ask-end-match"));
@@ -96,7 +98,7 @@ impl Screen for MatchScreen {
         let scores = world.map(|world| world.tally()).unwrap_or_default();
         let mut players = Player::all(&play.seats, &play.own, &scores);
         for player in &mut players {
-            player.is_out = world.is_some_and(|world| play.view.is_out(world, player.seat));
+            player.is_out = world.is_some_and(|world| world.has_put_out(player.mark.seat));
         }
         let is_team = party.contest() == Contest::Together && scores.len() > 1;
         let team: Option<i64> = is_team.then(|| scores.iter().copied().map(i64::from).sum());
@@ -107,6 +109,7 @@ impl Screen for MatchScreen {
             None => world.map(|world| play.view.status(world, words)).unwrap_or_default(),
         };
         let record = match cup {
+            Some(_) if party.is_taking_part() && !party.is_seated() => Some(say!(words, "cup-up-next")),
             Some(cup) => Some(say!(words, "cup-progress", round = cup.round(), rounds = cup.rounds)),
             None => play.record.map(|score| say!(words, "scores-to-beat", score = score)),
         };

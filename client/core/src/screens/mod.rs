@@ -36,6 +36,7 @@ mod standings;
 mod starting;
 mod status;
 mod tables;
+mod teams;
 mod title;
 mod verdict;
 

@@ -1,8 +1,9 @@
 //! What a member can do in a room, and what its leader can do to it.
 
-use arcade_protocol::evening::{CUP_ROUNDS, USUAL_CUP_ROUNDS};
+use arcade_protocol::evening::USUAL_CUP_ROUNDS;
 use arcade_protocol::{ClientMessage, MemberId, MemberView};
 
+use super::cup::CupGames;
 use super::dialog::Dialog;
 use super::hosting::Hosting;
 use super::invite_list::InviteList;
@@ -12,7 +13,7 @@ use super::scores;
 use super::screen::{Screen, Step};
 use super::seating::{seat_hint, sit_or_stand};
 use super::settings::settings;
-use super::setup::{Purpose, setup};
+use super::setup::{Purpose, cup_length, rounds_in, setup};
 use super::standings::Standings;
 use crate::context::Context;
 use crate::description::{Action, Block, Control, Description, Item, Kind, Rank};
@@ -38,8 +39,7 @@ impl Screen for RoomMenu {
         let Some(party) = context.party() else { return Step::Ignored };
         let (request, step) = match action {
             Action::CupLength => {
-                self.rounds =
-                    text.parse().ok().filter(|rounds| CUP_ROUNDS.contains(rounds)).unwrap_or(self.rounds);
+                self.rounds = rounds_in(text).unwrap_or(self.rounds);
                 return Step::Stay;
             }
             Action::BeginCup => (ClientMessage::Cup { rounds: self.rounds }, Step::Close),
@@ -69,6 +69,7 @@ impl Screen for RoomMenu {
             Action::Kick(member) if context.is_in_browser => return ask_before_kicking(member, context),
             Action::Kick(member) => (ClientMessage::Kick { member }, Step::Close),
             Action::ChangeGame => return Step::Replace(setup(Purpose::Change, context)),
+            Action::CupGames => return Step::Replace(Box::new(CupGames)),
             Action::Standings => return Step::Replace(Box::new(Standings)),
             Action::Scores => return Step::Replace(scores::open(context)),
             Action::Settings => return Step::Replace(settings(context)),
@@ -98,11 +99,10 @@ fn end_tournament(context: &mut Context) -> Step {
 fn items(rounds: u32, context: &Context) -> Vec<Item> {
     let (Some(party), words) = (context.party(), context.words()) else { return Vec::new() };
     let item = |action, id: &str| Item::worded(action, id, words);
-    let lengths = Control::Number { min: *CUP_ROUNDS.start() as i32, max: *CUP_ROUNDS.end() as i32, step: 1 };
     let cup = Item {
         offers: vec![offer(Action::BeginCup, "begin", Rank::Main, context)],
         shown: Some(say!(words, "cup-rounds", count = rounds)),
-        ..item(Action::CupLength, "room-cup").set_by(lengths, rounds, words)
+        ..cup_length(rounds, "room-cup", words)
     };
     let may_arrange = party.leads() && !party.is_live() && !party.is_cup_running();
     let is_free = may_arrange && !party.is_in_tournament();
@@ -111,13 +111,14 @@ fn items(rounds: u32, context: &Context) -> Vec<Item> {
     let offered = [
         (is_free, item(Action::ChangeGame, "room-game")),
         (party.may_begin_cup(), cup),
+        (party.leads() && party.view.cup.is_some(), item(Action::CupGames, "room-cup-games")),
         (party.leads() && party.is_in_cup(), item(Action::EndCup, "room-end-cup")),
         (is_free && !party.is_in_cup(), item(Action::AddBot, "room-add-bot")),
         (is_free && party.has_bot_seat(), item(Action::RemoveBot, "room-remove-bot")),
         (may_arrange && !party.is_in_cup(), item(Action::Tournament, tournament)),
         (context.is_hosting() && !party.leads(), item(Action::Lead(party.me), "room-take-lead")),
         (
-            party.leads(),
+            party.leads() && !context.is_offline(),
             item(Action::Private, "room-privacy").set_by(Control::Switch, party.view.private, words),
         ),
         (may_arrange && (party.view.private || needs_invite), item(Action::NewCode, "room-new-code")),

@@ -1,6 +1,6 @@
 //! The main action between matches: whatever brings the next one nearer.
 
-use arcade_protocol::evening::USUAL_CUP_ROUNDS;
+use arcade_protocol::evening::{CupStage, USUAL_CUP_ROUNDS};
 use arcade_protocol::{ClientMessage, Contest};
 
 use crate::context::Context;
@@ -23,8 +23,9 @@ impl Start {
         let is_alone = party.view.seats.iter().filter(|seat| seat.name.is_some()).count() < 2;
         let awaits_others = party.awaited().any(|member| member.id != party.me);
         Some(match (may_start(party), party.is_taking_part()) {
-            _ if context.is_offline() => Self::Offline,
             _ if party.is_cup_running() => return None,
+            _ if party.cup_stage() == Some(CupStage::Podium) && party.leads() => Self::Cup,
+            _ if context.is_offline() => Self::Offline,
             // A host who was away sending the invite may have lost the lead to someone who came.
             _ if party.is_in_cup() && (party.leads() || context.is_hosting()) => Self::Cup,
             (true, _) if party.may_stop_waiting() => Self::WithoutOthers,
@@ -52,9 +53,11 @@ impl Start {
     pub(super) fn hint(self, party: &Party) -> &'static str {
         let has_played = party.view.result.is_some();
         match self {
+            Self::Ready if party.view.cup.is_some() => "ready",
             Self::Offline if has_played => "again",
             Self::Ready if has_played && party.has_had_seat() && party.is_seated() => "again",
             Self::Offline | Self::AsWeAre => "start",
+            Self::Cup if !party.is_in_cup() => "new-cup",
             Self::Cup => "begin",
             Self::WithBots => "bots",
             Self::WithoutOthers => "go",

@@ -1,11 +1,13 @@
-//! How the evening, a tournament and a cup stand, for every screen that shows them.
+//! How a match, the evening, a tournament and a cup stand, for every screen that shows them.
 
 use std::cmp::Reverse;
 
 use arcade_protocol::evening::CupStanding;
-use arcade_protocol::{MemberId, MemberView, Name, TournamentView};
+use arcade_protocol::{Contest, MatchResult, MemberId, MemberView, Name, Saving, Seat, TournamentView};
 
-use crate::description::{Cell, Table, Tone};
+use super::verdict::place;
+use crate::context::Context;
+use crate::description::{Cell, Mark, Table, Tone};
 use crate::session::Party;
 use crate::words::{Words, say};
 
@@ -89,6 +91,50 @@ pub(super) fn cup_table(
         );
     }
     table
+}
+
+/// Those who played, best first and with the marks that they had. Then everyone else, by the evening's points.
+pub(super) fn match_table(result: &MatchResult, party: &Party, context: &Context) -> Table {
+    let (words, has_evening) = (context.words(), !context.is_offline() && party.view.cup.is_none());
+    let mut table = Table::new(
+        &[">", "", "people-title", ">result-score", ">result-rating", ">result-evening", ""],
+        words,
+    );
+    let evening = |name: &Name| match party.member_named(name).filter(|_| has_evening) {
+        Some(member) => [Tone::Plain.cell(member.points), status(member, party, words)],
+        None => Default::default(),
+    };
+    let teams = party.teams_of(result);
+    let mut players: Vec<_> = Seat::all(Seat::MAX).zip(&result.players).collect();
+    players.sort_by_key(|(_, player)| place(player, result, teams));
+    for (seat, player) in players {
+        let is_own = party.myself().is_some_and(|me| me.name == player.name);
+        let is_ranked = party.contest() == Contest::Versus && result.players.len() > 1;
+        let cells = [
+            if is_ranked { Tone::Muted.cell(place(player, result, teams)) } else { Cell::Empty },
+            Cell::Seat(Mark::new(seat, teams.team(seat))),
+            Cell::name(&player.name, player.won),
+            Tone::Strong.cell(player.score),
+            rating(&player.name, &result.saving),
+        ];
+        let [points, status] = evening(&player.name);
+        let status = if player.left { Tone::Muted.cell(say!(words, "forfeit")) } else { status };
+        table.push(is_own, cells.into_iter().chain([points, status]));
+    }
+    for member in by_points(party) {
+        if has_evening && result.players.iter().all(|player| player.name != member.name) {
+            let (is_own, none) = (member.id == party.me, Cell::default);
+            let cells = [none(), none(), Cell::name(&member.name, false), none(), none()];
+            table.push(is_own, cells.into_iter().chain(evening(&member.name)));
+        }
+    }
+    table
+}
+
+fn rating(name: &Name, saving: &Saving) -> Cell {
+    let Saving::Saved(receipt) = saving else { return Cell::Empty };
+    let own = receipt.ratings.iter().find(|rating| rating.name == *name);
+    own.map_or(Cell::Empty, |own| Cell::Rating { rating: own.rating, change: own.change })
 }
 
 /// What someone does next.

@@ -1,5 +1,6 @@
 //! The first screen.
 
+use arcade_protocol::Options;
 use arcade_protocol::evening::USUAL_CUP_ROUNDS;
 
 use super::join::join;
@@ -41,7 +42,14 @@ impl Screen for Title {
             Action::Host => return Step::Open(setup(Purpose::Host, context)),
             Action::Join => return Step::Open(join(context)),
             Action::Back => return quit(context),
-            Action::HostCup => context.host_cup(USUAL_CUP_ROUNDS, context.settings.players.0.max(1)),
+            Action::HostCup => {
+                context.play_cup(
+                    Place::Host,
+                    USUAL_CUP_ROUNDS,
+                    Options::default(),
+                    context.settings.players.0.max(1),
+                );
+            }
             Action::Scores => context.visit(Place::Offline, Destination::Scores, 0),
             _ => return Step::Ignored,
         }

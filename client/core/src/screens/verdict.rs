@@ -1,6 +1,6 @@
 //! How a match went, in words that suit the reader: its winner, a loser, one of a team or a spectator.
 
-use arcade_protocol::{Contest, MatchResult, Name, PlayerResult, Seat};
+use arcade_protocol::{Contest, MatchResult, Name, PlayerResult, Seat, Teams};
 
 use crate::session::Party;
 use crate::words::{Words, say};
@@ -43,32 +43,45 @@ pub(super) fn winner_banner(name: &Name, words: &Words) -> String {
     }
 }
 
-/// From 1. Those who are level share one.
-pub(super) fn place(player: &PlayerResult, result: &MatchResult) -> usize {
+/// From 1. Those who are level share one, and a team takes up only one.
+pub(super) fn place(player: &PlayerResult, result: &MatchResult, teams: Teams) -> usize {
     let merit = |player: &PlayerResult| (!player.left, player.won, player.score);
-    1 + result.players.iter().filter(|other| merit(other) > merit(player)).count()
+    1 + result
+        .players
+        .chunks(teams.size())
+        .filter(|side| side.iter().all(|other| merit(other) > merit(player)))
+        .count()
 }
 
 fn of_contest(result: &MatchResult, party: &Party, words: &Words) -> Verdict {
     let Some(winner) = result.players.iter().find(|player| player.won) else {
         return Verdict { banner: say!(words, "banner-draw"), headline: say!(words, "headline-draw") };
     };
-    let scores = match &result.players[..] {
+    let teams = party.teams_of(result);
+    let sides = Vec::from_iter(result.players.iter().step_by(teams.size()));
+    let winners =
+        Vec::from_iter(result.players.iter().filter(|player| player.won).map(|player| player.name.as_str()));
+    let scores = match sides[..] {
         _ if result.forfeit().is_some() => say!(words, "headline-by-default"),
         [one, other] if one.score.min(other.score) >= 0 => {
-            format!("{}-{}", winner.score, if one.won { other.score } else { one.score })
+            format!(
+                "{}-{}",
+                winner.score,
+                if one.won || (!other.won && one.score > other.score) { other.score } else { one.score }
+            )
         }
         _ => say!(words, "headline-with", score = winner.score),
     };
-    let wins = say!(words, "headline-winner", name = winner.name.as_str(), scores = &scores);
+    let wins = say!(words, "headline-winner", name = winners.join(" + "), scores = &scores);
     let (banner, headline) = match own_result(result, party) {
         Some(own) if own.won => (say!(words, "banner-win"), say!(words, "headline-you-win", scores = scores)),
-        Some(_) if result.players.len() == 2 => (say!(words, "banner-lose"), wins),
+        Some(_) if sides.len() == 2 => (say!(words, "banner-lose"), wins),
         Some(own) => {
-            let place = place(own, result);
-            let yours = say!(words, "headline-your-place", place = place, count = result.players.len());
+            let place = place(own, result, teams);
+            let yours = say!(words, "headline-your-place", place = place, count = sides.len());
             (say!(words, "banner-place", place = place), joined([Some(wins), Some(yours)]))
         }
+        None if winners.len() > 1 => (say!(words, "banner-result"), wins),
         None => (winner_banner(&winner.name, words), wins),
     };
     let forfeit = result.forfeit().map(|name| say!(words, "headline-forfeit", name = name.as_str()));

@@ -86,6 +86,7 @@ impl GameChoice {
         let is_file = |name| info.option(name).is_some_and(|spec| matches!(spec.kind, Kind::File));
         let shared = given.iter().filter(|(name, _)| !is_file(name)).collect();
         let mut options = info.check(&shared).map_err(|error| words.notice(&Notice::from(error)))?;
+        info.setup(&options).map_err(|error| words.notice(&Notice::from(error)))?;
 
         let path = given.iter().find(|(name, path)| is_file(name) && !path.trim().is_empty());
         let opening = match path.zip(storage) {
@@ -109,9 +110,11 @@ impl GameChoice {
     /// Offline nobody else will come: there is a seat for each person, and rivals if the game needs them.
     pub(crate) fn for_keyboard(mut self, people: u8) -> Self {
         let info = &self.game.info;
-        let contest = info.setup(&self.options).ok().map(|setup| (info.contest)(setup.options()));
+        let setup = info.setup(&self.options).ok();
+        let contest = setup.as_ref().map(|setup| (info.contest)(setup.options()));
         let needs_company = contest == Some(Contest::Versus) || people == 0;
         let seats = if needs_company { 2 * info.seats.start() } else { people };
+        let seats = setup.map_or(seats.into(), |setup| setup.with_seats(seats.into()).seats());
         self.suggest("seats", &seats.to_string());
         self
     }

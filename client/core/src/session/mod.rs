@@ -186,11 +186,11 @@ impl Session {
         let Some(play) = &mut party.play else { return Ok(still) };
         let mut outbox = Vec::new();
         // A view learns what it is showing, and so which keys it has, from its first frame.
-        let is_first = !play.has_frame();
+        let (is_first, was_out) = (!play.has_frame(), play.is_out);
         let has_moved = play.advance(now, &mut outbox);
         self.connection.send_play(now, outbox, play.arrivals(), !play.own.is_empty());
         self.news.extend(play.new_cues().into_iter().map(News::Cue));
-        Ok(Changes { is_stale: has_changed || (has_moved && is_first), has_moved })
+        Ok(Changes { is_stale: has_changed || (has_moved && is_first) || play.is_out != was_out, has_moved })
     }
 
     pub(crate) fn deadline(&self) -> Option<Duration> {

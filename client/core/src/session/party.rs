@@ -1,7 +1,7 @@
 //! The room that we are in, and our place in it.
 
 use arcade_protocol::evening::CupStage;
-use arcade_protocol::{Contest, MatchResult, MemberId, MemberView, Name, Phase, RoomView, Seat};
+use arcade_protocol::{Contest, MatchResult, MemberId, MemberView, Name, Phase, RoomView, Seat, Teams};
 
 use crate::games::KnownGame;
 use crate::play::Play;
@@ -125,12 +125,29 @@ impl Party {
     /// Whether the score to beat is what the match is about: for a team, and for someone with no rival but bots.
     pub(crate) fn plays_for_record(&self) -> bool {
         match self.contest() {
+            _ if self.view.options.get("help").is_some() => false,
             Contest::Together => true,
             Contest::Versus => {
                 !self.game.rules.info.rated && self.own_seats().len() == 1 && self.is_without_rivals()
             }
             Contest::FreePlay => false,
         }
+    }
+
+    /// Whether only bots are left in the round.
+    pub(crate) fn may_skip(&self) -> bool {
+        self.play.as_ref().is_some_and(|play| play.is_out) && self.is_without_rivals()
+    }
+
+    /// Before a match that has them.
+    pub(crate) fn may_pick_teams(&self) -> bool {
+        let is_seated = !self.is_in_cup() || self.cup_stage() == Some(CupStage::Briefing);
+        self.leads() && !self.is_live() && is_seated && self.view.seats.iter().any(|seat| seat.team.is_some())
+    }
+
+    /// In the match that has just ended.
+    pub(crate) fn teams_of(&self, result: &MatchResult) -> Teams {
+        Teams::of(&self.view.options, result.players.len())
     }
 
     pub(crate) fn may_end_match(&self) -> bool {

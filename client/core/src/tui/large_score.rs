@@ -4,7 +4,7 @@ use arcade_protocol::Seat;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use crate::description::{Live, Player};
+use crate::description::{Live, Mark, Player};
 use crate::picture::{Form, Hue, LETTER_HEIGHT, Picture, lettering_width, point};
 use crate::ui::paint::Page;
 use crate::ui::widgets::{seat_mark, take_rows};
@@ -19,7 +19,7 @@ const CHAT_ROWS: u16 = 9;
 
 struct Score {
     /// `None` for the team's.
-    seat: Option<Seat>,
+    mark: Option<Mark>,
     name: String,
     figure: i64,
     is_out: bool,
@@ -28,7 +28,7 @@ struct Score {
 /// Side by side, for a strip above the field.
 pub(super) fn draw_across(area: Rect, live: &Live, page: &mut Page<'_>) {
     let mut scores = scores(live, page);
-    scores.truncate(if scores.first().is_some_and(|first| first.seat.is_none()) { 1 } else { Seat::MAX });
+    scores.truncate(if scores.first().is_some_and(|first| first.mark.is_none()) { 1 } else { Seat::MAX });
     page.bar(area);
     let widths = vec![Constraint::Max(MOST_COLUMNS); scores.len()];
     let places = Layout::horizontal(widths)
@@ -41,8 +41,8 @@ pub(super) fn draw_across(area: Rect, live: &Live, page: &mut Page<'_>) {
 /// One under another, the leader first. Returns the part of `area` below them.
 pub(super) fn draw_down(mut area: Rect, live: &Live, page: &mut Page<'_>) -> Rect {
     let mut scores = scores(live, page);
-    scores.sort_by_key(|score| (score.seat.is_some(), std::cmp::Reverse(score.figure)));
-    let is_team = scores.first().is_some_and(|first| first.seat.is_none());
+    scores.sort_by_key(|score| (score.mark.is_some(), std::cmp::Reverse(score.figure)));
+    let is_team = scores.first().is_some_and(|first| first.mark.is_none());
     let large = &scores[..if is_team { 1 } else { scores.len() }];
     let columns = large.iter().map(Score::columns).max().unwrap_or(0);
     let fits = |rows: u16| area.height >= rows * large.len() as u16 + CHAT_ROWS;
@@ -50,7 +50,7 @@ pub(super) fn draw_down(mut area: Rect, live: &Live, page: &mut Page<'_>) -> Rec
     let (rows, columns) = if is_double { (LETTER_HEIGHT, 2 * columns) } else { (ROWS, columns) };
     let gap = u16::from(fits(rows + 1));
     for score in &scores {
-        if is_team && score.seat.is_some() {
+        if is_team && score.mark.is_some() {
             let row = take_rows(&mut area, 1);
             page.quick_line(row, &score.title(page));
             page.quick_line(
@@ -69,11 +69,16 @@ pub(super) fn draw_down(mut area: Rect, live: &Live, page: &mut Page<'_>) -> Rec
 /// A team's comes first.
 fn scores(live: &Live, page: &Page<'_>) -> Vec<Score> {
     let name = || say!(page.look.words, "large-score-team");
-    let team = live.team.map(|figure| Score { seat: None, name: name(), figure, is_out: false });
-    let score = |&Player { seat, ref name, score, is_out, .. }: &Player| {
-        Some(Score { seat: Some(seat), name: name.clone(), figure: score?.into(), is_out })
+    let team = live.team.map(|figure| Score { mark: None, name: name(), figure, is_out: false });
+    let score = |side: &[Player]| {
+        let (name, is_out) = (
+            Vec::from_iter(side.iter().map(|it| it.name.as_str())).join("+"),
+            side.iter().all(|it| it.is_out),
+        );
+        Some(Score { mark: Some(side.first()?.mark), name, figure: side.last()?.score?.into(), is_out })
     };
-    team.into_iter().chain(live.players.iter().filter_map(score)).collect()
+    let sides = live.players.chunk_by(|one, next| one.mark.hue == next.mark.hue);
+    team.into_iter().chain(sides.filter_map(score)).collect()
 }
 
 impl Score {
@@ -96,7 +101,7 @@ impl Score {
             Picture::new(point(figures.width.into(), (2 * area.height).into())),
         );
         let size = point(self.columns().into(), LETTER_HEIGHT.into()) * stroke;
-        let hue = self.seat.map_or(Hue::TEXT, Hue::of).dim(if self.is_out { 5 } else { 0 });
+        let hue = self.mark.map_or(Hue::TEXT, |mark| Hue::of(mark.hue)).dim(if self.is_out { 5 } else { 0 });
         let lettering = Form::Lettering { text: self.figure.to_string(), stroke };
         picture.add(picture.size - size * 0.5, lettering, hue.solid('*'));
         page.picture(figures, picture);
@@ -114,9 +119,9 @@ impl Score {
 
     fn title_with(&self, text: String, page: &Page<'_>) -> Line<'static> {
         let theme = page.look.theme;
-        let Some(seat) = self.seat else { return Line::styled(text, theme.text.bold()) };
-        let style = theme.player(seat).bold();
-        Line::from_iter([seat_mark(seat, theme), Span::styled(format!(" {text}"), style)])
+        let Some(mark) = self.mark else { return Line::styled(text, theme.text.bold()) };
+        let style = theme.player(mark.hue).bold();
+        Line::from_iter([seat_mark(mark, theme), Span::styled(format!(" {text}"), style)])
     }
 }
 
@@ -135,7 +140,8 @@ mod tests {
         };
         for (figure, widths, text) in [(120, vec![11], ""), (1200, vec![], "A 1200")] {
             let (mut buffer, area) = (Buffer::default(), Rect::new(0, 0, 11, ROWS));
-            let score = Score { seat: Some(Seat(0)), name: "ana".into(), figure, is_out: false };
+            let score =
+                Score { mark: Some(Mark::new(Seat(0), None)), name: "ana".into(), figure, is_out: false };
             let mut page = Page::blank(&mut buffer, area, &look);
             score.draw(area, score.columns(), &mut page);
             let cell = (1, 2).into();

@@ -53,13 +53,22 @@ pub(super) fn starts(seats: usize, dice: &mut Dice) -> Vec<Cell> {
     dice.shuffled(places.iter().map(|&(x, y)| Cell { x, y }).collect())
 }
 
+/// The corridors around the two middle pillars. Nobody starts there.
+pub(super) fn is_in_middle(Cell { x, y }: Cell) -> bool {
+    (x - WIDTH as i32 / 2).abs() <= 1 && (y - HEIGHT as i32 / 2).abs() <= 2
+}
+
 /// An arena, and what is in its crates.
-pub(super) fn generate(starts: &[Cell], dice: &mut Dice) -> (Arena, Vec<(Cell, Perk)>) {
+pub(super) fn generate(
+    starts: &[Cell],
+    is_bare: impl Fn(Cell) -> bool,
+    dice: &mut Dice,
+) -> (Arena, Vec<(Cell, Perk)>) {
     let mut arena = Arena::filled(Floor::Free);
     let (pillars, mut rest): (Vec<_>, _) =
         Arena::cells().partition(|cell| cell.x % 2 == 1 && cell.y % 2 == 1);
     pillars.into_iter().for_each(|cell| arena.set(cell, Floor::Pillar));
-    rest.retain(|&cell| starts.iter().all(|start| start.distance(cell) > CLEARANCE));
+    rest.retain(|&cell| !is_bare(cell) && starts.iter().all(|start| start.distance(cell) > CLEARANCE));
     let mut crates = dice.shuffled(rest);
     crates.truncate(crates.len() * CRATE_PERCENT / 100);
     crates.iter().for_each(|&cell| arena.set(cell, Floor::Crate));

@@ -2,11 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Arena, Bombs, Floor, Runner};
+use super::{Arena, Bombs, Floor, Runner, Twist};
 use crate::games::party::{Cell, Direction, HARMLESS_TICKS, count_down};
 use crate::{Dice, Seat};
 
 pub(super) const FUSE_TICKS: u8 = 150;
+/// How long a bomb waits to be set off, and how long it then takes.
+pub(super) const REMOTE_TICKS: u8 = 250;
+pub(super) const TRIGGER_TICKS: u8 = 43;
+pub const THROW_TICKS: u8 = 40;
+const THROW_CELLS: usize = 4;
+/// A thrown bomb's fuse, which includes its time in the air.
+const THROWN_TICKS: u8 = 110;
 /// A crate burns for as long, which keeps runners from its pickup until every client knows of that.
 pub const FLAME_TICKS: u8 = HARMLESS_TICKS;
 /// How much of its fuse a lobbed bomb spends in the air.
@@ -78,17 +85,42 @@ impl Blast {
 
 impl Bombs {
     pub(super) fn has_bomb_for(&self, seat: Seat, cell: Cell) -> bool {
-        self.bombs.iter().any(|bomb| bomb.cell == cell && (bomb.arming == 0 || bomb.owner == Some(seat)))
+        let is_solid = |bomb: &Bomb| {
+            bomb.owner == Some(seat) || (bomb.arming == 0 && !self.bout.spares(seat, bomb.owner))
+        };
+        self.bombs.iter().any(|bomb| bomb.cell == cell && is_solid(bomb))
     }
 
     pub(super) fn can_lay(&self, seat: Seat, runner: &Runner) -> bool {
         let ticking = self.bombs.iter().filter(|bomb| bomb.owner == Some(seat)).count();
-        ticking < runner.bombs.into() && self.is_open(seat, runner.at())
+        let most = if self.twist == Some(Twist::Remote) { 1 } else { runner.bombs.into() };
+        ticking < most && self.is_open(seat, runner.at())
+    }
+
+    /// The one that Fire would give.
+    pub(super) fn next_bomb(&self, seat: Seat, runner: &Runner) -> Bomb {
+        let bomb = Bomb::laid(seat, runner);
+        match self.twist {
+            Some(Twist::Remote) => Bomb { fuse: REMOTE_TICKS, ..bomb },
+            Some(Twist::Throw) => {
+                let cell = self.landing(runner.at(), runner.heading);
+                Bomb { cell, fuse: THROWN_TICKS, arming: THROW_TICKS, lobbed: true, ..bomb }
+            }
+            _ => bomb,
+        }
+    }
+
+    /// The furthest free cell within a throw.
+    pub fn landing(&self, from: Cell, way: Direction) -> Cell {
+        from.ray(way).take(THROW_CELLS).filter(|&cell| self.floor(cell) == Floor::Free).last().unwrap_or(from)
     }
 
     pub(super) fn lay_bomb(&mut self, seat: Seat, runner: &Runner) {
         if self.can_lay(seat, runner) {
-            self.add_bomb(Bomb::laid(seat, runner));
+            self.add_bomb(self.next_bomb(seat, runner));
+        } else if self.twist == Some(Twist::Remote) {
+            let own = self.bombs.iter_mut().filter(|bomb| bomb.owner == Some(seat));
+            own.for_each(|bomb| bomb.fuse = bomb.fuse.min(TRIGGER_TICKS));
         }
     }
 

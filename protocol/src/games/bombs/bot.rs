@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::bomb::FUSE_TICKS;
-use super::{Bomb, Bombs, Floor, Forecast, HEIGHT, RING_TICKS, Runner, WIDTH};
+use super::bomb::{FUSE_TICKS, TRIGGER_TICKS};
+use super::{Bomb, Bombs, Floor, Forecast, HEIGHT, RING_TICKS, Runner, Twist, WIDTH};
 use crate::games::party::{Cell, Direction, Grid, Whim};
 use crate::{Buttons, Level, Seat};
 
@@ -41,13 +41,14 @@ fn run(game: &Bombs, seat: Seat, runner: &Runner, level: Level, whim: Whim) -> B
         let whim = whim.and(bomb.cell.x).and(bomb.cell.y);
         let ticks =
             if whim.happens(level.pick(300, 130, 40)) { FUSE_TICKS - 20 } else { level.pick(45, 25, 10) };
-        bomb.owner == Some(seat) || bomb.fuse <= FUSE_TICKS - ticks
+        bomb.owner == Some(seat) || bomb.fuse <= FUSE_TICKS - ticks || bomb.fuse > FUSE_TICKS
     };
     let mut known: Vec<_> = game.bombs.iter().filter(is_noticed).copied().collect();
     let forecast = Forecast::of(game, known.clone());
     let is_calm = forecast.burns_in(runner.cell).is_none_or(|ticks| ticks > 100);
-    if is_calm && game.can_lay(seat, runner) && worth_of_bomb(game, seat, runner.cell) > 0 {
-        known.push(Bomb::laid(seat, runner));
+    let next = game.next_bomb(seat, runner);
+    if is_calm && game.can_lay(seat, runner) && worth_of_bomb(game, seat, next.cell) > 0 {
+        known.push(next);
         let after = Forecast::of(game, known);
         let refuge = routes(game, seat, &after).find(|route| is_refuge(game, &after, route.cell));
         let refuge = refuge.filter(|route| route.steps <= level.pick(4, 5, 6));
@@ -65,6 +66,7 @@ fn run(game: &Bombs, seat: Seat, runner: &Runner, level: Level, whim: Whim) -> B
         let safety = i32::from(game.closes_in(cell).min(2 * RING_TICKS)) / 4;
         i32::from(has_pickup) * level.pick(12, 24, 36)
             + 4 * worth_of_bomb(game, seat, cell).min(3)
+            + i32::from(game.is_on_hill(cell)) * level.pick(8, 16, 24)
             + fancy
             + safety
             - if gap < 2 { 12 - 6 * gap } else { gap - 2 }
@@ -75,12 +77,27 @@ fn run(game: &Bombs, seat: Seat, runner: &Runner, level: Level, whim: Whim) -> B
         None => (u16::MAX, merit(route)),
         Some(ticks) => (ticks, 0),
     });
-    press(best)
+    press(best) | Buttons::FIRE.when(should_set_off(game, seat, runner, level))
 }
 
-/// Aims at the nearest runner.
+/// Once clear of it: at once if it is for a crate or the bot is easy, and otherwise when a rival is in its way.
+fn should_set_off(game: &Bombs, seat: Seat, runner: &Runner, level: Level) -> bool {
+    let waiting = game.bombs.iter().filter(|bomb| bomb.owner == Some(seat) && bomb.fuse > TRIGGER_TICKS);
+    waiting.filter(|_| game.twist == Some(Twist::Remote)).map(|bomb| bomb.blast(|cell| game.floor(cell))).any(
+        |blast| {
+            let has_mark = level == Level::Easy
+                || blast.cells().any(|cell| game.floor(cell) == Floor::Crate)
+                || rivals(game, seat).any(|rival| blast.covers(rival));
+            has_mark && !blast.covers(runner.cell)
+        },
+    )
+}
+
+/// Aims at the leader, or else at the nearest rival.
 fn heckle(game: &Bombs, seat: Seat, aim: &Runner) -> Buttons {
-    match rivals(game, seat).min_by_key(|rival| rival.distance(aim.cell)) {
+    let marks =
+        game.bout.rivals(seat).map(|rival| (!game.bout.leads(rival), game.runners[rival.index()].at()));
+    match marks.min_by_key(|&(follows, cell)| (follows, cell.distance(aim.cell))).map(|(_, cell)| cell) {
         Some(prey) if aim.reload == 0 && prey.distance(aim.cell) <= 1 && game.is_open(seat, aim.cell) => {
             Buttons::FIRE
         }
@@ -95,7 +112,7 @@ fn press(route: Option<Route>) -> Buttons {
 }
 
 fn rivals(game: &Bombs, seat: Seat) -> impl Iterator<Item = Cell> {
-    game.bout.standing().filter(move |&rival| rival != seat).map(|rival| game.runners[rival.index()].at())
+    game.bout.rivals(seat).map(|rival| game.runners[rival.index()].at())
 }
 
 /// One for each crate that a bomb in `cell` would break, and two for each rival nearby.

@@ -4,6 +4,7 @@ mod arena;
 mod bomb;
 mod bot;
 mod forecast;
+mod older;
 mod runner;
 #[cfg(test)]
 mod tests;
@@ -11,11 +12,11 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 pub use self::arena::{Arena, Floor, HEIGHT, Perk, Pickup, WIDTH};
-pub use self::bomb::{Blast, Bomb, FLAME_TICKS, LOB_TICKS};
+pub use self::bomb::{Blast, Bomb, FLAME_TICKS, LOB_TICKS, THROW_TICKS};
 pub use self::forecast::Forecast;
 pub use self::runner::Runner;
-use super::party::{Bout, Cell, Claim, SAFE_COUNT, Stage, seated, versus};
-use crate::{Buttons, CupRound, Dice, Feat, Game, Info, Level, Outcome, Seat, Seed, Setup};
+use super::party::{Bout, Cell, Claim, SAFE_COUNT, Stage, Twists, seated, twists, versus};
+use crate::{Buttons, CupRound, Dice, Feat, Game, Info, Level, OldLayout, Outcome, Seat, Seed, Setup};
 
 /// From the closing of one ring of the arena to that of the next.
 pub const RING_TICKS: u16 = 160;
@@ -26,6 +27,19 @@ const LONGEST_FIGHT_TICKS: u16 = 36 * 60;
 /// The clock when the outer ring closes. Only two rings do: with no room left, all would fall together.
 const CLOSING: u16 = 15 * 60;
 const CLOSING_RINGS: u16 = 2;
+/// Each of these on the hill is worth a point.
+const HILL_TICKS: u16 = 20;
+
+twists! {
+    /// No crates, and everyone at full power.
+    Inferno = "inferno",
+    /// Being in the middle scores.
+    Hill = "hill",
+    /// A bomb is thrown ahead, over whatever is there.
+    Throw = "throw",
+    /// One bomb at a time, which waits to be set off.
+    Remote = "remote",
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bombs {
@@ -38,6 +52,7 @@ pub struct Bombs {
     /// Ticks that a step takes at the start of a round.
     pub pace: u8,
     pub counts: Counts,
+    pub twist: Option<Twist>,
 }
 
 /// What has happened so far, for sounds.
@@ -55,7 +70,8 @@ pub struct Secret {
 }
 
 impl Game for Bombs {
-    const INFO: Info = versus("bombs");
+    const INFO: Info = versus::<Twist>("bombs");
+    const OLD_LAYOUTS: &'static [OldLayout<Self>] = &[OldLayout::of::<older::Bombs, ()>(1)];
     const CUP_ROUND: Option<CupRound> = CupRound::with(&[("seconds", "80")]);
 
     type Command = ();
@@ -73,6 +89,7 @@ impl Game for Bombs {
             pickups: Vec::new(),
             pace: setup.by_speed(13, 11, 9),
             counts: Counts::default(),
+            twist: Twist::chosen(setup),
         };
         let mut secret = Secret { dice, hidden: Vec::new() };
         bombs.lay_out(&mut secret);
@@ -80,7 +97,7 @@ impl Game for Bombs {
     }
 
     fn step(&mut self, inputs: &[Buttons]) {
-        if self.bout.pass_time() {
+        if self.bout.pass_time(inputs) {
             self.clear_blasts();
             self.burn_fuses();
             for (seat, &held) in seated(inputs).take(self.runners.len()) {
@@ -88,6 +105,7 @@ impl Game for Bombs {
             }
             self.take_pickups();
             self.catch_runners();
+            self.score_hill();
             if self.bout.fought() >= LONGEST_FIGHT_TICKS {
                 self.bout.decide(None);
             }
@@ -110,6 +128,10 @@ impl Game for Bombs {
 
     fn outcome(&self) -> Option<Outcome> {
         self.bout.outcome()
+    }
+
+    fn is_out(&self, seat: Seat) -> bool {
+        !self.bout.is_standing(seat)
     }
 
     fn feats(&self, before: &Self) -> Vec<Feat> {
@@ -146,14 +168,20 @@ impl Bombs {
         self.arena.get(cell).filter(|_| self.closes_in(cell) > 0).unwrap_or(Floor::Pillar)
     }
 
+    pub fn is_on_hill(&self, cell: Cell) -> bool {
+        self.twist == Some(Twist::Hill) && arena::is_in_middle(cell)
+    }
+
     fn is_open(&self, seat: Seat, cell: Cell) -> bool {
         self.floor(cell) == Floor::Free && !self.has_bomb_for(seat, cell)
     }
 
     fn lay_out(&mut self, secret: &mut Secret) {
         let starts = arena::starts(self.bout.players.len(), &mut secret.dice);
-        (self.arena, secret.hidden) = arena::generate(&starts, &mut secret.dice);
-        self.runners = starts.into_iter().map(|cell| Runner::new(cell, self.pace)).collect();
+        let is_bare = |cell| self.twist == Some(Twist::Inferno) || self.is_on_hill(cell);
+        (self.arena, secret.hidden) = arena::generate(&starts, is_bare, &mut secret.dice);
+        self.runners =
+            starts.into_iter().map(|cell| Runner::new(cell, self.pace).armed_for(self.twist)).collect();
         (self.bombs, self.blasts, self.pickups) = Default::default();
     }
 
@@ -198,12 +226,25 @@ impl Bombs {
     fn catch_runners(&mut self) {
         let fate = |seat: Seat| {
             let cell = self.runners[seat.index()].at();
-            let blast = self.blasts.iter().find(|blast| blast.covers(cell));
+            let blast =
+                self.blasts.iter().find(|blast| blast.covers(cell) && !self.bout.spares(seat, blast.owner));
             (blast.is_some() || self.closes_in(cell) == 0)
                 .then(|| (seat, blast.and_then(|blast| blast.owner)))
         };
-        let falls: Vec<_> = self.bout.standing().filter_map(fate).collect();
+        let mut falls: Vec<_> = self.bout.standing().filter_map(fate).collect();
+        // No shield holds a wall up.
+        falls.retain(|&(seat, _)| {
+            self.closes_in(self.runners[seat.index()].at()) == 0 || !self.bout.shield(seat)
+        });
         falls.iter().for_each(|(seat, _)| self.runners[seat.index()].drop_out());
         self.bout.knock_out(&falls);
+    }
+
+    fn score_hill(&mut self) {
+        if self.twist == Some(Twist::Hill) && self.bout.clock.is_multiple_of(HILL_TICKS) {
+            let holders =
+                self.bout.standing().filter(|seat| self.is_on_hill(self.runners[seat.index()].at()));
+            Vec::from_iter(holders).into_iter().for_each(|seat| self.bout.credit(Some(seat), 1));
+        }
     }
 }

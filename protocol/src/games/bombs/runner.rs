@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Perk;
+use super::{Perk, Twist};
 use crate::Buttons;
 use crate::games::party::{Cell, Direction, count_down};
 
@@ -54,6 +54,14 @@ impl Runner {
             still: 0,
             fell_at: cell,
             reload: 0,
+        }
+    }
+
+    pub(super) fn armed_for(self, twist: Option<Twist>) -> Self {
+        match twist {
+            Some(Twist::Inferno) => Self { bombs: MAX_BOMBS - 1, reach: MAX_REACH, ..self },
+            Some(Twist::Remote) => Self { reach: self.reach + 1, ..self },
+            _ => self,
         }
     }
 

@@ -1,20 +1,23 @@
 //! The computer's rider. The better it is, the further it looks for room and the seldomer it turns too late.
 
-use std::collections::VecDeque;
-
-use super::{Arena, CELL, CHARGE, Cycles, Floor, HEIGHT, RING_TICKS, Rider, WIDTH};
-use crate::games::party::{Cell, Direction, Grid, Whim};
+use super::{Arena, CELL, CHARGE, Cycles, Floor, Ghost, RING_TICKS, Rider, Twist};
+use crate::games::party::{Cell, Direction, Whim};
 use crate::{Buttons, Level, Seat};
 
 /// How far ahead of a rival a wall must be laid to be solid when they get there.
 const CUT_OFF_CELLS: usize = 7;
 
 pub(super) fn buttons(cycles: &Cycles, seat: Seat, level: Level) -> Buttons {
-    let Some(rider) = cycles.riders.get(seat.index()).filter(|_| cycles.bout.is_standing(seat)) else {
-        return Buttons::NONE;
-    };
+    match cycles.riders.get(seat.index()) {
+        Some(Rider { ghost: Some(ghost), .. }) => haunt(cycles, seat, ghost, level),
+        Some(rider) if cycles.bout.is_standing(seat) => ride(cycles, seat, rider, level),
+        _ => Buttons::NONE,
+    }
+}
+
+fn ride(cycles: &Cycles, seat: Seat, rider: &Rider, level: Level) -> Buttons {
     let carry_on = rider.course().button();
-    if rider.progress_after(cycles.speed) < CELL || !rider.turns.is_empty() {
+    if rider.progress_after(cycles.speed, cycles.twist) < CELL || !rider.turns.is_empty() {
         return carry_on;
     }
     let whim = Whim::of(cycles.bout.luck, seat).and(cycles.bout.clock);
@@ -22,13 +25,13 @@ pub(super) fn buttons(cycles: &Cycles, seat: Seat, level: Level) -> Buttons {
     if whim.happens(haste * level.pick(70, 25, 4)) {
         return carry_on;
     }
-    let (prey, run) = (prey(cycles, seat, rider), |way| clear_run(cycles, seat, rider.cell, way));
+    let (prey, run) = (prey(cycles, seat, rider.cell), |way| clear_run(cycles, seat, rider.cell, way));
     let merit = |way: Direction| {
-        let next = rider.cell.next(way);
+        let next = cycles.beyond(rider.cell, way);
         let is_doomed = cycles.closes_in(next) < RING_TICKS;
         let lure = if is_doomed { 6 * i32::from(Arena::ring(next)) + 6 } else { 60 };
         let is_trailing = cycles.riders.iter().any(|other| other.cell == next || other.has_laid(next));
-        40 * room(cycles, seat, next, level.pick(5, 24, 90)) + lure + 2 * run(way).min(4)
+        40 * cycles.room(seat, next, level.pick(5, 24, 90)) + lure + 2 * run(way).min(4)
             - 16 * i32::from(is_trailing)
             - prey.map_or(0, |prey| next.distance(prey)) * level.pick(0, 1, 2)
             + if way == rider.heading {
@@ -39,39 +42,48 @@ pub(super) fn buttons(cycles: &Cycles, seat: Seat, level: Level) -> Buttons {
     };
     let [left, right] = rider.heading.sideways();
     let way = [left, right, rider.heading].into_iter().max_by_key(|&way| merit(way)).unwrap_or(left);
+    if cycles.twist == Some(Twist::Hop) {
+        return hop(cycles, seat, rider, way, level).unwrap_or(way.button());
+    }
     let is_racing = prey.is_some_and(|prey| rider.cell.distance(prey) < 12) && run(way) > 9;
     way.button()
         | Buttons::FIRE
             .when(is_racing && rider.energy >= CHARGE && whim.and(9).happens(level.pick(40, 120, 200)))
 }
 
-/// A place some way in front of the nearest rival.
-fn prey(cycles: &Cycles, seat: Seat, rider: &Rider) -> Option<Cell> {
-    let rivals =
-        cycles.bout.standing().filter(|&rival| rival != seat).map(|rival| &cycles.riders[rival.index()]);
-    let nearest = rivals.min_by_key(|rival| rival.cell.distance(rider.cell))?;
+/// Straight on and over, when there is far more room there than by going `way`.
+fn hop(cycles: &Cycles, seat: Seat, rider: &Rider, way: Direction, level: Level) -> Option<Buttons> {
+    let (enough, ahead) = (level.pick(5, 24, 90), Vec::from_iter(rider.cell.ray(rider.heading).take(5)));
+    let is_clear = ahead.iter().all(|&cell| cycles.floor_for(seat, cell) != Floor::Block);
+    let is_worth_it =
+        || cycles.room(seat, ahead[4], enough) > 2 * cycles.room(seat, rider.cell.next(way), enough);
+    let can_hop = rider.burst > 0 || rider.energy >= CHARGE;
+    (can_hop && is_clear && is_worth_it())
+        .then(|| rider.heading.button() | Buttons::FIRE.when(rider.burst == 0))
+}
+
+/// Makes for a rival's path, and lays its trap across it.
+fn haunt(cycles: &Cycles, seat: Seat, ghost: &Ghost, level: Level) -> Buttons {
+    let is_leaving = ghost.progress.saturating_add(cycles.speed) >= CELL;
+    let Some(prey) = prey(cycles, seat, ghost.cell).filter(|_| is_leaving && ghost.laying == 0) else {
+        return ghost.heading.button();
+    };
+    let way = Direction::ALL
+        .into_iter()
+        .min_by_key(|&way| (ghost.cell.next(way).distance(prey), way != ghost.heading));
+    way.unwrap_or(ghost.heading).button()
+        | Buttons::FIRE.when(ghost.cell.distance(prey) <= level.pick(6, 3, 2))
+}
+
+/// A place some way in front of the nearest rival. The leader seems nearer.
+fn prey(cycles: &Cycles, seat: Seat, from: Cell) -> Option<Cell> {
+    let nearness = |&rival: &Seat| {
+        cycles.riders[rival.index()].cell.distance(from) / (1 + i32::from(cycles.bout.leads(rival)))
+    };
+    let nearest = &cycles.riders[cycles.bout.rivals(seat).min_by_key(nearness)?.index()];
     nearest.cell.ray(nearest.heading).take(CUT_OFF_CELLS).filter(|&cell| Arena::ring(cell) > 1).last()
 }
 
 fn clear_run(cycles: &Cycles, seat: Seat, from: Cell, way: Direction) -> i32 {
     from.ray(way).take_while(|&cell| cycles.floor_for(seat, cell) == Floor::Free).count() as i32
-}
-
-/// How many cells can be reached through `first` before they close, up to `enough`.
-fn room(cycles: &Cycles, seat: Seat, first: Cell, enough: i32) -> i32 {
-    let (mut seen, mut count) = (Grid::<bool, WIDTH, HEIGHT>::filled(false), 0);
-    seen.set(cycles.riders[seat.index()].cell, true);
-    let ticks_per_cell = u16::from(CELL / cycles.speed) + 1;
-    let mut frontier = VecDeque::from([(first, ticks_per_cell + 1)]);
-    while let Some((cell, leaves_in)) = frontier.pop_front().filter(|_| count < enough) {
-        if seen.get(cell) == Some(false)
-            && cycles.closes_in(cell) > leaves_in
-            && cycles.floor_for(seat, cell) == Floor::Free
-        {
-            seen.set(cell, true);
-            count += 1;
-            frontier.extend(Direction::ALL.map(|way| (cell.next(way), leaves_in + ticks_per_cell)));
-        }
-    }
-    count
 }

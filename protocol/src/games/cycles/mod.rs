@@ -2,16 +2,21 @@
 
 mod arena;
 mod bot;
+mod ghost;
+mod older;
 mod rider;
 #[cfg(test)]
 mod tests;
 
+use std::collections::VecDeque;
+
 use serde::{Deserialize, Serialize};
 
 pub use self::arena::{Arena, Floor, HEIGHT, WIDTH};
+pub use self::ghost::{Ghost, TRAP_SETS};
 pub use self::rider::{CELL, CHARGE, MAX_ENERGY, Piece, Rider};
-use super::party::{Bout, Cell, HARMLESS_TICKS, seated, versus};
-use crate::{Buttons, CupRound, Dice, Feat, Game, Info, Level, Outcome, Seat, Seed, Setup};
+use super::party::{Bout, Cell, Direction, Grid, HARMLESS_TICKS, Twists, seated, twists, versus};
+use crate::{Buttons, CupRound, Dice, Feat, Game, Info, Level, OldLayout, Outcome, Seat, Seed, Setup};
 
 /// A crashed rider's wall stays solid for this long.
 const FADE_TICKS: u8 = HARMLESS_TICKS + 10;
@@ -23,6 +28,19 @@ const USUAL_ROUND_TICKS: u16 = 18 * 60;
 const LATEST_CLOSING: u16 = 11 * 60;
 /// This long after the first crash the round ends with no winner, and that rider is back within 20 s.
 const LONGEST_WAIT_TICKS: u16 = 16 * 60;
+/// How many solid cells a short tail has.
+const TAIL_CELLS: usize = 14;
+
+twists! {
+    /// A wall is only a short tail.
+    Snake = "snake",
+    /// Leaving by one side comes in by the other.
+    Wrap = "wrap",
+    /// Walls have no gaps, and outlast their riders.
+    Sealed = "sealed",
+    /// Fire jumps over walls, in place of a burst of speed.
+    Hop = "hop",
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cycles {
@@ -35,6 +53,7 @@ pub struct Cycles {
     pub speed: u8,
     /// In the whole match.
     pub bursts: u16,
+    pub twist: Option<Twist>,
 }
 
 #[derive(Clone, Debug)]
@@ -45,7 +64,8 @@ pub struct Secret {
 }
 
 impl Game for Cycles {
-    const INFO: Info = versus("cycles");
+    const INFO: Info = versus::<Twist>("cycles");
+    const OLD_LAYOUTS: &'static [OldLayout<Self>] = &[OldLayout::of::<older::Cycles, ()>(1)];
     const CUP_ROUND: Option<CupRound> = CupRound::with(&[("seconds", "80")]);
 
     type Command = ();
@@ -61,6 +81,7 @@ impl Game for Cycles {
             closing: 0,
             speed: setup.by_speed(11, 14, 18),
             bursts: 0,
+            twist: Twist::chosen(setup),
         };
         let mut secret = Secret { dice, layout: 0 };
         cycles.lay_out(&mut secret);
@@ -68,11 +89,12 @@ impl Game for Cycles {
     }
 
     fn step(&mut self, inputs: &[Buttons]) {
-        let is_fighting = self.bout.pass_time();
+        let is_fighting = self.bout.pass_time(inputs);
         self.riders.iter_mut().zip(inputs).for_each(|(rider, &held)| rider.steer(held));
         if is_fighting {
             self.harden_walls();
             self.clear_fallen_walls();
+            self.haunt(inputs);
             let crashes: Vec<_> = seated(inputs).filter_map(|(seat, &held)| self.ride(seat, held)).collect();
             self.bout.knock_out(&crashes);
             self.hurry();
@@ -91,6 +113,10 @@ impl Game for Cycles {
 
     fn outcome(&self) -> Option<Outcome> {
         self.bout.outcome()
+    }
+
+    fn is_out(&self, seat: Seat) -> bool {
+        !self.bout.is_standing(seat)
     }
 
     fn feats(&self, before: &Self) -> Vec<Feat> {
@@ -112,23 +138,36 @@ impl Cycles {
         self.closing.saturating_add(Arena::ring(cell) * RING_TICKS).saturating_sub(self.bout.clock)
     }
 
-    /// What `seat` would hit in `cell`.
+    /// What `seat` would hit in `cell`. A teammate's wall or trap is no obstacle.
     pub fn floor_for(&self, seat: Seat, cell: Cell) -> Floor {
-        let is_own = || self.riders.get(seat.index()).is_some_and(|rider| rider.has_laid(cell));
+        let bars = |(owner, rider): &(Seat, &Rider)| match &rider.ghost {
+            Some(ghost) => ghost.bars(cell) && !self.bout.are_allies(seat, *owner),
+            None => *owner == seat && rider.has_laid(cell),
+        };
         match self.arena.get(cell).filter(|_| self.closes_in(cell) > 0) {
-            None => Floor::Block,
-            Some(Floor::Free) if is_own() => Floor::Wall(seat),
-            Some(floor) => floor,
+            None | Some(Floor::Block) => Floor::Block,
+            Some(Floor::Wall(owner)) if !self.bout.spares(seat, Some(owner)) => Floor::Wall(owner),
+            _ => seated(&self.riders).find(bars).map_or(Floor::Free, |(owner, _)| Floor::Wall(owner)),
         }
+    }
+
+    /// Where riding out of `cell` leads.
+    pub fn beyond(&self, cell: Cell, way: Direction) -> Cell {
+        let is_open = |&cell: &Cell| Arena::holds(cell) && self.closes_in(cell) > 0;
+        match cell.next(way) {
+            next if self.twist != Some(Twist::Wrap) || is_open(&next) => next,
+            next => cell.ray(way.opposite()).take_while(is_open).last().unwrap_or(next),
+        }
+    }
+
+    pub fn is_in_air(&self, rider: &Rider) -> bool {
+        self.twist == Some(Twist::Hop) && rider.burst > 0
     }
 
     pub fn is_beside_wall(&self, seat: Seat) -> bool {
         let Some(rider) = self.riders.get(seat.index()) else { return false };
-        rider
-            .heading
-            .sideways()
-            .iter()
-            .any(|&side| self.floor_for(seat, rider.cell.next(side)) != Floor::Free)
+        let is_wall = |side| self.floor_for(seat, self.beyond(rider.cell, side)) != Floor::Free;
+        rider.heading.sideways().into_iter().any(is_wall)
     }
 
     fn lay_out(&mut self, secret: &mut Secret) {
@@ -155,15 +194,30 @@ impl Cycles {
             for Piece { cell, .. } in rider.fresh.extract_if(.., |piece| piece.age >= HARMLESS_TICKS) {
                 if self.arena.get(cell) == Some(Floor::Free) {
                     self.arena.set(cell, Floor::Wall(seat));
+                    rider.tail.extend((self.twist == Some(Twist::Snake)).then_some(cell));
                 }
+            }
+            for cell in rider.tail.drain(..rider.tail.len().saturating_sub(TAIL_CELLS)) {
+                self.arena.set(cell, Floor::Free);
             }
         }
     }
 
     fn clear_fallen_walls(&mut self) {
-        for (seat, player) in seated(&self.bout.players) {
+        for (seat, player) in seated(&self.bout.players).filter(|_| self.twist != Some(Twist::Sealed)) {
             if player.fall.is_some_and(|fall| self.bout.since(fall.clock) == u16::from(FADE_TICKS)) {
                 self.arena.replace(Floor::Wall(seat), Floor::Free);
+            }
+        }
+    }
+
+    fn haunt(&mut self, inputs: &[Buttons]) {
+        for ((seat, rider), &held) in seated(&mut self.riders).zip(inputs) {
+            if self.bout.has_been_out_for(seat, HARMLESS_TICKS) {
+                rider
+                    .ghost
+                    .get_or_insert_with(|| Ghost::new(rider.cell, rider.heading))
+                    .glide(held, self.speed);
             }
         }
     }
@@ -171,17 +225,69 @@ impl Cycles {
     /// Returns the crash, if there is one.
     fn ride(&mut self, seat: Seat, held: Buttons) -> Option<(Seat, Option<Seat>)> {
         let rider = self.riders.get_mut(seat.index()).filter(|_| self.bout.is_standing(seat))?;
-        self.bursts = self.bursts.saturating_add(rider.work_throttle(held).into());
-        if let Some(next) = rider.advance(self.speed) {
-            match self.floor_for(seat, next) {
-                Floor::Free => self.riders[seat.index()].enter(next),
+        self.bursts = self.bursts.saturating_add(rider.work_throttle(held, self.twist).into());
+        if rider.advance(self.speed, self.twist) {
+            match self.obstacle(seat, self.riders[seat.index()].heading) {
+                Floor::Free => {}
+                _ if self.swerve(seat) => {}
                 Floor::Block => return Some((seat, None)),
                 Floor::Wall(owner) => return Some((seat, Some(owner))),
             }
-            if self.is_beside_wall(seat) {
-                self.riders[seat.index()].recharge();
-            }
+            self.move_on(seat);
         }
         (self.closes_in(self.riders[seat.index()].cell) == 0).then_some((seat, None))
+    }
+
+    fn obstacle(&self, seat: Seat, way: Direction) -> Floor {
+        let rider = &self.riders[seat.index()];
+        match self.floor_for(seat, self.beyond(rider.cell, way)) {
+            Floor::Wall(_) if self.is_in_air(rider) => Floor::Free,
+            floor => floor,
+        }
+    }
+
+    /// A shield turns its rider the way that has the most room, or failing any, carries them through a wall. It takes no
+    /// wall away, which others could only guess. Says whether there was one, and it could help.
+    fn swerve(&mut self, seat: Seat) -> bool {
+        let rider = &self.riders[seat.index()];
+        let ways = Direction::ALL.into_iter().filter(|&way| self.obstacle(seat, way) != Floor::Block);
+        let best =
+            ways.max_by_key(|&way| (self.room(seat, self.beyond(rider.cell, way), 60), way == rider.heading));
+        let Some(way) = best.filter(|_| self.bout.shield(seat)) else { return false };
+        let rider = &mut self.riders[seat.index()];
+        (rider.heading, rider.burst, rider.turns) = (way, 0, Vec::new());
+        true
+    }
+
+    fn move_on(&mut self, seat: Seat) {
+        let rider = &self.riders[seat.index()];
+        let is_gap = self.is_in_air(rider) || (self.twist != Some(Twist::Sealed) && rider.is_at_gap());
+        let next = self.beyond(rider.cell, rider.heading);
+        self.riders[seat.index()].enter(next, is_gap);
+        let earns_hop =
+            self.twist == Some(Twist::Hop) && self.riders[seat.index()].since_gap.is_multiple_of(2);
+        if earns_hop || self.is_beside_wall(seat) {
+            self.riders[seat.index()].recharge();
+        }
+    }
+
+    /// How many cells can be reached through `first` before they close, up to `enough`.
+    fn room(&self, seat: Seat, first: Cell, enough: i32) -> i32 {
+        let (mut seen, mut count) = (Grid::<bool, WIDTH, HEIGHT>::filled(false), 0);
+        seen.set(self.riders[seat.index()].cell, true);
+        let ticks_per_cell = u16::from(CELL / self.speed) + 1;
+        let mut frontier = VecDeque::from([(first, ticks_per_cell + 1)]);
+        while let Some((cell, leaves_in)) = frontier.pop_front().filter(|_| count < enough) {
+            if seen.get(cell) == Some(false)
+                && self.closes_in(cell) > leaves_in
+                && self.floor_for(seat, cell) == Floor::Free
+            {
+                seen.set(cell, true);
+                count += 1;
+                frontier
+                    .extend(Direction::ALL.map(|way| (self.beyond(cell, way), leaves_in + ticks_per_cell)));
+            }
+        }
+        count
     }
 }

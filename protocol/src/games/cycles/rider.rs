@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Arena;
+use super::{Arena, Ghost, Twist};
 use crate::games::party::{Cell, Direction, SAFE_COUNT, count_down};
 use crate::{Buttons, Dice};
 
@@ -12,6 +12,7 @@ pub const CELL: u8 = 100;
 pub const CHARGE: u8 = 8;
 pub const MAX_ENERGY: u8 = 3 * CHARGE;
 pub(super) const BURST_TICKS: u8 = 40;
+const HOP_TICKS: u8 = 30;
 /// A wall is this many cells long from the start of one gap to the next.
 pub(super) const GAP_EVERY: u8 = 16;
 pub(super) const GAP_CELLS: u8 = 2;
@@ -29,8 +30,12 @@ pub struct Rider {
     /// Cells since the last gap began.
     pub since_gap: u8,
     pub energy: u8,
-    /// Ticks left of a burst of speed.
+    /// Ticks left of a burst of speed, or of a hop.
     pub burst: u8,
+    /// The solid part of a wall that is only a short tail, oldest first.
+    pub tail: Vec<Cell>,
+    /// Soon after a crash.
+    pub ghost: Option<Ghost>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,6 +61,8 @@ impl Rider {
             since_gap,
             energy: CHARGE,
             burst: 0,
+            tail: Vec::new(),
+            ghost: None,
         }
     }
 
@@ -71,31 +78,35 @@ impl Rider {
     }
 
     /// Says whether a burst has begun.
-    pub(super) fn work_throttle(&mut self, held: Buttons) -> bool {
+    pub(super) fn work_throttle(&mut self, held: Buttons, twist: Option<Twist>) -> bool {
         let begins = count_down(&mut self.burst) && held.has(Buttons::FIRE) && self.energy >= CHARGE;
         if begins {
-            (self.burst, self.energy) = (BURST_TICKS, self.energy - CHARGE);
+            self.burst = if twist == Some(Twist::Hop) { HOP_TICKS } else { BURST_TICKS };
+            self.energy -= CHARGE;
         }
         begins
     }
 
-    pub(super) fn progress_after(&self, speed: u8) -> u8 {
-        self.progress.saturating_add(if self.burst > 0 { speed.saturating_mul(2) } else { speed })
+    pub(super) fn progress_after(&self, speed: u8, twist: Option<Twist>) -> u8 {
+        let is_fast = self.burst > 0 && twist != Some(Twist::Hop);
+        self.progress.saturating_add(if is_fast { speed.saturating_mul(2) } else { speed })
     }
 
-    /// Returns the cell to enter, if it is time to leave this one.
-    pub(super) fn advance(&mut self, speed: u8) -> Option<Cell> {
-        self.progress = self.progress_after(speed);
-        (self.progress >= CELL).then(|| {
-            if !self.turns.is_empty() {
-                self.heading = self.turns.remove(0);
-            }
-            self.cell.next(self.heading)
-        })
+    /// Says whether it is time to leave this cell, and then makes any turn.
+    pub(super) fn advance(&mut self, speed: u8, twist: Option<Twist>) -> bool {
+        self.progress = self.progress_after(speed, twist);
+        if self.progress >= CELL && !self.turns.is_empty() {
+            self.heading = self.turns.remove(0);
+        }
+        self.progress >= CELL
     }
 
-    pub(super) fn enter(&mut self, cell: Cell) {
-        self.fresh.extend((self.since_gap >= GAP_CELLS).then_some(Piece { cell: self.cell, age: 0 }));
+    pub(super) fn is_at_gap(&self) -> bool {
+        self.since_gap < GAP_CELLS
+    }
+
+    pub(super) fn enter(&mut self, cell: Cell, leaves_gap: bool) {
+        self.fresh.extend((!leaves_gap).then_some(Piece { cell: self.cell, age: 0 }));
         (self.cell, self.progress) = (cell, self.progress % CELL);
         self.since_gap = self.since_gap.wrapping_add(1) % GAP_EVERY;
     }
@@ -106,7 +117,8 @@ impl Rider {
 
     pub(super) fn is_sound(&self) -> bool {
         Arena::holds(self.cell)
-            && self.fresh.len() + self.turns.len() <= SAFE_COUNT
+            && self.fresh.len() + self.turns.len() + self.tail.len() <= SAFE_COUNT
             && self.fresh.iter().all(|piece| Arena::holds(piece.cell))
+            && self.ghost.as_ref().is_none_or(Ghost::is_sound)
     }
 }

@@ -105,6 +105,10 @@ pub(super) struct Design {
 }
 
 impl Fleet {
+    pub(super) fn is_out(&self, seat: Seat) -> bool {
+        self.ships.get(seat.index()).is_some_and(|ship| !ship.is_alive())
+    }
+
     pub(super) fn feats(&self, before: &Self) -> Vec<Feat> {
         let is_lost = |ship: &Ship| matches!(ship.status, Status::Lost { .. });
         Feat::losses(&before.ships, &self.ships, |before, now| !is_lost(before) && is_lost(now))

@@ -15,7 +15,7 @@ pub use ball::Ball;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Buttons, Contest, CupRound, Dice, Feat, Game, Info, Kind, Level, OptionSpec, Outcome, Seat, Seed, Setup,
+    Buttons, Contest, Dice, Feat, Game, Info, Kind, Level, OptionSpec, Outcome, Seat, Seed, Setup,
     TICKS_PER_SECOND,
 };
 
@@ -109,7 +109,6 @@ impl Game for Maze {
         contest: |_| Contest::Versus,
         rated: false,
     };
-    const CUP_ROUND: Option<CupRound> = CupRound::with(&[("seconds", "80")]);
 
     type Command = ();
     type Secret = Secret;

@@ -1,9 +1,10 @@
-//! A match of short rounds, each won by the last player standing.
+//! A match of short rounds, each won by the last player or team standing.
 
 use serde::{Deserialize, Serialize};
 
-use super::{HARMLESS_TICKS, seated};
-use crate::{Dice, Feat, Outcome, Seat, Setup, TICKS_PER_SECOND};
+use super::help::{MAX_SHIELDS, SAFE_TICKS, shields_due};
+use super::{HARMLESS_TICKS, Help, seated};
+use crate::{Buttons, Dice, Feat, Outcome, Seat, Setup, TICKS_PER_SECOND, Teams};
 
 const READY_TICKS: u16 = 90;
 /// From the deciding fall to the next round.
@@ -11,6 +12,7 @@ const AFTERMATH_TICKS: u16 = 130;
 
 const OUTLASTING_POINTS: i32 = 5;
 const KNOCK_OUT_POINTS: i32 = 5;
+const LEADER_POINTS: i32 = 15;
 const ROUND_POINTS: i32 = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,7 +22,7 @@ pub struct Bout {
     pub stakes: Stakes,
     /// Ticks since the round was laid out.
     pub clock: u16,
-    /// The clock when the round was decided, and for whom.
+    /// The clock when the round was decided, and for whom. Their teammates have won it too.
     pub decided: Option<u16>,
     pub winner: Option<Seat>,
     pub ticks_left: u16,
@@ -29,6 +31,10 @@ pub struct Bout {
     /// In the whole match.
     pub falls: u16,
     pub players: Vec<Contender>,
+    pub team_size: Teams,
+    /// Whether those who are behind get help. Putting out the `leader`, or one of that team, is then worth more.
+    pub helps: bool,
+    pub leader: Option<Seat>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,8 +48,10 @@ pub enum Stakes {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Contender {
+    /// The team's, if there are teams.
     pub score: i32,
     pub fall: Option<Fall>,
+    pub help: Help,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,6 +97,42 @@ impl Bout {
         self.players.get(seat.index())?.fall
     }
 
+    /// A winner's fall, after the round is decided, counts for nothing.
+    pub fn loss(&self, seat: Seat) -> Option<Fall> {
+        self.fall(seat).filter(|fall| !self.has_won(seat) || Some(fall.clock) <= self.decided)
+    }
+
+    pub fn has_won(&self, seat: Seat) -> bool {
+        self.winner.is_some_and(|winner| self.are_allies(winner, seat))
+    }
+
+    pub fn leads(&self, seat: Seat) -> bool {
+        self.leader.is_some_and(|leader| self.are_allies(leader, seat))
+    }
+
+    pub fn are_allies(&self, one: Seat, other: Seat) -> bool {
+        self.team_size.are_allies(one, other)
+    }
+
+    /// Whether what belongs to `owner` is harmless to `seat`, for being a teammate's.
+    pub fn spares(&self, seat: Seat, owner: Option<Seat>) -> bool {
+        self.team_size.are_mates(seat, owner)
+    }
+
+    /// Those who are still in.
+    pub fn rivals(&self, of: Seat) -> impl Iterator<Item = Seat> {
+        self.standing().filter(move |&seat| !self.are_allies(seat, of))
+    }
+
+    pub fn shields(&self, seat: Seat) -> u8 {
+        self.players.get(seat.index()).map_or(0, |player| player.help.shields)
+    }
+
+    /// Ticks since one of their shields took a blow, for as long as that keeps them safe.
+    pub fn saved_for(&self, seat: Seat) -> Option<u16> {
+        Some(self.since(self.players.get(seat.index())?.help.saved?)).filter(|&ticks| ticks < SAFE_TICKS)
+    }
+
     pub fn is_standing(&self, seat: Seat) -> bool {
         self.players.get(seat.index()).is_some_and(|player| player.fall.is_none())
     }
@@ -104,6 +148,12 @@ impl Bout {
     /// The first round needs no time to get ready, since the match has a countdown.
     pub(crate) fn new(setup: &Setup, usual_ticks: u16, dice: &mut Dice) -> Self {
         let ticks_left = (setup.number("seconds") * TICKS_PER_SECOND as i32) as u16;
+        let cup = Vec::from_iter(setup.cup_points.iter().map(|&points| points as i32));
+        let contender = |index| {
+            let owed = if setup.helps() { shields_due(&cup, index) } else { 0 };
+            Contender { help: Help { shields: owed, owed, ..Help::default() }, ..Contender::default() }
+        };
+        let is_for_each = setup.helps() && setup.teams() == Teams::NONE;
         Self {
             round: 1,
             stakes: Stakes::with_time_for(ticks_left, usual_ticks),
@@ -113,42 +163,66 @@ impl Bout {
             ticks_left,
             luck: u16::from_le_bytes(dice.bytes()),
             falls: 0,
-            players: vec![Contender::default(); setup.seats()],
+            players: (0..setup.seats()).map(contender).collect(),
+            team_size: setup.teams(),
+            helps: setup.helps(),
+            leader: Outcome::by_score(&cup).winner.filter(|_| is_for_each),
         }
     }
 
     /// Lets a tick pass, and says whether it is one of the fight.
-    pub(crate) fn pass_time(&mut self) -> bool {
+    pub(crate) fn pass_time(&mut self, inputs: &[Buttons]) -> bool {
+        for (player, &held) in self.players.iter_mut().zip(inputs).filter(|_| self.helps) {
+            player.help.has_tried |= held != Buttons::NONE;
+        }
         if !self.is_spent() {
             (self.clock, self.ticks_left) = (self.clock.saturating_add(1), self.ticks_left.saturating_sub(1));
         }
         self.stage() == Stage::Fight
     }
 
+    /// Says whether a shield takes what would put `seat` out, or has only just done so.
+    pub(crate) fn shield(&mut self, seat: Seat) -> bool {
+        if self.saved_for(seat).is_none()
+            && let Some(Contender { help: help @ Help { shields: 1.., .. }, .. }) =
+                self.players.get_mut(seat.index())
+        {
+            (help.shields, help.saved) = (help.shields - 1, Some(self.clock));
+        }
+        self.saved_for(seat).is_some()
+    }
+
     /// Takes all of a tick's falls at once, each with who caused it, so that no seat goes first.
     pub(crate) fn knock_out(&mut self, falls: &[(Seat, Option<Seat>)]) {
-        let mut fallen = 0;
+        let mut fallen = Vec::new();
         for &(seat, by) in falls {
             if self.is_standing(seat) {
                 self.players[seat.index()].fall = Some(Fall { clock: self.clock, by });
-                self.credit(by.filter(|&by| by != seat), KNOCK_OUT_POINTS);
-                fallen += 1;
+                let points = if self.leads(seat) { LEADER_POINTS } else { KNOCK_OUT_POINTS };
+                self.credit(by.filter(|&by| !self.are_allies(by, seat)), points);
+                fallen.push(seat);
             }
         }
-        if fallen == 0 {
+        if fallen.is_empty() {
             return;
         }
-        self.falls = self.falls.saturating_add(fallen);
-        let standing: Vec<_> = self.standing().collect();
-        standing.iter().for_each(|&seat| self.credit(Some(seat), OUTLASTING_POINTS * i32::from(fallen)));
-        if standing.len() <= 1 {
-            self.decide(standing.first().copied());
+        self.falls = self.falls.saturating_add(fallen.len() as u16);
+        let mut sides: Vec<_> = self.standing().collect();
+        sides.dedup_by_key(|&mut seat| self.team_size.side(seat));
+        for &seat in &sides {
+            let outlasted = fallen.iter().filter(|&&other| !self.are_allies(seat, other)).count();
+            self.credit(Some(seat), OUTLASTING_POINTS * outlasted as i32);
+        }
+        if sides.len() <= 1 {
+            self.decide(sides.first().copied());
         }
     }
 
-    /// Points count only until the round is decided.
+    /// To the whole of a team. Points count only until the round is decided.
     pub(crate) fn credit(&mut self, seat: Option<Seat>, points: i32) {
-        if let (Some(player), None) = (seat.and_then(|seat| self.players.get_mut(seat.index())), self.decided)
+        let Some(seat) = seat.filter(|_| self.decided.is_none()) else { return };
+        for (_, player) in
+            seated(&mut self.players).filter(|(other, _)| self.team_size.are_allies(seat, *other))
         {
             player.score = player.score.saturating_add(points);
         }
@@ -173,6 +247,9 @@ impl Bout {
         (self.round, self.clock, self.decided, self.winner) = (self.round.saturating_add(1), 0, None, None);
         self.luck = u16::from_le_bytes(dice.bytes());
         self.players.iter_mut().for_each(|player| player.fall = None);
+        if self.helps {
+            self.hand_out_help();
+        }
         true
     }
 
@@ -182,21 +259,31 @@ impl Bout {
 
     pub(crate) fn outcome(&self) -> Option<Outcome> {
         let is_last = self.stakes != Stakes::Ordinary || self.ticks_left == 0;
-        let outcome = (self.is_spent() && is_last).then(|| Outcome::by_score(&self.scores()))?;
+        let outcome = (self.is_spent() && is_last).then(|| self.team_size.outcome(&self.scores()))?;
         (outcome.winner.is_some() || self.stakes == Stakes::Decider).then_some(outcome)
     }
 
-    /// The winner's fall, after the round is decided, counts for nothing.
     pub(crate) fn feats(&self, before: &Self) -> Vec<Feat> {
-        let fallen = before.standing().filter(|&seat| self.winner != Some(seat));
-        fallen
-            .filter_map(|of| Some(Feat::KnockOut { of, by: self.fall(of)?.by.filter(|&by| by != of) }))
-            .collect()
+        let feat = |of| Some(Feat::KnockOut { of, by: self.loss(of)?.by.filter(|&by| by != of) });
+        before.standing().filter_map(feat).collect()
     }
 
     /// `pieces` is the length of the game's own list of players.
     pub(crate) fn is_sound(&self, pieces: usize) -> bool {
         (2..=Seat::MAX).contains(&pieces) && self.players.len() == pieces
+    }
+
+    fn hand_out_help(&mut self) {
+        let scores = self.scores();
+        for (index, Contender { help, .. }) in self.players.iter_mut().enumerate() {
+            let shields = if help.has_tried {
+                help.owed.saturating_add(shields_due(&scores, index)).min(MAX_SHIELDS)
+            } else {
+                0
+            };
+            *help = Help { shields, owed: help.owed, ..Help::default() };
+        }
+        self.leader = self.team_size.outcome(&scores).winner;
     }
 
     fn is_spent(&self) -> bool {
@@ -207,14 +294,20 @@ impl Bout {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::party::versus;
+    use crate::Game;
+    use crate::games::bombs::Bombs;
 
     const ROUND: u16 = 20 * 60;
 
     fn bout(seats: usize) -> (Bout, Dice) {
-        let (setup, mut dice) =
-            (versus("").setup(&[("seats", seats)].into_iter().collect()), Dice::new(1.into()));
-        (Bout::new(&setup.unwrap(), ROUND, &mut dice), dice)
+        bout_with(&format!("seats={seats}"), &[])
+    }
+
+    fn bout_with(options: &str, cup_points: &[u32]) -> (Bout, Dice) {
+        let options = options.split(' ').filter_map(|pair| pair.split_once('=')).collect();
+        let (mut setup, mut dice) = (Bombs::INFO.setup(&options).unwrap(), Dice::new(1.into()));
+        setup.cup_points = cup_points.to_vec();
+        (Bout::new(&setup, ROUND, &mut dice), dice)
     }
 
     /// Plays two-seat rounds of 20 s that the given seats lose, and lists what each was for.
@@ -223,7 +316,7 @@ mod tests {
         let play = |losers: &&[u8]| {
             bout.begin_round(ROUND, &mut dice);
             while !bout.is_spent() {
-                bout.pass_time();
+                bout.pass_time(&[]);
                 if bout.clock == ROUND - AFTERMATH_TICKS {
                     bout.knock_out(&Vec::from_iter(losers.iter().map(|&seat| (Seat(seat), None))));
                 }
@@ -242,6 +335,33 @@ mod tests {
         assert_eq!((bout.scores(), bout.winner), (vec![5, 10, 5, 25], Some(Seat(3))));
         bout.knock_out(&[(Seat(3), Some(Seat(0)))]);
         assert_eq!((bout.scores(), bout.winner), (vec![5, 10, 5, 25], Some(Seat(3))));
+    }
+
+    #[test]
+    fn a_team_has_one_score_and_wins_a_round_while_any_of_it_is_left() {
+        let (mut bout, _) = bout_with("seats=4 teams=2", &[]);
+        bout.knock_out(&[(Seat(0), Some(Seat(2)))]);
+        assert_eq!((bout.scores(), bout.decided), (vec![0, 0, 10, 10], None));
+        bout.knock_out(&[(Seat(2), Some(Seat(0))), (Seat(3), None)]);
+        assert_eq!((bout.scores(), bout.has_won(Seat(0))), (vec![25, 25, 10, 10], true));
+        assert_eq!((bout.loss(Seat(0)).is_some(), bout.loss(Seat(1))), (true, None));
+    }
+
+    #[test]
+    fn help_follows_the_cup_and_then_the_match_and_is_only_for_those_who_try() {
+        let shields = |bout: &Bout| Vec::from_iter(Seat::all(4).map(|seat| bout.shields(seat)));
+        assert_eq!(shields(&bout_with("seats=4", &[20, 18, 17, 3]).0), [0; 4]);
+        let (mut bout, mut dice) = bout_with("seats=4 help=on", &[20, 18, 17, 3]);
+        assert_eq!((shields(&bout), bout.leader), (vec![0, 0, 0, 3], Some(Seat(0))));
+        assert_eq!([Seat(2), Seat(3), Seat(3)].map(|seat| bout.shield(seat)), [false, true, true]);
+        assert_eq!(shields(&bout), [0, 0, 0, 2]);
+
+        bout.knock_out(&[(Seat(0), Some(Seat(3))), (Seat(1), None), (Seat(2), None)]);
+        assert_eq!(bout.scores(), [0, 0, 0, 40]);
+        while !bout.begin_round(ROUND, &mut dice) {
+            bout.pass_time(&[Buttons::UP, Buttons::NONE, Buttons::UP, Buttons::UP]);
+        }
+        assert_eq!((shields(&bout), bout.leader), (vec![3, 0, 3, 3], Some(Seat(3))));
     }
 
     #[test]

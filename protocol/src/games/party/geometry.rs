@@ -36,6 +36,20 @@ impl Vector {
         if self.x < 0 { -from_down } else { from_down }
     }
 
+    pub(crate) fn length(self) -> i32 {
+        self.dot(self).isqrt() as i32
+    }
+
+    /// By a small angle. It rounds to the nearest, so that many turns leave the length much as it was.
+    pub(crate) fn turned(self, angle: i32) -> Self {
+        let Self { x: sine, y: cosine } = Self::polar(angle, 1 << 14);
+        let mix = |along: i32, across: i32| {
+            let sum = i64::from(along) * i64::from(cosine) + i64::from(across) * i64::from(sine);
+            ((sum + (1 << 13)) >> 14).clamp(-20_000, 20_000) as i32
+        };
+        Self { x: mix(self.x, self.y), y: mix(self.y, -self.x) }
+    }
+
     pub(crate) fn dot(self, other: Self) -> i64 {
         i64::from(self.x) * i64::from(other.x) + i64::from(self.y) * i64::from(other.y)
     }

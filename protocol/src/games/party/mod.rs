@@ -8,12 +8,17 @@ mod bout;
 mod claim;
 mod geometry;
 mod grid;
+mod help;
+pub(super) mod older;
+mod twist;
 mod whim;
 
 pub use self::bout::{Bout, Contender, Fall, Stage, Stakes};
 pub use self::claim::Claim;
 pub use self::geometry::{HALF_TURN, QUARTER_TURN, TURN, Vector, swing};
 pub use self::grid::{Grid, Tile};
+pub use self::help::Help;
+pub(super) use self::twist::{Twists, twists};
 pub(super) use self::whim::Whim;
 pub use super::maze::{Cell, Direction};
 use crate::{Contest, Info, Kind, OptionSpec, Seat};
@@ -24,19 +29,27 @@ pub const HARMLESS_TICKS: u8 = 30;
 pub(super) const SAFE_COUNT: usize = 64;
 
 /// For a game that is played as a [`Bout`].
-pub(super) const fn versus(name: &'static str) -> Info {
-    const OPTIONS: &[OptionSpec] = &[
-        OptionSpec::number("seats", "6", 2, 6),
-        OptionSpec::SPEED,
-        OptionSpec { name: "seconds", default: "90", kind: Kind::Number { min: 10, max: 300, step: 10 } },
-        OptionSpec::LEVEL,
-    ];
+pub(super) const fn versus<T: Twists>(name: &'static str) -> Info {
     Info {
         name,
-        rules: 1,
-        layout: 1,
+        rules: 2,
+        layout: 2,
         seats: 2..=6,
-        options: OPTIONS,
+        options: const {
+            &[
+                T::OPTION,
+                OptionSpec::TEAMS,
+                OptionSpec::number("seats", "6", 2, 6),
+                OptionSpec::SPEED,
+                OptionSpec {
+                    name: "seconds",
+                    default: "90",
+                    kind: Kind::Number { min: 10, max: 300, step: 10 },
+                },
+                OptionSpec::LEVEL,
+                OptionSpec::HELP,
+            ]
+        },
         contest: |_| Contest::Versus,
         rated: false,
     }

@@ -1,6 +1,6 @@
 //! What comes every fifth wave.
 
-use super::{FINE, Kind, Raid, WIDTH};
+use super::{FINE, Kind, Raid, Twist, WIDTH};
 use crate::games::party::Vector;
 
 const EVERY_WAVES: u8 = 5;
@@ -64,8 +64,9 @@ impl Boss {
 impl Raid {
     /// This wave's.
     pub fn boss(&self) -> Option<Boss> {
-        let turn = usize::from(self.wave / EVERY_WAVES) % 3;
-        self.wave.is_multiple_of(EVERY_WAVES).then_some([Boss::Fortress, Boss::Carrier, Boss::Serpent][turn])
+        let every = if self.twist == Some(Twist::Bosses) { 1 } else { EVERY_WAVES };
+        let turn = usize::from(self.wave / every) % 3;
+        self.wave.is_multiple_of(every).then_some([Boss::Fortress, Boss::Carrier, Boss::Serpent][turn])
     }
 
     /// `None` if there is no boss, or no more.

@@ -1,8 +1,8 @@
 //! The computer's ship. It overlooks some of what is coming, looks only so far ahead, and aims by eye.
 
 use super::combat::SHOT_TO_FOE;
-use super::ship::{ROWS, SHOT_SPEED, SPEED, on_field};
-use super::{FINE, Kind, Raid, Ship};
+use super::ship::{ROWS, SHOT_SPEED, SHOTGUN_RANGE, SPEED, on_field};
+use super::{FINE, Kind, Raid, Ship, Twist};
 use crate::games::party::{Vector, Whim, seated};
 use crate::{Buttons, Level, Seat, TICKS_PER_SECOND};
 
@@ -15,11 +15,15 @@ const LOOK_TICKS: u8 = 4;
 const MOVE_TICKS: u8 = 12;
 
 pub(super) fn buttons(raid: &Raid, seat: Seat, level: Level) -> Buttons {
-    let Some(ship) = raid.ships.get(seat.index()).filter(|ship| ship.down.is_none()) else {
-        return Buttons::NONE;
-    };
+    let Some(ship) = raid.ships.get(seat.index()) else { return Buttons::NONE };
     if !raid.tick.is_multiple_of(DECISION_TICKS) {
         return ship.held;
+    }
+    if ship.down.is_some() {
+        let ways = raid.flying().map(|friend| friend.at - ship.at);
+        return ways
+            .min_by_key(|way| way.dot(*way))
+            .map_or(Buttons::NONE, |way| Buttons::towards(way.x / 3, way.y / 3));
     }
     let whim = Whim::of(raid.tick / MOOD_TICKS, seat);
     let goal = errand(raid, ship).unwrap_or_else(|| firing_place(raid, seat, ship, level));
@@ -65,18 +69,27 @@ fn firing_place(raid: &Raid, seat: Seat, ship: &Ship, level: Level) -> Vector {
     let targets = raid.foes.iter().filter(|foe| raid.is_open_to_shots(foe)).filter_map(|foe| {
         let height = ship.at.y - foe.at.y;
         let flight = height * TICKS_PER_SECOND as i32 / SHOT_SPEED * level.pick(1, 2, 2) / 2;
-        (height > 8).then(|| raid.pixel(foe, flight as u8).x)
+        (height > if raid.twist.is_some() { 3 } else { 8 }).then(|| raid.pixel(foe, flight as u8))
     });
-    let x =
-        targets.min_by_key(|&x| 3 * (x - ship.at.x).abs() + (x - home).abs() + 30 * i32::from(is_crowded(x)));
-    Vector::new(x.unwrap_or(home), ROWS.end() - 2 - 4 * i32::from(seat.0 % 3))
+    let urgency = if raid.twist == Some(Twist::Siege) { level.pick(2, 5, 6) } else { 0 };
+    let effort = |&Vector { x, y }: &Vector| {
+        3 * (x - ship.at.x).abs() + (x - home).abs() + 30 * i32::from(is_crowded(x)) - urgency * y
+    };
+    let target = targets.min_by_key(effort);
+    let row = match (raid.twist, target) {
+        (Some(Twist::Shotgun), Some(target)) => target.y + SHOTGUN_RANGE - 2,
+        (Some(Twist::Siege), _) => *ROWS.end(),
+        _ => ROWS.end() - 2 - 4 * i32::from(seat.0 % 3),
+    };
+    Vector::new(target.map_or(home, |target| target.x), row)
 }
 
 /// Only the easy bot shoots at shut clams.
 fn should_fire(raid: &Raid, ship: &Ship, level: Level) -> bool {
     let above = raid.foes.iter().filter(|foe| foe.is_alive()).map(|foe| (raid.pixel(foe, 10) - ship.at, foe));
+    let leeway = if raid.twist == Some(Twist::Sniper) { SHOT_TO_FOE.0 - 1 } else { 2 * SHOT_TO_FOE.0 };
     let first = above
-        .filter(|(way, _)| way.y < 0 && way.x.abs() <= 2 * SHOT_TO_FOE.0)
+        .filter(|(way, _)| way.y < 0 && way.x.abs() <= leeway)
         .max_by_key(|(way, _)| (way.x.abs() < SHOT_TO_FOE.0, way.y));
     first.is_some_and(|(_, foe)| level == Level::Easy || foe.kind != Kind::Clam || raid.is_open_to_shots(foe))
 }

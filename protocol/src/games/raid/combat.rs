@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::ship::SAFE_TICKS;
-use super::{BEACON_RISE_TICKS, Boss, FINE, Flight, Foe, HEIGHT, Kind, Raid, Ship, Shot, Weapon};
+use super::{BEACON_RISE_TICKS, Boss, FINE, Flight, Foe, HEIGHT, Kind, Raid, Ship, Shot, Twist, Weapon};
 use crate::games::party::{Claim, Vector, seated};
 
 /// How near, across and down, two centres must be. A ship is hurt only by more than a graze.
@@ -16,6 +16,7 @@ const SHIP_TO_BEAM: i32 = 3 * FINE;
 pub(super) const CHAIN_TICKS: u8 = 100;
 const WEAPON_TICKS: u16 = 14 * 60;
 const BOMB_DAMAGE: u8 = 3;
+const SNIPER_DAMAGE: u8 = 3;
 pub const FLASH_TICKS: u8 = 24;
 /// A pickup falls a pixel in this many ticks.
 const FALL_TICKS: u16 = 6;
@@ -179,7 +180,7 @@ impl Raid {
         let Some(index) = (0..self.foes.len()).find(meets) else { return true };
         let (foe, pierces) = (self.foes[index], self.ships[seat].weapon == Weapon::Pierce);
         if self.is_open_to_shots(&foe) || (pierces && foe.kind == Kind::Clam) {
-            self.wound(index, 1, seat);
+            self.wound(index, if self.twist == Some(Twist::Sniper) { SNIPER_DAMAGE } else { 1 }, seat);
         } else if (foe.kind, foe.flight) == (Kind::Clam, Flight::Formed { wait: 0 }) {
             let from = foe.at + Vector::new(0, 3);
             self.fire(from, (self.ships[seat].at - from).angle());

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{FINE, HEIGHT, Raid, WIDTH};
+use super::{FINE, HEIGHT, Raid, Twist, WIDTH};
 use crate::games::party::{HARMLESS_TICKS, Vector};
 
 /// A wreck keeps to its course, so that a screen can go on showing a foe whose death is only a guess.
@@ -13,6 +13,9 @@ const DIVE_TICKS: u8 = 110;
 /// A lancer that is not hit for this long is whole again.
 pub(super) const HEALING_TICKS: u8 = 36;
 const SWAY: i32 = 7;
+/// In a siege the formation sinks a pixel in this many ticks, until it reaches this row.
+const SINK_TICKS: u16 = 28;
+pub const SIEGE_ROW: i32 = HEIGHT - 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Foe {
@@ -169,6 +172,28 @@ impl Raid {
         self.foes.retain_mut(|foe| foe.fly(self.ships.len()));
         for index in 0..self.foes.len() {
             self.foes[index].at = self.pixel(&self.foes[index], 0);
+        }
+    }
+
+    pub(super) fn press_siege(&mut self) {
+        if self.twist != Some(Twist::Siege) || !self.clock.is_multiple_of(SINK_TICKS) {
+            return;
+        }
+        let is_formed = |foe: &&mut Foe| matches!(foe.flight, Flight::Formed { .. } | Flight::Open { .. });
+        for foe in self.foes.iter_mut().filter(is_formed) {
+            foe.slot.y += i32::from(foe.slot.y < SIEGE_ROW);
+        }
+    }
+
+    /// For the referee, since a teammate's shot may have been in time. All that land together cost one life.
+    pub(super) fn count_landings(&mut self) {
+        let has_landed = |foe: &mut Foe| foe.is_alive() && foe.slot.y >= SIEGE_ROW;
+        if self.foes.extract_if(.., has_landed).count() > 0 {
+            (self.chain, self.counts.losses) = (0, self.counts.losses.saturating_add(1));
+            match self.lives.checked_sub(1) {
+                Some(lives) => self.lives = lives,
+                None => self.end(false),
+            }
         }
     }
 

@@ -8,6 +8,7 @@ mod boss;
 mod bot;
 mod combat;
 mod foe;
+mod older;
 mod ship;
 #[cfg(test)]
 mod tests;
@@ -18,13 +19,14 @@ use serde::{Deserialize, Serialize};
 pub use self::attack::{Beam, Bullet};
 pub use self::boss::{Boss, Phase};
 pub use self::combat::{Danger, FLASH_TICKS, Perk, Pickup};
-pub use self::foe::{Flight, Foe, Kind, Route, WRECK_TICKS};
-pub use self::ship::{BEACON_RISE_TICKS, Ship, Shot, Weapon};
+pub use self::foe::{Flight, Foe, Kind, Route, SIEGE_ROW, WRECK_TICKS};
+pub use self::ship::{BEACON_RISE_TICKS, BEACON_STEERS_AFTER, Ship, Shot, Weapon};
 pub use self::wave::BREAK_TICKS;
 pub use super::fleet::{HEIGHT, WIDTH};
-use super::party::{SAFE_COUNT, Vector, count_down};
+use super::party::{SAFE_COUNT, Twists, Vector, count_down, twists};
 use crate::{
-    Buttons, Contest, CupRound, Dice, Feat, Game, Info, Level, OptionSpec, Outcome, Seat, Seed, Setup,
+    Buttons, Contest, CupRound, Dice, Feat, Game, Info, Level, OldLayout, OptionSpec, Outcome, Seat, Seed,
+    Setup,
 };
 
 pub const FINE: i32 = 64;
@@ -33,6 +35,17 @@ pub const FINE: i32 = 64;
 const ENDING_TICKS: u8 = 120;
 const SPARE_LIVES: u8 = 3;
 const MAX_MULTIPLIER: u8 = 8;
+
+twists! {
+    /// Every wave is a boss, and there are half as many.
+    Bosses = "bosses",
+    /// The formation comes down, and a foe that lands costs a life.
+    Siege = "siege",
+    /// Shots hit harder, and a miss jams the gun.
+    Sniper = "sniper",
+    /// Shots fan out, and do not carry far.
+    Shotgun = "shotgun",
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Raid {
@@ -59,6 +72,7 @@ pub struct Raid {
     /// How often foes attack, in percent of normal.
     pub tempo: u8,
     pub counts: Counts,
+    pub twist: Option<Twist>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,10 +95,11 @@ pub struct Counts {
 impl Game for Raid {
     const INFO: Info = Info {
         name: "raid",
-        rules: 1,
-        layout: 1,
+        rules: 2,
+        layout: 2,
         seats: 1..=6,
         options: &[
+            Twist::OPTION,
             OptionSpec::number("seats", "6", 1, 6),
             OptionSpec::SPEED,
             OptionSpec::number("waves", "15", 1, 30),
@@ -93,6 +108,7 @@ impl Game for Raid {
         contest: |_| Contest::Together,
         rated: false,
     };
+    const OLD_LAYOUTS: &'static [OldLayout<Self>] = &[OldLayout::of::<older::Raid, ()>(1)];
     const CUP_ROUND: Option<CupRound> = CupRound::with(&[("waves", "5")]);
 
     type Command = ();
@@ -100,12 +116,12 @@ impl Game for Raid {
     type Bulk = ();
 
     fn start(setup: &Setup, seed: Seed) -> (Self, Dice) {
-        let seats = setup.seats();
+        let (seats, waves, twist) = (setup.seats(), setup.number("waves") as u8, Twist::chosen(setup));
         let mut raid = Self {
             tick: 0,
             clock: 0,
             wave: 0,
-            waves: setup.number("waves") as u8,
+            waves: if twist == Some(Twist::Bosses) { waves.div_ceil(2) } else { waves },
             reserves: 0,
             lives: SPARE_LIVES + seats as u8 / 2,
             chain: 0,
@@ -119,6 +135,7 @@ impl Game for Raid {
             ending: None,
             tempo: setup.by_speed(70, 100, 140),
             counts: Counts::default(),
+            twist,
         };
         raid.call_wave();
         (raid, Dice::new(seed))
@@ -128,6 +145,7 @@ impl Game for Raid {
         if self.pass_time() {
             self.fly_ships(inputs);
             self.fly_foes();
+            self.press_siege();
             self.bullets.retain_mut(Bullet::fly);
             self.beams.retain_mut(Beam::burn);
             self.land_shots();
@@ -143,6 +161,7 @@ impl Game for Raid {
             self.send_reserves(dice);
             self.order_attack(dice);
             self.finish_wave();
+            self.count_landings();
         }
     }
 
@@ -152,6 +171,15 @@ impl Game for Raid {
 
     fn outcome(&self) -> Option<Outcome> {
         self.ending.filter(|ending| ending.ticks_left == 0).map(|_| Outcome::default())
+    }
+
+    fn is_out(&self, seat: Seat) -> bool {
+        self.ships.get(seat.index()).is_some_and(|ship| ship.down.is_some())
+    }
+
+    fn headway(&self) -> Option<u32> {
+        let cleared = self.wave.saturating_sub((!self.ending.is_some_and(|ending| ending.won)).into());
+        Some(100 * u32::from(cleared) / u32::from(self.waves.max(1)))
     }
 
     fn feats(&self, before: &Self) -> Vec<Feat> {

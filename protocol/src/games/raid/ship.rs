@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{HEIGHT, Raid, WIDTH};
+use super::{HEIGHT, Raid, Twist, WIDTH};
 use crate::games::party::{SAFE_COUNT, Vector, count_down};
 use crate::{Buttons, Seat, TICKS_PER_SECOND};
 
@@ -18,12 +18,19 @@ pub(super) const ROWS: RangeInclusive<i32> = 16..=HEIGHT - 2;
 const RELOAD_TICKS: u8 = 13;
 /// A press this close to the end of a reload is remembered, so that tapping fires as fast as holding.
 const EARLY_PRESS_TICKS: u8 = 7;
+/// A sniper's gun, after a shot and after a miss.
+const SNIPER_TICKS: u8 = 22;
+const JAM_TICKS: u8 = 60;
+/// How far above its ship a shotgun's shot dies.
+pub(super) const SHOTGUN_RANGE: i32 = 14;
 
 pub(super) const SAFE_TICKS: u8 = 120;
 /// How near a teammate must come to a beacon.
 const RESCUE_REACH: i32 = 5;
-/// A beacon drifts up towards the foes, a pixel in this many ticks, so that a rescue takes nerve.
+/// A beacon is thrown up towards the foes, a pixel in this many ticks, so that a rescue takes nerve.
 pub const BEACON_RISE_TICKS: u16 = 3;
+/// From then on its pilot steers it, at half a ship's speed.
+pub const BEACON_STEERS_AFTER: u16 = 45;
 /// How long a beacon waits before a life is spent: for a teammate, and with none left to come.
 pub(super) const RESCUE_TICKS: u16 = 4 * 60;
 const LONE_TICKS: u16 = 90;
@@ -91,8 +98,12 @@ impl Ship {
             && self.shots.iter().all(|shot| shot.at.is_sound())
     }
 
+    pub fn is_jammed(&self) -> bool {
+        self.reload > SNIPER_TICKS
+    }
+
     /// Says whether it fired.
-    fn work_gun(&mut self) -> bool {
+    fn work_gun(&mut self, twist: Option<Twist>) -> bool {
         self.weapon_ticks = self.weapon_ticks.saturating_sub(1);
         if self.weapon_ticks == 0 {
             self.weapon = Weapon::Plain;
@@ -100,9 +111,10 @@ impl Ship {
         self.primed |= self.held.has(Buttons::FIRE) && self.reload < EARLY_PRESS_TICKS;
         let fires = count_down(&mut self.reload) && std::mem::take(&mut self.primed);
         if fires {
-            let (at, fan) = (self.at - Vector::new(0, 2), i8::from(self.weapon == Weapon::Spread));
+            let fan = i8::from(self.weapon == Weapon::Spread) + i8::from(twist == Some(Twist::Shotgun));
+            let at = self.at - Vector::new(0, 2);
             self.shots.extend((-fan..=fan).map(|slant| Shot { at, slant, pierced: None }));
-            self.reload = RELOAD_TICKS;
+            self.reload = if twist == Some(Twist::Sniper) { SNIPER_TICKS } else { RELOAD_TICKS };
         }
         fires
     }
@@ -131,19 +143,28 @@ impl Raid {
         let (moment, second) = (i32::from(self.tick), TICKS_PER_SECOND as i32);
         let stride = |speed| (moment + 1) * speed / second - moment * speed / second;
         for (ship, &held) in self.ships.iter_mut().zip(inputs) {
+            let ceiling =
+                if self.twist == Some(Twist::Shotgun) { (ship.at.y - SHOTGUN_RANGE).max(0) } else { 0 };
             ship.shots.retain_mut(|shot| {
                 shot.at =
                     shot.at + Vector::new(i32::from(shot.slant) * stride(SPREAD_SPEED), -stride(SHOT_SPEED));
-                shot.at.y > 0
+                let has_missed = shot.at.y <= 0 && shot.slant == 0 && shot.pierced.is_none();
+                if has_missed && self.twist == Some(Twist::Sniper) {
+                    (ship.reload, ship.primed) = (JAM_TICKS, false);
+                }
+                shot.at.y > ceiling
             });
             ship.held = held;
+            let steered = |slowing| {
+                Vector::new(held.dx() * stride(SPEED.x / slowing), held.dy() * stride(SPEED.y / slowing))
+            };
             if let Some(ticks) = ship.down {
-                ship.at = on_field(ship.at - Vector::new(0, ticks.is_multiple_of(BEACON_RISE_TICKS).into()));
+                let rise = Vector::new(0, -i32::from(ticks.is_multiple_of(BEACON_RISE_TICKS)));
+                ship.at = on_field(ship.at + if ticks > BEACON_STEERS_AFTER { steered(2) } else { rise });
             } else {
-                ship.at =
-                    on_field(ship.at + Vector::new(held.dx() * stride(SPEED.x), held.dy() * stride(SPEED.y)));
+                ship.at = on_field(ship.at + steered(1));
                 count_down(&mut ship.safe);
-                self.counts.volleys = self.counts.volleys.saturating_add(ship.work_gun().into());
+                self.counts.volleys = self.counts.volleys.saturating_add(ship.work_gun(self.twist).into());
             }
         }
     }

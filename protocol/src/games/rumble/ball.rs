@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BRICKS, Blow, HALF_TURN, RIM_RADIUS, Rumble, Vector, WALL_RADIUS, swing};
+use super::{BRICKS, Blow, HALF_TURN, POST_RADIUS, RIM_RADIUS, Rumble, Twist, Vector, WALL_RADIUS, swing};
 use crate::games::party::{HARMLESS_TICKS, Whim, count_down, seated};
 use crate::{Dice, Seat};
 
@@ -19,6 +19,10 @@ const SERVE_TICKS: u8 = 45;
 const SMASH_PERCENT: i32 = 150;
 /// Any faster, and a ball would be across the arena while it was still harmless.
 const TOP_SPEED: i32 = 480;
+/// How much a curving ball turns on its way across, whatever its speed: in angle for each 10,000 of the way.
+const SPIN: i32 = 560;
+/// Longer than any ball takes to cross.
+const LONGEST_FLIGHT: i32 = 240;
 const BRICK_POINTS: i32 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,11 +39,22 @@ pub struct Ball {
     pub smashed: bool,
     /// Whose paddle it is behind.
     pub past: Option<Seat>,
+    /// The angle by which it turns on each tick.
+    pub spin: i8,
 }
 
 impl Ball {
     /// Where and in how many ticks it will reach the rim, if nothing is in the way.
     pub fn arrival(&self) -> (i32, i32) {
+        if self.spin != 0 {
+            let mut ball = *self;
+            let is_out = |_: &i32| {
+                ball.fly();
+                !ball.at.is_within(RIM_RADIUS) && ball.at.dot(ball.velocity) > 0
+            };
+            let ticks = (1..LONGEST_FLIGHT).find(is_out).unwrap_or(LONGEST_FLIGHT);
+            return (ball.at.angle(), ticks);
+        }
         let (speed, along) = (self.velocity.dot(self.velocity).max(1), self.at.dot(self.velocity));
         let inside = i64::from(RIM_RADIUS).pow(2) - self.at.dot(self.at);
         let ticks =
@@ -49,6 +64,14 @@ impl Ball {
 
     pub(super) fn launch(&mut self, heading: i32, speed: i32) {
         (self.velocity, self.smashed, self.past) = (Vector::polar(heading, speed), false, None);
+        self.spin = 0;
+    }
+
+    fn fly(&mut self) {
+        self.at = self.at + self.velocity;
+        if self.spin != 0 {
+            self.velocity = self.velocity.turned(self.spin.into());
+        }
     }
 
     pub(super) fn is_sound(&self, seats: usize) -> bool {
@@ -64,13 +87,14 @@ impl Rumble {
         let heading = self.bearing(target) + dice.roll(-self.mouth()..self.mouth()) * 3 / 4;
         self.add_ball(Ball {
             id: 0,
-            at: Vector::default(),
+            at: Vector::polar(heading, if self.twist == Some(Twist::Pinball) { POST_RADIUS } else { 0 }),
             velocity: Vector::polar(heading, self.pace() * 3 / 4),
             owner: None,
             waits: SERVE_TICKS,
             harmless: 0,
             smashed: false,
             past: None,
+            spin: 0,
         });
     }
 
@@ -86,7 +110,7 @@ impl Rumble {
                 return true;
             }
             count_down(&mut ball.harmless);
-            ball.at = ball.at + ball.velocity;
+            ball.fly();
             match ball.past {
                 Some(_) if ball.at.is_within(WALL_RADIUS) => {}
                 Some(seat) => {
@@ -94,7 +118,10 @@ impl Rumble {
                     falls.extend((!has_held).then_some((seat, ball.owner)));
                     return has_held;
                 }
-                None if ball.at.is_within(RIM_RADIUS) => self.meet_bumpers(ball),
+                None if ball.at.is_within(RIM_RADIUS) => {
+                    self.meet_post(ball);
+                    self.meet_bumpers(ball);
+                }
                 None if ball.at.dot(ball.velocity) > 0 => self.meet_rim(ball),
                 None => {}
             }
@@ -102,6 +129,19 @@ impl Rumble {
         });
         self.balls = balls;
         self.bout.knock_out(&falls);
+    }
+
+    fn meet_post(&mut self, ball: &mut Ball) {
+        if self.twist == Some(Twist::Pinball)
+            && ball.at.is_within(POST_RADIUS)
+            && ball.at.dot(ball.velocity) < 0
+        {
+            let (outwards, smashed) = (ball.at.angle(), ball.smashed);
+            let mirrored = outwards + swing(ball.velocity.angle() + HALF_TURN, outwards);
+            ball.launch(mirrored, ball.velocity.length());
+            ball.smashed = smashed;
+            self.counts.bounces = self.counts.bounces.wrapping_add(1);
+        }
     }
 
     fn meet_bumpers(&mut self, ball: &mut Ball) {
@@ -129,9 +169,12 @@ impl Rumble {
             let speed = if smashed { (pace * SMASH_PERCENT / 100).min(TOP_SPEED) } else { pace };
             ball.launch(heading + whim.within(WOBBLE), speed);
             (ball.owner, ball.smashed) = (Some(seat), smashed);
+            if self.twist == Some(Twist::Curve) {
+                ball.spin = (goal.held.dx() * SPIN * speed / 10_000) as i8;
+            }
             let count = if smashed { &mut self.counts.smashes } else { &mut self.counts.hits };
             *count = count.wrapping_add(1);
-        } else if ball.harmless > 0 || !is_standing {
+        } else if ball.harmless > 0 || !is_standing || self.bout.spares(seat, ball.owner) {
             ball.launch(across + whim.within(SCATTER), pace);
             self.goals[seat.index()].turn_away();
             self.counts.bounces = self.counts.bounces.wrapping_add(1);
@@ -146,7 +189,8 @@ impl Rumble {
     fn slant_off_rim(&self, ball: &Ball, whim: Whim) -> i32 {
         let (angle, spot) = (ball.at.angle(), whim.within(self.mouth() * 9 / 10));
         let mirrored = swing(angle, ball.velocity.angle());
-        let open = Seat::all(self.goals.len()).filter(|&seat| !self.is_closed(seat));
+        let open = Seat::all(self.goals.len())
+            .filter(|&seat| !self.is_closed(seat) && !self.bout.spares(seat, ball.owner));
         let slants = open.map(|seat| swing(self.bearing(seat) + spot, angle + HALF_TURN) / 2);
         let nearest = slants
             .filter(|slant| slant.abs() <= FLATTEST_BOUNCE)
@@ -161,8 +205,14 @@ impl Rumble {
         let brick = along as usize * BRICKS / (2 * mouth as usize);
         let goal = &mut self.goals[seat.index()];
         goal.blow = Some(Blow { clock: self.bout.clock, brick: brick as u8, by: ball.owner });
-        let Some(broken) = goal.break_bricks(brick, ball.smashed.into()) else { return false };
-        self.bout.credit(ball.owner.filter(|&owner| owner != seat), BRICK_POINTS * broken as i32);
+        let spread = if self.twist == Some(Twist::Brittle) { BRICKS } else { ball.smashed.into() };
+        match goal.break_bricks(brick, spread) {
+            Some(broken) => {
+                self.bout.credit(ball.owner.filter(|&owner| owner != seat), BRICK_POINTS * broken as i32);
+            }
+            None if self.bout.shield(seat) => goal.bricks = [true; BRICKS],
+            None => return false,
+        }
         self.counts.blows = self.counts.blows.wrapping_add(1);
         ball.launch(angle + HALF_TURN + self.whim(ball).within(SCATTER), self.pace());
         ball.harmless = HARMLESS_TICKS;

@@ -26,6 +26,7 @@ fn defend(rumble: &Rumble, seat: Seat, goal: &Goal, level: Level) -> Buttons {
     let noticed = rumble
         .balls
         .iter()
+        .filter(|ball| !rumble.bout.spares(seat, ball.owner))
         .filter(|ball| ball.past.is_none() && ball.harmless <= HARMLESS_TICKS - reaction_ticks);
     let coming = noticed.map(|ball| (ball.arrival(), ball));
     let coming =
@@ -34,9 +35,12 @@ fn defend(rumble: &Rumble, seat: Seat, goal: &Goal, level: Level) -> Buttons {
         return Buttons::towards(level.pick(0, -goal.paddle / (3 * stride), -goal.paddle / stride), 0);
     };
 
-    let whim = Whim::of(rumble.bout.luck, seat).and(ball.velocity.x).and(ball.velocity.y);
+    // It keeps to its mistake for as long as the ball keeps to its course.
+    let course =
+        if ball.spin == 0 { ball.velocity } else { Vector::new(ball.id.into(), rumble.counts.hits.into()) };
+    let whim = Whim::of(rumble.bout.luck, seat).and(course.x).and(course.y);
     let reach = goal.half_paddle(mouth) + GRACE_ANGLE;
-    let speed = ball.velocity.dot(ball.velocity).isqrt() as i32;
+    let speed = ball.velocity.length();
     let error = whim.error(reach * level.pick(210, 160, 110) / 100 * (speed + 200) / 480);
     let aim = if level == Level::Easy { 0 } else { aim(rumble, seat, angle) * reach / SHARPEST_AIM };
     let wanted = swing(bearing, angle) + error - aim.clamp(-reach / 3, reach / 3);
@@ -44,12 +48,12 @@ fn defend(rumble: &Rumble, seat: Seat, goal: &Goal, level: Level) -> Buttons {
     Buttons::towards((wanted - goal.paddle) * 3 / (2 * stride), 0) | Buttons::FIRE.when(smashes)
 }
 
-/// How far from straight across a ball must leave `angle` to reach the weakest wall.
+/// How far from straight across a ball must leave `angle` to reach the leader, or else the weakest wall.
 fn aim(rumble: &Rumble, seat: Seat, angle: i32) -> i32 {
     let slant = |rival: Seat| swing(rumble.bearing(rival), angle + HALF_TURN) / 2;
     let bricks = |rival: Seat| rumble.goals[rival.index()].bricks_left();
-    let rivals = rumble.bout.standing().filter(|&rival| rival != seat);
-    rivals.min_by_key(|&rival| (bricks(rival), slant(rival).abs())).map_or(0, slant)
+    let appeal = |&rival: &Seat| (!rumble.bout.leads(rival), bricks(rival), slant(rival).abs());
+    rumble.bout.rivals(seat).min_by_key(appeal).map_or(0, slant)
 }
 
 /// Puts the marker where a ball will be once the bumper has caught up. Each seat picks on another ball.

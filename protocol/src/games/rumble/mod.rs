@@ -6,6 +6,7 @@ mod ball;
 mod bot;
 mod bumper;
 mod goal;
+mod older;
 mod pickup;
 #[cfg(test)]
 mod tests;
@@ -16,9 +17,9 @@ pub use self::ball::Ball;
 pub use self::bumper::{BUMPER_RADIUS, Bumper};
 pub use self::goal::{BRICKS, Blow, Goal};
 pub use self::pickup::{Gift, Perk, Pickup};
-use super::party::{Bout, HARMLESS_TICKS, SAFE_COUNT, Stage, seated, versus};
+use super::party::{Bout, HARMLESS_TICKS, SAFE_COUNT, Stage, Twists, seated, twists, versus};
 pub use super::party::{HALF_TURN, QUARTER_TURN, TURN, Vector, swing};
-use crate::{Buttons, CupRound, Dice, Feat, Game, Info, Level, Outcome, Seat, Seed, Setup};
+use crate::{Buttons, CupRound, Dice, Feat, Game, Info, Level, OldLayout, Outcome, Seat, Seed, Setup};
 
 /// How far from the centre a ball's middle meets the rim or a paddle, and the bricks behind one.
 pub const RIM_RADIUS: i32 = 8000;
@@ -35,6 +36,21 @@ const TICKS_PER_SPEED: i32 = 9;
 /// With few goals left, a ball seldom finds one.
 const SPEED_PER_CLOSED_GOAL: i32 = 16;
 const TOP_PACE: i32 = 400;
+/// From the centre to the middle of a ball that touches the post there.
+pub const POST_RADIUS: i32 = 2100;
+/// The pace of a swarm, in percent.
+const SWARM_TEMPO: i32 = 70;
+
+twists! {
+    /// Every ball from the start, and slower.
+    Swarm = "swarm",
+    /// A wall is one brick.
+    Brittle = "brittle",
+    /// A post stands in the middle.
+    Pinball = "pinball",
+    /// A paddle that is moving sends the ball off in a curve.
+    Curve = "curve",
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rumble {
@@ -47,6 +63,7 @@ pub struct Rumble {
     /// The balls' speed, in percent of normal.
     pub tempo: u8,
     pub counts: Counts,
+    pub twist: Option<Twist>,
 }
 
 /// What has happened so far, for sounds.
@@ -61,7 +78,8 @@ pub struct Counts {
 }
 
 impl Game for Rumble {
-    const INFO: Info = versus("rumble");
+    const INFO: Info = versus::<Twist>("rumble");
+    const OLD_LAYOUTS: &'static [OldLayout<Self>] = &[OldLayout::of::<older::Rumble, ()>(1)];
     const CUP_ROUND: Option<CupRound> = CupRound::with(&[("seconds", "80")]);
 
     type Command = ();
@@ -78,13 +96,14 @@ impl Game for Rumble {
             gifts: Vec::new(),
             tempo: setup.by_speed(80, 100, 125),
             counts: Counts::default(),
+            twist: Twist::chosen(setup),
         };
         rumble.serve(&mut dice);
         (rumble, dice)
     }
 
     fn step(&mut self, inputs: &[Buttons]) {
-        let is_fighting = self.bout.pass_time();
+        let is_fighting = self.bout.pass_time(inputs);
         self.move_players(inputs);
         if is_fighting {
             self.deliver_gifts();
@@ -103,7 +122,10 @@ impl Game for Rumble {
             self.serve(dice);
         }
         if self.bout.stage() == Stage::Fight && self.bout.decided.is_none() {
-            if self.balls.len() < self.balls_wanted() && self.balls.iter().all(|ball| ball.waits == 0) {
+            let longest_wait = if self.twist == Some(Twist::Swarm) { HARMLESS_TICKS } else { 0 };
+            if self.balls.len() < self.balls_wanted()
+                && self.balls.iter().all(|ball| ball.waits <= longest_wait)
+            {
                 self.serve(dice);
             }
             self.offer_pickup(dice);
@@ -116,6 +138,10 @@ impl Game for Rumble {
 
     fn outcome(&self) -> Option<Outcome> {
         self.bout.outcome()
+    }
+
+    fn is_out(&self, seat: Seat) -> bool {
+        !self.bout.is_standing(seat)
     }
 
     fn feats(&self, before: &Self) -> Vec<Feat> {
@@ -165,19 +191,25 @@ impl Rumble {
         let closed = Seat::all(self.goals.len()).filter(|&seat| self.is_closed(seat)).count() as i32;
         let normal =
             FIRST_SPEED + i32::from(self.bout.fought()) / TICKS_PER_SPEED + closed * SPEED_PER_CLOSED_GOAL;
-        (normal * i32::from(self.tempo) / 100).min(TOP_PACE)
+        let usual = (normal * i32::from(self.tempo) / 100).min(TOP_PACE);
+        if self.twist == Some(Twist::Swarm) { usual * SWARM_TEMPO / 100 } else { usual }
     }
 
     fn best_walled(&self) -> Option<Seat> {
         let bricks = |(seat, goal): (Seat, &Goal)| {
             if self.bout.is_standing(seat) { goal.bricks_left() as i32 } else { -1 }
         };
-        Outcome::by_score(&Vec::from_iter(seated(&self.goals).map(bricks))).winner
+        let (bricks, teams) = (Vec::from_iter(seated(&self.goals).map(bricks)), self.bout.team_size);
+        let of_team = |team: &[i32]| vec![team.iter().sum::<i32>(); team.len()];
+        teams.outcome(&Vec::from_iter(bricks.chunks(teams.size()).flat_map(of_team))).winner
     }
 
     fn balls_wanted(&self) -> usize {
         let extra = usize::from(self.bout.fought() / TICKS_PER_EXTRA_BALL);
-        (self.goals.len().div_ceil(2) + extra).min(MAX_BALLS - 1)
+        match self.twist {
+            Some(Twist::Swarm) => self.goals.len() + 3 + extra,
+            _ => (self.goals.len().div_ceil(2) + extra).min(MAX_BALLS - 1),
+        }
     }
 
     fn move_players(&mut self, inputs: &[Buttons]) {
@@ -186,6 +218,8 @@ impl Rumble {
             let (bearing, is_standing) = (self.bearing(seat), self.bout.is_standing(seat));
             let goal = &mut self.goals[seat.index()];
             goal.pass_time(held);
+            // Whoever has a shield has a wide paddle too.
+            goal.wide = goal.wide.max(self.bout.shields(seat).min(1).into());
             if is_standing {
                 goal.work_paddle(mouth);
             } else {

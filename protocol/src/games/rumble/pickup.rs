@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BRICKS, Ball, MAX_BALLS, Rumble, TURN, Vector};
+use super::{BRICKS, Ball, MAX_BALLS, POST_RADIUS, Rumble, TURN, Twist, Vector};
 use crate::games::party::{HARMLESS_TICKS, count_down};
 use crate::{Dice, Seat};
 
@@ -42,7 +42,8 @@ impl Rumble {
     pub(super) fn offer_pickup(&mut self, dice: &mut Dice) {
         if self.bout.fought().is_multiple_of(EVERY_TICKS) && self.pickups.len() < MAX_PICKUPS {
             let perk = [Perk::Wide, Perk::Mend, Perk::Split][dice.roll(0..3) as usize];
-            let at = Vector::polar(dice.roll(0..TURN), dice.roll(1500..3800));
+            let clearance = if self.twist == Some(Twist::Pinball) { POST_RADIUS } else { 0 };
+            let at = Vector::polar(dice.roll(0..TURN), clearance + dice.roll(1500..3800));
             self.pickups.push(Pickup { perk, at, due_in: HARMLESS_TICKS });
         }
     }

@@ -13,7 +13,7 @@ fn empty() -> Rumble {
 /// One of Bo's, that reaches the rim at `angle` on the third tick.
 fn ball(angle: i32) -> Ball {
     let (at, velocity) = (Vector::polar(angle, RIM_RADIUS - 500), Vector::polar(angle, 200));
-    Ball { id: 0, at, velocity, owner: Some(BO), waits: 0, harmless: 0, smashed: false, past: None }
+    Ball { id: 0, at, velocity, owner: Some(BO), waits: 0, harmless: 0, smashed: false, past: None, spin: 0 }
 }
 
 fn run(rumble: &mut Rumble, held: Buttons, ticks: u32) {

@@ -102,6 +102,10 @@ impl Game for Shooter {
         self.fleet.outcome()
     }
 
+    fn is_out(&self, seat: Seat) -> bool {
+        self.fleet.is_out(seat)
+    }
+
     fn feats(&self, before: &Self) -> Vec<Feat> {
         self.fleet.feats(&before.fleet)
     }

@@ -15,26 +15,34 @@ fn a_cup_runs_by_itself_to_a_podium_with_an_award_for_everyone() {
     let mut last = String::new();
     for round in 1..=4 {
         arcade.until_stage(ana, CupStage::Vote);
-        let offered = ballot(&arcade, ana);
+        let offered = arcade.cup(ana).ballot.clone();
+        let different = BTreeSet::from_iter(offered.iter().map(|it| (&it.game, &it.twist)));
         assert!(
-            BTreeSet::from_iter(&offered).len() == 3 && !offered.contains(&last),
+            different.len() == 3 && different.iter().all(|(game, _)| **game != last),
             "{offered:?} after {last}"
         );
         for (who, choice) in [(ana, 0), (bo, 0), (cy, 2), (bo, 2)] {
-            arcade.ask(who, Vote { game: offered[choice].clone() }).unwrap();
+            let twist = offered[choice].twist.clone().or(Some("none".into()));
+            arcade.ask(who, Vote { game: offered[choice].game.clone(), twist }).unwrap();
         }
         arcade.until_stage(ana, CupStage::Round);
         let (began, view) = (arcade.now, arcade.view(ana).clone());
-        assert_eq!((&view.game, arcade.seats(ana)), (&offered[2], vec!["ana", "bo", "cy"]));
+        assert_eq!((&view.game, view.options.get("twist")), (&offered[2].game, offered[2].twist.as_deref()));
+        let seated = BTreeSet::from_iter(arcade.seats(ana).into_iter().filter(|&name| name != "bot"));
+        assert_eq!(
+            (Vec::from_iter(seated), view.seats.len()),
+            (vec!["ana", "bo", "cy"], 3 + usize::from(offered[2].teams.is_some()))
+        );
         arcade.until_stage(ana, if round < 4 { CupStage::Standings } else { CupStage::Podium });
         assert!(arcade.now - began <= Duration::from_secs(120));
 
         let players = arcade.view(ana).result.clone().unwrap().players;
         let is_together = (games::find(&view.game).unwrap().info.contest)(&view.options) == Contest::Together;
-        for player in &players {
+        for player in players.iter().filter(|player| !player.bot) {
             let ahead =
                 players.iter().filter(|other| (other.won, other.score) > (player.won, player.score)).count();
-            let due = if is_together { 5 } else { [10, 7, 5][ahead] } * if round == 4 { 2 } else { 1 };
+            // Nobody fires, so a team gets nowhere.
+            let due = if is_together { 2 } else { [10, 7, 5, 3][ahead] } * if round == 4 { 2 } else { 1 };
             let row = arcade.cup(ana).table.iter().find(|row| row.name == player.name).unwrap();
             assert_eq!(row.gained, due, "round {round}: {players:?}");
         }
@@ -123,7 +131,7 @@ fn only_the_leader_begins_or_ends_a_cup_and_bad_requests_say_what_is_allowed() {
         ),
     );
     assert_eq!(arcade.cup(bo).rounds, 5);
-    assert!(arcade.ask(bo, Vote { game: "chess".into() }).unwrap_err().contains(&ballot(&arcade, bo)[0]));
+    assert!(arcade.ask(bo, vote("chess")).unwrap_err().contains(&ballot(&arcade, bo)[0]));
     arcade.until(bo, Phase::Playing);
     assert_eq!(arcade.ask(bo, EndCup), refused("not-leader"));
     arcade.send(ana, EndCup);

@@ -101,6 +101,10 @@ fn choose(game: &str, set: &str) -> ClientMessage {
     Choose { game: game.into(), options: options(set) }
 }
 
+fn vote(game: &str) -> ClientMessage {
+    Vote { game: game.into(), twist: None }
+}
+
 fn say(text: &str) -> ClientMessage {
     Chat { text: text.into() }
 }

@@ -141,7 +141,7 @@ fn a_leavers_stand_in_takes_no_place_in_a_cup() {
         [arcade_protocol::Rules::of::<Pong>(), arcade_protocol::Rules::of::<games::maze::Maze>()];
     let mut arcade = only(&GAMES);
     let people @ [ana, _, cy] = arcade.begin_cup(3, ["ana", "bo", "cy"]);
-    people.into_iter().for_each(|who| arcade.send(who, Vote { game: "maze".into() }));
+    people.into_iter().for_each(|who| arcade.send(who, vote("maze")));
     arcade.until_stage(ana, CupStage::Round);
     arcade.wait(4.0);
     arcade.send(cy, Leave);

@@ -55,7 +55,7 @@ fn a_screen_follows_the_match_and_the_chat_and_has_no_say() {
     let code = arcade.view(ana).code;
     let tv = show(&mut arcade, screen("tv", None), code);
     arcade.ask(tv, Join { code, people: 2 }).unwrap();
-    let (vote, rename) = (Vote { game: "pong".into() }, Rename { name: "cy".into() });
+    let (vote, rename) = (vote("pong"), Rename { name: "cy".into() });
     for request in [Sit, say("hi"), vote, rename, find("maze", ""), create("maze", ""), Pause, NewCode] {
         assert_eq!(arcade.ask(tv, request), refused("not-now"));
     }

@@ -2,22 +2,25 @@
 
 mod awards;
 mod ballot;
+mod repertoire;
 mod table;
 
 use std::time::Duration;
 
 use arcade_protocol::evening::{CUP_ROUNDS, CupStage, CupStanding, CupView};
-use arcade_protocol::{Code, Dice, MemberId, Notice, Seat, TICKS_PER_SECOND, printable};
+use arcade_protocol::{Code, Dice, Hold, MemberId, Name, Notice, Seat, TICKS_PER_SECOND, Teams, printable};
 use serde::{Deserialize, Serialize};
 
 use self::ballot::Ballot;
+pub(super) use self::repertoire::Repertoire;
+use self::repertoire::Slot;
 use self::table::{MAX_ENTRANTS, Table};
 use super::finish::Finish;
 use super::lineup::Entry;
 use super::live::Live;
+use super::occupant::Occupant;
 use super::party::Party;
 use super::plan::Plan;
-use super::seating::Occupant;
 use crate::outbox::Outbox;
 use crate::store::errand::FinishedCup;
 
@@ -25,8 +28,11 @@ use crate::store::errand::FinishedCup;
 const WAIT_FOR_REST: Duration = Duration::from_secs(20);
 /// With its countdown, a round stays under two minutes.
 const LONGEST_ROUND_TICKS: u32 = 115 * TICKS_PER_SECOND;
-/// Someone who is alone gets bots, up to this many seats.
+/// One keyboard by itself gets bots, up to this many seats.
 const SEATS_FOR_ONE: usize = 4;
+/// After a round in teams, there are this many without.
+const ROUNDS_BETWEEN_TEAMS: usize = 2;
+const LONGEST_BREAK: Duration = Duration::from_secs(15 * 60);
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Cup {
@@ -41,9 +47,22 @@ pub(super) struct Cup {
     /// Whether any round was.
     #[serde(default)]
     is_private: bool,
+    /// How many rounds had been played after the last one in teams.
+    #[serde(default)]
+    last_in_teams: Option<usize>,
+    #[serde(skip)]
+    pause: Option<Break>,
     /// When the stage ends. `None` while nobody is there, and for a stage that ends by other means.
     #[serde(skip)]
     until: Option<Duration>,
+}
+
+#[derive(Clone)]
+struct Break {
+    by: MemberId,
+    /// They may have left the room since.
+    name: Name,
+    until: Duration,
 }
 
 /// What the end of a stage means for the room.
@@ -70,6 +89,8 @@ impl Cup {
             stage: CupStage::Gathering,
             played: Vec::new(),
             is_private: false,
+            last_in_teams: None,
+            pause: None,
             until: None,
         })
     }
@@ -83,7 +104,7 @@ impl Cup {
     }
 
     pub(super) fn until(&self) -> Option<Duration> {
-        self.until
+        self.pause.as_ref().map(|pause| pause.until).or(self.until)
     }
 
     /// Those in the room who play in it, in order of arrival.
@@ -101,20 +122,40 @@ impl Cup {
         }
     }
 
-    pub(super) fn open_vote(&mut self, plan: &Plan, party: &mut Party, dice: &mut Dice, now: Duration) {
+    pub(super) fn open_vote(
+        &mut self,
+        plan: &Plan,
+        repertoire: &Repertoire,
+        party: &mut Party,
+        dice: &mut Dice,
+        now: Duration,
+    ) {
         self.enter(CupStage::Vote, now);
         self.enter_newcomers(party);
-        let people = party.seating.seats_wanted();
-        self.ballot = Ballot::draw(plan.games, &self.played, people, self.is_on_last_round(), dice);
+        let seats =
+            if self.players(party).count() == 1 { SEATS_FOR_ONE } else { party.seating.seats_wanted() };
+        let mut slot = Slot { played: &self.played, rounds: self.rounds as usize, seats, teams: None };
+        let is_due = self.last_in_teams.is_none_or(|last| self.played.len() >= last + ROUNDS_BETWEEN_TEAMS);
+        slot.teams = match seats {
+            _ if !is_due || !slot.has_twists() || slot.is_last() => None,
+            ..=2 => None,
+            3..Seat::MAX => Some(2),
+            _ => Some(dice.roll(2..4) as u8),
+        };
+        self.ballot = Ballot(repertoire.offer(plan.games, &slot, dice));
         party.members.clear_ready();
     }
 
-    pub(super) fn vote(&mut self, id: MemberId, game: &str, party: &Party) -> Result<(), Notice> {
+    pub(super) fn vote(
+        &mut self,
+        id: MemberId,
+        game: &str,
+        twist: Option<&str>,
+        party: &Party,
+    ) -> Result<(), Notice> {
         match self.stage {
-            _ if !party.seating.plays(id) || !self.has(Occupant::Member(id), party) => {
-                Err(Code::NotNow.into())
-            }
-            CupStage::Vote => self.ballot.vote(id, game).map_err(|allowed| {
+            _ if !self.players(party).any(|player| player == id) => Err(Code::NotNow.into()),
+            CupStage::Vote => self.ballot.vote(id, game, twist).map_err(|allowed| {
                 Code::BadOption.with("option", "game").with("value", printable(game)).with("allowed", allowed)
             }),
             // A vote that comes just too late is nothing to complain of.
@@ -122,28 +163,60 @@ impl Cup {
         }
     }
 
+    /// Open to anyone who plays, between rounds.
+    pub(super) fn take_break(&mut self, id: MemberId, party: &Party, now: Duration) -> Result<(), Notice> {
+        if length(self.stage).is_none()
+            || !(party.leads(id) || self.players(party).any(|player| player == id))
+        {
+            return Err(Code::NotNow.into());
+        }
+        let name = party.members.get(id).ok_or(Code::NotNow)?.name.clone();
+        self.pause.get_or_insert(Break { by: id, name, until: now + LONGEST_BREAK });
+        Ok(())
+    }
+
+    /// A break is ended by whoever called it or by the leader, and by anyone once its caller has left.
+    pub(super) fn go_on(&mut self, id: MemberId, party: &Party, now: Duration) -> Result<(), Notice> {
+        match self.pause {
+            Some(Break { by, .. }) if by != id && party.members.get(by).is_some() && !party.leads(id) => {
+                return Err(Code::NotLeader.into());
+            }
+            Some(_) => self.end_break(now),
+            None => {}
+        }
+        Ok(())
+    }
+
     /// Between rounds, moves on once a stage's time is up. During a briefing the seats follow who is there.
     pub(super) fn advance(
         &mut self,
         plan: &mut Plan,
+        repertoire: &Repertoire,
         party: &mut Party,
         dice: &mut Dice,
         now: Duration,
     ) -> Option<Step> {
-        let step = match self.keep_time(party, now).then_some(self.stage) {
+        if self.pause.as_ref().is_some_and(|pause| now >= pause.until) {
+            self.end_break(now);
+        }
+        let step = match (self.pause.is_none() && self.keep_time(party, now)).then_some(self.stage) {
             Some(CupStage::Vote) => {
                 self.close_vote(plan, party, dice, now);
                 Some(Step::NewGame)
             }
             Some(CupStage::Briefing) => Some(Step::Round),
             Some(_) => {
-                self.open_vote(plan, party, dice, now);
+                self.open_vote(plan, repertoire, party, dice, now);
                 None
             }
             None => None,
         };
         if self.stage == CupStage::Briefing {
-            self.seat_round(plan, party);
+            self.seat_round(plan, party, matches!(step, Some(Step::NewGame)));
+        }
+        if matches!(step, Some(Step::Round)) {
+            plan.setup.cup_points =
+                Seat::all(party.seating.seats().len()).map(|seat| self.points_in(seat, party)).collect();
         }
         step
     }
@@ -156,17 +229,30 @@ impl Cup {
     }
 
     /// Gives the whole cup's result after its last round.
-    pub(super) fn end_round(&mut self, finish: &Finish, now: Duration) -> Option<FinishedCup> {
+    pub(super) fn end_round(
+        &mut self,
+        finish: &Finish,
+        repertoire: &mut Repertoire,
+        now: Duration,
+    ) -> Option<FinishedCup> {
         let is_last = self.is_on_last_round();
         self.table.score(finish, &std::mem::take(&mut self.resting), 1 + u32::from(is_last));
         self.played.push(finish.live.rules.info.name.to_owned());
+        repertoire.note(finish.live.rules.info.name, finish.live.setup.options().get("twist"));
+        if finish.live.setup.teams() != Teams::NONE {
+            self.last_in_teams = Some(self.played.len());
+        }
         self.is_private |= finish.live.is_private;
         self.enter(if is_last { CupStage::Podium } else { CupStage::Standings }, now);
         is_last.then(|| {
             self.table.close();
             FinishedCup {
                 games: self.played.clone(),
-                table: self.table.rows(true).map(|(entry, row)| (entry.identity(), row)).collect(),
+                table: self
+                    .table
+                    .rows(true)
+                    .map(|(entry, row)| (entry.and_then(Entry::identity), row))
+                    .collect(),
                 is_private: self.is_private,
             }
         })
@@ -182,9 +268,12 @@ impl Cup {
             id: self.id,
             rounds: self.rounds,
             stage: self.stage,
-            seconds,
+            seconds: seconds.filter(|_| self.pause.is_none()),
+            hold: self.pause.as_ref().map(|pause| Hold { by: pause.name.clone(), away: false, seconds }),
             played: self.played.clone(),
-            table: rows.map(|(entry, row)| CupStanding { member: member_of(entry), ..row }).collect(),
+            table: rows
+                .map(|(entry, row)| CupStanding { member: entry.and_then(member_of), ..row })
+                .collect(),
             ballot: if self.stage == CupStage::Vote { self.ballot.0.clone() } else { Vec::new() },
         }
     }
@@ -196,6 +285,17 @@ impl Cup {
         }
         let is_over = self.played.len() >= self.rounds as usize;
         (CUP_ROUNDS.contains(&self.rounds) && is_over == self.is_over()).then_some(self)
+    }
+
+    /// A bot that only fills a seat counts as average.
+    fn points_in(&self, seat: Seat, party: &Party) -> u32 {
+        let (entry, name) = (party.entry(party.seating.occupant(seat)), party.name_in(seat));
+        name.and_then(|name| self.table.points_of(entry, &name)).unwrap_or_else(|| self.table.average())
+    }
+
+    fn end_break(&mut self, now: Duration) {
+        self.pause = None;
+        self.enter(self.stage, now);
     }
 
     fn has(&self, person: Occupant, party: &Party) -> bool {
@@ -234,19 +334,16 @@ impl Cup {
 
     /// Someone may have come since the ballot was drawn. If no game on it has seats for all, the votes decide alone.
     fn close_vote(&mut self, plan: &mut Plan, party: &Party, dice: &mut Dice, now: Duration) {
-        let find = |name: &str| plan.games.iter().find(|game| game.info.name == name);
         let people = party.seating.seats_wanted().min(Seat::MAX);
-        let seats_all =
-            |name: &str| find(name).is_some_and(|game| usize::from(*game.info.seats.end()) >= people);
-        let winner = self.ballot.winner(seats_all, dice).or_else(|| self.ballot.winner(|_| true, dice));
-        if let Some(next) = winner.and_then(find).and_then(|game| plan.for_cup(game)) {
+        let plans = self.ballot.ranking(dice).into_iter().filter_map(|candidate| plan.for_cup(candidate));
+        if let Some(next) = plans.min_by_key(|plan| usize::from(*plan.rules.info.seats.end()) < people) {
             *plan = next;
         }
         self.enter(CupStage::Briefing, now);
     }
 
-    /// Those who are here take turns to sit out, if they do not all fit.
-    fn seat_round(&mut self, plan: &mut Plan, party: &mut Party) {
+    /// Those who are here take turns to sit out, if they do not all fit. Teams stay as they are until their people change.
+    fn seat_round(&mut self, plan: &mut Plan, party: &mut Party, is_new: bool) {
         let claim = |id| Some((self.table.claim_to_seat(party.entry(Occupant::Member(id))?)?, id));
         let mut claims: Vec<_> =
             self.players(party).filter(|&id| party.members.is_here(id)).filter_map(claim).collect();
@@ -260,13 +357,27 @@ impl Cup {
         }
         // By arrival, so that people keep their colours from round to round.
         seats.sort_by_key(|seat| seat.member());
-        if seats.len() < 2 {
-            seats.resize(SEATS_FOR_ONE.min(most), Occupant::Bot);
-        }
+        let is_alone = seats.iter().all(|seat| Some(seat.member()) == seats.first().map(|it| it.member()));
+        let people = party.seating.seats().iter().filter(|seat| seat.member().is_some());
+        let are_seated = !is_new
+            && people.clone().count() == seats.len()
+            && people.clone().all(|seat| seats.contains(seat));
+        plan.setup = plan.setup.with_seats(if is_alone { SEATS_FOR_ONE } else { seats.len() });
+        seats.resize(plan.setup.seats().min(most), Occupant::Bot);
         let resting: Vec<_> = resting.into_iter().filter_map(|occupant| party.entry(occupant)).collect();
         self.make_room_for(&resting, self.played.len() + 1);
-        (self.resting, plan.setup) = (resting, plan.setup.with_seats(seats.len()));
-        party.seating.assign(seats);
+        self.resting = resting;
+        if are_seated && party.seating.seats().len() == seats.len() {
+            return;
+        }
+        party.seating.assign(seats.clone());
+        // Bots that are in the table go by their seats.
+        if !is_alone {
+            let points = Vec::from_iter(Seat::all(seats.len()).map(|seat| self.points_in(seat, party)));
+            let strength =
+                |person| seats.iter().position(|&seat| seat == person).map_or(0, |seat| points[seat] + 1);
+            party.seating.draw_teams(&plan.setup, strength);
+        }
     }
 
     /// Adds rounds, so that those of `people` who have yet to play can do so once `taken` rounds are over.
@@ -279,7 +390,9 @@ impl Cup {
 fn length(stage: CupStage) -> Option<Duration> {
     match stage {
         CupStage::Vote => Some(Duration::from_secs(7)),
-        CupStage::Briefing | CupStage::Standings => Some(Duration::from_secs(6)),
+        CupStage::Briefing => Some(Duration::from_secs(6)),
+        // The deciding moment, the match's scores, and then the cup's.
+        CupStage::Standings => Some(Duration::from_secs(13)),
         CupStage::Gathering | CupStage::Round | CupStage::Podium => None,
     }
 }

@@ -12,7 +12,8 @@ use crate::room::lineup::{Entry, Person};
 
 pub(super) const MAX_ENTRANTS: usize = 32;
 const POINTS_BY_PLACE: [u32; Seat::MAX] = [10, 7, 5, 3, 2, 1];
-const POINTS_TOGETHER: u32 = 5;
+/// For a team that gets nowhere, and for one that wins.
+const POINTS_TOGETHER: [u32; 2] = [2, 10];
 /// A team that is beaten sooner has nothing to be praised for.
 const GOOD_RUN_TICKS: u32 = 60 * TICKS_PER_SECOND;
 
@@ -21,7 +22,8 @@ pub(super) struct Table(Vec<Entrant>);
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Entrant {
-    entry: Entry,
+    /// `None` for a bot, which is an entrant only while one keyboard has the cup to itself.
+    entry: Option<Entry>,
     name: Name,
     points: u32,
     gained: u32,
@@ -34,44 +36,65 @@ impl Table {
     /// Enters newcomers while there is room, follows changes of name, and drops whoever left before playing.
     pub(super) fn follow(&mut self, people: Vec<Person>) {
         self.0.retain(|entrant| {
-            entrant.has_begun() || people.iter().any(|person| person.entry == entrant.entry)
+            entrant.has_begun() || people.iter().any(|person| Some(person.entry) == entrant.entry)
         });
         for Person { entry, name, .. } in people {
-            if let Some(entrant) = self.0.iter_mut().find(|entrant| entrant.entry == entry) {
+            if let Some(entrant) = self.0.iter_mut().find(|entrant| entrant.entry == Some(entry)) {
                 entrant.name = name;
             } else if self.0.len() < MAX_ENTRANTS {
-                self.0.push(Entrant { entry, name, points: 0, gained: 0, rests: 0, deeds: Vec::new() });
+                self.0.push(Entrant::new(Some(entry), name));
             }
+        }
+        if !self.is_against_bots() {
+            self.0.retain(|entrant| entrant.entry.is_some());
         }
     }
 
+    pub(super) fn points_of(&self, entry: Option<Entry>, name: &Name) -> Option<u32> {
+        self.0.iter().find(|entrant| entrant.is(entry, name)).map(|entrant| entrant.points)
+    }
+
+    pub(super) fn average(&self) -> u32 {
+        average(self.0.iter().map(|entrant| entrant.points))
+    }
+
     pub(super) fn has(&self, entry: Entry) -> bool {
-        self.0.iter().any(|entrant| entrant.entry == entry)
+        self.0.iter().any(|entrant| entrant.entry == Some(entry))
     }
 
     pub(super) fn has_yet_to_play(&self, entry: Entry) -> bool {
-        self.0.iter().any(|entrant| entrant.entry == entry && entrant.deeds.is_empty())
+        self.0.iter().any(|entrant| entrant.entry == Some(entry) && entrant.deeds.is_empty())
     }
 
     /// Lower goes first: whoever has sat out most, and then whoever has played least. `None` if not entered.
     pub(super) fn claim_to_seat(&self, entry: Entry) -> Option<impl Ord + use<>> {
-        let entrant = self.0.iter().find(|entrant| entrant.entry == entry)?;
+        let entrant = self.0.iter().find(|entrant| entrant.entry == Some(entry))?;
         Some((!entrant.deeds.is_empty(), Reverse(entrant.rests), entrant.deeds.len()))
     }
 
     /// A leaver's stand-in takes no place.
     pub(super) fn score(&mut self, finish: &Finish, resting: &[Entry], factor: u32) {
-        let is_together = finish.live.contest == Contest::Together;
+        let (is_together, [least, most]) = (finish.live.contest == Contest::Together, POINTS_TOGETHER);
+        let has_bots = self.is_against_bots();
+        for Finisher { entry, result, .. } in finish.finishers.iter().filter(|_| has_bots) {
+            if entry.is_none() && self.points_of(None, &result.name).is_none() {
+                self.0.push(Entrant::new(None, result.name.clone()));
+            }
+        }
         let worth = |finisher: &Finisher| match is_together {
-            true => POINTS_TOGETHER,
+            true => least + (most - least) * finish.live.headway() / 100,
             false => POINTS_BY_PLACE.get(finish.place(finisher) as usize - 1).copied().unwrap_or(0),
         };
-        let stayers =
-            || finish.finishers.iter().filter(|finisher| finisher.entry.is_some() && !finisher.result.left);
+        let stayers = || {
+            finish
+                .finishers
+                .iter()
+                .filter(|finisher| (has_bots || finisher.entry.is_some()) && !finisher.result.left)
+        };
         let usual = average(stayers().map(worth));
         let places_before: Vec<_> = self.0.iter().map(|entrant| self.place(entrant)).collect();
         for (entrant, place_before) in self.0.iter_mut().zip(places_before) {
-            let points = match stayers().find(|finisher| finisher.entry == Some(entrant.entry)) {
+            let points = match stayers().find(|finisher| entrant.is(finisher.entry, &finisher.result.name)) {
                 Some(finisher) => {
                     let is_memorable =
                         !is_together || (finish.live.played >= GOOD_RUN_TICKS && finisher.result.score > 0);
@@ -87,7 +110,7 @@ impl Table {
                     });
                     worth(finisher)
                 }
-                None if resting.contains(&entrant.entry) => {
+                None if entrant.entry.is_some_and(|entry| resting.contains(&entry)) => {
                     entrant.rests += 1;
                     let versus = entrant.deeds.iter().filter(|deed| !deed.is_together && !is_together);
                     usual.max(average(versus.map(|deed| deed.points)))
@@ -105,7 +128,7 @@ impl Table {
     }
 
     /// Best first.
-    pub(super) fn rows(&self, with_awards: bool) -> impl Iterator<Item = (Entry, CupStanding)> {
+    pub(super) fn rows(&self, with_awards: bool) -> impl Iterator<Item = (Option<Entry>, CupStanding)> {
         let mut ranked: Vec<_> = self.0.iter().map(|entrant| (self.place(entrant), entrant)).collect();
         ranked.sort_by_key(|(place, _)| *place);
         let records: Vec<_> = ranked.iter().map(|(place, entrant)| (*place, &entrant.deeds[..])).collect();
@@ -125,6 +148,11 @@ impl Table {
         })
     }
 
+    fn is_against_bots(&self) -> bool {
+        let mut players = self.0.iter().filter_map(|entrant| Some(entrant.entry?.player));
+        players.next().is_some_and(|first| players.all(|other| other == first))
+    }
+
     /// Rounds won break a tie.
     fn place(&self, entrant: &Entrant) -> u32 {
         let merit =
@@ -134,6 +162,14 @@ impl Table {
 }
 
 impl Entrant {
+    fn new(entry: Option<Entry>, name: Name) -> Self {
+        Self { entry, name, points: 0, gained: 0, rests: 0, deeds: Vec::new() }
+    }
+
+    fn is(&self, entry: Option<Entry>, name: &Name) -> bool {
+        self.entry == entry && (entry.is_some() || self.name == *name)
+    }
+
     fn has_begun(&self) -> bool {
         !self.deeds.is_empty() || self.rests > 0
     }

@@ -7,6 +7,7 @@ mod tests;
 use arcade_protocol::Seat;
 use arcade_protocol::games::bombs::{
     Arena, Blast, Bomb, Bombs, FLAME_TICKS, Floor, Forecast, LOB_TICKS, Perk, RING_TICKS, Runner,
+    THROW_TICKS, Twist,
 };
 use arcade_protocol::games::party::{Cell, Direction, Fall, Stage, seated};
 
@@ -42,7 +43,6 @@ impl View for BombsView {
     const STEERING: Steering = Steering::OneWay { stride: 3 };
     const FIRES: bool = true;
     const TUNE: Tune = Tune::Fuse;
-    const IS_FOR_PARTIES: bool = true;
     const COUNTS_DOWN_IN_MIDDLE: bool = true;
 
     fn follow(&mut self, scene: &Scene<'_, Bombs>) {
@@ -62,13 +62,14 @@ impl View for BombsView {
             draw_marks(&mut picture, game);
             draw_pickups(&mut picture, game);
             game.bombs.iter().for_each(|bomb| draw_bomb(&mut picture, game, bomb));
-            draw_blasts(&mut picture, &game.blasts);
+            draw_blasts(&mut picture, scene);
         }
         let mut runners: Vec<_> = seated(&game.runners).collect();
         runners.sort_by_key(|(seat, _)| (standoff.is_in_sight(*seat), scene.is_own(*seat)));
         for (seat, runner) in runners {
             let at = scene.eased(mover(game, seat, runner));
             if standoff.is_in_sight(seat) {
+                standoff.draw_help(&mut picture, seat, at, 0.8 * SIDE, point(0.75 * SIDE, -0.5 * SIDE));
                 draw_runner(&mut picture, scene, seat, runner, at);
             } else if stage == Stage::Fight {
                 draw_heckler(&mut picture, scene, seat, runner, at);
@@ -102,8 +103,8 @@ impl View for BombsView {
         party::status(&game.bout, words)
     }
 
-    fn is_out(game: &Bombs, seat: Seat) -> bool {
-        !game.bout.is_standing(seat)
+    fn twist(game: &Bombs) -> Option<&'static str> {
+        game.twist.map(Into::into)
     }
 
     fn cues(shown: &Bombs, confirmed: &Bombs) -> Vec<(Cue, u32)> {
@@ -138,6 +139,9 @@ fn draw_maze(picture: &mut Picture, game: &Bombs) {
     field::draw_rim(picture, CORNER, FIELD - Point::all(2.0), 2.0, RIM);
     for cell in Arena::cells() {
         match game.floor(cell) {
+            Floor::Free if game.is_on_hill(cell) => {
+                _ = picture.add(centre(cell), square(), Hue::ELITE.dim(6).scenery('.'))
+            }
             Floor::Free => {}
             Floor::Pillar if game.closes_in(cell) == 0 => _ = picture.add(centre(cell), square(), RIM),
             Floor::Pillar => _ = picture.add(centre(cell), Form::Tile(SIDE), Hue::FAINT.scenery('#')),
@@ -181,7 +185,16 @@ fn draw_pickups(picture: &mut Picture, game: &Bombs) {
 /// It is iron, so that it is never taken for a runner, and only its spark is its owner's. It flashes before it goes.
 fn draw_bomb(picture: &mut Picture, game: &Bombs, bomb: &Bomb) {
     let mut at = centre(bomb.cell);
-    if bomb.lobbed && bomb.arming > 0 {
+    let thrower = bomb
+        .owner
+        .filter(|&seat| game.bout.is_standing(seat))
+        .and_then(|seat| game.runners.get(seat.index()));
+    if let Some(thrower) = thrower.filter(|_| bomb.lobbed) {
+        at = at.towards(
+            centre(thrower.at()),
+            (f32::from(bomb.arming) / f32::from(THROW_TICKS)).min(1.0).powi(2),
+        );
+    } else if bomb.lobbed && bomb.arming > 0 {
         let left = f32::from(bomb.arming) / f32::from(LOB_TICKS);
         at.y += (rim_beside(at.y) - at.y) * left * left.min(1.0);
     }
@@ -204,8 +217,13 @@ fn draw_hidden_bombs(picture: &mut Picture, game: &Bombs) {
     }
 }
 
-/// Red, with a white heart that thins as it dies. Only the middle of each is its owner's.
-fn draw_blasts(picture: &mut Picture, blasts: &[Blast]) {
+/// Red, with a white heart that thins as it dies. Only the middle of each is its owner's, unless it is a
+/// teammate's and cannot hurt.
+fn draw_blasts(picture: &mut Picture, scene: &Scene<'_, Bombs>) {
+    let (blasts, own) = (&scene.shown.blasts, scene.cast.own);
+    let (harmless, harmful): (Vec<&Blast>, Vec<_>) = blasts.iter().partition(|blast| {
+        !own.is_empty() && own.iter().all(|&seat| scene.shown.bout.spares(seat, blast.owner))
+    });
     let mut draw_arms = |blast: &Blast, width: f32, hue: Hue| {
         let [up, down, left, right] = blast.arms.map(|cells| SIDE * f32::from(cells));
         for (back, forth) in [(point(left, 0.0), point(right, 0.0)), (point(0.0, up), point(0.0, down))] {
@@ -213,8 +231,9 @@ fn draw_blasts(picture: &mut Picture, blasts: &[Blast]) {
             picture.add(centre(blast.cell) + (forth - back) * 0.5, arm, hue.solid('*'));
         }
     };
-    blasts.iter().for_each(|blast| draw_arms(blast, SIDE, Hue::HAZARD));
-    for blast in blasts {
+    harmless.iter().for_each(|blast| draw_arms(blast, SIDE / 2.0, hue_of(blast.owner).dim(3)));
+    harmful.iter().for_each(|blast| draw_arms(blast, SIDE, Hue::HAZARD));
+    for blast in harmful {
         draw_arms(
             blast,
             [2.0, 1.4, 0.7][usize::from(blast.age.min(FLAME_TICKS - 1) / (FLAME_TICKS / 3))],
@@ -230,6 +249,10 @@ fn draw_runner(picture: &mut Picture, scene: &Scene<'_, Bombs>, seat: Seat, runn
         scene.confirmed.bout.standing().count() <= LAST_RUNNERS && scene.shown.runners.len() > LAST_RUNNERS;
     picture.disc(at, if is_among_last { 8.0 } else { 5.6 }, hue.glow());
     picture.sprite(at, RUNNER.pose(frame).marked(Theme::mark(seat)), hue.piece('#'));
+    if scene.is_own(seat) && scene.shown.twist == Some(Twist::Throw) {
+        let landing = centre(scene.shown.landing(runner.at(), runner.heading));
+        picture.sprite(landing, SIGHTS.pose(0), hue.dim(4).scenery('+'));
+    }
     if scene.is_own(seat) || is_among_last {
         let pointer = if scene.is_own(seat) { Hue::TEXT } else { hue };
         draw_pointer(picture, at - point(0.0, 0.78 * SIDE), Direction::Down, 1.0, pointer);

@@ -4,8 +4,10 @@
 mod tests;
 
 use arcade_protocol::Seat;
-use arcade_protocol::games::cycles::{Arena, CELL, CHARGE, Cycles, Floor, MAX_ENERGY, RING_TICKS, Rider};
-use arcade_protocol::games::party::{Cell, Fall, HARMLESS_TICKS, Stage, Stakes, seated};
+use arcade_protocol::games::cycles::{
+    Arena, CELL, CHARGE, Cycles, Floor, Ghost, MAX_ENERGY, RING_TICKS, Rider, TRAP_SETS, Twist,
+};
+use arcade_protocol::games::party::{Cell, Fall, HARMLESS_TICKS, Stage, seated};
 
 use super::art::{CROSS, glide, letter_and_arrow, step};
 use super::field::{self, FIELD, MIDDLE, RIM, backdrop};
@@ -14,7 +16,7 @@ use super::{Scene, View};
 use crate::events::{Cue, Tune};
 use crate::input::{Hint, KeyNames, Steering};
 use crate::picture::sprite::Coat::{Body, Lamp, Shade, White};
-use crate::picture::{Band, Form, Hue, Ink, Picture, Point, Pose, Sprite, Text, Turn, point};
+use crate::picture::{Band, Form, Hue, Picture, Point, Pose, Sprite, Text, Turn, point};
 use crate::ui::paint::Theme;
 use crate::words::{Words, say};
 
@@ -53,7 +55,6 @@ impl View for CyclesView {
     const STEERING: Steering = Steering::Pulsed;
     const FIRES: bool = true;
     const TUNE: Tune = Tune::Circuit;
-    const IS_FOR_PARTIES: bool = true;
     const COUNTS_DOWN_IN_MIDDLE: bool = true;
 
     fn picture(&self, scene: &Scene<'_, Cycles>) -> Picture {
@@ -61,20 +62,23 @@ impl View for CyclesView {
         let mut picture = backdrop(FIELD, scene.skins);
         draw_floor(&mut picture, cycles);
         draw_walls(&mut picture, scene);
+        let ghosts = seated(&cycles.riders).filter_map(|(seat, rider)| Some((seat, rider.ghost.as_ref()?)));
+        for (seat, ghost) in ghosts.filter(|_| scene.confirmed.bout.stage() == Stage::Fight) {
+            draw_ghost(&mut picture, scene, seat, ghost);
+        }
         let mut riders: Vec<_> =
             seated(&cycles.riders).filter(|(seat, _)| standoff.is_in_sight(*seat)).collect();
         riders.sort_by_key(|(seat, _)| scene.is_own(*seat));
         for (seat, rider) in riders {
-            draw_rider(&mut picture, scene, seat, rider);
+            draw_rider(&mut picture, scene, seat, rider, &standoff);
             if cycles.bout.fought() == 0 {
                 standoff.draw_name(&mut picture, seat, centre(rider.cell) - point(0.0, 1.2 * SIDE));
             }
         }
         draw_energy(&mut picture, scene);
         let news = point(MIDDLE.x, 0.5);
-        let job =
-            if scene.confirmed.bout.stakes == Stakes::Ordinary { "cycles-job" } else { "cycles-job-last" };
-        standoff.draw_news(&mut picture, news, job, |seat, fall| mishap(scene.confirmed, seat, fall));
+        standoff
+            .draw_news(&mut picture, news, "cycles-job", |seat, fall| mishap(scene.confirmed, seat, fall));
         picture
     }
 
@@ -93,8 +97,8 @@ impl View for CyclesView {
         party::status(&cycles.bout, words)
     }
 
-    fn is_out(cycles: &Cycles, seat: Seat) -> bool {
-        !cycles.bout.is_standing(seat)
+    fn twist(cycles: &Cycles) -> Option<&'static str> {
+        cycles.twist.map(Into::into)
     }
 
     fn cues(shown: &Cycles, confirmed: &Cycles) -> Vec<(Cue, u32)> {
@@ -129,12 +133,14 @@ fn looks_closed(cycles: &Cycles, cell: Cell) -> bool {
 }
 
 fn draw_floor(picture: &mut Picture, cycles: &Cycles) {
-    field::draw_rim(picture, Point::all(SIDE), FIELD - Point::all(SIDE), SIDE, RIM);
+    // What only leads round to the other side is not drawn as a wall.
+    let rim = if cycles.twist == Some(Twist::Wrap) { Hue::FOE.dim(7).scenery('~') } else { RIM };
+    field::draw_rim(picture, Point::all(SIDE), FIELD - Point::all(SIDE), SIDE, rim);
     let is_on = cycles.bout.stage() != Stage::Over;
     for cell in Arena::cells() {
         match (cycles.arena.get(cell), cycles.closes_in(cell)) {
             _ if looks_closed(cycles, cell) => {
-                _ = picture.slab(centre(cell) - Point::all(SIDE / 2.0), Point::all(SIDE), RIM)
+                _ = picture.slab(centre(cell) - Point::all(SIDE / 2.0), Point::all(SIDE), rim)
             }
             (Some(Floor::Block), _) => {
                 _ = picture.add(centre(cell), Form::Tile(SIDE), Hue::FAINT.scenery('#'))
@@ -164,20 +170,62 @@ fn draw_walls(picture: &mut Picture, scene: &Scene<'_, Cycles>) {
             if scene.is_own(seat) {
                 picture.add(at, Form::Tile(SIDE), ink(seat));
             } else {
-                let Ink { hue, .. } = ink(seat);
-                picture.sprite(at, FRESH.pose(0), hue.lit(3).scenery(':')).captioned(Text::plain("::"));
+                draw_dots(picture, at, ink(seat).hue);
             }
         }
     }
     for cell in Arena::cells() {
         if let Some(Floor::Wall(seat)) = cycles.arena.get(cell).filter(|_| is_shown(cell)) {
-            picture.add(centre(cell), Form::Tile(SIDE), ink(seat));
+            if is_harmless(scene, seat) {
+                draw_dots(picture, centre(cell), ink(seat).hue);
+            } else {
+                picture.add(centre(cell), Form::Tile(SIDE), ink(seat));
+            }
         }
     }
 }
 
+/// To everyone at this keyboard, for being a teammate's.
+fn is_harmless(scene: &Scene<'_, Cycles>, owner: Seat) -> bool {
+    !scene.cast.own.is_empty() && scene.cast.own.iter().all(|&own| scene.shown.bout.spares(own, Some(owner)))
+}
+
+fn draw_dots(picture: &mut Picture, at: Point, wall: Hue) {
+    picture.sprite(at, FRESH.pose(0), wall.lit(3).scenery(':')).captioned(Text::plain("::"));
+}
+
+/// Only a letter, so that it is never taken for a rider. It is dim while it has no trap to lay.
+fn draw_ghost(picture: &mut Picture, scene: &Scene<'_, Cycles>, seat: Seat, ghost: &Ghost) {
+    let (hue, mark) = (Hue::of(seat), Theme::mark(seat).to_ascii_lowercase());
+    for piece in &ghost.trap {
+        if piece.age < TRAP_SETS || is_harmless(scene, seat) {
+            draw_dots(picture, centre(piece.cell), hue.dim(4));
+        } else {
+            picture.add(centre(piece.cell), Form::Tile(SIDE), hue.dim(4).scenery(mark));
+        }
+    }
+    let (at, stay) = (centre(ghost.cell), f32::from(ghost.progress) / f32::from(CELL));
+    picture.drifting(step(ghost.heading) * (SIDE * (stay - 0.5)), |picture| {
+        let shade = hue.dim(if ghost.reload > 0 { 5 } else { 2 });
+        if scene.is_own(seat) {
+            picture.add(at, Form::Arc(Band::ring(Point::all(2.6), 0.8)), Hue::TEXT.scenery('.'));
+        }
+        picture.add(
+            at,
+            Form::Tag(mark.into()),
+            if scene.is_own(seat) { shade.piece(' ') } else { shade.scenery(' ') },
+        );
+    });
+}
+
 /// Every head is far brighter than any wall, and ours is white, in a ring.
-fn draw_rider(picture: &mut Picture, scene: &Scene<'_, Cycles>, seat: Seat, rider: &Rider) {
+fn draw_rider(
+    picture: &mut Picture,
+    scene: &Scene<'_, Cycles>,
+    seat: Seat,
+    rider: &Rider,
+    standoff: &Standoff<'_>,
+) {
     // The turn that is waiting shows at once, so that a key never seems to be ignored.
     let (at, facing) = (centre(rider.cell), rider.turns.first().copied().unwrap_or(rider.heading));
     let (mark, own) = (Theme::mark(seat), Hue::of(seat));
@@ -192,8 +240,15 @@ fn draw_rider(picture: &mut Picture, scene: &Scene<'_, Cycles>, seat: Seat, ride
         if scene.is_own(seat) {
             picture.add(at, Form::Arc(Band::ring(Point::all(2.6), 0.9)), Hue::TEXT.wash());
         }
-        let pose =
-            Pose { facing, has_heading: true, lamp: own, ..BIKE.pose(scene.cast.frame / 4).marked(mark) };
+        standoff.draw_help(picture, seat, at, 2.9, step(rider.heading) * (-1.6 * SIDE));
+        let zoom = if scene.shown.is_in_air(rider) { 1.6 } else { 1.0 };
+        let pose = Pose {
+            facing,
+            has_heading: true,
+            lamp: own,
+            zoom,
+            ..BIKE.pose(scene.cast.frame / 4).marked(mark)
+        };
         let hue = if scene.is_own(seat) { Hue::TEXT } else { own.lit(6) };
         picture.sprite(at, pose, hue.piece('@')).captioned(Text::badge(letter_and_arrow(mark, facing)));
     });
@@ -210,7 +265,8 @@ fn draw_energy(picture: &mut Picture, scene: &Scene<'_, Cycles>) {
         let charges: String = (1..=MAX_ENERGY / CHARGE)
             .map(|nth| if rider.energy >= nth * CHARGE { '»' } else { '·' })
             .collect();
-        let text = format!("{} {charges}", say!(scene.words, "hint-boost"));
+        let name = if scene.shown.twist == Some(Twist::Hop) { "value-hop" } else { "hint-boost" };
+        let text = format!("{} {charges}", say!(scene.words, name));
         picture.label(point(x, FIELD.y - 0.5), Text::sign(&text), Hue::of(seat));
     }
 }

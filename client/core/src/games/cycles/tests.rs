@@ -66,8 +66,6 @@ fn a_crash_names_the_arena_and_the_closing_walls_too() {
         (grid.game.riders[0].cell, grid.game.closing) = (Cell { x: 9, y: 0 }, clock + u16::from(!has_closed));
         grid.game.bout.players[0].fall = Some(Fall { clock, by });
         grid.game.bout.clock += 20;
-        assert!(grid.says(cause) && grid.says("next round"), "{:?}", grid.picture().labels());
-        grid.game.bout.stakes = Stakes::Last;
-        assert!(grid.says("last round") && !grid.says("next round"));
+        assert!(grid.says(cause) && grid.says("Fire lays a trap"), "{:?}", grid.picture().labels());
     }
 }

@@ -4,9 +4,9 @@ mod sprites;
 #[cfg(test)]
 mod tests;
 
+use arcade_protocol::Dice;
 use arcade_protocol::games::fleet::FLOOR;
 use arcade_protocol::games::invaders::{Invaders, Squad};
-use arcade_protocol::{Dice, Seat};
 
 use self::sprites::{ALIENS, ROCKET};
 use super::art::draw_impact;
@@ -64,10 +64,6 @@ impl View for InvadersView {
     fn status(&self, invaders: &Invaders, words: &Words) -> String {
         let squads = invaders.squads.len() + usize::from(invaders.reserves);
         say!(words, "invaders-status", level = invaders.level, squads = squads)
-    }
-
-    fn is_out(invaders: &Invaders, seat: Seat) -> bool {
-        fleet::is_out(&invaders.fleet, seat)
     }
 
     fn cues(shown: &Invaders, confirmed: &Invaders) -> Vec<(Cue, u32)> {

@@ -50,7 +50,8 @@ impl Sitting {
     }
 
     fn screen(&mut self) -> String {
-        let seats = NAMES.map(|name| SeatView { name: name.parse().ok(), member: None, bot: false });
+        let seats =
+            NAMES.map(|name| SeatView { name: name.parse().ok(), member: None, bot: false, team: None });
         let mut showing = Showing::of(&self.life, &seats, 0);
         showing.cast.own = self.seat.as_slice();
         let (mut buffer, area) = (Buffer::default(), Rect::new(0, 0, self.size.0, self.size.1));

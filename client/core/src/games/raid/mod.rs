@@ -7,7 +7,7 @@ mod tests;
 
 use arcade_protocol::games::party::{Vector, seated};
 use arcade_protocol::games::raid::{
-    BEACON_RISE_TICKS, BREAK_TICKS, Danger, FLASH_TICKS, Kind, Perk, Raid, Ship, Weapon,
+    BEACON_RISE_TICKS, BREAK_TICKS, Danger, FLASH_TICKS, Kind, Perk, Raid, SIEGE_ROW, Ship, Twist, Weapon,
 };
 use arcade_protocol::{Dice, Seat, TICKS_PER_SECOND};
 
@@ -42,7 +42,6 @@ impl View for RaidView {
     const STEERING: Steering = Steering::Held { stride: 7 };
     const FIRES: bool = true;
     const TUNE: Tune = Tune::Sortie;
-    const IS_FOR_PARTIES: bool = true;
     const COUNTS_DOWN_IN_MIDDLE: bool = true;
 
     fn follow(&mut self, scene: &Scene<'_, Raid>) {
@@ -55,6 +54,13 @@ impl View for RaidView {
         let (raid, mut picture) = (scene.shown, backdrop(FIELD, scene.skins));
         draw_stars(&mut picture, scene.cast.frame);
         field::draw_edges(&mut picture);
+        if raid.twist == Some(Twist::Siege) {
+            picture.slab(
+                point(0.0, SIEGE_ROW as f32 + 2.0),
+                point(FIELD.x, 0.5),
+                Hue::HAZARD.dim(5).scenery('_'),
+            );
+        }
         draw_banner(&mut picture, scene);
         draw_shots(&mut picture, raid);
         draw_pickups(&mut picture, scene);
@@ -81,8 +87,8 @@ impl View for RaidView {
         raid.ending.map(|_| say!(words, "raid-status", wave = raid.wave, waves = raid.waves))
     }
 
-    fn is_out(raid: &Raid, seat: Seat) -> bool {
-        raid.ships.get(seat.index()).is_some_and(|ship| ship.down.is_some())
+    fn twist(raid: &Raid) -> Option<&'static str> {
+        raid.twist.map(Into::into)
     }
 
     fn cues(shown: &Raid, confirmed: &Raid) -> Vec<(Cue, u32)> {
@@ -117,6 +123,13 @@ impl RaidView {
                     is_safe: ship.safe > 0,
                     has_shield: ship.shield,
                 });
+                if ship.is_jammed() && scene.is_own(seat) {
+                    picture.label(
+                        place(ship.at) - point(0.0, 4.5),
+                        Text::plain(say!(scene.words, "raid-jammed")),
+                        Hue::MUTED,
+                    );
+                }
                 continue;
             };
             let at = place(known.at) + point(0.0, f32::from(ticks / BEACON_RISE_TICKS));

@@ -7,7 +7,8 @@ mod tests;
 
 use arcade_protocol::games::party::{HARMLESS_TICKS, Stage, seated};
 use arcade_protocol::games::rumble::{
-    BRICKS, BUMPER_RADIUS, Ball, Goal, Perk, QUARTER_TURN, RIM_RADIUS, Rumble, Vector, WALL_RADIUS, swing,
+    BRICKS, BUMPER_RADIUS, Ball, Goal, POST_RADIUS, Perk, QUARTER_TURN, RIM_RADIUS, Rumble, Twist, Vector,
+    WALL_RADIUS, swing,
 };
 use arcade_protocol::{Buttons, Seat};
 
@@ -39,7 +40,6 @@ impl View for RumbleView {
     const STEERING: Steering = Steering::OneWay { stride: 6 };
     const FIRES: bool = true;
     const TUNE: Tune = Tune::Brawl;
-    const IS_FOR_PARTIES: bool = true;
     const COUNTS_DOWN_IN_MIDDLE: bool = true;
     const USES_MOUSE: bool = true;
 
@@ -51,6 +51,11 @@ impl View for RumbleView {
         let (rumble, standoff) = (scene.shown, Standoff::of(scene, |rumble| &rumble.bout));
         let mut picture = backdrop(FIELD, scene.skins);
         picture.add(MIDDLE, Form::Arc(Band::ring(MIDDLE * 0.22, 0.93)), Hue::MUTED.dim(4).glow());
+        if rumble.twist == Some(Twist::Pinball) {
+            // Short of where a ball's middle turns, by the ball's radius.
+            let size = FIELD * (POST_RADIUS as f32 / EDGE as f32) - Point::all(BALL_SIZE / 2.0);
+            picture.add(MIDDLE, Form::Oval(size), Hue::FAINT.scenery(':'));
+        }
         rim::draw(&mut picture, scene, self.lens);
         self.draw_names(&mut picture, scene, &standoff);
         if scene.confirmed.bout.stage() != Stage::Over {
@@ -82,8 +87,8 @@ impl View for RumbleView {
         party::status(&rumble.bout, words)
     }
 
-    fn is_out(rumble: &Rumble, seat: Seat) -> bool {
-        !rumble.bout.is_standing(seat)
+    fn twist(rumble: &Rumble) -> Option<&'static str> {
+        rumble.twist.map(Into::into)
     }
 
     fn cues(shown: &Rumble, confirmed: &Rumble) -> Vec<(Cue, u32)> {
@@ -133,6 +138,7 @@ impl RumbleView {
     fn draw_names(&self, picture: &mut Picture, scene: &Scene<'_, Rumble>, standoff: &Standoff<'_>) {
         for seat in scene.confirmed.bout.standing() {
             let at = self.on_rim(scene.shown, seat, 0, NAME_RADIUS);
+            standoff.draw_help(picture, seat, at, 2.8, point(4.0, 0.0));
             if standoff.is_introducing() {
                 standoff.draw_name(picture, seat, at);
             } else {

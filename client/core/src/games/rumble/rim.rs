@@ -2,7 +2,7 @@
 
 use arcade_protocol::Seat;
 use arcade_protocol::games::party::seated;
-use arcade_protocol::games::rumble::{BRICKS, HALF_TURN, Rumble};
+use arcade_protocol::games::rumble::{BRICKS, HALF_TURN, Rumble, Twist};
 
 use super::lens::{EDGE, Lens, radians};
 use super::paddle;
@@ -58,7 +58,8 @@ impl Rim<'_> {
             (known.goals.get(seat.index()).unwrap_or(goal), known.bout.is_standing(seat));
         let will_turn_away = rumble.balls.iter().any(|ball| {
             let (angle, ticks) = ball.arrival();
-            ball.past.is_none() && ticks < ball.harmless.into() && rumble.goal_at(angle) == Some(seat)
+            let is_harmless = ticks < ball.harmless.into() || rumble.bout.spares(seat, ball.owner);
+            ball.past.is_none() && is_harmless && rumble.goal_at(angle) == Some(seat)
         });
         if goal.shimmer > 0 || will_turn_away || !is_standing {
             let shield = if goal.shimmer > 0 { Hue::MUTED.dim(2) } else { Hue::FAINT };
@@ -72,8 +73,10 @@ impl Rim<'_> {
             .blow
             .filter(|blow| known.bout.since(blow.clock) < FLASH_TICKS)
             .map(|blow| usize::from(blow.brick));
-        for brick in (0..BRICKS).filter(|&brick| wall.bricks[brick] || struck == Some(brick)) {
-            let ends = [brick, brick + 1].map(|edge| 2 * half * edge as i32 / BRICKS as i32 - half);
+        let bricks = if rumble.twist == Some(Twist::Brittle) { 1 } else { BRICKS };
+        let struck = struck.map(|brick| brick * bricks / BRICKS);
+        for brick in (0..bricks).filter(|&brick| wall.bricks[brick] || struck == Some(brick)) {
+            let ends = [brick, brick + 1].map(|edge| 2 * half * edge as i32 / bricks as i32 - half);
             let shade = if struck == Some(brick) { Hue::TEXT } else { hue.dim([3, 5][brick % 2]) };
             let band = Band { mortar: radians(MORTAR_ANGLE), ..self.band(WALLS, ends) };
             self.picture.add(MIDDLE, Form::Arc(band), shade.scenery(['%', '='][brick % 2]));

@@ -7,9 +7,9 @@ mod tests;
 
 use std::f32::consts::{PI, TAU};
 
+use arcade_protocol::Buttons;
 use arcade_protocol::games::fleet::{FLOOR, NOTICE_TICKS};
 use arcade_protocol::games::shooter::{Enemy, POINTS, Shooter};
-use arcade_protocol::{Buttons, Seat};
 
 use self::sprites::{ENEMIES, FIGHTER};
 use self::stars::Stars;
@@ -71,10 +71,6 @@ impl View for ShooterView {
 
     fn status(&self, shooter: &Shooter, words: &Words) -> String {
         say!(words, "shooter-kills", kills = shooter.fleet.kills)
-    }
-
-    fn is_out(shooter: &Shooter, seat: Seat) -> bool {
-        fleet::is_out(&shooter.fleet, seat)
     }
 
     fn cues(shown: &Shooter, confirmed: &Shooter) -> Vec<(Cue, u32)> {

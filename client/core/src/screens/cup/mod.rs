@@ -1,30 +1,44 @@
-//! A cup between its rounds: the standings, the vote, the briefing, and at last the podium.
+//! A cup between its rounds: how the last one went, the vote, the briefing, and at last the podium.
 
+mod games;
+mod moment;
 mod podium;
 mod race;
 
 use std::time::Duration;
 
-use arcade_protocol::ClientMessage;
 use arcade_protocol::evening::{Candidate, CupStage, CupView};
+use arcade_protocol::{ClientMessage, TICK, TICKS_PER_SECOND};
 
+pub(super) use self::games::CupGames;
+use self::moment::Moment;
 use super::controls::controls;
 use super::offers::offers;
 use super::screen::{Screen, Step};
-use super::tables::brief_table;
+use super::tables::{brief_table, match_table};
+use super::verdict::{Verdict, verdict};
 use super::{between, chat, invite};
 use crate::context::Context;
-use crate::description::{Action, Block, Card, Changes, Description, Kind, Player, Rank, Tone};
+use crate::description::{Action, Block, Card, Changes, Description, Kind, Live, Player, Rank, Tone};
 use crate::events::Effect;
-use crate::games;
+use crate::games::Footage;
 use crate::session::Party;
-use crate::words::{Words, say};
+use crate::words::{Words, clock_time, say};
 
-#[derive(Default)]
+const SCORES_LENGTH: Duration = Duration::from_millis(3500);
+
 pub(super) struct CupScreen {
-    /// With how many rounds had been played, and when it began.
-    stage: Option<((CupStage, usize), Duration)>,
+    part: Part,
+    since: Duration,
     next_frame: Option<Duration>,
+}
+
+/// What follows a round, in order. The server leaves time for all of it.
+enum Part {
+    Moment(Box<Moment>),
+    Scores,
+    /// Whatever stage the cup is at.
+    Stage,
 }
 
 impl Screen for CupScreen {
@@ -32,21 +46,23 @@ impl Screen for CupScreen {
         let (Some((party, cup)), words) = (cup(context), context.words()) else {
             return Description::default();
         };
-        let (name, blocks) = match cup.stage {
-            CupStage::Vote => ("vote", vote(party, cup, words)),
-            CupStage::Briefing => ("briefing", briefing(party, cup, context)),
-            CupStage::Podium => ("podium", podium::describe(party, cup, context)),
-            _ => ("race", race::describe(party, cup, self.elapsed(cup, context.now), words)),
+        let (name, blocks) = match (&self.part, cup.stage) {
+            (_, CupStage::Vote) => ("vote", vote(party, cup, words)),
+            (_, CupStage::Briefing) => ("briefing", briefing(party, cup, context)),
+            (Part::Moment(_), _) => return again(party, cup, context),
+            (Part::Scores, _) => ("scores-of-round", scores(party, context)),
+            (_, CupStage::Podium) => ("podium", podium::describe(party, cup, context)),
+            _ => ("race", race::describe(party, cup, context.now - self.since, words)),
         };
         let is_next = matches!(cup.stage, CupStage::Vote | CupStage::Briefing);
         let title = match is_next {
             true => say!(words, "cup-progress", round = cup.round(), rounds = cup.rounds),
             false => say!(words, "cup-title"),
         };
-        let own = [
-            (cup.stage == CupStage::Podium, Action::Recap, "recap", Rank::Beside),
-            (party.may_begin_cup(), Action::NewCup, "new-cup", Rank::Beside),
-        ];
+        // Nobody is to begin another cup before they have seen who won this one.
+        let is_early = name == "scores-of-round";
+        let own = [(name == "podium", Action::Recap, "recap", Rank::Beside), pause(party, cup)];
+        let room_offers = between::room_offers(party, context).into_iter();
         let (invite, invite_offers) = invite::describe(false, context);
         between::titled(name, title, party, context)
             .with(blocks)
@@ -54,7 +70,7 @@ impl Screen for CupScreen {
             .with(invite.filter(|_| context.is_screen).map(Block::Invite))
             .with(chat::log(context))
             .offering(offers(context, own))
-            .offering(between::room_offers(party, context))
+            .offering(room_offers.filter(|offer| !is_early || offer.action != Action::Start))
             .offering(invite_offers)
     }
 
@@ -62,10 +78,16 @@ impl Screen for CupScreen {
         let Some((party, cup)) = cup(context) else { return Step::Ignored };
         match action {
             Action::Vote(place) => {
-                let vote = cup.ballot.get(place).filter(|_| party.is_taking_part());
-                let vote = vote.map(|candidate| ClientMessage::Vote { game: candidate.game.clone() });
+                let vote = |Candidate { game, twist, .. }: &Candidate| ClientMessage::Vote {
+                    game: game.clone(),
+                    twist: twist.clone().or(Some("none".into())),
+                };
+                let vote = cup.ballot.get(place).filter(|_| party.is_taking_part()).map(vote);
                 vote.iter().for_each(|vote| context.send(vote));
             }
+            Action::Pause if cup.hold.is_some() => context.send(&ClientMessage::Resume),
+            Action::Pause => context.send(&ClientMessage::Pause),
+            Action::Skip => _ = self.go_on(Part::Scores, context.now),
             Action::Recap => {
                 context.effects.push_back(Effect::Copy(podium::recap(cup, context)));
                 context.tell(say!(context.words(), "cup-recap-copied"));
@@ -76,18 +98,38 @@ impl Screen for CupScreen {
     }
 
     fn kind(&self) -> Kind {
-        Kind::Stage
+        if matches!(self.part, Part::Moment(_)) { Kind::Field } else { Kind::Stage }
+    }
+
+    fn live(&self, context: &Context) -> Option<Live> {
+        let Part::Moment(moment) = &self.part else { return None };
+        Some(moment.reel.live(say!(context.words(), "cup-moment"), context.words()))
+    }
+
+    fn footage<'a>(&'a mut self, _: &'a mut Context) -> Option<Footage<'a>> {
+        if let Part::Moment(moment) = &mut self.part { Some(moment.reel.footage()) } else { None }
     }
 
     fn advance(&mut self, context: &mut Context) -> Changes {
-        let now = context.now;
-        let is_stale = self.next_frame.take_if(|due| *due <= now).is_some();
-        let Some((_, cup)) = cup(context) else { return Changes::default() };
-        let elapsed = self.elapsed(cup, now);
-        self.stage = Some(((cup.stage, cup.played.len()), now - elapsed));
-        let is_racing = cup.stage == CupStage::Standings && elapsed < race::LENGTH;
-        self.next_frame = self.next_frame.or(is_racing.then_some(now + race::FRAME));
-        Changes { is_stale, has_moved: false }
+        let (now, elapsed) = (context.now, context.now - self.since);
+        let is_due = self.next_frame.take_if(|due| *due <= now).is_some();
+        let stage = cup(context).map(|(_, cup)| cup.stage);
+        let has_moved_on = !matches!(stage, Some(CupStage::Standings | CupStage::Podium));
+        let (next_frame, changes) = match &mut self.part {
+            Part::Moment(_) | Part::Scores if has_moved_on => return self.go_on(Part::Stage, now),
+            Part::Moment(_) if elapsed >= moment::LENGTH => return self.go_on(Part::Scores, now),
+            Part::Moment(moment) => {
+                (Some(now + TICK), Changes { is_stale: false, has_moved: moment.show(elapsed) })
+            }
+            Part::Scores if elapsed >= SCORES_LENGTH => return self.go_on(Part::Stage, now),
+            Part::Scores => (Some(self.since + SCORES_LENGTH), Changes::default()),
+            Part::Stage => {
+                let is_racing = stage == Some(CupStage::Standings) && elapsed < race::LENGTH;
+                (is_racing.then_some(now + race::FRAME), Changes { is_stale: is_due, has_moved: false })
+            }
+        };
+        self.next_frame = self.next_frame.or(next_frame);
+        changes
     }
 
     fn deadline(&self) -> Option<Duration> {
@@ -96,10 +138,15 @@ impl Screen for CupScreen {
 }
 
 impl CupScreen {
-    /// Since this stage began.
-    fn elapsed(&self, cup: &CupView, now: Duration) -> Duration {
-        let present = self.stage.filter(|(stage, _)| *stage == (cup.stage, cup.played.len()));
-        present.map_or(Duration::ZERO, |(_, since)| now - since)
+    pub(super) fn new(context: &Context) -> Self {
+        let moment = context.party().and_then(Moment::of);
+        let part = moment.map_or(Part::Stage, |moment| Part::Moment(Box::new(moment)));
+        Self { part, since: context.now, next_frame: None }
+    }
+
+    fn go_on(&mut self, part: Part, now: Duration) -> Changes {
+        *self = Self { part, since: now, next_frame: Some(now + TICK) };
+        Changes { is_stale: true, has_moved: false }
     }
 }
 
@@ -107,12 +154,54 @@ fn cup(context: &Context) -> Option<(&Party, &CupView)> {
     context.party().and_then(|party| Some((party, party.view.cup.as_ref()?)))
 }
 
+/// Calling a break, or ending one.
+fn pause(party: &Party, cup: &CupView) -> (bool, Action, &'static str, Rank) {
+    match &cup.hold {
+        Some(hold) => {
+            let may_end = party.leads() || party.member_named(&hold.by).is_none_or(|by| by.id == party.me);
+            (may_end, Action::Pause, "go-on", Rank::Main)
+        }
+        None => (
+            cup.is_running() && (party.is_taking_part() || party.leads()),
+            Action::Pause,
+            "break",
+            Rank::Beside,
+        ),
+    }
+}
+
+fn again(party: &Party, cup: &CupView, context: &Context) -> Description {
+    let own = [
+        (true, Action::Skip, "skip", Rank::Beside),
+        pause(party, cup),
+        (true, Action::Back, "leave", Rank::Menu),
+    ];
+    Description::new("moment", say!(context.words(), "cup-moment"))
+        .with([Block::Field(party.game.name())])
+        .with(chat::log(context))
+        .offering(offers(context, own))
+        .offering(chat::reactions(context))
+}
+
+fn scores(party: &Party, context: &Context) -> Vec<Block> {
+    let Some((Verdict { banner, headline }, result)) = verdict(party, context.words()).zip(party.result())
+    else {
+        return Vec::new();
+    };
+    vec![Block::Verdict(banner), Tone::Strong.says(headline), match_table(result, party, context).into()]
+}
+
 fn vote(party: &Party, cup: &CupView, words: &Words) -> Vec<Block> {
-    let card = |(place, Candidate { game, voters }): (usize, &Candidate)| Card {
+    let card = |(place, Candidate { game, voters, twist, teams }): (usize, &Candidate)| Card {
         action: Action::Vote(place),
-        game: games::find(game).map_or("", |known| known.name()),
-        title: words.game(game),
-        about: words.or(&format!("{game}-about"), ""),
+        game: crate::games::find(game).map_or("", |known| known.name()),
+        title: Vec::from_iter([words.game(game)].into_iter().chain(twist.iter().map(|it| words.value(it))))
+            .join(" · "),
+        about: words
+            .or(&twist.as_ref().map_or(format!("{game}-about"), |twist| format!("twist-{twist}")), "")
+            + &teams
+                .map(|count| format!(" · {}", say!(words, "cup-in-teams", count = count)))
+                .unwrap_or_default(),
         players: String::new(),
         votes: voters.len(),
         voters: words.names(voters.iter().filter_map(|&id| Some(&party.view.member(id)?.name))),
@@ -133,13 +222,19 @@ fn briefing(party: &Party, cup: &CupView, context: &Context) -> Vec<Block> {
         Block::Logo(words.game(game)),
         Tone::Call.says(countdown("cup-starts", cup, words)),
         Tone::Plain.says(say!(words, format!("{game}-rules"))),
+        Tone::Notice
+            .says(words.extras(&party.view.options.iter().filter(|(name, _)| *name != "help").collect())),
         own_part,
         Block::LineUp(Player::all(&party.view.seats, &party.own_seats(), &[])),
     ]
 }
 
-/// Which round comes next, and in how long.
+/// Which round comes next, and in how long, or else who has called a break.
 fn countdown(id: &str, cup: &CupView, words: &Words) -> String {
+    if let Some(hold) = &cup.hold {
+        let left = clock_time((hold.seconds.unwrap_or(0) * TICKS_PER_SECOND) as usize);
+        return say!(words, "cup-break", name = hold.by.as_str(), time = left);
+    }
     let round = match cup.round() {
         round if round == cup.rounds => say!(words, "cup-last-round"),
         round => say!(words, "cup-round", round = round, rounds = cup.rounds),

@@ -14,8 +14,8 @@ pub(super) fn describe(party: &Party, cup: &CupView, context: &Context) -> Vec<B
     let words = context.words();
     let Verdict { banner, headline } = verdict(party, cup, words);
     let next = match (party.view.agenda.wait, if party.leads() { "cup-over-leader" } else { "cup-over" }) {
-        (Some(_), _) => call(party, context),
-        (None, id) => say!(words, id, game = words.game(party.game.name())),
+        (Some(_), _) if !party.leads() => call(party, context),
+        (_, id) => say!(words, id),
     };
     let place = |row: &CupStanding| Place {
         place: row.place,
@@ -47,7 +47,9 @@ pub(super) fn recap(cup: &CupView, context: &Context) -> String {
 fn verdict(party: &Party, cup: &CupView, words: &Words) -> Verdict {
     let winners: Vec<_> = cup.table.iter().filter(|row| row.place == 1).map(|row| &row.name).collect();
     let wins = say!(words, "cup-won", names = words.names(winners.iter().copied()), count = winners.len());
-    match (cup.table.iter().find(|row| row.member == Some(party.me)), &winners[..]) {
+    // Of two at one keyboard, one has lost.
+    let mut own = cup.table.iter().filter(|row| row.member == Some(party.me));
+    match (own.next().filter(|_| own.next().is_none()), &winners[..]) {
         (Some(own), _) if own.place == 1 => {
             Verdict { banner: say!(words, "banner-champion"), headline: wins }
         }

@@ -7,7 +7,6 @@ use arcade_protocol::evening::{CupStanding, CupView};
 
 use super::countdown;
 use crate::description::{Block, Cell, Table, Tone};
-use crate::screens::verdict::{Verdict, verdict};
 use crate::session::Party;
 use crate::words::{Words, say};
 
@@ -17,12 +16,9 @@ pub(super) const LENGTH: Duration = Duration::from_millis(2700);
 pub(super) const FRAME: Duration = Duration::from_millis(50);
 
 pub(super) fn describe(party: &Party, cup: &CupView, elapsed: Duration, words: &Words) -> Vec<Block> {
-    let Verdict { banner, headline } = verdict(party, words)
-        .unwrap_or_else(|| Verdict { banner: say!(words, "cup-title"), headline: String::new() });
     let share = elapsed.saturating_sub(START).div_duration_f64(LENGTH - START).min(1.0);
     vec![
-        Block::Verdict(banner),
-        Tone::Strong.says(headline),
+        Block::Logo(say!(words, "cup-title")),
         table(party, cup, share, words).into(),
         Tone::Call.says(countdown("cup-vote-in", cup, words)),
     ]

@@ -74,6 +74,11 @@ fn waiting(party: &Party, context: &Context) -> Vec<Block> {
         Block::Logo(name),
         Tone::Strong.says(call(party, context)),
         people::table(party, context).into(),
+        Tone::Notice.says(if party.view.cup.is_some() {
+            String::new()
+        } else {
+            words.extras(&party.view.options)
+        }),
         Block::Rules { text, options },
         Block::Standings(brief_table(party, words)),
     ];

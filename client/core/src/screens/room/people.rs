@@ -3,7 +3,7 @@
 use arcade_protocol::{MemberView, Seat};
 
 use crate::context::Context;
-use crate::description::{Cell, Table, Tone};
+use crate::description::{Cell, Mark, Table, Tone};
 use crate::screens::tables::status;
 use crate::session::Party;
 use crate::words::say;
@@ -27,7 +27,7 @@ pub(super) fn table(party: &Party, context: &Context) -> Table {
             Some(name) => Cell::name(name, false),
             None => Tone::Plain.cell(if is_offline { "bot" } else { "-" }),
         };
-        table.push(own.contains(&seat), [Cell::Seat(seat), name, status]);
+        table.push(own.contains(&seat), [Cell::Seat(Mark::new(seat, occupant.team)), name, status]);
     }
     let is_listed =
         |member: &&MemberView| !is_offline && seats.iter().all(|seat| seat.member != Some(member.id));

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use arcade_protocol::{Kind, Notice, Options};
+use arcade_protocol::{Kind, Notice, Options, Seat, Teams};
 
 use crate::context::Context;
 use crate::description::{Action, Choice, Control, Item};
 use crate::events::Place;
-use crate::games::KnownGame;
+use crate::games::{self, KnownGame};
 use crate::session::{Destination, GameChoice, Sequel};
+use crate::words::say;
 
 #[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -38,7 +39,7 @@ impl Form {
             None => context.settings.players.0.max(u8::from(purpose != Purpose::Offline)),
         };
         let party = context.party().filter(|_| purpose == Purpose::Change);
-        let game = party.map_or(super::in_order(context)[0], |party| party.game);
+        let game = party.map_or(&games::all()[0], |party| party.game);
         let mut form = Self {
             purpose,
             game,
@@ -76,10 +77,20 @@ impl Form {
                     Control::Text { choices: Choice::all(examples, words), file: None }
                 }
                 Kind::Choice(choices) => Control::Choice { choices: Choice::all(choices, words) },
+                Kind::Number { .. }
+                    if let Some(count) = Teams::count_in(&options).filter(|_| spec.name == "seats") =>
+                {
+                    let (min, max) = (Teams::SMALLEST * count, Seat::MAX);
+                    Control::Number { min: min as i32, max: max as i32, step: count as i32 }
+                }
                 Kind::Number { min, max, step } => Control::Number { min, max, step },
             };
             let value = options.get(spec.name).unwrap_or_default();
-            items.push(item(Action::Option(spec.name), &format!("option-{}", spec.name), control, value));
+            let mut item = item(Action::Option(spec.name), &format!("option-{}", spec.name), control, value);
+            if spec.name == "twist" && !spec.is_off(value) {
+                item.about = say!(words, format!("twist-{value}"));
+            }
+            items.push(item);
         }
         if self.purpose != Purpose::Change && context.has_keys {
             let counts =
@@ -108,11 +119,28 @@ impl Form {
             Action::Option(name) if matches!(self.kind(name), Some(Kind::Text { .. } | Kind::File)) => {
                 return self.type_in(name, value, context);
             }
-            Action::Option(name) => self.chosen.set(name, value),
+            Action::Option(name) => {
+                self.chosen.set(name, value);
+                // New teams may not come out even in the seats that were chosen.
+                if name == "teams" && self.game.rules.info.setup(&self.chosen).is_err() {
+                    self.chosen.remove("seats");
+                }
+            }
             Action::People => self.people = value.parse().unwrap_or(1).min(2),
             _ => self.is_private = value == "true",
         }
         Ok(())
+    }
+
+    /// For a cup, which has only its players and its bots to choose.
+    pub(super) fn cup_items(&self, context: &Context) -> Vec<Item> {
+        let is_for_cup = |item: &Item| [Action::Option("level"), Action::People].contains(&item.action);
+        self.items(context).into_iter().filter(is_for_cup).collect()
+    }
+
+    pub(super) fn start_cup(&self, rounds: u32, context: &mut Context) {
+        let level = self.chosen.iter().filter(|(name, _)| *name == "level").collect();
+        context.play_cup(Place::Offline, rounds, level, self.people);
     }
 
     fn type_in(&mut self, name: &'static str, text: &str, context: &Context) -> Result<(), String> {

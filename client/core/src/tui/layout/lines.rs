@@ -70,10 +70,10 @@ impl Layout<'_, '_> {
 fn line_up(players: &[Player], width: u16, theme: &Theme) -> Line<'static> {
     let name_columns = (usize::from(width) / players.len().max(1)).saturating_sub(4);
     let spans = players.iter().flat_map(|player| {
-        let style = theme.player(player.seat).bold();
+        let style = theme.player(player.mark.hue).bold();
         [
             Span::styled(if player.is_own { " ▸" } else { "  " }, style),
-            seat_mark(player.seat, theme),
+            seat_mark(player.mark, theme),
             Span::styled(format!(" {}", shorten(&player.name, name_columns)), style),
         ]
     });

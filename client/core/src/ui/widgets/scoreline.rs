@@ -43,12 +43,12 @@ fn fit(Contents { players, asides, room, theme }: &Contents) -> [Line<'static>; 
     let names: Vec<_> = players.iter().map(|player| player.name.as_str()).collect();
     let players = |name_width: usize, has_scores: bool| {
         let spans = players.iter().zip(distinct(&names, name_width)).flat_map(|(player, name)| {
-            let (seat, name) = (player.seat, format!(" {name}"));
-            let (style, pointer) = (theme.player(seat).bold(), if player.is_own { "▸" } else { "" });
+            let (mark, name) = (player.mark, format!(" {name}"));
+            let (style, pointer) = (theme.player(mark.hue).bold(), if player.is_own { "▸" } else { "" });
             let score = player.score.filter(|_| has_scores).map_or(" ".into(), |score| format!(" {score}  "));
             [
                 Span::styled(pointer, style),
-                seat_mark(seat, theme),
+                seat_mark(mark, theme),
                 Span::styled(name.trim_end().to_owned(), style),
                 Span::styled(score, theme.text.bold()),
             ]

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::layout::take_rows;
 use crate::abilities::Blocks;
 use crate::color::Rgb;
-use crate::description::Passage;
+use crate::description::{Mark, Passage};
 use crate::picture::{Form, Hue, LETTER_HEIGHT, Picture, lettering_width, point};
 use crate::ui::paint::{Look, Page, Theme, wrap};
 
@@ -80,6 +80,6 @@ pub(crate) fn wrapped(passage: &Passage, width: u16, look: &Look) -> Vec<Line<'s
 }
 
 /// Its letter, cut out of its colour.
-pub(crate) fn seat_mark(seat: Seat, theme: &Theme) -> Span<'static> {
-    Span::styled(Theme::mark(seat).to_string(), theme.player(seat).bold().reversed())
+pub(crate) fn seat_mark(Mark { seat, hue }: Mark, theme: &Theme) -> Span<'static> {
+    Span::styled(Theme::mark(seat).to_string(), theme.player(hue).bold().reversed())
 }
