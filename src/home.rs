@@ -34,7 +34,21 @@ pub(crate) fn launch(files: &Files) -> Launch {
     let environment = std::env::vars_os()
         .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))
         .collect();
-    Launch { settings, problems, storage: Some(Arc::new(files.clone())), environment, ..default_launch() }
+    // The scores screen is the place to hear of a database that cannot be read.
+    let own_history = || {
+        self::files()
+            .ok()
+            .and_then(|files| arcade_server::read_history(files.data_folder()).ok())
+            .unwrap_or_default()
+    };
+    Launch {
+        settings,
+        problems,
+        storage: Some(Arc::new(files.clone())),
+        environment,
+        own_history,
+        ..default_launch()
+    }
 }
 
 pub(crate) fn network(files: Files) -> Network {

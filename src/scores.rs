@@ -3,6 +3,7 @@
 use anyhow::Context;
 use arcade_client::{Journal, Words};
 use arcade_protocol::evening::PastCup;
+use arcade_protocol::group::Season;
 use arcade_protocol::{PlayerResult, Scores};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -35,6 +36,8 @@ struct Records {
     scores: Scores,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     cups: Vec<PastCup>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    seasons: Vec<Season>,
     #[serde(skip_serializing_if = "Journal::is_empty")]
     elsewhere: Journal,
 }
@@ -55,14 +58,17 @@ pub(crate) async fn scores(args: ScoresArgs) -> anyhow::Result<()> {
 
 fn own_records() -> anyhow::Result<Records> {
     let files = home::files()?;
+    let (scores, history) =
+        (arcade_server::read_scores(files.data_folder())?, arcade_server::read_history(files.data_folder())?);
     Ok(Records {
-        scores: arcade_server::read_scores(files.data_folder())?,
-        cups: arcade_server::read_history(files.data_folder())?.cups,
+        scores,
+        cups: history.cups,
+        seasons: history.seasons,
         elsewhere: Journal::read(&files).context("cannot read played.jsonl")?,
     })
 }
 
-fn tables(Records { scores, cups, elsewhere }: &Records, zone: &TimeZone) -> String {
+fn tables(Records { scores, cups, seasons, elsewhere }: &Records, zone: &TimeZone) -> String {
     let when = |seconds| match Timestamp::from_second(seconds) {
         Ok(moment) => moment.to_zoned_datetime(zone.clone()).strftime("%Y-%m-%d %H:%M").to_string(),
         Err(_) => "-".to_owned(),
@@ -97,6 +103,7 @@ fn tables(Records { scores, cups, elsewhere }: &Records, zone: &TimeZone) -> Str
             .map(|past| [when(past.finished_at), past.game.clone(), result(&past.players)]);
         sections.push(format!("Latest matches\n{}", table(["WHEN", "GAME", "RESULT"], rows)));
     }
+    sections.extend(seasons.iter().filter(|season| !season.table.is_empty()).map(season_table));
     sections.extend(cups.iter().map(|cup| cup_table(&format!("Cup of {}", when(cup.finished_at)), cup)));
     if !elsewhere.matches.is_empty() {
         let rows = elsewhere.matches.iter().map(|played| {
@@ -119,6 +126,14 @@ fn tables(Records { scores, cups, elsewhere }: &Records, zone: &TimeZone) -> Str
         ));
     }
     if sections.is_empty() { "no match has been finished yet\n".to_owned() } else { sections.join("\n") }
+}
+
+fn season_table(Season { number, champion, table: rows, .. }: &Season) -> String {
+    let crown = champion.as_ref().map(|name| format!(", champion {name}")).unwrap_or_default();
+    let rows = rows
+        .iter()
+        .map(|row| [row.name.to_string(), row.cups.to_string(), row.won.to_string(), row.points.to_string()]);
+    format!("Season {number}{crown}\n{}", table(["NAME", "CUPS", "WON", "POINTS"], rows))
 }
 
 fn cup_table(title: &str, cup: &PastCup) -> String {

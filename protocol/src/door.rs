@@ -17,10 +17,13 @@ pub struct DoorView {
     pub guests: Vec<Name>,
 }
 
-/// Someone who has no invite, and is waiting to be let in.
+/// Someone who has no invite, and is waiting to be let in, or someone inside who says who they are.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Knock {
     pub id: u32,
     pub name: Name,
     pub address: IpAddr,
+    /// The name on the record that they say is theirs.
+    #[serde(default)]
+    pub claims: Option<Name>,
 }

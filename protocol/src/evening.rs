@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use crate::group::Season;
 use crate::{Hold, MemberId, Name, PastMatch, RoomCode};
 
 pub const CUP_ROUNDS: RangeInclusive<u32> = 3..=10;
@@ -105,6 +106,9 @@ pub struct History {
     pub players: Vec<Career>,
     /// Newest first.
     pub cups: Vec<PastCup>,
+    /// The present one first.
+    #[serde(default)]
+    pub seasons: Vec<Season>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,6 +6,7 @@ pub mod datagram;
 pub mod door;
 pub mod evening;
 pub mod games;
+pub mod group;
 pub mod relay;
 pub mod replay;
 pub mod tunnel;

@@ -9,6 +9,7 @@ use crate::codec::{MAX_CLIENT_BYTES, MAX_COMMAND_BYTES, MAX_SERVER_BYTES, Messag
 use crate::datagram::Report;
 use crate::door::DoorView;
 use crate::evening::{Agenda, CupView, History, Online, Played, USUAL_CUP_ROUNDS};
+use crate::group::{ChatLine, GroupView};
 use crate::{
     Buttons, HighScore, MemberId, Name, Notice, Options, RoomCode, RoomSummary, RoomView, Scores, Seat, Tick,
     Token,
@@ -172,6 +173,16 @@ pub enum ClientMessage {
     CupGames {
         games: Vec<String>,
     },
+    /// Asks for `Group`, now and whenever it changes.
+    Group,
+    /// Asks for the last lines of chat where the sender is.
+    Earlier,
+    /// Asks the server's host to confirm that the record under this name is the sender's.
+    Claim {
+        name: String,
+    },
+    /// From the server's host, or from a leader on a server that is not open to all.
+    NewSeason,
 }
 
 fn usual_rounds() -> u32 {
@@ -286,6 +297,9 @@ pub enum ServerMessage {
     Played(Played),
     /// To the server's host, when it changes.
     Door(DoorView),
+    Group(GroupView),
+    /// Oldest first.
+    Earlier(Vec<ChatLine>),
 }
 
 impl Message for ServerMessage {

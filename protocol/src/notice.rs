@@ -62,6 +62,7 @@ pub enum Code {
     ScoresUnavailable,
     InviteNeeded,
     HostOnly,
+    NoSuchRecord,
     // What happened in a room.
     Joined,
     Left,
@@ -73,6 +74,10 @@ pub enum Code {
     RoomFailed,
     StartedWithout,
     CupEnded,
+    NewSeason,
+    Claimed,
+    Recognised,
+    NotRecognised,
     Knocked,
     HostLeft,
     CupFull,

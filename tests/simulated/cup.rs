@@ -166,7 +166,12 @@ fn a_ballot_or_a_table_of_any_size_is_drawn() {
     until(&mut arcade, CupStage::Vote);
     let mut room = arcade.clients[0].room.clone().unwrap();
     let cup = room.cup.as_mut().unwrap();
-    let candidate = |game: String| Candidate { game, voters: Vec::new() };
+    let candidate = |game: String| Candidate {
+        game,
+        voters: Vec::new(),
+        twist: Some("\x1b".into()),
+        teams: Some(u8::MAX),
+    };
     cup.ballot = vec![candidate("chess".into()); 3000];
     cup.ballot.push(candidate("x".repeat(usize::from(u16::MAX) - 4)));
     cup.table = vec![CupStanding { points: u32::MAX, gained: u32::MAX, ..cup.table[0].clone() }; 3000];

@@ -18,6 +18,8 @@ use crate::wire::Route;
 /// A harm counts as shown if the frame from this long before had all that led to it.
 const WARNING_TICKS: u32 = 6;
 
+const NAMES: [&str; 6] = ["ana", "bo", "cy", "di", "ed", "flo"];
+
 trait Harmful: Game {
     /// Whether the tick that led to this state cost `seat` a brick, the round or a ship.
     fn has_hurt(&self, seat: Seat) -> bool;
@@ -95,11 +97,12 @@ impl Harms {
 }
 
 /// The rules alone: from `ticks` before each harm, with no dice, and with everyone else pressing something else.
-fn foresee<G: Harmful>(ticks: u8, count: u32) -> Harms {
+fn foresee<G: Harmful>(extras: &str, ticks: u8, count: u32) -> Harms {
     let (mut harms, mut dice) = (Harms::default(), Dice::new(1.into()));
     for seed in 0.. {
-        let seats = 6 - seed as usize % 5;
-        let setup = G::INFO.setup(&[("seats", seats)].into_iter().collect()).unwrap();
+        let options = extras.split(' ').filter_map(|pair| pair.split_once('=')).collect();
+        let setup = G::INFO.setup(&options).unwrap().with_seats(6 - seed as usize % 5);
+        let seats = setup.seats();
         let ((mut game, mut secret), mut recent) =
             (G::start(&setup, seed.into()), VecDeque::<Truth<G>>::new());
         while game.outcome().is_none() {
@@ -134,13 +137,13 @@ struct Player<G> {
 }
 
 impl<G: Game> Player<G> {
-    fn play(&mut self, arcade: &mut Arcade, client: usize) {
+    fn play(&mut self, arcade: &mut Arcade, client: usize, seat: Seat) {
         let Some((tick, shown, confirmed)) = arcade.clients[client].app.sight() else { return };
         let [shown, confirmed] = [shown, confirmed].map(|world| world.downcast::<G>().unwrap());
         let Entry::Vacant(frame) = self.frames.entry(tick) else { return };
         frame.insert((shown.clone(), confirmed.clone()));
         self.frames.extract_if(..Tick(tick.0.saturating_sub(120)), |_, _| true).for_each(drop);
-        let wanted = shown.bot(Seat(client as u8), Level::Easy);
+        let wanted = shown.bot(seat, Level::Easy);
         arcade.hold(client, std::mem::replace(&mut self.held, wanted), wanted);
     }
 }
@@ -163,21 +166,30 @@ fn follow<G: Game>(truth: &mut BTreeMap<Tick, Truth<G>>, snapshot: &Snapshot) {
 }
 
 /// Six clients, each at `ping_ms`.
-fn play_online<G: Harmful>(ping_ms: i32, count: u32) -> Harms {
+fn play_online<G: Harmful>(extras: &str, ping_ms: i32, count: u32) -> Harms {
     let mut harms = Harms::default();
     for seed in 0.. {
         let mut arcade = Arcade::new(seed);
-        let mut players = ["ana", "bo", "cy", "di", "ed", "flo"].map(|name| {
-            let goal = play(server(), G::INFO.name, "seats=6", 1);
+        let mut players = NAMES.map(|name| {
+            let goal = play(server(), G::INFO.name, &format!("seats=6 {extras}"), 1);
             let client = arcade.add(launch(goal, &format!("name={name}")), Route::jittery(ping_ms));
             arcade.event(client, Event::ReportsReleases);
             Player::<G> { held: Buttons::NONE, frames: BTreeMap::new() }
         });
+        // Teams are drawn, so seats do not follow the order of arrival.
+        let seats = arcade.clients[0].room.clone().unwrap().seats;
+        let client_in = |seat: Seat| {
+            NAMES
+                .iter()
+                .position(|name| seats[seat.index()].name.as_ref().unwrap().as_str() == *name)
+                .unwrap()
+        };
         let (mut truth, mut judged) = (BTreeMap::<Tick, Truth<G>>::new(), Tick(0));
         while truth.last_key_value().is_none_or(|(_, (game, _))| game.outcome().is_none()) {
             for _ in 0..2 {
                 arcade.run(TICK / 2);
-                players.iter_mut().enumerate().for_each(|(client, player)| player.play(&mut arcade, client));
+                Seat::all(Seat::MAX)
+                    .for_each(|seat| players[client_in(seat)].play(&mut arcade, client_in(seat), seat));
                 arcade.clients[0]
                     .snapshot
                     .take()
@@ -186,7 +198,8 @@ fn play_online<G: Harmful>(ping_ms: i32, count: u32) -> Harms {
             }
             for (&tick, (game, _)) in truth.range(judged + 1..) {
                 for victim in Seat::all(Seat::MAX).filter(|&seat| game.has_hurt(seat)) {
-                    let mut earlier = players[victim.index()].frames.range(..=Tick(tick.0 - WARNING_TICKS));
+                    let mut earlier =
+                        players[client_in(victim)].frames.range(..=Tick(tick.0 - WARNING_TICKS));
                     let (&drawn, (shown, confirmed)) = earlier.next_back().unwrap();
                     let since: Vec<_> = truth.range(drawn + 1..=tick).map(|(_, truth)| truth).collect();
                     harms.judge((shown.clone(), confirmed), &since, victim, || Buttons::NONE);
@@ -206,6 +219,18 @@ fn check_all_shown(harms: Harms) {
     assert_eq!(harms.unshown, 0, "of {}", harms.all);
 }
 
+/// Each twist, and teams and help if the game has them.
+fn check_extras<G: Harmful>(judge: impl Fn(&str) -> Harms) {
+    let twists = G::INFO.twists().iter().map(|twist| format!("twist={twist}"));
+    let others = ["teams=2", "teams=3", "help=on"].into_iter().filter(|_| G::INFO.option("teams").is_some());
+    let judged = twists.chain(others.map(String::from)).map(|extras| (judge(&extras), extras));
+    let unfair = judged.inspect(|(harms, extras)| println!("{} {extras}: {harms:?}", G::INFO.name));
+    assert_eq!(
+        Vec::from_iter(unfair.filter(|(harms, _)| harms.unshown > 0).map(|(_, extras)| extras)),
+        [""; 0]
+    );
+}
+
 macro_rules! fair {
     ($($module:ident: $game:ty),+) => {$(
         mod $module {
@@ -213,22 +238,32 @@ macro_rules! fair {
 
             #[test]
             fn the_rules_give_warning_of_every_harm() {
-                check_all_shown(foresee::<$game>(HARMLESS_TICKS, Sample::new(300, 20_000).size));
+                check_all_shown(foresee::<$game>("", HARMLESS_TICKS, Sample::new(300, 20_000).size));
             }
 
             #[test]
             fn every_harm_is_shown_at_150_ms() {
-                check_all_shown(play_online::<$game>(150, Sample::new(10, 100).size));
+                check_all_shown(play_online::<$game>("", 150, Sample::new(10, 100).size));
             }
 
             #[test]
             fn every_harm_is_shown_at_200_ms() {
-                check_all_shown(play_online::<$game>(200, Sample::new(20, 1000).size));
+                check_all_shown(play_online::<$game>("", 200, Sample::new(20, 1000).size));
+            }
+
+            #[test]
+            fn with_each_extra_the_rules_give_warning_of_every_harm() {
+                check_extras::<$game>(|extras| foresee::<$game>(extras, HARMLESS_TICKS, Sample::of_variant(300, 5000).size));
+            }
+
+            #[test]
+            fn with_each_extra_every_harm_is_shown_at_200_ms() {
+                check_extras::<$game>(|extras| play_online::<$game>(extras, 200, Sample::of_variant(10, 1000).size));
             }
 
             #[test]
             fn what_happens_four_seconds_on_is_not_foreseen() {
-                assert!(foresee::<$game>(240, 30).unshown > 0);
+                assert!(foresee::<$game>("", 240, 30).unshown > 0);
             }
         }
     )+};
@@ -238,5 +273,5 @@ fair!(rumble: Rumble, cycles: Cycles, bombs: Bombs, raid: Raid);
 
 #[test]
 fn a_link_that_is_slower_than_the_rules_allow_for_does_hide_harms() {
-    assert!(play_online::<Rumble>(900, 20).unshown > 0);
+    assert!(play_online::<Rumble>("", 900, 20).unshown > 0);
 }

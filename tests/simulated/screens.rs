@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use arcade_client::{Files, Goal, Place};
 use arcade_protocol::evening::{Award, Career, CupStage, CupStanding, GameRecord, History, PastCup};
+use arcade_protocol::group::{Season, SeasonStanding};
 use arcade_protocol::{
     HighScore, HighScores, Name, Options, PastMatch, PlayerResult, Rating, Receipt, Rivalry, Saving, Scores,
     ServerMessage, games,
@@ -204,6 +205,12 @@ fn history() -> History {
     History {
         players: vec![Career { name: name.clone(), offline: true, games, cups: vec![cup.clone()] }],
         cups: vec![cup],
+        seasons: vec![Season {
+            number: 12,
+            began_at: 0,
+            champion: Some(name.clone()),
+            table: vec![SeasonStanding { name: name.clone(), cups: 1000, won: 100, points: 12_345 }],
+        }],
     }
 }
 

@@ -10,6 +10,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 
+use arcade_protocol::evening::History;
 use arcade_protocol::{ClientMessage, Hello, Options};
 
 use self::jukebox::Jukebox;
@@ -20,6 +21,7 @@ use crate::color::Depth;
 use crate::events::{DoorReport, Effect, Findings, Key, Nearby, Place, ReplayOutcome};
 use crate::fineness::PixelTrial;
 use crate::games;
+use crate::groups::Groups;
 use crate::input::{CONTROLS, Control};
 use crate::play::{Keyboard, Play};
 use crate::remembered::Remembered;
@@ -65,6 +67,8 @@ pub(crate) struct Context {
     /// `None` until the driver has looked.
     pub(crate) nearby: Option<Vec<Nearby>>,
     pub(crate) remembered: Remembered,
+    pub(crate) groups: Groups,
+    pub(crate) own_history: fn() -> History,
     pub(crate) way_back: Option<String>,
     pub(crate) today: fn() -> i64,
     saving: Option<Saving>,
@@ -94,6 +98,8 @@ impl Context {
             settings,
             look: Arc::new(look),
             remembered: storage.as_deref().map(Remembered::load).unwrap_or_default(),
+            groups: storage.as_deref().map(Groups::load).unwrap_or_default(),
+            own_history: launch.own_history,
             way_back: launch.way_back,
             today: launch.today,
             saving: None,
@@ -175,6 +181,11 @@ impl Context {
         self.settings.player_name(&self.environment).to_string()
     }
 
+    /// A server may have given us another.
+    pub(crate) fn name_here(&self) -> String {
+        self.session.as_ref().and_then(Session::name).map_or_else(|| self.name(), ToString::to_string)
+    }
+
     pub(crate) fn tell(&mut self, message: String) {
         self.message = Some((message, None));
     }
@@ -240,7 +251,7 @@ impl Context {
 
     /// Its bots have the `level` in `options`, or else the one in the settings.
     pub(crate) fn play_cup(&mut self, place: Place, rounds: u32, options: Options, people: u8) {
-        let choice = GameChoice::plain(games::all()[0].rules, options).with_defaults(&self.settings);
+        let choice = GameChoice::plain(games::for_two().rules, options).with_defaults(&self.settings);
         let people = people.max((place == Place::Offline).into());
         self.visit(place, Destination::NewRoom(GameChoice { sequel: Sequel::Cup(rounds), ..choice }), people);
     }
@@ -285,6 +296,7 @@ impl Context {
                 // An SSH guest's settings start afresh, but the server remembers what they chose.
                 News::Named(name) if self.is_guest() => _ = self.settings.set(Setting::Name, name.as_str()),
                 News::Named(_) => {}
+                News::Host(host) => self.note_host(&host),
                 News::Knock if self.is_playing_match() => {}
                 News::Knock => self.jukebox.call(),
                 News::Played(played) => {

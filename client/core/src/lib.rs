@@ -30,6 +30,7 @@ pub mod sound;
 pub mod words;
 
 mod fineness;
+mod groups;
 pub mod journal;
 mod remembered;
 pub mod settings;

@@ -129,9 +129,9 @@ export function remarks({ talk, news }, since = 0) {
 
 /** @param {Card} card */
 function card(card) {
-  const { action, game, title, about, players, votes, voters, is_chosen } = card;
+  const { action, game, title, about, players, best, votes, voters, is_chosen } = card;
   const count = players
-    ? `${players} ${say("page-players")}`
+    ? [`${players} ${say("page-players")}`, best].filter(Boolean).join(" · ")
     : [votes > 0 && h("b", { class: "votes" }, votes), " ", name(voters)];
   const words = h(
     "span",

@@ -11,7 +11,7 @@ let hasDialled = false;
 
 export function dial() {
   hangUp();
-  const socket = new WebSocket(new URL("ws", location.href).href.replace("http", "ws"), "arcade.v3");
+  const socket = new WebSocket(new URL("ws", location.href).href.replace("http", "ws"), "arcade.v4");
   const [timer, isAgain] = [setTimeout(() => socket.close(), PATIENCE_MS), hasDialled];
   /** @param {import("./game.js").Deed} deed */
   const tell = (deed) => socket === current && report(deed);

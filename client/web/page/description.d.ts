@@ -101,6 +101,7 @@ export interface Card {
   title: string;
   about: string;
   players: string;
+  best: string | null;
   votes: number;
   voters: string;
   is_chosen: boolean;
@@ -136,7 +137,7 @@ export interface Table {
 }
 export interface Cells {
   text: Passage;
-  name: { name: string; has_won: boolean };
+  name: { name: string; has_won: boolean; has_crown: boolean };
   seat: Mark;
   rating: { rating: number; change: number };
   bar: number;

@@ -57,6 +57,11 @@ fn checksum_of_steps(rules: &Rules) -> u32 {
 fn checksum_of_matches(rules: &Rules) -> u32 {
     let (mut checksum, setup) = (Crc::new(), rules.info.setup(&Options::default()).unwrap());
     (0..3).for_each(|seed| play_script(rules, &setup, seed, |world| add(&mut checksum, world)));
+    for twist in rules.info.twists() {
+        let extras = [("twist", *twist), ("teams", "2"), ("help", "on")];
+        let options = extras.into_iter().filter(|(name, _)| rules.info.option(name).is_some()).collect();
+        play_script(rules, &rules.info.setup(&options).unwrap(), 0, |world| add(&mut checksum, world));
+    }
     checksum.sum()
 }
 
@@ -82,8 +87,8 @@ fn the_binary_version_stands_for_these_rules_and_layouts() {
     assert_eq!(
         (Format::Binary.version(), Vec::from_iter(versions).join(", ").as_str()),
         (
-            3,
-            "pong 1.1, maze 1.1, shooter 1.1, invaders 1.1, life 1.1, rumble 1.1, cycles 1.1, bombs 1.1, raid 1.1"
+            4,
+            "pong 1.1, maze 1.1, shooter 1.1, invaders 1.1, life 1.1, rumble 2.2, cycles 2.2, bombs 2.2, raid 2.2"
         ),
         "any change here needs a higher `Format::version`"
     );

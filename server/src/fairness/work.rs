@@ -46,10 +46,12 @@ impl Work {
     /// Apart from reading it, searching, and whatever it has sent or the game do.
     pub(crate) fn of(request: &ClientMessage) -> Self {
         use ClientMessage::{
-            Choose, Create, CupGames, Find, Hello, Join, Leave, Ready, Rename, Start, WatchOnly,
+            Choose, Claim, Create, CupGames, Find, Hello, Join, Leave, Ready, Rename, Start, WatchOnly,
         };
         match request {
-            Hello(arcade_protocol::Hello { name, .. }) | Rename { name } => Self::Naming(name.len()),
+            Hello(arcade_protocol::Hello { name, .. }) | Rename { name } | Claim { name } => {
+                Self::Naming(name.len())
+            }
             Find { .. }
             | Create { .. }
             | Join { .. }

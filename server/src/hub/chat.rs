@@ -1,9 +1,11 @@
 //! Chat and reactions, in a room or in the lobby, and who may not take part.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use arcade_net::{Bucket, Rate};
-use arcade_protocol::{Code, MAX_CHAT_CHARS, Notice, printable};
+use arcade_protocol::group::ChatLine;
+use arcade_protocol::{Code, MAX_CHAT_CHARS, Notice, RoomCode, printable};
 
 use super::people::{People, Person};
 use super::sightings::{Named, Target};
@@ -17,15 +19,51 @@ use crate::{Limits, ServerError};
 /// For a room or the lobby as a whole: every line is sent to everyone there, and nobody reads faster.
 /// It is more than one address can use up.
 const AUDIENCE_RATE: Rate = Rate::one_every(Duration::from_millis(100), 120);
+/// In all places together. Someone who arrives is shown the last few of theirs, if they are not too old.
+const LINES_KEPT: usize = 500;
+const LINES_SHOWN: usize = 12;
+const SHOWN_FOR: Duration = Duration::from_secs(3600);
 
 pub(super) struct Chat {
     limits: Limits,
     muted: Sanctions,
+    /// Newest first.
+    lines: VecDeque<Line>,
+}
+
+/// `None` is the lobby. A room that gets a new code, or stops being private, is another place.
+pub(super) type Place = Option<(RoomCode, bool)>;
+
+struct Line {
+    place: Place,
+    at: Duration,
+    from: Named,
+    text: String,
 }
 
 impl Chat {
     pub(super) fn new(limits: Limits) -> Self {
-        Self { limits, muted: Sanctions::default() }
+        Self { limits, muted: Sanctions::default(), lines: VecDeque::new() }
+    }
+
+    pub(super) fn keep(&mut self, place: Place, from: Named, text: String, at: Duration) {
+        self.lines.push_front(Line { place, at, from, text });
+        self.lines.truncate(LINES_KEPT);
+    }
+
+    /// Oldest first.
+    pub(super) fn earlier(&self, place: Place, now: Duration) -> Vec<ChatLine> {
+        let lines =
+            self.lines.iter().take_while(|line| now < line.at + SHOWN_FOR).filter(|line| line.place == place);
+        let shown = lines
+            .take(LINES_SHOWN)
+            .map(|line| ChatLine { from: line.from.name.clone(), text: line.text.clone() });
+        Vec::from_iter(shown).into_iter().rev().collect()
+    }
+
+    /// Nobody who arrives from now on is shown what these people have said.
+    pub(super) fn strike(&mut self, is_meant: impl Fn(&Named) -> bool) {
+        self.lines.retain(|line| !is_meant(&line.from));
     }
 
     /// One more line from someone, to an audience that has heard so much lately.
@@ -55,6 +93,7 @@ impl Chat {
     /// It holds for anyone who comes from their address afterwards too.
     pub(super) fn mute(&mut self, typed: &str, people: &People) -> Result<(), ServerError> {
         for Named { player, name, address } in people.meant_by(typed)? {
+            self.strike(|who| who.player == player);
             let neighbours = people.iter().filter(|(_, person)| person.address == address);
             let spared = (!is_localhost(address)).then(|| neighbours.map(|(player, _)| player).collect());
             self.muted

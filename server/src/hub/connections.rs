@@ -173,7 +173,7 @@ impl Connections {
 
     pub(super) fn tell_host(&mut self, inside: &Inside, out: &mut Outbox) {
         let whereabouts = |id| self.links.get(&id).map(Link::whereabouts);
-        self.door.tell_host(&inside.rooms.codes, whereabouts, out);
+        self.door.tell_host(&inside.rooms.codes, inside.group.knocks(&inside.people), whereabouts, out);
     }
 
     fn obey(&mut self, id: LinkId, request: ClientMessage, inside: &mut Inside, out: &mut Outbox) {
@@ -195,9 +195,12 @@ impl Connections {
             (ClientMessage::Answer { knock, lets_in }, _) => match self.door.outside.knocker(knock) {
                 Some(knocker) if lets_in => return self.open_to(knocker, None, inside, out),
                 Some(knocker) => return self.dismiss(knocker, Code::NotLetIn.into(), inside, out),
-                // A knock that has been withdrawn meanwhile is nothing to complain of.
-                None => Ok(()),
+                None => return self.answer_claim(knock, lets_in, inside, out),
             },
+            (ClientMessage::NewSeason, Some(player)) => {
+                let is_among_friends = inside.rooms.codes.are_keys || self.door.has_password();
+                inside.begin_season(player, is_among_friends, out)
+            }
             (ClientMessage::Forget { name }, _) => {
                 return self
                     .door
@@ -237,8 +240,8 @@ impl Connections {
         }
         let (name, token) =
             (names::parse(&hello.name)?, hello.token.unwrap_or_else(|| Token(inside.dice.bytes())));
-        let player = PlayerId::from(token);
-        if self.door.bans.iter().any(|ban| ban.player == player) {
+        let (device, player) = (PlayerId::from(token), inside.group.owner_of(token.into()));
+        if self.door.bans.iter().any(|ban| ban.player == player || ban.player == device) {
             return Err(Code::Banned.into());
         }
         (link.heard, link.has_said_hello) = (out.now(), true);
@@ -247,8 +250,14 @@ impl Connections {
         let player = if is_screen { Token(inside.dice.bytes()).into() } else { player };
         // Besides the host's own client, only the SSH door runs in the server's process.
         let is_by_ssh = in_process && !is_host;
-        let connection =
-            Connection { recipient, is_host, is_by_ssh, follows_records: false, is_in_room: false };
+        let connection = Connection {
+            recipient,
+            is_host,
+            is_by_ssh,
+            follows_records: false,
+            follows_group: false,
+            is_in_room: false,
+        };
         let greeting = Greeting { player, name: name.clone(), is_program: hello.bot, is_screen, connection };
         let is_known = is_host || self.door.guests.has(player);
         let (name, room) =
@@ -274,7 +283,7 @@ impl Connections {
         inside: &mut Inside,
         out: &mut Outbox,
     ) -> Result<(), Notice> {
-        use ClientMessage::{Create, Find, Join, Leave, Played, WatchNext, WatchOnly};
+        use ClientMessage::{Create, Find, Group, Join, Leave, Played, WatchNext, WatchOnly};
         let outside = &mut self.door.outside;
         match request {
             Join { code, .. } => {
@@ -291,6 +300,9 @@ impl Connections {
                 .greeting_mut(from.link)
                 .into_iter()
                 .for_each(|it| it.connection.follows_records = true),
+            Group => {
+                outside.greeting_mut(from.link).into_iter().for_each(|it| it.connection.follows_group = true)
+            }
             _ => return Err(Code::InviteNeeded.into()),
         }
         Ok(())
@@ -316,6 +328,19 @@ impl Connections {
         if is_host {
             self.door.host = Some((recipient, player, Follower::default()));
         }
+    }
+
+    /// A knock or a claim that has been withdrawn meanwhile is nothing to complain of.
+    fn answer_claim(&mut self, id: u32, is_true: bool, inside: &mut Inside, out: &mut Outbox) {
+        let Some(claim) = inside.group.take_claim(id, &inside.people) else { return };
+        if is_true {
+            inside.recognise(&claim, out);
+            self.door.guests.forget(claim.record, out);
+            self.note_guest(claim.by, inside, out);
+        }
+        let answer = if is_true { Code::Recognised } else { Code::NotRecognised }.with("name", &claim.name);
+        let to = inside.people.get(claim.by).and_then(|person| person.recipient());
+        to.into_iter().for_each(|to| out.send(to, &ServerMessage::Notice(answer.clone())));
     }
 
     /// They are on no list of guests for the host to take them off, so a new key ends their stay. They go

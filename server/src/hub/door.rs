@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::net::IpAddr;
 
-use arcade_protocol::door::DoorView;
+use arcade_protocol::door::{DoorView, Knock};
 use arcade_protocol::{Code, Hello, Notice, RoomCode, ServerMessage, Token, VERSION, household};
 use ring::digest::{Digest, SHA256, digest};
 
@@ -46,6 +46,10 @@ impl Door {
     pub(super) fn set_password(&mut self, password: Option<&str>, people: &People) {
         (self.password, self.excused) =
             (password.map(hash), people.iter().map(|(player, _)| player).collect());
+    }
+
+    pub(super) fn has_password(&self) -> bool {
+        self.password.is_some()
     }
 
     pub(super) fn is_banned(&self, player: Option<PlayerId>, address: IpAddr) -> bool {
@@ -102,11 +106,13 @@ impl Door {
     pub(super) fn tell_host(
         &mut self,
         codes: &Codes,
+        claims: Vec<Knock>,
         whereabouts: impl Fn(LinkId) -> Option<IpAddr>,
         out: &mut Outbox,
     ) {
         let (Some((recipient, host, follower)), Some(code)) = (&mut self.host, codes.hosts()) else { return };
-        let (knocks, guests) = (self.outside.knocks(whereabouts), self.guests.names_but(*host));
+        let (knocks, guests) =
+            ([self.outside.knocks(whereabouts), claims].concat(), self.guests.names_but(*host));
         self.view.replace(ServerMessage::Door(DoorView {
             code,
             needs_invite: codes.are_keys,

@@ -6,12 +6,14 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use arcade_protocol::evening::Played;
+use arcade_protocol::group::GroupView;
 use arcade_protocol::{
     ClientMessage, Code, Dice, MemberId, Name, Notice, RoomCode, Rules, Saving, Seed, ServerMessage,
     printable,
 };
 
 use super::chat::{self, Chat};
+use super::group::{Claim, Group};
 use super::lobby::Lobby;
 use super::people::{Greeting, People};
 use super::rooms::Rooms;
@@ -27,6 +29,7 @@ pub(super) struct Inside {
     pub(super) rooms: Rooms,
     pub(super) lobby: Lobby,
     pub(super) chat: Chat,
+    pub(super) group: Group,
     pub(super) dice: Dice,
     pub(super) host: Option<PlayerId>,
     spectator_limit: u32,
@@ -40,6 +43,7 @@ impl Inside {
             rooms: Rooms::new(config, games, &mut dice),
             lobby: Lobby::new(),
             chat: Chat::new(config.limits),
+            group: Group::default(),
             dice,
             host: None,
             spectator_limit: config.limits.spectators,
@@ -96,7 +100,8 @@ impl Inside {
 
     /// Any earlier connection of theirs must have ended.
     pub(super) fn connect(&mut self, greeting: Greeting, out: &mut Outbox) {
-        let (player, connection) = (greeting.player, greeting.connection);
+        let (player, connection, wanted) = (greeting.player, greeting.connection, greeting.name.clone());
+        let is_newcomer = self.people.get(player).is_none() && !greeting.is_program && !greeting.is_screen;
         if self.people.connect(greeting, &mut self.dice, out) {
             self.tell_room_of_name(player, out);
         }
@@ -107,6 +112,13 @@ impl Inside {
         }
         if connection.follows_records {
             out.query(Errand::Played(connection.recipient.link, player));
+        }
+        if connection.follows_group {
+            out.send(connection.recipient, &ServerMessage::Group(self.group.view.clone()));
+        }
+        // To give the name of someone who is not here is to say that one is them. Any other name is just a name.
+        if is_newcomer && !connection.is_host {
+            let _ = self.claim(player, wanted, out);
         }
     }
 
@@ -183,11 +195,22 @@ impl Inside {
             }
             ClientMessage::Chat { text } => {
                 let Some(text) = chat::line(&text)? else { return Ok(()) };
-                self.say(player, |from| ServerMessage::Chat { from, text }, out)?;
+                self.say(player, |from| ServerMessage::Chat { from, text: text.clone() }, out)?;
+                let from = self.people.get(player).ok_or(Code::NotNow)?.named(player);
+                self.chat.keep(self.chat_place(place), from, text, out.now());
             }
             ClientMessage::React { reaction } => {
                 self.say(player, |from| ServerMessage::Reaction { from, reaction }, out)?
             }
+            ClientMessage::Earlier if place.is_some() || self.lobby.has(link) => {
+                let to = connection.recipient;
+                out.send(to, &ServerMessage::Earlier(self.chat.earlier(self.chat_place(place), out.now())));
+            }
+            ClientMessage::Group => {
+                connection.follows_group = true;
+                out.send(connection.recipient, &ServerMessage::Group(self.group.view.clone()));
+            }
+            ClientMessage::Claim { name } => self.claim(player, names::parse(&name)?, out)?,
             ClientMessage::Scores => out.query(Errand::Scores(link, player)),
             ClientMessage::History => out.query(Errand::History(link, player)),
             ClientMessage::Played => {
@@ -247,12 +270,15 @@ impl Inside {
     /// Tells the match's room, and sends a copy to each of its players who follows their records.
     pub(super) fn hear_of_saved(
         &mut self,
-        Saved { finished, receipt, record, cup }: Saved,
+        Saved { finished, receipt, record, cup, champion }: Saved,
         out: &mut Outbox,
     ) {
         self.with_rooms(out, |rooms, out| {
             rooms.tell_of_saving((finished.room, finished.round), Saving::Saved(receipt), out)
         });
+        if cup.is_some() && self.rooms.keeping.keeps_rooms() {
+            self.group.champion = champion;
+        }
         let mut copies = BTreeMap::<_, Played>::new();
         for participant in &finished.participants {
             if let Some(person) =
@@ -301,6 +327,65 @@ impl Inside {
         };
         tracing::warn!("saved room {} was skipped: {}", printable(&kept.code), printable(&why));
         Vec::new()
+    }
+
+    pub(super) fn show_group(&mut self, out: &mut Outbox) {
+        let host = self.host.and_then(|host| self.people.get(host)).map(|host| host.name.clone());
+        // A host who has left the server running is still its host.
+        let host =
+            host.or_else(|| self.group.view.host.clone()).filter(|_| self.rooms.codes.hosts().is_some());
+        self.group.show(
+            GroupView { host, code: self.rooms.codes.hosts(), champion: None },
+            &self.people,
+            out,
+        );
+    }
+
+    /// On a server that is open to all anyone can lead a room, so there it is left to the host.
+    pub(super) fn begin_season(
+        &mut self,
+        player: PlayerId,
+        is_among_friends: bool,
+        out: &mut Outbox,
+    ) -> Result<(), Notice> {
+        let (is_host, name) =
+            (self.host == Some(player), self.people.get(player).ok_or(Code::NotNow)?.name.clone());
+        if !is_host && !is_among_friends {
+            return Err(Code::HostOnly.into());
+        } else if !is_host && self.room_of(player).and_then(Room::leader) != Some(&name) {
+            return Err(Code::NotLeader.into());
+        }
+        self.group.begin_season(out);
+        let everyone = self.people.iter().filter_map(|(_, person)| person.recipient());
+        out.broadcast(everyone, Delivery::Remark, &ServerMessage::Notice(Code::NewSeason.with("name", name)));
+        Ok(())
+    }
+
+    /// The claimant gets the record, its name, and its points in a cup that is under way.
+    pub(super) fn recognise(
+        &mut self,
+        claim @ &Claim { by, record, ref name, .. }: &Claim,
+        out: &mut Outbox,
+    ) {
+        self.go_to_lobby(record, out);
+        self.in_room_of(by, out, |room, _, _| room.evening.merge(record, by));
+        self.group.grant(claim, out);
+        self.people.names.take_off_record(record);
+        self.people.names.put_on_record(by, name);
+        self.people.rename(by, name, &mut self.dice, out);
+        self.people.keep_alias(by, name.clone(), out);
+        self.tell_room_of_name(by, out);
+    }
+
+    fn claim(&mut self, player: PlayerId, name: Name, out: &mut Outbox) -> Result<(), Notice> {
+        match self.rooms.codes.hosts() {
+            Some(_) => self.group.claim(player, name, &self.people, out),
+            None => Err(Code::HostOnly.into()),
+        }
+    }
+
+    fn chat_place(&self, place: Option<(RoomId, MemberId)>) -> chat::Place {
+        place.and_then(|(room, _)| self.rooms.get(room)).map(|room| (room.code, room.is_private()))
     }
 
     fn adopt(
@@ -527,9 +612,21 @@ impl Inside {
 }
 
 fn only_watches(request: &ClientMessage) -> bool {
-    use ClientMessage::{Ack, History, Join, Leave, Played, Record, Scores, WatchNext, WatchOnly};
+    use ClientMessage::{
+        Ack, Earlier, Group, History, Join, Leave, Played, Record, Scores, WatchNext, WatchOnly,
+    };
     matches!(
         request,
-        Join { .. } | WatchOnly | WatchNext | Leave | Ack { .. } | Scores | History | Played | Record
+        Join { .. }
+            | WatchOnly
+            | WatchNext
+            | Leave
+            | Ack { .. }
+            | Scores
+            | History
+            | Played
+            | Record
+            | Group
+            | Earlier
     )
 }

@@ -8,6 +8,7 @@ mod chat;
 mod codes;
 mod connections;
 mod door;
+mod group;
 mod guests;
 mod inside;
 mod keeping;
@@ -82,7 +83,7 @@ impl Hub {
     pub fn take_up(&mut self, now: Duration, memory: Memory) {
         let (
             Self { connections: Connections { door, .. }, inside, out, .. },
-            Memory { rooms, first_key, hosts_code, guests, regulars, aliases },
+            Memory { rooms, first_key, hosts_code, guests, regulars, aliases, devices, champion },
         ) = (self, memory);
         out.begin(now, Payer::Nobody);
         inside.rooms.keeping.begin(first_key, now);
@@ -98,6 +99,7 @@ impl Hub {
         }
         regulars.iter().for_each(|(player, name)| inside.people.names.put_on_record(*player, name));
         inside.people.aliases.extend(aliases);
+        (inside.group.devices, inside.group.champion) = (devices.into_iter().collect(), champion);
     }
 
     pub fn open(&mut self, now: Duration, caller: Caller) -> LinkId {
@@ -431,6 +433,7 @@ impl Hub {
         connections.check(self.woke_at, late < ROUNDS_EVERY, inside, out);
         connections.tell_host(inside, out);
         inside.with_rooms(out, |rooms, out| rooms.check_timers(out));
+        inside.show_group(out);
         inside.lobby.refresh(&mut inside.rooms, &inside.people, out);
         if self.next_summary <= now {
             self.next_summary = now + SUMMARY_EVERY;

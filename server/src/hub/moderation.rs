@@ -170,6 +170,8 @@ impl Moderation<'_> {
         for player in players {
             self.inside.people.names.take_off_record(player);
             self.inside.people.aliases.remove(&player);
+            self.inside.group.forget(player);
+            self.inside.chat.strike(|who| who.player == player);
             self.connections.forget_guest(player, self.inside, self.out);
         }
     }
@@ -186,6 +188,7 @@ impl Moderation<'_> {
     pub(crate) fn set_bans(&mut self, bans: Vec<Ban>) {
         let Connections { door, links, .. } = &mut *self.connections;
         door.bans = bans;
+        self.inside.chat.strike(|who| door.is_banned(Some(who.player), who.address));
         let links = links.iter().filter(|(_, link)| door.is_banned(link.player, link.whereabouts()));
         let people = self
             .inside

@@ -72,6 +72,7 @@ impl Outside {
                 id: id.0 as u32,
                 name: self.waiting.get(&id)?.0.name.clone(),
                 address: whereabouts(id)?,
+                claims: None,
             })
         };
         self.knocking.iter().filter_map(knock).collect()

@@ -43,6 +43,7 @@ pub(super) struct Connection {
     pub(super) is_host: bool,
     pub(super) is_by_ssh: bool,
     pub(super) follows_records: bool,
+    pub(super) follows_group: bool,
     /// Until it asks for the room that holds its place, it is sent nothing of it.
     pub(super) is_in_room: bool,
 }

@@ -95,6 +95,10 @@ impl Names {
         }
     }
 
+    pub(crate) fn on_record_for(&self, name: &Name) -> Option<PlayerId> {
+        Look::of(name.as_str()).0.iter().find_map(|look| self.on_record.get(look)?.first()).copied()
+    }
+
     pub(crate) fn take_off_record(&mut self, player: PlayerId) {
         for look in self.regulars.remove(&player).into_iter().flat_map(|look| look.0) {
             if let Entry::Occupied(mut owners) = self.on_record.entry(look) {

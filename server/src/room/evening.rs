@@ -11,7 +11,7 @@ use super::members::Arrival;
 use super::occupant::Occupant;
 use super::party::{Autostart, Party};
 use super::programme::{Order, Programme};
-use crate::identity::RoomId;
+use crate::identity::{PlayerId, RoomId};
 use crate::outbox::{Delivery, Outbox};
 use crate::store::errand::FinishedMatch;
 
@@ -109,6 +109,13 @@ impl Evening {
 
     pub(crate) fn rename(&mut self, id: MemberId, name: &Name) {
         self.party.members.get_mut(id).into_iter().for_each(|member| member.name = name.clone());
+        self.changed = true;
+    }
+
+    /// The two are one person.
+    pub(crate) fn merge(&mut self, earlier: PlayerId, now: PlayerId) {
+        self.programme.points.merge(earlier, now);
+        self.programme.cup_mut().into_iter().for_each(|cup| cup.table.merge(earlier, now));
         self.changed = true;
     }
 

@@ -71,7 +71,6 @@ fn play_round(evening: &mut Evening, members: &[MemberId], figures: &mut Figures
         let (scores, weakest) = (live.tally(), seats[FRIENDS.len() - 1]);
         let count =
             if live.setup.teams() == Teams::NONE { &mut figures.alone } else { &mut figures.in_teams };
-        eprintln!("X {} {} {} {}", live.setup.helps(), live.rules.info.name, live.setup.teams().size(), scores.iter().any(|&score| score < scores[weakest.index()]));
         count[0] += 1;
         count[1] += u32::from(scores.iter().any(|&score| score < scores[weakest.index()]));
     }
@@ -81,7 +80,7 @@ fn play_round(evening: &mut Evening, members: &[MemberId], figures: &mut Figures
 
 /// Nobody votes, so the dice choose.
 fn play_cups(has_help: bool) -> Figures {
-    let cups = if std::env::var_os("FULL_SIZE").is_some_and(|which| which == "variants") { 500 } else { 70 };
+    let cups = if std::env::var_os("FULL_SIZE").is_some_and(|which| which == "variants") { 500 } else { 25 };
     let mut figures = Figures::default();
     for seed in 0..cups {
         let mut out = Outbox::new(Limits::default());

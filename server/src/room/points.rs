@@ -30,6 +30,12 @@ impl Points {
         self.0.get(&player).copied().unwrap_or_default()
     }
 
+    pub(super) fn merge(&mut self, earlier: PlayerId, now: PlayerId) {
+        let (Tally { played, won, points }, tally) =
+            (self.0.remove(&earlier).unwrap_or_default(), self.0.entry(now).or_default());
+        *tally = Tally { played: tally.played + played, won: tally.won + won, points: tally.points + points };
+    }
+
     /// Hundredths of a point for each match. A newcomer is taken to be as good as the rest are on average.
     pub(super) fn strength(&self, player: Option<PlayerId>) -> u32 {
         let rate = |points: u32, played: u32| points.saturating_mul(100).checked_div(played);

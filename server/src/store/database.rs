@@ -12,6 +12,7 @@ const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("schema-1.sql")),
     M::up(include_str!("schema-2.sql")),
     M::up(include_str!("schema-3.sql")),
+    M::up(include_str!("schema-4.sql")),
 ];
 const APPLICATION_ID: i64 = 0x4152_4344;
 pub(super) const LOCK_WAIT: Duration = Duration::from_secs(2);

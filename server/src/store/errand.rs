@@ -40,10 +40,19 @@ pub struct Changes {
 
 /// What a server remembers of its door and its people.
 pub(crate) enum Note {
-    HostsCode { needs_invite: bool, code: RoomCode },
+    HostsCode {
+        needs_invite: bool,
+        code: RoomCode,
+    },
     Guest(PlayerId, Name),
     NoGuest(PlayerId),
     Alias(PlayerId, Alias),
+    /// The host has said so.
+    SamePerson {
+        earlier: PlayerId,
+        now: PlayerId,
+    },
+    NewSeason,
 }
 
 /// The name that an SSH guest chose in place of the one that they log in with.
@@ -73,6 +82,9 @@ pub struct Memory {
     /// Those who have a public record, by the name on it.
     pub(crate) regulars: Vec<(PlayerId, Name)>,
     pub(crate) aliases: Vec<(PlayerId, Alias)>,
+    /// Each earlier device, and whose it is.
+    pub(crate) devices: Vec<(PlayerId, PlayerId)>,
+    pub(crate) champion: Option<(PlayerId, Name)>,
 }
 
 /// A match that is on disk.
@@ -81,6 +93,8 @@ pub struct Saved {
     pub(crate) receipt: Receipt,
     pub(crate) record: Filed<PastMatch>,
     pub(crate) cup: Option<Filed<PastCup>>,
+    /// After a cup: who has the crown now.
+    pub(crate) champion: Option<(PlayerId, Name)>,
 }
 
 #[derive(Clone)]

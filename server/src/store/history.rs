@@ -5,10 +5,14 @@ use rusqlite::{Connection, Result, Row, params};
 
 use super::errand::{FinishedCup, FinishedMatch, Participant};
 use super::read::{MATCHES_LISTED, PRIVATE, all, name, past_match};
+use super::seasons;
 use crate::identity::PlayerId;
 
 const PLAYERS_LISTED: usize = 30;
 const CUPS_LISTED: u32 = 10;
+/// In the `private` column of a cup that was played with no port open.
+const OFFLINE: u8 = 2;
+const SEASONS_SINCE_FORMAT: i64 = 4;
 
 pub(super) fn add_match(
     db: &Connection,
@@ -32,10 +36,10 @@ pub(super) fn add_match(
     Ok(())
 }
 
-pub(super) fn add_cup(db: &Connection, cup: &FinishedCup, now: i64) -> Result<Filed<PastCup>> {
+pub(super) fn add_cup(db: &Connection, cup: &FinishedCup, offline: bool, now: i64) -> Result<Filed<PastCup>> {
     let games = serde_json::to_string(&cup.games).unwrap_or_default();
     let id = db.prepare("INSERT INTO cups VALUES (NULL, ?, ?, ?, 1)")?.insert(params![
-        cup.is_private,
+        if offline { OFFLINE } else { cup.is_private.into() },
         now,
         games
     ])?;
@@ -43,6 +47,9 @@ pub(super) fn add_cup(db: &Connection, cup: &FinishedCup, now: i64) -> Result<Fi
         let row =
             params![id, line, player.map(|id| id.0), serde_json::to_string(standing).unwrap_or_default()];
         db.prepare_cached("INSERT INTO cup_entrants VALUES (?, ?, ?, ?)")?.execute(row)?;
+    }
+    if !offline && !cup.is_private {
+        seasons::add_cup(db, cup, now)?;
     }
     let table = cup.table.iter().map(|(_, standing)| standing.clone()).collect();
     Ok(Filed {
@@ -61,8 +68,8 @@ pub(super) fn played(db: &Connection, PlayerId(player): PlayerId) -> Result<Play
         Ok(Filed { id: row.get(0)?, private: row.get(4)?, record: past_match(db, row)? })
     })?;
     let sql = "SELECT id, finished_at, games, private FROM cup_entrants CROSS JOIN cups ON id = cup
-               WHERE player = ? AND is_copied ORDER BY cup DESC LIMIT ?";
-    let cups = all(db, sql, params![player, CUPS_LISTED], |row| {
+               WHERE player = ? AND is_copied AND private != ? ORDER BY cup DESC LIMIT ?";
+    let cups = all(db, sql, params![player, OFFLINE, CUPS_LISTED], |row| {
         Ok(Filed { id: row.get(0)?, private: row.get(3)?, record: past_cup(db, row, None)? })
     })?;
     Ok(Played { matches, cups })
@@ -80,10 +87,15 @@ pub(super) fn history(db: &Connection, with_offline: bool, asker: Option<PlayerI
     let sql = format!(
         "SELECT id, finished_at, games FROM cups WHERE id IN (
              SELECT * FROM (SELECT id FROM cups WHERE private = 0 ORDER BY id DESC LIMIT {CUPS_LISTED}) UNION ALL
-             SELECT * FROM (SELECT cup FROM cup_entrants WHERE player = ? ORDER BY cup DESC LIMIT {CUPS_LISTED})
+             SELECT * FROM (SELECT id FROM cups WHERE private = {OFFLINE} AND ?2 ORDER BY id DESC LIMIT {CUPS_LISTED}) UNION ALL
+             SELECT * FROM (SELECT cup FROM cup_entrants WHERE player = ?1 ORDER BY cup DESC LIMIT {CUPS_LISTED})
          ) ORDER BY id DESC LIMIT {CUPS_LISTED}"
     );
-    Ok(History { players, cups: all(db, &sql, [asker], |row| past_cup(db, row, None))? })
+    let cups = all(db, &sql, params![asker, with_offline], |row| past_cup(db, row, None))?;
+    // Only the writer brings a file up to date.
+    let format: i64 = db.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    let seasons = if format >= SEASONS_SINCE_FORMAT { seasons::listed(db)? } else { Vec::new() };
+    Ok(History { players, cups, seasons })
 }
 
 fn career(db: &Connection, row: &Row<'_>, asker: Option<[u8; 16]>) -> Result<Career> {

@@ -7,7 +7,7 @@ use rusqlite::{Connection, TransactionBehavior};
 
 use super::database::{self, LOCKED, StoreError};
 use super::errand::{Changes, FinishedMatch, KeptRoom, Memory, Note, Saved};
-use super::{people, rooms, write};
+use super::{people, rooms, seasons, write};
 
 /// Matches between bots alone can be had without end, so of those that it saves a server keeps only this many.
 const BOT_MATCHES_KEPT: usize = 10;
@@ -59,6 +59,8 @@ impl Ledger {
                 guests: people::guests(db)?,
                 regulars: people::regulars(db)?,
                 aliases: people::aliases(db)?,
+                devices: people::devices(db)?,
+                champion: seasons::champion(db)?,
             })
         });
         // At random, so that no row is written over even if none could be read.
@@ -139,7 +141,7 @@ impl Unwritten {
         for (&key, room) in &self.rooms {
             rooms::keep(&db, port.unwrap_or(0), key, room.as_ref(), now)?;
         }
-        self.notes.iter().try_for_each(|note| people::note(&db, note))?;
+        self.notes.iter().try_for_each(|note| people::note(&db, note, now))?;
         db.commit().map(|()| all_saved)
     }
 }

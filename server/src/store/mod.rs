@@ -8,6 +8,7 @@ mod ledger;
 mod people;
 mod read;
 mod rooms;
+mod seasons;
 #[cfg(test)]
 pub(crate) mod tests;
 mod write;

@@ -6,12 +6,13 @@ use rusqlite::{Connection, OptionalExtension, Result, TransactionBehavior, param
 
 use super::errand::{Alias, Note};
 use super::read::{all, name};
+use super::seasons;
 use crate::identity::{PlayerId, REMEMBERED_PEOPLE};
 
 /// Stands in the records for someone who has been taken out of them.
 const NOBODY: &str = "?";
 
-pub(super) fn note(db: &Connection, note: &Note) -> Result<()> {
+pub(super) fn note(db: &Connection, note: &Note, now: i64) -> Result<()> {
     let trim = |table| {
         let sql = format!(
             "DELETE FROM {table} WHERE rowid IN (SELECT rowid FROM {table} ORDER BY rowid DESC LIMIT -1 OFFSET ?)"
@@ -34,6 +35,11 @@ pub(super) fn note(db: &Connection, note: &Note) -> Result<()> {
             )?;
             trim("aliases")
         }
+        Note::SamePerson { earlier, now } => {
+            let mut statements = include_str!("merge.sql").split(';');
+            statements.try_fold(0, |_, sql| db.execute(sql, [earlier.0, now.0]))
+        }
+        Note::NewSeason => seasons::begin(db, now),
     }
     .map(drop)
 }
@@ -55,6 +61,12 @@ pub(super) fn regulars(db: &Connection) -> Result<Vec<(PlayerId, Name)>> {
 pub(super) fn aliases(db: &Connection) -> Result<Vec<(PlayerId, Alias)>> {
     all(db, "SELECT player, login, name FROM aliases ORDER BY rowid DESC", [], |row| {
         Ok((PlayerId(row.get(0)?), Alias { login: name(row, 1)?, name: name(row, 2)? }))
+    })
+}
+
+pub(super) fn devices(db: &Connection) -> Result<Vec<(PlayerId, PlayerId)>> {
+    all(db, "SELECT device, player FROM devices", [], |row| {
+        Ok((PlayerId(row.get(0)?), PlayerId(row.get(1)?)))
     })
 }
 
@@ -96,8 +108,11 @@ fn forget_scores(db: &Connection, PlayerId(player): PlayerId) -> Result<()> {
     }
     db.execute("DELETE FROM boards WHERE id NOT IN (SELECT board FROM high_scores)", [])?;
     db.execute("DELETE FROM rivalries WHERE ? IN (one, other)", [player])?;
+    db.execute("UPDATE seasons SET champion = NULL WHERE champion = ?", [player])?;
     let delete = |table| db.execute(&format!("DELETE FROM {table} WHERE player = ?"), [player]).map(drop);
-    ["ratings", "players", "careers", "played", "aliases"].into_iter().try_for_each(delete)
+    ["ratings", "players", "careers", "played", "aliases", "devices", "season_players"]
+        .into_iter()
+        .try_for_each(delete)
 }
 
 fn forget_cups(db: &Connection, PlayerId(player): PlayerId) -> Result<()> {

@@ -5,7 +5,7 @@ use arcade_protocol::{Name, PastMatch, Receipt};
 use rusqlite::{Connection, OptionalExtension, Result, params};
 
 use super::errand::{Board, FinishedMatch, Participant, Saved};
-use super::{history, read};
+use super::{history, read, seasons};
 use crate::identity::PlayerId;
 
 const HIGH_SCORES_KEPT: u32 = 10;
@@ -52,8 +52,9 @@ pub(super) fn save(db: &Connection, finished: &FinishedMatch, offline: bool, now
     };
     let players = participants.iter().map(|participant| participant.result.clone()).collect();
     let record = PastMatch { game: (*game).to_owned(), options: options.clone(), finished_at: now, players };
-    let cup = finished.cup.as_ref().map(|cup| history::add_cup(db, cup, now)).transpose()?;
-    Ok(Saved { finished: finished.clone(), receipt, record: Filed { id, private, record }, cup })
+    let cup = finished.cup.as_ref().map(|cup| history::add_cup(db, cup, offline, now)).transpose()?;
+    let champion = if cup.is_some() { seasons::champion(db)? } else { None };
+    Ok(Saved { finished: finished.clone(), receipt, record: Filed { id, private, record }, cup, champion })
 }
 
 /// For a match that no other record refers to.

@@ -131,4 +131,4 @@ setting-looks-background-about = Un color o una imatge teva
 setting-looks-paddle-about = Un color o una imatge teva
 setting-looks-ball-about = Un color o una imatge teva
 keys-about = Tria-la i prem la tecla nova
-scores-elsewhere = Teves
+page-crown = Campió

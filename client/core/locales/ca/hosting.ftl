@@ -126,3 +126,6 @@ hint-let-in = obrir
 guests-forget = Oblidar { $name }
 guests-forget-about = Se l'acomiada, i haurà de trucar o dur invitació
 guests-forgotten = Has oblidat { $name }. Si té la teva invitació, tria també «Codi nou» al menú de la sala.
+claim = { $name } diu que és { $record }. Ho és?
+claim-granted = { $name } ha recuperat el seu historial.
+claim-refused = L'historial de { $name } queda com estava.

@@ -131,4 +131,4 @@ setting-looks-background-about = A colour, or a picture of your own
 setting-looks-paddle-about = A colour, or a picture of your own
 setting-looks-ball-about = A colour, or a picture of your own
 keys-about = Choose it, and then press the new key
-scores-elsewhere = Yours
+page-crown = Champion

@@ -126,3 +126,6 @@ hint-let-in = let in
 guests-forget = Forget { $name }
 guests-forget-about = They are sent away, and need an invite or a knock again
 guests-forgotten = { $name } is forgotten. If they have your invite, choose "New code" in the room's menu too.
+claim = { $name } says that they are { $record }. Are they?
+claim-granted = { $name } has their record back.
+claim-refused = { $name }'s record stays as it is.

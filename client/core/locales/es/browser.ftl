@@ -131,4 +131,4 @@ setting-looks-background-about = Un color o una imagen tuya
 setting-looks-paddle-about = Un color o una imagen tuya
 setting-looks-ball-about = Un color o una imagen tuya
 keys-about = Elígela y pulsa la tecla nueva
-scores-elsewhere = Tuyas
+page-crown = Campeón

@@ -126,3 +126,6 @@ hint-let-in = abrir
 guests-forget = Olvidar a { $name }
 guests-forget-about = Se le despide, y tendrá que llamar o traer invitación
 guests-forgotten = Has olvidado a { $name }. Si tiene tu invitación, elige también «Nuevo código» en el menú de la sala.
+claim = { $name } dice que es { $record }. ¿Lo es?
+claim-granted = { $name } ha recuperado su historial.
+claim-refused = El historial de { $name } queda como está.

@@ -131,4 +131,4 @@ setting-looks-background-about = Uma cor ou uma imagem sua
 setting-looks-paddle-about = Uma cor ou uma imagem sua
 setting-looks-ball-about = Uma cor ou uma imagem sua
 keys-about = Escolha e aperte a nova tecla
-scores-elsewhere = Suas
+page-crown = Campeão

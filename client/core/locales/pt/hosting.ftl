@@ -126,3 +126,6 @@ hint-let-in = abrir
 guests-forget = Esquecer { $name }
 guests-forget-about = A pessoa sai, e precisa de convite ou de bater de novo
 guests-forgotten = Você esqueceu { $name }. Se essa pessoa tem o seu convite, escolha também "Novo código" no menu da sala.
+claim = { $name } diz que é { $record }. É mesmo?
+claim-granted = { $name } recuperou o histórico.
+claim-refused = O histórico de { $name } fica como está.

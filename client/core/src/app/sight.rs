@@ -30,6 +30,11 @@ impl App {
                 ..asked
             }));
         }
+        // Past tables have crowns of their own.
+        let champion = context.session.as_ref().and_then(|session| session.group.champion.as_ref());
+        for layer in layers.iter_mut().filter(|layer| layer.name != "scores") {
+            champion.into_iter().for_each(|champion| layer.crown(champion.as_str()));
+        }
         let is_free = !self.above.iter().any(|layer| layer.screen.holds_work());
         let has_replays = context.is_in_browser && self.above.is_empty() && self.base_kind != Base::Match;
         let sound = if context.jukebox.is_muted && context.is_in_browser { "unmute" } else { "mute" };
@@ -112,13 +117,17 @@ impl App {
         std::mem::take(&mut self.context.jukebox.has_hit)
     }
 
-    /// Who is at the host's door. They are told of only at the bottom screen, and never in a match.
-    pub(crate) fn knock(&self) -> Option<String> {
+    /// Who is at the host's door, and what a yes is called. They are told of only at the bottom screen, and never in a match.
+    pub(crate) fn knock(&self) -> Option<(String, &'static str)> {
         let is_busy =
             !self.above.is_empty() || self.context.message.is_some() || self.context.is_playing_match();
         let knock = self.context.door()?.knocks.first().filter(|_| !is_busy)?;
+        let name = knock.name.as_str();
+        if let Some(record) = &knock.claims {
+            return Some((say!(self.words(), "claim", name = name, record = record.as_str()), "hint-yes"));
+        }
         let id = if is_keyed(knock.address) { "knock-by-relay" } else { "knock" };
-        Some(say!(self.words(), id, name = knock.name.as_str(), address = knock.address.to_string()))
+        Some((say!(self.words(), id, name = name, address = knock.address.to_string()), "hint-let-in"))
     }
 
     pub(crate) fn answer_knock(&mut self, lets_in: bool) {

@@ -50,6 +50,13 @@ impl Context {
         self.session.as_ref().is_some_and(Session::is_hosted_here)
     }
 
+    /// Whether there is a host, and it is someone else, to say who the user is.
+    pub(crate) fn may_claim(&self) -> bool {
+        self.can_talk()
+            && !self.is_hosting()
+            && self.session.as_ref().is_some_and(|session| session.group.host.is_some())
+    }
+
     pub(crate) fn door(&self) -> Option<&DoorView> {
         self.session.as_ref()?.door.as_ref()
     }
@@ -64,8 +71,13 @@ impl Context {
     /// The message that follows hides the next knock, so a key that is pressed twice lets nobody else in.
     pub(crate) fn answer(&mut self, knock: &Knock, lets_in: bool) {
         self.send(&ClientMessage::Answer { knock: knock.id, lets_in });
-        let id = if lets_in { "knock-let-in" } else { "knock-sent-away" };
-        self.tell(say!(self.words(), id, name = knock.name.as_str()));
+        let (id, name) = match (&knock.claims, lets_in) {
+            (Some(record), true) => ("claim-granted", record),
+            (Some(record), false) => ("claim-refused", record),
+            (None, true) => ("knock-let-in", &knock.name),
+            (None, false) => ("knock-sent-away", &knock.name),
+        };
+        self.tell(say!(self.words(), id, name = name.as_str()));
     }
 
     /// `None` unless the user is hosting.

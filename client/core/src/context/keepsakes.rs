@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use arcade_protocol::Name;
 use arcade_protocol::evening::Played;
 
 use super::Context;
@@ -84,6 +85,14 @@ impl Context {
             self.storage.as_deref().map(|storage| journal::add(&server, played, storage))
         {
             self.tell(say!(self.words(), "journal-not-saved", cause = error.to_string()));
+        }
+    }
+
+    pub(super) fn note_host(&mut self, host: &Name) {
+        if let (Some(Place::Remote(address)), Some(storage)) =
+            (self.session.as_ref().map(|it| &it.connection.place), &self.storage)
+        {
+            self.groups.note(host.as_str(), address, &**storage);
         }
     }
 

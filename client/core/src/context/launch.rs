@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use arcade_protocol::evening::History;
+
 use crate::events::Goal;
 use crate::settings::{Problem, Settings};
 use crate::storage::Storage;
@@ -27,6 +29,8 @@ pub struct Launch {
     pub format_date: fn(i64) -> String,
     /// Seconds since 1970, to date what the user keeps.
     pub today: fn() -> i64,
+    /// What this machine has on record. It is read when a list of games is opened.
+    pub own_history: fn() -> History,
     /// For a guest who has nowhere to keep a token: what to add to their `ssh` command to be themselves again.
     pub way_back: Option<String>,
 }
@@ -44,6 +48,7 @@ impl Launch {
             is_screen: false,
             format_date,
             today,
+            own_history: History::default,
             way_back: None,
         }
     }

@@ -30,6 +30,7 @@ pub enum Action {
     Play,
     Host,
     HostCup,
+    Rejoin,
     Join,
     /// A hash of the server's address.
     Nearby(u64),
@@ -84,6 +85,11 @@ pub enum Action {
     Lead(MemberId),
     Kick(MemberId),
     Standings,
+    NewSeason,
+    Muting,
+    Claiming,
+    /// By their place in a list.
+    Person(usize),
     LastPoint,
     Gif,
     Keep,

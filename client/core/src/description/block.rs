@@ -101,6 +101,8 @@ pub struct Card {
     pub about: String,
     /// How many can play. Empty on a ballot.
     pub players: String,
+    /// The reader's own best score, in words.
+    pub best: Option<String>,
     pub votes: usize,
     pub voters: String,
     pub is_chosen: bool,

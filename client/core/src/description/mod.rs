@@ -112,6 +112,18 @@ impl Description {
         self
     }
 
+    /// Wherever a table names them.
+    pub(crate) fn crown(&mut self, champion: &str) {
+        for block in &mut self.blocks {
+            let (Block::Table(table) | Block::Standings(table)) = block else { continue };
+            for cell in table.rows.iter_mut().flat_map(|row| &mut row.cells) {
+                if let Cell::Name { name, has_crown, .. } = cell {
+                    *has_crown = name == champion;
+                }
+            }
+        }
+    }
+
     /// Its own, and an invite's.
     pub(crate) fn all_offers(&self) -> impl Iterator<Item = &Offer> {
         self.offers.iter().chain(self.invite().into_iter().flat_map(|invite| &invite.offers))

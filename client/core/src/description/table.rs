@@ -35,6 +35,7 @@ pub enum Cell {
     Name {
         name: String,
         has_won: bool,
+        has_crown: bool,
     },
     Seat(Mark),
     Rating {
@@ -76,7 +77,7 @@ impl Table {
 
 impl Cell {
     pub(crate) fn name(name: &Name, has_won: bool) -> Self {
-        Self::Name { name: name.to_string(), has_won }
+        Self::Name { name: name.to_string(), has_won, has_crown: false }
     }
 }
 

@@ -34,6 +34,11 @@ pub(crate) fn all() -> &'static [KnownGame] {
     &ALL
 }
 
+/// The first that is a match between two.
+pub(crate) fn for_two() -> &'static KnownGame {
+    ALL.iter().find(|game| game.rules.info.seats == (2..=2)).unwrap_or(&ALL[0])
+}
+
 pub(crate) fn find(name: &str) -> Option<&'static KnownGame> {
     ALL.iter().find(|game| game.rules.info.is_named(name))
 }

@@ -28,7 +28,7 @@ mod tests;
 mod view;
 
 pub(crate) use self::any_view::{AnyView, Showing};
-pub(crate) use self::catalog::{KnownGame, all, find};
+pub(crate) use self::catalog::{KnownGame, all, find, for_two};
 pub(crate) use self::easing::Mover;
 pub(crate) use self::footage::Footage;
 pub(crate) use self::view::{Cast, Deed, InputContext, Scene, View, Viewer, Work};

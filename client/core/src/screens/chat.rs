@@ -16,9 +16,9 @@ const REACTIONS: [Reaction; 4] = [Reaction::Nice, Reaction::Oops, Reaction::Wow,
 
 /// `None` where there is nobody to talk to.
 pub(super) fn log(context: &Context) -> Option<Block> {
-    let (chat, words) =
-        (&context.session.as_ref().filter(|session| !session.is_offline())?.chat, context.words());
-    let talk = chat.talk().map(|said| Remark {
+    let session = context.session.as_ref().filter(|session| !session.is_offline())?;
+    let (chat, words) = (&session.chat, context.words());
+    let talk = chat.talk().filter(|said| !session.muted.contains(&said.from)).map(|said| Remark {
         at: said.at,
         from: Some(said.from.to_string()),
         text: said.text.clone(),

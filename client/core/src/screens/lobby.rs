@@ -8,7 +8,7 @@ use super::offers::offers;
 use super::screen::{Screen, Step};
 use super::setup::{Purpose, setup};
 use super::status::connection_status;
-use super::{chat, invite, scores};
+use super::{chat, invite, people, scores};
 use crate::context::Context;
 use crate::description::{Action, Block, Description, Item, Rank, Tone};
 use crate::events::{Address, room_code_in};
@@ -37,6 +37,7 @@ impl Screen for Lobby {
             (context.can_talk(), Action::Chat, "chat", Rank::Menu),
             (!context.is_in_browser, Action::Back, "leave", Rank::Menu),
             (true, Action::Scores, "scores", Rank::Menu),
+            (context.can_talk(), Action::Muting, "muting", Rank::Rare),
         ];
         Description {
             status: connection_status(context),
@@ -56,7 +57,7 @@ impl Screen for Lobby {
             Action::Enter(code) => ask(&Destination::Room(code), people, context),
             Action::Watch(code) => ask(&Destination::Room(code), 0, context),
             Action::PlayBot => {
-                if let Ok(choice) = context.game_choice(games::all()[0].name(), &Options::default()) {
+                if let Ok(choice) = context.game_choice(games::for_two().name(), &Options::default()) {
                     let choice =
                         GameChoice { sequel: Sequel::Start, ..choice.with_defaults(&context.settings) };
                     ask(&Destination::NewRoom(choice), people.max(1), context);
@@ -66,6 +67,7 @@ impl Screen for Lobby {
             Action::AskCode => {
                 return Step::Open(Box::new(Prompt::new(say!(context.words(), "ask-code"), join_by_code)));
             }
+            Action::Muting => return Step::Open(people::muting(context)),
             Action::Scores => return Step::Open(scores::open(context)),
             Action::Back => return go_back(context),
             _ => return invite::act(action, context).unwrap_or_else(|| chat::act(action, context)),

@@ -21,6 +21,7 @@ mod live_match;
 mod lobby;
 mod next_up;
 mod offers;
+mod people;
 mod picture;
 mod replay;
 mod replays;

@@ -9,12 +9,12 @@ use super::hosting::Hosting;
 use super::invite_list::InviteList;
 use super::leaving::{step_out, stepping_out};
 use super::offers::{back, offer};
-use super::scores;
 use super::screen::{Screen, Step};
 use super::seating::{seat_hint, sit_or_stand};
 use super::settings::settings;
 use super::setup::{Purpose, cup_length, rounds_in, setup};
 use super::standings::Standings;
+use super::{people, scores};
 use crate::context::Context;
 use crate::description::{Action, Block, Control, Description, Item, Kind, Rank};
 use crate::session::Session;
@@ -70,6 +70,14 @@ impl Screen for RoomMenu {
             Action::Kick(member) => (ClientMessage::Kick { member }, Step::Close),
             Action::ChangeGame => return Step::Replace(setup(Purpose::Change, context)),
             Action::CupGames => return Step::Replace(Box::new(CupGames)),
+            Action::Muting => return Step::Replace(people::muting(context)),
+            Action::Claiming => return Step::Replace(people::claiming(context)),
+            Action::NewSeason => {
+                return Step::Replace(Box::new(Dialog::question(
+                    say!(context.words(), "ask-new-season"),
+                    new_season,
+                )));
+            }
             Action::Standings => return Step::Replace(Box::new(Standings)),
             Action::Scores => return Step::Replace(scores::open(context)),
             Action::Settings => return Step::Replace(settings(context)),
@@ -91,6 +99,11 @@ fn end_cup(context: &mut Context) -> Step {
     Step::Close
 }
 
+fn new_season(context: &mut Context) -> Step {
+    context.send(&ClientMessage::NewSeason);
+    Step::Close
+}
+
 fn end_tournament(context: &mut Context) -> Step {
     context.send(&ClientMessage::Tournament { on: false });
     Step::Close
@@ -107,6 +120,7 @@ fn items(rounds: u32, context: &Context) -> Vec<Item> {
     let may_arrange = party.leads() && !party.is_live() && !party.is_cup_running();
     let is_free = may_arrange && !party.is_in_tournament();
     let needs_invite = context.door().is_some_and(|door| door.needs_invite);
+    let has_champion = context.session.as_ref().is_some_and(|session| session.group.champion.is_some());
     let tournament = if party.is_in_tournament() { "room-end-tournament" } else { "room-tournament" };
     let offered = [
         (is_free, item(Action::ChangeGame, "room-game")),
@@ -128,6 +142,9 @@ fn items(rounds: u32, context: &Context) -> Vec<Item> {
         (!context.invites().is_empty() && !context.is_in_browser, item(Action::OtherWays, "room-invites")),
         (context.doors().is_some(), item(Action::Hosting, "hosting-title")),
         (true, item(Action::Settings, "title-settings")),
+        (context.can_talk() && party.view.members.len() > 1, item(Action::Muting, "room-muting")),
+        (context.may_claim(), item(Action::Claiming, "room-claiming")),
+        (has_champion && (party.leads() || context.is_hosting()), item(Action::NewSeason, "room-new-season")),
         (stepping_out(context).is_some(), item(Action::StepOut, "room-step-out")),
     ];
     let others = || party.view.members.iter().filter(|member| party.leads() && member.id != party.me);

@@ -30,9 +30,13 @@ impl Screen for Title {
     fn describe(&self, context: &Context) -> Description {
         let words = context.words();
         let items = ITEMS.map(|(action, id)| Item::worded(action, id, words));
+        let rejoin = context.groups.all().next().map(|(host, _)| Item {
+            label: say!(words, "title-rejoin", host = host),
+            ..Item::worded(Action::Rejoin, "title-rejoin", words)
+        });
         Description::new("title", "arcade".into())
             .with([Block::Logo("ARCADE".into()), Tone::Muted.says(say!(words, "title-tagline"))])
-            .with([Block::List(items.into())])
+            .with([Block::List(rejoin.into_iter().chain(items).collect())])
             .offering([Action::Back.unlisted()])
     }
 
@@ -49,6 +53,9 @@ impl Screen for Title {
                     Options::default(),
                     context.settings.players.0.max(1),
                 );
+            }
+            Action::Rejoin if let Some((_, address)) = { context.groups.all().next() } => {
+                context.visit(Place::Remote(address), Destination::Host, context.settings.players.0.max(1));
             }
             Action::Scores => context.visit(Place::Offline, Destination::Scores, 0),
             _ => return Step::Ignored,

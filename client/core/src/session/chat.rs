@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use arcade_protocol::{Name, Notice, Reaction};
+use arcade_protocol::{MAX_CHAT_CHARS, Name, Notice, Reaction, printable};
 
 const LINES_KEPT: usize = 200;
 const HAPPENINGS_KEPT: usize = 4;
@@ -30,11 +30,23 @@ pub(crate) enum Happening {
     Notice(Notice),
 }
 
+impl Remark {
+    pub(super) fn new(at: Duration, from: Name, text: &str) -> Self {
+        Self { at, from, text: printable(text).chars().take(MAX_CHAT_CHARS).collect() }
+    }
+}
+
 impl Chat {
     pub(super) fn hear(&mut self, remark: Remark) {
         self.talk.push_front(remark);
         self.talk.truncate(LINES_KEPT);
         self.heard += 1;
+    }
+
+    /// What the server has of it takes in whatever we have heard since we came.
+    pub(super) fn catch_up(&mut self, earlier: impl Iterator<Item = Remark>) {
+        self.talk.clear();
+        earlier.for_each(|remark| self.hear(remark));
     }
 
     pub(super) fn note(&mut self, at: Duration, happening: Happening) {

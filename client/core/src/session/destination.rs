@@ -13,6 +13,8 @@ pub(crate) enum Destination {
     /// The room where a place is held, or else the lobby.
     Lobby,
     Room(RoomCode),
+    /// The lobby, and from there wherever its host is.
+    Host,
     /// That room, with no seat.
     Stands(RoomCode),
     OnlyMatch,
@@ -55,7 +57,7 @@ impl Sequel {
 impl Destination {
     pub(super) fn message(&self, people: u8) -> ClientMessage {
         match self.clone() {
-            Self::Lobby => ClientMessage::Leave,
+            Self::Lobby | Self::Host => ClientMessage::Leave,
             Self::Room(code) => ClientMessage::Join { code, people },
             Self::Stands(code) => ClientMessage::Join { code, people: 0 },
             Self::OnlyMatch => ClientMessage::WatchOnly,

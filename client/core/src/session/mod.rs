@@ -8,14 +8,15 @@ mod news;
 mod party;
 mod requests;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::time::Duration;
 
 use arcade_protocol::codec::CodecError;
 use arcade_protocol::door::DoorView;
 use arcade_protocol::evening::{History, Online};
+use arcade_protocol::group::GroupView;
 use arcade_protocol::{
-    ClientMessage, Code, Hello, MAX_CHAT_CHARS, MemberId, Notice, RoomCode, RoomSummary, RoomView, Scores,
+    ClientMessage, Code, Hello, MemberId, Name, Notice, RoomCode, RoomSummary, RoomView, Scores,
     ServerMessage, Snapshot, Tick, printable,
 };
 
@@ -42,6 +43,9 @@ pub(crate) struct Session {
     pub(crate) scores: Option<Result<Scores, Notice>>,
     pub(crate) history: History,
     pub(crate) online: Online,
+    pub(crate) group: GroupView,
+    /// Those whom the user does not want to hear.
+    pub(crate) muted: BTreeSet<Name>,
     /// A private room that we have left with others in it. No list leads back there.
     pub(crate) former_room: Option<RoomCode>,
     /// Others on the server that this process hosts.
@@ -53,6 +57,8 @@ pub(crate) struct Session {
     pub(crate) news: Vec<News>,
     requests: Requests,
     member: Option<MemberId>,
+    /// As the server last gave it.
+    name: Option<Name>,
     has_files: bool,
     /// What the recordings of matches that are over have yet to write.
     last_writes: VecDeque<ReplayWrite>,
@@ -81,6 +87,9 @@ impl Session {
             scores: None,
             history: History::default(),
             online: Online::default(),
+            group: GroupView::default(),
+            muted: BTreeSet::new(),
+            name: None,
             former_room: None,
             guests: 0,
             door: None,
@@ -95,6 +104,19 @@ impl Session {
 
     pub(crate) fn party(&self) -> Option<&Party> {
         if let Whereabouts::Room(party) = &self.at { Some(party) } else { None }
+    }
+
+    pub(crate) fn name(&self) -> Option<&Name> {
+        self.party().and_then(Party::myself).map(|me| &me.name).or(self.name.as_ref())
+    }
+
+    /// Those who are where we are, and those who are muted.
+    pub(crate) fn others(&self) -> Vec<Name> {
+        let members =
+            self.party().iter().flat_map(|party| &party.view.members).map(|member| &member.name).collect();
+        let here = if self.party().is_some() { members } else { Vec::from_iter(&self.online.names) };
+        let all = BTreeSet::from_iter(here.into_iter().chain(&self.muted));
+        all.into_iter().filter(|&name| Some(name) != self.name()).cloned().collect()
     }
 
     pub(crate) fn play_mut(&mut self) -> Option<&mut Play> {
@@ -141,6 +163,7 @@ impl Session {
 
     pub(crate) fn rename(&mut self, name: String) {
         self.connection.send(&ClientMessage::Rename { name: name.clone() });
+        self.name = name.parse().ok();
         self.connection.hello.name = name;
     }
 
@@ -234,7 +257,10 @@ impl Session {
     fn take(&mut self, now: Duration, message: ServerMessage) -> Result<(), Ending> {
         match message {
             ServerMessage::Welcome { name, room, .. } => {
-                self.news.push(News::Named(name));
+                self.news.push(News::Named(self.name.insert(name).clone()));
+                if !self.is_offline() {
+                    self.connection.send(&ClientMessage::Group);
+                }
                 let party = if let Whereabouts::Room(party) = &self.at { Some(&**party) } else { None };
                 self.requests.ask_again(room, party, self.people, &mut self.connection);
                 if self.has_files && !self.is_offline() {
@@ -244,7 +270,13 @@ impl Session {
             ServerMessage::Refused(why) => return self.refused(why),
             ServerMessage::Notice(notice) => match notice.code {
                 Code::Knocked => self.is_knocking = true,
-                Code::Kicked | Code::RoomFailed | Code::CupFull | Code::TournamentClosed => {
+                Code::Claimed
+                | Code::Recognised
+                | Code::NotRecognised
+                | Code::Kicked
+                | Code::RoomFailed
+                | Code::CupFull
+                | Code::TournamentClosed => {
                     self.news.push(News::Notice(notice));
                 }
                 _ => self.chat.note(now, Happening::Notice(notice)),
@@ -270,13 +302,22 @@ impl Session {
                     .transpose()
                     .map_err(Ending::Nonsense)?;
             }
+            ServerMessage::Chat { from, .. } | ServerMessage::Reaction { from, .. }
+                if self.muted.contains(&from) => {}
             ServerMessage::Chat { from, text } => {
                 self.news.push(News::Cue(Cue::Chat));
-                self.chat.hear(Remark {
-                    at: now,
-                    from,
-                    text: printable(&text).chars().take(MAX_CHAT_CHARS).collect(),
-                });
+                self.chat.hear(Remark::new(now, from, &text));
+            }
+            ServerMessage::Earlier(lines) => {
+                // As from long ago, so that none passes over a field.
+                self.chat.catch_up(
+                    lines.into_iter().map(|line| Remark::new(Duration::ZERO, line.from, &line.text)),
+                );
+            }
+            ServerMessage::Group(group) => {
+                self.news.extend(group.host.clone().map(News::Host));
+                self.group = group;
+                self.seek_host();
             }
             ServerMessage::Reaction { from, reaction } => {
                 self.chat.note(now, Happening::Reaction(from, reaction))
@@ -335,11 +376,30 @@ impl Session {
     fn enter_lobby(&mut self, rooms: Vec<RoomSummary>) {
         if let Some(Party { view, .. }) = self.party() {
             self.former_room = (view.private && view.members.len() > 1).then_some(view.code);
-            self.chat = Chat::default();
+        }
+        if !matches!(self.at, Whereabouts::Lobby(_)) {
+            self.begin_chat();
         }
         self.end_play();
         self.requests.arrive(Destination::Lobby);
         (self.at, self.member) = (Whereabouts::Lobby(rooms), None);
+        self.seek_host();
+    }
+
+    fn begin_chat(&mut self) {
+        self.chat = Chat::default();
+        if !self.is_offline() {
+            self.connection.send(&ClientMessage::Earlier);
+        }
+    }
+
+    /// Once we are in the lobby, and know where they are.
+    fn seek_host(&mut self) {
+        if let (Whereabouts::Lobby(_), Some(code)) = (&self.at, self.group.code)
+            && std::mem::take(&mut self.requests.seeks_host)
+        {
+            self.ask(&Destination::Room(code), self.people);
+        }
     }
 
     fn take_view(&mut self, view: RoomView) -> Result<(), Ending> {
@@ -359,6 +419,11 @@ impl Session {
         let cup_before = match std::mem::replace(&mut self.at, Whereabouts::Doorstep) {
             Whereabouts::Room(before) if is_same_room(&before) => {
                 self.news.extend(news::between(&before, &party, self.is_offline()));
+                // Taking another name is no way to be heard again.
+                let muted = before.view.members.iter().filter(|member| self.muted.contains(&member.name));
+                self.muted.extend(Vec::from_iter(
+                    muted.filter_map(|it| Some(party.view.member(it.id)?.name.clone())),
+                ));
                 party.play = before.play;
                 before.view.cup
             }
@@ -367,7 +432,8 @@ impl Session {
                 before.view.cup
             }
             _ => {
-                self.chat = Chat::default();
+                self.begin_chat();
+                self.requests.seeks_host = false;
                 self.news
                     .extend((!party.leads() && self.requests.give_up_choice()).then_some(News::FileUnused));
                 None

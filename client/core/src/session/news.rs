@@ -21,6 +21,8 @@ pub(crate) enum News {
     OtherServer,
     /// What the server calls us.
     Named(Name),
+    /// Whose server this is.
+    Host(Name),
     Knock,
     Played(Played),
     /// Something that the user has made, and that is about to go with its match.

@@ -13,6 +13,8 @@ const ACTIVE_EVERY: Duration = Duration::from_secs(5);
 pub(super) struct Requests {
     /// What to ask for on being welcomed, the first time and after each break in the connection.
     pub(super) destination: Destination,
+    /// Whether we have come to join the host, and have yet to hear where they are.
+    pub(super) seeks_host: bool,
     /// Whether the server has yet to answer `destination`.
     pub(super) is_asking: bool,
     /// The last game that we asked for ourselves.
@@ -28,6 +30,7 @@ pub(super) struct Requests {
 impl Requests {
     pub(super) fn new(now: Duration, destination: Destination) -> Self {
         Self {
+            seeks_host: matches!(destination, Destination::Host),
             destination,
             is_asking: true,
             choice: None,
@@ -41,12 +44,15 @@ impl Requests {
         if let Destination::Seat(choice) | Destination::NewRoom(choice) = destination {
             self.choice = Some(choice.clone());
         }
+        // The answers come in order, so the scores are whole when they come.
+        if let Destination::Scores = destination {
+            server.send(&ClientMessage::History);
+        }
         server.send(&destination.message(people));
         let sequel = match destination {
             // With nobody to get ready, the match would never start.
             Destination::NewRoom(_) if people == 0 => Sequel::Start.message(),
             Destination::NewRoom(choice) => choice.sequel.message(),
-            Destination::Scores => Some(ClientMessage::History),
             _ => None,
         };
         sequel.iter().for_each(|sequel| server.send(sequel));
@@ -65,7 +71,7 @@ impl Requests {
             self.choice = None;
         }
         let destination = match (&self.destination, held) {
-            (Destination::Lobby, Some(code)) => Destination::Room(code),
+            (Destination::Lobby | Destination::Host, Some(code)) => Destination::Room(code),
             (Destination::NewRoom(GameChoice { sequel: Sequel::Cup(rounds), .. }), Some(code)) => {
                 self.wanted_cup = Some(*rounds);
                 Destination::Room(code)

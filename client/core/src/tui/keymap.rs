@@ -38,6 +38,7 @@ pub(crate) fn keys(action: Action, screen: &Description, context: &Context) -> V
         Action::Apply | Action::Always => 'a',
         Action::PlayBot | Action::StartWithBots => 'b',
         Action::Create | Action::BeginCup | Action::Recap => 'c',
+        Action::Muting => 'd',
         Action::Gif | Action::End => 'e',
         Action::StartNow => 'g',
         Action::Hosting => 'h',

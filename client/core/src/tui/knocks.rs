@@ -19,17 +19,17 @@ impl Tui {
     }
 
     pub(super) fn draw_knock(&self, row: Rect, page: &mut Page<'_>) {
-        let Some((who, [yes, no])) = self.knock() else { return };
+        let Some(((who, agreeing), [yes, no])) = self.knock() else { return };
         let hint = |key: Key, id: &str| Hint::new(key.to_string(), say!(self.words(), id));
         let mut line = Line::from(Span::styled(who + "  ", page.look.theme.accent.bold()));
-        line.extend(hint_line(&[hint(yes, "hint-let-in"), hint(no, "hint-no")], page.look.theme));
+        line.extend(hint_line(&[hint(yes, agreeing), hint(no, "hint-no")], page.look.theme));
         page.bar(row);
         page.line(row.inner(Margin::new(1, 0)), line);
     }
 
     /// Only one that is on the screen can be answered. Its yes and its no have no other use there, so nobody is let
     /// in by a key that was meant for that.
-    fn knock(&self) -> Option<(String, [Key; 2])> {
+    fn knock(&self) -> Option<((String, &'static str), [Key; 2])> {
         let who = self.app.knock().filter(|_| !self.is_too_small() && !self.is_typing())?;
         let (screen, context) = (self.top(), self.context());
         let is_free = |&key: &Key| {

@@ -97,7 +97,11 @@ fn line(cell: &Cell, is_own: bool, look: &Look) -> Line<'static> {
     match *cell {
         Cell::Empty => Line::default(),
         Cell::Text(ref passage) => Span::styled(passage.text.clone(), theme.style(passage.tone)).into(),
-        Cell::Name { ref name, has_won } => name_line(name, is_own, has_won, look),
+        Cell::Name { ref name, has_won, has_crown } => {
+            let mut line = name_line(name, is_own, has_won, look);
+            line.extend(has_crown.then(|| Span::styled(" ♛", theme.accent.bold())));
+            line
+        }
         Cell::Seat(seat) => seat_mark(seat, theme).into(),
         Cell::Rating { rating, change } => {
             let color = if change < 0 { theme.danger } else { theme.good };

@@ -1,6 +1,6 @@
 //! The nearest ASCII to the letters and signs that the texts use.
 
-const STAND_INS: [(&str, char); 25] = [
+const STAND_INS: [(&str, char); 26] = [
     ("áàâãäå", 'a'),
     ("ÁÀÂÃÄÅ", 'A'),
     ("éèêë", 'e'),
@@ -24,6 +24,7 @@ const STAND_INS: [(&str, char); 25] = [
     ("←◂‹«", '<'),
     ("→▸›»", '>'),
     ("·…░", '.'),
+    ("♛", 'W'),
     ("★•●◆█▀▄", '*'),
     ("×", 'x'),
 ];

@@ -232,12 +232,21 @@ impl Bombs {
                 .then(|| (seat, blast.and_then(|blast| blast.owner)))
         };
         let mut falls: Vec<_> = self.bout.standing().filter_map(fate).collect();
-        // No shield holds a wall up.
-        falls.retain(|&(seat, _)| {
-            self.closes_in(self.runners[seat.index()].at()) == 0 || !self.bout.shield(seat)
-        });
+        falls.retain(|&(seat, _)| !self.rescue(seat));
         falls.iter().for_each(|(seat, _)| self.runners[seat.index()].drop_out());
         self.bout.knock_out(&falls);
+    }
+
+    /// Says whether a shield has saved them. It also throws them clear of a wall that has closed.
+    fn rescue(&mut self, seat: Seat) -> bool {
+        let (at, is_saved) = (self.runners[seat.index()].at(), self.bout.shield(seat));
+        if is_saved && self.closes_in(at) == 0 {
+            let free = Arena::cells()
+                .filter(|&cell| self.floor(cell) == Floor::Free && self.closes_in(cell) == u16::MAX);
+            let nearest = free.min_by_key(|cell| cell.distance(at));
+            self.runners[seat.index()].put_at(nearest.unwrap_or(at));
+        }
+        is_saved
     }
 
     fn score_hill(&mut self) {

@@ -97,6 +97,10 @@ impl Runner {
         }
     }
 
+    pub(super) fn put_at(&mut self, cell: Cell) {
+        (self.cell, self.from, self.arrives_in) = (cell, cell, 0);
+    }
+
     pub(super) fn drop_out(&mut self) {
         *self = Self { held: self.held, reload: FIRST_LOB_TICKS, ..Self::new(self.at(), QUICKEST_PACE) };
     }

@@ -224,7 +224,11 @@ impl Cycles {
 
     /// Returns the crash, if there is one.
     fn ride(&mut self, seat: Seat, held: Buttons) -> Option<(Seat, Option<Seat>)> {
-        let rider = self.riders.get_mut(seat.index()).filter(|_| self.bout.is_standing(seat))?;
+        let cell = self.riders.get(seat.index()).filter(|_| self.bout.is_standing(seat))?.cell;
+        if self.closes_in(cell) == 0 && !self.throw_clear(seat) {
+            return Some((seat, None));
+        }
+        let rider = &mut self.riders[seat.index()];
         self.bursts = self.bursts.saturating_add(rider.work_throttle(held, self.twist).into());
         if rider.advance(self.speed, self.twist) {
             match self.obstacle(seat, self.riders[seat.index()].heading) {
@@ -235,7 +239,20 @@ impl Cycles {
             }
             self.move_on(seat);
         }
-        (self.closes_in(self.riders[seat.index()].cell) == 0).then_some((seat, None))
+        None
+    }
+
+    /// From a ring that has closed on them, a shield throws a rider to the nearest cell that is free. Says whether it did.
+    fn throw_clear(&mut self, seat: Seat) -> bool {
+        let from = self.riders[seat.index()].cell;
+        let free = Arena::cells().filter(|&cell| self.floor_for(seat, cell) == Floor::Free);
+        let Some(cell) = free.min_by_key(|cell| cell.distance(from)).filter(|_| self.bout.shield(seat))
+        else {
+            return false;
+        };
+        (self.riders[seat.index()].cell, self.riders[seat.index()].progress) = (cell, 0);
+        self.swerve(seat);
+        true
     }
 
     fn obstacle(&self, seat: Seat, way: Direction) -> Floor {

@@ -78,6 +78,8 @@ fn past_six_people_sit_out_in_turn_and_lose_nothing() {
 fn a_latecomer_watches_one_round_and_plays_the_next() {
     let mut arcade = Arcade::new();
     let [ana, _] = arcade.begin_cup(3, ["ana", "bo"]);
+    // It has no teams, for which a bot might be needed.
+    arcade.ask(ana, CupGames { games: vec!["raid".into()] }).unwrap();
     arcade.until_stage(ana, CupStage::Round);
     let cy = arcade.connect("cy");
     arcade.ask(cy, Join { code: arcade.view(ana).code, people: 1 }).unwrap();
@@ -91,6 +93,57 @@ fn a_latecomer_watches_one_round_and_plays_the_next() {
     let dan = arcade.connect("dan");
     arcade.send(dan, Join { code: arcade.view(ana).code, people: 1 });
     assert_eq!(arcade.seats(dan), ["ana", "bo", "cy", "dan"]);
+}
+
+#[test]
+fn anyone_calls_a_break_which_they_or_the_leader_end_or_a_quarter_of_an_hour_does() {
+    let mut arcade = Arcade::new();
+    let [ana, bo, cy] = arcade.begin_cup(3, ["ana", "bo", "cy"]);
+    arcade.ask(bo, Pause).unwrap();
+    arcade.wait(300.0);
+    assert_eq!(arcade.ask(cy, Resume), refused("not-leader"));
+    let CupView { stage, seconds, hold, .. } = arcade.cup(ana).clone();
+    assert_eq!(
+        (stage, seconds, hold.map(|hold| hold.by.to_string())),
+        (CupStage::Vote, None, Some("bo".into()))
+    );
+    for ender in [bo, ana] {
+        arcade.ask(bo, Pause).unwrap();
+        arcade.ask(ender, Resume).unwrap();
+        assert_eq!((&arcade.cup(ana).hold, arcade.cup(ana).seconds), (&None, Some(7)));
+    }
+    arcade.ask(cy, Pause).unwrap();
+    arcade.wait(15.0 * 60.0 + 8.0);
+    assert_eq!(arcade.cup(ana).stage, CupStage::Briefing);
+}
+
+#[test]
+fn someone_alone_has_bots_for_rivals_in_the_table_until_a_friend_comes() {
+    let mut arcade = Arcade::new();
+    let [ana] = arcade.begin_cup(4, ["ana"]);
+    arcade.ask(ana, CupGames { games: vec!["cycles".into()] }).unwrap();
+    arcade.until_stage(ana, CupStage::Standings);
+    let table = arcade.cup_points(ana);
+    assert_eq!((table.len(), table[0].1, &table[3]), (4, 10, &("ana".into(), 3)), "{table:?}");
+    arcade.until_stage(ana, CupStage::Round);
+    let bout = arcade.snapshot(ana).state.open::<games::cycles::Cycles>().unwrap().bout;
+    assert!(
+        bout.shields(Seat(0)) > 0
+            && bout.leader.is_some_and(|leader| arcade.seats(ana)[leader.index()] == table[0].0)
+    );
+    arcade.join("bo", ana, 1);
+    assert_eq!(arcade.cup_points(ana), [("ana".into(), 3), ("bo".into(), 0)]);
+}
+
+#[test]
+fn a_team_is_paid_by_how_far_it_got() {
+    let mut arcade = Arcade::new();
+    let [ana] = arcade.begin_cup(3, ["ana"]);
+    arcade.ask(ana, CupGames { games: vec!["raid".into()] }).unwrap();
+    arcade.until_stage(ana, CupStage::Standings);
+    let raid = arcade.snapshot(ana).state.open::<games::raid::Raid>().unwrap();
+    let cleared = u32::from(raid.wave) - u32::from(!raid.ending.is_some_and(|ending| ending.won));
+    assert!(cleared >= 2 && arcade.cup(ana).table.iter().all(|row| row.gained == 2 + 8 * cleared / 5));
 }
 
 #[test]

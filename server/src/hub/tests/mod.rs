@@ -7,6 +7,7 @@ mod door;
 mod endings;
 mod evenings;
 mod games;
+mod group;
 mod invitations;
 mod invites;
 mod lobby;
@@ -22,6 +23,7 @@ mod records;
 mod restarts;
 mod screens;
 mod shares;
+mod teams;
 mod turns;
 
 use std::collections::{HashMap, VecDeque};

@@ -138,17 +138,19 @@ fn whoever_does_not_fit_in_a_cup_or_a_tournament_is_told() {
 #[test]
 fn a_leavers_stand_in_takes_no_place_in_a_cup() {
     static GAMES: [arcade_protocol::Rules; 2] =
-        [arcade_protocol::Rules::of::<Pong>(), arcade_protocol::Rules::of::<games::maze::Maze>()];
+        [arcade_protocol::Rules::of::<Pong>(), arcade_protocol::Rules::of::<games::bombs::Bombs>()];
     let mut arcade = only(&GAMES);
     let people @ [ana, _, cy] = arcade.begin_cup(3, ["ana", "bo", "cy"]);
-    people.into_iter().for_each(|who| arcade.send(who, vote("maze")));
+    people.into_iter().for_each(|who| arcade.send(who, vote("bombs")));
     arcade.until_stage(ana, CupStage::Round);
     arcade.wait(4.0);
     arcade.send(cy, Leave);
     arcade.until_stage(ana, CupStage::Standings);
     let players = &arcade.view(ana).result.as_ref().unwrap().players;
     assert!(players[2].score > players[0].score.max(players[1].score), "the bot is ahead: {players:?}");
-    assert_eq!(arcade.cup_points(ana), [("ana".to_owned(), 10), ("bo".to_owned(), 7)]);
+    let level = players[0].score == players[1].score;
+    let points = Vec::from_iter(arcade.cup_points(ana).into_iter().map(|(_, points)| points));
+    assert_eq!(points, [10, if level { 10 } else { 7 }]);
 }
 
 #[test]

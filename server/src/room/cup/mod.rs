@@ -36,7 +36,7 @@ const LONGEST_BREAK: Duration = Duration::from_secs(15 * 60);
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Cup {
-    table: Table,
+    pub(super) table: Table,
     pub(super) ballot: Ballot,
     /// Who is there, but has no seat in this round.
     resting: Vec<Entry>,

@@ -7,6 +7,7 @@ use arcade_protocol::{Contest, Name, Seat, TICKS_PER_SECOND};
 use serde::{Deserialize, Serialize};
 
 use super::awards::{self, Deed};
+use crate::identity::PlayerId;
 use crate::room::finish::{Finish, Finisher};
 use crate::room::lineup::{Entry, Person};
 
@@ -18,7 +19,7 @@ const POINTS_TOGETHER: [u32; 2] = [2, 10];
 const GOOD_RUN_TICKS: u32 = 60 * TICKS_PER_SECOND;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Table(Vec<Entrant>);
+pub(in crate::room) struct Table(Vec<Entrant>);
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Entrant {
@@ -48,6 +49,19 @@ impl Table {
         if !self.is_against_bots() {
             self.0.retain(|entrant| entrant.entry.is_some());
         }
+    }
+
+    /// What `earlier` has played for goes to `now`.
+    pub(in crate::room) fn merge(&mut self, earlier: PlayerId, now: PlayerId) {
+        let entry = |player| Some(Entry { player, is_partner: false });
+        let Some(mut old) = self.0.extract_if(.., |entrant| entrant.entry == entry(earlier)).last() else {
+            return;
+        };
+        if let Some(new) = self.0.extract_if(.., |entrant| entrant.entry == entry(now)).last() {
+            (old.points, old.gained) = (old.points + new.points, old.gained + new.gained);
+            old.deeds.extend(new.deeds);
+        }
+        self.0.push(Entrant { entry: entry(now), ..old });
     }
 
     pub(super) fn points_of(&self, entry: Option<Entry>, name: &Name) -> Option<u32> {

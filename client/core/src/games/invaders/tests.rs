@@ -1,3 +1,5 @@
+use arcade_protocol::Seat;
+
 use std::collections::BTreeSet;
 
 use arcade_protocol::games::fleet::Status;

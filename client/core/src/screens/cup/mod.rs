@@ -203,6 +203,7 @@ fn vote(party: &Party, cup: &CupView, words: &Words) -> Vec<Block> {
                 .map(|count| format!(" · {}", say!(words, "cup-in-teams", count = count)))
                 .unwrap_or_default(),
         players: String::new(),
+        best: None,
         votes: voters.len(),
         voters: words.names(voters.iter().filter_map(|&id| Some(&party.view.member(id)?.name))),
         is_chosen: voters.contains(&party.me),

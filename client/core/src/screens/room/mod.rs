@@ -70,6 +70,11 @@ fn waiting(party: &Party, context: &Context) -> Vec<Block> {
         ],
         None => [words.game(game), say!(words, format!("{game}-rules")), words.options(&party.view.options)],
     };
+    let champion = context
+        .session
+        .as_ref()
+        .and_then(|session| session.group.champion.as_ref())
+        .filter(|_| party.is_in_cup());
     let blocks = [
         Block::Logo(name),
         Tone::Strong.says(call(party, context)),
@@ -79,6 +84,8 @@ fn waiting(party: &Party, context: &Context) -> Vec<Block> {
         } else {
             words.extras(&party.view.options)
         }),
+        Tone::Muted
+            .says(champion.map(|name| say!(words, "cup-champion", name = name.as_str())).unwrap_or_default()),
         Block::Rules { text, options },
         Block::Standings(brief_table(party, words)),
     ];

@@ -1,46 +1,32 @@
-//! The records that are about everyone.
+//! Each kind of record, as blocks.
 
 use arcade_protocol::evening::PastCup;
 use arcade_protocol::{HighScores, PastMatch, PlayerResult, Rating, Rivalry, Scores};
 
 use crate::description::{Block, Cell, Table, Tone};
-use crate::journal::Journal;
 use crate::screens::tables::cup_table;
 use crate::ui::paint::Look;
 use crate::words::{Words, say};
 
-pub(super) fn past_match(past: &PastMatch, look: &Look) -> Block {
+pub(super) fn past_match(past: &PastMatch, host: Option<&str>, look: &Look) -> Block {
     let player = |player: &PlayerResult| {
         look.words.score(&player.name, player.score, player.left) + if player.won { " ★" } else { "" }
     };
     Block::Record {
         label: format!("{}  {}", (look.format_date)(past.finished_at), look.words.game(&past.game)),
-        text: Vec::from_iter(past.players.iter().map(player)).join(", "),
+        text: Vec::from_iter(past.players.iter().map(player)).join(", ") + &whereabouts(host, &look.words),
     }
 }
 
-pub(super) fn past_cup(cup: &PastCup, look: &Look) -> [Block; 2] {
+pub(super) fn past_cup(cup: &PastCup, host: Option<&str>, look: &Look) -> [Block; 2] {
     let games = Vec::from_iter(cup.games.iter().map(|game| look.words.game(game))).join(", ");
-    let heading = format!("{}  {games}", (look.format_date)(cup.finished_at));
+    let heading =
+        format!("{}  {games}{}", (look.format_date)(cup.finished_at), whereabouts(host, &look.words));
     [Tone::Muted.says(heading), cup_table(&cup.table, None, true, &look.words).into()]
 }
 
-/// Server by server, the one with the latest match first.
-pub(super) fn elsewhere(journal: &Journal, look: &Look) -> Vec<Block> {
-    let mut servers = Vec::new();
-    let of_cups = journal.cups.iter().map(|played| &played.server);
-    for server in journal.matches.iter().map(|played| &played.server).chain(of_cups) {
-        servers.extend((!servers.contains(&server)).then_some(server));
-    }
-    let mut blocks = Vec::new();
-    for server in servers {
-        let cups = journal.cups.iter().filter(|played| played.server == *server);
-        let matches = journal.matches.iter().filter(|played| played.server == *server);
-        blocks.push(Tone::Subject.says(server.clone()));
-        blocks.extend(cups.flat_map(|played| past_cup(&played.what, look)));
-        blocks.extend(matches.map(|played| past_match(&played.what, look)));
-    }
-    blocks
+fn whereabouts(host: Option<&str>, words: &Words) -> String {
+    host.map(|host| format!(" · {}", say!(words, "scores-at", host = host))).unwrap_or_default()
 }
 
 pub(super) fn high_scores(scores: &HighScores, look: &Look) -> [Block; 3] {

@@ -1,10 +1,13 @@
-//! The lasting records of this machine, or of the server that we are on.
+//! The lasting records of this machine, or of the server that we are on, and the user's own.
 
 mod career;
 mod lists;
+mod own;
+mod records;
 
 use arcade_protocol::ClientMessage;
 
+use self::records::Records;
 use super::leaving::leave_server;
 use super::offers::back;
 use super::screen::{Screen, Step};
@@ -14,52 +17,58 @@ use crate::journal::Journal;
 use crate::session::Session;
 use crate::words::say;
 
-const MATCHES: &str = "scores-matches";
-const BEST: &str = "scores-best";
-const RATINGS: &str = "scores-ratings";
+const SEASON: &str = "scores-season";
+const YOURS: &str = "scores-yours";
+const BESTS: &str = "scores-bests";
+const UNUSUAL: &str = "scores-unusual";
 const PLAYERS: &str = "people-title";
-const CUPS: &str = "scores-cups";
-const ELSEWHERE: &str = "scores-elsewhere";
+const LATEST: &str = "scores-latest";
 
 pub(super) fn open(context: &mut Context) -> Box<dyn Screen> {
     context.session.iter_mut().for_each(|session| session.scores = None);
-    context.send(&ClientMessage::Scores);
+    // The answers come in order, so the page is whole once the scores are there.
     context.send(&ClientMessage::History);
+    context.send(&ClientMessage::Scores);
     Box::new(ScoresScreen::new(context))
 }
 
 pub(super) struct ScoresScreen {
-    tab: &'static str,
+    /// `None` until one is chosen.
+    tab: Option<&'static str>,
     /// A place in the history's list of players.
     player: usize,
-    /// Only beside this machine's own records, or in a browser, which has no others.
     journal: Journal,
 }
 
 impl Screen for ScoresScreen {
     fn describe(&self, context: &Context) -> Description {
         let words = context.words();
-        let tabs = [MATCHES, BEST, RATINGS, PLAYERS, CUPS]
-            .into_iter()
-            .chain((!self.journal.is_empty()).then_some(ELSEWHERE));
-        let tabs = tabs.map(|id| tab(Action::Tab(id), say!(words, id), id == self.tab));
-        let careers = context.session.iter().flat_map(|session| &session.history.players).enumerate();
-        let players = Vec::from_iter(careers.map(|(place, career)| {
-            tab(Action::Career(place), career.name.to_string(), place == self.player)
-        }));
-        let records =
-            context.session.as_ref().map(|session| self.records(session, context)).unwrap_or_default();
-        Description::new("scores", say!(words, "title-scores"))
+        let screen = Description::new("scores", say!(words, "title-scores")).offering(back("back", context));
+        let Some((session, scores)) = context.session.as_ref().and_then(|it| Some((it, it.scores.as_ref()?)))
+        else {
+            return screen.with([Tone::Muted.says(say!(words, "scores-loading"))]);
+        };
+        let mut pages = self
+            .pages(scores.as_ref().ok().map(|scores| Records { scores, history: &session.history }), context);
+        let screen = screen.with(scores.as_ref().err().map(|why| Tone::Trouble.says(words.notice(why))));
+        // Someone who is nowhere has come for their own, and anyone else for the group's.
+        let wanted = self.tab.unwrap_or(if context.is_offline() { YOURS } else { SEASON });
+        let Some(&(open, _)) = pages.iter().find(|(id, _)| *id == wanted).or(pages.first()) else {
+            return screen.with(scores.is_ok().then(|| Tone::Muted.says(say!(words, "scores-none"))));
+        };
+        let tabs = pages.iter().map(|&(id, _)| tab(Action::Tab(id), say!(words, id), id == open));
+        let careers = session.history.players.iter().enumerate();
+        let players = careers
+            .map(|(place, career)| tab(Action::Career(place), career.name.to_string(), place == self.player));
+        screen
             .with([Block::Tabs(tabs.collect())])
-            .with((self.tab == PLAYERS && !players.is_empty()).then_some(Block::Index(players)))
-            .with(records.is_empty().then(|| Tone::Muted.says(say!(words, "scores-none"))))
-            .with(records)
-            .offering(back("back", context))
+            .with((open == PLAYERS).then(|| Block::Index(players.collect())))
+            .with(pages.drain(..).filter(|(id, _)| *id == open).flat_map(|(_, blocks)| blocks))
     }
 
     fn act(&mut self, action: Action, _: &str, context: &mut Context) -> Step {
         match action {
-            Action::Tab(id) => self.tab = id,
+            Action::Tab(id) => self.tab = Some(id),
             Action::Career(place) => self.player = place,
             Action::Back if context.session.as_ref().is_some_and(Session::is_for_scores) => {
                 return leave_server(context);
@@ -76,31 +85,25 @@ impl Screen for ScoresScreen {
 
 impl ScoresScreen {
     pub(super) fn new(context: &Context) -> Self {
-        let storage = context.storage.as_deref().filter(|_| context.is_offline() || context.is_in_browser);
-        let journal = storage.and_then(|storage| Journal::read(storage).ok()).unwrap_or_default();
-        Self { tab: MATCHES, player: 0, journal }
+        let journal = context.storage.as_deref().and_then(|storage| Journal::read(storage).ok());
+        Self { tab: None, player: 0, journal: journal.unwrap_or_default() }
     }
 
-    fn records(&self, session: &Session, context: &Context) -> Vec<Block> {
-        let (look, words, history) = (&*context.look, context.words(), &session.history);
-        match (&session.scores, self.tab) {
-            (_, ELSEWHERE) => lists::elsewhere(&self.journal, look),
-            (None, _) => vec![Tone::Muted.says(say!(words, "scores-loading"))],
-            (Some(Err(why)), _) => vec![Tone::Muted.says(words.notice(why))],
-            (Some(Ok(scores)), MATCHES) => {
-                scores.matches.iter().map(|past| lists::past_match(past, look)).collect()
-            }
-            (Some(Ok(scores)), BEST) => {
-                scores.high_scores.iter().flat_map(|best| lists::high_scores(best, look)).collect()
-            }
-            (Some(Ok(scores)), RATINGS) => lists::ratings(scores, words),
-            (Some(Ok(scores)), PLAYERS) => history
-                .players
-                .get(self.player)
-                .map(|career| career::page(career, scores, look))
-                .unwrap_or_default(),
-            (Some(Ok(_)), _) => history.cups.iter().flat_map(|cup| lists::past_cup(cup, look)).collect(),
-        }
+    /// Only those with something on them.
+    fn pages(&self, records: Option<Records<'_>>, context: &Context) -> Vec<(&'static str, Vec<Block>)> {
+        let career = |Records { scores, history }| {
+            let career = history.players.get(self.player).or(history.players.first());
+            career.map(|career| career::page(career, scores, &context.look))
+        };
+        let pages = [
+            (SEASON, records.map(|it| it.seasons(context))),
+            (YOURS, Some(own::page(records, &self.journal, context))),
+            (BESTS, records.map(|it| it.bests(true, context))),
+            (UNUSUAL, records.map(|it| it.bests(false, context))),
+            (PLAYERS, records.and_then(career)),
+            (LATEST, records.map(|it| it.latest(context))),
+        ];
+        pages.into_iter().filter_map(|(id, blocks)| Some((id, blocks.filter(|it| !it.is_empty())?))).collect()
     }
 }
 

@@ -2,7 +2,8 @@
 
 mod form;
 
-use arcade_protocol::evening::{CUP_ROUNDS, USUAL_CUP_ROUNDS};
+use arcade_protocol::ClientMessage;
+use arcade_protocol::evening::{CUP_ROUNDS, History, USUAL_CUP_ROUNDS};
 
 use self::form::Form;
 pub(super) use self::form::Purpose;
@@ -14,8 +15,18 @@ use crate::description::{Action, Block, Card, Control, Description, Item, Rank, 
 use crate::games::{self, KnownGame};
 use crate::words::{Words, say};
 
-pub(super) fn setup(purpose: Purpose, context: &Context) -> Box<dyn Screen> {
-    Box::new(Setup { form: Form::new(purpose, context), is_cup: false, rounds: USUAL_CUP_ROUNDS })
+pub(super) fn setup(purpose: Purpose, context: &mut Context) -> Box<dyn Screen> {
+    let is_elsewhere =
+        context.session.as_ref().is_some_and(|session| !session.is_offline() && !session.is_hosted_here());
+    if is_elsewhere {
+        context.send(&ClientMessage::History);
+    }
+    Box::new(Setup {
+        form: Form::new(purpose, context),
+        is_cup: false,
+        rounds: USUAL_CUP_ROUNDS,
+        own_history: (context.own_history)(),
+    })
 }
 
 struct Setup {
@@ -23,6 +34,7 @@ struct Setup {
     /// Whether the cup is chosen in place of the form's game.
     is_cup: bool,
     rounds: u32,
+    own_history: History,
 }
 
 impl Screen for Setup {
@@ -37,6 +49,7 @@ impl Screen for Setup {
                 (fewest, most) if fewest == most => most.to_string(),
                 (fewest, most) => format!("{fewest}-{most}"),
             },
+            best: self.best(game, context).map(|score| say!(words, "scores-to-beat", score = score)),
             votes: 0,
             voters: String::new(),
             is_chosen: !self.is_cup && game.name() == form.game.name(),
@@ -46,6 +59,7 @@ impl Screen for Setup {
             title: say!(words, "cup-title"),
             about: say!(words, "cup-about"),
             players: "1-2".into(),
+            best: None,
             is_chosen: self.is_cup,
             ..card(&games::all()[0])
         });
@@ -101,6 +115,19 @@ impl Screen for Setup {
             _ => Ok(Step::Ignored),
         };
         Step::or_refuse(step, context)
+    }
+}
+
+impl Setup {
+    /// On this machine, or on the server that we are on. A rated game has no high scores.
+    fn best(&self, game: &KnownGame, context: &Context) -> Option<i32> {
+        let on_server = context.session.iter().map(|session| (&session.history, context.name_here()));
+        let histories = on_server.chain([(&self.own_history, context.name())]);
+        let careers = histories.flat_map(|(history, me)| {
+            history.players.iter().filter(move |career| career.name.as_str() == me)
+        });
+        let records = careers.flat_map(|career| &career.games).filter(|record| record.game == game.name());
+        records.map(|record| record.best).max().filter(|&best| best > 0 && !game.rules.info.rated)
     }
 }
 

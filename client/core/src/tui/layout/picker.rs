@@ -10,8 +10,8 @@ use crate::tui::pane::{Mode, card_items};
 use crate::ui::widgets::{column, extent, pad, take_rows};
 use crate::words::say;
 
-const LIST_COLUMNS: u16 = 28;
-const NAME_COLUMNS: usize = 17;
+const LIST_COLUMNS: u16 = 32;
+const NAME_COLUMNS: usize = 11;
 const OPTION_COLUMNS: u16 = 37;
 
 impl Layout<'_, '_> {
@@ -47,7 +47,7 @@ impl Layout<'_, '_> {
         take_rows(&mut area, 1);
         let heading = Vec::from_iter(screen.blocks.iter().flat_map(|block| self.lines(block, area.width)));
         self.page.lines(take_rows(&mut area, 2), heading.into_iter().map(Line::centered));
-        let [mut left, preview] = beside(LIST_COLUMNS - 1, area);
+        let [mut left, preview] = beside(LIST_COLUMNS, area);
         take_rows(&mut left, 1);
         let preview = Rect { height: preview.height.min(preview.width * 3 / 10 + 1), ..preview };
         let Some(card) = self.cards(cards, 0, take_rows(&mut left, extent(cards.len()) + 1), preview) else {

@@ -102,10 +102,11 @@ impl Pane {
 pub(in crate::tui) fn card_items(cards: &[Card]) -> Vec<Item> {
     let item = |card: &Card| {
         let votes = if card.votes > 6 { format!("● {}", card.votes) } else { "●".repeat(card.votes) };
-        Item {
-            is_current: card.is_chosen,
-            ..Item::new(card.action, card.title.clone()).showing(votes + &card.players)
-        }
+        let figures = match card.players.as_str() {
+            "" => votes,
+            players => format!("{:>12} {players:>3}", card.best.as_deref().unwrap_or_default()),
+        };
+        Item { is_current: card.is_chosen, ..Item::new(card.action, card.title.clone()).showing(figures) }
     };
     cards.iter().map(item).collect()
 }
