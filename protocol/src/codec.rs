@@ -123,6 +123,8 @@ impl Payload {
     pub fn open<T: DeserializeOwned>(&self) -> Result<T, CodecError> {
         match self {
             Self::Binary(bytes) => from_binary(bytes),
+            // A browser is sent none, and would download a reader for every layout of every game.
+            Self::Json(_) if cfg!(target_family = "wasm") => Err(malformed("JSON")),
             Self::Json(value) => T::deserialize(value).map_err(malformed),
         }
     }

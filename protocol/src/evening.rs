@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use crate::group::Season;
-use crate::{Hold, MemberId, Name, PastMatch, RoomCode};
+use crate::{MemberId, Name, PastMatch, RoomCode};
 
 pub const CUP_ROUNDS: RangeInclusive<u32> = 3..=10;
 pub const USUAL_CUP_ROUNDS: u32 = 5;
@@ -22,6 +22,15 @@ pub struct Agenda {
     /// The games that its cups have. Empty for the usual ones.
     #[serde(default)]
     pub cup_games: Vec<String>,
+}
+
+/// Why a match or a cup is paused, and for how much longer at most.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hold {
+    pub by: Name,
+    /// Whether `by` lost their link, as opposed to asking for a pause.
+    pub away: bool,
+    pub seconds: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -35,6 +35,7 @@ mod tick;
 pub use authority::{Authority, BadAuthority};
 pub use buttons::Buttons;
 pub use dice::{Dice, Seed};
+pub use evening::Hold;
 pub use feat::{CupRound, Feat};
 pub use game::{Game, OldLayout};
 pub use household::{household, is_keyed, keyed_caller, pooled};
@@ -45,7 +46,7 @@ pub use notice::{Code, Notice};
 pub use options::{Kind, OptionError, OptionSpec, Options};
 pub use registry::{Decoder, Match, Rules, World};
 pub use room::{
-    Hold, MatchResult, MemberView, Phase, PlayerSummary, RoomSummary, RoomView, Saving, SeatView, Standing,
+    MatchResult, MemberView, Phase, PlayerSummary, RoomSummary, RoomView, Saving, SeatView, Standing,
     TournamentView,
 };
 pub use scores::{HighScore, HighScores, PastMatch, PlayerResult, Rating, Receipt, Rivalry, Scores};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::evening::{Agenda, CupView};
+use crate::evening::{Agenda, CupView, Hold};
 use crate::{MemberId, Name, Notice, Options, PlayerResult, Receipt, RoomCode, Seat};
 
 /// One line of the lobby's list, and of `/rooms`.
@@ -107,15 +107,6 @@ pub struct MemberView {
     pub played: u32,
     pub won: u32,
     pub points: u32,
-}
-
-/// Why a match or a cup is paused, and for how much longer at most.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Hold {
-    pub by: Name,
-    /// Whether `by` lost their link, as opposed to asking for a pause.
-    pub away: bool,
-    pub seconds: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -18,7 +18,7 @@ from lab import ARCADE, IN_MATCH, LINK, Program
 from tab import CYAN, PINK, Tab
 from terminal import Terminal, eventually
 
-__all__ = ["CYAN", "IN_MATCH", "PINK", "Tab", "eventually"]
+__all__ = ["CYAN", "IN_MATCH", "LINK", "PINK", "Tab", "eventually"]
 
 USUAL: dict[str, Any] = {
     "locale": "en",

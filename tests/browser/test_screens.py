@@ -96,6 +96,7 @@ class Screens(unittest.TestCase):
 
         self.rival = self.join(link, "--name", RIVAL)
         self.rival.wait_for("not ready")
+        self.visit("muting", "page-menu", "hint-room", "room-muting")
         self.choose("page-menu", "hint-go")
         self.tab.wait_for_seat(WIDE)
         self.choose("page-menu", "hint-pause")
@@ -113,7 +114,7 @@ class Screens(unittest.TestCase):
         self.visit("highlights", "page-menu", "hint-list")
         self.choose("page-menu", "hint-back", "hint-back")
         self.choose("page-menu", "hint-room", "title-scores")
-        for tab in ["matches", "best", "ratings", "cups", "elsewhere"]:
+        for tab in ["yours", "latest"]:
             self.choose(f"scores-{tab}")
             self.see(f"scores-{tab}")
         self.choose("people-title")

@@ -17,22 +17,24 @@ from stage import PHONE, eventually, stage
 
 NAMES = ["ana", "bo", "cy", "dan", "eve"]
 POINTS = [10, 7, 5, 3, 2]
-TOGETHER = ["shooter", "invaders", "raid"]
+# For clearing none of a raid's five waves, and up to all of them.
+RAID_POINTS = [2, 3, 5, 6, 8, 10]
 ROOMY = ["--game", "maze", "--set", "seats=6"]
 ROUND_SECONDS = 150
 SSH = "ssh -t -F none -o PubkeyAuthentication=no -o StrictHostKeyChecking=no"
-PODIUM_ROW = rf"(\d) +({'|'.join(NAMES)})(?: ★)? +(\d+)  (\S.*?) *$"
+PODIUM_ROW = rf"(\d) +({'|'.join(NAMES)})(?: ★)?(?: ♛)? +(\d+)  (\S.*?) *$"
 
 
-def paper_standings(matches):
-    """Each one's points, worked out from the rounds' results by the rules."""
+def paper_standings(matches, together):
+    """Each one's points by the rules, if a co-operative round was worth `together`."""
     points = dict.fromkeys(NAMES, 0)
     for number, match in enumerate(matches, 1):
         merits = [(player["won"], player["score"]) for player in match["players"]]
         for player, merit in zip(match["players"], merits, strict=True):
             ahead = sum(other > merit for other in merits)
-            gained = 5 if match["game"] in TOGETHER else POINTS[ahead]
-            points[player["name"]] += gained * (2 if number == len(matches) else 1)
+            gained = together if match["game"] == "raid" else POINTS[ahead]
+            if not player["bot"]:
+                points[player["name"]] += gained * (2 if number == len(matches) else 1)
     return points
 
 
@@ -105,7 +107,10 @@ class WholeCup(unittest.TestCase):
             return len(matches) == 3 and matches
 
         matches = eventually(saved, ana.text)
-        played = [sorted(p["name"] for p in match["players"]) for match in matches]
+        played = [
+            sorted(p["name"] for p in match["players"] if not p["bot"])
+            for match in matches
+        ]
         self.assertEqual(played, [NAMES[:4], NAMES, NAMES])
         for screen in [ana, bo, cy, dan, eve]:
             screen.wait_for("(?i)the cup!")
@@ -115,7 +120,7 @@ class WholeCup(unittest.TestCase):
         ]
         self.assertEqual(podiums, [podiums[0]] * 4)
         shown = {name: int(points) for _, name, points, _ in podiums[0]}
-        self.assertEqual(shown, paper_standings(matches))
+        self.assertIn(shown, [paper_standings(matches, it) for it in RAID_POINTS])
         self.assertEqual(points_on(cy), list(shown.items()))
         self.assertEqual(list(shown.values()), sorted(shown.values(), reverse=True))
         self.assertEqual(podiums[0][0][0], "1")
@@ -128,7 +133,7 @@ class WholeCup(unittest.TestCase):
 
     def test_two_phones_play_one_by_touch_alone(self):
         _, port = self.stage.serve()
-        phone = self.stage.profile(**PHONE)
+        phone = self.stage.profile(**PHONE, color_scheme="light")
         phone.add_init_script("navigator.share = async (it) => (window.shared = it)")
         ana = self.stage.open(f"http://127.0.0.1:{port}/", phone)
         ana.named("Your name", "textbox").fill("ana")
@@ -153,8 +158,14 @@ class WholeCup(unittest.TestCase):
             ballot = ana.page.get_by_role("listitem").get_by_role(
                 "button", pressed=False
             )
-            if screen == "vote" and ballot.count() == 3:
-                votes.append(ballot.last.inner_text().split("\n")[0].strip())
+            if (
+                screen == "vote"
+                and ballot.count() >= 1
+                and not ana.page.get_by_role("button", pressed=True).count()
+            ):
+                votes.append(
+                    ballot.last.inner_text().split("\n")[0].split("·")[0].strip()
+                )
                 ballot.last.tap()
                 ana.page.get_by_role("button", pressed=True).get_by_text(
                     "ana"
@@ -170,7 +181,9 @@ class WholeCup(unittest.TestCase):
                 )
             time.sleep(0.2)
         self.assertEqual(faults, [])
-        self.assertLessEqual({"vote", "briefing", "match", "race"}, seen)
+        self.assertLessEqual(
+            {"vote", "briefing", "match", "moment", "scores-of-round", "race"}, seen
+        )
 
         cup = eventually(lambda: self.scores()["cups"], ana.text)[0]
         for tab in [ana, bo]:

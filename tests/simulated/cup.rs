@@ -96,6 +96,7 @@ fn the_podium_suits_each_reader_and_its_recap_is_copied_and_kept() {
     assert_eq!(arcade.clients[0].room.as_ref().unwrap().game, game);
     until(&mut arcade, CupStage::Podium);
     (0..3).for_each(|client| arcade.press(client, "space"));
+    arcade.wait_to_show(0, "the cup!", 9);
     assert_eq!((cup(&arcade).stage, cup(&arcade).played.len()), (CupStage::Podium, 3));
 
     let table = cup(&arcade).table.clone();
@@ -141,7 +142,20 @@ fn after_a_crash_in_a_round_everyone_dials_again_and_plays_that_round_from_its_s
         (&before, room.code, room.game, room.seats)
     );
     until(&mut arcade, CupStage::Standings);
-    arcade.assert_shows(1, "Round 3 of 5");
+    arcade.wait_to_show(1, "Round 3 of 5", 9);
+}
+
+#[test]
+fn a_break_holds_the_cup_for_everyone_until_its_caller_goes_on() {
+    let mut arcade = Arcade::new(4);
+    gather(&mut arcade, &NAMES[..3]);
+    arcade.press(0, "c");
+    arcade.press(1, "p");
+    arcade.run(60 * SECOND);
+    arcade.assert_shows(2, "bo called a break");
+    assert!(!arcade.text(2).contains("P go on"));
+    arcade.press(1, "p");
+    arcade.wait_to_show(2, "starts in", 8);
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn the_lobby_lists_rooms_as_they_come_and_leads_to_a_seat_or_the_stands() {
     let mut arcade = Arcade::new(1);
     let [ana, bo, cy] = ["ana", "bo", "cy"].map(|name| visitor(&mut arcade, name));
     arcade.press(ana, "c enter");
-    arcade.wait_to_show(bo, "1/2 ● seat free  ana", 2);
+    arcade.wait_to_show(bo, "1/6 ● seat free  ana", 2);
     arcade.assert_shows(bo, "Online (3): ana, bo, cy");
     arcade.press(cy, "w");
     arcade.press(bo, "enter enter");
@@ -99,6 +99,43 @@ fn chat_keeps_any_script_and_stays_off_the_field() {
     arcade.wait_to_show(1, "fin", 10);
     arcade.press(1, "4");
     arcade.assert_shows(0, "小明: Good game!");
+}
+
+#[test]
+fn a_newcomer_reads_what_was_said_and_can_mute_someone_whatever_they_are_called() {
+    let mut arcade = three_in_a_room();
+    arcade.press(0, "t h e l l o enter");
+    let dan = visitor(&mut arcade, "dan");
+    arcade.press(dan, "enter");
+    arcade.assert_shows(dan, "ana: hello");
+    arcade.press(dan, "o");
+    arcade.choose(dan, "Mute someone");
+    arcade.press(dan, "right esc");
+    arcade.press(0, "f2 enter x enter a t a g a i n enter 1");
+    arcade.press(1, "t h i enter");
+    arcade.assert_shows(2, "x: again");
+    let text = arcade.text(dan);
+    assert!(
+        text.contains("bo: hi") && ["hello", "again", "Nice"].iter().all(|said| !text.contains(said)),
+        "{text}"
+    );
+}
+
+#[test]
+fn the_leader_changes_the_teams_by_picking_two_people() {
+    let mut arcade = Arcade::new(1);
+    for name in ["ana", "bo"] {
+        arcade.add(
+            launch(play(server(), "bombs", "teams=2 seats=4", 1), &format!("name={name}")),
+            Route::ping(20),
+        );
+    }
+    arcade.press(0, "x down enter down enter esc");
+    let seats = arcade.clients[1].room.clone().unwrap().seats;
+    let team_of = |name| {
+        seats.iter().find(|seat| seat.name.as_ref().is_some_and(|it| it.as_str() == name)).unwrap().team
+    };
+    assert_eq!([team_of("ana"), team_of("bo")], [Some(0); 2]);
 }
 
 #[test]

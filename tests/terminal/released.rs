@@ -58,9 +58,17 @@ fn move_pin(home: &Home, served: &Served) {
 fn its_scores_are_all_there_before_and_after_the_database_is_upgraded() {
     for release in RELEASES {
         let (home, printed) = (home_of(release), json(&left_by(release, "scores.json")));
-        for _ in 0..2 {
+        for is_upgraded in [false, true] {
             let scores = home.run("scores --json").unwrap().replace(r#","left":false"#, "");
-            assert_eq!(serde_json::from_str::<Value>(&scores).unwrap(), printed);
+            let mut scores: Value = serde_json::from_str(&scores).unwrap();
+            let seasons = scores.as_object_mut().unwrap().remove("seasons").unwrap_or_default();
+            assert_eq!(scores, printed);
+            // Its cups are the first season.
+            let winner = &printed["cups"][0]["table"][0];
+            if is_upgraded && !winner.is_null() {
+                assert_eq!(seasons[0]["champion"], winner["name"]);
+                assert_eq!(seasons[0]["table"][0]["points"], winner["points"]);
+            }
             home.serve("").stop();
         }
     }

@@ -124,13 +124,19 @@ macro_rules! balanced {
 
             #[test]
             fn in_teams() {
-                check::<$game>(TEAMS.map(String::from), Sample::of_variant(30, 1000), Sample::of_variant(10, 200));
+                check::<$game>(TEAMS.map(String::from), Sample::of_variant(60, 1000), Sample::of_variant(10, 200));
             }
 
             #[test]
             fn with_each_twist() {
                 let variants = <$game>::INFO.twists().iter().flat_map(|twist| [2, 5].map(|seats| format!("seats={seats} twist={twist}")));
-                check::<$game>(variants, Sample::of_variant(30, 1000), Sample::of_variant(10, 200));
+                check::<$game>(variants, Sample::of_variant(60, 1000), Sample::of_variant(10, 200));
+            }
+
+            #[test]
+            fn with_help() {
+                let variants = [2, 5].map(|seats| format!("seats={seats} help=on"));
+                check::<$game>(variants, Sample::of_variant(60, 1000), Sample::of_variant(10, 200));
             }
 
             #[test]

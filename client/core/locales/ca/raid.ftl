@@ -21,7 +21,8 @@ raid-by-foe = T'ha envestit un enemic
 raid-by-bullet = T'ha tocat una bala
 raid-by-beam = T'ha tocat un raig
 raid-down = Has caigut
-raid-job = Porta la teva balisa fins a algú
+raid-job = Crida algú a la teva balisa
+raid-steer = Porta la teva balisa fins a algú
 raid-back-in = Tornes en { $seconds }
 
 option-waves = Onades

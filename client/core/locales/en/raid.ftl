@@ -21,7 +21,8 @@ raid-by-foe = A foe rammed you
 raid-by-bullet = A bullet got you
 raid-by-beam = A beam got you
 raid-down = You are down
-raid-job = Steer your beacon to a friend
+raid-job = Call a friend to your beacon
+raid-steer = Steer your beacon to a friend
 raid-back-in = Back in { $seconds }
 
 option-waves = Waves

@@ -21,7 +21,8 @@ raid-by-foe = Te embistió un enemigo
 raid-by-bullet = Te dio una bala
 raid-by-beam = Te dio un rayo
 raid-down = Has caído
-raid-job = Lleva tu baliza hasta alguien
+raid-job = Llama a alguien a tu baliza
+raid-steer = Lleva tu baliza hasta alguien
 raid-back-in = Vuelves en { $seconds }
 
 option-waves = Oleadas

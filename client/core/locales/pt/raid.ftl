@@ -21,7 +21,8 @@ raid-by-foe = Um inimigo bateu em você
 raid-by-bullet = Uma bala acertou você
 raid-by-beam = Um raio acertou você
 raid-down = Você caiu
-raid-job = Leve seu sinalizador até alguém
+raid-job = Chame alguém até o seu sinal
+raid-steer = Leve seu sinalizador até alguém
 raid-back-in = Você volta em { $seconds }
 
 option-waves = Ondas

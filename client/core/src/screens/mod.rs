@@ -8,6 +8,7 @@ mod bindings;
 mod chat;
 mod controls;
 mod cup;
+mod cup_games;
 mod dialog;
 mod draft;
 mod guests;

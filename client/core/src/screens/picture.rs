@@ -6,12 +6,15 @@ use super::screen::{Screen, Step};
 use crate::context::Context;
 use crate::description::{Action, Block, Description, Kind, Rank};
 use crate::games;
+use crate::input::Thumb;
 use crate::settings::{PictureChoice, Setting};
 use crate::words::say;
 
 /// The choice stays a part of the settings screen's draft.
 pub(super) fn picture(context: &Context) -> Box<dyn Screen> {
-    Box::new(PictureScreen { before: context.settings.text(Setting::Picture), game: games::all().len() - 1 })
+    // The first with ships, whose small sprites show the most difference.
+    let game = games::all().iter().position(|game| game.thumb == Thumb::Stick).unwrap_or(0);
+    Box::new(PictureScreen { before: context.settings.text(Setting::Picture), game })
 }
 
 struct PictureScreen {

@@ -3,7 +3,7 @@
 use arcade_protocol::evening::USUAL_CUP_ROUNDS;
 use arcade_protocol::{ClientMessage, MemberId, MemberView};
 
-use super::cup::CupGames;
+use super::cup_games::CupGames;
 use super::dialog::Dialog;
 use super::hosting::Hosting;
 use super::invite_list::InviteList;

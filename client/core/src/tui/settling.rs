@@ -12,24 +12,17 @@ use crate::session::Party;
 const SETTLE_TIME: Duration = Duration::from_millis(700);
 /// Life's own, which between matches would start a cup or open the server to the internet.
 const ALSO_IN_GAMES: [Key; 2] = [Key::Char('c'), Key::Char('i')];
-/// Whoever is still hammering Fire must not start another match over the podium.
-const PODIUM_DEAF_TIME: Duration = Duration::from_secs(4);
 
 #[derive(Default)]
 pub(super) struct Settling {
     until: Duration,
-    deaf_until: Duration,
 }
 
 impl Settling {
     /// For a screen that has just come.
     pub(super) fn new(screen: &Description, context: &Context) -> Self {
         let has_played = screen.kind == Kind::Stage && context.party().is_some_and(Party::has_had_seat);
-        let until = |applies: bool, time| if applies { context.now + time } else { Duration::ZERO };
-        Self {
-            until: until(has_played, SETTLE_TIME),
-            deaf_until: until(screen.name == "podium", PODIUM_DEAF_TIME),
-        }
+        Self { until: if has_played { context.now + SETTLE_TIME } else { Duration::ZERO } }
     }
 
     pub(super) fn swallows(&mut self, key: Key, context: &Context) -> bool {
@@ -38,6 +31,6 @@ impl Settling {
         if is_stray {
             self.until = context.now + SETTLE_TIME;
         }
-        is_stray || (context.now < self.deaf_until && context.control(key).is_some())
+        is_stray
     }
 }

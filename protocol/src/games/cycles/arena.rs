@@ -1,10 +1,14 @@
 //! The floors that rounds are ridden on, and where riders start.
 
+use serde::{Deserialize, Serialize};
+
 use crate::games::party::{Cell, Direction, Grid, Tile};
 use crate::{Dice, Seat};
 
 pub const WIDTH: usize = 38;
 pub const HEIGHT: usize = 19;
+/// The progress that takes a rider one cell further.
+pub const CELL: u8 = 100;
 
 pub type Arena = Grid<Floor, WIDTH, HEIGHT>;
 
@@ -13,6 +17,13 @@ pub enum Floor {
     Free,
     Block,
     Wall(Seat),
+}
+
+/// Of a wall or a trap that has yet to set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Piece {
+    pub cell: Cell,
+    pub age: u8,
 }
 
 impl Tile for Floor {

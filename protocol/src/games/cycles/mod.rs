@@ -12,9 +12,9 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::arena::{Arena, Floor, HEIGHT, WIDTH};
+pub use self::arena::{Arena, CELL, Floor, HEIGHT, Piece, WIDTH};
 pub use self::ghost::{Ghost, TRAP_SETS};
-pub use self::rider::{CELL, CHARGE, MAX_ENERGY, Piece, Rider};
+pub use self::rider::{CHARGE, MAX_ENERGY, Rider};
 use super::party::{Bout, Cell, Direction, Grid, HARMLESS_TICKS, Twists, seated, twists, versus};
 use crate::{Buttons, CupRound, Dice, Feat, Game, Info, Level, OldLayout, Outcome, Seat, Seed, Setup};
 

@@ -2,12 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Arena, Ghost, Twist};
+use super::{Arena, CELL, Ghost, Piece, Twist};
 use crate::games::party::{Cell, Direction, SAFE_COUNT, count_down};
 use crate::{Buttons, Dice};
 
-/// The progress that takes a rider one cell further.
-pub const CELL: u8 = 100;
 /// The energy that a burst costs. Each cell beside a wall earns one.
 pub const CHARGE: u8 = 8;
 pub const MAX_ENERGY: u8 = 3 * CHARGE;
@@ -36,12 +34,6 @@ pub struct Rider {
     pub tail: Vec<Cell>,
     /// Soon after a crash.
     pub ghost: Option<Ghost>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Piece {
-    pub cell: Cell,
-    pub age: u8,
 }
 
 impl Rider {

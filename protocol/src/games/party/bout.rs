@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::help::{MAX_SHIELDS, SAFE_TICKS, shields_due};
+use super::help::{SAFE_TICKS, most_shields, shields_due};
 use super::{HARMLESS_TICKS, Help, seated};
 use crate::{Buttons, Dice, Feat, Outcome, Seat, Setup, TICKS_PER_SECOND, Teams};
 
@@ -149,8 +149,9 @@ impl Bout {
     pub(crate) fn new(setup: &Setup, usual_ticks: u16, dice: &mut Dice) -> Self {
         let ticks_left = (setup.number("seconds") * TICKS_PER_SECOND as i32) as u16;
         let cup = Vec::from_iter(setup.cup_points.iter().map(|&points| points as i32));
+        let most = if setup.helps() { most_shields(setup.seats() / setup.teams().size()) } else { 0 };
         let contender = |index| {
-            let owed = if setup.helps() { shields_due(&cup, index) } else { 0 };
+            let owed = shields_due(&cup, index).min(most);
             Contender { help: Help { shields: owed, owed, ..Help::default() }, ..Contender::default() }
         };
         let is_for_each = setup.helps() && setup.teams() == Teams::NONE;
@@ -274,10 +275,10 @@ impl Bout {
     }
 
     fn hand_out_help(&mut self) {
-        let scores = self.scores();
+        let (scores, most) = (self.scores(), most_shields(self.players.len() / self.team_size.size()));
         for (index, Contender { help, .. }) in self.players.iter_mut().enumerate() {
             let shields = if help.has_tried {
-                help.owed.saturating_add(shields_due(&scores, index)).min(MAX_SHIELDS)
+                help.owed.saturating_add(shields_due(&scores, index)).min(most)
             } else {
                 0
             };
@@ -356,12 +357,13 @@ mod tests {
         assert_eq!([Seat(2), Seat(3), Seat(3)].map(|seat| bout.shield(seat)), [false, true, true]);
         assert_eq!(shields(&bout), [0, 0, 0, 2]);
 
-        bout.knock_out(&[(Seat(0), Some(Seat(3))), (Seat(1), None), (Seat(2), None)]);
-        assert_eq!(bout.scores(), [0, 0, 0, 40]);
+        bout.knock_out(&[(Seat(0), Some(Seat(3))), (Seat(1), None)]);
+        bout.knock_out(&[(Seat(2), None)]);
+        assert_eq!(bout.scores(), [0, 0, 10, 40]);
         while !bout.begin_round(ROUND, &mut dice) {
             bout.pass_time(&[Buttons::UP, Buttons::NONE, Buttons::UP, Buttons::UP]);
         }
-        assert_eq!((shields(&bout), bout.leader), (vec![3, 0, 3, 3], Some(Seat(3))));
+        assert_eq!((shields(&bout), bout.leader), (vec![3, 0, 0, 3], Some(Seat(3))));
     }
 
     #[test]

@@ -20,7 +20,7 @@ pub(super) fn buttons(raid: &Raid, seat: Seat, level: Level) -> Buttons {
         return ship.held;
     }
     if ship.down.is_some() {
-        let ways = raid.flying().map(|friend| friend.at - ship.at);
+        let ways = raid.flying().filter(|_| ship.steers_beacon()).map(|friend| friend.at - ship.at);
         return ways
             .min_by_key(|way| way.dot(*way))
             .map_or(Buttons::NONE, |way| Buttons::towards(way.x / 3, way.y / 3));

@@ -20,7 +20,7 @@ pub use self::attack::{Beam, Bullet};
 pub use self::boss::{Boss, Phase};
 pub use self::combat::{Danger, FLASH_TICKS, Perk, Pickup};
 pub use self::foe::{Flight, Foe, Kind, Route, SIEGE_ROW, WRECK_TICKS};
-pub use self::ship::{BEACON_RISE_TICKS, BEACON_STEERS_AFTER, Ship, Shot, Weapon};
+pub use self::ship::{BEACON_RISE_TICKS, Ship, Shot, Weapon};
 pub use self::wave::BREAK_TICKS;
 pub use super::fleet::{HEIGHT, WIDTH};
 use super::party::{SAFE_COUNT, Twists, Vector, count_down, twists};

@@ -27,14 +27,13 @@ pub(super) const SHOTGUN_RANGE: i32 = 14;
 pub(super) const SAFE_TICKS: u8 = 120;
 /// How near a teammate must come to a beacon.
 const RESCUE_REACH: i32 = 5;
-/// A beacon is thrown up towards the foes, a pixel in this many ticks, so that a rescue takes nerve.
+/// A beacon drifts up towards the foes, a pixel in this many ticks, so that a rescue takes nerve.
 pub const BEACON_RISE_TICKS: u16 = 3;
-/// From then on its pilot steers it, at half a ship's speed.
-pub const BEACON_STEERS_AFTER: u16 = 45;
 /// How long a beacon waits before a life is spent: for a teammate, and with none left to come.
 pub(super) const RESCUE_TICKS: u16 = 4 * 60;
+const BEACON_SLOWING: i32 = 4;
 const LONE_TICKS: u16 = 90;
-/// With no life to spend, it is this long before a ship comes back anyway.
+/// With no life to spend, it is this long before a ship comes back anyway. Meanwhile its pilot steers the beacon.
 pub(super) const LONGEST_WAIT_TICKS: u16 = 18 * 60;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,6 +95,10 @@ impl Ship {
         self.at.is_sound()
             && self.shots.len() <= SAFE_COUNT
             && self.shots.iter().all(|shot| shot.at.is_sound())
+    }
+
+    pub fn steers_beacon(&self) -> bool {
+        self.down > Some(RESCUE_TICKS)
     }
 
     pub fn is_jammed(&self) -> bool {
@@ -160,7 +163,8 @@ impl Raid {
             };
             if let Some(ticks) = ship.down {
                 let rise = Vector::new(0, -i32::from(ticks.is_multiple_of(BEACON_RISE_TICKS)));
-                ship.at = on_field(ship.at + if ticks > BEACON_STEERS_AFTER { steered(2) } else { rise });
+                ship.at =
+                    on_field(ship.at + if ship.steers_beacon() { steered(BEACON_SLOWING) } else { rise });
             } else {
                 ship.at = on_field(ship.at + steered(1));
                 count_down(&mut ship.safe);

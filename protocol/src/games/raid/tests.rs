@@ -78,18 +78,19 @@ fn lives_are_shared_and_a_teammate_who_reaches_the_beacon_saves_one() {
 
     raid.ships[1].safe = 0;
     strike(&mut raid, 1);
-    run(&mut raid, Buttons::UP | Buttons::RIGHT, 30u8);
-    run(&mut raid, Buttons::RIGHT, 27u8);
+    run(&mut raid, Buttons::UP | Buttons::RIGHT, 57u8);
+    run(&mut raid, NONE, 20u8);
     assert_eq!((raid.ships[1].down, raid.lives, raid.counts.losses), (None, lives - 1, 2));
 }
 
 #[test]
-fn a_beacon_is_steered_by_its_pilot_once_it_has_been_thrown_up() {
+fn with_no_life_to_spend_a_pilot_steers_their_beacon() {
     let (mut raid, _) = empty(2);
+    raid.lives = 0;
     strike(&mut raid, 1);
     let fell_at = raid.ships[1].at;
-    (0..BEACON_STEERS_AFTER + 60).for_each(|_| raid.step(&[NONE, Buttons::LEFT]));
-    assert_eq!(raid.ships[1].at - fell_at, Vector::new(-21, -15));
+    (0..RESCUE_TICKS + 60).for_each(|_| raid.step(&[NONE, Buttons::LEFT]));
+    assert_eq!(raid.ships[1].at.x - fell_at.x, -10);
 }
 
 #[test]

@@ -126,6 +126,7 @@ fn someone_alone_has_bots_for_rivals_in_the_table_until_a_friend_comes() {
     let table = arcade.cup_points(ana);
     assert_eq!((table.len(), table[0].1, &table[3]), (4, 10, &("ana".into(), 3)), "{table:?}");
     arcade.until_stage(ana, CupStage::Round);
+    arcade.wait(1.0);
     let bout = arcade.snapshot(ana).state.open::<games::cycles::Cycles>().unwrap().bout;
     assert!(
         bout.shields(Seat(0)) > 0

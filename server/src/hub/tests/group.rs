@@ -18,7 +18,7 @@ impl Evening {
         let config = Config { admission: Admission::ByInvite, ..Config::default() };
         let mut arcade = Arcade::upon(&mut store, &config, ALL, seed);
         let hana = host(&mut arcade, token);
-        for request in [find("pong", ""), CupGames { games: vec!["bombs".into()] }, Group] {
+        for request in [create("pong", ""), CupGames { games: vec!["bombs".into()] }, Group] {
             arcade.ask(hana, request).unwrap();
         }
         Self { arcade, store, hana }

@@ -79,7 +79,7 @@ async fn a_database_that_a_newer_arcade_takes_over_is_let_alone_and_so_is_its_lo
     let (folder, store) = hosted();
     store.save(ana_beats_bo()).await.unwrap();
     let newer = Connection::open(folder.path().join(FILE_NAME)).unwrap();
-    newer.pragma_update(None, "user_version", 4).unwrap();
+    newer.pragma_update(None, "user_version", 5).unwrap();
     assert_eq!(failure(&store).await, "newer");
 
     // What the newer one would leave behind if it crashed now.
@@ -152,7 +152,7 @@ async fn going_from_format_1_keeps_every_record_and_gives_earlier_players_their_
     assert!(fs::read(&path).unwrap() == FORMAT_1, "reading changes nothing");
     Store::start(folder.path(), Some(PORT)).unwrap().drain().await;
     let version = Connection::open(&path).unwrap().pragma_query_value(None, "user_version", |row| row.get(0));
-    assert_eq!((version, read_scores(folder.path()).unwrap()), (Ok(3), scores));
+    assert_eq!((version, read_scores(folder.path()).unwrap()), (Ok(4), scores));
     let history = read_history(folder.path()).unwrap();
     let page = |career: &Career| {
         let games = career.games.iter().map(|g| format!(" {} {}/{} {}", g.game, g.won, g.played, g.best));

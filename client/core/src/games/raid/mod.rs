@@ -155,7 +155,11 @@ impl RaidView {
         picture.add(at, Form::Arc(Band::ring(Point::all(radius), 0.88)), hue.dim(2).scenery('.'));
         picture.add(at, Form::Tag(format!("{}{seconds}", Theme::mark(seat))), hue.piece(' '));
         let has_help = raid.ships.iter().any(|friend| friend.down.is_none());
-        let job = say!(scene.words, if has_help { "raid-job" } else { "raid-back-in" }, seconds = seconds);
+        let job = match has_help {
+            true if ship.steers_beacon() => say!(scene.words, "raid-steer"),
+            true => say!(scene.words, "raid-job"),
+            false => say!(scene.words, "raid-back-in", seconds = seconds),
+        };
         scene.tell(picture, seat, NEWS, &format!("{}. {job}", self.cause(seat, scene.words)));
     }
 

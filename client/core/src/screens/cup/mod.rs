@@ -1,6 +1,5 @@
 //! A cup between its rounds: how the last one went, the vote, the briefing, and at last the podium.
 
-mod games;
 mod moment;
 mod podium;
 mod race;
@@ -10,7 +9,6 @@ use std::time::Duration;
 use arcade_protocol::evening::{Candidate, CupStage, CupView};
 use arcade_protocol::{ClientMessage, TICK, TICKS_PER_SECOND};
 
-pub(super) use self::games::CupGames;
 use self::moment::Moment;
 use super::controls::controls;
 use super::offers::offers;
@@ -21,7 +19,7 @@ use super::{between, chat, invite};
 use crate::context::Context;
 use crate::description::{Action, Block, Card, Changes, Description, Kind, Live, Player, Rank, Tone};
 use crate::events::Effect;
-use crate::games::Footage;
+use crate::games::{self, Footage};
 use crate::session::Party;
 use crate::words::{Words, clock_time, say};
 
@@ -194,7 +192,7 @@ fn scores(party: &Party, context: &Context) -> Vec<Block> {
 fn vote(party: &Party, cup: &CupView, words: &Words) -> Vec<Block> {
     let card = |(place, Candidate { game, voters, twist, teams }): (usize, &Candidate)| Card {
         action: Action::Vote(place),
-        game: crate::games::find(game).map_or("", |known| known.name()),
+        game: games::find(game).map_or("", |known| known.name()),
         title: Vec::from_iter([words.game(game)].into_iter().chain(twist.iter().map(|it| words.value(it))))
             .join(" · "),
         about: words

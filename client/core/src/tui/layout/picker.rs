@@ -10,7 +10,7 @@ use crate::tui::pane::{Mode, card_items};
 use crate::ui::widgets::{column, extent, pad, take_rows};
 use crate::words::say;
 
-const LIST_COLUMNS: u16 = 32;
+const LIST_COLUMNS: u16 = 34;
 const NAME_COLUMNS: usize = 11;
 const OPTION_COLUMNS: u16 = 37;
 

@@ -2,14 +2,14 @@
 
 use arcade_protocol::ClientMessage;
 
+use super::offers::back;
+use super::screen::{Screen, Step};
 use crate::context::Context;
 use crate::description::{Action, Block, Control, Description, Item, Kind};
 use crate::games::{self, KnownGame};
-use crate::screens::offers::back;
-use crate::screens::screen::{Screen, Step};
 use crate::words::say;
 
-pub(in crate::screens) struct CupGames;
+pub(super) struct CupGames;
 
 impl Screen for CupGames {
     fn describe(&self, context: &Context) -> Description {
