@@ -100,7 +100,7 @@ class TwoEvenings(unittest.TestCase):
         self.assertEqual(season["champion"], champion)
         dee.wait_for("(?i)the cup!")
         dee.choose("Menu", "Room settings", "Scores")
-        dee.wait_for(f"Season 1.*{champion} ♛")
+        dee.wait_for(f"(?i)Season 1.*{champion} ♛")
 
 
 if __name__ == "__main__":

@@ -111,8 +111,8 @@ fn a_newcomer_reads_what_was_said_and_can_mute_someone_whatever_they_are_called(
     arcade.press(dan, "o");
     arcade.choose(dan, "Mute someone");
     arcade.press(dan, "right esc");
-    arcade.press(0, "f2 enter x enter a t a g a i n enter 1");
     arcade.press(1, "t h i enter");
+    arcade.press(0, "f2 enter x enter a t a g a i n enter 1");
     arcade.assert_shows(2, "x: again");
     let text = arcade.text(dan);
     assert!(

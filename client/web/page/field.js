@@ -32,6 +32,7 @@ export function field(screen, menuButton) {
     { class: "row" },
     prominent.map((offer) => button(offer, offer.rank)),
   );
+  const skip = controls && prominent.find(({ action }) => action === "Skip");
   const isHeld = Boolean(live?.interruption) && !state.outline.outage;
   const hasThumbs = controls && !controls.is_drawn_on && state.device === "touch";
   const painting = h(
@@ -69,9 +70,9 @@ export function field(screen, menuButton) {
         { class: "captions" },
         h("div", { class: "ticker", role: "log", "aria-label": say("chat-title") }, ticker),
         live?.figures && h("div", { class: "ticker" }, h("p", {}, live.figures)),
-        controls && !isHeld && prominent.some(({ action }) => action === "Skip") && buttons,
         controls && isNew(controls, now) && h("div", { class: "lesson" }, howToSteer(controls)),
       ),
+      skip && !isHeld && h("div", { class: "skip" }, button(skip, "beside")),
       isHeld && h("div", { class: "hold" }, h("p", { class: "call" }, live?.interruption), buttons),
       panel && tools(panel, screen.offers),
     ),

@@ -42,7 +42,8 @@ function cell(cell) {
   if (cell.text) return h("span", { class: cell.text.tone }, cell.text.text);
   if (cell.name) {
     const star = cell.name.has_won && h("span", { class: "notice", role: "img", "aria-label": say("page-won") }, " ★");
-    const crown = cell.name.has_crown && h("span", { class: "notice", role: "img", "aria-label": say("page-crown") }, " ♛");
+    const crown =
+      cell.name.has_crown && h("span", { class: "notice", role: "img", "aria-label": say("page-crown") }, " ♛");
     return [name(cell.name.name), star, crown];
   }
   if (cell.rating) {

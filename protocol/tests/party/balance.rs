@@ -74,9 +74,11 @@ fn check<G: Game>(variants: impl IntoIterator<Item = String>, even: Sample, unev
         let figures = measure::<G>(&setup, even.size, uneven.size);
         println!("{} {options}: {figures:.3?}", G::INFO.name);
         let even_share = setup.teams().size() as f64 / setup.seats() as f64;
+        // Help is there to let the weaker win more often.
+        let upsets = if setup.helps() { 1.0 / 3.0 } else { 0.2 };
         !(even.allows(figures.draws, 0.1)
             && figures.side_bias <= 0.05 + even.margin(even_share)
-            && uneven.allows(figures.hard_not_above_easy, 0.2)
+            && uneven.allows(figures.hard_not_above_easy, upsets)
             && uneven.allows(figures.idler_not_last, 0.1)
             && (60..=120).contains(&figures.median_seconds)
             && figures.longest_seconds <= 180
@@ -136,7 +138,7 @@ macro_rules! balanced {
             #[test]
             fn with_help() {
                 let variants = [2, 5].map(|seats| format!("seats={seats} help=on"));
-                check::<$game>(variants, Sample::of_variant(60, 1000), Sample::of_variant(10, 200));
+                check::<$game>(variants, Sample::of_variant(100, 1000), Sample::of_variant(20, 200));
             }
 
             #[test]

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod balance;
+mod idleness;
 mod raid;
 mod sample;
 mod table;

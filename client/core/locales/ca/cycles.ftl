@@ -17,3 +17,5 @@ value-sealed = Sense forats
 twist-sealed = Els murs no tenen forats ni s'esborren
 value-hop = Salt
 twist-hop = En disparar saltes els murs
+hint-hop = salta
+hint-trap = trampa

@@ -53,7 +53,7 @@ cup-title = Copa
 cup-rules =
     Tothom juga totes les rondes i vota cada joc.
     Els punts van per lloc i l'última ronda val el doble.
-    Qui arriba tard entra a la següent.
+cup-late = Qui arriba tard entra a la següent.
 cup-rounds = { $count } rondes
 cup-progress = Copa { $round }/{ $rounds }
 cup-round = Ronda { $round } de { $rounds }

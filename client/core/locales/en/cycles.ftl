@@ -17,3 +17,5 @@ value-sealed = Sealed
 twist-sealed = Walls have no gaps, and never go
 value-hop = Hop
 twist-hop = Fire jumps over walls
+hint-hop = hop
+hint-trap = trap

@@ -60,7 +60,7 @@ cup-title = Cup
 cup-rules =
     Everyone plays every round, and votes on each game.
     Points go by place, and the last round counts double.
-    Whoever comes late joins at the next round.
+cup-late = Whoever comes late joins at the next round.
 cup-rounds = { $count } rounds
 cup-progress = Cup { $round }/{ $rounds }
 cup-round = Round { $round } of { $rounds }

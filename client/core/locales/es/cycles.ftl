@@ -17,3 +17,5 @@ value-sealed = Sin huecos
 twist-sealed = Los muros no tienen huecos ni se borran
 value-hop = Salto
 twist-hop = Al disparar saltas los muros
+hint-hop = saltar
+hint-trap = trampa

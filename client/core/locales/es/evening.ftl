@@ -53,7 +53,7 @@ cup-title = Copa
 cup-rules =
     Todos juegan todas las rondas y votan cada juego.
     Los puntos van por puesto y la última ronda vale doble.
-    Quien llega tarde entra en la siguiente.
+cup-late = Quien llega tarde entra en la siguiente.
 cup-rounds = { $count } rondas
 cup-progress = Copa { $round }/{ $rounds }
 cup-round = Ronda { $round } de { $rounds }

@@ -17,3 +17,5 @@ value-sealed = Sem brechas
 twist-sealed = Os muros não têm brechas nem somem
 value-hop = Pulo
 twist-hop = Atirar pula os muros
+hint-hop = pular
+hint-trap = cilada

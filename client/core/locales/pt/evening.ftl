@@ -53,7 +53,7 @@ cup-title = Copa
 cup-rules =
     Todos jogam todas as rodadas e votam cada jogo.
     Os pontos vão por lugar e a última rodada vale o dobro.
-    Quem chega tarde entra na seguinte.
+cup-late = Quem chega tarde entra na seguinte.
 cup-rounds = { $count } rodadas
 cup-progress = Copa { $round }/{ $rounds }
 cup-round = Rodada { $round } de { $rounds }

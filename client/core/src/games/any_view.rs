@@ -30,6 +30,7 @@ pub(crate) trait AnyView: Send {
     fn tools(&self, shown: Option<&dyn World>, seat: Option<Seat>, words: &Words) -> Vec<Offer>;
     fn question(&self, words: &Words) -> Option<Description>;
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint>;
+    fn other_fire(&self, confirmed: &dyn World, seat: Seat) -> Option<&'static str>;
     fn status(&self, confirmed: &dyn World, words: &Words) -> String;
     fn is_victory(&self, last: &dyn World) -> bool;
     fn work(&self, game: &dyn World) -> Option<Work>;
@@ -158,6 +159,10 @@ impl<V: View> AnyView for Erased<V> {
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {
         self.view.hints(keys, words)
+    }
+
+    fn other_fire(&self, confirmed: &dyn World, seat: Seat) -> Option<&'static str> {
+        V::other_fire(confirmed.downcast()?, seat)
     }
 
     fn status(&self, confirmed: &dyn World, words: &Words) -> String {

@@ -71,6 +71,11 @@ pub(crate) trait View: Default + Send + 'static {
     /// What the bound keys do, most important first.
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint>;
 
+    /// The word for what Fire does just now, where the hints' would be wrong.
+    fn other_fire(_game: &Self::Game, _seat: Seat) -> Option<&'static str> {
+        None
+    }
+
     /// A few words for the top bar, such as the time left.
     fn status(&self, _confirmed: &Self::Game, _words: &Words) -> String {
         String::new()

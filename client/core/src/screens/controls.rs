@@ -14,7 +14,10 @@ pub(super) fn controls(party: &Party, context: &Context) -> Block {
     if context.keyboard.latches(people) && game.steering != Steering::Pulsed {
         hints.insert(hints.len().min(1), Hint::new(&names.stop, say!(context.words(), "hint-stop")));
     }
-    let fire = hints.iter().find(|hint| hint.key == names.fire).map(|hint| hint.label.clone());
+    let fire = hints.iter_mut().find(|hint| hint.key == names.fire).map(|hint| {
+        other_fire(party).into_iter().for_each(|word| hint.label = say!(context.words(), word));
+        hint.label.clone()
+    });
     Block::Controls(Controls {
         game: game.name(),
         hints,
@@ -24,4 +27,11 @@ pub(super) fn controls(party: &Party, context: &Context) -> Block {
         fire,
         tools: view.tools(None, None, context.words()),
     })
+}
+
+/// Two at one keyboard share a hint, so theirs stays as it is.
+fn other_fire(party: &Party) -> Option<&'static str> {
+    let play = party.play.as_ref().filter(|_| party.is_live())?;
+    let [seat] = play.own[..] else { return None };
+    play.view.other_fire(&*play.moments()?.1.world, seat)
 }

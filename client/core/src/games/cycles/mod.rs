@@ -93,6 +93,13 @@ impl View for CyclesView {
         ]
     }
 
+    fn other_fire(cycles: &Cycles, seat: Seat) -> Option<&'static str> {
+        match cycles.bout.loss(seat) {
+            Some(_) => Some("hint-trap"),
+            None => (cycles.twist == Some(Twist::Hop)).then_some("hint-hop"),
+        }
+    }
+
     fn status(&self, cycles: &Cycles, words: &Words) -> String {
         party::status(&cycles.bout, words)
     }

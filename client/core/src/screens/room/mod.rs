@@ -65,7 +65,11 @@ fn waiting(party: &Party, context: &Context) -> Vec<Block> {
     let [name, text, options] = match &party.view.cup {
         Some(cup) => [
             say!(words, "cup-title"),
-            say!(words, "cup-rules"),
+            if context.is_offline() {
+                say!(words, "cup-rules")
+            } else {
+                [say!(words, "cup-rules"), say!(words, "cup-late")].join("\n")
+            },
             say!(words, "cup-rounds", count = cup.rounds),
         ],
         None => [words.game(game), say!(words, format!("{game}-rules")), words.options(&party.view.options)],

@@ -29,16 +29,17 @@ pub(super) fn table(party: &Party, context: &Context) -> Table {
         };
         table.push(own.contains(&seat), [Cell::Seat(Mark::new(seat, occupant.team)), name, status]);
     }
-    let is_listed =
-        |member: &&MemberView| !is_offline && seats.iter().all(|seat| seat.member != Some(member.id));
+    let is_listed = |member: &&MemberView| {
+        (!is_offline || party.is_in_cup()) && seats.iter().all(|seat| seat.member != Some(member.id))
+    };
     let mut others: Vec<_> = view.members.iter().filter(is_listed).collect();
     others.sort_by_key(|member| match view.queue.iter().position(|&id| id == member.id) {
         None if view.seats_of(member.id).is_empty() => usize::MAX,
         place => place.unwrap_or(0),
     });
     for member in others {
-        let is_own = member.id == party.me;
-        table.push(is_own, [Cell::Empty, Cell::name(&member.name, false), status(member, party, words)]);
+        let status = if is_offline { Cell::Empty } else { status(member, party, words) };
+        table.push(member.id == party.me, [Cell::Empty, Cell::name(&member.name, false), status]);
     }
     table
 }

@@ -1,0 +1,110 @@
+//! What is remembered of people: their matches, their group's seasons, and who a returning friend is.
+
+use std::collections::BTreeMap;
+
+use arcade_protocol::evening::Played;
+use arcade_protocol::group::GroupView;
+use arcade_protocol::{Code, Name, Notice, Saving, ServerMessage};
+
+use super::Inside;
+use crate::fairness::Payer;
+use crate::hub::group::Claim;
+use crate::identity::PlayerId;
+use crate::outbox::{Delivery, Outbox};
+use crate::room::Room;
+use crate::store::errand::Saved;
+
+impl Inside {
+    /// Tells the match's room, and sends a copy to each of its players who follows their records.
+    pub(in crate::hub) fn hear_of_saved(
+        &mut self,
+        Saved { finished, receipt, record, cup, champion }: Saved,
+        out: &mut Outbox,
+    ) {
+        self.with_rooms(out, |rooms, out| {
+            rooms.tell_of_saving((finished.room, finished.round), Saving::Saved(receipt), out)
+        });
+        if cup.is_some() && self.rooms.keeping.keeps_rooms() {
+            self.group.champion = champion;
+        }
+        let mut copies = BTreeMap::<_, Played>::new();
+        for participant in &finished.participants {
+            if let Some(person) =
+                participant.person().filter(|_| !record.private && self.rooms.keeping.keeps_rooms())
+            {
+                self.people.names.put_on_record(person, &participant.result.name);
+            }
+            participant
+                .player
+                .into_iter()
+                .for_each(|it| copies.entry(it).or_default().matches.push(record.clone()));
+        }
+        for entrant in finished.cup.iter().flat_map(|cup| &cup.table).filter_map(|(player, _)| *player) {
+            copies.entry(entrant).or_default().cups.extend(cup.clone());
+        }
+        for (player, played) in copies {
+            if let Some(to) =
+                self.people.get(player).and_then(|person| person.connection).filter(|it| it.follows_records)
+            {
+                out.at_cost_of(Payer::Asker(to.recipient.address), |out| {
+                    out.send(to.recipient, &ServerMessage::Played(played))
+                });
+            }
+        }
+    }
+
+    pub(in crate::hub) fn show_group(&mut self, out: &mut Outbox) {
+        let host = self.host.and_then(|host| self.people.get(host)).map(|host| host.name.clone());
+        // A host who has left the server running is still its host.
+        let host =
+            host.or_else(|| self.group.view.host.clone()).filter(|_| self.rooms.codes.hosts().is_some());
+        self.group.show(
+            GroupView { host, code: self.rooms.codes.hosts(), champion: None },
+            &self.people,
+            out,
+        );
+    }
+
+    /// On a server that is open to all anyone can lead a room, so there it is left to the host.
+    pub(in crate::hub) fn begin_season(
+        &mut self,
+        player: PlayerId,
+        is_among_friends: bool,
+        out: &mut Outbox,
+    ) -> Result<(), Notice> {
+        let (is_host, name) =
+            (self.host == Some(player), self.people.get(player).ok_or(Code::NotNow)?.name.clone());
+        if !is_host && !is_among_friends {
+            return Err(Code::HostOnly.into());
+        } else if !is_host && self.room_of(player).and_then(Room::leader) != Some(&name) {
+            return Err(Code::NotLeader.into());
+        }
+        self.group.begin_season(out);
+        let everyone = self.people.iter().filter_map(|(_, person)| person.recipient());
+        out.broadcast(everyone, Delivery::Remark, &ServerMessage::Notice(Code::NewSeason.with("name", name)));
+        Ok(())
+    }
+
+    /// The claimant gets the record, its name, and its points in a cup that is under way.
+    pub(in crate::hub) fn recognise(
+        &mut self,
+        claim @ &Claim { by, record, ref name, .. }: &Claim,
+        out: &mut Outbox,
+    ) {
+        self.go_to_lobby(record, out);
+        self.in_room_of(by, out, |room, _, _| room.evening.merge(record, by));
+        self.group.grant(claim, out);
+        self.people.names.take_off_record(record);
+        self.people.names.put_on_record(by, name);
+        self.people.rename(by, name, &mut self.dice, out);
+        self.people.keep_alias(by, name.clone(), out);
+        self.tell_room_of_name(by, out);
+    }
+
+    pub(super) fn claim(&mut self, player: PlayerId, name: Name, out: &mut Outbox) -> Result<(), Notice> {
+        match self.rooms.codes.hosts() {
+            Some(_) => self.group.claim(player, name, &self.people, out),
+            None => Err(Code::HostOnly.into()),
+        }
+    }
+}
