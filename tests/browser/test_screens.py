@@ -33,6 +33,7 @@ class Screens(unittest.TestCase):
         self.play_pong()
         self.play_life()
         self.play_the_others()
+        self.plan_teams_and_a_cup()
         self.be_shut_out()
         self.assertEqual(self.faults, [])
 
@@ -150,6 +151,19 @@ class Screens(unittest.TestCase):
         for game in GAMES:
             self.start(game)
             self.end()
+
+    def plan_teams_and_a_cup(self):
+        self.choose("hint-other-game", "bombs")
+        for option in ["option-teams", "option-twist"]:
+            self.tab.named(self.words[option], "combobox").select_option(index=2)
+        self.choose("hint-change-game", "hint-teams")
+        self.see("teams", "teams-pick")
+        self.tab.page.go_back()
+        self.see("room-in-teams")
+        self.choose("page-menu", "hint-room", "hint-begin", "page-menu", "hint-break")
+        self.see("break")
+        self.choose("page-menu", "hint-room", "room-cup-games")
+        self.see("cup-games")
 
     def be_shut_out(self):
         self.server.stop(signal.SIGKILL)

@@ -9,6 +9,7 @@ import subprocess
 import time
 import unittest
 
+from inspection import PHONES, inspect
 from stage import LINK, PHONE, eventually, stage
 
 CUP_SECONDS = 600
@@ -101,6 +102,7 @@ class TwoEvenings(unittest.TestCase):
         dee.wait_for("(?i)the cup!")
         dee.choose("Menu", "Room settings", "Scores")
         dee.wait_for(f"(?i)Season 1.*{champion} ♛")
+        self.assertEqual(inspect(dee, "season", PHONES), [])
 
 
 if __name__ == "__main__":

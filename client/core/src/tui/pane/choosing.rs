@@ -104,7 +104,7 @@ pub(in crate::tui) fn card_items(cards: &[Card]) -> Vec<Item> {
         let votes = if card.votes > 6 { format!("● {}", card.votes) } else { "●".repeat(card.votes) };
         let figures = match card.players.as_str() {
             "" => votes,
-            players => format!("{:>12} {players:>3}", card.best.as_deref().unwrap_or_default()),
+            players => format!("{:<12} {players:>3}", card.best.as_deref().unwrap_or_default()),
         };
         Item { is_current: card.is_chosen, ..Item::new(card.action, card.title.clone()).showing(figures) }
     };
