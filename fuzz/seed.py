@@ -6,8 +6,9 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 GOLDEN = HERE.parent / "protocol/tests/wire/golden"
-GAMES = ["pong", "maze", "shooter", "invaders", "life"]
-GAMES += ["rumble", "cycles", "bombs", "raid"]
+# Each with its latest layout.
+GAMES = dict.fromkeys(["pong", "maze", "shooter", "invaders", "life"], 1)
+GAMES |= dict.fromkeys(["rumble", "cycles", "bombs", "raid"], 2)
 SEPARATOR = b"\xfe"
 PATTERNS = [
     b"#N Glider\nx = 3, y = 3, rule = B3/S23:T8,8\nbob$2bo$3o!\n",
@@ -43,6 +44,10 @@ def samples(name: str) -> list[tuple[bytes, bytes]]:
     return [(text.encode(), bytes.fromhex(digits)) for text, digits in pairs]
 
 
+def states(game: str) -> list[tuple[bytes, bytes]]:
+    return samples(f"{game}-{GAMES[game]}")
+
+
 def sized(data: bytes) -> bytes:
     size = len(data)
     return (
@@ -68,7 +73,7 @@ def server_messages() -> list[bytes]:
     seeds = [form for sample in samples("server") for form in sample]
     bulk = next(seed for seed in seeds if seed.startswith(b"\x09"))
     snapshot = b'{"snapshot":{"round":1,"tick":1,"seats":[],"state":%s}}'
-    for text, binary in (sample for game in GAMES for sample in samples(f"{game}-1")):
+    for text, binary in (sample for game in GAMES for sample in states(game)):
         seeds.append(snapshot % text)
         seeds.append(bulk + SEPARATOR + b"\x08\1\1\0\1\x11\0\0" + sized(binary))
     return seeds
@@ -77,9 +82,12 @@ def server_messages() -> list[bytes]:
 def replays() -> list[bytes]:
     """Also each game's states in a block that is not compressed, for easy mutation."""
     seeds = [(GOLDEN / "format-1.replay").read_bytes()]
-    for game in GAMES:
-        header = json.dumps({"game": game, "layout": 1, "options": {}, "names": []})
-        state = samples(f"{game}-1")[0][1]
+    layouts = [(game, n) for game, last in GAMES.items() for n in range(1, last + 1)]
+    for game, layout in layouts:
+        header = json.dumps(
+            {"game": game, "layout": layout, "options": {}, "names": []}
+        )
+        state = samples(f"{game}-{layout}")[0][1]
         frames = prefixed(state) + bytes(4) + prefixed(bytes(len(state))) + bytes(4)
         size = len(frames).to_bytes(2, "little")
         stored = b"\1" + size + bytes(byte ^ 255 for byte in size) + frames
@@ -93,7 +101,7 @@ def datagrams() -> list[bytes]:
     report = next(data for text, data in samples("client") if b'{"report"' in text)
     seeds = [b"\x001 7 " + b"ab" * 32]
     for number, game in enumerate(GAMES):
-        for _, state in samples(f"{game}-1"):
+        for _, state in states(game):
             snapshot = bytes(4) + b"\x08\1\x20\0\1\x11\0\0" + sized(state)
             seeds.append(bytes([number]) + report + SEPARATOR + snapshot)
     return seeds

@@ -168,7 +168,7 @@ class GettingIn(unittest.TestCase):
 
     def test_what_the_second_release_stored_is_the_same_player_with_their_matches(self):
         shutil.copytree(RELEASED / "home", self.stage.folder / "home")
-        _, port = self.stage.serve()
+        server, port = self.stage.serve()
         profile, stored = self.stage.profile(), (RELEASED / "browser.json").read_text()
         profile.add_init_script(
             f"if (!localStorage.length) Object.assign(localStorage, {stored})"
@@ -177,7 +177,16 @@ class GettingIn(unittest.TestCase):
         # Anyone else would be cy-2, since that name has a record.
         guest.wait_for(r"Online \(1\): cy ")
         guest.choose("Menu", "Scores", "Yours")
-        guest.wait_for("127.0.0.1:37377.*Bombs, Cycles, Bombs.*Raid +ana 0, bo 0, cy 0")
+        guest.wait_for("Bombs, Cycles, Bombs.*Raid +ana 0, bo 0, cy 0")
+        self.assertEqual(guest.text().count("Bombs, Cycles, Bombs"), 1)
+
+        # On a server that has never seen them, what is shown can only be the browser's own copy.
+        server.stop(signal.SIGTERM)
+        shutil.rmtree(self.stage.folder / "home")
+        _, port = self.stage.serve()
+        guest = self.stage.open(f"http://127.0.0.1:{port}/?name=cy", profile)
+        guest.choose("Menu", "Scores")
+        guest.wait_for("Bombs, Cycles, Bombs.*127.0.0.1:37377.*Raid +ana 0, bo 0, cy 0")
 
     def test_a_full_server_says_so_before_and_after_the_page_has_loaded(self):
         _, port = self.stage.serve("--max-connections", "16")

@@ -31,6 +31,7 @@ fn fly(pilot: Pilot, seats: usize, raids: u32) -> Raids {
 
 fn fly_with(pilot: Pilot, options: &str, raids: u32) -> Raids {
     let setup = setup::<Raid>(options);
+    let mut won = 0;
     let play = |seed: u32| {
         let (mut table, mut seen, mut held) =
             (Table::<Raid>::new(&setup, u64::from(seed)), VecDeque::new(), [Buttons::NONE; Seat::MAX]);
@@ -54,14 +55,13 @@ fn fly_with(pilot: Pilot, options: &str, raids: u32) -> Raids {
             }
             assert!(!table.ticks.is_multiple_of(97) || snapshot_bytes(&table.game) <= MAX_BYTES);
         }
-        let wave = u32::from(table.game.wave) + u32::from(table.game.ending.unwrap().won);
+        let victory = u32::from(table.game.ending.unwrap().won);
+        won += victory;
+        let wave = u32::from(table.game.wave) + victory;
         (table.ticks / TICKS_PER_SECOND, wave, table.game.scores().iter().sum::<i32>() as u32)
     };
     let (seconds, waves, scores): (Vec<_>, Vec<_>, Vec<_>) = (0..raids).map(play).collect();
-    let (furthest, won) = (
-        waves.iter().max().unwrap(),
-        waves.iter().filter(|&&wave| wave as i32 > setup.number("waves")).count(),
-    );
+    let furthest = waves.iter().max().unwrap();
     println!(
         "raid {options}, {pilot:?}: median {} s, wave {} and {} points, at most {} s, at most wave {furthest}, won {won} of {raids}",
         median(seconds.clone()),

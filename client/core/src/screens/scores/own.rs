@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use arcade_protocol::evening::PastCup;
 use arcade_protocol::{Name, PastMatch};
 
 use super::lists::{past_cup, past_match, section};
@@ -24,12 +25,13 @@ pub(super) fn page(records: Option<Records<'_>>, journal: &Journal, context: &Co
         .iter()
         .flat_map(|it| &it.history.cups)
         .filter(|cup| cup.table.iter().any(|row| is_me(&row.name)));
-    let mut cups = merged(cups_here, journal.cups.iter().map(|played| (&played.what, host(&played.server))));
+    let copies = journal.cups.iter().map(|played| (&played.what, host(&played.server)));
+    let mut cups = merged(cups_here, copies, is_same_cup);
     cups.sort_by_key(|(cup, _)| Reverse(cup.finished_at));
     let is_mine = |past: &&PastMatch| past.players.iter().any(|player| is_me(&player.name));
     let matches_here = records.iter().flat_map(|it| &it.scores.matches).filter(is_mine);
-    let mut matches =
-        merged(matches_here, journal.matches.iter().map(|played| (&played.what, host(&played.server))));
+    let copies = journal.matches.iter().map(|played| (&played.what, host(&played.server)));
+    let mut matches = merged(matches_here, copies, PastMatch::eq);
     matches.sort_by_key(|(past, _)| Reverse(past.finished_at));
 
     let mut cups = cups.iter().take(CUPS_LISTED).map(|(cup, at)| past_cup(cup, at.as_deref(), look));
@@ -43,13 +45,20 @@ pub(super) fn page(records: Option<Records<'_>>, journal: &Journal, context: &Co
     .concat()
 }
 
+/// A copy in the journal's first format has a date of its own, and the room's numbers for its people.
+fn is_same_cup(one: &PastCup, other: &PastCup) -> bool {
+    let rows = |cup: &PastCup| Vec::from_iter(cup.table.iter().map(|row| (row.name.clone(), row.points)));
+    one.games == other.games && rows(one) == rows(other)
+}
+
 /// The journal has copies of what is here too.
-fn merged<'a, T: PartialEq>(
+fn merged<'a, T>(
     here: impl Iterator<Item = &'a T>,
     copies: impl Iterator<Item = (&'a T, String)>,
+    is_same: fn(&T, &T) -> bool,
 ) -> Vec<(&'a T, Option<String>)> {
     let here = Vec::from_iter(here);
-    let elsewhere =
-        Vec::from_iter(copies.filter(|(copy, _)| !here.contains(copy)).map(|(copy, at)| (copy, Some(at))));
+    let copies = copies.filter(|(copy, _)| !here.iter().any(|record| is_same(record, copy)));
+    let elsewhere = Vec::from_iter(copies.map(|(copy, at)| (copy, Some(at))));
     here.into_iter().map(|record| (record, None)).chain(elsewhere).collect()
 }
