@@ -1,6 +1,5 @@
 //! The hosts whom the user has been to.
 
-use arcade_protocol::decode_text;
 use serde::{Deserialize, Serialize};
 
 use crate::events::Address;
@@ -29,7 +28,7 @@ struct Group {
 impl Groups {
     pub(crate) fn load(storage: &dyn Storage) -> Self {
         let bytes = storage.read(&storage.own_file(FILE), MAX_BYTES).unwrap_or_default();
-        serde_json::from_str(&decode_text(&bytes)).unwrap_or_default()
+        serde_json::from_slice(&bytes).unwrap_or_default()
     }
 
     /// Each host's name and address, the latest first.

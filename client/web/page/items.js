@@ -34,7 +34,7 @@ function line(item, isForm) {
   const about = item.about && h("small", { id: `${id(item)}-about` }, item.about);
   if (control.type === "button" || control.type === "key") {
     const [details, names] = [
-      [item.tag, ...item.details].join(" · ").trim(),
+      [item.tag, ...item.details].filter(Boolean).join(" · "),
       item.names.flatMap((it) => [", ", name(it)]),
     ];
     const words = h(
