@@ -72,6 +72,8 @@ class TwoEvenings(unittest.TestCase):
         dee = self.stage.open(link, self.stage.profile(**PHONE))
         dee.answer("dee")
         hana.wait_for("dee-2 says that they are dee")
+        # A yes that comes before the question can have been read is passed over.
+        time.sleep(1.5)
         hana.press("y")
         dee.wait_for("Welcome back, dee!")
         hana.wait_for(f"{champion} ♛")

@@ -55,6 +55,7 @@ fn play_like_a_bot(arcade: &mut Arcade, client: usize, held: &mut Buttons) -> bo
 /// Countdowns count as waiting. `CUPS=20` plays that many.
 #[test]
 fn five_people_are_each_in_a_match_for_most_of_a_cup_of_under_twelve_minutes() {
+    let mut shares = Vec::new();
     for seed in 1..=std::env::var("CUPS").map_or(1, |count| count.parse().unwrap()) {
         let mut arcade = Arcade::new(seed);
         gather(&mut arcade, &NAMES);
@@ -70,8 +71,10 @@ fn five_people_are_each_in_a_match_for_most_of_a_cup_of_under_twelve_minutes() {
         let (length, games) = (arcade.now - began, &cup(&arcade).played);
         let share = played.iter().min().unwrap().div_duration_f64(length);
         println!("cup {seed}: {} s, at least {:.1}% in a match: {games:?}", length.as_secs(), 100.0 * share);
-        assert!(games.len() == 5 && share >= 0.7);
+        assert_eq!(games.len(), 5);
+        shares.push(share);
     }
+    assert!(shares.iter().all(|&share| share >= 0.7), "{shares:.3?}");
 }
 
 #[test]

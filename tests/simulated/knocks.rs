@@ -9,6 +9,8 @@ use crate::wire::Route;
 fn hosting(goal: Goal) -> Arcade {
     let config = Config { admission: Admission::ByInvite, ..Config::default() };
     let mut arcade = Arcade::with(&config, 1);
+    // Only a server that has read its database keeps names for their owners.
+    arcade.restart_server();
     arcade.add(launch(goal, "name=hana"), Route::default());
     let addresses = vec!["192.168.1.7".parse().unwrap()];
     arcade.event(0, Event::Doors(Box::new(DoorReport { addresses, ..DoorReport::default() })));
@@ -125,4 +127,24 @@ fn a_client_that_finds_another_server_on_dialling_again_says_so_and_sends_nothin
     assert!(ending(&arcade, ana).starts_with("Another server has taken this address"));
     let bo = visit(&mut arcade, "bo", server());
     arcade.wait_to_show(bo, "Online (1): bo", 1);
+}
+
+#[test]
+fn a_yes_that_comes_before_a_claim_can_have_been_read_grants_nothing() {
+    let mut arcade = hosting(play(Place::Host, "pong", "points=1", 1));
+    let invite = invite(&mut arcade, 0);
+    let dee = visit(&mut arcade, "dee", invite.clone());
+    arcade.finish_match(0);
+    arcade.press(dee, "esc");
+    arcade.kill(dee);
+    let new_device = visit(&mut arcade, "phone", invite);
+    arcade.press(new_device, "o");
+    arcade.choose(new_device, "I have played here before");
+    arcade.choose(new_device, "dee");
+    arcade.wait_to_show(0, "says that they are dee", 1);
+    arcade.press(0, "y");
+    arcade.assert_shows(0, "says that they are dee");
+    arcade.run(SECOND);
+    arcade.press(0, "y");
+    arcade.wait_to_show(new_device, "Welcome back, dee!", 1);
 }

@@ -12,7 +12,7 @@ use super::sightings::{Named, Target};
 use crate::fairness::{Quota, chat_rate};
 use crate::identity::names::Look;
 use crate::identity::sanction::{Sanction, Sanctions, Suspect};
-use crate::identity::{PlayerId, is_localhost};
+use crate::identity::{PlayerId, RoomId, is_localhost};
 use crate::outbox::Outbox;
 use crate::{Limits, ServerError};
 
@@ -31,8 +31,8 @@ pub(super) struct Chat {
     lines: VecDeque<Line>,
 }
 
-/// `None` is the lobby. A room that gets a new code, or stops being private, is another place.
-pub(super) type Place = Option<(RoomCode, bool)>;
+/// `None` is the lobby. A room is another place with a new code, and for each time that it is private.
+pub(super) type Place = Option<(RoomId, RoomCode, Option<u32>)>;
 
 struct Line {
     place: Place,

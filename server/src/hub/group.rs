@@ -16,7 +16,7 @@ const MAX_CLAIMS: usize = 12;
 
 #[derive(Default)]
 pub(super) struct Group {
-    /// With the name that they won under.
+    /// With the name that they last had.
     pub(super) champion: Option<(PlayerId, Name)>,
     /// Whose earlier device each is.
     pub(super) devices: HashMap<PlayerId, PlayerId>,
@@ -92,12 +92,18 @@ impl Group {
             .filter(|owner| **owner == record)
             .for_each(|owner| *owner = by);
         self.devices.insert(record, by);
-        out.notes.push(Note::SamePerson { earlier: record, now: by });
+        self.hand_on_records(record, out);
     }
 
-    pub(super) fn begin_season(&mut self, out: &mut Outbox) {
-        self.champion = None;
+    /// Also for a result that was on its way to the disk when its player turned out to be an earlier device.
+    pub(super) fn hand_on_records(&self, earlier: PlayerId, out: &mut Outbox) {
+        out.notes.extend(self.devices.get(&earlier).map(|&now| Note::SamePerson { earlier, now }));
+    }
+
+    /// Says whether that ends a reign.
+    pub(super) fn begin_season(&mut self, out: &mut Outbox) -> bool {
         out.notes.push(Note::NewSeason);
+        self.champion.take().is_some()
     }
 
     pub(super) fn forget(&mut self, player: PlayerId) {
@@ -107,10 +113,12 @@ impl Group {
 
     /// Tells those who follow it, if that is news.
     pub(super) fn show(&mut self, mut view: GroupView, people: &People, out: &mut Outbox) {
-        view.champion = self
-            .champion
-            .as_ref()
-            .map(|(player, name)| people.get(*player).map_or(name, |it| &it.name).clone());
+        if let Some((player, name)) = &mut self.champion {
+            people.get(*player).into_iter().for_each(|person| name.clone_from(&person.name));
+            // Clients know the champion by name, which someone else may have taken.
+            let is_theirs = people.names.owner(name.as_str()).is_none_or(|owner| owner == *player);
+            view.champion = is_theirs.then(|| name.clone());
+        }
         if view != self.view {
             let followers =
                 people.iter().filter_map(|(_, person)| person.connection).filter(|it| it.follows_group);

@@ -20,6 +20,8 @@ pub(crate) struct Evening {
     pub(super) programme: Programme,
     pub(super) live: Option<Live>,
     pub(super) private: bool,
+    /// How often it has been made private.
+    pub(crate) closings: u32,
     /// Set by anything that changes the room's view.
     pub(super) changed: bool,
     /// For the hub to take.
@@ -29,7 +31,7 @@ pub(crate) struct Evening {
 
 impl Evening {
     pub(super) fn new(room: RoomId, party: Party, programme: Programme, private: bool) -> Self {
-        Self { party, programme, live: None, private, changed: true, finished: None, room }
+        Self { party, programme, live: None, private, closings: 0, changed: true, finished: None, room }
     }
 
     pub(super) fn admit(&mut self, arrival: &Arrival, out: &mut Outbox) -> MemberId {
@@ -116,6 +118,7 @@ impl Evening {
     pub(crate) fn merge(&mut self, earlier: PlayerId, now: PlayerId) {
         self.programme.points.merge(earlier, now);
         self.programme.cup_mut().into_iter().for_each(|cup| cup.table.merge(earlier, now));
+        self.live.iter_mut().for_each(|live| live.lineup.merge(earlier, now));
         self.changed = true;
     }
 
@@ -222,6 +225,7 @@ impl Evening {
             ClientMessage::Kick { member } if member != id => self.kick(id, member, out)?,
             ClientMessage::Private { private } => {
                 live.iter_mut().for_each(|live| live.is_private |= private);
+                self.closings = self.closings.wrapping_add((private && !self.private).into());
                 self.private = private;
             }
             ClientMessage::EndCup => {

@@ -40,6 +40,14 @@ impl Lineup {
         }
     }
 
+    /// Unless both began the match.
+    pub(super) fn merge(&mut self, earlier: PlayerId, now: PlayerId) {
+        if self.seat_of(Entry { player: now, is_partner: false }).is_none() {
+            let entries = self.0.iter_mut().flatten().map(|person| &mut person.entry);
+            entries.filter(|entry| entry.identity() == Some(earlier)).for_each(|entry| entry.player = now);
+        }
+    }
+
     pub(super) fn starter(&self, seat: Seat) -> Option<&Person> {
         self.0.get(seat.index())?.as_ref()
     }

@@ -14,7 +14,7 @@ const WITH_CHAMPIONS: &str = "
     SELECT number, began_at, champion, name FROM seasons
     LEFT JOIN season_players ON (season, player) = (number, champion) ORDER BY number DESC LIMIT ?";
 
-/// The champion keeps the crown until they play a cup and do not win it. A cup against bots counts for nothing.
+/// The champion keeps the crown until someone with a record finishes a cup above them. A cup against bots counts for nothing.
 pub(super) fn add_cup(db: &Connection, cup: &FinishedCup, now: i64) -> Result<()> {
     let people = Vec::from_iter(cup.table.iter().filter_map(|(player, row)| Some(((*player)?, row))));
     if people.len() < 2 {

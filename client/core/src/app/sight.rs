@@ -13,6 +13,8 @@ use crate::screens::{self, Base, offers};
 use crate::ui::paint::{Colors, Painting};
 use crate::words::say;
 
+const TIME_TO_READ: Duration = Duration::from_secs(1);
+
 impl App {
     /// There are none once the user has quit.
     pub fn take_changes(&mut self) -> Changes {
@@ -130,8 +132,12 @@ impl App {
         Some((say!(self.words(), id, name = name, address = knock.address.to_string()), "hint-let-in"))
     }
 
+    /// A granted claim cannot be taken back, so a yes that comes sooner than one can be read was for something else.
     pub(crate) fn answer_knock(&mut self, lets_in: bool) {
+        let (session, now) = (&self.context.session, self.context.now);
+        let is_hasty = lets_in && session.as_ref().is_some_and(|it| now < it.asked_at + TIME_TO_READ);
         let knock = self.context.door().and_then(|door| door.knocks.first().cloned());
+        let knock = knock.filter(|knock| !(is_hasty && knock.claims.is_some()));
         knock.into_iter().for_each(|knock| self.context.answer(&knock, lets_in));
     }
 }

@@ -52,6 +52,8 @@ pub(crate) struct Session {
     pub(crate) guests: u32,
     /// Only a host is told of it.
     pub(crate) door: Option<DoorView>,
+    /// When the first of its knocks became the first.
+    pub(crate) asked_at: Duration,
     /// Whether we are outside, waiting for the host's answer.
     pub(crate) is_knocking: bool,
     pub(crate) news: Vec<News>,
@@ -93,6 +95,7 @@ impl Session {
             former_room: None,
             guests: 0,
             door: None,
+            asked_at: now,
             is_knocking: false,
             news: Vec::new(),
             requests: Requests::new(now, destination),
@@ -285,6 +288,10 @@ impl Session {
                 let newest = |door: &DoorView| door.knocks.iter().map(|knock| knock.id).max();
                 self.news
                     .extend((newest(&door) > self.door.as_ref().and_then(newest)).then_some(News::Knock));
+                let first = |door: &DoorView| door.knocks.first().cloned();
+                if first(&door) != self.door.as_ref().and_then(first) {
+                    self.asked_at = now;
+                }
                 self.door = Some(door);
             }
             ServerMessage::Played(played) => self.news.push(News::Played(played)),

@@ -239,7 +239,8 @@ impl Inside {
     }
 
     fn chat_place(&self, place: Option<(RoomId, MemberId)>) -> chat::Place {
-        place.and_then(|(room, _)| self.rooms.get(room)).map(|room| (room.code, room.is_private()))
+        let room = self.rooms.get(place?.0)?;
+        Some((room.id, room.code, room.is_private().then_some(room.evening.closings)))
     }
 
     fn visit<T>(

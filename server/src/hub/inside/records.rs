@@ -25,13 +25,15 @@ impl Inside {
             rooms.tell_of_saving((finished.room, finished.round), Saving::Saved(receipt), out)
         });
         if cup.is_some() && self.rooms.keeping.keeps_rooms() {
-            self.group.champion = champion;
+            self.group.champion = champion.map(|(player, name)| (self.group.owner_of(player), name));
         }
+        let entrants = || finished.cup.iter().flat_map(|cup| &cup.table).filter_map(|(player, _)| *player);
+        let players = finished.participants.iter().filter_map(|participant| participant.player);
+        players.chain(entrants()).for_each(|player| self.group.hand_on_records(player, out));
         let mut copies = BTreeMap::<_, Played>::new();
         for participant in &finished.participants {
-            if let Some(person) =
-                participant.person().filter(|_| !record.private && self.rooms.keeping.keeps_rooms())
-            {
+            let person = participant.person().filter(|&person| self.group.owner_of(person) == person);
+            if let Some(person) = person.filter(|_| !record.private && self.rooms.keeping.keeps_rooms()) {
                 self.people.names.put_on_record(person, &participant.result.name);
             }
             participant
@@ -39,7 +41,7 @@ impl Inside {
                 .into_iter()
                 .for_each(|it| copies.entry(it).or_default().matches.push(record.clone()));
         }
-        for entrant in finished.cup.iter().flat_map(|cup| &cup.table).filter_map(|(player, _)| *player) {
+        for entrant in entrants() {
             copies.entry(entrant).or_default().cups.extend(cup.clone());
         }
         for (player, played) in copies {
@@ -58,14 +60,12 @@ impl Inside {
         // A host who has left the server running is still its host.
         let host =
             host.or_else(|| self.group.view.host.clone()).filter(|_| self.rooms.codes.hosts().is_some());
-        self.group.show(
-            GroupView { host, code: self.rooms.codes.hosts(), champion: None },
-            &self.people,
-            out,
-        );
+        // A room that turns private keeps the host's code until its match ends.
+        let code = self.rooms.codes.hosts().filter(|_| !self.hosts_room().is_some_and(Room::is_private));
+        self.group.show(GroupView { host, code, champion: None }, &self.people, out);
     }
 
-    /// On a server that is open to all anyone can lead a room, so there it is left to the host.
+    /// Anyone can lead a room of their own, so it must be the group's. On a server that is open to all, only the host can.
     pub(in crate::hub) fn begin_season(
         &mut self,
         player: PlayerId,
@@ -74,12 +74,14 @@ impl Inside {
     ) -> Result<(), Notice> {
         let (is_host, name) =
             (self.host == Some(player), self.people.get(player).ok_or(Code::NotNow)?.name.clone());
+        let room = self.hosts_room().or(self.room_of(player)).filter(|it| !it.is_private() && it.size() > 1);
         if !is_host && !is_among_friends {
             return Err(Code::HostOnly.into());
-        } else if !is_host && self.room_of(player).and_then(Room::leader) != Some(&name) {
+        } else if !is_host && room.and_then(Room::leader) != Some(&name) {
             return Err(Code::NotLeader.into());
+        } else if !self.group.begin_season(out) {
+            return Ok(());
         }
-        self.group.begin_season(out);
         let everyone = self.people.iter().filter_map(|(_, person)| person.recipient());
         out.broadcast(everyone, Delivery::Remark, &ServerMessage::Notice(Code::NewSeason.with("name", name)));
         Ok(())
@@ -92,7 +94,9 @@ impl Inside {
         out: &mut Outbox,
     ) {
         self.go_to_lobby(record, out);
-        self.in_room_of(by, out, |room, _, _| room.evening.merge(record, by));
+        for room in Vec::from_iter(self.rooms.iter().map(|room| room.id)) {
+            self.visit(room, out, |room, _| room.evening.merge(record, by));
+        }
         self.group.grant(claim, out);
         self.people.names.take_off_record(record);
         self.people.names.put_on_record(by, name);
@@ -106,5 +110,9 @@ impl Inside {
             Some(_) => self.group.claim(player, name, &self.people, out),
             None => Err(Code::HostOnly.into()),
         }
+    }
+
+    fn hosts_room(&self) -> Option<&Room> {
+        self.rooms.get(self.rooms.codes.hosts_holder()?)
     }
 }

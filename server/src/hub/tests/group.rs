@@ -109,6 +109,8 @@ fn the_champion_wears_the_crown_until_beaten_and_a_new_season_keeps_the_old() {
     assert_eq!(evening.champion(), Some("bo"));
 
     assert_eq!(evening.arcade.ask(bo, NewSeason), refused("not-leader"));
+    evening.arcade.ask(bo, create("pong", "")).unwrap();
+    assert_eq!(evening.arcade.ask(bo, NewSeason), refused("not-leader"));
     for _ in 0..2 {
         evening.arcade.ask(evening.hana, NewSeason).unwrap();
     }
@@ -167,6 +169,60 @@ fn nobody_gets_a_record_without_the_host_s_yes_or_while_its_owner_is_here() {
 }
 
 #[test]
+fn a_friend_who_changes_device_in_the_last_round_has_one_record_of_that_cup() {
+    let (mut evening, old_device) = after_one_evening();
+    let (old, hana) = (evening.guest("dee", Some(old_device)), evening.hana);
+    evening.arcade.ask(hana, Cup { rounds: 3 }).unwrap();
+    while evening.arcade.cup(hana).round() < 3 || evening.arcade.view(hana).phase != Phase::Playing {
+        evening.arcade.wait(0.5);
+    }
+    evening.arcade.send(old, Leave);
+    evening.arcade.hang_up(old);
+    let code = Some(evening.arcade.view(hana).code);
+    let new = evening.arcade.greet(Format::Binary, HOME, Hello { code, ..Hello::new("dee") });
+    evening.arcade.ask(new, Leave).unwrap();
+    evening.answer(true);
+    while evening.arcade.cup(hana).stage != CupStage::Podium {
+        evening.arcade.wait(0.5);
+    }
+    for _ in 0..2 {
+        evening.arcade.flush_to(&mut evening.store);
+        evening.arcade.wait(0.5);
+    }
+    let (_, history) = evening.store.records();
+    let cups = Vec::from_iter(history.seasons[0].table.iter().map(|row| row.cups));
+    assert_eq!((cups, history.players.len()), (vec![2, 2], 2));
+}
+
+#[test]
+fn nobody_wears_the_crown_by_taking_a_name_that_the_champion_has_left() {
+    let (mut evening, token) = after_one_evening();
+    let dee = evening.guest("dee", Some(token));
+    evening.arcade.ask(dee, Rename { name: "queen".into() }).unwrap();
+    evening.arcade.wait(0.5);
+    evening.arcade.send(dee, Leave);
+    evening.arcade.hang_up(dee);
+    evening.arcade.wait(0.5);
+    assert_eq!(evening.champion(), Some("queen"));
+    evening.guest("queen", None);
+    evening.arcade.wait(0.5);
+    assert_eq!(evening.champion(), None);
+}
+
+#[test]
+fn the_way_to_the_host_is_not_told_while_it_leads_into_a_private_match() {
+    let Evening { mut arcade, hana, .. } = Evening::start(MemoryStore::new(), None, 1);
+    let code = |arcade: &mut Arcade| {
+        arcade.wait(0.5);
+        newest!(arcade, hana, ServerMessage::Group(group) => group.code).unwrap()
+    };
+    arcade.ask(hana, Start { bots: true }).unwrap();
+    assert_eq!(code(&mut arcade), Some(arcade.view(hana).code));
+    arcade.ask(hana, Private { private: true }).unwrap();
+    assert_eq!(code(&mut arcade), None);
+}
+
+#[test]
 fn a_public_server_has_nobody_to_confirm_a_claim_and_no_leader_ends_its_season() {
     let mut arcade = Arcade::new();
     let [ana] = arcade.party("pong", "", ["ana"]);
@@ -195,6 +251,9 @@ fn someone_who_arrives_is_shown_the_last_lines_of_that_place_and_none_that_were_
     arcade.ask(ana, say("two")).unwrap();
     let (cy, dan) = (arcade.join("cy", ana, 1), arcade.enter("dan", Leave));
     assert_eq!([cy, dan].map(|who| earlier(&mut arcade, who)), ["ana: one, ana: two", "bo: anyone?"]);
+    arcade.ask(ana, Private { private: true }).unwrap();
+    assert_eq!(earlier(&mut arcade, cy), "");
+    arcade.ask(ana, Private { private: false }).unwrap();
     arcade.moderation().mute("bo").unwrap();
     assert_eq!(earlier(&mut arcade, dan), "");
     arcade.wait(3600.0);
