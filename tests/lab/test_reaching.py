@@ -171,11 +171,11 @@ class HostingAgain(unittest.TestCase):
             for _ in range(2):
                 host.wait_for("Host a game")
                 host.press("Down", "Enter")
-                host.wait_for("Who can join")
+                host.wait_for("▸ Rumble")
                 host.press("Enter")
                 invite = invite_of(host)
                 keys.append(invite.split("@")[0])
-                self.assertIn("pong", lab.run("b", ARCADE, "rooms", invite))
+                self.assertIn("rumble", lab.run("b", ARCADE, "rooms", invite))
                 host.press("Escape")
                 host.wait_for("It closes")
                 host.press("y")
