@@ -9,6 +9,8 @@ use crate::{MemberId, Name, PastMatch, RoomCode};
 
 pub const CUP_ROUNDS: RangeInclusive<u32> = 3..=10;
 pub const USUAL_CUP_ROUNDS: u32 = 5;
+/// The points for backing a round's winner from its start.
+pub const MOST_FOR_BACKING: u32 = 2;
 
 /// What a room is waiting for, and what comes after.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -183,6 +183,10 @@ pub enum ClientMessage {
     },
     /// From the server's host, or from a leader on a server that is not open to all.
     NewSeason,
+    /// From someone in a cup who has no seat in its round: who they now think will win it.
+    Back {
+        seat: Seat,
+    },
 }
 
 fn usual_rounds() -> u32 {

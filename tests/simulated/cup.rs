@@ -162,6 +162,26 @@ fn a_break_holds_the_cup_for_everyone_until_its_caller_goes_on() {
 }
 
 #[test]
+fn a_latecomer_backs_a_winner_with_the_arrows() {
+    let mut arcade = Arcade::new(4);
+    gather(&mut arcade, &NAMES[..2]);
+    arcade.press(0, "c");
+    until(&mut arcade, CupStage::Round);
+    gather(&mut arcade, &NAMES[2..3]);
+    arcade.wait_to_show(2, "←→ back a winner, for up to +2", 2);
+    assert!(!arcade.text(0).contains("back a winner"));
+    for (keys, backed) in [("right", "ana"), ("right", "bo"), ("left left", "bo")] {
+        arcade.press(2, keys);
+        let text = arcade.text(2);
+        assert_eq!(
+            text.split('★').nth(1).and_then(|rest| rest.split_whitespace().nth(1)),
+            Some(backed),
+            "{text}"
+        );
+    }
+}
+
+#[test]
 fn hosting_a_cup_after_a_restart_plans_one_in_the_room_that_was_kept() {
     let mut arcade = Arcade::new(4);
     arcade.restart_server();

@@ -2,7 +2,7 @@
 
 import { act, say, state } from "./game.js";
 import { list, toggles } from "./items.js";
-import { button, chip, find, howToSteer, isCutOff, keyList, name, paragraph, qrCode } from "./parts.js";
+import { button, chip, find, howToSteer, isCutOff, keyList, mark, name, paragraph, qrCode, sentence } from "./parts.js";
 import { h } from "./preact.js";
 import { table } from "./tables.js";
 
@@ -41,6 +41,18 @@ const KINDS = {
     return h("ol", { class: "podium" }, places.map(step));
   },
   "line-up": (players) => h("ul", { class: "line-up" }, players.map(chip)),
+  backing: ({ label, choices }) => {
+    /** @type {(choice: typeof choices[0]) => Html} */
+    const choice = ({ action, player }) =>
+      h(
+        "button",
+        { type: "button", "aria-pressed": player.is_favourite, onClick: () => act(action) },
+        mark(player.mark),
+        " ",
+        name(player.name),
+      );
+    return h("fieldset", { class: "backing" }, h("legend", {}, sentence(label)), choices.map(choice));
+  },
   rules: ({ text, options }) =>
     h(
       "section",

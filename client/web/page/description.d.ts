@@ -56,6 +56,7 @@ export interface Blocks {
   standings: Table;
   podium: { place: number; name: string; is_own: boolean }[];
   "line-up": Player[];
+  backing: { label: string; choices: { action: string; player: Player }[] };
   rules: { text: string; options: string };
   controls: Controls;
   shortcuts: undefined;
@@ -162,6 +163,7 @@ export interface Player {
   score: number | null;
   is_own: boolean;
   is_out: boolean;
+  is_favourite: boolean;
 }
 export interface Label {
   text: string;

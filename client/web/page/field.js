@@ -1,6 +1,6 @@
 // A match or a replay: the scores, the canvas and what lies over it, and the thumbs.
 
-import { remarks } from "./blocks.js";
+import { draw, remarks } from "./blocks.js";
 import { css } from "./canvas.js";
 import { act, say, state } from "./game.js";
 import { button, chip, find, howToSteer, iconButton, labelOf, sentence } from "./parts.js";
@@ -26,7 +26,8 @@ let arrival = { serial: -1, at: 0 };
 export function field(screen, menuButton) {
   const [live, labels, panel] = state.overlay;
   const [controls, chat] = [find(screen, "controls"), find(screen, "chat")];
-  const prominent = isScreen ? [] : screen.offers.filter(({ rank }) => rank === "main" || rank === "beside");
+  const backing = find(screen, "backing");
+  const prominent = isScreen ? [] : screen.offers.filter(isProminent);
   const buttons = h(
     "div",
     { class: "row" },
@@ -76,8 +77,13 @@ export function field(screen, menuButton) {
       isHeld && h("div", { class: "hold" }, h("p", { class: "call" }, live?.interruption), buttons),
       panel && tools(panel, screen.offers),
     ),
-    !controls && !isHeld && h("footer", {}, live?.progress && progress(live.progress), buttons),
+    !controls && !isHeld && h("footer", {}, live?.progress && progress(live.progress), backing ? draw({ backing }, screen) : buttons),
   ];
+}
+
+/** @param {Offer} offer */
+function isProminent({ rank, action }) {
+  return (rank === "main" || rank === "beside") && !action.startsWith("NextFavourite");
 }
 
 /** @param {Live} live */

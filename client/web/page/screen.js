@@ -217,7 +217,7 @@ function backToMatch() {
  * @param {Description} screen
  */
 function arrange({ kind, offers }) {
-  const listed = offers.filter(({ rank, action }) => rank !== "unlisted" && !action.startsWith("Tool"));
+  const listed = offers.filter(({ rank, action }) => rank !== "unlisted" && !/^(Tool|NextFavourite)/.test(action));
   const prominent = kind === "field" || isScreen ? [] : listed;
   const main = prominent.find(({ rank }) => rank === "main");
   const beside = prominent.filter(({ rank }) => rank === "beside").slice(0, MOST_BESIDE);

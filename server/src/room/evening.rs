@@ -203,6 +203,7 @@ impl Evening {
             ClientMessage::Vote { game, twist } => {
                 programme.cup_mut()?.vote(id, &game, twist.as_deref(), party)?
             }
+            ClientMessage::Back { seat } => programme.cup_mut()?.back(id, seat, live.as_ref(), party)?,
             ClientMessage::Skip => {
                 let is_alone = party.seating.seated().eq([id]);
                 live.as_mut().filter(|_| is_alone).ok_or(Code::NotNow)?.skip();

@@ -62,7 +62,7 @@ cup-vote-in = es vota d'aquí a { $seconds } s
 cup-vote = vota un joc: { $seconds } s
 cup-starts = comença d'aquí a { $seconds } s
 cup-time-left = acaba en { $seconds } s
-cup-resting = Descanses aquesta ronda, sense perdre-hi res
+cup-resting = Descanses aquesta ronda sense perdre-hi res. Aposta per qui guanyi i suma fins a { $points } punts més
 cup-watching = Estàs mirant. Prem J per unir-t'hi
 cup-won =
     { $count ->
@@ -108,3 +108,4 @@ people-nobody = No hi ha ningú per triar.
 room-new-season = Comença una altra temporada
 room-new-season-about = Taula buida i corona en joc. Les anteriors es guarden
 ask-new-season = Vols començar una altra temporada? La taula d'aquesta es guarda, i la corona torna a estar en joc.
+cup-back = qui guanyarà? Fins a +{ $points }

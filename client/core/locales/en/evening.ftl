@@ -69,7 +69,7 @@ cup-vote-in = the vote opens in { $seconds } s
 cup-vote = vote for a game: { $seconds } s
 cup-starts = starts in { $seconds } s
 cup-time-left = ends in { $seconds } s
-cup-resting = You sit this one out, and lose nothing by it
+cup-resting = You sit this one out and lose nothing. Back its winner for up to { $points } points more
 cup-watching = You are watching. Press J to join in
 cup-won =
     { $count ->
@@ -115,3 +115,4 @@ people-nobody = There is nobody to pick.
 room-new-season = Begin a new season
 room-new-season-about = An empty table, and the crown to be won. Old seasons are kept
 ask-new-season = Begin a new season? This one's table is kept, and the crown is to be won again.
+cup-back = back a winner, for up to +{ $points }

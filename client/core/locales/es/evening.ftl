@@ -62,7 +62,7 @@ cup-vote-in = se vota en { $seconds } s
 cup-vote = vota un juego: { $seconds } s
 cup-starts = empieza en { $seconds } s
 cup-time-left = acaba en { $seconds } s
-cup-resting = Descansas esta ronda, sin perder nada
+cup-resting = Descansas esta ronda sin perder nada. Apoya a quien gane y suma hasta { $points } puntos más
 cup-watching = Estás mirando. Pulsa J para unirte
 cup-won =
     { $count ->
@@ -108,3 +108,4 @@ people-nobody = No hay nadie que elegir.
 room-new-season = Empezar otra temporada
 room-new-season-about = Tabla vacía y corona en juego. Las anteriores se guardan
 ask-new-season = ¿Empezar otra temporada? La tabla de esta se guarda, y la corona vuelve a estar en juego.
+cup-back = ¿quién ganará? Hasta +{ $points }

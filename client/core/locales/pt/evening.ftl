@@ -62,7 +62,7 @@ cup-vote-in = votação em { $seconds } s
 cup-vote = vote em um jogo: { $seconds } s
 cup-starts = começa em { $seconds } s
 cup-time-left = acaba em { $seconds } s
-cup-resting = Você folga nesta rodada, sem perder nada
+cup-resting = Você folga nesta rodada sem perder nada. Torça por quem vencer e ganhe até { $points } pontos a mais
 cup-watching = Você está assistindo. Aperte J para entrar
 cup-won =
     { $count ->
@@ -108,3 +108,4 @@ people-nobody = Não há ninguém para escolher.
 room-new-season = Começar outra temporada
 room-new-season-about = Tabela vazia e coroa em jogo. As anteriores ficam guardadas
 ask-new-season = Começar outra temporada? A tabela desta fica guardada, e a coroa volta a estar em jogo.
+cup-back = quem vai vencer? Até +{ $points }

@@ -101,6 +101,8 @@ pub enum Action {
     CupGames,
     Rounds(i8),
     Vote(usize),
+    Favour(Seat),
+    NextFavourite(i8),
     Recap,
 
     // A match.

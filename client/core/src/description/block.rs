@@ -54,6 +54,11 @@ pub enum Block {
         toggles: Vec<Item>,
     },
     Cards(Vec<Card>),
+    /// The players of a round, for someone who sits it out to back one of.
+    Backing {
+        label: String,
+        choices: Vec<Favourite>,
+    },
     Tabs(Vec<Offer>),
     /// Tabs within a tab, of which there may be many.
     Index(Vec<Offer>),
@@ -106,6 +111,12 @@ pub struct Card {
     pub votes: usize,
     pub voters: String,
     pub is_chosen: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Favourite {
+    pub action: Action,
+    pub player: Player,
 }
 
 /// A line to type, which comes with `Action::Confirm`.
@@ -169,6 +180,7 @@ impl Block {
                 items.iter().flat_map(|item| [vec![item.action], of_offers(&item.offers)].concat()).collect()
             }
             Self::Cards(cards) => cards.iter().map(|card| card.action).collect(),
+            Self::Backing { choices, .. } => choices.iter().map(|choice| choice.action).collect(),
             Self::Tabs(offers) | Self::Index(offers) | Self::Invite(Invite { offers, .. }) => {
                 of_offers(offers)
             }

@@ -29,6 +29,8 @@ pub struct Player {
     pub score: Option<i32>,
     pub is_own: bool,
     pub is_out: bool,
+    /// Whether the reader is backing them.
+    pub is_favourite: bool,
 }
 
 /// A seat's letter, and whose colour it has.
@@ -97,6 +99,7 @@ impl Player {
                 score,
                 is_own: own.contains(&seat),
                 is_out: false,
+                is_favourite: false,
             })
         };
         Seat::all(Seat::MAX).zip(seats).filter_map(player).collect()

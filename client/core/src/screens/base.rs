@@ -47,7 +47,7 @@ impl Base {
             Self::Lobby => Box::new(lobby::Lobby),
             Self::Room => Box::new(room::RoomScreen),
             Self::Cup => Box::new(cup::CupScreen::new(context)),
-            Self::Match => Box::new(live_match::MatchScreen),
+            Self::Match => Box::new(live_match::MatchScreen::default()),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use arcade_protocol::{ClientMessage, Contest, Phase};
 
+use super::backing::Backing;
 use super::chat;
 use super::controls::controls;
 use super::dialog::Dialog;
@@ -20,7 +21,10 @@ use crate::picture::Point;
 use crate::session::Party;
 use crate::words::say;
 
-pub(super) struct MatchScreen;
+#[derive(Default)]
+pub(super) struct MatchScreen {
+    backing: Backing,
+}
 
 impl Screen for MatchScreen {
     fn describe(&self, context: &Context) -> Description {
@@ -48,10 +52,13 @@ impl Screen for MatchScreen {
             (!is_seated, Action::Keep, "keep", Rank::Rare.when(can_keep)),
             (true, Action::Figures, "figures", Rank::Rare),
         ];
+        let (backing, backing_offers) = self.backing.describe(party, words);
         Description::new("match", words.game(party.game.name()))
             .with([Block::Field(party.game.name())])
             .with(is_seated.then(|| controls(party, context)))
+            .with(backing)
             .with(chat::log(context))
+            .offering(backing_offers)
             .offering(offers(context, first))
             .offering(tools.unwrap_or_default())
             .offering(offers(context, last))
@@ -73,6 +80,8 @@ impl Screen for MatchScreen {
                 let question = loses_work(context).unwrap_or_else(|| say!(context.words(), "ask-end-match"));
                 return Step::Open(Box::new(Dialog::question(question, end_match)));
             }
+            Action::Favour(seat) => return self.backing.choose(seat, context),
+            Action::NextFavourite(by) => return self.backing.step(by, context),
             Action::Seat => return sit_or_stand(context),
             Action::Keep => return keep_last_match(context),
             Action::RoomMenu => return Step::Open(room_menu()),
@@ -99,6 +108,7 @@ impl Screen for MatchScreen {
         let mut players = Player::all(&play.seats, &play.own, &scores);
         for player in &mut players {
             player.is_out = world.is_some_and(|world| world.has_put_out(player.mark.seat));
+            player.is_favourite = self.backing.favourite == Some(player.mark.seat);
         }
         let is_team = party.contest() == Contest::Together && scores.len() > 1;
         let team: Option<i64> = is_team.then(|| scores.iter().copied().map(i64::from).sum());
@@ -109,7 +119,7 @@ impl Screen for MatchScreen {
             None => world.map(|world| play.view.status(world, words)).unwrap_or_default(),
         };
         let record = match cup {
-            Some(_) if party.is_taking_part() && !party.is_seated() => Some(say!(words, "cup-up-next")),
+            Some(_) if party.sits_out() => Some(say!(words, "cup-up-next")),
             Some(cup) => Some(say!(words, "cup-progress", round = cup.round(), rounds = cup.rounds)),
             None => play.record.map(|score| say!(words, "scores-to-beat", score = score)),
         };

@@ -2,6 +2,7 @@
 
 mod anywhere;
 mod arrival;
+mod backing;
 mod base;
 mod between;
 mod bindings;

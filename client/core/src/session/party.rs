@@ -94,6 +94,12 @@ impl Party {
         self.view.cup.as_ref().is_some_and(|cup| cup.is_running())
     }
 
+    /// Whether we are in a cup's table, and have no seat in its round.
+    pub(crate) fn sits_out(&self) -> bool {
+        let mut table = self.view.cup.iter().filter(|cup| cup.is_running()).flat_map(|cup| &cup.table);
+        !self.is_seated() && table.any(|row| row.member == Some(self.me))
+    }
+
     pub(crate) fn is_seated(&self) -> bool {
         self.view.seats.iter().any(|seat| seat.member == Some(self.me))
     }

@@ -111,6 +111,7 @@ pub(super) fn of_offers<'a>(
             Action::Highlight(by) => (by, ("B/N", "highlight")),
             Action::Speed(by) => (by, ("↑↓", "speed")),
             Action::Frame(by) => (by, (", .", "step")),
+            Action::NextFavourite(_) => return Some(Hint::new("←→", offer.label.clone())),
             action => {
                 let mut keys = keys(action, screen, context).into_iter();
                 let key = keys.find(|&key| !is_steered || context.control(key).is_none())?;

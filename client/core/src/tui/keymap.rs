@@ -28,7 +28,9 @@ pub(crate) fn keys(action: Action, screen: &Description, context: &Context) -> V
         Action::Copy(_) => return vec![Enter, Char('l')],
         Action::Pause => return vec![Char('p'), Tab],
         Action::PlayOrPause => return vec![Char(' '), Char('p'), Enter],
-        Action::Rounds(by) | Action::Fineness(by) | Action::Seek(by) => return either(by, Left, Right),
+        Action::Rounds(by) | Action::Fineness(by) | Action::Seek(by) | Action::NextFavourite(by) => {
+            return either(by, Left, Right);
+        }
         Action::OtherGame(by) => return either(by, Up, Down),
         Action::SeekEnd(by) => return either(by, Home, End),
         Action::Frame(by) => return either(by, Char(','), Char('.')),

@@ -96,6 +96,34 @@ fn a_latecomer_watches_one_round_and_plays_the_next() {
 }
 
 #[test]
+fn those_with_no_seat_earn_by_backing_the_winner_and_players_cannot_back() {
+    let mut arcade = Arcade::new();
+    let [ana] = arcade.begin_cup(3, ["ana"]);
+    arcade.ask(ana, CupGames { games: vec!["cycles".into()] }).unwrap();
+    arcade.until_stage(ana, CupStage::Round);
+    let late = ["bo", "cy", "dan", "eve"];
+    for (seat, name) in Seat::all(4).zip(late) {
+        let backer = arcade.join(name, ana, 1);
+        arcade.ask(backer, Back { seat }).unwrap();
+        assert_eq!(
+            arcade.ask(backer, Back { seat: Seat(4) }),
+            refused("bad-option allowed=0-3 option=seat value=4")
+        );
+    }
+    let watcher = arcade.join("fay", ana, 0);
+    assert_eq!(
+        [ana, watcher].map(|who| arcade.ask(who, Back { seat: Seat(1) })),
+        [refused("not-now"), refused("not-now")]
+    );
+    arcade.until_stage(ana, CupStage::Standings);
+    let (players, points) = (arcade.view(ana).result.clone().unwrap().players, arcade.cup_points(ana));
+    assert!(players.iter().any(|player| player.won));
+    for (player, name) in players.iter().zip(late) {
+        assert!(points.contains(&(name.into(), 2 * u32::from(player.won))), "{points:?} {players:?}");
+    }
+}
+
+#[test]
 fn anyone_calls_a_break_which_they_or_the_leader_end_or_a_quarter_of_an_hour_does() {
     let mut arcade = Arcade::new();
     let [ana, bo, cy] = arcade.begin_cup(3, ["ana", "bo", "cy"]);

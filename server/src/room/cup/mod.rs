@@ -1,6 +1,7 @@
 //! A cup: a few rounds of different games, which everyone plays and which follow one another by themselves.
 
 mod awards;
+mod backing;
 mod ballot;
 mod repertoire;
 mod table;
@@ -161,6 +162,31 @@ impl Cup {
             // A vote that comes just too late is nothing to complain of.
             _ => Ok(()),
         }
+    }
+
+    pub(super) fn back(
+        &mut self,
+        id: MemberId,
+        seat: Seat,
+        round: Option<&Live>,
+        party: &Party,
+    ) -> Result<(), Notice> {
+        if party.seating.is_seated(id) || !self.players(party).any(|player| player == id) {
+            return Err(Code::NotNow.into());
+        }
+        // Like a vote, it may come just too late.
+        let Some(round) = round else { return Ok(()) };
+        if seat.index() >= round.setup.seats() {
+            let allowed = format!("0-{}", round.setup.seats() - 1);
+            return Err(Code::BadOption
+                .with("option", "seat")
+                .with("value", seat.0)
+                .with("allowed", allowed));
+        }
+        for entry in party.seating.people_of(id).filter_map(|person| party.entry(person)) {
+            self.table.back(entry, seat, round.played);
+        }
+        Ok(())
     }
 
     /// Open to anyone who plays, between rounds.

@@ -7,6 +7,7 @@ use arcade_protocol::{Contest, Name, Seat, TICKS_PER_SECOND};
 use serde::{Deserialize, Serialize};
 
 use super::awards::{self, Deed};
+use super::backing::Backing;
 use crate::identity::PlayerId;
 use crate::room::finish::{Finish, Finisher};
 use crate::room::lineup::{Entry, Person};
@@ -31,6 +32,9 @@ struct Entrant {
     /// Rounds sat out.
     rests: u32,
     deeds: Vec<Deed>,
+    /// A round that is cut short by a restart is played afresh.
+    #[serde(skip)]
+    backing: Backing,
 }
 
 impl Table {
@@ -60,6 +64,7 @@ impl Table {
         if let Some(new) = self.0.extract_if(.., |entrant| entrant.entry == entry(now)).last() {
             (old.points, old.gained) = (old.points + new.points, old.gained + new.gained);
             old.deeds.extend(new.deeds);
+            old.backing = new.backing;
         }
         self.0.push(Entrant { entry: entry(now), ..old });
     }
@@ -86,6 +91,11 @@ impl Table {
         Some((!entrant.deeds.is_empty(), Reverse(entrant.rests), entrant.deeds.len()))
     }
 
+    pub(super) fn back(&mut self, entry: Entry, seat: Seat, played: u32) {
+        let backer = self.0.iter_mut().find(|entrant| entrant.entry == Some(entry));
+        backer.into_iter().for_each(|backer| backer.backing.switch_to(seat, played));
+    }
+
     /// A leaver's stand-in takes no place.
     pub(super) fn score(&mut self, finish: &Finish, resting: &[Entry], factor: u32) {
         let (is_together, [least, most]) = (finish.live.contest == Contest::Together, POINTS_TOGETHER);
@@ -106,6 +116,7 @@ impl Table {
                 .filter(|finisher| (has_bots || finisher.entry.is_some()) && !finisher.result.left)
         };
         let usual = average(stayers().map(worth));
+        let has_won = |seat: Seat| finish.finishers.get(seat.index()).is_some_and(|it| finish.place(it) == 1);
         let places_before: Vec<_> = self.0.iter().map(|entrant| self.place(entrant)).collect();
         for (entrant, place_before) in self.0.iter_mut().zip(places_before) {
             let points = match stayers().find(|finisher| entrant.is(finisher.entry, &finisher.result.name)) {
@@ -131,7 +142,8 @@ impl Table {
                 }
                 None => 0,
             };
-            entrant.gained = points * factor;
+            let for_backing = std::mem::take(&mut entrant.backing).points(has_won, finish.live.played);
+            entrant.gained = (points + for_backing).min(POINTS_BY_PLACE[0]) * factor;
             entrant.points = entrant.points.saturating_add(entrant.gained);
         }
     }
@@ -177,7 +189,7 @@ impl Table {
 
 impl Entrant {
     fn new(entry: Option<Entry>, name: Name) -> Self {
-        Self { entry, name, points: 0, gained: 0, rests: 0, deeds: Vec::new() }
+        Self { entry, name, points: 0, gained: 0, rests: 0, deeds: Vec::new(), backing: Backing::default() }
     }
 
     fn is(&self, entry: Option<Entry>, name: &Name) -> bool {

@@ -6,7 +6,7 @@ mod race;
 
 use std::time::Duration;
 
-use arcade_protocol::evening::{Candidate, CupStage, CupView};
+use arcade_protocol::evening::{Candidate, CupStage, CupView, MOST_FOR_BACKING};
 use arcade_protocol::{ClientMessage, TICK, TICKS_PER_SECOND};
 
 use self::moment::Moment;
@@ -213,9 +213,10 @@ fn vote(party: &Party, cup: &CupView, words: &Words) -> Vec<Block> {
 /// The seconds before a round: its game, its rules, its controls and its players.
 fn briefing(party: &Party, cup: &CupView, context: &Context) -> Vec<Block> {
     let (words, game) = (context.words(), party.game.name());
-    let own_part = match cup.table.iter().any(|row| row.member == Some(party.me)) {
-        _ if party.is_seated() => controls(party, context),
-        is_entered => Tone::Notice.says(say!(words, if is_entered { "cup-resting" } else { "cup-watching" })),
+    let own_part = match party.sits_out() {
+        true => Tone::Notice.says(say!(words, "cup-resting", points = MOST_FOR_BACKING)),
+        false if party.is_seated() => controls(party, context),
+        false => Tone::Notice.says(say!(words, "cup-watching")),
     };
     vec![
         Block::Logo(words.game(game)),

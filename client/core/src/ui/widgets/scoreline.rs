@@ -44,7 +44,12 @@ fn fit(Contents { players, asides, room, theme }: &Contents) -> [Line<'static>; 
     let players = |name_width: usize, has_scores: bool| {
         let spans = players.iter().zip(distinct(&names, name_width)).flat_map(|(player, name)| {
             let (mark, name) = (player.mark, format!(" {name}"));
-            let (style, pointer) = (theme.player(mark.hue).bold(), if player.is_own { "▸" } else { "" });
+            let pointer = match player {
+                Player { is_own: true, .. } => "▸",
+                Player { is_favourite: true, .. } => "★",
+                _ => "",
+            };
+            let style = theme.player(mark.hue).bold();
             let score = player.score.filter(|_| has_scores).map_or(" ".into(), |score| format!(" {score}  "));
             [
                 Span::styled(pointer, style),
