@@ -180,8 +180,7 @@ mod tests {
     #[test]
     fn extras_that_are_off_are_left_out_and_teams_must_come_out_even() {
         let check = |given: &str| {
-            let setup =
-                Bombs::INFO.setup(&given.split(' ').filter_map(|pair| pair.split_once('=')).collect());
+            let setup = Bombs::INFO.setup(&crate::Options::from_pairs(given));
             setup.map_or_else(|error| error.to_string(), |setup| setup.options().to_string())
         };
         assert_eq!(check("twist=None teams=none help=off"), "level=normal seats=6 seconds=90 speed=normal");

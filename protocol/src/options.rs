@@ -98,6 +98,11 @@ pub enum OptionError {
 pub struct Options(BTreeMap<String, String>);
 
 impl Options {
+    /// The reverse of `Display`, for values with no spaces.
+    pub fn from_pairs(text: &str) -> Self {
+        text.split_whitespace().filter_map(|pair| pair.split_once('=')).collect()
+    }
+
     pub fn get(&self, name: &str) -> Option<&str> {
         self.0.get(name).map(String::as_str)
     }

@@ -22,7 +22,7 @@ impl Teams {
     }
 
     /// The numbers of seats that make `count` teams.
-    pub fn seat_counts(count: usize) -> impl Iterator<Item = usize> {
+    pub(crate) fn seat_counts(count: usize) -> impl Iterator<Item = usize> {
         (Self::SMALLEST * count..=Seat::MAX).step_by(count.max(1))
     }
 
@@ -45,14 +45,32 @@ impl Teams {
         self.side(one) == self.side(other)
     }
 
-    /// Whether `other` is someone else in `one`'s team.
-    pub fn are_mates(self, one: Seat, other: Option<Seat>) -> bool {
-        other.is_some_and(|other| other != one && self.are_allies(one, other))
+    /// From 1, given each seat's merit. Those who are level share one, and a team takes up only one.
+    pub fn place(self, seat: Seat, merits: &[impl Ord]) -> usize {
+        let is_ahead = |&(side, team): &(usize, &[_])| {
+            side != usize::from(self.side(seat)) && team.iter().max() > merits.get(seat.index())
+        };
+        1 + merits.chunks(self.size()).enumerate().filter(is_ahead).count()
     }
 
     /// Teammates have one score, and a team's first seat stands for it.
     pub fn outcome(self, scores: &[i32]) -> Outcome {
         let by_side = Outcome::by_score(&Vec::from_iter(scores.iter().copied().step_by(self.size())));
         Outcome { winner: by_side.winner.map(|side| Seat(side.0 * self.0.max(1))) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_team_keeps_its_place_when_one_of_it_leaves() {
+        // Whether they stayed, and their score.
+        let merits = [(true, 9), (false, 9), (true, 5), (true, 5), (true, 2), (true, 2)];
+        assert_eq!(
+            Vec::from_iter(Seat::all(6).map(|seat| Teams(2).place(seat, &merits))),
+            [1, 3, 2, 2, 3, 3]
+        );
     }
 }

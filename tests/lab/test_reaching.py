@@ -171,7 +171,7 @@ class HostingAgain(unittest.TestCase):
             for _ in range(2):
                 host.wait_for("Host a game")
                 host.press("Down", "Enter")
-                host.wait_for("▸ Rumble")
+                host.wait_for("Who can join")
                 host.press("Enter")
                 invite = invite_of(host)
                 keys.append(invite.split("@")[0])

@@ -100,7 +100,7 @@ impl Harms {
 fn foresee<G: Harmful>(extras: &str, ticks: u8, count: u32) -> Harms {
     let (mut harms, mut dice) = (Harms::default(), Dice::new(1.into()));
     for seed in 0.. {
-        let options = extras.split(' ').filter_map(|pair| pair.split_once('=')).collect();
+        let options = arcade_protocol::Options::from_pairs(extras);
         let setup = G::INFO.setup(&options).unwrap().with_seats(6 - seed as usize % 5);
         let seats = setup.seats();
         let ((mut game, mut secret), mut recent) =

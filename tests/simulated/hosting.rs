@@ -271,7 +271,9 @@ fn an_address_that_no_friend_can_reach_is_said_to_be_one_until_there_is_a_link()
 fn each_door_can_be_chosen_before_hosting_and_a_mistyped_relay_is_kept_to_be_corrected() {
     let (mut arcade, home) = start(Goal::Title, "");
     let relay = format!("relay://{0}@example.org:7879/{0}", "a".repeat(26));
-    arcade.press(0, "down enter right end enter enter down down enter");
+    arcade.press(0, "down enter");
+    arcade.assert_shows(0, "Who can join");
+    arcade.press(0, "right enter enter down down enter");
     arcade.paste(0, &relay[..relay.len() - 1]);
     arcade.press(0, "enter");
     arcade.assert_shows(0, "not a relay's whole name");

@@ -147,4 +147,12 @@ fn a_yes_that_comes_before_a_claim_can_have_been_read_grants_nothing() {
     arcade.run(SECOND);
     arcade.press(0, "y");
     arcade.wait_to_show(new_device, "Welcome back, dee!", 1);
+    arcade.press(new_device, "esc");
+    arcade.wait_to_show(new_device, "Lobby", 2);
+    arcade.press(new_device, "d");
+    assert!(
+        !arcade.text(new_device).contains("▸ dee"),
+        "they could mute themselves: {}",
+        arcade.text(new_device)
+    );
 }

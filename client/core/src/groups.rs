@@ -3,16 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use crate::events::Address;
-use crate::storage::Storage;
+use crate::storage::{Notes, Storage};
 
-const FILE: &str = "groups.json";
-const VERSION: u32 = 1;
-const MAX_BYTES: u64 = 1 << 20;
+const NOTES: Notes = Notes { file: "groups.json", version: 1 };
 const KEPT: usize = 50;
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Groups {
-    version: u32,
     /// The latest first.
     #[serde(default)]
     groups: Vec<Group>,
@@ -27,8 +24,7 @@ struct Group {
 
 impl Groups {
     pub(crate) fn load(storage: &dyn Storage) -> Self {
-        let bytes = storage.read(&storage.own_file(FILE), MAX_BYTES).unwrap_or_default();
-        serde_json::from_slice(&bytes).unwrap_or_default()
+        NOTES.load(storage)
     }
 
     /// Each host's name and address, the latest first.
@@ -36,17 +32,14 @@ impl Groups {
         self.groups.iter().filter_map(|group| Some((group.host.as_str(), group.address.parse().ok()?)))
     }
 
-    /// They are a convenience, so a file that cannot be written, or is a newer arcade's, is passed over.
     pub(crate) fn note(&mut self, host: &str, address: &Address, storage: &dyn Storage) {
         let group = Group { host: host.to_owned(), address: address.clone().in_room(None).to_string() };
         *self = Self::load(storage);
-        if self.groups.first() != Some(&group) && self.version <= VERSION {
+        if self.groups.first() != Some(&group) {
             self.groups.retain(|other| other.address != group.address);
             self.groups.insert(0, group);
             self.groups.truncate(KEPT);
-            self.version = VERSION;
-            let _ = storage
-                .replace(&storage.own_file(FILE), &serde_json::to_vec_pretty(self).unwrap_or_default());
+            NOTES.keep(self, storage);
         }
     }
 }

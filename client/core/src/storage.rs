@@ -3,6 +3,7 @@
 mod bitmap;
 #[cfg(test)]
 mod memory;
+mod notes;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -13,6 +14,7 @@ use arcade_protocol::replay::Header;
 pub use self::bitmap::{Bitmap, PictureError};
 #[cfg(test)]
 pub(crate) use self::memory::Memory;
+pub(crate) use self::notes::Notes;
 
 /// What the replays that nobody asked to keep may take up in all.
 pub const REPLAY_BUDGET_BYTES: u64 = 100 << 20;

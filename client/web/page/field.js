@@ -77,7 +77,9 @@ export function field(screen, menuButton) {
       isHeld && h("div", { class: "hold" }, h("p", { class: "call" }, live?.interruption), buttons),
       panel && tools(panel, screen.offers),
     ),
-    !controls && !isHeld && h("footer", {}, live?.progress && progress(live.progress), backing ? draw({ backing }, screen) : buttons),
+    !controls &&
+      !isHeld &&
+      h("footer", {}, live?.progress && progress(live.progress), backing ? draw({ backing }, screen) : buttons),
   ];
 }
 

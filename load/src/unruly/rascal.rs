@@ -56,6 +56,6 @@ impl Rascal {
 
 /// `options` are as `--set` takes them, with spaces between.
 pub(super) fn create(game: &str, options: &str, people: u8) -> ClientMessage {
-    let options = options.split(' ').filter_map(|option| option.split_once('=')).collect();
+    let options = arcade_protocol::Options::from_pairs(options);
     ClientMessage::Create { game: game.into(), options, people, private: false }
 }

@@ -36,7 +36,7 @@ impl<G: Game> Table<G> {
 
 /// From options such as `seats=4 teams=2`.
 pub(crate) fn setup<G: Game>(options: &str) -> Setup {
-    G::INFO.setup(&options.split(' ').filter_map(|pair| pair.split_once('=')).collect()).unwrap()
+    G::INFO.setup(&arcade_protocol::Options::from_pairs(options)).unwrap()
 }
 
 /// As a datagram, with every number around the state as long as it gets.

@@ -12,8 +12,7 @@ const FORMAT_1: &[u8] = include_bytes!("golden/format-1.replay");
 /// Bots play for up to `ticks`. Returns the file, and the match's own frames.
 fn record(game: &str, set: &str, ticks: usize) -> (Vec<u8>, Vec<Frame>) {
     let rules = games::find(game).unwrap();
-    let setup =
-        rules.info.setup(&set.split_whitespace().filter_map(|pair| pair.split_once('=')).collect()).unwrap();
+    let setup = rules.info.setup(&arcade_protocol::Options::from_pairs(set)).unwrap();
     let names = Seat::all(setup.seats()).map(|seat| Some(format!("bot {}", seat.0 + 1).into())).collect();
     let header =
         Header { game: game.into(), layout: rules.info.layout, options: setup.options().clone(), names };

@@ -173,7 +173,12 @@ impl Connections {
 
     pub(super) fn tell_host(&mut self, inside: &Inside, out: &mut Outbox) {
         let whereabouts = |id| self.links.get(&id).map(Link::whereabouts);
-        self.door.tell_host(&inside.rooms.codes, inside.group.knocks(&inside.people), whereabouts, out);
+        self.door.tell_host(
+            &inside.rooms.codes,
+            inside.group.claims.knocks(&inside.people),
+            whereabouts,
+            out,
+        );
     }
 
     fn obey(&mut self, id: LinkId, request: ClientMessage, inside: &mut Inside, out: &mut Outbox) {
@@ -332,7 +337,7 @@ impl Connections {
 
     /// A knock or a claim that has been withdrawn meanwhile is nothing to complain of.
     fn answer_claim(&mut self, id: u32, is_true: bool, inside: &mut Inside, out: &mut Outbox) {
-        let Some(claim) = inside.group.take_claim(id, &inside.people) else { return };
+        let Some(claim) = inside.group.claims.take(id, &inside.people) else { return };
         if is_true {
             inside.recognise(&claim, out);
             self.door.guests.forget(claim.record, out);

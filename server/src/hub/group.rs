@@ -1,18 +1,15 @@
-//! What makes one server's people a group: its champion, and friends who come back as someone new.
+//! What makes one server's people a group: its champion, and whose each device is.
 
 use std::collections::HashMap;
 
-use arcade_protocol::door::Knock;
 use arcade_protocol::group::GroupView;
-use arcade_protocol::{Code, Name, Notice, ServerMessage};
+use arcade_protocol::{Name, ServerMessage};
 
+use super::claims::{Claim, Claims};
 use super::people::People;
-use crate::fairness::Quota;
 use crate::identity::PlayerId;
 use crate::outbox::{Delivery, Outbox};
 use crate::store::errand::Note;
-
-const MAX_CLAIMS: usize = 12;
 
 #[derive(Default)]
 pub(super) struct Group {
@@ -20,19 +17,9 @@ pub(super) struct Group {
     pub(super) champion: Option<(PlayerId, Name)>,
     /// Whose earlier device each is.
     pub(super) devices: HashMap<PlayerId, PlayerId>,
-    /// Oldest first.
-    claims: Vec<Claim>,
+    pub(super) claims: Claims,
     /// What those who follow it were last told.
     pub(super) view: GroupView,
-}
-
-/// Someone says that a record is theirs, and waits for the host's word.
-pub(super) struct Claim {
-    pub(super) by: PlayerId,
-    pub(super) record: PlayerId,
-    pub(super) name: Name,
-    /// Their connection's number, as a knock's is. It lapses with that connection.
-    id: u32,
 }
 
 impl Group {
@@ -40,51 +27,9 @@ impl Group {
         self.devices.get(&device).copied().unwrap_or(device)
     }
 
-    /// Only a record whose owner is not here can be claimed. A claim cannot be changed while the host may be reading it.
-    pub(super) fn claim(
-        &mut self,
-        by: PlayerId,
-        name: Name,
-        people: &People,
-        out: &mut Outbox,
-    ) -> Result<(), Notice> {
-        let is_absent = |&owner: &PlayerId| people.get(owner).is_none_or(|it| it.connection.is_none());
-        let record = people.names.on_record_for(&name).filter(is_absent);
-        let record = record.ok_or_else(|| Code::NoSuchRecord.with("name", &name))?;
-        let to = people.get(by).and_then(|person| person.recipient()).ok_or(Code::NotNow)?;
-        self.claims.retain(|claim| claim.is_open(people));
-        if self.claims.iter().any(|claim| claim.by == by) {
-            return Err(Code::NotNow.into());
-        } else if self.claims.len() >= MAX_CLAIMS || !out.fairness.quotas(to.address).allow(Quota::Knock) {
-            return Err(Code::TooManyKnocks.into());
-        }
-        out.send(to, &ServerMessage::Notice(Code::Claimed.with("name", &name)));
-        self.claims.push(Claim { by, record, name, id: to.link.0 as u32 });
-        Ok(())
-    }
-
-    /// For the host to answer.
-    pub(super) fn knocks(&self, people: &People) -> Vec<Knock> {
-        let knock = |claim: &Claim| {
-            let person = people.get(claim.by).filter(|_| claim.is_open(people))?;
-            Some(Knock {
-                id: claim.id,
-                name: person.name.clone(),
-                address: person.address,
-                claims: Some(claim.name.clone()),
-            })
-        };
-        self.claims.iter().filter_map(knock).collect()
-    }
-
-    /// `None` for one that has lapsed.
-    pub(super) fn take_claim(&mut self, id: u32, people: &People) -> Option<Claim> {
-        self.claims.extract_if(.., |claim| claim.id == id).last().filter(|claim| claim.is_open(people))
-    }
-
     /// The claimant goes on as who they are now, with the record, and their earlier devices lead to that.
     pub(super) fn grant(&mut self, &Claim { by, record, .. }: &Claim, out: &mut Outbox) {
-        self.claims.retain(|claim| claim.record != record);
+        self.claims.drop_those_on(record);
         let champion = self.champion.iter_mut().map(|(champion, _)| champion);
         self.devices
             .values_mut()
@@ -129,13 +74,5 @@ impl Group {
             );
             self.view = view;
         }
-    }
-}
-
-impl Claim {
-    fn is_open(&self, people: &People) -> bool {
-        let link =
-            |player| people.get(player).and_then(|person| person.recipient()).map(|it| it.link.0 as u32);
-        link(self.by) == Some(self.id) && link(self.record).is_none()
     }
 }

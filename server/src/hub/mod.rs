@@ -5,6 +5,7 @@
 
 mod bans;
 mod chat;
+mod claims;
 mod codes;
 mod connections;
 mod door;

@@ -206,7 +206,7 @@ impl Evening {
             ClientMessage::Back { seat } => programme.cup_mut()?.back(id, seat, live.as_ref(), party)?,
             ClientMessage::Skip => {
                 let is_alone = party.seating.seated().eq([id]);
-                live.as_mut().filter(|_| is_alone).ok_or(Code::NotNow)?.skip();
+                live.as_mut().filter(|_| is_alone).ok_or(Code::NotNow)?.skip(out.payer);
             }
             ClientMessage::Lead { member } => party.hand_on_lead(id, member, out)?,
             ClientMessage::Sit => self.sit(id),

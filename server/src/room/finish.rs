@@ -50,9 +50,14 @@ impl Finish {
         self.finishers.iter().map(|finisher| finisher.result.score).collect()
     }
 
-    /// From 1, and shared by those who are level.
-    pub(super) fn place(&self, of: &Finisher) -> u32 {
-        1 + self.finishers.iter().filter(|other| other.merit() > of.merit()).count() as u32
+    pub(super) fn place(&self, seat: Seat) -> u32 {
+        self.live.setup.teams().place(seat, &Vec::from_iter(self.finishers.iter().map(Finisher::merit)))
+            as u32
+    }
+
+    /// How many players did better.
+    pub(super) fn ahead_of(&self, finisher: &Finisher) -> usize {
+        self.finishers.iter().filter(|other| other.merit() > finisher.merit()).count()
     }
 
     pub(super) fn beaten(&self, by: &Finisher) -> impl Iterator<Item = &Finisher> {

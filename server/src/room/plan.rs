@@ -37,6 +37,13 @@ impl Plan {
         Self::new(self.games, game, &options).ok()
     }
 
+    /// The same game, with as many seats and as good bots, and none of what a cup had added.
+    pub(super) fn after_cup(&self) -> Option<Self> {
+        let level = self.setup.options().iter().filter(|(name, _)| *name == "level").collect();
+        let plain = Self::new(self.games, self.rules.info.name, &level).ok()?;
+        Some(Self { setup: plain.setup.with_seats(self.setup.seats()), ..plain })
+    }
+
     /// For a tournament, whose matches are between two.
     pub(super) fn drop_teams(&mut self) -> Result<(), Notice> {
         let mut options = self.setup.options().clone();

@@ -169,13 +169,13 @@ impl Programme {
         now: Duration,
     ) -> Option<FinishedCup> {
         let players = finish.finishers.iter().map(|finisher| finisher.result.clone()).collect();
-        self.result = Some(MatchResult { players, saving: Saving::Pending });
+        let result = self.result.insert(MatchResult { players, saving: Saving::Pending });
         self.is_result_private = finish.live.is_private;
         self.points.add(finish, &party.members);
         let seats = self.plan.setup.seats();
         match &mut self.order {
             Order::WinnerStays => {
-                party.seating.rotate(&finish.scores(), finish.winner, &self.plan.setup);
+                party.seating.rotate(&result.players, &self.plan.setup);
             }
             Order::Tournament(tournament) => {
                 // The score of a match that was given up says nothing of a margin.
@@ -222,6 +222,7 @@ impl Programme {
             return Err(Code::TournamentGame.into());
         }
         let tournament = Tournament::of(party)?;
+        self.leave_cup();
         self.plan.drop_teams()?;
         party.reseat(2, 0);
         tournament.seat_next(self.plan.setup.seats(), party);
@@ -230,8 +231,9 @@ impl Programme {
     }
 
     pub(super) fn plan_cup(&mut self, rounds: u32, party: &mut Party) -> Result<(), Notice> {
-        self.order = Order::Cup(Cup::plan(u32::from_le_bytes(self.dice.bytes()), rounds)?);
-        self.result = None;
+        let cup = Cup::plan(u32::from_le_bytes(self.dice.bytes()), rounds)?;
+        self.leave_cup();
+        (self.order, self.result) = (Order::Cup(cup), None);
         party.reseat(self.plan.setup.seats(), 0);
         Ok(())
     }
@@ -269,6 +271,7 @@ impl Programme {
     /// Goes back to the queue, if the order of play `is_meant`.
     pub(super) fn cancel(&mut self, is_meant: fn(&Order) -> bool, party: &mut Party) {
         if is_meant(&self.order) {
+            self.leave_cup();
             if !self.is_open() {
                 party.reseat(self.plan.setup.seats(), 0);
             }
@@ -328,12 +331,12 @@ impl Programme {
         if !self.has_enough_seated(party) {
             return Err(Code::NeedsPlayers.with("count", self.plan.rules.info.seats.start()));
         }
+        self.drop_finished_table();
         if self.plan.contest != Contest::FreePlay {
             party.seating.remove_empty_seats(&self.plan.setup);
         }
         (self.round, self.result) = (self.round + 1, None);
         let live = Live::new(&mut self.plan, party, self.round, &mut self.dice);
-        self.drop_finished_table();
         party.autostart = Autostart::Never;
         party.members.begin_match();
         Ok(live)
@@ -356,7 +359,17 @@ impl Programme {
 
     fn drop_finished_table(&mut self) {
         if self.is_open() {
+            self.leave_cup();
             self.order = Order::WinnerStays;
+        }
+    }
+
+    /// Before the order of play changes. A cup's help, twist and teams end with it.
+    fn leave_cup(&mut self) {
+        if matches!(&self.order, Order::Cup(cup) if cup.has_chosen_game())
+            && let Some(plain) = self.plan.after_cup()
+        {
+            self.plan = plain;
         }
     }
 }

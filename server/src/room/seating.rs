@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use arcade_protocol::{MemberId, Seat, Setup, Teams};
+use arcade_protocol::{MemberId, PlayerResult, Seat, Setup, Teams};
 
 use super::occupant::Occupant;
 use super::teams;
@@ -218,20 +218,21 @@ impl Seating {
     }
 
     /// Winner stays: for each person waiting, the lowest scorer who did not win goes to the back.
-    pub(super) fn rotate(&mut self, scores: &[i32], winner: Option<Seat>, next: &Setup) {
-        let champion = winner.and_then(|seat| self.occupant(seat).member());
-        let mut others: Vec<_> =
-            self.seats.iter().zip(scores).filter(|(seat, _)| matches!(seat, Occupant::Member(_))).collect();
-        others.sort_by_key(|(_, score)| **score);
-        let others: Vec<_> =
-            others.iter().filter_map(|(seat, _)| seat.member()).filter(|&id| Some(id) != champion).collect();
+    pub(super) fn rotate(&mut self, players: &[PlayerResult], next: &Setup) {
+        let results = || self.seats.iter().zip(players);
+        let champions =
+            Vec::from_iter(results().filter(|(_, it)| it.won).filter_map(|(seat, _)| seat.member()));
+        let mut others: Vec<_> = results().filter(|(seat, _)| matches!(seat, Occupant::Member(_))).collect();
+        others.sort_by_key(|(_, result)| result.score);
+        let others = others.iter().filter_map(|(seat, _)| seat.member()).filter(|id| !champions.contains(id));
         // A pair who hold every seat would otherwise never give way.
-        let holds_every_seat = |&id: &MemberId| self.seats.iter().all(|seat| seat.member() == Some(id));
-        let champion = champion.filter(|id| holds_every_seat(id) && self.seats.len() >= next.seats());
-        let losers = others.into_iter().chain(champion);
+        let holds_every_seat = |&&id: &&MemberId| self.seats.iter().all(|seat| seat.member() == Some(id));
+        let champion =
+            champions.first().filter(|id| holds_every_seat(id) && self.seats.len() >= next.seats());
+        let losers = Vec::from_iter(others.chain(champion.copied()));
         self.add_seats_for(next);
         self.fill(Openings::EmptyOrBots);
-        for loser in losers.take(self.queue.len()) {
+        for loser in losers.into_iter().take(self.queue.len()) {
             self.vacate(loser, Occupant::Empty);
             self.queue.push_back(loser);
         }

@@ -73,7 +73,7 @@ pub(crate) fn server() -> Place {
 
 /// A seat at `game`, with `options` such as `points=1 speed=fast`.
 pub(crate) fn play(place: Place, game: &str, options: &str, people: u8) -> Goal {
-    let options = options.split_whitespace().map(|pair| pair.split_once('=').unwrap()).collect();
+    let options = arcade_protocol::Options::from_pairs(options);
     Goal::Play { place, game: game.into(), options, people }
 }
 

@@ -146,7 +146,7 @@ impl<'a> Standoff<'a> {
             (Stage::Over, _, Some(seat)) => {
                 let text = say!(words, "party-round-won", name = self.side(seat));
                 picture.label(point(MIDDLE.x, FIELD.y * 0.6), Text::news(&text), Hue::of(seat));
-                let is_ours = !self.cast.own.is_empty() && self.cast.own.iter().all(|&own| bout.has_won(own));
+                let is_ours = self.cast.all_own(|own| bout.has_won(own));
                 let letters = String::from_iter(self.allies(seat).map(Theme::mark));
                 (
                     say!(words, if is_ours { "party-yours" } else { "party-theirs" }, letter = letters),

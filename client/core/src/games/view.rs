@@ -182,6 +182,13 @@ pub(crate) struct Cast<'a> {
     pub(crate) unconfirmed: u32,
 }
 
+impl Cast<'_> {
+    /// Whether anyone plays at this keyboard, and all who do pass `test`.
+    pub(crate) fn all_own(&self, test: impl Fn(Seat) -> bool) -> bool {
+        !self.own.is_empty() && self.own.iter().copied().all(test)
+    }
+}
+
 impl<G> Scene<'_, G> {
     /// Where to draw one of `View::movers`.
     pub(crate) fn eased(&self, mover: Mover) -> Point {

@@ -120,7 +120,10 @@ fn items(rounds: u32, context: &Context) -> Vec<Item> {
     let may_arrange = party.leads() && !party.is_live() && !party.is_cup_running();
     let is_free = may_arrange && !party.is_in_tournament();
     let needs_invite = context.door().is_some_and(|door| door.needs_invite);
-    let has_champion = context.session.as_ref().is_some_and(|session| session.group.champion.is_some());
+    let has_season = context.session.as_ref().is_some_and(|session| {
+        session.group.champion.is_some()
+            || session.history.seasons.first().is_some_and(|it| !it.table.is_empty())
+    });
     let tournament = if party.is_in_tournament() { "room-end-tournament" } else { "room-tournament" };
     let offered = [
         (is_free, item(Action::ChangeGame, "room-game")),
@@ -144,7 +147,7 @@ fn items(rounds: u32, context: &Context) -> Vec<Item> {
         (true, item(Action::Settings, "title-settings")),
         (context.can_talk() && party.view.members.len() > 1, item(Action::Muting, "room-muting")),
         (context.may_claim(), item(Action::Claiming, "room-claiming")),
-        (has_champion && (party.leads() || context.is_hosting()), item(Action::NewSeason, "room-new-season")),
+        (has_season && (party.leads() || context.is_hosting()), item(Action::NewSeason, "room-new-season")),
         (stepping_out(context).is_some(), item(Action::StepOut, "room-step-out")),
     ];
     let others = || party.view.members.iter().filter(|member| party.leads() && member.id != party.me);

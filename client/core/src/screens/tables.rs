@@ -106,12 +106,12 @@ pub(super) fn match_table(result: &MatchResult, party: &Party, context: &Context
     };
     let teams = party.teams_of(result);
     let mut players: Vec<_> = Seat::all(Seat::MAX).zip(&result.players).collect();
-    players.sort_by_key(|(_, player)| place(player, result, teams));
+    players.sort_by_key(|&(seat, _)| place(seat, result, teams));
     for (seat, player) in players {
         let is_own = party.myself().is_some_and(|me| me.name == player.name);
         let is_ranked = party.contest() == Contest::Versus && result.players.len() > 1;
         let cells = [
-            if is_ranked { Tone::Muted.cell(place(player, result, teams)) } else { Cell::Empty },
+            if is_ranked { Tone::Muted.cell(place(seat, result, teams)) } else { Cell::Empty },
             Cell::Seat(Mark::new(seat, teams.team(seat))),
             Cell::name(&player.name, player.won),
             Tone::Strong.cell(player.score),

@@ -19,7 +19,9 @@ impl Screen for TeamPicker {
         let name =
             |view: &SeatView| view.name.as_ref().map_or(say!(words, "status-free"), ToString::to_string);
         let item = |(seat, view): (Seat, &SeatView)| Item {
-            details: Vec::from_iter(view.team.map(|team| say!(words, "teams-number", number = team + 1))),
+            details: Vec::from_iter(
+                view.team.map(|team| say!(words, "teams-number", number = u32::from(team) + 1)),
+            ),
             ..Item::new(Action::Swap(seat), name(view))
         };
         let question = match self.first.and_then(|seat| seats.get(seat.index())) {

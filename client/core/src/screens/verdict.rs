@@ -1,6 +1,6 @@
 //! How a match went, in words that suit the reader: its winner, a loser, one of a team or a spectator.
 
-use arcade_protocol::{Contest, MatchResult, Name, PlayerResult, Seat, Teams};
+use arcade_protocol::{Contest, MatchResult, Name, Seat, Teams};
 
 use crate::session::Party;
 use crate::words::{Words, say};
@@ -43,14 +43,8 @@ pub(super) fn winner_banner(name: &Name, words: &Words) -> String {
     }
 }
 
-/// From 1. Those who are level share one, and a team takes up only one.
-pub(super) fn place(player: &PlayerResult, result: &MatchResult, teams: Teams) -> usize {
-    let merit = |player: &PlayerResult| (!player.left, player.won, player.score);
-    1 + result
-        .players
-        .chunks(teams.size())
-        .filter(|side| side.iter().all(|other| merit(other) > merit(player)))
-        .count()
+pub(super) fn place(seat: Seat, result: &MatchResult, teams: Teams) -> usize {
+    teams.place(seat, &Vec::from_iter(result.players.iter().map(|it| (!it.left, it.won, it.score))))
 }
 
 fn of_contest(result: &MatchResult, party: &Party, words: &Words) -> Verdict {
@@ -73,8 +67,10 @@ fn of_contest(result: &MatchResult, party: &Party, words: &Words) -> Verdict {
         _ => say!(words, "headline-with", score = winner.score),
     };
     let wins = say!(words, "headline-winner", name = winners.join(" + "), scores = &scores);
-    let (banner, headline) = match own_result(result, party) {
-        Some(own) if own.won => (say!(words, "banner-win"), say!(words, "headline-you-win", scores = scores)),
+    let (banner, headline) = match own_seat(result, party) {
+        Some(own) if result.players.get(own.index()).is_some_and(|it| it.won) => {
+            (say!(words, "banner-win"), say!(words, "headline-you-win", scores = scores))
+        }
         Some(_) if sides.len() == 2 => (say!(words, "banner-lose"), wins),
         Some(own) => {
             let place = place(own, result, teams);
@@ -107,12 +103,14 @@ fn of_team(result: &MatchResult, party: &Party, words: &Words) -> Verdict {
 }
 
 /// `None` for two at one keyboard as well, since one of them has lost.
-fn own_result<'a>(result: &'a MatchResult, party: &Party) -> Option<&'a PlayerResult> {
-    match party.play.as_ref().map(|play| &play.own[..]) {
-        Some([seat]) => result.players.get(seat.index()),
+fn own_seat(result: &MatchResult, party: &Party) -> Option<Seat> {
+    let mut seats = Seat::all(Seat::MAX).zip(&result.players);
+    let own = match party.play.as_ref().map(|play| &play.own[..]) {
+        Some([own]) => seats.find(|(seat, _)| seat == own),
         Some(_) => None,
-        None => result.players.iter().find(|player| party.myself().is_some_and(|me| me.name == player.name)),
-    }
+        None => seats.find(|(_, player)| party.myself().is_some_and(|me| me.name == player.name)),
+    };
+    own.map(|(seat, _)| seat)
 }
 
 /// That we have beaten it, or else for a team what it is. A private room sets none.

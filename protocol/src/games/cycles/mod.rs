@@ -152,7 +152,7 @@ impl Cycles {
     }
 
     /// Where riding out of `cell` leads.
-    pub fn beyond(&self, cell: Cell, way: Direction) -> Cell {
+    fn beyond(&self, cell: Cell, way: Direction) -> Cell {
         let is_open = |&cell: &Cell| Arena::holds(cell) && self.closes_in(cell) > 0;
         match cell.next(way) {
             next if self.twist != Some(Twist::Wrap) || is_open(&next) => next,

@@ -17,7 +17,7 @@ struct Room {
 
 impl Room {
     fn seeded(options: &str, seed: u64) -> Self {
-        let options = options.split(' ').filter_map(|option| option.split_once('=')).collect();
+        let options = crate::Options::from_pairs(options);
         let (life, secret) = Life::start(&Life::INFO.setup(&options).unwrap(), seed.into());
         Self { life, secret }
     }

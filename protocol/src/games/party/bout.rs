@@ -116,7 +116,7 @@ impl Bout {
 
     /// Whether what belongs to `owner` is harmless to `seat`, for being a teammate's.
     pub fn spares(&self, seat: Seat, owner: Option<Seat>) -> bool {
-        self.team_size.are_mates(seat, owner)
+        owner.is_some_and(|owner| owner != seat && self.team_size.are_allies(seat, owner))
     }
 
     /// Those who are still in.
@@ -305,7 +305,7 @@ mod tests {
     }
 
     fn bout_with(options: &str, cup_points: &[u32]) -> (Bout, Dice) {
-        let options = options.split(' ').filter_map(|pair| pair.split_once('=')).collect();
+        let options = crate::Options::from_pairs(options);
         let (mut setup, mut dice) = (Bombs::INFO.setup(&options).unwrap(), Dice::new(1.into()));
         setup.cup_points = cup_points.to_vec();
         (Bout::new(&setup, ROUND, &mut dice), dice)

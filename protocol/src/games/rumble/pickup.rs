@@ -41,7 +41,9 @@ pub struct Gift {
 impl Rumble {
     pub(super) fn offer_pickup(&mut self, dice: &mut Dice) {
         if self.bout.fought().is_multiple_of(EVERY_TICKS) && self.pickups.len() < MAX_PICKUPS {
-            let perk = [Perk::Wide, Perk::Mend, Perk::Split][dice.roll(0..3) as usize];
+            // A swarm has no room for another ball.
+            let kinds = if self.twist == Some(Twist::Swarm) { 2 } else { 3 };
+            let perk = [Perk::Wide, Perk::Mend, Perk::Split][dice.roll(0..kinds) as usize];
             let clearance = if self.twist == Some(Twist::Pinball) { POST_RADIUS } else { 0 };
             let at = Vector::polar(dice.roll(0..TURN), clearance + dice.roll(1500..3800));
             self.pickups.push(Pickup { perk, at, due_in: HARMLESS_TICKS });

@@ -8,7 +8,7 @@ use arcade_protocol::{Code, Name, Notice, Saving, ServerMessage};
 
 use super::Inside;
 use crate::fairness::Payer;
-use crate::hub::group::Claim;
+use crate::hub::claims::Claim;
 use crate::identity::PlayerId;
 use crate::outbox::{Delivery, Outbox};
 use crate::room::Room;
@@ -79,11 +79,15 @@ impl Inside {
             return Err(Code::HostOnly.into());
         } else if !is_host && room.and_then(Room::leader) != Some(&name) {
             return Err(Code::NotLeader.into());
-        } else if !self.group.begin_season(out) {
-            return Ok(());
         }
-        let everyone = self.people.iter().filter_map(|(_, person)| person.recipient());
-        out.broadcast(everyone, Delivery::Remark, &ServerMessage::Notice(Code::NewSeason.with("name", name)));
+        // It is news to the others only if it ends a reign.
+        let is_news = self.group.begin_season(out);
+        let told = self.people.iter().filter(|&(other, _)| is_news || other == player);
+        out.broadcast(
+            told.filter_map(|(_, person)| person.recipient()),
+            Delivery::Remark,
+            &ServerMessage::Notice(Code::NewSeason.with("name", name)),
+        );
         Ok(())
     }
 
@@ -107,7 +111,7 @@ impl Inside {
 
     pub(super) fn claim(&mut self, player: PlayerId, name: Name, out: &mut Outbox) -> Result<(), Notice> {
         match self.rooms.codes.hosts() {
-            Some(_) => self.group.claim(player, name, &self.people, out),
+            Some(_) => self.group.claims.make(player, name, &self.people, out),
             None => Err(Code::HostOnly.into()),
         }
     }

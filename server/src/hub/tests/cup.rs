@@ -222,3 +222,24 @@ fn only_the_leader_begins_or_ends_a_cup_and_bad_requests_say_what_is_allowed() {
         (Phase::Waiting, "cup-ended name=ana".into())
     );
 }
+
+#[test]
+fn what_a_cup_added_to_the_options_ends_with_it_and_the_leader_s_own_outlast_one_that_never_began() {
+    let mut arcade = Arcade::new();
+    let [ana, _] = arcade.party("cycles", "twist=wrap level=hard", ["ana", "bo"]);
+    let extras = |arcade: &Arcade| {
+        let options = &arcade.view(ana).options;
+        ["level", "twist", "help"].map(|name| options.get(name).unwrap_or("-").to_owned())
+    };
+    for request in [CupGames { games: vec!["cycles".into()] }, Cup { rounds: 3 }, EndCup] {
+        arcade.ask(ana, request).unwrap();
+    }
+    assert_eq!(extras(&arcade), ["hard", "wrap", "-"]);
+    for (stage, next) in [(CupStage::Round, EndCup), (CupStage::Podium, Start { bots: true })] {
+        arcade.ask(ana, Cup { rounds: 3 }).unwrap();
+        arcade.until_stage(ana, stage);
+        assert_eq!(extras(&arcade)[2], "on");
+        arcade.ask(ana, next).unwrap();
+        assert_eq!(extras(&arcade), ["hard", "-", "-"]);
+    }
+}

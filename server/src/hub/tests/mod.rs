@@ -88,7 +88,7 @@ fn keyed(key: u8) -> IpAddr {
 }
 
 fn options(text: &str) -> Options {
-    text.split_whitespace().map(|pair| pair.split_once('=').unwrap()).collect()
+    Options::from_pairs(text)
 }
 
 fn find(game: &str, set: &str) -> ClientMessage {

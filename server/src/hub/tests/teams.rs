@@ -107,3 +107,21 @@ fn only_someone_who_is_out_with_bots_alone_can_skip_and_only_to_the_end_of_the_r
     arcade.ask(bo, Start { bots: true }).unwrap();
     assert_eq!(arcade.ask(bo, Skip), refused("not-now"));
 }
+
+#[test]
+fn all_of_the_winning_team_stay_however_long_the_queue() {
+    let mut arcade = Arcade::new();
+    let names = ["ana", "bo", "cy", "dan", "eve", "fay", "gus"];
+    let [ana, ..] = arcade.party("cycles", "teams=2 seats=4 seconds=10", names);
+    arcade.ask(ana, Start { bots: false }).unwrap();
+    arcade.until(ana, Phase::Playing);
+    arcade.send(ana, press(0, Buttons::UP));
+    arcade.until(ana, Phase::Finished);
+    let players = arcade.view(ana).result.iter().flat_map(|result| &result.players);
+    let mut expected =
+        Vec::from_iter(players.filter(|it| it.won).map(|it| it.name.as_str()).chain(["eve", "fay"]));
+    let mut seated = arcade.seats(ana);
+    expected.sort();
+    seated.sort();
+    assert_eq!(seated, expected);
+}

@@ -104,6 +104,11 @@ impl Cup {
         self.stage == CupStage::Podium
     }
 
+    /// Whether the room's game and options are now the cup's choice.
+    pub(super) fn has_chosen_game(&self) -> bool {
+        !self.played.is_empty() || !matches!(self.stage, CupStage::Gathering | CupStage::Vote)
+    }
+
     pub(super) fn until(&self) -> Option<Duration> {
         self.pause.as_ref().map(|pause| pause.until).or(self.until)
     }

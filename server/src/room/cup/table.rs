@@ -107,41 +107,42 @@ impl Table {
         }
         let worth = |finisher: &Finisher| match is_together {
             true => least + (most - least) * finish.live.headway() / 100,
-            false => POINTS_BY_PLACE.get(finish.place(finisher) as usize - 1).copied().unwrap_or(0),
+            false => POINTS_BY_PLACE.get(finish.ahead_of(finisher)).copied().unwrap_or(0),
         };
         let stayers = || {
-            finish
-                .finishers
-                .iter()
-                .filter(|finisher| (has_bots || finisher.entry.is_some()) && !finisher.result.left)
+            Seat::all(Seat::MAX)
+                .zip(&finish.finishers)
+                .filter(|(_, finisher)| (has_bots || finisher.entry.is_some()) && !finisher.result.left)
         };
-        let usual = average(stayers().map(worth));
-        let has_won = |seat: Seat| finish.finishers.get(seat.index()).is_some_and(|it| finish.place(it) == 1);
+        let usual = average(stayers().map(|(_, finisher)| worth(finisher)));
+        let has_won =
+            |seat: Seat| finish.finishers.get(seat.index()).is_some_and(|it| finish.ahead_of(it) == 0);
         let places_before: Vec<_> = self.0.iter().map(|entrant| self.place(entrant)).collect();
         for (entrant, place_before) in self.0.iter_mut().zip(places_before) {
-            let points = match stayers().find(|finisher| entrant.is(finisher.entry, &finisher.result.name)) {
-                Some(finisher) => {
-                    let is_memorable =
-                        !is_together || (finish.live.played >= GOOD_RUN_TICKS && finisher.result.score > 0);
-                    entrant.deeds.push(Deed {
-                        game: finish.live.rules.info.name.to_owned(),
-                        is_together,
-                        place: finish.place(finisher),
-                        has_won: finisher.result.won,
-                        has_shone: is_memorable && finish.beaten(finisher).any(|other| other.was_there),
-                        points: worth(finisher),
-                        exploit: finisher.exploit,
-                        place_before: entrant.has_begun().then_some(place_before),
-                    });
-                    worth(finisher)
-                }
-                None if entrant.entry.is_some_and(|entry| resting.contains(&entry)) => {
-                    entrant.rests += 1;
-                    let versus = entrant.deeds.iter().filter(|deed| !deed.is_together && !is_together);
-                    usual.max(average(versus.map(|deed| deed.points)))
-                }
-                None => 0,
-            };
+            let points =
+                match stayers().find(|(_, finisher)| entrant.is(finisher.entry, &finisher.result.name)) {
+                    Some((seat, finisher)) => {
+                        let is_memorable = !is_together
+                            || (finish.live.played >= GOOD_RUN_TICKS && finisher.result.score > 0);
+                        entrant.deeds.push(Deed {
+                            game: finish.live.rules.info.name.to_owned(),
+                            is_together,
+                            place: finish.place(seat),
+                            has_won: finisher.result.won,
+                            has_shone: is_memorable && finish.beaten(finisher).any(|other| other.was_there),
+                            points: worth(finisher),
+                            exploit: finisher.exploit,
+                            place_before: entrant.has_begun().then_some(place_before),
+                        });
+                        worth(finisher)
+                    }
+                    None if entrant.entry.is_some_and(|entry| resting.contains(&entry)) => {
+                        entrant.rests += 1;
+                        let versus = entrant.deeds.iter().filter(|deed| !deed.is_together && !is_together);
+                        usual.max(average(versus.map(|deed| deed.points)))
+                    }
+                    None => 0,
+                };
             let for_backing = std::mem::take(&mut entrant.backing).points(has_won, finish.live.played);
             entrant.gained = (points + for_backing).min(POINTS_BY_PLACE[0]) * factor;
             entrant.points = entrant.points.saturating_add(entrant.gained);

@@ -220,10 +220,10 @@ fn draw_hidden_bombs(picture: &mut Picture, game: &Bombs) {
 /// Red, with a white heart that thins as it dies. Only the middle of each is its owner's, unless it is a
 /// teammate's and cannot hurt.
 fn draw_blasts(picture: &mut Picture, scene: &Scene<'_, Bombs>) {
-    let (blasts, own) = (&scene.shown.blasts, scene.cast.own);
-    let (harmless, harmful): (Vec<&Blast>, Vec<_>) = blasts.iter().partition(|blast| {
-        !own.is_empty() && own.iter().all(|&seat| scene.shown.bout.spares(seat, blast.owner))
-    });
+    let blasts = &scene.shown.blasts;
+    let (harmless, harmful): (Vec<&Blast>, Vec<_>) = blasts
+        .iter()
+        .partition(|blast| scene.cast.all_own(|seat| scene.shown.bout.spares(seat, blast.owner)));
     let mut draw_arms = |blast: &Blast, width: f32, hue: Hue| {
         let [up, down, left, right] = blast.arms.map(|cells| SIDE * f32::from(cells));
         for (back, forth) in [(point(left, 0.0), point(right, 0.0)), (point(0.0, up), point(0.0, down))] {

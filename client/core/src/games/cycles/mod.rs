@@ -194,7 +194,7 @@ fn draw_walls(picture: &mut Picture, scene: &Scene<'_, Cycles>) {
 
 /// To everyone at this keyboard, for being a teammate's.
 fn is_harmless(scene: &Scene<'_, Cycles>, owner: Seat) -> bool {
-    !scene.cast.own.is_empty() && scene.cast.own.iter().all(|&own| scene.shown.bout.spares(own, Some(owner)))
+    scene.cast.all_own(|own| scene.shown.bout.spares(own, Some(owner)))
 }
 
 fn draw_dots(picture: &mut Picture, at: Point, wall: Hue) {

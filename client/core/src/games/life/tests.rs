@@ -33,7 +33,7 @@ struct Sitting {
 
 impl Sitting {
     fn new(options: &str) -> Self {
-        let options = options.split(' ').filter_map(|option| option.split_once('=')).collect();
+        let options = Options::from_pairs(options);
         let (life, secret) = Life::start(&Life::INFO.setup(&options).unwrap(), 1.into());
         Self {
             erased: Erased::default(),

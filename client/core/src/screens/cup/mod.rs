@@ -232,7 +232,7 @@ fn briefing(party: &Party, cup: &CupView, context: &Context) -> Vec<Block> {
 /// Which round comes next, and in how long, or else who has called a break.
 fn countdown(id: &str, cup: &CupView, words: &Words) -> String {
     if let Some(hold) = &cup.hold {
-        let left = clock_time((hold.seconds.unwrap_or(0) * TICKS_PER_SECOND) as usize);
+        let left = clock_time(hold.seconds.unwrap_or(0).saturating_mul(TICKS_PER_SECOND) as usize);
         return say!(words, "cup-break", name = hold.by.as_str(), time = left);
     }
     let round = match cup.round() {

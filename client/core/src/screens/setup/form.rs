@@ -67,6 +67,10 @@ impl Form {
             Item::worded(action, id, words).set_by(control, value, words)
         };
         let mut items = Vec::new();
+        // First, so that no game has enough options to push it out of sight.
+        if self.purpose == Purpose::Host && context.doors().is_some() {
+            items.push(Item::worded(Action::Hosting, "hosting-title", words));
+        }
         for spec in
             self.game.rules.info.options.iter().filter(|spec| self.applies(spec.name, &options, context))
         {
@@ -100,9 +104,6 @@ impl Form {
         }
         if self.purpose != Purpose::Change && !self.is_offline(context) {
             items.push(item(Action::Private, "room-privacy", Control::Switch, &self.is_private.to_string()));
-        }
-        if self.purpose == Purpose::Host && context.doors().is_some() {
-            items.push(Item::worded(Action::Hosting, "hosting-title", words));
         }
         items
     }

@@ -1,16 +1,20 @@
 //! A match under way: the game, its clock and each seat's input.
 
+mod building;
+mod cup_round;
+
 use std::net::IpAddr;
 use std::time::Duration;
 
-use arcade_protocol::codec::{CodecError, Format, Payload};
+use arcade_protocol::codec::{Format, Payload};
 use arcade_protocol::{
-    Buttons, Code, Contest, Dice, HEARTBEAT_TICKS, Held, Match, MemberId, Notice, Outcome, Phase, Rules,
-    Seat, Seed, ServerMessage, Setup, Snapshot, TICKS_PER_SECOND, Tick,
+    Buttons, Contest, Dice, HEARTBEAT_TICKS, Held, Match, MemberId, Outcome, Phase, Rules, Seat, Seed,
+    ServerMessage, Setup, Snapshot, TICKS_PER_SECOND, Tick,
 };
 
+use self::building::Bulk;
+use self::cup_round::CupRound;
 use super::doubt::Doubt;
-use super::exploits::{Exploit, Exploits};
 use super::inputs::Inputs;
 use super::lineup::Lineup;
 use super::members::Member;
@@ -19,21 +23,13 @@ use super::party::Party;
 use super::pauses::Pauses;
 use super::plan::Plan;
 use crate::fairness::{Payer, Work};
-use crate::identity::Recipient;
-use crate::outbox::{Delivery, Encoded, Outbox, Topic};
+use crate::outbox::Outbox;
 
 const COUNTDOWN_TICKS: u32 = 3 * TICKS_PER_SECOND;
 /// Someone who plays alone knows when they press the key, and needs less warning.
 const LONE_RESUME_TICKS: u32 = TICKS_PER_SECOND;
-const KEEP_WORK_EVERY_TICKS: u32 = 2 * TICKS_PER_SECOND;
-const BULK_EVERY_TICKS: i64 = 12;
-/// A bulk that has been left alone for this much play needs a command or a key to set it going again.
-const COSTLY_FOR_TICKS: u32 = 4 * TICKS_PER_SECOND;
-/// Commands that one seat may have waiting for the next tick that is played.
-const WAITING_COMMANDS: usize = 8;
 /// How many ticks are played in the time of one, while a round is skipped.
 const SKIPPING_SPEED: usize = 24;
-const WARNING_SECONDS: u32 = 15;
 
 pub(super) struct Live {
     pub(super) rules: &'static Rules,
@@ -66,14 +62,9 @@ pub(super) struct Live {
     /// Something changed between ticks that clients could not have foreseen.
     has_news: bool,
     last_news: Tick,
-    is_skipping: bool,
+    /// Who pays for the extra ticks, while a round is skipped.
+    skipper: Option<Payer>,
     bulk: Option<Box<Bulk>>,
-}
-
-struct CupRound {
-    /// In ticks played.
-    limit: u32,
-    exploits: Exploits,
 }
 
 #[derive(Default)]
@@ -86,16 +77,6 @@ struct LiveSeat {
     is_unwilling: bool,
     /// Ticks that its present occupant did not play: a bot did, or whoever sat here before.
     stand_in_ticks: u32,
-}
-
-#[derive(Default)]
-struct Bulk {
-    /// The one that viewers should have, with the game's revision that it shows.
-    edition: Tick,
-    revision: u32,
-    encoded: Encoded,
-    /// When it was last worked on, in ticks played.
-    worked_at: u32,
 }
 
 impl Live {
@@ -112,7 +93,6 @@ impl Live {
             is_unwilling: matches!(*occupant, Occupant::Member(id) if !party.is_willing(id)),
             ..LiveSeat::default()
         };
-        let bulk = || Box::new(Bulk { revision: game.world().revision(), ..Bulk::default() });
         Self {
             rules,
             contest: plan.contest,
@@ -126,7 +106,7 @@ impl Live {
             is_private: false,
             is_rated: rules.info.rated && party.seating.seated().filter(is_person).count() == 2,
             last_editor: None,
-            bulk: game.world().has_bulk().then(bulk),
+            bulk: Bulk::of(game.world()),
             game,
             doubt: None,
             cup_round: None,
@@ -137,38 +117,13 @@ impl Live {
             setup,
             has_news: true,
             last_news: Tick(0),
-            is_skipping: false,
+            skipper: None,
         }
     }
 
-    /// It then ends after `limit` ticks of play at the latest, as it stands.
-    pub(super) fn make_cup_round(&mut self, limit: u32) {
-        self.cup_round = Some(Box::new(CupRound { limit, exploits: Exploits::new(self.game.world()) }));
-    }
-
-    pub(super) fn is_cup_round(&self) -> bool {
-        self.cup_round.is_some()
-    }
-
-    /// Once a round is near its limit.
-    pub(super) fn last_seconds(&self) -> Option<u32> {
-        let ticks = self.cup_round.as_ref()?.limit.saturating_sub(self.played);
-        Some(ticks.div_ceil(TICKS_PER_SECOND)).filter(|&seconds| seconds <= WARNING_SECONDS)
-    }
-
-    pub(super) fn exploit(&self, seat: Seat) -> Exploit {
-        self.cup_round.as_ref().map(|round| round.exploits.of(seat)).unwrap_or_default()
-    }
-
-    /// How far a team has got in a round, in percent. In a game that cannot be won, that is how long it has lasted.
-    pub(super) fn headway(&self) -> u32 {
-        let lasted = || self.cup_round.as_ref().map_or(0, |round| 100 * self.played / round.limit);
-        self.game.world().percent_won().unwrap_or_else(lasted).min(100)
-    }
-
     /// For as long as only bots are in the round.
-    pub(super) fn skip(&mut self) {
-        self.is_skipping = self.has_only_bots_in();
+    pub(super) fn skip(&mut self, payer: Payer) {
+        self.skipper = self.has_only_bots_in().then_some(payer);
     }
 
     pub(super) fn is_team(&self) -> bool {
@@ -236,24 +191,8 @@ impl Live {
         self.doubt.as_mut()?.judge(&*self.game, now)
     }
 
-    /// What people have built, as a command.
-    pub(super) fn work(&self) -> Option<Payload> {
-        self.game.restoration()
-    }
-
-    pub(super) fn is_time_to_keep_work(&self) -> bool {
-        self.contest == Contest::FreePlay && self.tick.0.is_multiple_of(KEEP_WORK_EVERY_TICKS)
-    }
-
     pub(super) fn counts_for_ratings(&self) -> bool {
         self.is_rated && !self.seats.iter().any(|seat| seat.is_unwilling)
-    }
-
-    /// Whether the next tick may take far more than those of other games do.
-    pub(super) fn is_costly(&self) -> bool {
-        let is_busy =
-            |bulk: &Bulk| !self.waiting.is_empty() || self.played - bulk.worked_at <= COSTLY_FOR_TICKS;
-        self.bulk.as_deref().is_some_and(is_busy)
     }
 
     pub(super) fn take_input(&mut self, seat: Seat, buttons: Buttons, stamp: Option<Tick>, out: &mut Outbox) {
@@ -263,20 +202,6 @@ impl Live {
             seat.is_unwilling &= buttons == Buttons::NONE;
             seat.inputs.push(self.tick + 1, buttons, stamp);
         }
-    }
-
-    pub(super) fn take_command(
-        &mut self,
-        seat: Seat,
-        command: &Payload,
-        leads: bool,
-        out: &mut Outbox,
-    ) -> Result<(), Notice> {
-        let taken = self.obey_or_queue(seat, command, leads, out);
-        if taken.is_err() || self.phase() != Phase::Playing {
-            out.charge(Work::CommandSetAside);
-        }
-        taken
     }
 
     /// Lets go of whatever this member was holding.
@@ -299,14 +224,11 @@ impl Live {
         self.tick = self.tick + 1;
         let is_playing = self.phase() == Phase::Playing;
         if is_playing {
-            for (seat, command, payer) in std::mem::take(&mut self.waiting) {
-                // It was vetted when it came, and its sender may have gone by now.
-                let _ = out.at_cost_of(payer, |out| self.obey(seat, &command, out));
-            }
+            self.obey_waiting(out);
         }
         let mut is_news = std::mem::take(&mut self.has_news);
-        is_news |= self.step(is_playing, out);
-        if self.is_skipping && is_playing {
+        is_news |= self.step(is_playing, Payer::Nobody, out);
+        if self.skipper.is_some() && is_playing {
             self.hurry(out);
             is_news = true;
         }
@@ -332,8 +254,7 @@ impl Live {
             Contest::Versus => self.setup.teams().outcome(&self.tally()),
             Contest::Together | Contest::FreePlay => Outcome::default(),
         };
-        let is_out_of_time = self.cup_round.as_ref().is_some_and(|round| self.played >= round.limit);
-        self.game.world().verdict().or_else(|| is_out_of_time.then(as_it_stands))
+        self.game.world().verdict().or_else(|| self.is_out_of_time().then(as_it_stands))
     }
 
     pub(super) fn was_mostly_minded(&self, seat: Seat) -> bool {
@@ -358,20 +279,8 @@ impl Live {
         })
     }
 
-    pub(super) fn bulk_edition(&self) -> Option<Tick> {
-        self.bulk.as_ref().map(|bulk| bulk.edition)
-    }
-
-    pub(super) fn send_bulk(&mut self, to: Recipient, out: &mut Outbox) {
-        let bulk = || self.game.world().pack_bulk(to.format).unwrap_or(Payload::Binary(Vec::new()));
-        let message = || ServerMessage::Bulk { round: self.round, bulk: bulk() };
-        if let Some(Bulk { encoded, .. }) = self.bulk.as_deref_mut() {
-            out.send_shared(to, Delivery::State(Topic::Bulk), encoded, message);
-        }
-    }
-
     /// Takes the inputs, and plays a tick if the match `is_playing`. Says whether anything could not be foreseen.
-    fn step(&mut self, is_playing: bool, out: &mut Outbox) -> bool {
+    fn step(&mut self, is_playing: bool, payer: Payer, out: &mut Outbox) -> bool {
         let mut is_news = false;
         let mut held = [Buttons::NONE; Seat::MAX];
         for (id, seat) in Seat::all(Seat::MAX).zip(&mut self.seats) {
@@ -391,22 +300,17 @@ impl Live {
             is_news |= self.game.play(&held);
             self.played += 1;
             let bots = self.seats.iter().filter(|seat| seat.is_played_by_bot).count();
-            out.fairness.charge(Payer::Nobody, Work::Tick { bots });
-            if let Some(round) =
-                self.cup_round.as_mut().filter(|_| self.played.is_multiple_of(HEARTBEAT_TICKS))
-            {
-                round.exploits.observe(self.game.world());
-            }
+            out.fairness.charge(payer, Work::Tick { bots });
+            self.note_exploits();
         }
         is_news
     }
 
     fn hurry(&mut self, out: &mut Outbox) {
         for _ in 1..SKIPPING_SPEED {
-            self.is_skipping &= self.has_only_bots_in() && self.outcome().is_none();
-            if self.is_skipping {
-                self.step(true, out);
-            }
+            self.skipper = self.skipper.filter(|_| self.has_only_bots_in() && self.outcome().is_none());
+            let Some(skipper) = self.skipper else { return };
+            self.step(true, skipper, out);
         }
     }
 
@@ -417,63 +321,6 @@ impl Live {
 
     fn waits_for_absentees(&self) -> bool {
         self.seats.len() <= 2 && self.contest != Contest::FreePlay
-    }
-
-    fn obey_or_queue(
-        &mut self,
-        seat: Seat,
-        command: &Payload,
-        leads: bool,
-        out: &mut Outbox,
-    ) -> Result<(), Notice> {
-        let changes_terms = self.game.changes_terms(command).map_err(malformed)?;
-        if changes_terms && !leads {
-            return Err(Code::NotLeader.into());
-        } else if self.phase() == Phase::Playing {
-            self.obey(seat, command, out)?;
-        } else if self.waiting.iter().filter(|(other, ..)| *other == seat).count() < WAITING_COMMANDS {
-            self.waiting.push((seat, self.game.vet(command).map_err(malformed)?, out.payer));
-        } else {
-            return Err(Code::NotNow.into());
-        }
-        self.has_own_terms |= changes_terms;
-        Ok(())
-    }
-
-    fn obey(&mut self, seat: Seat, command: &Payload, out: &mut Outbox) -> Result<(), Notice> {
-        self.game.obey(seat, command).map_err(malformed)?;
-        self.has_news = true;
-        if self.charge_for_cells(out) {
-            self.last_editor = out.author().filter(|_| self.contest == Contest::FreePlay);
-        }
-        Ok(())
-    }
-
-    /// Says whether there were any.
-    fn charge_for_cells(&mut self, out: &mut Outbox) -> bool {
-        let Some(bulk) = &mut self.bulk else { return false };
-        let cells @ 1.. = self.game.take_cells_worked() else { return false };
-        out.charge(Work::Cells(cells));
-        bulk.worked_at = self.played;
-        true
-    }
-
-    /// Says whether there is a new edition. The first is paid for on the first tick.
-    fn renew_bulk(&mut self, out: &mut Outbox) -> bool {
-        let Some(&Bulk { edition, revision: shown, worked_at, .. }) = self.bulk.as_deref() else {
-            return false;
-        };
-        let revision = self.game.world().revision();
-        let is_due =
-            revision != shown && (self.tick - edition >= BULK_EVERY_TICKS || self.outcome().is_some());
-        if is_due {
-            self.bulk =
-                Some(Box::new(Bulk { edition: self.tick, revision, worked_at, encoded: Encoded::default() }));
-        }
-        if is_due || self.tick == Tick(1) {
-            out.charge(Work::Packing);
-        }
-        is_due
     }
 }
 
@@ -486,8 +333,4 @@ fn needs_bot(seat: Seat, party: &Party, contest: Contest) -> bool {
             contest != Contest::FreePlay && !party.members.is_here(id)
         }
     }
-}
-
-fn malformed(error: CodecError) -> Notice {
-    Code::Malformed.with("cause", error)
 }
