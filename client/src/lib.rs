@@ -15,7 +15,7 @@ mod terminal;
 
 pub use arcade_client_core::events::{
     Acquaintance, Address, BadAddress, Cue, DEFAULT_PORT, DialError, Effect, Event, Fault, Gesture, Goal,
-    Key, Place, Reach, Stroke, Tune,
+    Key, Place, Reach, Role, Stroke, Tune,
 };
 pub use arcade_client_core::events::{
     DoorReport, Doors, HostsRelay, MAX_PASSWORD_BYTES, Nearby, OpenSsh, Password, Seclusion, Web,

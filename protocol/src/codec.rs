@@ -27,14 +27,14 @@ impl Format {
     /// to a message, and to any game's `rules` or `layout`.
     pub const fn version(self) -> u16 {
         match self {
-            Self::Binary => 4,
+            Self::Binary => 5,
             Self::Json => 1,
         }
     }
 
     pub const fn subprotocol(self) -> &'static str {
         match self {
-            Self::Binary => "arcade.v4",
+            Self::Binary => "arcade.v5",
             Self::Json => "arcade.v1.json",
         }
     }

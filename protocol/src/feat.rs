@@ -24,6 +24,13 @@ pub struct CupRound {
 }
 
 impl Feat {
+    pub fn involves(self, seat: Seat) -> bool {
+        match self {
+            Self::Goal { by } => by == seat,
+            Self::KnockOut { of, by } => of == seat || by == Some(seat),
+        }
+    }
+
     /// For players who lose a life to the game itself. `is_lost` compares one before and after.
     pub(crate) fn losses<T>(before: &[T], after: &[T], is_lost: impl Fn(&T, &T) -> bool) -> Vec<Self> {
         let pairs = Seat::all(Seat::MAX).zip(before.iter().zip(after));

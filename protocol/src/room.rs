@@ -72,6 +72,9 @@ pub struct RoomView {
     pub cup: Option<CupView>,
     #[serde(default)]
     pub agenda: Agenda,
+    /// How many big screens show it.
+    #[serde(default)]
+    pub screens: u32,
 }
 
 impl RoomView {

@@ -5,7 +5,7 @@ mod venue;
 
 use std::path::PathBuf;
 
-use arcade_client::{Address, Consent, Goal, Launch, Place, run_in_terminal};
+use arcade_client::{Address, Consent, Goal, Launch, Place, Role, run_in_terminal};
 use arcade_protocol::evening::{CUP_ROUNDS, USUAL_CUP_ROUNDS};
 use arcade_protocol::{Info, Kind, Name, Options, games, printable};
 use clap::error::ErrorKind;
@@ -42,7 +42,8 @@ Examples:
 pub(crate) const WATCH_EXAMPLES: &str = "\
 Examples:
   arcade watch 192.168.1.7                     the only match, or else a list
-  arcade watch 192.168.1.7/K7QM2X";
+  arcade watch 192.168.1.7/K7QM2X
+  arcade watch 192.168.1.7/K7QM2X --big-screen on a television, with phones for controllers";
 
 pub(crate) const REPLAY_EXAMPLES: &str = "\
 Examples:
@@ -152,6 +153,9 @@ struct Party {
 pub(crate) struct Watch {
     #[command(flatten)]
     remote: Remote,
+    /// Be the big screen of a room whose players have phones for controllers
+    #[arg(long)]
+    big_screen: bool,
     #[command(flatten)]
     screen: Screen,
 }
@@ -208,7 +212,8 @@ pub(crate) async fn join(args: Join) -> anyhow::Result<()> {
 
 pub(crate) async fn watch(args: Watch) -> anyhow::Result<()> {
     let launch = args.screen.launch(Goal::Watch { place: Place::Remote(args.remote.address()?) })?;
-    open(args.remote.password.added_to(launch)).await
+    let role = if args.big_screen { Role::Screen } else { Role::Whole };
+    open(args.remote.password.added_to(Launch { role, ..launch })).await
 }
 
 pub(crate) async fn replay(args: Replay) -> anyhow::Result<()> {

@@ -189,7 +189,7 @@ class Playing(unittest.TestCase):
         read = subprocess.check_output(
             ["zbarimg", "-q", "--nodbus", "--raw", picture], text=True
         )
-        self.assertEqual(read.strip(), link)
+        self.assertEqual(read.strip(), f"{link}?pad")
         self.assertNotIn("guest", host.wait_for("(?s).*B +- +free.*"))
         self.assertEqual(
             screen.page.evaluate("localStorage['arcade.1:/:token-1']"), None

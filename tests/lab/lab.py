@@ -153,8 +153,9 @@ def invite_of(host: Terminal) -> str:
 
 
 @contextlib.contextmanager
-def natlab(a: str = "cone", b: str = "cone", loss: float = 0) -> Iterator[Lab]:
-    options = f"--nat-a {a} --nat-b {b} --delay {DELAY_MS} --loss {loss}".split()
+def natlab(a: str = "cone", b: str = "cone", loss: float = 0, delay: int = DELAY_MS, jitter: int = 0) -> Iterator[Lab]:
+    options = f"--nat-a {a} --nat-b {b} --delay {delay} --loss {loss}".split()
+    options += ["--jitter", str(jitter)]
     # The lab stands until the stdin of this command closes.
     command = [str(HERE / "natlab"), *options, "sh", "-c", "echo $NATLAB; cat"]
     with (

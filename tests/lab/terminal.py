@@ -24,6 +24,7 @@ KEYS = {
     "Enter": "\r",
     "Escape": "\x1b",
     "F3": "\x1bOR",
+    "F4": "\x1bOS",
 }
 
 T = TypeVar("T")

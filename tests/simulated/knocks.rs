@@ -6,7 +6,7 @@ use arcade_server::{Admission, Config};
 use crate::arcade::{Arcade, SECOND, launch, play, server};
 use crate::wire::Route;
 
-fn hosting(goal: Goal) -> Arcade {
+pub(crate) fn hosting(goal: Goal) -> Arcade {
     let config = Config { admission: Admission::ByInvite, ..Config::default() };
     let mut arcade = Arcade::with(&config, 1);
     // Only a server that has read its database keeps names for their owners.
@@ -21,7 +21,7 @@ fn visit(arcade: &mut Arcade, name: &str, place: Place) -> usize {
     arcade.add(launch(Goal::Visit { place, people: 1 }, &format!("name={name}")), Route::ping(10))
 }
 
-fn invite(arcade: &mut Arcade, client: usize) -> Place {
+pub(crate) fn invite(arcade: &mut Arcade, client: usize) -> Place {
     let text = arcade.text(client);
     Place::Remote(
         text.split_once("arcade join ").unwrap().1.split_whitespace().next().unwrap().parse().unwrap(),

@@ -29,3 +29,4 @@ mod replays;
 mod results;
 mod screens;
 mod settings;
+mod sofa;

@@ -12,7 +12,7 @@ pub use self::export::export;
 use self::previews::Previews;
 use crate::context::{Context, Launch};
 use crate::description::{Action, Changes, Kind};
-use crate::events::{Effect, Event, Gesture, Goal, Key, Stroke};
+use crate::events::{Effect, Event, Gesture, Goal, Key, Role, Stroke};
 use crate::picture::Point;
 use crate::play::Play;
 use crate::screens::{self, Base, Screen, Step};
@@ -191,8 +191,10 @@ impl App {
         self.changes.is_stale |= self.context.advance_export();
         let playing = self.context.party().filter(|party| party.view.phase == Phase::Playing);
         let tune = playing.map(|party| party.game.tune);
+        // The big screen has the sound.
+        let is_silent = self.context.is_pad() && self.context.party().is_some_and(|it| it.view.screens > 0);
         if let Context { jukebox, settings, effects, has_quit: false, .. } = &mut self.context {
-            jukebox.flush(now, tune, settings, effects);
+            jukebox.flush(now, tune, is_silent, settings, effects);
         }
     }
 
@@ -226,6 +228,14 @@ impl App {
     /// The room that the user is in, and whether they play there.
     pub fn room(&self) -> Option<(RoomCode, bool)> {
         self.context.party().map(|party| (party.view.code, party.is_taking_part()))
+    }
+
+    pub fn role(&self) -> Role {
+        self.context.role
+    }
+
+    pub fn hides_code(&self) -> bool {
+        self.context.hides_code
     }
 
     pub fn words(&self) -> &Words {
@@ -267,11 +277,11 @@ impl App {
                 place.code().map_or(Destination::Lobby, Destination::Room),
                 people,
             ),
-            Goal::Watch { place } => context.visit(
-                place.clone(),
-                place.code().map_or(Destination::OnlyMatch, Destination::Room),
-                0,
-            ),
+            Goal::Watch { place } => {
+                // A big screen searches the lobby by itself.
+                let otherwise = if context.is_screen() { Destination::Lobby } else { Destination::OnlyMatch };
+                context.visit(place.clone(), place.code().map_or(otherwise, Destination::Room), 0);
+            }
             Goal::Stands { place, people } => {
                 context.visit(
                     place.clone(),
@@ -305,6 +315,9 @@ impl App {
             Action::Replays => return Step::Open(screens::replays(context)),
             Action::Quit => return screens::quit(context),
             Action::Interrupt => return screens::interrupt(context),
+            Action::BigScreen => return screens::big_screen::turn(context),
+            Action::Pad => context.take_role(if context.is_pad() { Role::Whole } else { Role::Pad }),
+            Action::HideCode => context.hides_code ^= true,
             Action::Figures => context.shows_figures ^= true,
             Action::Mute => {
                 context.jukebox.is_muted ^= true;

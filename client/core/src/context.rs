@@ -18,7 +18,7 @@ use self::keepsakes::Saving;
 pub use self::launch::Launch;
 use crate::abilities::Abilities;
 use crate::color::Depth;
-use crate::events::{DoorReport, Effect, Findings, Key, Nearby, Place, ReplayOutcome};
+use crate::events::{DoorReport, Effect, Findings, Key, Nearby, Place, ReplayOutcome, Role};
 use crate::fineness::PixelTrial;
 use crate::games;
 use crate::groups::Groups;
@@ -63,7 +63,10 @@ pub(crate) struct Context {
     pub(crate) is_in_browser: bool,
     /// Whether the user has been seen to have a keyboard.
     pub(crate) has_keys: bool,
-    pub(crate) is_screen: bool,
+    pub(crate) role: Role,
+    pub(crate) came_as_pad: bool,
+    /// For a big screen that is being streamed.
+    pub(crate) hides_code: bool,
     /// `None` until the driver has looked.
     pub(crate) nearby: Option<Vec<Nearby>>,
     pub(crate) remembered: Remembered,
@@ -116,7 +119,9 @@ impl Context {
             quits_by: None,
             is_in_browser: launch.is_in_browser,
             has_keys: !launch.is_in_browser,
-            is_screen: launch.is_screen,
+            role: launch.role,
+            came_as_pad: launch.role == Role::Pad,
+            hides_code: launch.hides_code,
             nearby: None,
             doors: None,
             last_link: None,
@@ -151,7 +156,20 @@ impl Context {
 
     /// Whether there are others, and the user is somebody to them.
     pub(crate) fn can_talk(&self) -> bool {
-        !self.is_offline() && !self.is_screen
+        !self.is_offline() && !self.is_screen()
+    }
+
+    pub(crate) fn is_screen(&self) -> bool {
+        self.role == Role::Screen
+    }
+
+    pub(crate) fn is_pad(&self) -> bool {
+        self.role == Role::Pad
+    }
+
+    pub(crate) fn take_role(&mut self, role: Role) {
+        self.role = role;
+        self.session.iter_mut().for_each(|session| session.take_role(self.now, role));
     }
 
     /// Whether the connection is down, and being mended.
@@ -229,9 +247,16 @@ impl Context {
         self.hang_up();
         // A password from the command line is for the server named there, and for no other.
         let hello =
-            Hello { password: self.password.take(), screen: self.is_screen, ..Hello::new(&self.name()) };
-        self.session =
-            Some(Session::new(self.now, place, hello, destination, people, self.storage.is_some()));
+            Hello { password: self.password.take(), screen: self.is_screen(), ..Hello::new(&self.name()) };
+        self.session = Some(Session::new(
+            self.now,
+            place,
+            hello,
+            destination,
+            self.role,
+            people,
+            self.storage.is_some(),
+        ));
     }
 
     pub(crate) fn game_choice(&self, game: &str, options: &Options) -> Result<GameChoice, String> {
@@ -260,6 +285,10 @@ impl Context {
         self.session.iter_mut().for_each(Session::save_work);
         self.catch_up();
         (self.is_on_errand, self.last_link, self.owes_copy) = (false, None, false);
+        // The title screen is no big screen's.
+        if self.session.is_some() && !self.has_one_server() {
+            self.role = Role::Whole;
+        }
         self.effects.extend(self.session.take().map(Session::close).unwrap_or_default());
     }
 
@@ -307,10 +336,8 @@ impl Context {
                     self.save_work(game, &work).into_iter().for_each(|it| self.tell_too(it))
                 }
                 News::YourTurn => self.jukebox.call(),
-                News::Cue(cue) => {
-                    self.jukebox.has_hit |= cue.is_felt() && self.party().is_some_and(Party::is_seated);
-                    self.jukebox.play(cue);
-                }
+                News::Cue(cue) => self.jukebox.play(cue),
+                News::Hit => self.jukebox.has_hit = true,
             }
         }
     }

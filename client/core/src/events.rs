@@ -89,6 +89,18 @@ pub struct Acquaintance {
     pub relay: HostsRelay,
 }
 
+/// What this client is to the people in front of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    /// It shows the game and steers it.
+    Whole,
+    /// It only steers, and its player looks at a big screen.
+    Pad,
+    /// It only shows, and is nobody to the server.
+    Screen,
+}
+
 /// Whether the server that a link leads to has a relay too, by which there may be a direct path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum HostsRelay {

@@ -51,6 +51,7 @@ export class Arcade {
      * The field, in so many pixels at most, as the numbers of `canvas.js`. Nothing if it is as it was, unless it `must`.
      */
     paintField(width: number, height: number, must: boolean): Float32Array | undefined;
+    paintPiece(side: number): Float32Array | undefined;
     paintPreview(game: string, width: number, height: number): Float32Array | undefined;
     /**
      * `x` and `y` are shares of the field's canvas.
@@ -105,6 +106,7 @@ export interface InitOutput {
     readonly arcade_new: (a: any) => [number, number, number];
     readonly arcade_overlay: (a: number) => [number, number];
     readonly arcade_paintField: (a: number, b: number, c: number, d: number) => [number, number];
+    readonly arcade_paintPiece: (a: number, b: number) => [number, number];
     readonly arcade_paintPreview: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly arcade_point: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
     readonly arcade_press: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => number;

@@ -1,14 +1,10 @@
 /* @ts-self-types="./module.d.ts" */
 import { keepPhoto } from './canvas.js';
-import { send } from './connection.js';
-import { end } from './ending.js';
 import { download, formatDate, keepFile, pixelsOf, share, sizeOf, textOf, widthOf } from './files.js';
-import { keepPassword, keepToken, meet, password, token } from './player.js';
+import { keepPassword, meet, password } from './player.js';
 import { extendReplay, replayBytes, replayNames, replayTime, startReplay } from './replays.js';
 import { recall } from './storage.js';
-import * as import1 from "./connection.js"
-import * as import2 from "./replays.js"
-import * as import3 from "./connection.js"
+import * as import1 from "./replays.js"
 
 
 export class Arcade {
@@ -164,6 +160,19 @@ export class Arcade {
      */
     paintField(width, height, must) {
         const ret = wasm.arcade_paintField(this.__wbg_ptr, width, height, must);
+        let v1;
+        if (ret[0] !== 0) {
+            v1 = getArrayF32FromWasm0(ret[0], ret[1]).slice();
+            wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        }
+        return v1;
+    }
+    /**
+     * @param {number} side
+     * @returns {Float32Array | undefined}
+     */
+    paintPiece(side) {
+        const ret = wasm.arcade_paintPiece(this.__wbg_ptr, side);
         let v1;
         if (ret[0] !== 0) {
             v1 = getArrayF32FromWasm0(ret[0], ret[1]).slice();
@@ -352,11 +361,14 @@ function __wbg_get_imports() {
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
+        __wbg_dial_122b90406d944d1e: function(arg0) {
+            arg0.dial();
+        },
         __wbg_download_d50c6d8295a65dda: function(arg0, arg1, arg2, arg3) {
             download(getStringFromWasm0(arg0, arg1), getArrayU8FromWasm0(arg2, arg3));
         },
-        __wbg_end_385894916d50cfee: function(arg0, arg1) {
-            end(getStringFromWasm0(arg0, arg1));
+        __wbg_end_28ba8fc241f883ff: function(arg0, arg1, arg2) {
+            arg0.end(getStringFromWasm0(arg1, arg2));
         },
         __wbg_error_a1ac1bf16ab784c3: function(arg0, arg1) {
             console.error(getStringFromWasm0(arg0, arg1));
@@ -372,6 +384,13 @@ function __wbg_get_imports() {
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
+        __wbg_hangUp_31db1f5477f14da4: function(arg0) {
+            arg0.hangUp();
+        },
+        __wbg_hidesCode_403fc2ce0487a835: function(arg0) {
+            const ret = arg0.hidesCode;
+            return ret;
+        },
         __wbg_keepFile_67b4480e957ab74b: function(arg0, arg1, arg2, arg3) {
             const ret = keepFile(getStringFromWasm0(arg0, arg1), getStringFromWasm0(arg2, arg3));
             return ret;
@@ -382,8 +401,8 @@ function __wbg_get_imports() {
         __wbg_keepPhoto_4ebbac1b90c7c9e8: function(arg0, arg1, arg2, arg3) {
             keepPhoto(arg0 >>> 0, arg1 >>> 0, getArrayU8FromWasm0(arg2, arg3));
         },
-        __wbg_keepToken_70e69e726764137c: function(arg0, arg1) {
-            keepToken(getStringFromWasm0(arg0, arg1));
+        __wbg_keepToken_84a6222b8f9f0e5f: function(arg0, arg1, arg2) {
+            arg0.keepToken(getStringFromWasm0(arg1, arg2));
         },
         __wbg_keepsName_5eacc61388add96f: function(arg0) {
             const ret = arg0.keepsName;
@@ -395,6 +414,10 @@ function __wbg_get_imports() {
             const len1 = WASM_VECTOR_LEN;
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+        },
+        __wbg_link_21cfde2f40651f4f: function(arg0) {
+            const ret = arg0.link;
+            return ret;
         },
         __wbg_meet_5f2cf0e25b851617: function(arg0, arg1) {
             const ret = meet(getStringFromWasm0(arg0, arg1));
@@ -476,8 +499,8 @@ function __wbg_get_imports() {
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
-        __wbg_send_e87bfe27da719ef0: function(arg0, arg1) {
-            send(getArrayU8FromWasm0(arg0, arg1));
+        __wbg_send_981bdd5dd0ee84f2: function(arg0, arg1, arg2) {
+            arg0.send(getArrayU8FromWasm0(arg1, arg2));
         },
         __wbg_share_1947f4daff126394: function(arg0, arg1) {
             const ret = share(getStringFromWasm0(arg0, arg1));
@@ -498,8 +521,8 @@ function __wbg_get_imports() {
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
-        __wbg_token_695b07728dee0c6a: function(arg0) {
-            const ret = token();
+        __wbg_token_ea5991f3c7ec7652: function(arg0, arg1) {
+            const ret = arg1.token();
             var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             var len1 = WASM_VECTOR_LEN;
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
@@ -526,9 +549,7 @@ function __wbg_get_imports() {
     return {
         __proto__: null,
         "./module_bg.js": import0,
-        "./connection.js": import1,
-        "./replays.js": import2,
-        "./connection.js": import3,
+        "./replays.js": import1,
     };
 }
 

@@ -62,6 +62,13 @@ const KINDS = {
       h("small", {}, options),
     ),
   controls: (controls) => howToSteer(controls),
+  pad: (own) =>
+    h(
+      "section",
+      { class: `identity ${own.mark ? `seat-${own.mark.hue}` : ""}` },
+      h("h2", {}, own.mark && h("canvas", { class: "piece", "aria-hidden": true }), name(own.name)),
+      noScreen(own),
+    ),
   shortcuts: () => {
     const controls = state.outline.layers.map((layer) => find(layer, "controls")).find(Boolean);
     const keys = [...state.shortcuts, { key: "Esc", label: say("page-menu-key") }];
@@ -125,6 +132,12 @@ export function draw(block, screen) {
     content,
     screen,
   );
+}
+
+/** @param {Blocks["pad"]} pad */
+export function noScreen({ warning }) {
+  const offer = state.outline.anywhere.find(({ action }) => action === "Pad");
+  return warning && h("p", { class: "no-screen" }, warning, " ", offer && button(offer));
 }
 
 /** Oldest first. @type {(chat: Blocks["chat"], since?: number) => Html[]} */

@@ -25,7 +25,8 @@ let run = { frames: 0, time: 0, last: 0, isPainted: false };
 let before = Infinity;
 let isSettled = false;
 /** The canvas that the field was last painted on, and the room that it had. */
-let last = { canvas: /** @type {Element | null} */ (null), room: "", overlay: "" };
+let last = { canvas: /** @type {Element | null} */ (null), room: "" };
+let overlay = "";
 let nextPreview = 0;
 
 /** @param {number} color */
@@ -52,7 +53,12 @@ export function canvasOf(picture) {
 export function paintField(arcade) {
   const canvas = document.querySelector("#field");
   const [frame, room] = [canvas?.parentElement, canvas?.parentElement?.parentElement];
-  if (!(canvas instanceof HTMLCanvasElement && frame && room)) return false;
+  if (!(canvas instanceof HTMLCanvasElement && frame && room)) {
+    // A pad has the scores and the countdown, with no picture.
+    if (state.about.role !== "pad") return false;
+    arcade.paintField(0, 0, false);
+    return followOverlay(arcade);
+  }
   const density = devicePixelRatio * fineness;
   const [width, height] = [room.clientWidth * density, room.clientHeight * density];
   const isNew = canvas !== last.canvas || `${width} ${height}` !== last.room;
@@ -65,10 +71,23 @@ export function paintField(arcade) {
     frame.classList.toggle("wide", numbers[0] > numbers[1]);
     paint(canvas, numbers);
   }
-  const [overlay, shown] = [arcade.overlay(), last.overlay];
-  last = { canvas, room: `${width} ${height}`, overlay };
-  if (overlay !== shown) state.overlay = JSON.parse(overlay);
-  return overlay !== shown;
+  last = { canvas, room: `${width} ${height}` };
+  return followOverlay(arcade);
+}
+
+/** Says whether it has changed. @param {Arcade} arcade */
+function followOverlay(arcade) {
+  const before = overlay;
+  overlay = arcade.overlay();
+  if (overlay !== before) state.overlay = JSON.parse(overlay);
+  return overlay !== before;
+}
+
+/** @param {Arcade} arcade */
+export function paintPiece(arcade) {
+  const canvas = document.querySelector("canvas.piece");
+  const numbers = canvas && arcade.paintPiece(canvas.clientWidth * devicePixelRatio);
+  if (numbers && canvas instanceof HTMLCanvasElement) paint(canvas, numbers);
 }
 
 /**

@@ -7,11 +7,22 @@ export interface Visit {
   /** Empty for the one that is kept. */
   name: string;
   keepsName: boolean;
-  role: "player" | "spectator" | "screen";
+  role: "player" | "spectator" | "screen" | "pad" | "gamepad";
+  hidesCode: boolean;
+  link: Link;
   /** With commas between. */
   languages: string;
   prefersLight: boolean;
   prefersStillness: boolean;
+}
+
+export interface Link {
+  dial(): void;
+  send(message: Uint8Array<ArrayBuffer>): void;
+  hangUp(): void;
+  token(): string | undefined;
+  keepToken(token: string): void;
+  end(why: string): void;
 }
 
 export type Sight = [Outline, About, Colors, Hint[] | null];
@@ -23,6 +34,8 @@ export interface About {
   language: string;
   room: string | null;
   plays: boolean | null;
+  role: "whole" | "pad" | "screen";
+  hides_code: boolean;
 }
 export interface Outline {
   layers: Description[];
@@ -59,6 +72,7 @@ export interface Blocks {
   backing: { label: string; choices: { action: string; player: Player }[] };
   rules: { text: string; options: string };
   controls: Controls;
+  pad: Pad;
   shortcuts: undefined;
   list: Item[];
   form: Item[];
@@ -164,6 +178,12 @@ export interface Player {
   is_own: boolean;
   is_out: boolean;
   is_favourite: boolean;
+}
+export interface Pad {
+  name: string;
+  mark: Mark | null;
+  job: string;
+  warning: string | null;
 }
 export interface Label {
   text: string;

@@ -22,11 +22,11 @@ const firstMatches = new Map();
 /** The field in sight, and when it came. What was said before that does not lie over it. */
 let arrival = { serial: -1, at: 0 };
 
-/** @type {(screen: Description, menuButton: Html) => Html} */
-export function field(screen, menuButton) {
+/** @type {(screen: Description, corner: Html) => Html} */
+export function field(screen, corner) {
   const [live, labels, panel] = state.overlay;
   const [controls, chat] = [find(screen, "controls"), find(screen, "chat")];
-  const backing = find(screen, "backing");
+  const [backing, invite] = [find(screen, "backing"), find(screen, "invite")];
   const prominent = isScreen ? [] : screen.offers.filter(isProminent);
   const buttons = h(
     "div",
@@ -53,7 +53,7 @@ export function field(screen, menuButton) {
       screen.name === "replay" && iconButton("back", sentence(say("hint-back")), () => act("Back")),
       h("h1", { class: "unseen" }, screen.title),
       live && scoreboard(live),
-      menuButton,
+      corner,
     ),
     h(
       "main",
@@ -76,9 +76,11 @@ export function field(screen, menuButton) {
       skip && !isHeld && h("div", { class: "skip" }, button(skip, "beside")),
       isHeld && h("div", { class: "hold" }, h("p", { class: "call" }, live?.interruption), buttons),
       panel && tools(panel, screen.offers),
+      invite && draw({ invite }, screen),
     ),
     !controls &&
       !isHeld &&
+      !isScreen &&
       h("footer", {}, live?.progress && progress(live.progress), backing ? draw({ backing }, screen) : buttons),
   ];
 }
@@ -96,7 +98,8 @@ function scoreboard({ players, asides }) {
 
 /** @param {Label} label */
 function label({ text, at: [x, y], color, is_badge, is_news }) {
-  const kind = `label ${is_badge ? "badge" : ""} ${is_news ? "news" : ""}`;
+  const isCaption = Math.abs(x - 0.5) < 0.02 && (is_badge || y < 0.06);
+  const kind = `label ${is_badge ? "badge" : ""} ${is_news ? "news" : ""} ${isCaption ? "caption" : ""}`;
   // What is at the very edge is a gauge, and has no owner to keep clear of.
   const inwards = Math.abs(x - 0.5) > 0.48 ? 0 : Math.sign(0.5 - y);
   const style = { "--x": x, "--y": y, "--inwards": inwards, "--seat": css(color) };

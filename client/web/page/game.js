@@ -15,7 +15,7 @@ export const state = {
   /** @type {Outline} */
   outline: { layers: [], anywhere: [], alarm: null, outage: null },
   /** @type {About} */
-  about: { message: null, language: "", room: null, plays: null },
+  about: { message: null, language: "", room: null, plays: null, role: "whole", hides_code: false },
   /** The keys of the match or the replay. @type {Hint[]} */
   shortcuts: [],
   /** @type {Overlay} */

@@ -1,13 +1,16 @@
 // Gamepads. On a field they steer, and anywhere else they move the focus and press what has it.
 
 /** By their numbers in the standard layout. */
-const [A, B, TRIGGER, START, UP, DOWN, LEFT, RIGHT] = [0, 1, 7, 9, 12, 13, 14, 15];
+export const [A, TRIGGER, START] = [0, 7, 9];
+const [B, UP, DOWN, LEFT, RIGHT] = [1, 12, 13, 14, 15];
 const [FIRST_REPEAT_MS, NEXT_REPEAT_MS] = [400, 120];
 const LEAN = 0.6;
 const FOCUSABLE = "button, a, select, summary, input:not([type=file]), [role=application]";
 
 /** What is done once the module is running. `lean` says whether a field took it. */
 export const gamepads = {
+  /** On a big screen, where they do nothing to the page. */
+  areSeated: false,
   /** @type {(person: number, x: number, y: number, isFiring: boolean) => boolean} */
   lean: () => false,
   used: () => {},
@@ -18,17 +21,24 @@ export const gamepads = {
 };
 const before = [0, 1].map(() => ({ down: /** @type {boolean[]} */ ([]), way: "", repeatsAt: 0, isFiring: false }));
 
+/** The cross, or else the stick. @param {Gamepad | undefined} gamepad */
+export function leanOf(gamepad) {
+  const [down, [across = 0, along = 0]] = [
+    (/** @type {number} */ it) => +Boolean(gamepad?.buttons[it]?.pressed),
+    gamepad?.axes ?? [],
+  ];
+  return [down(RIGHT) - down(LEFT) || across, down(DOWN) - down(UP) || along];
+}
+
 /** @param {number} now */
 function poll(now) {
+  if (gamepads.areSeated) return;
   requestAnimationFrame(poll);
   const pads = (navigator.getGamepads?.() ?? []).filter((pad) => pad !== null);
   before.forEach((last, person) => {
-    const [down, [across = 0, along = 0]] = [
-      pads[person]?.buttons.map(({ pressed }) => pressed) ?? [],
-      pads[person]?.axes ?? [],
-    ];
+    const down = pads[person]?.buttons.map(({ pressed }) => pressed) ?? [];
     if (!down.length && !last.down.length) return;
-    const [x, y] = [+down[RIGHT] - +down[LEFT] || across, +down[DOWN] - +down[UP] || along];
+    const [x, y] = leanOf(pads[person]);
     const isNew = (/** @type {number} */ button) => down[button] && !last.down[button];
     if (down.some((_, button) => isNew(button))) gamepads.used();
     // The press that began a match, or closed a menu, is not a shot.

@@ -1,7 +1,7 @@
 // The browser's Back and Forward move between screens. Each screen above the lobby, and the menu, has an entry of its own.
 
 import { act, respond, state, update } from "./game.js";
-import { isScreen, remember } from "./storage.js";
+import { isScreen, linkCode, remember } from "./storage.js";
 
 /** @typedef {{ depth: number, room: string | null, openedBy: string }} Entry */
 
@@ -13,14 +13,15 @@ let isCatchingUp = false;
 /** Comes after each change to the page. @param {boolean} isNewScreen */
 export function followScreens(isNewScreen) {
   const { room, plays } = state.about;
-  if (isCatchingUp || !["lobby", "room", "match"].includes(base())) return;
+  if (isCatchingUp || !["lobby", "waiting", "room", "match"].includes(base())) return;
   // A reload then comes back to the same room, and the same part in it.
   remember("watched", plays === false ? `${room}` : "", "sessionStorage");
   const [here, wanted] = [entry().depth, isScreen ? 0 : depth()];
   isCatchingUp = wanted < here;
   if (isCatchingUp) return history.go(wanted - here);
-  const address = (/** @type {number} */ level) => `./${level > 0 || isScreen ? (room ?? "") : ""}${location.search}`;
-  if (here === 0 || entry().room !== room) {
+  const address = (/** @type {number} */ level) =>
+    `./${isScreen ? (room ?? linkCode) : level > 0 ? (room ?? "") : ""}${search()}`;
+  if (here === 0 || entry().room !== room || search() !== location.search) {
     const url = new URL(address(here), location.href).href;
     if (url !== location.href || entry().room !== room) history.replaceState({ ...entry(), room }, "", url);
   }
@@ -30,6 +31,14 @@ export function followScreens(isNewScreen) {
   for (let level = here + 1; level <= wanted; level += 1) {
     history.pushState({ depth: level, room, openedBy }, "", address(level));
   }
+}
+
+/** So that a reload comes back to the pad or the whole game, and shows a stream no code. */
+function search() {
+  const flags = { pad: state.about.role === "pad", nocode: state.about.hides_code };
+  const others = location.search.split(/[?&]/).filter((part) => part && !Object.hasOwn(flags, part.split("=")[0]));
+  const parts = [...Object.entries(flags).flatMap(([flag, isSet]) => (isSet ? [flag] : [])), ...others];
+  return parts.length ? `?${parts.join("&")}` : "";
 }
 
 /** @returns {Entry} */

@@ -1,8 +1,8 @@
 // Loads the module, and keeps its time.
 
-import { css, keepUp, paintField, paintPreviews } from "./canvas.js";
-import { hangUp } from "./connection.js";
-import { stop } from "./ending.js";
+import { css, keepUp, paintField, paintPiece, paintPreviews } from "./canvas.js";
+import { line } from "./connection.js";
+import { end, stop } from "./ending.js";
 import { reopenPictures } from "./files.js";
 import { announce, arrive, keepFocus, leave } from "./focus.js";
 import { ask, isRunning, noteDevice, report, respond, run, state, update } from "./game.js";
@@ -12,9 +12,10 @@ import { askName, door, firstName } from "./joining.js";
 import { goBack, listenToKeys, proceed } from "./keyboard.js";
 import load, { Arcade } from "./module.js";
 import { find } from "./parts.js";
-import { claimPlayer } from "./player.js";
+import { claimPlayer, keeper } from "./player.js";
 import { render } from "./preact.js";
 import { inSight, keyOf, page } from "./screen.js";
+import { seatGamepads } from "./seats.js";
 import * as speaker from "./speaker.js";
 import { notePlay, steady } from "./steadiness.js";
 import { isScreen, linkCode, query, recall } from "./storage.js";
@@ -28,6 +29,7 @@ const VIBRATION_MS = 20;
 
 const root = document.documentElement;
 const app = /** @type {HTMLElement} */ (document.querySelector("#app"));
+const link = { ...line(report), ...keeper(), end };
 let timer = 0;
 /** A hidden tab that others would wait for hangs up, so that they are told. */
 let isAway = false;
@@ -43,9 +45,10 @@ function settle(arcade) {
   const isCalled = arcade.takeBell() && document.hidden;
   if (isCalled) document.title = arcade.say("page-called");
   if (arcade.takeHit() && state.device === "touch" && speaker.isOn()) navigator.vibrate?.(VIBRATION_MS);
+  root.classList.toggle("hushed", !speaker.isOn());
   speaker.feed(arcade, isCalled ? CALL : 0);
   isAway = document.hidden && arcade.wouldBeMissed();
-  if (isAway) hangUp();
+  if (isAway) link.hangUp();
   else if (wait !== undefined) timer = setTimeout(report, Math.ceil(wait), () => {});
 }
 
@@ -68,6 +71,7 @@ function take([outline, about, colors, shortcuts]) {
   if (before !== now && state.isMenuOpen) queueMicrotask(() => update({ isMenuOpen: false }));
   const hasBegun = outline.layers[0]?.name === "match" && state.outline.layers[0]?.name !== "match";
   if (hasBegun && about.message === state.about.message) queueMicrotask(() => report((arcade) => arcade.dropMessage()));
+  root.classList.toggle("is-pad", about.role === "pad");
   if (about.language !== root.lang) root.lang = about.language;
   Object.assign(state, { outline, about, shortcuts: shortcuts ?? [], isStale: true });
   for (const [name, color] of Object.entries(colors)) {
@@ -87,6 +91,7 @@ function show() {
   for (const dialog of app.querySelectorAll("dialog")) if (!dialog.open) dialog.showModal();
   if (isNew) arrive((shown = key), state.outline.layers.map(keyOf));
   if (isScreen) shrinkToFit();
+  ask(paintPiece);
   keepFocus();
   steady(isNew);
   announce(top);
@@ -106,6 +111,7 @@ function shrinkToFit() {
 function nextFrame(now) {
   keepUp(now);
   respond(pollThumbs);
+  if (isScreen) ask(() => seatGamepads(visit(undefined)));
   if (state.outline.layers.some((layer) => find(layer, "cards"))) ask(paintPreviews);
   if (isRunning()) requestAnimationFrame(nextFrame);
 }
@@ -131,6 +137,12 @@ function listen() {
   addEventListener("pointerup", ({ pointerType }) => pointerType === "touch" && noteDevice("touch"));
   addEventListener("resize", () => steady(false));
   listenToKeys();
+  document.addEventListener("visibilitychange", followVisibility);
+  // A tab that is closing cannot download a board, so the browser asks first.
+  addEventListener("beforeunload", (event) => ask((arcade) => arcade.hasWork() && event.preventDefault()));
+}
+
+function listenToGamepads() {
   Object.assign(gamepads, { back: goBack, proceed, menu: () => update({ isMenuOpen: !state.isMenuOpen }) });
   gamepads.used = () => [speaker.switchOn(), noteDevice("gamepad")];
   gamepads.lean = (person, x, y, isFiring) => {
@@ -142,26 +154,29 @@ function listen() {
     ask((arcade) => (isSteering ? arcade.lean(person + 1, x, y, isFiring) : arcade.lean(person + 1, 0, 0, false)));
     return isSteering;
   };
-  document.addEventListener("visibilitychange", followVisibility);
-  // A tab that is closing cannot download a board, so the browser asks first.
-  addEventListener("beforeunload", (event) => ask((arcade) => arcade.hasWork() && event.preventDefault()));
 }
 
-/** A name that will not do is asked for again. @type {(typed: string | undefined) => Promise<Arcade>} */
-async function enter(typed) {
-  /** @type {Visit} */
-  const visit = {
+/** @type {(typed: string | undefined) => Visit} */
+function visit(typed) {
+  const hasWatched = linkCode && recall("watched", "sessionStorage") === linkCode;
+  return {
+    link,
+    hidesCode: query.has("nocode"),
     page: new URL(".", location.origin + location.pathname).href,
     code: linkCode,
     name: typed ?? query.get("name") ?? "",
     keepsName: typed !== undefined,
-    role: isScreen ? "screen" : linkCode && recall("watched", "sessionStorage") === linkCode ? "spectator" : "player",
+    role: isScreen ? "screen" : query.has("pad") ? "pad" : hasWatched ? "spectator" : "player",
     languages: navigator.languages.join(),
     prefersLight: matchMedia("(prefers-color-scheme: light)").matches,
     prefersStillness: matchMedia("(prefers-reduced-motion: reduce)").matches,
   };
+}
+
+/** A name that will not do is asked for again. @type {(typed: string | undefined) => Promise<Arcade>} */
+async function enter(typed) {
   try {
-    return new Arcade(visit);
+    return new Arcade(visit(typed));
   } catch (why) {
     if (typeof why !== "string") throw why;
     return enter(await askName(why));
@@ -184,6 +199,10 @@ async function start() {
   run({ arcade, settle, draw, crash: () => stop("crashed") });
   arcade.setHasKeys(state.device === "keys");
   listen();
+  // A big screen's gamepads are players, and its browser may allow it sound unasked.
+  gamepads.areSeated = isScreen;
+  if (isScreen) speaker.switchOn();
+  else listenToGamepads();
   followVisibility();
   nextFrame(0);
 }
@@ -192,7 +211,7 @@ root.classList.toggle("big", isScreen);
 door.dataset.started = "";
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 addEventListener("arcade-stopped", () => {
-  hangUp();
+  link.hangUp();
   queueMicrotask(() => render(null, app));
 });
 start().catch((error) => {

@@ -13,6 +13,8 @@ const ICONS = {
   back: "M15 5l-7 7 7 7",
   menu: "M4 7h16M4 12h16M4 17h16",
   close: "M6 6l12 12M18 6L6 18",
+  pad: "M3 8h18v9H3zM6.5 12.5h4M8.5 10.5v4M16 12.5h1",
+  whole: "M3 5h18v12H3zM9 20h6",
   less: "M6 12h12",
   more: "M6 12h12M12 6v12",
 };
@@ -117,6 +119,7 @@ export function howToSteer({ hints, thumb, follows_pointer, is_drawn_on, fire })
   if (state.device === "keys") return keyList(hints);
   if (state.device === "gamepad")
     return h("p", {}, say("gesture-gamepad"), fire && [" · ", h("kbd", {}, "A"), " ", fire]);
+  if (state.about.role === "pad") return h("p", { class: "strong" }, say(`gesture-pad-${thumb}`));
   const gesture = is_drawn_on ? "draw" : follows_pointer ? "follow" : thumb;
   const words = h(
     "p",

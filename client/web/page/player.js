@@ -44,16 +44,16 @@ function isTaken(asked) {
 export function meet(identity) {
   if (!recall("server")) remember("server", identity);
   suffix = (recall("server") ?? identity) === identity ? "" : `@${identity}`;
-  return suffix !== "" && player !== 0 && !token();
+  return suffix !== "" && player !== 0 && !keeper().token();
 }
 
-export function token() {
-  return player ? recall(`token-${player}${suffix}`) : undefined;
-}
-
-/** @param {string} token */
-export function keepToken(token) {
-  if (player) remember(`token-${player}${suffix}`, token);
+/** Of the token of this tab's player, or else of a `guest` who has no tab. */
+export function keeper(guest = "") {
+  const name = () => (guest || player) && `token-${guest || player}${suffix}`;
+  return {
+    token: () => (name() ? recall(`${name()}`) : undefined),
+    keepToken: (/** @type {string} */ token) => void (name() && remember(`${name()}`, token)),
+  };
 }
 
 /** Kept only by this tab, so that a reload does not spend the seat's half minute on typing it. */

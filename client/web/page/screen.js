@@ -3,6 +3,7 @@
 import { draw } from "./blocks.js";
 import { field } from "./field.js";
 import { act, say, state, update } from "./game.js";
+import { pad } from "./pad.js";
 import { button, find, iconButton, isCutOff, labelOf, sentence } from "./parts.js";
 import { h } from "./preact.js";
 import { isSettling } from "./steadiness.js";
@@ -45,17 +46,38 @@ export function page() {
   // While one thumb steers, a tap with the other makes no click.
   const onPointerUp = (/** @type {PointerEvent} */ { isPrimary }) => isPrimary || openMenu();
   const menuButton = iconButton("menu", say("page-menu"), openMenu, { "aria-haspopup": "dialog", onPointerUp });
-  const body = screen.kind === "field" ? field(screen, menuButton) : whole(screen, menuButton);
+  const turn = state.outline.anywhere.find(({ action }) => action === "Pad");
+  const own = screen.kind === "field" && find(screen, "pad");
+  const tools = [
+    turn && iconButton(state.about.role === "pad" ? "whole" : "pad", labelOf(turn), () => act("Pad")),
+    menuButton,
+  ];
+  const body = own ? pad(screen, own, tools) : screen.kind === "field" ? field(screen, tools) : whole(screen, tools);
+  const kind = `layer ${screen.kind} on-${screen.name}`;
   const isCovered = dialogs.length > 0 || state.isMenuOpen;
   return [
-    h("div", { key: keyOf(screen), class: `layer ${screen.kind} on-${screen.name}` }, body, !isCovered && notices()),
+    h(
+      "div",
+      { key: keyOf(screen), class: own ? `pad seat-${own.mark?.hue} ${kind}` : kind },
+      body,
+      !isCovered && notices(),
+      isScreen && foot(screen),
+    ),
     dialogs.map((over) => dialog(over, over === dialogs.at(-1))),
     state.isMenuOpen && menu(screen),
   ];
 }
 
-/** @type {(screen: Description, menuButton: Html) => Html} */
-function whole(screen, menuButton) {
+/** At the foot of a big screen. @param {Description} screen */
+function foot({ footnote }) {
+  return [
+    footnote && h("p", { class: "away", role: "status" }, footnote),
+    h("p", { class: "hush" }, say("page-hushed")),
+  ];
+}
+
+/** @type {(screen: Description, tools: Html) => Html} */
+function whole(screen, tools) {
   const [title, ...smallPrint] = (screen.title || (find(screen, "code") ? say("hint-code") : "arcade")).split(" · ");
   const back = !isScreen && screen.offers.find(({ action }) => action === "Back");
   const heading = h("h1", { tabIndex: -1 }, title, " ", h("small", {}, smallPrint.join(" · ")));
@@ -70,7 +92,7 @@ function whole(screen, menuButton) {
       back && iconButton("back", labelOf(back), () => act("Back")),
       heading,
       h("small", {}, screen.status),
-      menuButton,
+      tools,
     ),
     h(
       "main",
@@ -79,7 +101,7 @@ function whole(screen, menuButton) {
         "div",
         { class: "blocks" },
         blocks(screen.blocks.filter((block) => !isAside(block))),
-        h("small", {}, screen.footnote),
+        !isScreen && h("small", {}, screen.footnote),
       ),
       asides.length > 0 && h("div", { class: "asides" }, blocks(asides)),
     ),
@@ -147,7 +169,7 @@ function menu(screen) {
       labelOf(offer),
     );
   };
-  const all = [...arrange(screen).rest, ...state.outline.anywhere.filter(({ rank }) => rank !== "unlisted")];
+  const all = [...arrange(screen).rest, ...state.outline.anywhere.filter(({ rank }) => rank === "rare")];
   const [leaving, staying] = [true, false].map((leaves) =>
     all.filter((it) => !isCheer(it) && (it.action === "Back") === leaves),
   );

@@ -15,7 +15,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::canvas::{Photos, code_path};
 use crate::files::write_replay;
-use crate::host;
+use crate::host::{self, Link};
 use crate::keys::Keyboard;
 use crate::thumbs::Stick;
 use crate::visit::Visit;
@@ -24,6 +24,7 @@ use crate::visit::Visit;
 pub struct Arcade {
     app: App,
     server: Address,
+    link: Link,
     /// A big screen's way in, as the server does not remember one.
     code: Option<RoomCode>,
     /// As the scripts have it.
@@ -48,11 +49,12 @@ impl Arcade {
         let room = room_code_in(&visit.code());
         let app = App::new(visit.launch(&server, room)?);
         if room.is_none() && !visit.code().is_empty() {
-            host::end(&say!(app.words(), "page-bad-code"));
+            visit.link().end(&say!(app.words(), "page-bad-code"));
         }
         Ok(Self {
             app,
             server,
+            link: visit.link(),
             code: room.filter(|_| visit.role() == "screen"),
             outline: Outline::default(),
             overlay: String::new(),
@@ -86,6 +88,8 @@ impl Arcade {
             "language": self.app.words().language(),
             "room": room,
             "plays": plays,
+            "role": self.app.role(),
+            "hides_code": self.app.hides_code(),
         });
         let keys = self.field().map(|field| shortcuts::hints(&self.app, field));
         to_string(&(&self.outline, about, self.app.colors(), keys)).ok()
@@ -109,6 +113,11 @@ impl Arcade {
     #[wasm_bindgen(js_name = paintPreview)]
     pub fn paint_preview(&mut self, game: &str, width: f32, height: f32) -> Option<Vec<f32>> {
         Some(self.photos.numbers(&self.app.paint(Some(game), Point { x: width, y: height })?.0))
+    }
+
+    #[wasm_bindgen(js_name = paintPiece)]
+    pub fn paint_piece(&mut self, side: f32) -> Option<Vec<f32>> {
+        Some(self.photos.numbers(&self.app.paint_piece(side)?))
     }
 
     /// A QR code as an SVG path, which starts by going to the far corner.
@@ -239,7 +248,7 @@ impl Arcade {
     /// `identity` is what the server has said of itself. The scripts' storage is that server's from now on.
     pub fn connected(&mut self, identity: String) {
         let replaces_another = host::meet(&identity);
-        let (token, password) = (host::token().and_then(|token| token.try_into().ok()), host::password());
+        let (token, password) = (self.link.token().and_then(|token| token.try_into().ok()), host::password());
         let server = Acquaintance {
             identity,
             token,
@@ -293,10 +302,10 @@ impl Arcade {
 
     fn carry_out(&mut self, effect: Effect, has_speaker: bool) {
         match effect {
-            Effect::Dial(_) => host::dial(),
-            Effect::Send(message) => host::send(&message),
-            Effect::HangUp => host::hang_up(),
-            Effect::KeepToken(token) => host::keep_token(&String::from(token)),
+            Effect::Dial(_) => self.link.dial(),
+            Effect::Send(message) => self.link.send(&message),
+            Effect::HangUp => self.link.hang_up(),
+            Effect::KeepToken(token) => self.link.keep_token(&String::from(token)),
             Effect::Sound { volume, music } => {
                 self.mixer.set_volume(volume);
                 self.mixer.set_music(music);
@@ -308,7 +317,7 @@ impl Arcade {
                 outcome.into_iter().for_each(|outcome| self.handle(Event::Replay(outcome)));
             }
             Effect::Copy(text) if host::share(&text) => self.app.drop_message(),
-            Effect::Quit(result) => host::end(&result.err().unwrap_or_else(|| self.say("page-left"))),
+            Effect::Quit(result) => self.link.end(&result.err().unwrap_or_else(|| self.say("page-left"))),
             _ => {}
         }
     }

@@ -2,12 +2,24 @@
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-#[wasm_bindgen(raw_module = "./connection.js")]
+#[wasm_bindgen]
 extern "C" {
-    pub(crate) fn dial();
-    pub(crate) fn send(message: &[u8]);
-    #[wasm_bindgen(js_name = hangUp)]
-    pub(crate) fn hang_up();
+    /// One player's way to the server. A big screen has another for each gamepad.
+    #[wasm_bindgen(typescript_type = "import('./description.js').Link")]
+    pub type Link;
+    #[wasm_bindgen(method)]
+    pub(crate) fn dial(this: &Link);
+    #[wasm_bindgen(method)]
+    pub(crate) fn send(this: &Link, message: &[u8]);
+    #[wasm_bindgen(method, js_name = hangUp)]
+    pub(crate) fn hang_up(this: &Link);
+    #[wasm_bindgen(method)]
+    pub(crate) fn token(this: &Link) -> Option<String>;
+    #[wasm_bindgen(method, js_name = keepToken)]
+    pub(crate) fn keep_token(this: &Link, token: &str);
+    /// The app has ended, for this reason.
+    #[wasm_bindgen(method)]
+    pub(crate) fn end(this: &Link, why: &str);
 }
 
 #[wasm_bindgen(raw_module = "./storage.js")]
@@ -19,9 +31,6 @@ extern "C" {
 extern "C" {
     /// True if this browser has played at this address before, but never on this server.
     pub(crate) fn meet(identity: &str) -> bool;
-    pub(crate) fn token() -> Option<String>;
-    #[wasm_bindgen(js_name = keepToken)]
-    pub(crate) fn keep_token(token: &str);
     pub(crate) fn password() -> Option<String>;
     #[wasm_bindgen(js_name = keepPassword)]
     pub(crate) fn keep_password(password: &str);
@@ -67,12 +76,6 @@ extern "C" {
     /// With `is_start`, only enough for its header.
     #[wasm_bindgen(js_name = replayBytes)]
     pub(crate) fn replay_bytes(name: &str, is_start: bool) -> Option<Vec<u8>>;
-}
-
-#[wasm_bindgen(raw_module = "./ending.js")]
-extern "C" {
-    /// The app has ended, for this reason.
-    pub(crate) fn end(why: &str);
 }
 
 #[wasm_bindgen(raw_module = "./canvas.js")]

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use arcade_client_core::Launch;
-use arcade_client_core::events::{Address, Goal, Place};
+use arcade_client_core::events::{Address, Goal, Place, Role};
 use arcade_client_core::settings::{Setting, Settings};
 use arcade_client_core::words::{Words, say};
 use arcade_protocol::RoomCode;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::files::Files;
-use crate::host;
+use crate::host::{self, Link};
 
 #[wasm_bindgen]
 extern "C" {
@@ -26,6 +26,10 @@ extern "C" {
     fn keeps_name(this: &Visit) -> bool;
     #[wasm_bindgen(method, getter)]
     pub(crate) fn role(this: &Visit) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub(crate) fn link(this: &Visit) -> Link;
+    #[wasm_bindgen(method, getter, js_name = hidesCode)]
+    fn hides_code(this: &Visit) -> bool;
     #[wasm_bindgen(method, getter)]
     fn languages(this: &Visit) -> String;
     #[wasm_bindgen(method, getter, js_name = prefersLight)]
@@ -48,7 +52,13 @@ impl Visit {
             // A browser that keeps nothing asks again next time.
             _ = self.keeps_name().then(|| settings.save(&files, &[Setting::Name]));
         }
-        let (place, people) = (Place::Remote(server.clone().in_room(room)), settings.players.0);
+        let role = match self.role().as_str() {
+            "screen" => Role::Screen,
+            "pad" | "gamepad" => Role::Pad,
+            _ => Role::Whole,
+        };
+        let people = if role == Role::Pad { 1 } else { settings.players.0 };
+        let place = Place::Remote(server.clone().in_room(room));
         let locale = format!("{language}.UTF-8");
         let environment =
             [("LANG", locale), ("COLORTERM", "truecolor".into()), ("USER", say!(files.0, "page-guest"))];
@@ -60,10 +70,12 @@ impl Visit {
             },
             settings,
             problems,
-            storage: Some(Arc::new(files)),
+            // What a browser keeps is its owner's.
+            storage: (self.role() != "gamepad").then(|| Arc::new(files) as _),
             environment: environment.map(|(variable, value)| (variable.to_owned(), value)).into(),
             is_in_browser: true,
-            is_screen: self.role() == "screen",
+            role,
+            hides_code: self.hides_code(),
             ..Launch::new(|seconds| host::format_date(seconds as f64), host::seconds_since_1970)
         })
     }

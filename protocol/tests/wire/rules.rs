@@ -87,7 +87,7 @@ fn the_binary_version_stands_for_these_rules_and_layouts() {
     assert_eq!(
         (Format::Binary.version(), Vec::from_iter(versions).join(", ").as_str()),
         (
-            4,
+            5,
             "pong 1.1, maze 1.1, shooter 1.1, invaders 1.1, life 1.1, rumble 2.2, cycles 2.2, bombs 2.2, raid 2.2"
         ),
         "any change here needs a higher `Format::version`"

@@ -10,7 +10,7 @@ use super::door::{self, Door};
 use super::inside::Inside;
 use super::link::{Caller, Link, Loss};
 use super::patience::Silence;
-use super::people::{Connection, Greeting};
+use super::people::{Connection, Greeting, Person};
 use crate::fairness::Payer;
 use crate::identity::{LinkId, PlayerId, Recipient, names};
 use crate::outbox::{Follower, Outbox, Outgoing};
@@ -185,8 +185,11 @@ impl Connections {
         let Some(&Link { recipient, player, is_host, has_said_hello, .. }) = self.links.get(&id) else {
             return;
         };
+        let is_screen = player.and_then(|player| inside.people.get(player)).map(|person| person.is_screen);
         let done = match (request, player) {
-            (ClientMessage::Hello(_), _) if has_said_hello => Err(Code::NotNow.into()),
+            (ClientMessage::Hello(hello), _) if has_said_hello && is_screen != Some(!hello.screen) => {
+                Err(Code::NotNow.into())
+            }
             (ClientMessage::Hello(hello), _) => {
                 return self
                     .welcome(id, &hello, inside, out)
@@ -230,6 +233,7 @@ impl Connections {
         }
     }
 
+    /// Also for a second greeting, which turns a player into a big screen or back.
     fn welcome(
         &mut self,
         id: LinkId,
@@ -238,7 +242,7 @@ impl Connections {
         out: &mut Outbox,
     ) -> Result<(), Notice> {
         let link = self.links.get_mut(&id).ok_or(Code::NotNow)?;
-        let Link { recipient, in_process, is_host, .. } = *link;
+        let Link { recipient, in_process, is_host, player: before, .. } = *link;
         door::check_version(hello.version)?;
         if !in_process {
             self.door.check_hello(recipient.address, hello, &inside.people, out)?;
@@ -251,7 +255,7 @@ impl Connections {
         }
         (link.heard, link.has_said_hello) = (out.now(), true);
         // A screen may have its owner's token, and must not take their place or come in on their standing.
-        let is_screen = hello.screen && !is_host;
+        let is_screen = hello.screen;
         let player = if is_screen { Token(inside.dice.bytes()).into() } else { player };
         // Besides the host's own client, only the SSH door runs in the server's process.
         let is_by_ssh = in_process && !is_host;
@@ -264,7 +268,7 @@ impl Connections {
             is_in_room: false,
         };
         let greeting = Greeting { player, name: name.clone(), is_program: hello.bot, is_screen, connection };
-        let is_known = is_host || self.door.guests.has(player);
+        let is_known = is_host || before.is_some() || self.door.guests.has(player);
         let (name, room) =
             if is_known || inside.rooms.codes.check_invite(recipient.address, hello.code, out).is_ok() {
                 self.let_in(greeting, inside, out);
@@ -278,6 +282,7 @@ impl Connections {
                 (name, None)
             };
         out.send(recipient, &ServerMessage::Welcome { version: VERSION, name, token, room });
+        before.into_iter().for_each(|before| inside.replace(before, player, out));
         Ok(())
     }
 
@@ -331,7 +336,7 @@ impl Connections {
         inside.connect(greeting, out);
         self.note_guest(player, inside, out);
         if is_host {
-            self.door.host = Some((recipient, player, Follower::default()));
+            self.door.host = Some((recipient, inside.host.unwrap_or(player), Follower::default()));
         }
     }
 
@@ -351,7 +356,8 @@ impl Connections {
     /// They are on no list of guests for the host to take them off, so a new key ends their stay. They go
     /// before it is made, since the lobby would tell it to them.
     fn shut_out_screens(&mut self, inside: &mut Inside, out: &mut Outbox) {
-        let screens = inside.people.iter().filter(|(_, person)| person.is_screen).map(|(screen, _)| screen);
+        let is_guests = |person: &Person| person.is_screen && !person.connection.is_some_and(|it| it.is_host);
+        let screens = inside.people.iter().filter(|(_, person)| is_guests(person)).map(|(screen, _)| screen);
         for screen in Vec::from_iter(screens) {
             self.send_away(screen, Code::InviteNeeded, inside, out);
         }

@@ -105,7 +105,8 @@ impl Keeping {
                 needs_invite,
                 state: saved::save(room),
             };
-            let room = rooms.get(&id).map(describe);
+            // One that only the host's screen keeps open has nobody to come back to it.
+            let room = rooms.get(&id).filter(|room| room.size() > 0).map(describe);
             out.charge(Work::Describing);
             out.charge(Work::Encoding(room.as_ref().map_or(0, |room| room.state.len())));
             changes.rooms.extend(self.change(id, room));

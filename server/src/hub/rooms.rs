@@ -145,7 +145,7 @@ impl Rooms {
             out.payer = interrupted;
             room.evacuate(out);
         }
-        let (is_closed, finished) = (room.size() == 0, room.evening.finished.take());
+        let (is_closed, finished) = (room.is_deserted(), room.evening.finished.take());
         self.has_changed = true;
         if std::mem::take(&mut room.is_unsaved) || is_closed {
             self.keeping.note_change(id);

@@ -9,6 +9,7 @@ use arcade_protocol::{HEARTBEAT_TICKS, MemberId, Phase, RoomCode, RoomView, Serv
 
 use super::datagrams::Datagrams;
 use super::live::Live;
+use super::members::Arrival;
 use super::party::Party;
 use super::seating::Seating;
 use crate::fairness::Payer;
@@ -44,6 +45,8 @@ type Stage = (u32, bool);
 /// What one member has been sent.
 struct Feed {
     recipient: Recipient,
+    /// A JSON client cannot step the rules, and a big screen has no time to wait for news.
+    takes_every_tick: bool,
     /// JSON clients are held to the window only once they have acknowledged something.
     acknowledges: bool,
     unacknowledged: VecDeque<Tick>,
@@ -67,9 +70,10 @@ impl Audience {
         Self { feeds: BTreeMap::new(), news, is_anyone_behind: false }
     }
 
-    pub(super) fn connect(&mut self, id: MemberId, recipient: Recipient) {
+    pub(super) fn connect(&mut self, id: MemberId, &Arrival { recipient, is_screen, .. }: &Arrival) {
         let feed = Feed {
             recipient,
+            takes_every_tick: is_screen || recipient.format == Format::Json,
             acknowledges: recipient.format == Format::Binary,
             unacknowledged: VecDeque::new(),
             is_owed_snapshot: true,
@@ -172,7 +176,7 @@ impl Audience {
         };
         let mut crowd = Vec::new();
         for (row, (&id, feed)) in self.feeds.iter_mut().enumerate() {
-            feed.is_owed_snapshot |= is_news || feed.recipient.format == Format::Json || is_last;
+            feed.is_owed_snapshot |= is_news || feed.takes_every_tick || is_last;
             feed.is_owed_snapshot |= feed.datagrams.wants_snapshot(tick, now);
             if !is_in_front(row, id, seating) {
                 crowd.extend((is_last || turn == id.0 % HEARTBEAT_TICKS).then_some(feed));

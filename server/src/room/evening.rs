@@ -39,7 +39,7 @@ impl Evening {
             self.programme.drop_private_result();
         }
         if arrival.is_screen {
-            return self.party.screens.add(arrival.player, arrival.recipient);
+            return self.party.screens.add(arrival);
         }
         let id = self.party.members.admit(arrival);
         self.party.announce(Code::Joined, id, out);
@@ -106,6 +106,11 @@ impl Evening {
         out.departed.extend(self.party.members.remove(id).map(|member| member.player));
         if self.party.leads(id) {
             self.party.pass_lead(out);
+        }
+        // The host's screen may keep the room open, and the next to come are not to find others' game going on.
+        if self.party.members.len() == 0 {
+            self.live = None;
+            self.programme.start_afresh(&mut self.party);
         }
     }
 

@@ -120,9 +120,14 @@ impl Room {
         Some(&members.get(members.leader()?)?.name)
     }
 
-    /// Its screens do not count, so they cannot keep it open.
+    /// Its screens do not count.
     pub(crate) fn size(&self) -> usize {
         self.evening.party.members.len()
+    }
+
+    /// Of screens, only the host's own keeps it open.
+    pub(crate) fn is_deserted(&self) -> bool {
+        self.size() == 0 && !self.evening.party.screens.has_hosts()
     }
 
     /// Whether one person is all that there is to it.
@@ -205,7 +210,7 @@ impl Room {
     pub(crate) fn enter(&mut self, held: Option<MemberId>, arrival: &Arrival, out: &mut Outbox) -> MemberId {
         let member = held.unwrap_or_else(|| self.evening.admit(arrival, out));
         out.send(arrival.recipient, &ServerMessage::Entered { code: self.code, member });
-        self.audience.connect(member, arrival.recipient);
+        self.audience.connect(member, arrival);
         self.evening.connect(member, arrival, out);
         member
     }
@@ -311,7 +316,7 @@ impl Room {
     pub(crate) fn settle(&mut self, out: &mut Outbox) {
         if self.evening.changed {
             self.evening.settle(out);
-            if self.size() == 0 {
+            if self.is_deserted() {
                 self.send_screens_away(out);
             }
             (self.is_unsaved, self.countdown_told) = (true, self.evening.countdown(out.now()));

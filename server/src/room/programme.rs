@@ -279,6 +279,14 @@ impl Programme {
         }
     }
 
+    /// A cup stays planned, with nobody in it.
+    pub(super) fn start_afresh(&mut self, party: &mut Party) {
+        match &self.order {
+            Order::Cup(cup) => _ = self.plan_cup(cup.rounds(), party),
+            Order::WinnerStays | Order::Tournament(_) => self.cancel(|_| true, party),
+        }
+    }
+
     pub(super) fn drop_private_result(&mut self) {
         if std::mem::take(&mut self.is_result_private) {
             self.result = None;

@@ -102,6 +102,7 @@ pub(super) fn for_members(room: &Room, now: Duration) -> RoomView {
         tournament,
         cup,
         agenda: Agenda { wait, fixtures, forfeit, cup_games: programme.repertoire.games.clone() },
+        screens: party.screens.len() as u32,
     }
 }
 

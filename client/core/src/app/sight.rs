@@ -8,7 +8,7 @@ use super::{App, Layer};
 use crate::description::{Action, Changes, Description, Kind, Live, Outline, Panel, Rank};
 use crate::events::Gesture;
 use crate::games::Footage;
-use crate::picture::Point;
+use crate::picture::{Point, hue_of};
 use crate::screens::{self, Base, offers};
 use crate::ui::paint::{Colors, Painting};
 use crate::words::say;
@@ -32,6 +32,11 @@ impl App {
                 ..asked
             }));
         }
+        let is_inside =
+            matches!(self.base_kind, Base::Lobby | Base::Waiting | Base::Room | Base::Cup | Base::Match);
+        if context.is_screen() && is_inside {
+            layers[0] = screens::big_screen::adapt(std::mem::take(&mut layers[0]), context);
+        }
         // Past tables have crowns of their own.
         let champion = context.session.as_ref().and_then(|session| session.group.champion.as_ref());
         for layer in layers.iter_mut().filter(|layer| layer.name != "scores") {
@@ -40,11 +45,17 @@ impl App {
         let is_free = !self.above.iter().any(|layer| layer.screen.holds_work());
         let has_replays = context.is_in_browser && self.above.is_empty() && self.base_kind != Base::Match;
         let sound = if context.jukebox.is_muted && context.is_in_browser { "unmute" } else { "mute" };
+        let may_turn = is_inside && self.above.is_empty() && !context.is_in_browser && !context.is_cut_off();
+        let may_be_pad = context.is_in_browser
+            && context.can_talk()
+            && context.party().is_some_and(|party| party.view.screens > 0 || context.came_as_pad);
         let anywhere = [
             (true, Action::Help, "help", Rank::Rare),
             (has_replays, Action::Replays, "replays", Rank::Rare),
             (is_free, Action::Settings, "settings", Rank::Rare),
             (true, Action::Mute, sound, Rank::Rare),
+            (may_turn && context.can_talk(), Action::BigScreen, "big-screen", Rank::Rare),
+            (may_be_pad, Action::Pad, if context.is_pad() { "whole-game" } else { "pad" }, Rank::Beside),
             (true, Action::Figures, "", Rank::Unlisted),
             (is_free && !context.is_in_browser, Action::Quit, "quit", Rank::Rare),
         ];
@@ -91,6 +102,15 @@ impl App {
     pub fn paint(&mut self, preview: Option<&str>, room: Point) -> Option<(Painting, Option<Panel>)> {
         let look = self.context.look.clone();
         self.footage(preview).filter(|_| room.x.min(room.y) >= 1.0)?.paint(room, &look)
+    }
+
+    /// The user's own piece in the room's game, in a square of so many pixels.
+    pub fn paint_piece(&self, side: f32) -> Option<Painting> {
+        let party = self.context.party()?;
+        let seat = *party.own_seats().first()?;
+        let mut picture = (party.game.piece)(seat);
+        picture.recolour(|seat| hue_of(seat, party.view.seats.get(seat.index()).and_then(|it| it.team)));
+        (side >= 1.0).then(|| Painting::new(&picture, Point::all(side), &self.context.look.palette))
     }
 
     /// At a place on the field's last painting, which is given as shares of its sides.

@@ -61,10 +61,12 @@ impl Context {
         self.session.as_ref()?.door.as_ref()
     }
 
-    /// Whether the user has a seat in a match that is going on.
+    /// Whether the user has a seat in a match that is going on, or it is played on this screen.
     pub(crate) fn is_playing_match(&self) -> bool {
         self.party().is_some_and(|party| {
-            party.is_running() && party.is_seated() && party.contest() != Contest::FreePlay
+            party.is_running()
+                && (party.is_seated() || self.is_screen())
+                && party.contest() != Contest::FreePlay
         })
     }
 

@@ -14,7 +14,7 @@ pub(crate) struct Jukebox {
     pub(crate) has_no_audio: bool,
     /// Whether the next frame rings the bell.
     pub(crate) rings: bool,
-    /// Whether something has struck since the driver last asked, with sound or without.
+    /// Whether the user has dealt or taken a blow since the driver last asked, with sound or without.
     pub(crate) has_hit: bool,
     cues: Vec<Cue>,
     next_bell: Duration,
@@ -37,11 +37,13 @@ impl Jukebox {
         &mut self,
         now: Duration,
         tune: Option<Tune>,
+        is_silent: bool,
         settings: &Settings,
         effects: &mut VecDeque<Effect>,
     ) {
         let (has_sound, has_music) = (settings.sound, settings.music);
-        let volume = if self.is_muted || !(has_sound || has_music) { 0 } else { settings.volume.0 };
+        let volume =
+            if self.is_muted || is_silent || !(has_sound || has_music) { 0 } else { settings.volume.0 };
         let music = tune.filter(|_| has_music && volume > 0);
         self.cues.retain(|_| has_sound && volume > 0);
         // The speaker stays closed until there is something to hear.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use arcade_protocol::evening::History;
 
-use crate::events::Goal;
+use crate::events::{Goal, Role};
 use crate::settings::{Problem, Settings};
 use crate::storage::Storage;
 use crate::words::Words;
@@ -23,8 +23,9 @@ pub struct Launch {
     pub password: Option<String>,
     /// There is then one server, no title screen, and a release for every key.
     pub is_in_browser: bool,
-    /// A big screen, which only watches and is nobody to the server.
-    pub is_screen: bool,
+    pub role: Role,
+    /// Whether a big screen starts with the room's code out of sight, as for a stream.
+    pub hides_code: bool,
     /// From seconds since 1970 to the user's local time, which only a driver can know.
     pub format_date: fn(i64) -> String,
     /// Seconds since 1970, to date what the user keeps.
@@ -45,7 +46,8 @@ impl Launch {
             environment: BTreeMap::new(),
             password: None,
             is_in_browser: false,
-            is_screen: false,
+            role: Role::Whole,
+            hides_code: false,
             format_date,
             today,
             own_history: History::default,

@@ -14,6 +14,9 @@ pub enum Action {
     Settings,
     Mute,
     Figures,
+    /// Into one, or back. The same goes for a pad.
+    BigScreen,
+    Pad,
     Quit,
     /// Quitting that is surely meant.
     Interrupt,
@@ -48,6 +51,7 @@ pub enum Action {
     CopyInvite,
     Copy(usize),
     ShowCode,
+    HideCode,
     OtherWays,
     OpenToAnywhere,
     GoDirect,

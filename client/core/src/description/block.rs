@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::action::{Action, Offer};
 use super::item::Item;
-use super::live::Player;
+use super::live::{Mark, Player};
 use super::passage::{Passage, Tone};
 use super::table::Table;
 use crate::input::{Hint, Thumb};
@@ -42,6 +42,7 @@ pub enum Block {
         options: String,
     },
     Controls(Controls),
+    Pad(Pad),
     /// Where a driver lists its own keys for the screen below.
     Shortcuts,
     /// A change to one of these takes effect when it is finished.
@@ -95,6 +96,18 @@ pub struct Controls {
     pub fire: Option<String>,
     /// What the game has besides steering. They can be taken only in a match, which offers them.
     pub tools: Vec<Offer>,
+}
+
+/// Whose controller this is.
+#[derive(Clone, Debug, Serialize)]
+pub struct Pad {
+    pub name: String,
+    /// `None` without a seat.
+    pub mark: Option<Mark>,
+    /// What there is to do for someone who is out.
+    pub job: String,
+    /// That there is no big screen to look at.
+    pub warning: Option<String>,
 }
 
 /// A game to choose.

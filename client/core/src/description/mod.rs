@@ -12,7 +12,7 @@ use std::ops::BitOrAssign;
 use serde::Serialize;
 
 pub use self::action::{Action, Offer, Rank};
-pub use self::block::{Block, Card, ChatLog, Controls, Entry, Favourite, Invite, Place, Remark};
+pub use self::block::{Block, Card, ChatLog, Controls, Entry, Favourite, Invite, Pad, Place, Remark};
 pub use self::item::{Choice, Control, Item};
 pub use self::live::{Fact, Live, Mark, Panel, Player, Progress, Tool};
 pub use self::passage::{Passage, Tone};

@@ -36,10 +36,3 @@ pub enum Tune {
     Fuse,
     Sortie,
 }
-
-impl Cue {
-    /// Whether it is a blow, for a phone to vibrate at.
-    pub(crate) fn is_felt(self) -> bool {
-        matches!(self, Self::Paddle | Self::Smash | Self::Goal | Self::Crash | Self::Explosion)
-    }
-}

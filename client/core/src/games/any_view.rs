@@ -40,6 +40,7 @@ pub(crate) trait AnyView: Send {
     /// Eases from one state of a tick to another. Says whether they looked different.
     fn correct(&mut self, before: &dyn World, after: &dyn World, frame: u32) -> bool;
     fn orient(&self, shown: &dyn World, own: &[Seat], seat: Seat, keys: Buttons) -> Buttons;
+    fn strikes(&self, shown: &dyn World, seat: Seat) -> bool;
     fn chase(&self, shown: &dyn World, seat: Seat, pointer: Point) -> Option<Buttons>;
     /// `None` if the view did not take it; otherwise its commands and its message.
     fn handle(
@@ -81,7 +82,7 @@ impl<'a> Showing<'a> {
         Self {
             shown: world,
             confirmed: world,
-            cast: Cast { seats, own: &[], frame, unconfirmed: 0 },
+            cast: Cast { seats, own: &[], frame, unconfirmed: 0, is_big: false },
             next: None,
         }
     }
@@ -102,7 +103,7 @@ impl<'a> Showing<'a> {
 
 impl<V: View> AnyView for Erased<V> {
     fn arrange(&mut self, showing: &Showing<'_>, area: Rect, is_upright: bool, look: &Look) {
-        self.turn = if is_upright { V::turn(showing.cast.own) } else { Turn::None };
+        self.turn = if is_upright && !showing.cast.is_big { V::turn(showing.cast.own) } else { Turn::None };
         self.easing.remember(showing.shown.downcast().map(V::movers).unwrap_or_default(), showing.cast.frame);
         if let Some(scene) = showing.scene(&self.easing, self.turn, look) {
             self.view.follow(&scene);
@@ -199,8 +200,13 @@ impl<V: View> AnyView for Erased<V> {
     }
 
     fn orient(&self, shown: &dyn World, own: &[Seat], seat: Seat, keys: Buttons) -> Buttons {
-        let keys = self.turn.buttons(keys);
+        // With no seats of its own, it is a big screen that is looked at, and that is never turned.
+        let keys = if own.is_empty() { keys } else { self.turn.buttons(keys) };
         shown.downcast().map_or(keys, |game| self.view.orient(game, own, seat, keys))
+    }
+
+    fn strikes(&self, shown: &dyn World, seat: Seat) -> bool {
+        shown.downcast().is_some_and(|game| V::strikes(game, seat))
     }
 
     fn chase(&self, shown: &dyn World, seat: Seat, pointer: Point) -> Option<Buttons> {

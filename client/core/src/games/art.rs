@@ -2,11 +2,12 @@
 
 use std::f32::consts::TAU;
 
-use arcade_protocol::Dice;
 use arcade_protocol::games::maze::Direction;
+use arcade_protocol::{Dice, Seat};
 
 use crate::picture::sprite::Coat::Body;
 use crate::picture::{Form, Hue, Ink, Picture, Point, Pose, Skin, Sprite, Text, point};
+use crate::ui::paint::Theme;
 
 /// In blocks an explosion moves only this many times, as every spark costs the terminal a move and a colour.
 const BURST_STAGES: f32 = 7.0;
@@ -127,4 +128,15 @@ fn arrow(way: Direction) -> char {
         Direction::Up => '▲',
         Direction::Down => '▼',
     }
+}
+
+/// One player's piece, of this `size`, in a square picture of its own.
+pub(super) fn portrait(form: Form, size: Point, seat: Seat) -> Picture {
+    let mut picture = Picture::new(Point::all(1.25 * size.x.max(size.y)));
+    picture.add(picture.size * 0.5, form, Hue::of(seat).piece('#'));
+    picture
+}
+
+pub(super) fn sprite_portrait(sprite: &'static Sprite, seat: Seat) -> Picture {
+    portrait(Form::Sprite(sprite.pose(0).marked(Theme::mark(seat))), sprite.size, seat)
 }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use arcade_protocol::codec::Payload;
-use arcade_protocol::{Buttons, Game, Options, Rules, games};
+use arcade_protocol::{Buttons, Game, Options, Rules, Seat, games};
 
 use super::any_view::{AnyView, erased, pack};
 use super::view::View;
@@ -11,6 +11,7 @@ use super::{bombs, cycles, invaders, life, maze, pong, raid, rumble, shooter};
 use crate::description::Action;
 use crate::events::{Key, Tune};
 use crate::input::{Steering, Thumb};
+use crate::picture::Picture;
 use crate::storage::Storage;
 use crate::words::Words;
 
@@ -58,6 +59,7 @@ pub(crate) struct KnownGame {
     pub(crate) tool_keys: &'static [(Key, Action)],
     pub(crate) ticks_per_frame: u32,
     pub(crate) new_view: fn() -> Box<dyn AnyView>,
+    pub(crate) piece: fn(Seat) -> Picture,
     pub(crate) applies: fn(&str, &Options) -> bool,
     pub(crate) open: Open,
 }
@@ -76,6 +78,7 @@ impl KnownGame {
             tool_keys: V::TOOL_KEYS,
             ticks_per_frame: V::TICKS_PER_FRAME,
             new_view: erased::<V>,
+            piece: V::piece,
             applies: V::applies,
             open: |path, options, storage, words| {
                 V::open(path, options, storage, words).map(|commands| pack(&commands))

@@ -6,7 +6,7 @@ use arcade_protocol::games::pong::{
 };
 use arcade_protocol::{Buttons, Dice, Seat};
 
-use super::art::{draw_pointer, draw_skinned};
+use super::art::{draw_pointer, draw_skinned, portrait};
 use super::field::backdrop;
 use super::{Mover, Scene, View};
 use crate::events::{Cue, Tune};
@@ -68,6 +68,14 @@ impl View for PongView {
     /// Our own end is the nearer.
     fn turn(own: &[Seat]) -> Turn {
         if own == [Seat(1)] { Turn::RightDown } else { Turn::LeftDown }
+    }
+
+    fn piece(seat: Seat) -> Picture {
+        portrait(Form::Slab { size: PADDLE, rounding: 0.6 }, PADDLE, seat)
+    }
+
+    fn strikes(pong: &Pong, seat: Seat) -> bool {
+        pong.play == Play::Rally && pong.receiver() != seat && (pong.ball.x < WIDTH / 2) == (seat == Seat(0))
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {
@@ -153,6 +161,7 @@ impl PongView {
                 scene.skins.paddle.as_ref(),
                 hue.piece('#'),
             );
+            scene.draw_nameplate(picture, seat, at - point(0.0, PADDLE.y / 2.0 + 1.5));
             if scene.is_own(seat) {
                 let (behind, facing) =
                     if seat.0 == 0 { (-1.7, Direction::Right) } else { (1.7, Direction::Left) };

@@ -66,8 +66,10 @@ impl<V: View> Rehearsal<V> {
             member: None,
             bot: true,
         });
-        let (cast, easing) =
-            (Cast { seats: &seats, own: &self.own, frame: self.frame, unconfirmed: 0 }, &Easing::default());
+        let (cast, easing) = (
+            Cast { seats: &seats, own: &self.own, frame: self.frame, unconfirmed: 0, is_big: false },
+            &Easing::default(),
+        );
         let scene = Scene {
             shown: &self.game,
             confirmed,

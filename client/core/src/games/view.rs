@@ -11,7 +11,11 @@ use crate::input::{Hint, KeyNames, Steering, Thumb};
 use crate::picture::{Hue, Picture, Point, Skins, Text, Turn, point};
 use crate::storage::Storage;
 use crate::ui::paint::{Look, Page, Theme, Viewport};
+use crate::ui::widgets::shorten;
 use crate::words::Words;
+
+/// A longer name would hide too much of the field.
+const NAMEPLATE_COLUMNS: usize = 6;
 
 /// One game's side of the screen. A value lives for one match, and holds only what is cosmetic.
 pub(crate) trait View: Default + Send + 'static {
@@ -110,6 +114,14 @@ pub(crate) trait View: Default + Send + 'static {
     /// that it has been, so a rollback never plays one twice. The list has the same order every time.
     fn cues(shown: &Self::Game, confirmed: &Self::Game) -> Vec<(Cue, u32)>;
 
+    /// Whether `seat` is in the thick of a blow that is no `Feat`. A phone vibrates as that begins.
+    fn strikes(_game: &Self::Game, _seat: Seat) -> bool {
+        false
+    }
+
+    /// A player's piece by itself, for their pad.
+    fn piece(seat: Seat) -> Picture;
+
     /// The things that should glide, rather than jump, when a prediction turns out wrong.
     fn movers(_game: &Self::Game) -> Vec<Mover> {
         Vec::new()
@@ -180,6 +192,8 @@ pub(crate) struct Cast<'a> {
     pub(crate) frame: u32,
     /// Ticks that have been shown since the confirmed state came.
     pub(crate) unconfirmed: u32,
+    /// On a big screen nobody is "you", so names stay on the pieces.
+    pub(crate) is_big: bool,
 }
 
 impl Cast<'_> {
@@ -212,6 +226,13 @@ impl<G> Scene<'_, G> {
     /// `None` for an empty seat.
     pub(crate) fn name(&self, seat: Seat) -> Option<&str> {
         Some(self.cast.seats.get(seat.index())?.name.as_ref()?.as_str())
+    }
+
+    /// Over a piece, on a big screen.
+    pub(crate) fn draw_nameplate(&self, picture: &mut Picture, seat: Seat, at: Point) {
+        if let Some(name) = self.name(seat).filter(|_| self.cast.is_big) {
+            picture.label(at, Text::bold(shorten(name, NAMEPLATE_COLUMNS)), Hue::of(seat));
+        }
     }
 
     /// Says `text` to `seat`, if it is at this keyboard. Two people there have a line each, with their letters.

@@ -7,9 +7,12 @@ mod clock;
 mod confirmed;
 mod playout;
 mod predictor;
+mod remote;
+mod steadiness;
 mod transcript;
 
 pub(crate) use self::confirmed::{Confirmed, Moment};
 pub(crate) use self::playout::Playout;
 pub(crate) use self::predictor::{Hands, Predictor};
+pub(crate) use self::remote::Remote;
 pub(crate) use self::transcript::Transcript;

@@ -77,11 +77,18 @@ impl Controls {
         self.pads.iter().all(Pad::is_let_go)
     }
 
-    pub(super) fn sample(&mut self, view: &dyn AnyView, shown: &dyn World, seats: &[Seat]) -> Hands {
+    /// Directions are as the field is drawn for the seats in `viewpoint`.
+    pub(super) fn sample(
+        &mut self,
+        view: &dyn AnyView,
+        shown: &dyn World,
+        viewpoint: &[Seat],
+        seats: &[Seat],
+    ) -> Hands {
         self.held = self.pads.each_mut().map(Pad::sample);
         let mut hands = self.held;
         for (held, &seat) in hands.iter_mut().zip(seats) {
-            *held = view.orient(shown, seats, seat, *held);
+            *held = view.orient(shown, viewpoint, seat, *held);
         }
         self.chasing =
             self.mouse.zip(seats.first()).and_then(|(mouse, &seat)| view.chase(shown, seat, mouse));

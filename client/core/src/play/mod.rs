@@ -15,9 +15,9 @@ use arcade_protocol::{ClientMessage, RoomView, Seat, SeatView, Snapshot, TICKS_P
 use self::controls::Controls;
 pub(crate) use self::controls::Keyboard;
 use self::recording::Recording;
-use crate::events::{Cue, Gesture, Key, Stroke};
+use crate::events::{Cue, Gesture, Key, Role, Stroke};
 use crate::games::{AnyView, Cast, Deed, Footage, KnownGame, Showing, Viewer, Work};
-use crate::netcode::{Confirmed, Moment, Playout, Predictor, Transcript};
+use crate::netcode::{Confirmed, Moment, Playout, Predictor, Remote, Transcript};
 use crate::storage::Storage;
 use crate::words::Words;
 
@@ -41,6 +41,7 @@ pub(crate) struct Play {
     /// Whether we have seats, and all of them are out of the round.
     pub(crate) is_out: bool,
     game: &'static KnownGame,
+    role: Role,
     round: u32,
     is_over: bool,
     has_given_work: bool,
@@ -52,6 +53,9 @@ pub(crate) struct Play {
     controls: Controls,
     /// Whether a key has just started something that should show without waiting for the next tick.
     is_hurried: bool,
+    /// Whether one of our seats has dealt or taken a blow since that was last asked, and whether one is striking now.
+    has_hit: bool,
+    is_striking: bool,
     commands: Vec<Payload>,
     unacknowledged: u32,
     acknowledged_at: Duration,
@@ -67,11 +71,13 @@ pub(crate) struct Play {
 enum Pace {
     Ahead(Predictor),
     Behind(Playout),
+    /// For a pad, which shows nothing.
+    Blind(Remote),
 }
 
 impl Play {
     /// `opening` is sent as soon as there is a seat to send it from.
-    pub(crate) fn new(room: &RoomView, game: &'static KnownGame, opening: Vec<Payload>) -> Self {
+    pub(crate) fn new(room: &RoomView, game: &'static KnownGame, role: Role, opening: Vec<Payload>) -> Self {
         Self {
             view: (game.new_view)(),
             seats: Vec::new(),
@@ -81,6 +87,7 @@ impl Play {
             record: None,
             is_out: false,
             game,
+            role,
             round: room.round,
             is_over: false,
             has_given_work: false,
@@ -90,6 +97,8 @@ impl Play {
             pace: None,
             controls: Controls::default(),
             is_hurried: false,
+            has_hit: false,
+            is_striking: false,
             commands: opening,
             unacknowledged: 0,
             acknowledged_at: Duration::ZERO,
@@ -115,6 +124,11 @@ impl Play {
         if saves_replays {
             self.recording.allow_saving(!self.own.is_empty());
         }
+    }
+
+    pub(crate) fn take_role(&mut self, role: Role) {
+        self.role = role;
+        self.resynchronise();
     }
 
     pub(crate) fn finish_recording(&mut self) {
@@ -178,6 +192,10 @@ impl Play {
         if !self.confirmed.is_news(moment.tick) {
             return Ok(());
         }
+        if let Some(before) = self.confirmed.latest.as_ref().filter(|_| !self.own.is_empty()) {
+            let feats = moment.world.feats_since(&*before.world);
+            self.has_hit |= feats.iter().any(|feat| self.own.iter().any(|&seat| feat.involves(seat)));
+        }
         let between = self.confirmed.take(moment);
         let Some(newest) = &self.confirmed.latest else { return Ok(()) };
         self.unacknowledged += 1;
@@ -188,7 +206,11 @@ impl Play {
                 self.corrections += u32::from(self.view.correct(&*before.world, &*after.world, after.tick.0));
             }
             Some(Pace::Behind(playout)) => playout.take(now, between, newest),
-            pace @ None if self.own.is_empty() => *pace = Some(Pace::Behind(Playout::new(now, newest))),
+            Some(Pace::Blind(_)) => {}
+            pace @ None if self.own.is_empty() => {
+                *pace = Some(Pace::Behind(Playout::new(now, newest, self.role == Role::Screen)));
+            }
+            pace @ None if self.role == Role::Pad => *pace = Some(Pace::Blind(Remote::default())),
             pace @ None => {
                 *pace = Some(Pace::Ahead(Predictor::new(now, self.own.clone(), newest, round_trip)));
             }
@@ -200,10 +222,12 @@ impl Play {
     pub(crate) fn advance(&mut self, now: Duration, outbox: &mut Vec<ClientMessage>) -> bool {
         let Some(latest) = &self.confirmed.latest else { return false };
         self.is_out = !self.own.is_empty() && self.own.iter().all(|&seat| latest.world.has_put_out(seat));
-        let sample = |shown: &_| self.controls.sample(&*self.view, shown, &self.own);
+        let viewpoint = if self.role == Role::Pad { &[][..] } else { &self.own };
+        let mut sample = |shown: &_| self.controls.sample(&*self.view, shown, viewpoint, &self.own);
+        let is_hurried = std::mem::take(&mut self.is_hurried);
         match &mut self.pace {
             Some(Pace::Ahead(predictor)) => {
-                for input in predictor.advance(now, std::mem::take(&mut self.is_hurried), sample) {
+                for input in predictor.advance(now, is_hurried, sample) {
                     outbox.push(input);
                     (self.unacknowledged, self.acknowledged_at) = (0, now);
                 }
@@ -211,6 +235,10 @@ impl Play {
             Some(Pace::Behind(playout)) => playout.advance(now, |expected, came| {
                 self.view.correct(&*expected.world, &*came.world, came.tick.0);
             }),
+            Some(Pace::Blind(remote)) => {
+                let steer = |&seat| remote.advance(now, is_hurried, seat, || sample(&*latest.world)[0]);
+                outbox.extend(self.own.first().and_then(steer));
+            }
             None => {}
         }
         let enough = if now < self.acknowledged_at + ACK_WITHIN { ACK_EVERY_SNAPSHOTS } else { 1 };
@@ -237,13 +265,15 @@ impl Play {
         Some(match self.pace.as_ref()? {
             Pace::Ahead(predictor) => predictor.deadline(),
             Pace::Behind(playout) => playout.deadline(),
+            Pace::Blind(remote) => remote.deadline(),
         })
     }
 
     /// Says whether the key is one of the game's controls.
     pub(crate) fn stroke(&mut self, key: Key, stroke: Stroke, keyboard: Keyboard) -> bool {
         let is_new = self.controls.stroke(key, stroke, keyboard, self.game, self.own.len());
-        self.is_hurried |= is_new == Some(true);
+        // A pad has no picture for a release to be in step with.
+        self.is_hurried |= is_new == Some(true) || (self.role == Role::Pad && stroke == Stroke::Release);
         is_new.is_some()
     }
 
@@ -282,6 +312,15 @@ impl Play {
             _ => {}
         }
         cues
+    }
+
+    /// Says whether one of our seats has dealt or taken a blow, once for each time.
+    pub(crate) fn take_hit(&mut self) -> bool {
+        let strikes =
+            |(shown, _): (&Moment, _)| self.own.iter().any(|&it| self.view.strikes(&*shown.world, it));
+        let is_striking = self.moments().is_some_and(strikes);
+        let was_striking = std::mem::replace(&mut self.is_striking, is_striking);
+        std::mem::take(&mut self.has_hit) || (is_striking && !was_striking)
     }
 
     /// The seconds until play starts or goes on.
@@ -323,7 +362,7 @@ impl Play {
         let progress = match &self.pace {
             Some(Pace::Ahead(predictor)) => predictor.progress(now),
             Some(Pace::Behind(playout)) => playout.progress(now),
-            None => None,
+            Some(Pace::Blind(_)) | None => None,
         };
         let shown = self.moments().map(|(shown, _)| shown).filter(|shown| shown.is_running());
         let next = shown.zip(progress).filter(|_| self.game.ticks_per_frame == 1);
@@ -338,8 +377,13 @@ impl Play {
         }
         let unconfirmed =
             if shown.is_running() { (shown.tick - self.heard.1).clamp(0, SNAPSHOT_TICKS) } else { 0 };
-        let cast =
-            Cast { seats: &self.seats, own: &self.own, frame: shown.tick.0, unconfirmed: unconfirmed as u32 };
+        let cast = Cast {
+            seats: &self.seats,
+            own: &self.own,
+            frame: shown.tick.0,
+            unconfirmed: unconfirmed as u32,
+            is_big: self.role == Role::Screen,
+        };
         let next = self.next.as_ref().filter(|(next, _)| next.tick == shown.tick + 1);
         let next = next.map(|(next, progress)| (&*next.world, *progress));
         let showing = Showing { shown: &*shown.world, confirmed: &*confirmed.world, cast, next };
@@ -357,6 +401,6 @@ fn moments<'a>(pace: &'a Option<Pace>, confirmed: &'a Confirmed) -> Option<(&'a 
     Some(match pace {
         Some(Pace::Ahead(predictor)) => (&predictor.shown, latest),
         Some(Pace::Behind(playout)) => (&playout.shown, &playout.shown),
-        None => (latest, latest),
+        Some(Pace::Blind(_)) | None => (latest, latest),
     })
 }

@@ -3,7 +3,7 @@
 use arcade_protocol::evening::CupStage;
 
 use super::screen::Screen;
-use super::{arrival, cup, live_match, lobby, room, scores, title};
+use super::{arrival, big_screen, cup, live_match, lobby, room, scores, title};
 use crate::context::Context;
 use crate::session::Whereabouts;
 
@@ -15,6 +15,7 @@ pub(crate) enum Base {
     Password,
     Scores,
     Lobby,
+    Waiting,
     Room,
     Cup,
     Match,
@@ -27,6 +28,7 @@ impl Base {
             _ if session.connection.needs_password().is_some() => Self::Password,
             Whereabouts::Doorstep if session.is_for_scores() => Self::Scores,
             Whereabouts::Doorstep => Self::Connecting,
+            Whereabouts::Lobby(_) if context.is_screen() => Self::Waiting,
             Whereabouts::Lobby(_) => Self::Lobby,
             Whereabouts::Room(party) if party.is_live() => Self::Match,
             Whereabouts::Room(party)
@@ -45,6 +47,7 @@ impl Base {
             Self::Password => arrival::password(context),
             Self::Scores => Box::new(scores::ScoresScreen::new(context)),
             Self::Lobby => Box::new(lobby::Lobby),
+            Self::Waiting => Box::new(big_screen::Waiting),
             Self::Room => Box::new(room::RoomScreen),
             Self::Cup => Box::new(cup::CupScreen::new(context)),
             Self::Match => Box::new(live_match::MatchScreen::default()),

@@ -23,7 +23,9 @@ use crate::words::say;
 pub(super) fn titled(name: &'static str, what: String, party: &Party, context: &Context) -> Description {
     let (words, view) = (context.words(), &party.view);
     let id = if view.private { "room-private" } else { "room-public" };
-    let room = say!(words, id, game = &what, code = view.code.to_string());
+    let is_hidden = context.is_screen() && context.hides_code;
+    let room =
+        if is_hidden { what.clone() } else { say!(words, id, game = &what, code = view.code.to_string()) };
     let leader = view.leader.and_then(|id| view.member(id)).map(|leader| Name::as_str(&leader.name));
     let title = match leader.filter(|_| view.members.len() > 1) {
         _ if context.is_offline() => what,

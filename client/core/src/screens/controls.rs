@@ -22,8 +22,8 @@ pub(super) fn controls(party: &Party, context: &Context) -> Block {
         game: game.name(),
         hints,
         thumb: game.thumb,
-        follows_pointer: game.uses_mouse,
-        is_drawn_on: !game.tool_keys.is_empty(),
+        follows_pointer: game.uses_mouse && !context.is_pad(),
+        is_drawn_on: !game.tool_keys.is_empty() && !context.is_pad(),
         fire,
         tools: view.tools(None, None, context.words()),
     })

@@ -8,6 +8,7 @@ use super::controls::controls;
 use super::dialog::Dialog;
 use super::leaving::{go_back, loses_work};
 use super::offers::offers;
+use super::pad;
 use super::replay::keep_last_match;
 use super::room_menu::room_menu;
 use super::screen::{Screen, Step};
@@ -56,6 +57,7 @@ impl Screen for MatchScreen {
         Description::new("match", words.game(party.game.name()))
             .with([Block::Field(party.game.name())])
             .with(is_seated.then(|| controls(party, context)))
+            .with(pad::identity(party, context))
             .with(backing)
             .with(chat::log(context))
             .offering(backing_offers)

@@ -3,6 +3,7 @@
 use arcade_protocol::evening::USUAL_CUP_ROUNDS;
 use arcade_protocol::{ClientMessage, MemberId, MemberView};
 
+use super::big_screen;
 use super::cup_games::CupGames;
 use super::dialog::Dialog;
 use super::hosting::Hosting;
@@ -50,6 +51,7 @@ impl Screen for RoomMenu {
                 )));
             }
             Action::Lead(member) => (ClientMessage::Lead { member }, Step::Close),
+            Action::BigScreen => return big_screen::turn(context),
             Action::StepOut => return step_out(context),
             Action::AddBot => (ClientMessage::AddBot, Step::Stay),
             Action::RemoveBot => (ClientMessage::RemoveBot, Step::Stay),
@@ -144,6 +146,7 @@ fn items(rounds: u32, context: &Context) -> Vec<Item> {
         (true, item(Action::Scores, "title-scores")),
         (!context.invites().is_empty() && !context.is_in_browser, item(Action::OtherWays, "room-invites")),
         (context.doors().is_some(), item(Action::Hosting, "hosting-title")),
+        (context.can_talk() && !context.is_in_browser, item(Action::BigScreen, "room-big-screen")),
         (true, item(Action::Settings, "title-settings")),
         (context.can_talk() && party.view.members.len() > 1, item(Action::Muting, "room-muting")),
         (context.may_claim(), item(Action::Claiming, "room-claiming")),

@@ -125,6 +125,15 @@ impl Connection {
         self.dial(now);
     }
 
+    /// On the same connection, if there is one just now.
+    pub(super) fn greet_again(&mut self, now: Duration, as_screen: bool) {
+        self.hello.screen = as_screen;
+        if self.state == State::Open {
+            (self.state, self.since) = (State::Greeting, now);
+            self.write(&ClientMessage::Hello(self.hello.clone()));
+        }
+    }
+
     /// The median of the latest few, which one stall does not move.
     pub(crate) fn round_trip(&self) -> Duration {
         let mut sorted = Vec::from(self.round_trips.clone());
@@ -212,10 +221,12 @@ impl Connection {
     pub(super) fn dial_failed(&mut self, now: Duration, error: DialError) -> Result<(), Ending> {
         match error {
             // If a proxy has answered to the last, that says more than that the connection was lost.
-            _ if self.is_lost() && error.may_pass() => self.broke(now).map_err(|ending| match ending {
-                Ending::Lost if error.is_from_proxy() => Ending::Dial(error),
-                _ => ending,
-            }),
+            _ if (self.is_lost() || self.hello.screen) && error.may_pass() => {
+                self.broke(now).map_err(|ending| match ending {
+                    Ending::Lost if error.is_from_proxy() => Ending::Dial(error),
+                    _ => ending,
+                })
+            }
             DialError::TurnedAway(notice) => self.turned_away(now, notice),
             _ => Err(Ending::Dial(error)),
         }
@@ -318,9 +329,11 @@ impl Connection {
 
     fn broke(&mut self, now: Duration) -> Result<(), Ending> {
         match self.lost_at {
+            // Nobody is there to start it again.
+            None if self.hello.screen && self.is_remote() => self.dial_again(now),
             None if self.state != State::Open => return Err(Ending::Unanswered),
             None if self.is_remote() => self.dial_again(now),
-            Some(lost_at) if now < lost_at + GIVE_UP_AFTER => {
+            Some(lost_at) if now < lost_at + GIVE_UP_AFTER || self.hello.screen => {
                 (self.state, self.since) = (State::Resting, now)
             }
             _ => return Err(self.shutdown.take().map_or(Ending::Lost, Ending::Told)),

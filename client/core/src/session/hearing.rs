@@ -10,7 +10,7 @@ use arcade_protocol::{
 
 use super::chat::{Chat, Happening, Remark};
 use super::{Destination, Ending, News, Party, Session, Whereabouts, news};
-use crate::events::Cue;
+use crate::events::{Cue, Role};
 use crate::games;
 use crate::play::Play;
 
@@ -23,6 +23,9 @@ impl Session {
                     self.connection.send(&ClientMessage::Group);
                 }
                 let party = if let Whereabouts::Room(party) = &self.at { Some(&**party) } else { None };
+                if let Some(code) = self.search.code.filter(|_| self.role == Role::Screen) {
+                    self.requests.destination = Destination::Room(code);
+                }
                 self.requests.ask_again(room, party, self.people, &mut self.connection);
                 if self.has_files && !self.is_offline() {
                     self.connection.send(&ClientMessage::Played);
@@ -50,7 +53,7 @@ impl Session {
             ServerMessage::Rooms(rooms) => self.enter_lobby(rooms),
             ServerMessage::Entered { code, member } => {
                 self.requests.arrive(Destination::Room(code));
-                self.member = Some(member);
+                (self.member, self.search.code) = (Some(member), Some(code));
                 self.play_mut().into_iter().for_each(Play::rejoin);
             }
             ServerMessage::Room(view) => return self.take_view(*view),
@@ -128,6 +131,9 @@ impl Session {
             (true, Whereabouts::Doorstep) if why.code == Code::NoSuchRoom => {
                 self.connection.send(&ClientMessage::Leave);
             }
+            (true, Whereabouts::Doorstep) if why.code == Code::RoomFull && self.role == Role::Screen => {
+                self.connection.send(&ClientMessage::Leave);
+            }
             (true, Whereabouts::Doorstep) => return Err(Ending::Told(why)),
             (true, _) if why.code == Code::InviteNeeded => return Err(Ending::Told(why)),
             (true, _) if why.code == Code::NoSuchRoom => {
@@ -187,7 +193,7 @@ impl Session {
         }
         let cup_before = match std::mem::replace(&mut self.at, Whereabouts::Doorstep) {
             Whereabouts::Room(before) if is_same_room(&before) => {
-                self.news.extend(news::between(&before, &party, self.is_offline()));
+                self.news.extend(news::between(&before, &party, self.role, self.is_offline()));
                 // Taking another name is no way to be heard again.
                 let muted = before.view.members.iter().filter(|member| self.muted.contains(&member.name));
                 self.muted.extend(Vec::from_iter(
@@ -208,9 +214,9 @@ impl Session {
                 None
             }
         };
-        self.news.extend(news::of_cup(cup_before.as_ref(), &party));
+        self.news.extend(news::of_cup(cup_before.as_ref(), &party, self.role));
         if party.is_live() && party.play.is_none() {
-            party.play = Some(Play::new(&party.view, party.game, self.requests.opening(&party)));
+            party.play = Some(Play::new(&party.view, party.game, self.role, self.requests.opening(&party)));
             if party.plays_for_record() && !party.is_in_cup() {
                 self.connection.send(&ClientMessage::Record);
             }

@@ -8,6 +8,7 @@ mod hearing;
 mod news;
 mod party;
 mod requests;
+mod search;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::time::Duration;
@@ -27,8 +28,9 @@ pub(crate) use self::ending::Ending;
 pub(crate) use self::news::News;
 pub(crate) use self::party::Party;
 use self::requests::Requests;
+use self::search::Search;
 use crate::description::Changes;
-use crate::events::{Effect, Event, Place, ReplayWrite};
+use crate::events::{Effect, Event, Place, ReplayWrite, Role};
 use crate::play::Play;
 
 pub(crate) struct Session {
@@ -55,7 +57,9 @@ pub(crate) struct Session {
     /// Whether we are outside, waiting for the host's answer.
     pub(crate) is_knocking: bool,
     pub(crate) news: Vec<News>,
+    role: Role,
     requests: Requests,
+    search: Search,
     member: Option<MemberId>,
     /// As the server last gave it.
     name: Option<Name>,
@@ -76,10 +80,13 @@ impl Session {
         place: Place,
         hello: Hello,
         destination: Destination,
+        role: Role,
         people: u8,
         has_files: bool,
     ) -> Self {
         Self {
+            role,
+            search: Search { code: place.code(), ..Search::default() },
             connection: Connection::new(now, place, hello),
             at: Whereabouts::Doorstep,
             people,
@@ -158,6 +165,17 @@ impl Session {
         }
     }
 
+    /// A seat is kept, except by a big screen, which is someone else to the server.
+    pub(crate) fn take_role(&mut self, now: Duration, role: Role) {
+        let was_screen = std::mem::replace(&mut self.role, role) == Role::Screen;
+        if was_screen == (role == Role::Screen) {
+            return self.play_mut().into_iter().for_each(|play| play.take_role(role));
+        }
+        self.end_play();
+        (self.at, self.member) = (Whereabouts::Doorstep, None);
+        self.connection.greet_again(now, !was_screen);
+    }
+
     pub(crate) fn make_private(&mut self) {
         self.requests.make_private(&mut self.connection);
     }
@@ -208,6 +226,9 @@ impl Session {
     pub(crate) fn advance(&mut self, now: Duration) -> Result<Changes, Ending> {
         let has_changed = self.connection.deadline().is_some_and(|deadline| now >= deadline);
         self.connection.advance(now)?;
+        if let Some(code) = self.rooms_to_search().and_then(|rooms| self.search.pick(now, &rooms)) {
+            self.ask(&Destination::Room(code), 0);
+        }
         let still = Changes { is_stale: has_changed, has_moved: false };
         let Whereabouts::Room(party) = &mut self.at else { return Ok(still) };
         let Some(play) = &mut party.play else { return Ok(still) };
@@ -217,12 +238,14 @@ impl Session {
         let has_moved = play.advance(now, &mut outbox);
         self.connection.send_play(now, outbox, play.arrivals(), !play.own.is_empty());
         self.news.extend(play.new_cues().into_iter().map(News::Cue));
+        self.news.extend(play.take_hit().then_some(News::Hit));
         Ok(Changes { is_stale: has_changed || (has_moved && is_first) || play.is_out != was_out, has_moved })
     }
 
     pub(crate) fn deadline(&self) -> Option<Duration> {
         let next_tick = self.party().and_then(|party| party.play.as_ref()?.deadline());
-        next_tick.into_iter().chain(self.connection.deadline()).min()
+        let next_try = self.rooms_to_search().map(|_| self.search.next_try);
+        next_tick.into_iter().chain(next_try).chain(self.connection.deadline()).min()
     }
 
     pub(crate) fn poll_effect(&mut self) -> Option<Effect> {
@@ -252,6 +275,12 @@ impl Session {
             && self.connection.is_remote()
             && !self.connection.is_lost()
             && self.party().is_some_and(is_final)
+    }
+
+    /// For a big screen in the lobby, if there are any.
+    fn rooms_to_search(&self) -> Option<Vec<RoomSummary>> {
+        let Whereabouts::Lobby(rooms) = &self.at else { return None };
+        (self.role == Role::Screen && !rooms.is_empty()).then(|| rooms.clone())
     }
 
     fn hosts_company(&self, party: &Party) -> bool {

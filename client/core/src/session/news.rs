@@ -4,7 +4,7 @@ use arcade_protocol::evening::{CupStage, CupView, Played};
 use arcade_protocol::{Name, Notice, Seat};
 
 use super::Party;
-use crate::events::Cue;
+use crate::events::{Cue, Role};
 use crate::games::Work;
 
 /// Something to tell the user now.
@@ -17,6 +17,8 @@ pub(crate) enum News {
     NewCode,
     YourTurn,
     Cue(Cue),
+    /// The user has dealt or taken a blow.
+    Hit,
     /// Another server was at this address last time.
     OtherServer,
     /// What the server calls us.
@@ -29,11 +31,13 @@ pub(crate) enum News {
     Made(&'static str, Work),
 }
 
-pub(super) fn between(before: &Party, after: &Party, is_offline: bool) -> Vec<News> {
+pub(super) fn between(before: &Party, after: &Party, role: Role, is_offline: bool) -> Vec<News> {
     let (mut news, result) = (Vec::new(), after.result().filter(|_| before.is_live()));
     if let Some(result) = result {
         let has_won = |seat: &Seat| result.players.get(seat.index()).is_some_and(|player| player.won);
-        let is_victory = before.play.as_ref().is_some_and(|play| play.is_victory());
+        // Whoever has won is in front of a big screen.
+        let is_victory = before.play.as_ref().is_some_and(|play| play.is_victory())
+            || (role == Role::Screen && result.players.iter().any(|player| player.won));
         news.push(News::Cue(if is_victory || before.own_seats().iter().any(has_won) {
             Cue::Win
         } else {
@@ -50,9 +54,9 @@ pub(super) fn between(before: &Party, after: &Party, is_offline: bool) -> Vec<Ne
     news
 }
 
-pub(super) fn of_cup(before: Option<&CupView>, party: &Party) -> Option<News> {
+pub(super) fn of_cup(before: Option<&CupView>, party: &Party, role: Role) -> Option<News> {
     let cup = party.view.cup.as_ref()?;
-    let is_ours = cup.table.iter().any(|row| row.member == Some(party.me));
+    let is_ours = role == Role::Screen || cup.table.iter().any(|row| row.member == Some(party.me));
     if !is_ours || before.is_some_and(|before| (before.id, before.stage) == (cup.id, cup.stage)) {
         return None;
     }

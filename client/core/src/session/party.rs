@@ -100,6 +100,12 @@ impl Party {
         !self.is_seated() && table.any(|row| row.member == Some(self.me))
     }
 
+    /// Those who play, and whose link is down.
+    pub(crate) fn away(&self) -> impl Iterator<Item = &Name> {
+        let plays = |id| !self.view.seats_of(id).is_empty() || self.view.queue.contains(&id);
+        self.view.members.iter().filter(move |it| !it.connected && plays(it.id)).map(|member| &member.name)
+    }
+
     pub(crate) fn is_seated(&self) -> bool {
         self.view.seats.iter().any(|seat| seat.member == Some(self.me))
     }

@@ -91,8 +91,10 @@ impl Tui {
         if body != area && self.top().kind != Kind::Line {
             let about = self.pane().about(self.top());
             if !about.is_empty() {
+                let style =
+                    if self.context().is_screen() { theme.accent.bold() } else { theme.muted.plain() };
                 page.clear(last_row);
-                page.line(last_row.inner(Margin::new(1, 0)), Line::styled(about, theme.muted.plain()));
+                page.line(last_row.inner(Margin::new(1, 0)), Line::styled(about, style));
             }
             let row = Rect { y: body.bottom(), ..last_row };
             page.bar(row);

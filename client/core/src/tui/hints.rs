@@ -92,6 +92,8 @@ pub(super) fn of_controls(controls: &Controls, screen: &Description, context: &C
 
 pub(super) fn anywhere(screen: &Description, context: &Context) -> Vec<Hint> {
     let fixed = [("?/F1", "help"), ("F2", "settings"), ("M", "mute"), ("Ctrl+L", "redraw")];
+    let big = [("F4", "big-screen")];
+    let fixed = [&fixed[..], &big[usize::from(!context.can_talk() || context.party().is_none())..]].concat();
     [worded(&fixed, context), vec![named(Action::Quit, "quit", screen, context)]].concat()
 }
 

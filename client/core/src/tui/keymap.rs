@@ -16,6 +16,7 @@ pub(crate) fn keys(action: Action, screen: &Description, context: &Context) -> V
         Action::Help => return vec![Char('?'), F(1)],
         Action::Settings => return vec![F(2)],
         Action::Figures => return vec![F(3)],
+        Action::BigScreen => return vec![F(4)],
         Action::Quit => return vec![quit_key(context)],
         // Not Enter: it is a fire key, and may be held down when the question appears.
         Action::Yes => return yes_keys(context),
@@ -58,7 +59,7 @@ pub(crate) fn keys(action: Action, screen: &Description, context: &Context) -> V
         Action::Standings => 'v',
         Action::Watch(_) => 'w',
         Action::Teams => 'x',
-        Action::ShowCode => 'z',
+        Action::ShowCode | Action::HideCode => 'z',
         Action::React(Reaction::Nice) => '1',
         Action::React(Reaction::Oops) => '2',
         Action::React(Reaction::Wow) => '3',

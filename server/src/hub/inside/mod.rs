@@ -72,11 +72,12 @@ impl Inside {
     /// Any earlier connection of theirs must have ended.
     pub(super) fn connect(&mut self, greeting: Greeting, out: &mut Outbox) {
         let (player, connection, wanted) = (greeting.player, greeting.connection, greeting.name.clone());
-        let is_newcomer = self.people.get(player).is_none() && !greeting.is_program && !greeting.is_screen;
+        let is_screen = greeting.is_screen;
+        let is_newcomer = self.people.get(player).is_none() && !greeting.is_program && !is_screen;
         if self.people.connect(greeting, &mut self.dice, out) {
             self.tell_room_of_name(player, out);
         }
-        if connection.is_host {
+        if connection.is_host && !is_screen {
             self.host = Some(player);
             let held = self.room_of(player).filter(|room| !room.is_private()).map(|room| room.code);
             self.rooms.codes.welcome_host(held, out);
@@ -91,6 +92,20 @@ impl Inside {
         if is_newcomer && !connection.is_host {
             let _ = self.claim(player, wanted, out);
         }
+    }
+
+    /// `new` has taken over the connection of `old`, and is in the room before `old` leaves it, so that it stays open.
+    pub(super) fn replace(&mut self, old: PlayerId, new: PlayerId, out: &mut Outbox) {
+        let Some(person) = self.people.get_mut(old) else { return };
+        let (connection, name, room) = (person.connection.take(), person.name.clone(), person.room);
+        // Whoever gives the host's name on a phone is then taken to claim their records, and has no new ones.
+        if self.host == Some(old) {
+            self.people.names.put_on_record(old, &name);
+        }
+        connection.into_iter().for_each(|it| self.lobby.remove(it.recipient.link));
+        // If there is no room for one more, they ask again and are told.
+        room.into_iter().for_each(|(room, _)| _ = self.enter(new, room, 0, out));
+        self.go_to_lobby(old, out);
     }
 
     /// Their place is held. An address has only so many, or it could keep every room open by coming and going.

@@ -141,7 +141,7 @@ impl Inside {
         let held = self.people.get(player).and_then(|person| person.room).filter(|(own, _)| *own == id);
         if held.is_none() {
             room.check_arrival(&arrival, self.spectator_limit)?;
-            let is_hosts_own = arrival.is_host && room.size() == 0;
+            let is_hosts_own = arrival.is_host && !arrival.is_screen && room.size() == 0;
             self.leave_room(player, out);
             if is_hosts_own {
                 self.rooms.give_hosts_code(id, &mut self.dice, out);

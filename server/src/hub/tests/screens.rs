@@ -63,7 +63,8 @@ fn a_screen_follows_the_match_and_the_chat_and_has_no_say() {
     arcade.send(ana, say("hello"));
     // Long enough to need its acknowledgements.
     arcade.wait(10.0);
-    assert_eq!((arcade.snapshot(tv), arcade.view(tv)), (arcade.snapshot(ana), arcade.view(ana)));
+    assert!((0..6).contains(&(arcade.snapshot(tv).tick - arcade.snapshot(ana).tick)));
+    assert_eq!(arcade.view(tv), arcade.view(ana));
     assert_eq!(newest!(arcade, tv, ServerMessage::Chat { text, .. } => text.as_str()), Some("hello"));
     assert!(arcade.queue(ana).is_empty());
 }
@@ -139,4 +140,51 @@ fn a_new_code_is_never_told_to_a_screen() {
             assert_eq!(arcade.goodbye(tv).as_deref(), ending);
         }
     }
+}
+
+#[test]
+fn the_host_turns_into_a_screen_that_keeps_the_room_for_phones_and_turns_back() {
+    let mut store = MemoryStore::new();
+    let mut arcade = Arcade::upon(&mut store, &by_invite(), ALL, 1);
+    let tv = host(&mut arcade, None);
+    [create("pong", ""), PlanCup { rounds: 3 }].into_iter().for_each(|it| arcade.ask(tv, it).unwrap());
+    let (code, token) = (arcade.view(tv).code, arcade.token(tv));
+    assert_eq!(arcade.ask(tv, Hello(Hello::new("hana"))), refused("not-now"));
+    arcade.ask(tv, Hello(screen("hana", Some(token)))).unwrap();
+    arcade.wait(600.0);
+    let RoomView { members, leader, screens, cup, .. } = arcade.view(tv).clone();
+    assert_eq!((members, leader, screens, cup.map(|cup| cup.rounds)), (vec![], None, 1, Some(3)));
+    assert_eq!(arcade.ask(tv, Sit), refused("not-now"));
+    arcade.flush_to(&mut store);
+    assert!(store.recall(true).rooms.is_empty());
+
+    let phone = show(&mut arcade, Hello::new("hana"), code);
+    arcade.wait(0.5);
+    let knock = newest!(arcade, tv, ServerMessage::Door(door) => door.knocks[0].id).unwrap();
+    arcade.ask(tv, Answer { knock, lets_in: true }).unwrap();
+    assert_eq!((arcade.leader(phone), arcade.view(phone).screens), ("hana", 1));
+
+    // A cup that all its players have left begins again for the next.
+    arcade.ask(phone, Cup { rounds: 3 }).unwrap();
+    arcade.until_stage(tv, CupStage::Round);
+    arcade.send(phone, Leave);
+    assert_eq!((arcade.cup(tv).stage, arcade.view(tv).phase), (CupStage::Gathering, Phase::Waiting));
+
+    arcade.ask(tv, Hello(Hello { token: Some(token), ..Hello::new("hana") })).unwrap();
+    assert_eq!((arcade.view(tv).code, arcade.leader(tv), arcade.view(tv).screens), (code, "hana", 0));
+    arcade.send(tv, Leave);
+    [tv, phone].into_iter().for_each(|who| arcade.hang_up(who));
+    arcade.wait(5.0);
+    arcade.flush_to(&mut store);
+    arcade.assert_nothing_is_left();
+}
+
+#[test]
+fn a_screen_gets_every_tick_and_a_spectator_only_those_with_news() {
+    let mut arcade = Arcade::new();
+    let [ana, _] = arcade.duel();
+    let (code, watcher) = (arcade.view(ana).code, arcade.join("cy", ana, 0));
+    let tv = show(&mut arcade, screen("tv", None), code);
+    let [all, some] = [tv, watcher].map(|who| snapshots(&arcade.hear(who, |arcade| arcade.wait(1.0))).len());
+    assert!(all >= 60 && some < 20, "{all} and {some}");
 }

@@ -100,6 +100,10 @@ impl Cup {
         self.stage
     }
 
+    pub(super) fn rounds(&self) -> u32 {
+        self.rounds
+    }
+
     pub(super) fn is_over(&self) -> bool {
         self.stage == CupStage::Podium
     }

@@ -12,7 +12,7 @@ use arcade_protocol::games::bombs::{
 use arcade_protocol::games::party::{Cell, Direction, Fall, Stage, seated};
 
 use self::sprites::{BOMB, CRATE, RUNNER, SIGHTS};
-use super::art::{CROSS, WARNING, draw_pointer};
+use super::art::{CROSS, WARNING, draw_pointer, sprite_portrait};
 use super::field::{self, FIELD, MIDDLE, RIM, backdrop, blinks};
 use super::party::{self, Mishap, Standoff};
 use super::{Mover, Scene, View, pickups};
@@ -76,6 +76,8 @@ impl View for BombsView {
             }
             if standoff.is_introducing() {
                 standoff.draw_name(&mut picture, seat, at - point(0.0, 0.75 * SIDE));
+            } else if standoff.is_in_sight(seat) {
+                scene.draw_nameplate(&mut picture, seat, at - point(0.0, 0.75 * SIDE));
             }
         }
         if stage != Stage::Over {
@@ -90,6 +92,10 @@ impl View for BombsView {
 
     fn turn(_: &[Seat]) -> Turn {
         Turn::LeftDown
+    }
+
+    fn piece(seat: Seat) -> Picture {
+        sprite_portrait(&RUNNER, seat)
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {

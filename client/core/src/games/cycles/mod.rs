@@ -9,7 +9,7 @@ use arcade_protocol::games::cycles::{
 };
 use arcade_protocol::games::party::{Cell, Fall, HARMLESS_TICKS, Stage, seated};
 
-use super::art::{CROSS, glide, letter_and_arrow, step};
+use super::art::{CROSS, glide, letter_and_arrow, sprite_portrait, step};
 use super::field::{self, FIELD, MIDDLE, RIM, backdrop};
 use super::party::{self, Mishap, Standoff};
 use super::{Scene, View};
@@ -73,6 +73,10 @@ impl View for CyclesView {
             draw_rider(&mut picture, scene, seat, rider, &standoff);
             if cycles.bout.fought() == 0 {
                 standoff.draw_name(&mut picture, seat, centre(rider.cell) - point(0.0, 1.2 * SIDE));
+            } else {
+                // Behind them, where it hides no wall that they could ride into.
+                let behind = step(rider.heading) * point(-3.0 * SIDE, -1.6 * SIDE);
+                scene.draw_nameplate(&mut picture, seat, centre(rider.cell) + behind);
             }
         }
         draw_energy(&mut picture, scene);
@@ -84,6 +88,10 @@ impl View for CyclesView {
 
     fn turn(_: &[Seat]) -> Turn {
         Turn::LeftDown
+    }
+
+    fn piece(seat: Seat) -> Picture {
+        sprite_portrait(&BIKE, seat)
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {

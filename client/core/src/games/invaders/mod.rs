@@ -5,11 +5,12 @@ mod sprites;
 mod tests;
 
 use arcade_protocol::Dice;
+use arcade_protocol::Seat;
 use arcade_protocol::games::fleet::FLOOR;
 use arcade_protocol::games::invaders::{Invaders, Squad};
 
 use self::sprites::{ALIENS, ROCKET};
-use super::art::draw_impact;
+use super::art::{draw_impact, sprite_portrait};
 use super::field::{self, FIELD, backdrop};
 use super::fleet::{self, Squadron};
 use super::{Mover, Scene, View};
@@ -52,6 +53,10 @@ impl View for InvadersView {
         squadron.draw_blasts(&mut picture, Hue::FOE);
         squadron.draw_ending(&mut picture);
         picture
+    }
+
+    fn piece(seat: Seat) -> Picture {
+        sprite_portrait(&ROCKET, seat)
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {

@@ -22,11 +22,12 @@ use self::board::BoardPicture;
 use self::camera::Camera;
 use self::question::Question;
 use self::tools::Tool;
+use super::art::portrait;
 use super::{Deed, InputContext, Scene, View, Work};
 use crate::description::{Action, Description, Offer, Panel};
 use crate::events::{Cue, Key, Tune};
 use crate::input::{Hint, KeyNames, Steering};
-use crate::picture::Picture;
+use crate::picture::{Form, Picture, Point};
 use crate::storage::Storage;
 use crate::ui::paint::{Look, Page, Pixels, Viewport};
 use crate::words::{Words, say};
@@ -133,6 +134,10 @@ impl View for LifeView {
 
     fn question(&self, words: &Words) -> Option<Description> {
         self.question.as_ref().map(|question| question.describe(words))
+    }
+
+    fn piece(seat: Seat) -> Picture {
+        portrait(Form::Slab { size: Point::all(1.0), rounding: 0.15 }, Point::all(1.5), seat)
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {

@@ -8,7 +8,7 @@ use arcade_protocol::games::maze::{CRASH_COST, Cell, Direction, HEIGHT, Hazard, 
 use arcade_protocol::{Seat, TICKS_PER_SECOND};
 
 use self::sprites::{BALL, GEM, RUNNER};
-use super::art::{Burst, draw_pointer, glide, letter_and_arrow, step};
+use super::art::{Burst, draw_pointer, glide, letter_and_arrow, sprite_portrait, step};
 use super::field::{self, RIM, backdrop, minutes_and_seconds};
 use super::{Mover, Scene, View};
 use crate::events::{Cue, Tune};
@@ -48,6 +48,10 @@ impl View for MazeView {
 
     fn turn(_: &[Seat]) -> Turn {
         Turn::LeftDown
+    }
+
+    fn piece(seat: Seat) -> Picture {
+        sprite_portrait(&RUNNER, seat)
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {
@@ -134,8 +138,8 @@ fn draw_news(picture: &mut Picture, scene: &Scene<'_, Maze>) {
 
 /// Says who is who until they set off.
 fn draw_names(picture: &mut Picture, scene: &Scene<'_, Maze>) {
-    for (seat, player) in
-        seated(scene.shown).filter(|(_, player)| scene.shown.tick == 0 || player.heading.is_none())
+    for (seat, player) in seated(scene.shown)
+        .filter(|(_, player)| scene.cast.is_big || scene.shown.tick == 0 || player.heading.is_none())
     {
         let text = match scene.name(seat) {
             _ if scene.cast.own == [seat] => Text::sign(&say!(scene.words, "maze-you")),

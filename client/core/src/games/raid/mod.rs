@@ -12,7 +12,7 @@ use arcade_protocol::games::raid::{
 use arcade_protocol::{Dice, Seat, TICKS_PER_SECOND};
 
 use self::sprites::SHIP;
-use super::art::Burst;
+use super::art::{Burst, sprite_portrait};
 use super::field::{self, FIELD, MIDDLE, backdrop};
 use super::ships::{Craft, draw_ships};
 use super::{Mover, Scene, View, pickups};
@@ -70,6 +70,10 @@ impl View for RaidView {
         draw_flash(&mut picture, scene);
         draw_panel(&mut picture, scene);
         picture
+    }
+
+    fn piece(seat: Seat) -> Picture {
+        sprite_portrait(&SHIP, seat)
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {

@@ -5,15 +5,17 @@ mod rim;
 #[cfg(test)]
 mod tests;
 
+use std::f32::consts::PI;
+
 use arcade_protocol::games::party::{HARMLESS_TICKS, Stage, seated};
 use arcade_protocol::games::rumble::{
-    BRICKS, BUMPER_RADIUS, Ball, Goal, POST_RADIUS, Perk, QUARTER_TURN, RIM_RADIUS, Rumble, Twist, Vector,
-    WALL_RADIUS, swing,
+    BRICKS, BUMPER_RADIUS, Ball, Blow, Goal, POST_RADIUS, Perk, QUARTER_TURN, RIM_RADIUS, Rumble, Twist,
+    Vector, WALL_RADIUS, swing,
 };
 use arcade_protocol::{Buttons, Seat};
 
 use self::lens::{EDGE, Lens, in_arena};
-use super::art::{Burst, draw_orb};
+use super::art::{Burst, draw_orb, portrait};
 use super::field::{FIELD, MIDDLE, backdrop};
 use super::party::{self, Mishap, Standoff};
 use super::{Mover, Scene, View, pickups};
@@ -26,6 +28,7 @@ use crate::words::{Words, say};
 const BALL_SIZE: f32 = 2.0;
 const NAME_RADIUS: i32 = 6700;
 const DEBRIS_TICKS: u32 = 24;
+const BLOW_TICKS: u16 = 8;
 
 #[derive(Default)]
 pub(super) struct RumbleView {
@@ -74,6 +77,16 @@ impl View for RumbleView {
 
     fn turn(_: &[Seat]) -> Turn {
         Turn::LeftDown
+    }
+
+    fn piece(seat: Seat) -> Picture {
+        let paddle = Band { angles: [0.5, PI - 0.5], ..Band::ring(Point::all(5.0), 0.7) };
+        portrait(Form::Arc(paddle), Point::all(9.0), seat)
+    }
+
+    fn strikes(rumble: &Rumble, seat: Seat) -> bool {
+        let is_fresh = |blow: Blow| rumble.bout.since(blow.clock) < BLOW_TICKS;
+        rumble.goals.get(seat.index()).is_some_and(|goal| goal.shimmer > 0 || goal.blow.is_some_and(is_fresh))
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {
@@ -141,6 +154,8 @@ impl RumbleView {
             standoff.draw_help(picture, seat, at, 2.8, point(4.0, 0.0));
             if standoff.is_introducing() {
                 standoff.draw_name(picture, seat, at);
+            } else if scene.cast.is_big {
+                scene.draw_nameplate(picture, seat, at);
             } else {
                 picture.add(at, Form::Tag(Theme::mark(seat).into()), Hue::of(seat).dim(2).scenery(' '));
             }

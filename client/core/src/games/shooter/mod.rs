@@ -8,12 +8,13 @@ mod tests;
 use std::f32::consts::{PI, TAU};
 
 use arcade_protocol::Buttons;
+use arcade_protocol::Seat;
 use arcade_protocol::games::fleet::{FLOOR, NOTICE_TICKS};
 use arcade_protocol::games::shooter::{Enemy, POINTS, Shooter};
 
 use self::sprites::{ENEMIES, FIGHTER};
 use self::stars::Stars;
-use super::art::WARNING;
+use super::art::{WARNING, sprite_portrait};
 use super::field::{self, FIELD, MIDDLE, backdrop};
 use super::fleet::{self, Squadron};
 use super::{Mover, Scene, View};
@@ -59,6 +60,10 @@ impl View for ShooterView {
         squadron.draw_points(&mut picture, POINTS);
         squadron.draw_ending(&mut picture);
         picture
+    }
+
+    fn piece(seat: Seat) -> Picture {
+        sprite_portrait(&FIGHTER, seat)
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {

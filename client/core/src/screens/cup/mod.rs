@@ -15,7 +15,7 @@ use super::offers::offers;
 use super::screen::{Screen, Step};
 use super::tables::{brief_table, match_table};
 use super::verdict::{Verdict, verdict};
-use super::{between, chat, invite};
+use super::{between, chat, invite, pad};
 use crate::context::Context;
 use crate::description::{Action, Block, Card, Changes, Description, Kind, Live, Player, Rank, Tone};
 use crate::events::Effect;
@@ -47,6 +47,8 @@ impl Screen for CupScreen {
         let (name, blocks) = match (&self.part, cup.stage) {
             (_, CupStage::Vote) => ("vote", vote(party, cup, words)),
             (_, CupStage::Briefing) => ("briefing", briefing(party, cup, context)),
+            (_, CupStage::Podium) if context.is_pad() => ("podium", pad::own_place(party, context)),
+            _ if context.is_pad() => ("race", pad::own_place(party, context)),
             (Part::Moment(_), _) => return again(party, cup, context),
             (Part::Scores, _) => ("scores-of-round", scores(party, context)),
             (_, CupStage::Podium) => ("podium", podium::describe(party, cup, context)),
@@ -61,11 +63,11 @@ impl Screen for CupScreen {
         let is_early = name == "scores-of-round";
         let own = [(name == "podium", Action::Recap, "recap", Rank::Beside), pause(party, cup)];
         let room_offers = between::room_offers(party, context).into_iter();
-        let (invite, invite_offers) = invite::describe(false, context);
+        let (_, invite_offers) = invite::describe(false, context);
         between::titled(name, title, party, context)
+            .with(pad::identity(party, context))
             .with(blocks)
-            .with(is_next.then(|| Block::Standings(brief_table(party, words))))
-            .with(invite.filter(|_| context.is_screen).map(Block::Invite))
+            .with((is_next && !context.is_pad()).then(|| Block::Standings(brief_table(party, words))))
             .with(chat::log(context))
             .offering(offers(context, own))
             .offering(room_offers.filter(|offer| !is_early || offer.action != Action::Start))
@@ -104,8 +106,11 @@ impl Screen for CupScreen {
         Some(moment.reel.live(say!(context.words(), "cup-moment"), context.words()))
     }
 
-    fn footage<'a>(&'a mut self, _: &'a mut Context) -> Option<Footage<'a>> {
-        if let Part::Moment(moment) = &mut self.part { Some(moment.reel.footage()) } else { None }
+    fn footage<'a>(&'a mut self, context: &'a mut Context) -> Option<Footage<'a>> {
+        let Part::Moment(moment) = &mut self.part else { return None };
+        let mut footage = moment.reel.footage();
+        footage.showing.cast.is_big = context.is_screen();
+        Some(footage)
     }
 
     fn advance(&mut self, context: &mut Context) -> Changes {
@@ -114,7 +119,9 @@ impl Screen for CupScreen {
         let stage = cup(context).map(|(_, cup)| cup.stage);
         let has_moved_on = !matches!(stage, Some(CupStage::Standings | CupStage::Podium));
         let (next_frame, changes) = match &mut self.part {
-            Part::Moment(_) | Part::Scores if has_moved_on => return self.go_on(Part::Stage, now),
+            Part::Moment(_) | Part::Scores if has_moved_on || context.is_pad() => {
+                return self.go_on(Part::Stage, now);
+            }
             Part::Moment(_) if elapsed >= moment::LENGTH => return self.go_on(Part::Scores, now),
             Part::Moment(moment) => {
                 (Some(now + TICK), Changes { is_stale: false, has_moved: moment.show(elapsed) })
@@ -137,7 +144,7 @@ impl Screen for CupScreen {
 
 impl CupScreen {
     pub(super) fn new(context: &Context) -> Self {
-        let moment = context.party().and_then(Moment::of);
+        let moment = context.party().filter(|_| !context.is_pad()).and_then(Moment::of);
         let part = moment.map_or(Part::Stage, |moment| Part::Moment(Box::new(moment)));
         Self { part, since: context.now, next_frame: None }
     }
@@ -215,7 +222,7 @@ fn briefing(party: &Party, cup: &CupView, context: &Context) -> Vec<Block> {
     let (words, game) = (context.words(), party.game.name());
     let own_part = match party.sits_out() {
         true => Tone::Notice.says(say!(words, "cup-resting", points = MOST_FOR_BACKING)),
-        false if party.is_seated() => controls(party, context),
+        false if party.is_seated() || context.is_screen() => controls(party, context),
         false => Tone::Notice.says(say!(words, "cup-watching")),
     };
     vec![

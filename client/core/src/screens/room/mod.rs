@@ -11,7 +11,7 @@ use super::next_up::call;
 use super::offers::offers;
 use super::screen::{Screen, Step};
 use super::tables::brief_table;
-use super::{between, chat, invite};
+use super::{between, chat, invite, pad};
 use crate::context::Context;
 use crate::description::{Action, Block, Description, Invite, Kind, Rank, Tone};
 use crate::session::Party;
@@ -36,9 +36,18 @@ impl Screen for RoomScreen {
         ];
         let mut own = between::room_offers(party, context);
         own.splice(own.len().min(1)..own.len().min(1), offers(context, rounds));
+        let blocks = match has_table {
+            _ if context.is_pad() => on_pad(party, context),
+            true => result::describe(party, context),
+            false => waiting(party, context),
+        };
         between::titled("room", what, party, context)
-            .with(if has_table { result::describe(party, context) } else { waiting(party, context) })
-            .with(invite.map(|invite| Block::Invite(Invite { is_pressing, ..invite })))
+            .with(blocks)
+            .with(
+                invite
+                    .filter(|_| !context.is_pad())
+                    .map(|invite| Block::Invite(Invite { is_pressing, ..invite })),
+            )
             .with(chat::log(context))
             .offering(own)
             .offering(other_offers)
@@ -57,6 +66,11 @@ impl Screen for RoomScreen {
     fn kind(&self) -> Kind {
         Kind::Stage
     }
+}
+
+fn on_pad(party: &Party, context: &Context) -> Vec<Block> {
+    let identity = pad::identity(party, context).into_iter();
+    identity.chain(pad::own_place(party, context)).chain([Tone::Call.says(call(party, context))]).collect()
 }
 
 /// Before a match or a cup: its name, who is being waited for, the people and the rules.

@@ -31,11 +31,15 @@ impl Layout<'_, '_> {
             self.picture(&live, take_rows(&mut area, rows));
             return self.progress(progress, area.inner(Margin::new(1, 0)));
         }
+        let is_big = self.app.context.is_screen();
+        if let Some(invite) = self.screen.invite() {
+            area = self.way_in(invite, area);
+        }
         let panel = take_spare_panel(&mut area);
         if let Some(panel) = panel {
             let rest = large_score::draw_down(draw_ground(panel, self.page), &live, self.page);
             self.titled_chat(rest);
-        } else if area.height >= STRIP_FROM_ROWS {
+        } else if area.height >= if is_big { FIELD_ROWS + large_score::ROWS } else { STRIP_FROM_ROWS } {
             large_score::draw_across(take_rows(&mut area, large_score::ROWS), &live, self.page);
         }
         let chat = self.screen.chat().filter(|_| panel.is_none());

@@ -1,5 +1,6 @@
 //! Where a description's blocks go, by its kind.
 
+mod big_screen;
 mod dialog;
 mod field;
 mod lines;

@@ -45,8 +45,12 @@ impl Layout<'_, '_> {
     pub(super) fn ballot(&mut self, cards: &[Card], mut area: Rect) {
         let (screen, theme) = (self.screen, self.page.look.theme);
         take_rows(&mut area, 1);
-        let heading = Vec::from_iter(screen.blocks.iter().flat_map(|block| self.lines(block, area.width)));
+        let passages = screen.blocks.iter().filter(|block| matches!(block, Block::Passage(_)));
+        let heading = Vec::from_iter(passages.flat_map(|block| self.lines(block, area.width)));
         self.page.lines(take_rows(&mut area, 2), heading.into_iter().map(Line::centered));
+        if self.app.context.is_screen() {
+            return self.big_ballot(cards, area);
+        }
         let [mut left, preview] = beside(LIST_COLUMNS, area);
         take_rows(&mut left, 1);
         let preview = Rect { height: preview.height.min(preview.width * 3 / 10 + 1), ..preview };

@@ -17,13 +17,19 @@ const CUP_CHAT_ROWS: u16 = 2;
 impl Layout<'_, '_> {
     pub(super) fn stage(&mut self, area: Rect) {
         let (screen, mut body) = (self.screen, self.title_bar(area));
-        let panel = screen.chat().and_then(|_| take_column(&mut body));
+        let is_big = self.app.context.is_screen();
+        if let Some(invite) = screen.invite().filter(|_| is_big) {
+            body = self.way_in(invite, body);
+        }
+        let panel = screen.chat().filter(|_| !is_big).and_then(|_| take_column(&mut body));
         // The chat may use the row for messages too.
         let whole = Rect { height: body.height + 1, ..body };
         let chat = match &screen.blocks[..] {
             [Block::Preview(game)] => return self.preview(game, Rect { height: body.height - 1, ..body }),
             [Block::Code(link)] => return self.code(link, body),
-            _ if screen.name == "room" => self.room(screen.invite().unwrap_or(&Invite::default()), whole),
+            _ if screen.name == "room" && !is_big => {
+                self.room(screen.invite().unwrap_or(&Invite::default()), whole)
+            }
             _ => {
                 let mut rest = column(whole, 120).centered_vertically(Constraint::Max(36));
                 let chat_rows = if panel.is_some() { 0 } else { CUP_CHAT_ROWS.max(rest.height / 7) };
