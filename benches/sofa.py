@@ -26,7 +26,10 @@ TOUCHES = 60
 # Longer than any delay, so that the paddle has stopped on the screen too.
 PAUSE = 0.35
 TOUCH_PROBE = """for (const kind of ["pointerdown", "pointermove"]) {
-    addEventListener(kind, (event) => (window.touchedAt = performance.timeOrigin + event.timeStamp), true);
+    addEventListener(kind, ({ timeStamp }) => {
+        window.touchedAt = performance.timeOrigin + timeStamp;
+        (window.held ??= []).push(performance.now() - timeStamp);
+    }, true);
 }"""
 # The first seat's paddle is the only large solid thing in its colour.
 PADDLE_PROBE = """{
@@ -76,6 +79,8 @@ def touches(phone: Tab, wait: Callable[[], None]) -> Iterator[float]:
         time.sleep(PAUSE + random.uniform(0, 0.02))
         if HAS_PAD:
             phone.touch("Start", (195, 400))
+            # That call ends with a frame, and a finger does not move in step with those.
+            time.sleep(random.uniform(0, 1 / 60))
             phone.touch("Move", (195, 400 + 30 * way))
         else:
             x, y = phone.on_field(0.5, 1.1)
@@ -93,6 +98,9 @@ def in_browser(lab: Lab, place: Stage) -> list[float]:
     start(lab, phone, link)
     touched = list(touches(phone, lambda: time.sleep(0.08)))
     moved = screen.page.evaluate("movedAt")
+    # On a pad, a finger lands and then moves.
+    held = phone.page.evaluate("held")[-1:-TOUCHES:-2]
+    print(f"until the phone's page is told: median {statistics.median(held):.0f} ms")
     profile.close()
     phone.page.close()
     return [min(at for at in [*moved, float("inf")] if at > it) - it for it in touched]

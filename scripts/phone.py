@@ -1,8 +1,9 @@
-"""Makes the manual's picture of a phone. Needs ImageMagick, and what `.ci/run` installs.
+"""Makes the manual's pictures of a phone, and of a big screen with its pads. Needs ImageMagick, and what `.ci/run` installs.
 
 Usage: ARCADE=target/debug/arcade target/ci-python/bin/python scripts/phone.py
 """
 
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -34,3 +35,27 @@ with stage() as place:
     shoot(bo, 6)
     shots.insert(0, shots.pop(1))
     save(ROOT / "docs/pictures/phone.png", shots, across=4, size="390x720")
+
+    shots.clear()
+    link = ana.page.url.split("?")[0]
+    television = place.profile(viewport={"width": 2560, "height": 1440})
+    screen = place.open(f"{link}?watch", television)
+    screen.page.mouse.click(0, 0)
+    for pad in [ana, bo]:
+        pad.choose("Use as a controller")
+    for tab in [screen, ana, bo]:
+        shoot(tab, 1)
+    side_by_side = [
+        "-resize",
+        "x540",
+        "-bordercolor",
+        "#333",
+        "-border",
+        "3",
+        "+append",
+    ]
+    picture = ROOT / "docs/pictures/big-screen.png"
+    subprocess.run(
+        ["convert", *shots, *side_by_side, "+repage", "-depth", "8", picture],
+        check=True,
+    )

@@ -39,7 +39,6 @@ class Sofa(unittest.TestCase):
         link = self.room("pong", "--set", "points=21")
         screen = self.stage.open(f"{link}?watch")
         bo, _ = self.pad(link, "bo"), self.pad(link, "cy")
-        bo.choose("Menu", "Start now")
         bo.wait_for("Drag the way")
         self.assertEqual(inspect(bo, "pad", PHONES), [])
         bo.touch("Start", (195, 400))
@@ -83,7 +82,7 @@ class Sofa(unittest.TestCase):
         screen.page.evaluate(PRESS, [1, DOWN])
         first = screen.page.locator(".ballot li").first
         first.get_by_text("gamepad 2").wait_for()
-        screen.page.locator(".scoreboard").get_by_text("gamepad 1").wait_for()
+        screen.wait_for(r"A gamepad 1 \d")
         screen.page.evaluate("gamepads[1] = null")
         screen.wait_for("Seat kept for gamepad 2")
         self.assertEqual(screen.errors, [])

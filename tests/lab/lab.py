@@ -153,7 +153,13 @@ def invite_of(host: Terminal) -> str:
 
 
 @contextlib.contextmanager
-def natlab(a: str = "cone", b: str = "cone", loss: float = 0, delay: int = DELAY_MS, jitter: int = 0) -> Iterator[Lab]:
+def natlab(
+    a: str = "cone",
+    b: str = "cone",
+    loss: float = 0,
+    delay: int = DELAY_MS,
+    jitter: int = 0,
+) -> Iterator[Lab]:
     options = f"--nat-a {a} --nat-b {b} --delay {delay} --loss {loss}".split()
     options += ["--jitter", str(jitter)]
     # The lab stands until the stdin of this command closes.

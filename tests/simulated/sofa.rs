@@ -145,3 +145,13 @@ fn a_pad_feels_its_own_hits_and_not_its_rival_s() {
     }
     assert!(felt == dealt && felt[0] != felt[1], "{felt:?} {dealt:?}");
 }
+
+#[test]
+fn with_a_code_it_waits_for_that_room_and_shows_no_other() {
+    let mut arcade = Arcade::pong(1, Route::ping(20), "points=21");
+    let place = Place::Remote("arcade.test/K7QM2X".parse().unwrap());
+    let screen =
+        arcade.add(Launch { role: Role::Screen, ..launch(Goal::Watch { place }, "") }, Route::ping(10));
+    arcade.run(10 * SECOND);
+    arcade.assert_shows(screen, "Waiting for a game");
+}

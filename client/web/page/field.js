@@ -3,7 +3,7 @@
 import { draw, remarks } from "./blocks.js";
 import { css } from "./canvas.js";
 import { act, say, state } from "./game.js";
-import { button, chip, find, howToSteer, iconButton, labelOf, sentence } from "./parts.js";
+import { button, chip, find, howToSteer, iconButton, isProminent, labelOf, sentence } from "./parts.js";
 import { h } from "./preact.js";
 import { isScreen, recall, remember } from "./storage.js";
 import { fireButton, surface } from "./thumbs.js";
@@ -83,11 +83,6 @@ export function field(screen, corner) {
       !isScreen &&
       h("footer", {}, live?.progress && progress(live.progress), backing ? draw({ backing }, screen) : buttons),
   ];
-}
-
-/** @param {Offer} offer */
-function isProminent({ rank, action }) {
-  return (rank === "main" || rank === "beside") && !action.startsWith("NextFavourite");
 }
 
 /** @param {Live} live */

@@ -4,7 +4,7 @@
 export const [A, TRIGGER, START] = [0, 7, 9];
 const [B, UP, DOWN, LEFT, RIGHT] = [1, 12, 13, 14, 15];
 const [FIRST_REPEAT_MS, NEXT_REPEAT_MS] = [400, 120];
-const LEAN = 0.6;
+export const LEAN = 0.6;
 const FOCUSABLE = "button, a, select, summary, input:not([type=file]), [role=application]";
 
 /** What is done once the module is running. `lean` says whether a field took it. */

@@ -20,7 +20,7 @@ export function followScreens(isNewScreen) {
   isCatchingUp = wanted < here;
   if (isCatchingUp) return history.go(wanted - here);
   const address = (/** @type {number} */ level) =>
-    `./${isScreen ? (room ?? linkCode) : level > 0 ? (room ?? "") : ""}${search()}`;
+    `./${isScreen ? linkCode : level > 0 ? (room ?? "") : ""}${search()}`;
   if (here === 0 || entry().room !== room || search() !== location.search) {
     const url = new URL(address(here), location.href).href;
     if (url !== location.href || entry().room !== room) history.replaceState({ ...entry(), room }, "", url);

@@ -2,7 +2,7 @@
 
 import { draw, noScreen } from "./blocks.js";
 import { say, state } from "./game.js";
-import { button, find, sentence } from "./parts.js";
+import { button, find, isProminent, sentence } from "./parts.js";
 import { h } from "./preact.js";
 import { fireButton, surface } from "./thumbs.js";
 
@@ -16,9 +16,7 @@ export function pad(screen, own, tools) {
   const [live] = state.overlay;
   const [controls, backing] = [find(screen, "controls"), find(screen, "backing")];
   const score = live?.players.find(({ mark, score }) => mark.hue === own.mark?.hue && score !== null)?.score;
-  const buttons = screen.offers
-    .filter(({ rank, action }) => (rank === "main" || rank === "beside") && !action.startsWith("NextFavourite"))
-    .map((offer) => button(offer, offer.rank));
+  const buttons = screen.offers.filter(isProminent).map((offer) => button(offer, offer.rank));
   const isHeld = Boolean(live?.interruption) && !state.outline.outage;
   const steering = controls && [
     h(

@@ -52,6 +52,11 @@ export function button(offer, kind = "") {
   );
 }
 
+/** Whether it gets a button of its own on a field. A finger picks a favourite by name. @param {Offer} offer */
+export function isProminent({ rank, action }) {
+  return (rank === "main" || rank === "beside") && !action.startsWith("NextFavourite");
+}
+
 /** Whether it would go nowhere. @param {{ action: string }} offer */
 export function isCutOff({ action }) {
   const isLocal = /^(Back|Yes|No|Close|Help|Settings|Mute|Set|Keys|Preset|Apply|Restore|Tab|Career|Keep|Gif)\b/.test(

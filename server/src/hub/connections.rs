@@ -268,14 +268,16 @@ impl Connections {
             is_in_room: false,
         };
         let greeting = Greeting { player, name: name.clone(), is_program: hello.bot, is_screen, connection };
-        let is_known = is_host || before.is_some() || self.door.guests.has(player);
+        let is_known = is_host || self.door.guests.has(player);
         let (name, room) =
             if is_known || inside.rooms.codes.check_invite(recipient.address, hello.code, out).is_ok() {
-                self.let_in(greeting, inside, out);
+                self.let_in(greeting, inside, out)?;
                 (
                     inside.people.get(player).filter(|_| !is_screen).map_or(name, |it| it.name.clone()),
                     inside.room_of(player).map(|room| room.code),
                 )
+            } else if before.is_some() {
+                return Err(Code::InviteNeeded.into());
             } else {
                 self.door.outside.add(greeting, out.now());
                 // Not even a number on the name, which would tell who is here.
@@ -321,16 +323,21 @@ impl Connections {
     /// Lets an outsider in, and carries out `request`, or else what they knocked for.
     fn open_to(&mut self, id: LinkId, request: Option<ClientMessage>, inside: &mut Inside, out: &mut Outbox) {
         if let Some((greeting, knocked_for)) = self.door.outside.remove(id) {
-            self.let_in(greeting, inside, out);
-            request.or(knocked_for).into_iter().for_each(|request| self.obey(id, request, inside, out));
+            match self.let_in(greeting, inside, out) {
+                Ok(()) => request.or(knocked_for).into_iter().for_each(|it| self.obey(id, it, inside, out)),
+                Err(why) => self.dismiss(id, why, inside, out),
+            }
         }
     }
 
-    fn let_in(&mut self, greeting: Greeting, inside: &mut Inside, out: &mut Outbox) {
+    fn let_in(&mut self, greeting: Greeting, inside: &mut Inside, out: &mut Outbox) -> Result<(), Notice> {
         let (player, Connection { recipient, is_host, .. }) = (greeting.player, greeting.connection);
-        // The old link is usually dead, and its owner has noticed before the server has.
-        if let Some(old) = inside.people.get(player).and_then(|person| person.recipient()) {
-            self.dismiss(old.link, Code::Replaced.into(), inside, out);
+        match inside.people.get(player).and_then(|person| person.connection) {
+            // The host's phone would take the server down with the host's own client.
+            Some(old) if old.is_host && !is_host => return Err(Code::Replaced.into()),
+            // The old link is usually dead, and its owner has noticed before the server has.
+            Some(old) => self.dismiss(old.recipient.link, Code::Replaced.into(), inside, out),
+            None => {}
         }
         self.links.entry(recipient.link).and_modify(|link| link.player = Some(player));
         inside.connect(greeting, out);
@@ -338,6 +345,7 @@ impl Connections {
         if is_host {
             self.door.host = Some((recipient, inside.host.unwrap_or(player), Follower::default()));
         }
+        Ok(())
     }
 
     /// A knock or a claim that has been withdrawn meanwhile is nothing to complain of.

@@ -226,10 +226,11 @@ impl Room {
         }
     }
 
-    /// At its leader's word. Nobody can see a screen to kick it, so screens are shut out with the old code.
+    /// At its leader's word. Nobody can see a screen to kick it, so all but the host's are shut out with the old code.
     pub(crate) fn renew_code(&mut self, code: RoomCode, out: &mut Outbox) {
         self.new_codes.try_add(1, NEW_CODES, out.now());
-        self.send_screens_away(out);
+        out.departed.extend(self.evening.party.screens.remove_guests());
+        self.audience.keep_connected(&self.evening.party);
         self.set_code(code, out);
     }
 

@@ -285,6 +285,7 @@ impl Programme {
             Order::Cup(cup) => _ = self.plan_cup(cup.rounds(), party),
             Order::WinnerStays | Order::Tournament(_) => self.cancel(|_| true, party),
         }
+        party.reseat(self.plan.setup.seats(), 0);
     }
 
     pub(super) fn drop_private_result(&mut self) {

@@ -33,6 +33,10 @@ impl Screens {
         std::mem::take(&mut self.0).into_values().map(|screen| screen.player)
     }
 
+    pub(super) fn remove_guests(&mut self) -> impl Iterator<Item = PlayerId> {
+        self.0.extract_if(.., |_, screen| !screen.is_hosts).map(|(_, screen)| screen.player)
+    }
+
     pub(super) fn has(&self, id: MemberId) -> bool {
         self.0.contains_key(&id)
     }

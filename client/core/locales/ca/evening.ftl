@@ -123,3 +123,4 @@ screen-away = Lloc guardat per a { $names }: bloquejat o sense connexió
 pad-no-screen = No hi ha pantalla gran
 pad-points = Punts: { $points } (+{ $gained })
 room-big-screen-about = Mostra el joc a tothom qui hi és, que juga amb el mòbil
+pad-look-up = Mira la pantalla gran

@@ -130,3 +130,4 @@ screen-away = Seat kept for { $names }: locked or out of reach
 pad-no-screen = There is no big screen
 pad-points = Points: { $points } (+{ $gained })
 room-big-screen-about = Show the game to everyone here, who play from their phones
+pad-look-up = Look at the big screen

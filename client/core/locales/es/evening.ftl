@@ -123,3 +123,4 @@ screen-away = Sitio guardado para { $names }: bloqueado o sin conexión
 pad-no-screen = No hay pantalla grande
 pad-points = Puntos: { $points } (+{ $gained })
 room-big-screen-about = Muestra el juego a todos los presentes, que juegan con el móvil
+pad-look-up = Mira la pantalla grande

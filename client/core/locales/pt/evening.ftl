@@ -123,3 +123,4 @@ screen-away = Lugar guardado para { $names }: bloqueado ou sem conexão
 pad-no-screen = Não há tela grande
 pad-points = Pontos: { $points } (+{ $gained })
 room-big-screen-about = Mostra o jogo a todos aqui, que jogam pelo celular
+pad-look-up = Olhe para a tela grande

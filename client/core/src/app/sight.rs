@@ -48,7 +48,9 @@ impl App {
         let may_turn = is_inside && self.above.is_empty() && !context.is_in_browser && !context.is_cut_off();
         let may_be_pad = context.is_in_browser
             && context.can_talk()
-            && context.party().is_some_and(|party| party.view.screens > 0 || context.came_as_pad);
+            && context.party().is_some_and(|party| {
+                (party.view.screens > 0 || context.came_as_pad) && party.own_seats().len() < 2
+            });
         let anywhere = [
             (true, Action::Help, "help", Rank::Rare),
             (has_replays, Action::Replays, "replays", Rank::Rare),

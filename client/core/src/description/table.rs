@@ -63,6 +63,12 @@ impl Table {
         self.rows.push(Row { cells: cells.into_iter().collect(), is_own });
     }
 
+    pub(crate) fn without_bars(mut self) -> Self {
+        let cells = self.rows.iter_mut().flat_map(|row| &mut row.cells);
+        cells.filter(|cell| matches!(cell, Cell::Bar(_))).for_each(|bar| *bar = Cell::Empty);
+        self.trimmed()
+    }
+
     /// Without the columns that have nothing in them.
     pub(crate) fn trimmed(mut self) -> Self {
         for column in (0..self.columns.len()).rev() {

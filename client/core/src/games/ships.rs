@@ -84,8 +84,13 @@ impl Craft {
             picture.add(at, Form::Oval(sprite.size + point(2.4, 2.0)), own.glow());
         }
         picture.sprite(at, sprite.pose(frame / 6).marked(Theme::mark(self.seat)), hue.piece('#'));
-        // Danger comes from above.
-        scene.draw_nameplate(picture, self.seat, at + point(0.0, sprite.size.y / 2.0 + 1.0));
+        // Danger comes from above, so it goes below if there is room.
+        let clear = point(0.0, sprite.size.y / 2.0 + 1.0);
+        scene.draw_nameplate(
+            picture,
+            self.seat,
+            if at.y + clear.y < FIELD.y - 1.0 { at + clear } else { at - clear },
+        );
         for (side, outwards, inwards, bracket) in
             [(-1.0, Direction::Left, Direction::Right, '('), (1.0, Direction::Right, Direction::Left, ')')]
         {

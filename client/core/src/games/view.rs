@@ -231,7 +231,11 @@ impl<G> Scene<'_, G> {
     /// Over a piece, on a big screen.
     pub(crate) fn draw_nameplate(&self, picture: &mut Picture, seat: Seat, at: Point) {
         if let Some(name) = self.name(seat).filter(|_| self.cast.is_big) {
-            picture.label(at, Text::bold(shorten(name, NAMEPLATE_COLUMNS)), Hue::of(seat));
+            picture.label(
+                point(at.x, at.y.max(0.5)),
+                Text::bold(shorten(name, NAMEPLATE_COLUMNS)),
+                Hue::of(seat),
+            );
         }
     }
 

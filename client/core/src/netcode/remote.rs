@@ -4,15 +4,18 @@ use std::time::Duration;
 
 use arcade_protocol::{Buttons, ClientMessage, Seat, TICK};
 
+/// The server lets go for someone who falls silent, so what is held is said again this often.
+const RESTATE_EVERY: Duration = Duration::from_millis(200);
+
 #[derive(Default)]
 pub(crate) struct Remote {
     next_sample: Duration,
-    /// `None` until the server has been told anything.
-    sent: Option<Buttons>,
+    sent: Buttons,
+    next_restatement: Duration,
 }
 
 impl Remote {
-    /// Samples once a tick, and at once in a `hurry`. Gives the input to send, if it has changed.
+    /// Samples once a tick, and at once in a `hurry`. Gives the input to send, if one is due.
     pub(crate) fn advance(
         &mut self,
         now: Duration,
@@ -25,8 +28,11 @@ impl Remote {
         }
         self.next_sample = now + TICK;
         let buttons = sample();
-        let is_news = self.sent.replace(buttons) != Some(buttons);
-        is_news.then_some(ClientMessage::Input { seat, buttons, tick: None, seen: None })
+        if std::mem::replace(&mut self.sent, buttons) == buttons && now < self.next_restatement {
+            return None;
+        }
+        self.next_restatement = now + RESTATE_EVERY;
+        Some(ClientMessage::Input { seat, buttons, tick: None, seen: None })
     }
 
     pub(crate) fn deadline(&self) -> Duration {

@@ -22,7 +22,7 @@ pub(crate) fn adapt(screen: Description, context: &Context) -> Description {
     let own = [
         (true, Action::HideCode, if context.hides_code { "show-code" } else { "hide-code" }, Rank::Menu),
         (context.is_hosting() && !is_in_round, Action::Hosting, "hosting", Rank::Menu),
-        (!context.is_in_browser, Action::BigScreen, "own-screen", Rank::Menu),
+        (!context.is_in_browser && !context.is_cut_off(), Action::BigScreen, "own-screen", Rank::Menu),
     ];
     Description { blocks, footnote, offers: offers(context, own), ..screen }
 }

@@ -318,7 +318,10 @@ impl Connection {
             Code::PasswordNeeded => self.state = State::NeedsPassword,
             Code::WrongPassword if self.has_prompted => self.state = State::NeedsPassword,
             Code::Idle if self.state == State::Open => return self.broke(now),
-            Code::Shutdown if self.is_lost() || (self.is_remote() && self.state == State::Open) => {
+            Code::Shutdown
+                if self.is_lost()
+                    || (self.is_remote() && (self.state == State::Open || self.hello.screen)) =>
+            {
                 self.shutdown = Some(why);
                 return self.broke(now);
             }

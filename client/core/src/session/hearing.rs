@@ -23,7 +23,7 @@ impl Session {
                     self.connection.send(&ClientMessage::Group);
                 }
                 let party = if let Whereabouts::Room(party) = &self.at { Some(&**party) } else { None };
-                if let Some(code) = self.search.code.filter(|_| self.role == Role::Screen) {
+                if let Some(code) = self.search.code().filter(|_| self.role == Role::Screen) {
                     self.requests.destination = Destination::Room(code);
                 }
                 self.requests.ask_again(room, party, self.people, &mut self.connection);
@@ -53,7 +53,8 @@ impl Session {
             ServerMessage::Rooms(rooms) => self.enter_lobby(rooms),
             ServerMessage::Entered { code, member } => {
                 self.requests.arrive(Destination::Room(code));
-                (self.member, self.search.code) = (Some(member), Some(code));
+                self.member = Some(member);
+                self.search.note_entry(code);
                 self.play_mut().into_iter().for_each(Play::rejoin);
             }
             ServerMessage::Room(view) => return self.take_view(*view),
@@ -127,11 +128,9 @@ impl Session {
             self.scores = Some(Err(why));
             return Ok(());
         }
+        let may_search = self.role == Role::Screen && why.code != Code::InviteNeeded;
         match (std::mem::take(&mut self.requests.is_asking), &self.at) {
-            (true, Whereabouts::Doorstep) if why.code == Code::NoSuchRoom => {
-                self.connection.send(&ClientMessage::Leave);
-            }
-            (true, Whereabouts::Doorstep) if why.code == Code::RoomFull && self.role == Role::Screen => {
+            (true, Whereabouts::Doorstep) if why.code == Code::NoSuchRoom || may_search => {
                 self.connection.send(&ClientMessage::Leave);
             }
             (true, Whereabouts::Doorstep) => return Err(Ending::Told(why)),

@@ -86,7 +86,7 @@ impl Session {
     ) -> Self {
         Self {
             role,
-            search: Search { code: place.code(), ..Search::default() },
+            search: Search::new(place.code()),
             connection: Connection::new(now, place, hello),
             at: Whereabouts::Doorstep,
             people,
@@ -171,6 +171,8 @@ impl Session {
         if was_screen == (role == Role::Screen) {
             return self.play_mut().into_iter().for_each(|play| play.take_role(role));
         }
+        // It takes an invite for someone else to come in.
+        self.connection.hello.code = self.party().map(|party| party.view.code).or(self.online.code);
         self.end_play();
         (self.at, self.member) = (Whereabouts::Doorstep, None);
         self.connection.greet_again(now, !was_screen);
@@ -226,7 +228,8 @@ impl Session {
     pub(crate) fn advance(&mut self, now: Duration) -> Result<Changes, Ending> {
         let has_changed = self.connection.deadline().is_some_and(|deadline| now >= deadline);
         self.connection.advance(now)?;
-        if let Some(code) = self.rooms_to_search().and_then(|rooms| self.search.pick(now, &rooms)) {
+        if let Some(code) = self.room_to_show().filter(|_| now >= self.search.next_try) {
+            self.search.note_try(now, code);
             self.ask(&Destination::Room(code), 0);
         }
         let still = Changes { is_stale: has_changed, has_moved: false };
@@ -244,7 +247,7 @@ impl Session {
 
     pub(crate) fn deadline(&self) -> Option<Duration> {
         let next_tick = self.party().and_then(|party| party.play.as_ref()?.deadline());
-        let next_try = self.rooms_to_search().map(|_| self.search.next_try);
+        let next_try = self.room_to_show().map(|_| self.search.next_try);
         next_tick.into_iter().chain(next_try).chain(self.connection.deadline()).min()
     }
 
@@ -277,10 +280,10 @@ impl Session {
             && self.party().is_some_and(is_final)
     }
 
-    /// For a big screen in the lobby, if there are any.
-    fn rooms_to_search(&self) -> Option<Vec<RoomSummary>> {
-        let Whereabouts::Lobby(rooms) = &self.at else { return None };
-        (self.role == Role::Screen && !rooms.is_empty()).then(|| rooms.clone())
+    /// For a big screen in the lobby.
+    fn room_to_show(&self) -> Option<RoomCode> {
+        let (Whereabouts::Lobby(rooms), Role::Screen) = (&self.at, self.role) else { return None };
+        self.search.candidate(rooms, self.group.code)
     }
 
     fn hosts_company(&self, party: &Party) -> bool {

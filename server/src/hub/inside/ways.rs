@@ -24,7 +24,9 @@ impl Inside {
             return None;
         }
         let host = self.host.filter(|_| self.rooms.codes.hosts() == Some(code));
-        let from = host.and_then(|host| Some(&self.people.get(host)?.name)).or_else(|| room?.leader())?;
+        let from = host
+            .and_then(|host| self.people.get(host).map(|it| &it.name).or(self.group.view.host.as_ref()))
+            .or_else(|| room?.leader())?;
         let to = match room {
             Some(room) if room.in_cup() => Occasion::Cup,
             Some(room) => Occasion::Game(room.game()),
@@ -91,7 +93,10 @@ impl Inside {
         match self.rooms.codes.rooms.get(&code).and_then(|&room| self.rooms.get(room)) {
             // The host's code follows them to any public room.
             None if self.rooms.codes.hosts() == Some(code) => {
-                Ok(self.host.and_then(|host| self.room_of(host)).filter(|room| !room.is_private()))
+                // They may be a big screen just now.
+                let at_home = self.people.iter().find(|(_, it)| it.connection.is_some_and(|it| it.is_host));
+                let host = at_home.map(|(player, _)| player).or(self.host);
+                Ok(host.and_then(|host| self.room_of(host)).filter(|room| !room.is_private()))
             }
             // A code that is in the lobby's list is no guess.
             Some(room) if !room.is_private() => Ok(Some(room)),

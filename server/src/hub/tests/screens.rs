@@ -164,6 +164,10 @@ fn the_host_turns_into_a_screen_that_keeps_the_room_for_phones_and_turns_back() 
     arcade.ask(tv, Answer { knock, lets_in: true }).unwrap();
     assert_eq!((arcade.leader(phone), arcade.view(phone).screens), ("hana", 1));
 
+    arcade.ask(phone, NewCode).unwrap();
+    let code = arcade.view(phone).code;
+    assert_eq!((arcade.room(tv), arcade.view(phone).screens), (Some(code), 1));
+
     // A cup that all its players have left begins again for the next.
     arcade.ask(phone, Cup { rounds: 3 }).unwrap();
     arcade.until_stage(tv, CupStage::Round);
@@ -172,6 +176,12 @@ fn the_host_turns_into_a_screen_that_keeps_the_room_for_phones_and_turns_back() 
 
     arcade.ask(tv, Hello(Hello { token: Some(token), ..Hello::new("hana") })).unwrap();
     assert_eq!((arcade.view(tv).code, arcade.leader(tv), arcade.view(tv).screens), (code, "hana", 0));
+    let again = arcade.greet(
+        Format::Binary,
+        HOME,
+        Hello { token: Some(arcade.token(phone)), code: Some(code), ..Hello::new("hana") },
+    );
+    assert_eq!([again, tv].map(|who| arcade.goodbye(who)), [Some("replaced".into()), None]);
     arcade.send(tv, Leave);
     [tv, phone].into_iter().for_each(|who| arcade.hang_up(who));
     arcade.wait(5.0);
@@ -187,4 +197,18 @@ fn a_screen_gets_every_tick_and_a_spectator_only_those_with_news() {
     let tv = show(&mut arcade, screen("tv", None), code);
     let [all, some] = [tv, watcher].map(|who| snapshots(&arcade.hear(who, |arcade| arcade.wait(1.0))).len());
     assert!(all >= 60 && some < 20, "{all} and {some}");
+}
+
+#[test]
+fn turning_into_a_screen_or_back_is_no_way_past_the_door() {
+    let mut arcade = Arcade::with(&by_invite());
+    let hana = host(&mut arcade, None);
+    arcade.ask(hana, create("pong", "")).unwrap();
+    let code = arcade.view(hana).code;
+    let [bo, cy] = ["bo", "cy"].map(|name| show(&mut arcade, Hello::new(name), code));
+    arcade.send(bo, Hello(screen("bo", None)));
+    arcade.ask(cy, Hello(Hello { code: Some(code), ..screen("cy", None) })).unwrap();
+    assert_eq!((arcade.goodbye(bo), arcade.view(hana).screens), (Some("invite-needed".into()), 1));
+    arcade.send(cy, Hello(Hello::new("stranger")));
+    assert_eq!((arcade.goodbye(cy), arcade.view(hana).screens), (Some("invite-needed".into()), 0));
 }

@@ -35,6 +35,8 @@ pub(super) struct CupScreen {
 enum Part {
     Moment(Box<Moment>),
     Scores,
+    /// Both of those, for a pad, which is not to give away what the big screen has yet to show.
+    Elsewhere,
     /// Whatever stage the cup is at.
     Stage,
 }
@@ -47,6 +49,7 @@ impl Screen for CupScreen {
         let (name, blocks) = match (&self.part, cup.stage) {
             (_, CupStage::Vote) => ("vote", vote(party, cup, words)),
             (_, CupStage::Briefing) => ("briefing", briefing(party, cup, context)),
+            (Part::Elsewhere, _) => ("scores-of-round", vec![Tone::Call.says(say!(words, "pad-look-up"))]),
             (_, CupStage::Podium) if context.is_pad() => ("podium", pad::own_place(party, context)),
             _ if context.is_pad() => ("race", pad::own_place(party, context)),
             (Part::Moment(_), _) => return again(party, cup, context),
@@ -119,13 +122,18 @@ impl Screen for CupScreen {
         let stage = cup(context).map(|(_, cup)| cup.stage);
         let has_moved_on = !matches!(stage, Some(CupStage::Standings | CupStage::Podium));
         let (next_frame, changes) = match &mut self.part {
-            Part::Moment(_) | Part::Scores if has_moved_on || context.is_pad() => {
+            Part::Moment(_) | Part::Scores if context.is_pad() => return self.go_on(Part::Stage, now),
+            Part::Moment(_) | Part::Scores | Part::Elsewhere if has_moved_on => {
                 return self.go_on(Part::Stage, now);
             }
             Part::Moment(_) if elapsed >= moment::LENGTH => return self.go_on(Part::Scores, now),
             Part::Moment(moment) => {
                 (Some(now + TICK), Changes { is_stale: false, has_moved: moment.show(elapsed) })
             }
+            Part::Elsewhere if elapsed >= moment::LENGTH + SCORES_LENGTH => {
+                return self.go_on(Part::Stage, now);
+            }
+            Part::Elsewhere => (Some(self.since + moment::LENGTH + SCORES_LENGTH), Changes::default()),
             Part::Scores if elapsed >= SCORES_LENGTH => return self.go_on(Part::Stage, now),
             Part::Scores => (Some(self.since + SCORES_LENGTH), Changes::default()),
             Part::Stage => {
@@ -144,8 +152,10 @@ impl Screen for CupScreen {
 
 impl CupScreen {
     pub(super) fn new(context: &Context) -> Self {
-        let moment = context.party().filter(|_| !context.is_pad()).and_then(Moment::of);
-        let part = moment.map_or(Part::Stage, |moment| Part::Moment(Box::new(moment)));
+        let part = match context.party() {
+            Some(party) if context.is_pad() && party.play.is_some() => Part::Elsewhere,
+            party => party.and_then(Moment::of).map_or(Part::Stage, |moment| Part::Moment(Box::new(moment))),
+        };
         Self { part, since: context.now, next_frame: None }
     }
 

@@ -24,9 +24,12 @@ pub(super) struct Roster {
 }
 
 impl Roster {
-    /// In the middle of `room`.
+    /// In the middle of `room`. Bars that were cut short would all look alike, so they go if they do not fit.
     pub(super) fn alone(table: &Table, room: Size, look: &Look) -> Self {
-        let table = TableWidget::new(table, room.height, look);
+        let table = match TableWidget::new(table, room.height, look) {
+            whole if whole.width() <= room.width => whole,
+            _ => TableWidget::new(&table.clone().without_bars(), room.height, look),
+        };
         let table_place = Rect::new(0, 0, room.width, table.height())
             .centered_horizontally(Constraint::Length(table.width()));
         Self { table, table_place, notes: Vec::new(), notes_place: Rect::ZERO }
