@@ -164,9 +164,10 @@ fn the_host_turns_into_a_screen_that_keeps_the_room_for_phones_and_turns_back() 
     arcade.ask(tv, Answer { knock, lets_in: true }).unwrap();
     assert_eq!((arcade.leader(phone), arcade.view(phone).screens), ("hana", 1));
 
-    arcade.ask(phone, NewCode).unwrap();
-    let code = arcade.view(phone).code;
-    assert_eq!((arcade.room(tv), arcade.view(phone).screens), (Some(code), 1));
+    for request in [Private { private: true }, NewCode, Private { private: false }] {
+        arcade.ask(phone, request).unwrap();
+    }
+    assert_eq!((arcade.room(tv), arcade.view(phone).screens), (arcade.room(phone), 1));
 
     // A cup that all its players have left begins again for the next.
     arcade.ask(phone, Cup { rounds: 3 }).unwrap();
