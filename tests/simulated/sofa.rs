@@ -1,8 +1,9 @@
 //! A big screen, and the pads in front of it.
 
 use arcade_client::{Event, Goal, Launch, Place, Role};
+use arcade_protocol::games::pong::Pong;
 use arcade_protocol::games::rumble::{Rumble, Vector};
-use arcade_protocol::{Buttons, Seat, TICK};
+use arcade_protocol::{Buttons, Level, Seat, TICK, World};
 
 use crate::arcade::{Arcade, SECOND, launch, play, server};
 use crate::knocks::{hosting, invite};
@@ -119,26 +120,22 @@ fn a_push_moves_each_paddle_of_rumble_the_way_that_it_points_on_the_big_screen()
 }
 
 #[test]
-fn a_pad_feels_its_own_hits_and_not_its_rival_s() {
+fn a_pad_feels_each_goal_and_its_own_returns_but_not_its_rival_s() {
     let mut arcade = Arcade::new(1);
     let pads = ["ana", "bo"].map(|name| add_pad(&mut arcade, name, play(server(), "pong", "points=5", 1)));
     let (mut felt, mut dealt) = ([0, 0], [0, 0]);
-    let pong = |arcade: &Arcade| {
-        arcade.clients[0]
-            .snapshot
-            .as_ref()
-            .unwrap()
-            .state
-            .open::<arcade_protocol::games::pong::Pong>()
-            .unwrap()
-    };
-    let mut before = pong(&arcade);
+    let pong = |arcade: &Arcade| arcade.clients[0].snapshot.as_ref().unwrap().state.open::<Pong>().unwrap();
+    let (mut before, mut held) = (pong(&arcade), Buttons::NONE);
+    arcade.event(1, Event::ReportsReleases);
     while arcade.clients[0].room.as_ref().unwrap().phase.is_live() {
+        // Only bo plays, who is served first.
+        let wanted = before.bot_buttons(Seat(1), Level::Hard);
+        arcade.hold(1, std::mem::replace(&mut held, wanted), wanted);
         arcade.run(TICK);
         let now = pong(&arcade);
         for pad in pads {
             felt[pad] += u16::from(arcade.clients[pad].app.app().take_hit());
-            dealt[pad] += u16::from(now.scores[pad] > before.scores[pad]);
+            dealt[pad] += u16::from(now.scores != before.scores);
             dealt[pad] += u16::from(now.hits > before.hits && now.receiver().index() != pad);
         }
         before = now;

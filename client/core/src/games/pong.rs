@@ -75,7 +75,12 @@ impl View for PongView {
     }
 
     fn strikes(pong: &Pong, seat: Seat) -> bool {
-        pong.play == Play::Rally && pong.receiver() != seat && (pong.ball.x < WIDTH / 2) == (seat == Seat(0))
+        let is_at_our_end = (pong.ball.x < WIDTH / 2) == (seat == Seat(0));
+        match pong.play {
+            Play::Rally => is_at_our_end && pong.receiver() != seat,
+            Play::Goal { .. } => is_at_our_end,
+            Play::Serve { .. } => false,
+        }
     }
 
     fn hints(&self, keys: &KeyNames, words: &Words) -> Vec<Hint> {
