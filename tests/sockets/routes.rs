@@ -134,7 +134,7 @@ fn an_unknown_subprotocol_is_told_both_versions() {
         ("Sec-WebSocket-Protocol", "arcade.v9"),
     ];
     let reply = Served::start("").get_with("/ws", &handshake);
-    assert_eq!((reply.status, reply.json()), (400, json!(Code::Version.with("client", 9).with("server", 4))));
+    assert_eq!((reply.status, reply.json()), (400, json!(Code::Version.with("client", 9).with("server", 5))));
 }
 
 #[test]
