@@ -108,20 +108,38 @@ fn someone_cut_off_for_too_long_from_another_comes_back_to_the_stands_and_takes_
 
 #[test]
 fn a_big_screen_with_a_player_s_token_is_shown_the_match_again_after_a_cut_and_a_restart() {
-    let mut arcade = Arcade::pong(1, Route::ping(20), "points=21");
+    let mut arcade = Arcade::new(1);
+    // Only a restarted server keeps its rooms.
+    arcade.restart_server();
+    for name in ["name=ana", "name=bo"] {
+        arcade.add(launch(play(server(), "pong", "points=21", 1), name), Route::ping(20));
+        arcade.run(SECOND);
+    }
     let (token, watch) = (arcade.clients[0].token, launch(Goal::Watch { place: server() }, "name=ana"));
     let screen =
         arcade.add_with(Launch { role: arcade_client::Role::Screen, ..watch }, Route::ping(20), |client| {
             client.token = token
         });
     let cut: fn(&mut Arcade) = |arcade| arcade.clients[2].cut_until = arcade.now + 4 * SECOND;
-    for mishap in [cut, Arcade::restart_server] {
+    let restart: fn(&mut Arcade) = |arcade| {
+        arcade.restart_server();
+        arcade.run(5 * SECOND);
+        (0..2).for_each(|player| arcade.press(player, "enter"));
+    };
+    for mishap in [cut, restart] {
         mishap(&mut arcade);
         arcade.run(10 * SECOND);
+        // A screen is sent every tick, so they are compared just as the player is sent one.
+        let before = arcade.clients[0].snapshot.clone();
+        let is_live = (0..6).any(|_| {
+            arcade.run(TICK);
+            arcade.clients[0].snapshot != before
+        });
+        assert!(is_live, "{}", arcade.text(0));
         let [ana, shown] = [0, screen].map(|client| &arcade.clients[client]);
         let ticks = [ana, shown].map(|client| client.snapshot.as_ref().unwrap().tick);
         let room = shown.room.as_ref().unwrap();
-        assert!((0..6).contains(&(ticks[1] - ticks[0])) && ana.room.as_ref() == Some(room), "{ticks:?}");
+        assert_eq!((ticks[0], ana.room.as_ref()), (ticks[1], Some(room)));
         assert_eq!((room.phase, room.members.len(), room.spectators), (Phase::Playing, 2, 0));
         assert!(quit_with(&arcade, 0).or(quit_with(&arcade, screen)).is_none());
     }

@@ -63,8 +63,12 @@ fn a_screen_follows_the_match_and_the_chat_and_has_no_say() {
     arcade.send(ana, say("hello"));
     // Long enough to need its acknowledgements.
     arcade.wait(10.0);
-    assert!((0..6).contains(&(arcade.snapshot(tv).tick - arcade.snapshot(ana).tick)));
-    assert_eq!(arcade.view(tv), arcade.view(ana));
+    // A screen is sent every tick, so they are compared just as the player is sent one.
+    let before = arcade.snapshot(ana).tick;
+    while arcade.snapshot(ana).tick == before {
+        arcade.pass(TICK);
+    }
+    assert_eq!((arcade.snapshot(tv), arcade.view(tv)), (arcade.snapshot(ana), arcade.view(ana)));
     assert_eq!(newest!(arcade, tv, ServerMessage::Chat { text, .. } => text.as_str()), Some("hello"));
     assert!(arcade.queue(ana).is_empty());
 }
