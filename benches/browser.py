@@ -17,6 +17,7 @@ sys.path += [
 ]
 from far_end import OWN_SERVER, FarEnd
 from lab import ARCADE, Lab, natlab
+from paddle import on_paddle_move
 from stage import PHONE, Stage, Tab, eventually, stage
 
 GAMES = ["pong", "maze", "shooter", "invaders", "life"]
@@ -46,35 +47,16 @@ PROBE = """{
     };
     requestAnimationFrame(count);
 }"""
-# The first seat's paddle is the only large solid thing in its colour.
 PADDLE_PROBE = """{
-    const pen = CanvasRenderingContext2D.prototype, { beginPath, fill, lineTo } = pen;
-    let pressed, paddle, places = [];
     probe.delays = [];
     for (const kind of ["keydown", "pointerdown", "pointermove"]) {
-        addEventListener(kind, (event) => (pressed = [event.timeStamp, performance.now()]), true);
+        addEventListener(kind, (event) => (probe.pressed = [event.timeStamp, performance.now()]), true);
     }
-    addEventListener("keyup", () => (pressed = undefined), true);
-    pen.lineTo = function (x, y) {
-        lineTo.call(this, x, y);
-        places.push(innerWidth > innerHeight ? y : x);
-    };
-    pen.beginPath = function () {
-        beginPath.call(this);
-        places = [];
-    };
-    pen.fill = function () {
-        fill.call(this);
-        const [start, end] = [Math.min(...places), Math.max(...places)];
-        const side = Math.min(this.canvas.width, this.canvas.height);
-        if (this.fillStyle !== "#35dcff" || this.globalAlpha < 1 || end - start < side / 10) return;
-        if (pressed && start !== paddle) {
-            probe.delays.push(pressed.map((time) => performance.now() - time));
-            pressed = undefined;
-        }
-        paddle = start;
-    };
-}"""
+    addEventListener("keyup", () => (probe.pressed = undefined), true);
+}""" + on_paddle_move("""
+    if (probe.pressed) probe.delays.push(probe.pressed.map((time) => performance.now() - time));
+    probe.pressed = undefined;
+""")
 
 
 def load(place: Stage, link: str, goal: str = "Lobby") -> tuple[float, float, float]:
@@ -182,7 +164,7 @@ def measure(lab: Lab, link: str) -> None:
                 print(f"{game}, ping {tab.wait_for(r'([0-9]+) ms')} ms: {frames(tab)}")
                 print("  pixels across:", tab.page.get_attribute("#field", "width"))
                 if game == "pong":
-                    tab.page.evaluate(f"() => {PADDLE_PROBE}")
+                    tab.page.evaluate(f"() => {{ {PADDLE_PROBE} }}")
                     print(f"key to canvas: {delays(tab, partial(press, tab))}")
 
 

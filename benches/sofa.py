@@ -18,6 +18,7 @@ sys.path += [
     str(Path(__file__).parent / "../tests" / name) for name in ["browser", "lab"]
 ]
 from lab import ARCADE, PUBLIC, Lab, natlab
+from paddle import on_paddle_move
 from stage import PHONE, Stage, Tab, eventually, stage
 from terminal import Terminal
 
@@ -31,27 +32,9 @@ TOUCH_PROBE = """for (const kind of ["pointerdown", "pointermove"]) {
         (window.held ??= []).push(performance.now() - timeStamp);
     }, true);
 }"""
-# The first seat's paddle is the only large solid thing in its colour.
-PADDLE_PROBE = """{
-    const pen = CanvasRenderingContext2D.prototype, { beginPath, fill, lineTo } = pen;
-    let paddle, places = [];
-    window.movedAt = [];
-    pen.lineTo = function (x, y) {
-        lineTo.call(this, x, y);
-        places.push(y);
-    };
-    pen.beginPath = function () {
-        beginPath.call(this);
-        places = [];
-    };
-    pen.fill = function () {
-        fill.call(this);
-        const [start, end] = [Math.min(...places), Math.max(...places)];
-        if (this.fillStyle !== "#35dcff" || this.globalAlpha < 1 || end - start < this.canvas.height / 10) return;
-        if (start !== paddle) movedAt.push(performance.timeOrigin + performance.now());
-        paddle = start;
-    };
-}"""
+PADDLE_PROBE = "window.movedAt = [];" + on_paddle_move(
+    "movedAt.push(performance.timeOrigin + performance.now())"
+)
 
 
 def seat(place: Stage, name: str) -> tuple[Tab, str]:
@@ -79,8 +62,6 @@ def touches(phone: Tab, wait: Callable[[], None]) -> Iterator[float]:
         time.sleep(PAUSE + random.uniform(0, 0.02))
         if HAS_PAD:
             phone.touch("Start", (195, 400))
-            # That call ends with a frame, and a finger does not move in step with those.
-            time.sleep(random.uniform(0, 1 / 60))
             phone.touch("Move", (195, 400 + 30 * way))
         else:
             x, y = phone.on_field(0.5, 1.1)
