@@ -111,7 +111,7 @@ function shrinkToFit() {
 function nextFrame(now) {
   keepUp(now);
   respond(pollThumbs);
-  if (isScreen) ask(() => seatGamepads(visit(undefined)));
+  if (isScreen) ask(() => seatGamepads(visit));
   if (state.outline.layers.some((layer) => find(layer, "cards"))) ask(paintPreviews);
   if (isRunning()) requestAnimationFrame(nextFrame);
 }
@@ -156,7 +156,7 @@ function listenToGamepads() {
   };
 }
 
-/** @type {(typed: string | undefined) => Visit} */
+/** @type {(typed?: string) => Visit} */
 function visit(typed) {
   const hasWatched = linkCode && recall("watched", "sessionStorage") === linkCode;
   return {

@@ -19,13 +19,13 @@ const seats = new Map();
 /** The gamepads that had a button down in the last frame. @type {Set<number>} */
 const pressed = new Set();
 
-/** Comes before each frame. @param {Visit} visit The big screen's. */
+/** Comes before each frame. @param {() => Visit} visit The big screen's. */
 export function seatGamepads(visit) {
   const [gamepads, { room }] = [navigator.getGamepads?.() ?? [], state.about];
   for (const [number, seat] of seats) if (!gamepads[number] || (room && room !== seat.room)) seat.close();
   for (const gamepad of gamepads.filter((it) => it !== null)) {
     const [{ index }, isDown] = [gamepad, gamepad.buttons.some((button) => button.pressed)];
-    if (room && isDown && !pressed.has(index) && !seats.has(index)) seats.set(index, new Seat(gamepad, room, visit));
+    if (room && isDown && !pressed.has(index) && !seats.has(index)) seats.set(index, new Seat(gamepad, room, visit()));
     if (isDown) pressed.add(index);
     else pressed.delete(index);
     seats.get(index)?.follow(gamepad);

@@ -58,15 +58,7 @@ export function surface(controls, isDrawnOn) {
     report(point(wheeled < 0 ? "up" : "down", event, true));
     wheeled = 0;
   };
-  const events = {
-    onPointerDown,
-    onPointerMove,
-
-    onPointerUp: draw,
-    onLostPointerCapture,
-    onWheel,
-    ...UNDISTURBED,
-  };
+  const events = { onPointerDown, onPointerMove, onPointerUp: draw, onLostPointerCapture, onWheel, ...UNDISTURBED };
   return h(
     "div",
     { key: "surface", class: "surface", role: "application", "aria-label": say("page-field"), tabIndex: 0, ...events },

@@ -185,11 +185,11 @@ impl Connections {
         let Some(&Link { recipient, player, is_host, has_said_hello, .. }) = self.links.get(&id) else {
             return;
         };
-        let is_screen = player.and_then(|player| inside.people.get(player)).map(|person| person.is_screen);
+        let turns = |hello: &Hello| {
+            player.and_then(|player| inside.people.get(player)).is_some_and(|it| it.is_screen != hello.screen)
+        };
         let done = match (request, player) {
-            (ClientMessage::Hello(hello), _) if has_said_hello && is_screen != Some(!hello.screen) => {
-                Err(Code::NotNow.into())
-            }
+            (ClientMessage::Hello(hello), _) if has_said_hello && !turns(&hello) => Err(Code::NotNow.into()),
             (ClientMessage::Hello(hello), _) => {
                 return self
                     .welcome(id, &hello, inside, out)

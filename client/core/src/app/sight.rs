@@ -45,7 +45,7 @@ impl App {
         let is_free = !self.above.iter().any(|layer| layer.screen.holds_work());
         let has_replays = context.is_in_browser && self.above.is_empty() && self.base_kind != Base::Match;
         let sound = if context.jukebox.is_muted && context.is_in_browser { "unmute" } else { "mute" };
-        let may_turn = is_inside && self.above.is_empty() && !context.is_in_browser && !context.is_cut_off();
+        let may_turn = is_inside && self.above.is_empty() && screens::big_screen::may_turn(context);
         let may_be_pad = context.is_in_browser
             && context.can_talk()
             && context.party().is_some_and(|party| {
@@ -56,7 +56,7 @@ impl App {
             (has_replays, Action::Replays, "replays", Rank::Rare),
             (is_free, Action::Settings, "settings", Rank::Rare),
             (true, Action::Mute, sound, Rank::Rare),
-            (may_turn && context.can_talk(), Action::BigScreen, "big-screen", Rank::Rare),
+            (may_turn && !context.is_screen(), Action::BigScreen, "big-screen", Rank::Rare),
             (may_be_pad, Action::Pad, if context.is_pad() { "whole-game" } else { "pad" }, Rank::Beside),
             (true, Action::Figures, "", Rank::Unlisted),
             (is_free && !context.is_in_browser, Action::Quit, "quit", Rank::Rare),

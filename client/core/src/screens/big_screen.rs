@@ -16,13 +16,13 @@ pub(crate) fn adapt(screen: Description, context: &Context) -> Description {
     let (words, is_in_round) = (context.words(), screen.name == "match");
     let mut blocks = screen.blocks;
     blocks.retain(|block| !matches!(block, Block::Invite(_) | Block::Controls(_)));
-    blocks.extend(way_in(context).filter(|_| !is_in_round).map(Block::Invite));
+    blocks.extend((!is_in_round).then(|| way_in(context)).flatten().map(Block::Invite));
     let away = context.party().map(|party| words.names(party.away())).filter(|names| !names.is_empty());
     let footnote = away.map(|names| say!(words, "screen-away", names = names)).unwrap_or_default();
     let own = [
         (true, Action::HideCode, if context.hides_code { "show-code" } else { "hide-code" }, Rank::Menu),
         (context.is_hosting() && !is_in_round, Action::Hosting, "hosting", Rank::Menu),
-        (!context.is_in_browser && !context.is_cut_off(), Action::BigScreen, "own-screen", Rank::Menu),
+        (may_turn(context), Action::BigScreen, "own-screen", Rank::Menu),
     ];
     Description { blocks, footnote, offers: offers(context, own), ..screen }
 }
@@ -43,6 +43,11 @@ impl Screen for Waiting {
     fn kind(&self) -> Kind {
         Kind::Stage
     }
+}
+
+/// A browser's role is in its address.
+pub(crate) fn may_turn(context: &Context) -> bool {
+    !context.is_offline() && !context.is_in_browser && !context.is_cut_off()
 }
 
 /// Into a big screen, or back.

@@ -10,6 +10,9 @@ use crate::words::say;
 
 /// `None` on anything but a pad.
 pub(super) fn identity(party: &Party, context: &Context) -> Option<Block> {
+    if !context.is_pad() {
+        return None;
+    }
     // Between a cup's rounds, nobody has a seat until the briefing.
     let has_seats =
         party.cup_stage().is_none_or(|stage| matches!(stage, CupStage::Briefing | CupStage::Round));
@@ -25,7 +28,7 @@ pub(super) fn identity(party: &Party, context: &Context) -> Option<Block> {
         },
         warning: (party.view.screens == 0).then(|| say!(context.words(), "pad-no-screen")),
     };
-    context.is_pad().then_some(Block::Pad(pad))
+    Some(Block::Pad(pad))
 }
 
 /// In the cup, or else in the last match.

@@ -126,7 +126,6 @@ fn items(rounds: u32, context: &Context) -> Vec<Item> {
         session.group.champion.is_some()
             || session.history.seasons.first().is_some_and(|it| !it.table.is_empty())
     });
-    let may_turn = context.can_talk() && !context.is_in_browser && !context.is_cut_off();
     let tournament = if party.is_in_tournament() { "room-end-tournament" } else { "room-tournament" };
     let offered = [
         (is_free, item(Action::ChangeGame, "room-game")),
@@ -147,7 +146,7 @@ fn items(rounds: u32, context: &Context) -> Vec<Item> {
         (true, item(Action::Scores, "title-scores")),
         (!context.invites().is_empty() && !context.is_in_browser, item(Action::OtherWays, "room-invites")),
         (context.doors().is_some(), item(Action::Hosting, "hosting-title")),
-        (may_turn, item(Action::BigScreen, "room-big-screen")),
+        (big_screen::may_turn(context), item(Action::BigScreen, "room-big-screen")),
         (true, item(Action::Settings, "title-settings")),
         (context.can_talk() && party.view.members.len() > 1, item(Action::Muting, "room-muting")),
         (context.may_claim(), item(Action::Claiming, "room-claiming")),

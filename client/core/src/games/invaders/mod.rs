@@ -4,10 +4,9 @@ mod sprites;
 #[cfg(test)]
 mod tests;
 
-use arcade_protocol::Dice;
-use arcade_protocol::Seat;
 use arcade_protocol::games::fleet::FLOOR;
 use arcade_protocol::games::invaders::{Invaders, Squad};
+use arcade_protocol::{Dice, Seat};
 
 use self::sprites::{ALIENS, ROCKET};
 use super::art::{draw_impact, sprite_portrait};

@@ -7,10 +7,9 @@ mod tests;
 
 use std::f32::consts::{PI, TAU};
 
-use arcade_protocol::Buttons;
-use arcade_protocol::Seat;
 use arcade_protocol::games::fleet::{FLOOR, NOTICE_TICKS};
 use arcade_protocol::games::shooter::{Enemy, POINTS, Shooter};
+use arcade_protocol::{Buttons, Seat};
 
 use self::sprites::{ENEMIES, FIGHTER};
 use self::stars::Stars;
