@@ -134,6 +134,7 @@ impl Flags {
         Ok(Doors {
             relay,
             tunnel,
+            stun: settings.stun.clone(),
             is_announced: wants_announcing && !self.is_local() && arcade_net::nearby::is_allowed(),
             has_ssh: self.ssh.is_some() || chosen.ssh,
             password: self.password.clone().or(chosen.password).map(Password),

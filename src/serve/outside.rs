@@ -11,7 +11,8 @@ use super::choices::Choices;
 #[derive(Clone, clap::Args)]
 pub(crate) struct Outside {
     /// Get a link that works from anywhere, through cloudflare, srv.us or ssh://USER@HOST[:PORT], which can read what
-    /// browsers send. With no SERVICE, the first two in turn [default: the `tunnel` setting]
+    /// browsers send. With no SERVICE, the first two in turn. With those, stun.cloudflare.com finds browsers a direct
+    /// path, which shows them your IP address [default: the `tunnel` setting]
     #[arg(long, value_name = "SERVICE", conflicts_with = "no_tunnel")]
     tunnel: Option<Option<String>>,
     /// Use no tunnel, whatever the settings say

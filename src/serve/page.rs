@@ -18,6 +18,7 @@ static FILES: &[PageFile] = &[
     file!("page", "blocks.js"),
     file!("page", "canvas.js"),
     file!("page", "card.png"),
+    file!("page", "channel.js"),
     file!("page", "connection.js"),
     file!("page", "ending.js"),
     file!("page", "field.css"),

@@ -1,11 +1,12 @@
-//! What follows the network and the doors while a server runs: its addresses, its shortcuts and its log.
+//! What follows the network and the doors while a server runs: its addresses, its shortcuts, its STUN server and its log.
 
 use std::net::SocketAddr;
 use std::time::Duration;
 
 use arcade_client::{Address, DoorReport, Reach};
-use arcade_protocol::Fingerprint;
+use arcade_net::webrtc::Whereabouts;
 use arcade_protocol::relay::RelayState;
+use arcade_protocol::{Authority, Fingerprint};
 use arcade_server::Server;
 use tokio::sync::watch;
 use tokio::task::{JoinSet, spawn_blocking};
@@ -13,6 +14,8 @@ use tokio::task::{JoinSet, spawn_blocking};
 use super::addresses::Survey;
 
 const SURVEY_EVERY: Duration = Duration::from_secs(2);
+/// For the STUN server's name: after it was not found, and after it was.
+const LOOK_UP_AFTER: [Duration; 2] = [Duration::from_secs(10), Duration::from_secs(600)];
 
 /// It goes on for as long as the set is kept. The report has its addresses before this returns.
 pub(super) fn start(reports: &watch::Sender<DoorReport>, server: &Server, bound: SocketAddr) -> JoinSet<()> {
@@ -22,6 +25,7 @@ pub(super) fn start(reports: &watch::Sender<DoorReport>, server: &Server, bound:
         tasks.spawn(follow_network(reports.clone(), bound, server.fingerprint()));
     }
     tasks.spawn(follow_doors(reports.subscribe(), server.clone()));
+    tasks.spawn(follow_whereabouts(reports.subscribe(), server.clone()));
     tasks
 }
 
@@ -61,7 +65,41 @@ async fn follow_doors(mut reports: watch::Receiver<DoorReport>, server: Server) 
     }
 }
 
-/// No public address is among them, since a tunnel alone does not give the host's away.
+async fn follow_whereabouts(mut reports: watch::Receiver<DoorReport>, server: Server) {
+    let wanted = |report: &DoorReport| {
+        let own =
+            report.addresses.iter().flat_map(|it| it.host.parse().map(|ip| SocketAddr::new(ip, it.port)));
+        (Vec::from_iter(own), report.doors.stun_server())
+    };
+    let mut stun = None;
+    loop {
+        let now = wanted(&reports.borrow_and_update());
+        let (addresses, name) = now.clone();
+        // A yes that is taken back must not wait for a name server.
+        stun = stun.filter(|(known, _)| Some(known) == name.as_ref());
+        server.set_whereabouts(Whereabouts { addresses: addresses.clone(), stun: stun.clone() }).await;
+        let refresh = async {
+            if let Some(found) = look_up(name).await {
+                server.set_whereabouts(Whereabouts { addresses, stun: Some(found.clone()) }).await;
+                stun = Some(found);
+            }
+            tokio::time::sleep(LOOK_UP_AFTER[usize::from(stun.is_some())]).await;
+        };
+        tokio::select! {
+            () = refresh => {}
+            changed = reports.wait_for(|report| wanted(report) != now) => if changed.is_err() { return },
+        }
+    }
+}
+
+/// Only IPv4 hides a machine's address from it.
+async fn look_up(name: Option<Authority>) -> Option<(Authority, SocketAddr)> {
+    let name = name?;
+    let found = tokio::net::lookup_host(name.to_string()).await.ok()?.find(SocketAddr::is_ipv4)?;
+    Some((name, found))
+}
+
+/// No public address is among them, since a tunnel of one's own does not give the host's away.
 fn shortcuts(report: &DoorReport, fingerprint: Option<Fingerprint>) -> Vec<String> {
     let mut by_key = report.by_key();
     by_key.iter_mut().for_each(|address| address.fingerprint = fingerprint);

@@ -101,8 +101,8 @@ class Lab:
         server.wait_for("listening")
         return server
 
-    def relay(self) -> tuple[Program, str]:
-        relay = self.start("pub", ARCADE, "relay", "--public", PUBLIC)
+    def relay(self, *flags: str) -> tuple[Program, str]:
+        relay = self.start("pub", ARCADE, "relay", "--public", PUBLIC, *flags)
         return relay, relay.wait_for(r"relay at (\S+)\n")
 
     def host(self, *flags: str) -> Terminal:
@@ -121,7 +121,7 @@ class Lab:
         rooms = json.loads(self.run("a", ARCADE, "rooms", "localhost", "--json"))
         code = rooms[0]["code"] if rooms else ""
         text = self.get("a", "http://127.0.0.1:7878/metrics", code)
-        figures = re.findall(r"^arcade_(\w+) (\S+)$", text, re.MULTILINE)
+        figures = re.findall(r"^arcade_(\S+) (\S+)$", text, re.MULTILINE)
         return {name.removesuffix("_total"): float(value) for name, value in figures}
 
     def forward_port(self) -> str:

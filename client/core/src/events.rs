@@ -16,7 +16,9 @@ use ratatui::layout::{Position, Size};
 
 pub use self::address::{Address, BadAddress, DEFAULT_PORT, Reach, Scheme, Web, room_code_in};
 pub use self::dial_error::{DialError, Fault};
-pub use self::doors::{DoorReport, Doors, MAX_PASSWORD_BYTES, Nearby, OpenSsh, Password, Seclusion};
+pub use self::doors::{
+    DoorReport, Doors, MAX_PASSWORD_BYTES, Nearby, OpenSsh, Password, STUN_PORT, Seclusion, Stun,
+};
 pub use self::invite::{Audience, Invite, Means};
 pub use self::keys::{Gesture, Key, Stroke};
 pub use self::replays::{ReplayOutcome, ReplayWrite};
@@ -143,7 +145,7 @@ pub enum Event {
     FellBehind,
     /// The user may be taken for a new player, because this file could not be read.
     UnreadableProfile(PathBuf),
-    /// After `Connected`: `Effect::SendDatagram` may be tried on this connection.
+    /// After `Connected`: `Effect::SendDatagram` may be tried on this connection. Again if a way has just opened.
     DatagramsOffered,
     /// The driver vouches that it is from the server.
     ReceivedDatagram(bytes::Bytes),

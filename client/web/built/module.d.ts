@@ -12,6 +12,7 @@ export class Arcade {
      * Does whatever is due, and says how many milliseconds it is until more will be.
      */
     advance(has_speaker: boolean): number | undefined;
+    allowDatagrams(): void;
     /**
      * A QR code as an SVG path, which starts by going to the far corner.
      */
@@ -62,6 +63,7 @@ export class Arcade {
      * begins while it is held.
      */
     press(name: string, place: string, has_ctrl: boolean, is_on_field: boolean): boolean;
+    receiveDatagram(datagram: Uint8Array | number[]): void;
     receive(message: Uint8Array | number[]): void;
     release(place: string): void;
     say(id: string): string;
@@ -94,6 +96,7 @@ export interface InitOutput {
     readonly __wbg_arcade_free: (a: number, b: number) => void;
     readonly arcade_act: (a: number, b: number, c: number, d: number, e: number) => number;
     readonly arcade_advance: (a: number, b: number) => [number, number];
+    readonly arcade_allowDatagrams: (a: number) => void;
     readonly arcade_code: (a: number, b: number, c: number) => [number, number];
     readonly arcade_connected: (a: number, b: number, c: number) => void;
     readonly arcade_dialFailed: (a: number, b: number, c: number, d: number) => void;
@@ -111,6 +114,7 @@ export interface InitOutput {
     readonly arcade_point: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
     readonly arcade_press: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => number;
     readonly arcade_receive: (a: number, b: number, c: number) => void;
+    readonly arcade_receiveDatagram: (a: number, b: number, c: number) => void;
     readonly arcade_release: (a: number, b: number, c: number) => void;
     readonly arcade_say: (a: number, b: number, c: number) => [number, number];
     readonly arcade_setHasKeys: (a: number, b: number) => void;

@@ -48,6 +48,9 @@ export class Arcade {
         const ret = wasm.arcade_advance(this.__wbg_ptr, has_speaker);
         return ret[0] === 0 ? undefined : ret[1];
     }
+    allowDatagrams() {
+        wasm.arcade_allowDatagrams(this.__wbg_ptr);
+    }
     /**
      * A QR code as an SVG path, which starts by going to the far corner.
      * @param {string} link
@@ -239,6 +242,14 @@ export class Arcade {
         }
         const ret = wasm.arcade_press(this.__wbg_ptr, ptr0, len0, ptr1, len1, val3, val4);
         return ret !== 0;
+    }
+    /**
+     * @param {Uint8Array | number[]} datagram
+     */
+    receiveDatagram(datagram) {
+        const ptr0 = passArray8ToWasm0(datagram, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.arcade_receiveDatagram(this.__wbg_ptr, ptr0, len0);
     }
     /**
      * @param {Uint8Array | number[]} message
@@ -498,6 +509,9 @@ function __wbg_get_imports() {
             const len1 = WASM_VECTOR_LEN;
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+        },
+        __wbg_sendDatagram_a2e485bd5e1e5183: function(arg0, arg1, arg2) {
+            arg0.sendDatagram(getArrayU8FromWasm0(arg1, arg2));
         },
         __wbg_send_981bdd5dd0ee84f2: function(arg0, arg1, arg2) {
             arg0.send(getArrayU8FromWasm0(arg1, arg2));

@@ -19,6 +19,7 @@ export interface Visit {
 export interface Link {
   dial(): void;
   send(message: Uint8Array<ArrayBuffer>): void;
+  sendDatagram(datagram: Uint8Array<ArrayBuffer>): void;
   hangUp(): void;
   token(): string | undefined;
   keepToken(token: string): void;

@@ -264,6 +264,16 @@ impl Arcade {
         self.handle(Event::Received(message.into()));
     }
 
+    #[wasm_bindgen(js_name = allowDatagrams)]
+    pub fn allow_datagrams(&mut self) {
+        self.handle(Event::DatagramsOffered);
+    }
+
+    #[wasm_bindgen(js_name = receiveDatagram)]
+    pub fn receive_datagram(&mut self, datagram: Vec<u8>) {
+        self.handle(Event::ReceivedDatagram(datagram.into()));
+    }
+
     pub fn disconnected(&mut self) {
         self.handle(Event::Disconnected);
     }
@@ -304,6 +314,7 @@ impl Arcade {
         match effect {
             Effect::Dial(_) => self.link.dial(),
             Effect::Send(message) => self.link.send(&message),
+            Effect::SendDatagram(datagram) => self.link.send_datagram(&datagram),
             Effect::HangUp => self.link.hang_up(),
             Effect::KeepToken(token) => self.link.keep_token(&String::from(token)),
             Effect::Sound { volume, music } => {

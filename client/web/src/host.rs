@@ -11,6 +11,8 @@ extern "C" {
     pub(crate) fn dial(this: &Link);
     #[wasm_bindgen(method)]
     pub(crate) fn send(this: &Link, message: &[u8]);
+    #[wasm_bindgen(method, js_name = sendDatagram)]
+    pub(crate) fn send_datagram(this: &Link, datagram: &[u8]);
     #[wasm_bindgen(method, js_name = hangUp)]
     pub(crate) fn hang_up(this: &Link);
     #[wasm_bindgen(method)]

@@ -1,5 +1,5 @@
 //! What arcade's server and client share of the outside world: sealed datagrams, QUIC through a relay,
-//! announcements on the LAN, rate limits, and writing a file whole.
+//! WebRTC, announcements on the LAN, rate limits, and writing a file whole.
 
 pub mod guest;
 pub mod host;
@@ -8,7 +8,9 @@ pub mod nearby;
 pub mod pipe;
 pub mod quic;
 pub mod sealed;
+pub mod stun;
 pub mod tls;
+pub mod webrtc;
 pub mod whole_file;
 
 mod bucket;
@@ -17,6 +19,8 @@ mod diagnosis;
 mod endpoint;
 mod own_relay;
 mod resolver;
+
+use std::net::SocketAddr;
 
 use tokio::io::{AsyncRead, AsyncWrite};
 
@@ -32,6 +36,11 @@ pub fn random<const N: usize>() -> std::io::Result<[u8; N]> {
     let mut bytes = [0; N];
     getrandom::fill(&mut bytes).map_err(|error| std::io::Error::other(error.to_string()))?;
     Ok(bytes)
+}
+
+/// A socket for both families gives IPv4 addresses in IPv6's form.
+pub(crate) fn canonical(address: SocketAddr) -> SocketAddr {
+    SocketAddr::new(address.ip().to_canonical(), address.port())
 }
 
 /// The libraries for TLS and HTTP panic if the clock is before 1970.

@@ -53,6 +53,11 @@ impl Reporter {
         (self.usable_until, self.unanswered) = (now + GIVE_UP_AFTER, 0);
     }
 
+    /// A way may have opened.
+    pub fn try_again(&mut self) {
+        self.unanswered = 0;
+    }
+
     pub fn follow(&mut self, round: u32) {
         if std::mem::replace(&mut self.round, round) != round {
             (self.unanswered, self.repeats_due) = (0, 0);

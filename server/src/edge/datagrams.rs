@@ -1,4 +1,4 @@
-//! Each link's way for datagrams: the server's one UDP socket, or the link's own channel.
+//! Each link's way for datagrams. Past this file nothing knows what carries them.
 
 use std::io;
 use std::net::{IpAddr, SocketAddr, TcpListener};
@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use arcade_net::quic::{self, Signal};
 use arcade_net::sealed::{self, BUFFER_BYTES, Offer, Seal, Sender};
+use arcade_net::webrtc::{self, Approach, BadSignal, Channels, FromPage, Output, ToPage, Whereabouts};
+use arcade_protocol::Code;
 use futures_util::StreamExt;
 use futures_util::stream::BoxStream;
 use rustc_hash::FxHashMap;
@@ -14,97 +16,145 @@ use socket2::{Domain, Socket, Type};
 use tokio::io::ReadBuf;
 use tokio::net::UdpSocket;
 
+use crate::fairness::Work;
 use crate::{Hub, LinkId};
 
-/// What is read before the clock gets its turn, from everyone and from one channel.
+/// What is read before the clock gets its turn, from everyone and from one QUIC connection.
 const PACKETS_PER_TURN: usize = 1024;
 const SIGNALS_PER_TURN: usize = 16;
 /// All players share it. The system may grant less.
 const RECEIVE_BUFFER: usize = 4 << 20;
+/// In a match, a client sends at least five datagrams in this time.
+const IN_USE_FOR: Duration = Duration::from_secs(1);
 
 pub(super) enum NewPath {
     /// With the address that the link's TCP connection comes from.
     Udp(Offer, IpAddr),
     Quic(quic::Datagrams),
+    WebRtc(Approach),
 }
 
 #[derive(Default)]
 pub(super) struct Paths {
-    socket: Option<UdpSocket>,
-    /// By the number in their packets, and that by link.
-    udp: FxHashMap<u32, UdpPath>,
-    numbers: FxHashMap<LinkId, u32>,
-    channels: FxHashMap<LinkId, QuicPath>,
+    paths: FxHashMap<LinkId, Path>,
+    socket: Option<SharedSocket>,
+    /// By the number in their sealed packets.
+    links: FxHashMap<u32, LinkId>,
+    /// `None` if no browser could reach the socket.
+    channels: Option<Channels>,
 }
 
-struct UdpPath {
-    link: LinkId,
-    seal: Seal,
-    /// A packet from any other address is ignored, so nothing can be aimed at one.
-    proven: IpAddr,
-    /// Where the newest packet came from, as a router may change the port.
-    reply_to: Option<SocketAddr>,
+struct Path {
+    carrier: Carrier,
+    in_use_until: Duration,
 }
 
-struct QuicPath {
-    datagrams: quic::Datagrams,
-    signals: BoxStream<'static, Signal>,
-    waker: Waker,
+#[derive(strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
+enum Carrier {
+    Udp {
+        number: u32,
+        seal: Box<Seal>,
+        /// A packet from any other address is ignored, so nothing can be aimed at one.
+        proven: IpAddr,
+        /// Where the newest packet came from, as a router may change the port.
+        reply_to: Option<SocketAddr>,
+    },
+    Quic {
+        datagrams: quic::Datagrams,
+        signals: BoxStream<'static, Signal>,
+        waker: Waker,
+    },
+    /// `channels` has the rest, once the guest is through the door.
+    WebRtc(Approach),
+}
+
+struct SharedSocket {
+    socket: UdpSocket,
+    address: SocketAddr,
 }
 
 impl Paths {
     /// Takes the UDP port with the number of `listener`. Must be called on a tokio runtime.
     pub(super) fn beside(listener: Option<&TcpListener>) -> Self {
-        let bound = listener.map(|listener| bind(listener.local_addr()?)).transpose();
+        let bound = listener.map(|listener| SharedSocket::bind(listener.local_addr()?)).transpose();
         let socket =
             bound.inspect_err(|error| tracing::warn!("playing over TCP alone, as UDP failed: {error}"));
-        Self { socket: socket.ok().flatten(), ..Self::default() }
+        let socket = socket.ok().flatten();
+        let channels = socket.as_ref().filter(|it| !it.address.ip().is_loopback()).and_then(|_| {
+            Channels::new().inspect_err(|error| tracing::warn!("browsers play over TCP alone: {error}")).ok()
+        });
+        Self { socket, channels, ..Self::default() }
     }
 
     pub(super) fn has_udp(&self) -> bool {
         self.socket.is_some()
     }
 
+    pub(super) fn set_whereabouts(&mut self, whereabouts: Whereabouts) {
+        if let Some(channels) = &mut self.channels {
+            channels.set_whereabouts(whereabouts);
+        }
+    }
+
     pub(super) fn add(&mut self, link: LinkId, path: NewPath, waker: &Waker) {
-        match path {
+        let carrier = match path {
             // If two draw the same number, the second plays on its stream.
-            NewPath::Udp(offer, _) if self.udp.contains_key(&offer.path) => {}
+            NewPath::Udp(offer, _) if self.links.contains_key(&offer.path) => return,
             NewPath::Udp(offer, proven) => {
-                let path = Seal::new(offer, Sender::Server).map(|seal| UdpPath {
-                    link,
-                    seal,
-                    proven,
-                    reply_to: None,
-                });
-                self.udp.extend(path.map(|path| (offer.path, path)));
-                self.numbers.insert(link, offer.path);
+                let Some(seal) = Seal::new(offer, Sender::Server) else { return };
+                self.links.insert(offer.path, link);
+                Carrier::Udp { number: offer.path, seal: seal.into(), proven, reply_to: None }
             }
             NewPath::Quic(datagrams) => {
-                self.channels
-                    .insert(link, QuicPath { signals: datagrams.signals(), datagrams, waker: waker.clone() });
+                Carrier::Quic { signals: datagrams.signals(), datagrams, waker: waker.clone() }
             }
+            NewPath::WebRtc(approach) => Carrier::WebRtc(approach),
+        };
+        self.paths.insert(link, Path { carrier, in_use_until: Duration::ZERO });
+    }
+
+    /// The link is through the door.
+    pub(super) fn admit(&mut self, link: LinkId, now: Duration) {
+        if let (Some(Path { carrier: Carrier::WebRtc(approach), .. }), Some(channels)) =
+            (self.paths.get(&link), &mut self.channels)
+        {
+            channels.add(link.0, approach.clone(), now);
         }
     }
 
     pub(super) fn remove(&mut self, link: LinkId) {
-        self.numbers.remove(&link).and_then(|number| self.udp.remove(&number));
-        self.channels.remove(&link);
+        match (self.paths.remove(&link).map(|path| path.carrier), &mut self.channels) {
+            (Some(Carrier::Udp { number, .. }), _) => _ = self.links.remove(&number),
+            (Some(Carrier::WebRtc(_)), Some(channels)) => channels.remove(link.0),
+            _ => {}
+        }
+    }
+
+    /// How many links each carrier has brought a datagram for just now.
+    pub(super) fn in_use(&self, now: Duration) -> Vec<(&'static str, usize)> {
+        let in_use = self.paths.values().filter(|path| now < path.in_use_until);
+        let count = |name| in_use.clone().filter(|path| <&str>::from(&path.carrier) == name).count();
+        <Carrier as strum::VariantNames>::VARIANTS.iter().map(|&name| (name, count(name))).collect()
     }
 
     /// One that cannot leave at once is as good as lost.
-    pub(super) fn send(&mut self, link: LinkId, datagram: Vec<u8>) {
-        let Some(path) = self.numbers.get(&link).and_then(|number| self.udp.get_mut(number)) else {
-            return self.channels.get(&link).map_or((), |channel| channel.datagrams.send(datagram));
-        };
-        if let (Some(socket), Some(to)) = (&self.socket, path.reply_to)
-            && let Some(packet) = path.seal.close(&datagram, &mut [0; BUFFER_BYTES])
-        {
-            let _ = socket.try_send_to(packet, to);
+    pub(super) fn send(&mut self, link: LinkId, datagram: Vec<u8>, now: Duration) {
+        match (self.paths.get_mut(&link).map(|path| &mut path.carrier), &self.socket, &mut self.channels) {
+            (Some(Carrier::Udp { seal, reply_to: Some(to), .. }), Some(socket), _) => {
+                seal.close(&datagram, &mut [0; BUFFER_BYTES]).map_or((), |packet| socket.send(packet, *to))
+            }
+            (Some(Carrier::Quic { datagrams, .. }), ..) => datagrams.send(datagram),
+            (Some(Carrier::WebRtc(_)), _, Some(channels)) => channels.send(link.0, &datagram, now),
+            _ => {}
         }
     }
 
     pub(super) fn read_udp(&mut self, waker: &Waker, hub: &mut Hub, now: Duration) {
-        let (Some(socket), mut buffer) = (&self.socket, [0; BUFFER_BYTES]) else { return };
+        let (Some(SharedSocket { socket, .. }), mut buffer) = (&self.socket, [0; webrtc::MAX_PACKET_BYTES])
+        else {
+            return;
+        };
         for _ in 0..PACKETS_PER_TURN {
             let mut packet = ReadBuf::new(&mut buffer);
             let from = match socket.poll_recv_from(&mut Context::from_waker(waker), &mut packet) {
@@ -113,39 +163,108 @@ impl Paths {
                 Poll::Ready(Err(_)) => continue,
                 Poll::Pending => return,
             };
-            if let Some(path) = sealed::path_of(packet.filled()).and_then(|number| self.udp.get_mut(&number))
-                && path.proven == from.ip().to_canonical()
-                && let Some(opened) = path.seal.open(packet.filled_mut())
-            {
-                path.reply_to = opened.is_newest.then_some(from).or(path.reply_to);
-                hub.receive_datagram(now, path.link, opened.datagram);
+            let link = sealed::path_of(packet.filled()).and_then(|number| self.links.get(&number));
+            if let Some((&link, path)) = link.and_then(|link| Some((link, self.paths.get_mut(link)?))) {
+                if let Carrier::Udp { seal, proven, reply_to, .. } = &mut path.carrier
+                    && *proven == from.ip().to_canonical()
+                    && let Some(opened) = seal.open(packet.filled_mut())
+                {
+                    *reply_to = opened.is_newest.then_some(from).or(*reply_to);
+                    path.deliver(link, opened.datagram, hub, now);
+                }
+            } else if let Some(channels) = &mut self.channels {
+                channels.take_packet(from, packet.filled(), now);
             }
         }
         waker.wake_by_ref();
     }
 
     pub(super) fn read_quic(&mut self, link: LinkId, hub: &mut Hub, now: Duration) {
-        let Some(QuicPath { signals, waker, .. }) = self.channels.get_mut(&link) else { return };
-        for _ in 0..SIGNALS_PER_TURN {
+        let Some(path) = self.paths.get_mut(&link) else { return };
+        for turn in 0.. {
+            let Carrier::Quic { signals, waker, .. } = &mut path.carrier else { return };
+            if turn == SIGNALS_PER_TURN {
+                return waker.wake_by_ref();
+            }
             match signals.poll_next_unpin(&mut Context::from_waker(waker)) {
-                Poll::Ready(Some(Signal::Datagram(datagram))) => hub.receive_datagram(now, link, &datagram),
+                Poll::Ready(Some(Signal::Datagram(datagram))) => path.deliver(link, &datagram, hub, now),
                 Poll::Ready(Some(Signal::Path(direct))) => {
                     direct.map_or((), |at| hub.moderation(now).locate(link, at))
                 }
                 Poll::Ready(None) | Poll::Pending => return,
             }
         }
-        waker.wake_by_ref();
+    }
+
+    /// Whether the link's text frames are about a data channel.
+    pub(super) fn takes_signals(&self, link: LinkId) -> bool {
+        matches!(self.paths.get(&link), Some(Path { carrier: Carrier::WebRtc(_), .. }))
+    }
+
+    /// The answer is that of `Hub::receive`.
+    pub(super) fn take_signal(&mut self, link: LinkId, text: &str, hub: &mut Hub, now: Duration) -> bool {
+        let taken = FromPage::parse(text).and_then(|signal| {
+            let work =
+                if matches!(signal, FromPage::Offer(_)) { Work::DataChannel } else { Work::Describing };
+            let channels = self.channels.as_mut().ok_or(BadSignal::UNINVITED)?;
+            channels.take_signal(link.0, signal, now).map(|()| work)
+        });
+        match taken {
+            Ok(work) => hub.receive_aside(now, link, work),
+            Err(BadSignal(cause)) => {
+                hub.dismiss(now, link, Code::Malformed.with("cause", cause));
+                false
+            }
+        }
+    }
+
+    pub(super) fn deadline(&self) -> Option<Duration> {
+        self.channels.as_ref()?.deadline()
+    }
+
+    /// Does what the data channels have due, until one has something to say on its link's WebSocket.
+    pub(super) fn poll_signal(&mut self, hub: &mut Hub, now: Duration) -> Option<(LinkId, ToPage)> {
+        let (channels, socket) = self.channels.as_mut().zip(self.socket.as_ref())?;
+        channels.advance(now);
+        loop {
+            match channels.poll()? {
+                Output::Packet(to, packet) => socket.send(&packet, to),
+                Output::Signal(guest, signal) => return Some((LinkId(guest), signal)),
+                Output::Opened(guest, at) => hub.moderation(now).locate(LinkId(guest), at),
+                Output::Datagram(guest, datagram) => {
+                    if let Some(path) = self.paths.get_mut(&LinkId(guest)) {
+                        path.deliver(LinkId(guest), &datagram, hub, now);
+                    }
+                }
+            }
+        }
     }
 }
 
-fn bind(address: SocketAddr) -> io::Result<UdpSocket> {
-    let socket = Socket::new(Domain::for_address(address), Type::DGRAM, None)?;
-    if address.is_ipv6() {
-        socket.set_only_v6(false)?;
+impl Path {
+    fn deliver(&mut self, link: LinkId, datagram: &[u8], hub: &mut Hub, now: Duration) {
+        self.in_use_until = now + IN_USE_FOR;
+        hub.receive_datagram(now, link, datagram);
     }
-    let _ = socket.set_recv_buffer_size(RECEIVE_BUFFER);
-    socket.bind(&address.into())?;
-    socket.set_nonblocking(true)?;
-    UdpSocket::from_std(socket.into())
+}
+
+impl SharedSocket {
+    fn bind(address: SocketAddr) -> io::Result<Self> {
+        let socket = Socket::new(Domain::for_address(address), Type::DGRAM, None)?;
+        if address.is_ipv6() {
+            socket.set_only_v6(false)?;
+        }
+        let _ = socket.set_recv_buffer_size(RECEIVE_BUFFER);
+        socket.bind(&address.into())?;
+        socket.set_nonblocking(true)?;
+        Ok(Self { socket: UdpSocket::from_std(socket.into())?, address })
+    }
+
+    fn send(&self, packet: &[u8], mut to: SocketAddr) {
+        // Only Linux takes an IPv4 address as it is on a socket for both families.
+        if let (IpAddr::V4(ip), true) = (to.ip(), self.address.is_ipv6()) {
+            to.set_ip(ip.to_ipv6_mapped().into());
+        }
+        let _ = self.socket.try_send_to(packet, to);
+    }
 }

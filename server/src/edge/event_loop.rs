@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Poll, Wake, Waker};
 use std::time::Duration;
 
+use arcade_net::webrtc::Whereabouts;
 use arcade_protocol::Code;
 use futures_util::task::AtomicWaker;
 use rustc_hash::FxHashMap;
@@ -127,7 +128,18 @@ impl EventLoop {
         let (side, identity) = (upgraded.side, upgraded.identity);
         let socket = GameSocket::new(upgraded, waker, self.limits.message_bytes as usize);
         self.sockets.insert(link, Open { socket, is_unflushed: false, side });
-        identity.into_iter().for_each(|identity| self.queue(link, |socket| socket.queue_identity(identity)));
+        identity
+            .into_iter()
+            .for_each(|identity| self.queue(link, |socket| socket.queue_text(identity.to_string())));
+    }
+
+    pub(super) fn set_whereabouts(&mut self, whereabouts: Whereabouts) {
+        self.paths.set_whereabouts(whereabouts);
+    }
+
+    pub(super) fn metrics(&mut self) -> String {
+        let now = self.epoch.elapsed();
+        self.hub.metrics(now, &self.paths.in_use(now))
     }
 
     pub(super) fn expel_guests_of(&mut self, side: Side) {
@@ -141,7 +153,8 @@ impl EventLoop {
     }
 
     async fn wait(&mut self, jobs: &mut mpsc::Receiver<Job>) {
-        let deadline = self.hub.deadline().map(|deadline| self.epoch + deadline);
+        let deadline = self.hub.deadline().into_iter().chain(self.paths.deadline()).min();
+        let deadline = deadline.map(|deadline| self.epoch + deadline);
         if let Some(deadline) = deadline.filter(|_| self.hub.matches() >= BUSY_ROOMS) {
             // Blocks only this thread's handshakes, which run in the yield below.
             std::thread::sleep(deadline.saturating_duration_since(Instant::now()));
@@ -173,6 +186,7 @@ impl EventLoop {
             self.hub.take_answer(self.epoch.elapsed(), answer);
         }
         self.serve_ready_sockets();
+        self.serve_channels(self.epoch.elapsed());
         self.hub.advance(self.epoch.elapsed());
         if self.is_closing {
             self.hub.shut_down(self.epoch.elapsed());
@@ -192,17 +206,24 @@ impl EventLoop {
             if open.socket.is_backed_up() && !std::mem::replace(&mut open.is_unflushed, true) {
                 self.unflushed.push(link);
             }
-            if let Err(loss) = open.socket.read(link, &mut self.hub, now) {
+            if let Err(loss) = open.socket.read(link, &mut self.hub, &mut self.paths, now) {
                 self.drop_socket(link, loss);
             }
         }
     }
 
+    fn serve_channels(&mut self, now: Duration) {
+        while let Some((link, signal)) = self.paths.poll_signal(&mut self.hub, now) {
+            self.queue(link, |socket| socket.queue_text(signal.to_json()));
+        }
+    }
+
     /// Everything for one socket is queued before any is written, so that it takes one system call.
     fn carry_out(&mut self) {
+        let now = self.epoch.elapsed();
         loop {
             while let Some(outgoing) = self.hub.poll_outgoing() {
-                self.take(outgoing);
+                self.take(outgoing, now);
             }
             if self.unflushed.is_empty() {
                 break;
@@ -221,12 +242,19 @@ impl EventLoop {
         }
     }
 
-    fn take(&mut self, outgoing: Outgoing) {
+    fn take(&mut self, outgoing: Outgoing, now: Duration) {
         match outgoing {
             Outgoing::Message(link, delivery, bytes) => {
                 self.queue(link, |socket| socket.queue(delivery, bytes))
             }
-            Outgoing::Datagram(link, datagram) => self.paths.send(link, datagram),
+            Outgoing::LetIn(link) => {
+                self.paths.admit(link, now);
+                self.serve_channels(now);
+            }
+            Outgoing::Datagram(link, datagram) => {
+                self.paths.send(link, datagram, now);
+                self.serve_channels(now);
+            }
             Outgoing::Probe(link) => self.queue(link, GameSocket::queue_ping),
             Outgoing::Close(link) => self.hang_up(link),
             Outgoing::Listen(link) => {

@@ -16,7 +16,7 @@ use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Error, Message, Utf8Bytes, WebSocket};
 
 use super::backlog::Backlog;
-use super::datagrams::NewPath;
+use super::datagrams::{NewPath, Paths};
 use super::peer::Side;
 use crate::hub::Loss;
 use crate::outbox::Delivery;
@@ -91,7 +91,13 @@ impl GameSocket {
     }
 
     /// Gives the hub what has arrived, for as long as it will take it.
-    pub(super) fn read(&mut self, link: LinkId, hub: &mut Hub, now: Duration) -> Result<(), Loss> {
+    pub(super) fn read(
+        &mut self,
+        link: LinkId,
+        hub: &mut Hub,
+        paths: &mut Paths,
+        now: Duration,
+    ) -> Result<(), Loss> {
         self.socket.get_mut().ration = BYTES_PER_TURN;
         for count in 0..MESSAGES_PER_TURN {
             if self.is_held {
@@ -99,6 +105,9 @@ impl GameSocket {
             }
             self.is_held = !match self.socket.read() {
                 Ok(Message::Binary(bytes)) => hub.receive(now, link, &bytes),
+                Ok(Message::Text(text)) if paths.takes_signals(link) => {
+                    paths.take_signal(link, &text, hub, now)
+                }
                 Ok(Message::Text(text)) => hub.receive(now, link, text.as_bytes()),
                 Ok(_) => hub.receive_nothing(now, link),
                 Err(error) if would_block(&error) => {
@@ -135,9 +144,9 @@ impl GameSocket {
         }
     }
 
-    /// In a text frame, since a page cannot read a handshake's headers.
-    pub(super) fn queue_identity(&mut self, identity: Fingerprint) -> Result<(), Loss> {
-        self.write(Message::text(identity.to_string()))
+    /// For what a terminal would have from the handshake's headers, which a page cannot read.
+    pub(super) fn queue_text(&mut self, text: String) -> Result<(), Loss> {
+        self.write(Message::text(text))
     }
 
     pub(super) fn queue_ping(&mut self) -> Result<(), Loss> {

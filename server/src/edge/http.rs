@@ -5,9 +5,10 @@ use std::net::IpAddr;
 use std::sync::{Mutex, PoisonError};
 
 use arcade_net::sealed::{self, Offer};
+use arcade_net::webrtc::{self, Approach};
 use arcade_net::{lending, pipe};
 use arcade_protocol::codec::Format;
-use arcade_protocol::{Code, Notice, printable};
+use arcade_protocol::{Authority, Code, Notice, printable};
 use http_body_util::Full;
 use hyper::body::Incoming;
 use hyper::header::{self, HeaderMap, HeaderName, HeaderValue};
@@ -15,12 +16,13 @@ use hyper::{Method, Request, StatusCode};
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 use super::datagrams::NewPath;
+use super::event_loop::EventLoop;
 use super::peer::{Arrival, Peer, Way};
 use super::{Server, Upgraded, origin, web};
 use crate::fairness::Work;
 use crate::port::Pass;
 use crate::port::http::{JSON, OPEN_METRICS, Response, TEXT, answer_once, json, list, reply};
-use crate::{Caller, Config, Hub, tunnel};
+use crate::{Caller, Config, tunnel};
 
 const INVITE_HELP: &str = "ask the host for their invite, and send its code: curl -u CODE:PASSWORD, or CODE: if there is no password";
 
@@ -106,8 +108,15 @@ async fn route(
     if peer.is_piped {
         offer_shortcuts(asked, peer, server, headers).await;
     }
-    let asks = format == Format::Binary && list(asked, sealed::HEADER).any(|v| v == sealed::VERSION);
-    let datagrams = asks.then(|| offer_datagrams(peer, config, headers)).flatten();
+    let datagrams = match format {
+        Format::Binary if request.uri().query() == Some(webrtc::QUERY) => {
+            Some(NewPath::WebRtc(approach(asked, peer, config)))
+        }
+        Format::Binary if list(asked, sealed::HEADER).any(|v| v == sealed::VERSION) => {
+            offer_datagrams(peer, config, headers)
+        }
+        _ => None,
+    };
     Ok((response, Some(Upgrade::Game(Caller::remote(format, address), datagrams))))
 }
 
@@ -181,7 +190,9 @@ async fn answer(
             server.ask(move |hub, now| hub.whole_list(now, address)).await.map_err(stopped)?,
         ),
         "/scores" => json(StatusCode::OK, &server.0.store.scores(None).await?),
-        "/metrics" => reply(StatusCode::OK, OPEN_METRICS, server.ask(Hub::metrics).await.map_err(stopped)?),
+        "/metrics" => {
+            reply(StatusCode::OK, OPEN_METRICS, server.ask_loop(EventLoop::metrics).await.map_err(stopped)?)
+        }
         _ => web::answer(path, request, peer, address, server).await?.unwrap_or_else(|| {
             reply(StatusCode::NOT_FOUND, TEXT, "this is an arcade server; play with: arcade join ADDRESS\n")
         }),
@@ -216,6 +227,16 @@ fn offer_datagrams(peer: &Peer, config: &Config, headers: &mut HeaderMap) -> Opt
         Way::Quic(datagrams) => Some(NewPath::Quic(datagrams.clone())),
         _ => None,
     }
+}
+
+/// Tunnels that the host runs themselves arrive on loopback.
+fn approach(asked: &HeaderMap, peer: &Peer, config: &Config) -> Approach {
+    if peer.side().is_some() || peer.is_proxy(config) || peer.address.is_loopback() {
+        return Approach::Indirect;
+    }
+    let usual_port = if peer.encrypted { 443 } else { 80 };
+    let dialled = list(asked, "host").next().and_then(|host| Authority::parse(host, usual_port).ok());
+    Approach::Direct { from: peer.address, dialled }
 }
 
 /// With the headers that RFC 9110 (15.5.22) and RFC 6455 (4.4) ask for.

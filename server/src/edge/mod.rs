@@ -22,6 +22,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
+use arcade_net::webrtc::Whereabouts;
 use arcade_protocol::codec::Format;
 use arcade_protocol::{Code, Fingerprint, Notice, Seed, Token, games, printable};
 use tokio::io::DuplexStream;
@@ -86,6 +87,11 @@ impl Server {
     /// Invites that a terminal may try, once it has come through a tunnel or a lent port with a right code.
     pub fn set_shortcuts(&self, invites: Vec<String>) {
         self.0.shortcuts.send_replace(invites);
+    }
+
+    /// Where browsers may look for a direct path.
+    pub async fn set_whereabouts(&self, whereabouts: Whereabouts) {
+        let _ = self.ask_loop(|event_loop| event_loop.set_whereabouts(whereabouts)).await;
     }
 
     /// Open connections from outside this process, through any door, apart from those of big screens.
@@ -260,8 +266,15 @@ impl Server {
         &self,
         question: impl FnOnce(&mut Hub, Duration) -> T + Send + 'static,
     ) -> Result<T, ServerError> {
+        self.ask_loop(|event_loop| event_loop.with_hub(question)).await
+    }
+
+    async fn ask_loop<T: Send + 'static>(
+        &self,
+        question: impl FnOnce(&mut EventLoop) -> T + Send + 'static,
+    ) -> Result<T, ServerError> {
         let (reply, answer) = oneshot::channel();
-        let job = move |event_loop: &mut EventLoop| drop(reply.send(event_loop.with_hub(question)));
+        let job = move |event_loop: &mut EventLoop| drop(reply.send(question(event_loop)));
         self.0.jobs.send(Box::new(job)).await.map_err(|_| ServerError::Stopped)?;
         answer.await.map_err(|_| ServerError::Stopped)
     }

@@ -10,6 +10,8 @@ pub(crate) enum Work {
     Connection,
     /// Mostly signing, with the P-384 key that a server makes for itself.
     TlsHandshake,
+    /// Answering a browser's offer, with the DTLS handshake that follows.
+    DataChannel,
     /// Reading the database. That is another thread's time, but everyone's scores wait for it.
     Query,
     Metrics,
@@ -70,6 +72,7 @@ impl Work {
         let nanos = match self {
             Self::Connection => 100 * MICRO,
             Self::TlsHandshake => 1500 * MICRO,
+            Self::DataChannel => 2000 * MICRO,
             Self::Query => 4000 * MICRO,
             Self::Metrics => 1000 * MICRO,
             Self::Chore => 5 * MICRO,

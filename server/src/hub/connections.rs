@@ -340,6 +340,7 @@ impl Connections {
             None => {}
         }
         self.links.entry(recipient.link).and_modify(|link| link.player = Some(player));
+        out.outgoing.push_back(Outgoing::LetIn(recipient.link));
         inside.connect(greeting, out);
         self.note_guest(player, inside, out);
         if is_host {

@@ -46,7 +46,7 @@ pub(super) struct Link {
     pub(super) recipient: Recipient,
     pub(super) in_process: bool,
     pub(super) is_host: bool,
-    /// Where a guest who is known only by a key has turned out to be, once their path was direct.
+    /// Where a guest who came with no address has turned out to be, once their path was direct.
     pub(super) located: Option<IpAddr>,
     pub(super) has_said_hello: bool,
     /// `None` until it is through the door.

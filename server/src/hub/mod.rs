@@ -133,6 +133,14 @@ impl Hub {
         self.take_lightly(now, id, 0, |hub| hub.take_message(id, None, 1))
     }
 
+    /// A message that the shell has dealt with itself. The answer is that of `receive`.
+    pub(crate) fn receive_aside(&mut self, now: Duration, id: LinkId, work: Work) -> bool {
+        let Some(&Link { recipient, .. }) = self.connections.links.get(&id) else { return false };
+        self.out.begin(now, Payer::Asker(recipient.address));
+        self.out.charge(work);
+        self.receive_nothing(now, id)
+    }
+
     /// A read that finished no message. The answer is that of `receive`.
     pub(crate) fn receive_fragment(&mut self, now: Duration, id: LinkId, bytes: usize) -> bool {
         self.take_lightly(now, id, bytes, |_| {})
@@ -338,10 +346,12 @@ impl Hub {
         self.inside.lobby.whole_list(&self.inside.rooms, &mut self.out)
     }
 
-    pub(crate) fn metrics(&mut self, now: Duration) -> String {
+    /// `paths` says how many links have datagrams by each carrier.
+    pub(crate) fn metrics(&mut self, now: Duration, paths: &[(&'static str, usize)]) -> String {
         self.out.begin(now, Payer::Nobody);
         let (Outbox { metrics, fairness, .. }, rooms) = (&mut self.out, self.inside.rooms.iter());
         metrics.connections.set(self.connections.links.len() as i64);
+        metrics.count_paths(paths);
         metrics.rooms.set(rooms.len() as i64);
         metrics.private_rooms.set(rooms.clone().filter(|room| room.is_private()).count() as i64);
         metrics.matches.set(rooms.filter(|room| room.is_live()).count() as i64);

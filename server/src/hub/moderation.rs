@@ -203,7 +203,7 @@ impl Moderation<'_> {
             .for_each(|player| self.connections.send_away(player, Code::Banned, self.inside, self.out));
     }
 
-    /// A guest by key has found a direct path, and so its guest's address.
+    /// A guest whose address was not known has found a direct path, which tells it.
     pub(crate) fn locate(&mut self, id: LinkId, address: IpAddr) {
         let link = self.connections.links.get_mut(&id).filter(|link| is_keyed(link.recipient.address));
         if link.is_some_and(|link| {

@@ -15,6 +15,7 @@ const LATE_MS: [f64; 14] = [0.25, 0.5, 1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 7.5, 1
 pub(crate) struct Metrics {
     registry: Registry,
     pub(crate) connections: Gauge,
+    paths: Family<[(&'static str, &'static str); 1], Gauge>,
     pub(crate) rooms: Gauge,
     pub(crate) private_rooms: Gauge,
     pub(crate) matches: Gauge,
@@ -36,6 +37,7 @@ impl Metrics {
         let mut metrics = Self {
             registry: Registry::with_prefix("arcade"),
             connections: Gauge::default(),
+            paths: Family::default(),
             rooms: Gauge::default(),
             private_rooms: Gauge::default(),
             matches: Gauge::default(),
@@ -53,6 +55,7 @@ impl Metrics {
         };
         let registry = &mut metrics.registry;
         registry.register("connections", "Open game connections", metrics.connections.clone());
+        registry.register("paths", "Connections, by what carries their play", metrics.paths.clone());
         registry.register("rooms", "Rooms", metrics.rooms.clone());
         registry.register("private_rooms", "Rooms that are private", metrics.private_rooms.clone());
         registry.register("matches", "Rooms with a match under way", metrics.matches.clone());
@@ -76,6 +79,16 @@ impl Metrics {
 
     pub(crate) fn count_refusal(&self, why: impl ToString) {
         self.turned_away.get_or_create(&[("why", why.to_string())]).inc();
+    }
+
+    /// The rest of `connections` have only their WebSocket.
+    pub(crate) fn count_paths(&self, with_datagrams: &[(&'static str, usize)]) {
+        let mut rest = self.connections.get();
+        for &(carrier, count) in with_datagrams {
+            self.paths.get_or_create(&[("by", carrier)]).set(count as i64);
+            rest -= count as i64;
+        }
+        self.paths.get_or_create(&[("by", "websocket")]).set(rest);
     }
 
     pub(crate) fn text(&self) -> String {

@@ -22,6 +22,8 @@ use crate::store::errand::{Errand, Note};
 #[derive(Debug)]
 pub enum Outgoing {
     Message(LinkId, Delivery, Bytes),
+    /// The link is through the door.
+    LetIn(LinkId),
     /// Only for a link that has sent one.
     Datagram(LinkId, Vec<u8>),
     /// Asks a quiet peer for a sign of life, with a WebSocket ping.

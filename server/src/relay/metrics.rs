@@ -16,6 +16,7 @@ pub(super) struct Metrics {
     pub(super) guests: Counter,
     pub(super) calls: Counter,
     pub(super) bytes: Counter,
+    pub(super) stun_answers: Counter,
     /// iroh wants somewhere to count, and nothing reads it.
     pub(super) of_iroh: Arc<iroh_relay::server::Metrics>,
 }
@@ -30,6 +31,7 @@ impl Metrics {
         registry.register("guests", "Guests who came by a host's key", metrics.guests.clone());
         registry.register("calls", "Guests who came by a lent port", metrics.calls.clone());
         registry.register("bytes", "Bytes taken in to be passed on", metrics.bytes.clone());
+        registry.register("stun_answers", "Callers told their address by STUN", metrics.stun_answers.clone());
         metrics
     }
 

@@ -3,6 +3,7 @@
 //! One port number serves HTTPS, for iroh's packets and the hosts' lines, and UDP, which tells a caller its
 //! public address. Each host is also lent two TCP ports.
 
+mod addresses;
 mod hosts;
 mod lines;
 mod loans;
@@ -19,7 +20,6 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use arcade_protocol::Authority;
 use arcade_protocol::relay::{OwnRelay, Secret};
 use iroh_relay::server::clients::Clients;
-use iroh_relay::server::{QuicConfig, Server as AddressService, ServerConfig};
 use tokio::task::JoinSet;
 
 use self::hosts::Hosts;
@@ -47,7 +47,6 @@ pub struct Config {
 pub struct Relay {
     name: OwnRelay,
     _tasks: JoinSet<()>,
-    _address_service: AddressService,
 }
 
 struct Shared {
@@ -68,7 +67,11 @@ impl Relay {
         let loans = Mutex::new(Loans::load(&config.folder, config.lent_ports.clone())?);
         let listener = listen(config.bind)?;
         let bound = listener.local_addr().map_err(ServerError::Runtime)?;
-        let _address_service = serve_addresses(bound, &certificate).await?;
+        let metrics = Metrics::new();
+        let addresses =
+            addresses::serve(bound, &certificate, metrics.stun_answers.clone()).map_err(|error| {
+                ServerError::Listen(bound, std::io::Error::other(format!("UDP failed: {error}")))
+            })?;
         let at = Authority { host: config.public.clone(), port: bound.port() };
         let name = OwnRelay { secret, at, fingerprint: certificate.fingerprint };
 
@@ -85,11 +88,12 @@ impl Relay {
             hosts: Hosts::default(),
             loans,
             clients: Clients::default(),
-            metrics: Metrics::new(),
+            metrics,
         });
         let mut _tasks = JoinSet::new();
+        _tasks.spawn(addresses);
         _tasks.spawn(routes::serve(Listener::new(listener).map_err(ServerError::Runtime)?, shared));
-        Ok(Self { name, _tasks, _address_service })
+        Ok(Self { name, _tasks })
     }
 
     pub fn name(&self) -> &OwnRelay {
@@ -105,16 +109,4 @@ impl Shared {
     fn admit(&self, address: IpAddr) -> Option<crate::Pass> {
         self.gate.admit(Some(address)).inspect_err(|why| self.metrics.refuse(&why.code.to_string())).ok()
     }
-}
-
-/// Without it no two homes find a direct path.
-async fn serve_addresses(
-    bound: SocketAddr,
-    certificate: &Certificate,
-) -> Result<AddressService, ServerError> {
-    let (mut config, mut quic) = (ServerConfig::default(), QuicConfig::new(bound));
-    quic.server_config = Some((**certificate.acceptor.config()).clone());
-    config.quic = Some(quic);
-    let failed = |error| ServerError::Listen(bound, std::io::Error::other(format!("UDP failed: {error:#}")));
-    AddressService::spawn(config).await.map_err(failed)
 }

@@ -73,7 +73,7 @@ impl Arcade {
                     connection.read(now, &mut self.hub);
                 }
                 // A client that is there sends something of its own sooner.
-                Outgoing::Probe(_) => {}
+                Outgoing::Probe(_) | Outgoing::LetIn(_) => {}
             }
         }
         for index in 0..self.connections.len() {

@@ -137,3 +137,6 @@ page-hushed = Fes un clic per sentir el so
 gesture-pad-cross = Empeny cap on vulguis anar a la pantalla gran
 gesture-pad-stick = Arrossega cap on vulguis anar a la pantalla gran
 gesture-pad-slider = Arrossega cap a un costat, i deixa anar per parar
+
+path-datagrams = directe WebRTC
+path-stream = WebSocket

@@ -137,3 +137,6 @@ page-hushed = Click once for sound
 gesture-pad-cross = Push the way you want to go on the big screen
 gesture-pad-stick = Drag the way you want to go on the big screen
 gesture-pad-slider = Drag left or right, and let go to stop
+
+path-datagrams = direct WebRTC
+path-stream = WebSocket

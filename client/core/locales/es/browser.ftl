@@ -137,3 +137,6 @@ page-hushed = Haz clic una vez para oír el sonido
 gesture-pad-cross = Empuja hacia donde quieras ir en la pantalla grande
 gesture-pad-stick = Arrastra hacia donde quieras ir en la pantalla grande
 gesture-pad-slider = Arrastra a un lado, y suelta para parar
+
+path-datagrams = directo WebRTC
+path-stream = WebSocket

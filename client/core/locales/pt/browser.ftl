@@ -137,3 +137,6 @@ page-hushed = Clique uma vez para ouvir o som
 gesture-pad-cross = Empurre para onde quer ir na tela grande
 gesture-pad-stick = Arraste para onde quer ir na tela grande
 gesture-pad-slider = Arraste para o lado e solte para parar
+
+path-datagrams = direto WebRTC
+path-stream = WebSocket

@@ -3,23 +3,36 @@
 use std::fmt;
 use std::net::SocketAddr;
 
-use arcade_protocol::Name;
 use arcade_protocol::relay::{Relay, RelayState};
-use arcade_protocol::tunnel::{Services, TunnelState};
+use arcade_protocol::tunnel::{Service, Services, TunnelState};
+use arcade_protocol::{Authority, Name};
 
 use super::address::{Address, Web};
 
 /// Leaves room in a hello for everything else, however the password is escaped.
 pub const MAX_PASSWORD_BYTES: usize = 512;
 
+pub const STUN_PORT: u16 = 3478;
+const PUBLIC_STUN: &str = "stun.cloudflare.com";
+
 /// What the host has asked for, besides the port that is always open.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Doors {
     pub relay: Option<Relay>,
     pub tunnel: Services,
+    pub stun: Stun,
     pub is_announced: bool,
     pub has_ssh: bool,
     pub password: Option<Password>,
+}
+
+/// Who tells the server and a browser in another home their own addresses, so that they can play directly.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Stun {
+    #[default]
+    Auto,
+    Off,
+    Named(Authority),
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -66,6 +79,19 @@ pub struct Nearby {
 }
 
 impl Doors {
+    /// A stranger's is used only beside a stranger's tunnel, since the yes to that names it.
+    pub fn stun_server(&self) -> Option<Authority> {
+        let has_public_tunnel = self.tunnel.0.iter().any(|service| !matches!(service, Service::Ssh(_)));
+        match (&self.stun, &self.relay) {
+            (Stun::Off, _) => None,
+            (Stun::Named(named), _) => Some(named.clone()),
+            (Stun::Auto, Some(Relay::Own(own))) => Some(own.at.clone()),
+            (Stun::Auto, _) => {
+                has_public_tunnel.then(|| Authority { host: PUBLIC_STUN.into(), port: STUN_PORT })
+            }
+        }
+    }
+
     /// A public relay gives none.
     pub(crate) fn has_link_from_anywhere(&self) -> bool {
         !self.tunnel.is_empty() || matches!(self.relay, Some(Relay::Own(_)))

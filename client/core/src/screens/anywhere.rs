@@ -8,6 +8,7 @@ use super::offers::offers;
 use super::screen::{Screen, Step};
 use crate::context::Context;
 use crate::description::{Action, Block, Description, Item, Kind, Rank, Tone};
+use crate::events::Doors;
 use crate::settings::{Consent, Setting};
 use crate::words::say;
 
@@ -48,14 +49,23 @@ pub(super) fn close_to_anywhere(context: &mut Context) {
 impl Screen for Question {
     fn describe(&self, context: &Context) -> Description {
         let words = context.words();
+        let (relay, tunnel) = if self.is_about_own { own(context) } else { public(context.public_tunnels()) };
+        let stun =
+            Doors { relay, tunnel, stun: context.settings.stun.clone(), ..Doors::default() }.stun_server();
+        let stun = stun.map(|server| say!(words, "anywhere-stun", server = server.host));
         let paragraphs = if self.is_about_own {
-            vec![say!(words, "anywhere-about-own", names = own_names(context).join(", "))]
+            let link = say!(words, "anywhere-about-own", names = own_names(context).join(", "));
+            vec![vec![Some(link), stun, Some(say!(words, "anywhere-nobody-else"))]]
         } else {
             let has_both = context.public_tunnels().0.contains(&Service::Cloudflare);
             let who = if has_both { "anywhere-by-both" } else { "anywhere-by-srv-us" };
-            let tunnel = format!("{} {}", say!(words, who), say!(words, "anywhere-tunnel-sees"));
-            vec![tunnel, say!(words, "anywhere-relays-see")]
+            let says = |id: &str| Some(say!(words, id));
+            vec![
+                vec![says(who), says("anywhere-tunnel-sees")],
+                vec![says("anywhere-relays-see"), stun, says("anywhere-guests-see")],
+            ]
         };
+        let paragraphs = paragraphs.into_iter().map(|it| Vec::from_iter(it.into_iter().flatten()).join(" "));
         let item = |(place, (_, id)): (usize, &(_, &str))| Item::new(Action::Answer(place), say!(words, id));
         let short_cuts = [
             (true, Action::Yes, "", Rank::Unlisted),
@@ -64,7 +74,7 @@ impl Screen for Question {
             (true, Action::Back, "cancel", Rank::Menu),
         ];
         Description::new("anywhere", say!(words, "anywhere-title"))
-            .with(paragraphs.into_iter().map(|text| Tone::Plain.says(text)))
+            .with(paragraphs.map(|text| Tone::Plain.says(text)))
             .with([Block::List(self.answers().iter().enumerate().map(item).collect())])
             .offering(offers(context, short_cuts))
     }
@@ -125,12 +135,20 @@ fn own_names(context: &Context) -> Vec<&str> {
     relay.chain(context.settings.tunnel.0.iter().map(Service::name)).collect()
 }
 
+fn public(tunnel: Services) -> (Option<Relay>, Services) {
+    (Some(Relay::Public), tunnel)
+}
+
+fn own(context: &Context) -> (Option<Relay>, Services) {
+    (context.settings.relay.clone().map(Relay::Own), context.settings.tunnel.clone())
+}
+
 fn use_public(tunnel: Services, context: &mut Context) {
-    context.change_doors(|doors| (doors.relay, doors.tunnel) = (Some(Relay::Public), tunnel));
+    context.change_doors(|doors| (doors.relay, doors.tunnel) = public(tunnel));
 }
 
 fn use_own(context: &mut Context) {
-    let own = (context.settings.relay.clone().map(Relay::Own), context.settings.tunnel.clone());
+    let own = own(context);
     context.change_doors(|doors| (doors.relay, doors.tunnel) = own);
 }
 

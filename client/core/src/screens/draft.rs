@@ -76,12 +76,13 @@ impl Draft {
         let (keys_from, rest_from) =
             if self.is_for_keys { (from, &context.settings) } else { (&context.settings, from) };
         // These belong to the hosting menu.
-        let Settings { internet, relay, tunnel, .. } = context.settings.clone();
+        let Settings { internet, relay, tunnel, stun, .. } = context.settings.clone();
         context.apply(Settings {
             bindings: keys_from.bindings,
             internet,
             relay,
             tunnel,
+            stun,
             ..rest_from.clone()
         });
     }
@@ -108,7 +109,7 @@ pub(super) fn setting_item(setting: Setting, context: &Context) -> Item {
         Kind::Number { max, step } => Control::Number { min: 0, max: max.into(), step: step.into() },
         Kind::Skin => colours("theme", Some("image/*")),
         Kind::Color => colours("none", None),
-        Kind::Name | Kind::Key | Kind::Relay | Kind::Tunnel | Kind::Consent => {
+        Kind::Name | Kind::Key | Kind::Relay | Kind::Tunnel | Kind::Stun | Kind::Consent => {
             Control::Text { choices: Vec::new(), file: None }
         }
     };

@@ -101,8 +101,10 @@ mod tests {
     #[test]
     fn every_setting_is_in_one_group_unless_it_has_a_screen_of_its_own() {
         for setting in Setting::all() {
-            let is_elsewhere =
-                matches!(setting, Setting::Key(..) | Setting::Internet | Setting::Relay | Setting::Tunnel);
+            let is_elsewhere = matches!(
+                setting,
+                Setting::Key(..) | Setting::Internet | Setting::Relay | Setting::Tunnel | Setting::Stun
+            );
             let groups = GROUPS.iter().filter(|(_, settings)| settings.contains(&setting)).count();
             assert_eq!(groups, usize::from(!is_elsewhere), "{setting:?}");
         }

@@ -188,7 +188,7 @@ impl Connection {
     }
 
     pub(super) fn allow_datagrams(&mut self) {
-        self.datagrams.get_or_insert_default();
+        self.datagrams.get_or_insert_default().try_again();
     }
 
     /// Returns the snapshot in it, if there is one, and the tick of the one that was sent before.

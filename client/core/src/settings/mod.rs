@@ -15,6 +15,7 @@ pub use self::file::Problem;
 pub use self::values::{Colors, Consent, PictureChoice};
 pub(crate) use self::values::{Kind, Language, SkinChoice, ThemeName};
 use self::values::{Level, Number, Speed, SpeltColor, Value};
+use crate::events::Stun;
 use crate::input::{Bindings, CONTROLS};
 
 macro_rules! settings {
@@ -90,6 +91,7 @@ settings! {
     Internet("internet") => internet: Consent = Consent::Ask,
     Relay("relay") => relay: Option<OwnRelay> = None,
     Tunnel("tunnel") => tunnel: Services = Services::default(),
+    Stun("stun") => stun: Stun = Stun::Auto,
     Background("looks.background") => background: SkinChoice = SkinChoice::Theme,
     Paddle("looks.paddle") => paddle: SkinChoice = SkinChoice::Theme,
     Ball("looks.ball") => ball: SkinChoice = SkinChoice::Theme,

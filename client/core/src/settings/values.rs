@@ -4,11 +4,11 @@ use std::str::FromStr;
 
 use arcade_protocol::relay::OwnRelay;
 use arcade_protocol::tunnel::Services;
-use arcade_protocol::{Name, printable};
+use arcade_protocol::{Authority, Name, printable};
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use crate::color::{Depth, Rgb};
-use crate::events::Key;
+use crate::events::{Key, STUN_PORT, Stun};
 
 pub(super) trait Value {
     fn kind(&self) -> Kind;
@@ -31,6 +31,7 @@ pub(crate) enum Kind {
     Key,
     Relay,
     Tunnel,
+    Stun,
     Consent,
 }
 
@@ -258,6 +259,40 @@ impl Value for Services {
     }
 }
 
+impl Value for Stun {
+    fn kind(&self) -> Kind {
+        Kind::Stun
+    }
+
+    fn text(&self) -> String {
+        match self {
+            Self::Auto => "auto".into(),
+            Self::Off => "off".into(),
+            Self::Named(server) => server.to_string(),
+        }
+    }
+
+    fn read(&mut self, typed: &str) -> Option<()> {
+        let (lower, mut is_on) = (typed.trim().to_lowercase(), true);
+        *self = match lower.as_str() {
+            "" | "auto" => Self::Auto,
+            "none" | "never" => Self::Off,
+            switch if is_on.read(switch).is_some() => {
+                if is_on {
+                    Self::Auto
+                } else {
+                    Self::Off
+                }
+            }
+            name => {
+                let name = name.strip_prefix("stun:").unwrap_or(name).trim_start_matches("//");
+                Self::Named(Authority::parse(name, STUN_PORT).ok()?)
+            }
+        };
+        Some(())
+    }
+}
+
 impl Value for Consent {
     fn kind(&self) -> Kind {
         Kind::Consent
@@ -342,6 +377,7 @@ impl Kind {
             Self::Key => "a, b, c..., up, down, left, right, space, enter, tab, home, end".into(),
             Self::Relay => "relay://SECRET@HOST:PORT/FINGERPRINT".into(),
             Self::Tunnel => "cloudflare, srv.us, ssh://USER@HOST[:PORT]".into(),
+            Self::Stun => "auto, off, HOST[:PORT]".into(),
             Self::Consent => "ask, always, never".into(),
         }
     }

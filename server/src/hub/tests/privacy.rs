@@ -17,7 +17,7 @@ fn a_private_room_counts_in_the_metrics_shows_nowhere_and_opens_only_to_its_code
     let cy = arcade.enter("cy", WatchOnly);
     assert_eq!(arcade.ask(cy, WatchNext), refused("no-other-match"));
     arcade.wait(5.0);
-    let metrics = arcade.hub.metrics(arcade.now);
+    let metrics = arcade.hub.metrics(arcade.now, &[]);
     for figure in ["rooms 1", "private_rooms 1", "matches 1", "tick_late_seconds_count 299"] {
         assert!(metrics.contains(&format!("\narcade_{figure}\n")), "{figure} in {metrics}");
     }

@@ -287,7 +287,7 @@ fn rooms_that_wait_for_their_share_do_not_make_the_ticks_look_late() {
     }
     arcade.skippers(GREEDY, 30);
     arcade.wait(2.0);
-    let metrics = arcade.hub.metrics(arcade.now);
+    let metrics = arcade.hub.metrics(arcade.now, &[]);
     assert!(metrics.contains("\narcade_tick_late_seconds_sum 0.0\n"), "{metrics}");
 }
 

@@ -1,0 +1,100 @@
+//! Which of the server's addresses a guest is told, and which addresses the server will send to.
+
+use std::net::{IpAddr, SocketAddr};
+
+use arcade_protocol::{Authority, household};
+
+/// No browser is given a lower one, and services listen there.
+const FIRST_USER_PORT: u16 = 1024;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Whereabouts {
+    /// Of the server's socket, on each interface.
+    pub addresses: Vec<SocketAddr>,
+    /// The STUN server that the host has agreed to, and where its name leads.
+    pub stun: Option<(Authority, SocketAddr)>,
+}
+
+/// How a guest's WebSocket came.
+#[derive(Clone, Debug)]
+pub enum Approach {
+    /// To the server's own port, which a router may have forwarded.
+    Direct { from: IpAddr, dialled: Option<Authority> },
+    /// By a tunnel, a relay or a proxy. Unless there is STUN, the host has not agreed to be found.
+    Indirect,
+}
+
+/// What follows from one guest's approach, and from what has been learnt since.
+pub(super) struct Reach<'a> {
+    pub(super) server: &'a Whereabouts,
+    /// The server's address as STUN sees it.
+    pub(super) mapped: Option<SocketAddr>,
+    pub(super) approach: &'a Approach,
+    /// Where the guest says that they are.
+    pub(super) named: &'a [IpAddr],
+}
+
+impl Reach<'_> {
+    pub(super) fn is_worth_trying(&self) -> bool {
+        matches!(self.approach, Approach::Direct { .. }) || self.stun().is_some()
+    }
+
+    pub(super) fn stun(&self) -> Option<&(Authority, SocketAddr)> {
+        self.server.stun.as_ref().filter(|_| !self.came_by_lan())
+    }
+
+    pub(super) fn candidates(&self) -> impl Iterator<Item = Authority> {
+        let is_for_guest = |address: &&SocketAddr| match address.ip() {
+            ip if is_public(ip) => !self.came_by_lan(),
+            ip => is_private(ip) && self.is_neighbour(),
+        };
+        let mapped = self.mapped.iter().filter(|mapped| is_public(mapped.ip()) && self.stun().is_some());
+        let own = self.server.addresses.iter().filter(is_for_guest).chain(mapped);
+        let dialled =
+            if let Approach::Direct { dialled, .. } = self.approach { dialled.clone() } else { None };
+        own.map(|address| Authority { host: address.ip().to_string(), port: address.port() }).chain(dialled)
+    }
+
+    /// For an address that the guest only says is theirs. One on the LAN is never needed, as it calls first.
+    pub(super) fn may_call(&self, address: SocketAddr) -> bool {
+        let is_at_home =
+            self.server.addresses.iter().any(|own| household(own.ip()) == household(address.ip()));
+        is_public(address.ip()) && address.port() >= FIRST_USER_PORT && !is_at_home
+    }
+
+    /// For an address that the guest's check has come from.
+    pub(super) fn may_answer(&self, address: SocketAddr) -> bool {
+        is_public(address.ip()) || (is_private(address.ip()) && self.is_neighbour())
+    }
+
+    fn came_by_lan(&self) -> bool {
+        matches!(self.approach, Approach::Direct { from, .. } if is_private(*from))
+    }
+
+    /// A phone on the host's sofa comes by the public link too, and few routers let it reach their outside.
+    fn is_neighbour(&self) -> bool {
+        self.came_by_lan() || self.mapped.is_some_and(|mapped| self.named.contains(&mapped.ip()))
+    }
+}
+
+/// In a LAN's range, or in the one that carriers and VPNs share.
+fn is_private(address: IpAddr) -> bool {
+    match address {
+        IpAddr::V4(v4) => v4.is_private() || matches!(v4.octets(), [100, 64..=127, ..]),
+        IpAddr::V6(v6) => v6.is_unique_local(),
+    }
+}
+
+fn is_public(address: IpAddr) -> bool {
+    match address {
+        IpAddr::V4(v4) => {
+            let is_special = matches!(
+                v4.octets(),
+                [0 | 127 | 224.., ..] | [169, 254, ..] | [192, 0, 0, _] | [198, 18 | 19, ..]
+            );
+            !is_special && !is_private(address)
+        }
+        // 6to4 and Teredo lead to whichever IPv4 address is written in them.
+        IpAddr::V6(v6) => !matches!(v6.segments(), [..=0x2000 | 0x2002 | 0x4000.., ..] | [0x2001, 0, ..]),
+    }
+}
