@@ -157,6 +157,34 @@ def prefixed(data: bytes) -> bytes:
     return len(data).to_bytes(4, "little") + data
 
 
+def data_channels() -> list[bytes]:
+    signals = [
+        {"offer": {"ufrag": "abcd", "password": "p", "fingerprint": "AB:" * 32}},
+        {"candidate": "candidate:1 1 udp 9 2001:db8::1 5000 typ srflx ufrag abcd"},
+    ]
+    head = "2112a442" + "07" * 12
+    # A question, its answer, and a check with a name, a priority and a signature.
+    stun = [
+        f"00010000{head}",
+        f"0101000c{head}002000080001a147e112a643",
+        f"00010034{head}00060010{b'0000000007:abcde'.hex()}002400040000000100080014{'00' * 20}",
+    ]
+    strangers = [json.dumps(it).encode() for it in signals] + [
+        *map(bytes.fromhex, stun)
+    ]
+    changed = [SEPARATOR * packet + b"\x04\x08\x01" for packet in range(12)]
+    return [b"\0" + it for it in strangers] + [b"\1" + it for it in changed]
+
+
+def sctp() -> list[bytes]:
+    chunks = [
+        bytes([0, kind, 0, 0, 20]) + bytes(16) for kind in [*range(16), 130, 192, 194]
+    ]
+    return [
+        SEPARATOR * packet + it for packet in [0, 1, 6] for it in [*chunks, b"\x13\1"]
+    ]
+
+
 def main() -> None:
     corpora = {
         "client_messages": client_messages(),
@@ -164,6 +192,8 @@ def main() -> None:
         "replay": replays(),
         "life_files": PATTERNS,
         "datagrams": datagrams(),
+        "data_channels": data_channels(),
+        "sctp": sctp(),
         "invites": [invite.encode() for invite in INVITES],
         "relay_requests": relay_requests(),
         "announcements": announcements(),

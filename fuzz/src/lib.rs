@@ -12,6 +12,12 @@ pub fn parts(input: &[u8]) -> impl Iterator<Item = &[u8]> {
     input.split(|&byte| byte == SEPARATOR)
 }
 
+/// Flips the bits of `mask` from byte `at` on, making `bytes` longer if need be.
+pub fn flip(bytes: &mut Vec<u8>, at: usize, mask: &[u8]) {
+    bytes.resize(bytes.len().max(at + mask.len()), 0);
+    bytes[at..].iter_mut().zip(mask).for_each(|(byte, mask)| *byte ^= mask);
+}
+
 /// Every message in `input` that decodes in either format. Each must survive being sent on.
 pub fn messages<M: Message + Debug + PartialEq>(input: &[u8]) -> impl Iterator<Item = M> {
     let decode = |format, bytes| {

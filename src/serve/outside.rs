@@ -130,6 +130,29 @@ mod tests {
     }
 
     #[test]
+    fn a_stranger_s_stun_server_is_used_only_beside_a_stranger_s_tunnel() {
+        let own = format!("--relay relay://{0}@example.org:7879/{0}", "a".repeat(26));
+        for (flags, setting, wanted) in [
+            ("", "auto", ""),
+            ("--internet", "auto", ""),
+            ("--tunnel ssh://ana@h", "", ""),
+            ("--tunnel srv.us", "auto", "stun.cloudflare.com:3478"),
+            ("--tunnel cloudflare", "On", "stun.cloudflare.com:3478"),
+            ("--tunnel srv.us", "off", ""),
+            ("--tunnel srv.us", " STUN:Example.net ", "example.net:3478"),
+            (&format!("--tunnel srv.us {own}"), "auto", "example.org:7879"),
+            (&own, "stun://192.0.2.1:19302", "192.0.2.1:19302"),
+        ] {
+            let mut settings = Settings::default();
+            settings.set(Setting::Stun, setting).unwrap();
+            let parsed = Flags::parse_from(format!("arcade {flags}").split_whitespace());
+            let server = parsed.doors(&settings, Choices::default(), true).unwrap().stun_server();
+            assert_eq!(server.map(|it| it.to_string()).unwrap_or_default(), wanted, "{flags} {setting}");
+        }
+        assert!(Settings::default().set(Setting::Stun, "turn:example.net").is_err());
+    }
+
+    #[test]
     fn a_game_after_the_flag_is_not_taken_for_a_service() {
         let mut outside = Flags::parse_from(["arcade", "--tunnel", "Pong"]).outside;
         assert_eq!(outside.take_game().map(|game| game.name), Some("pong"));

@@ -34,7 +34,7 @@ PHONE: dict[str, Any] = {
 # Chromium looks up no name. It reaches only this machine, and the lab's host, router and public host.
 NAMES = (
     "MAP *.test 127.0.0.1, MAP *.srv.us 192.0.2.2, "
-    "MAP stun.cloudflare.com 192.0.2.1, MAP * ~NOTFOUND, "
+    "MAP stun.cloudflare.com. 192.0.2.1, MAP * ~NOTFOUND, "
     "EXCLUDE 127.0.0.1, EXCLUDE 192.168.1.10, EXCLUDE 198.51.100.2, EXCLUDE 192.0.2.1"
 )
 

@@ -1,42 +1,15 @@
 """What leaves a host's computer, by a capture of every packet."""
 
-import ipaddress
 import re
 import time
 import unittest
 
+from capture import Capture
 from far_end import SRV_US, FarEnd
 from lab import ARCADE, IN_MATCH, LINK, PUBLIC, invite_of, natlab
 
 # iroh measures its network again every 20 to 26 s.
 WATCH_SECONDS = 28
-
-
-class Capture:
-    def __init__(self, lab, computer):
-        self.file = lab.new_file()
-        self.lab, self.computer = lab, computer
-        outgoing = ["-i", "eth0", "-Q", "out", "--immediate-mode", "-Z", "root"]
-        self.tcpdump = lab.start(computer, "tcpdump", *outgoing, "-w", str(self.file))
-        self.tcpdump.wait_for("listening on")
-
-    def read(self, *options):
-        self.tcpdump.stop()
-        return self.lab.run(self.computer, "tcpdump", "-nr", str(self.file), *options)
-
-    def contacted(self):
-        """Leaves out the multicast groups that no router passes on."""
-        packets = re.findall(r" IP6? \S+ > (\S+): ", self.read("-q"))
-        hosts = {
-            to.rsplit(".", 1)[0] if to.count(".") in (1, 4) else to for to in packets
-        }
-        local = [ipaddress.ip_network(group) for group in ["224.0.0.0/24", "ff02::/16"]]
-        return {
-            host
-            for host in hosts
-            if not any(ipaddress.ip_address(host) in group for group in local)
-            and not ipaddress.ip_address(host).is_link_local
-        }
 
 
 class Privacy(unittest.TestCase):
@@ -91,5 +64,8 @@ class Privacy(unittest.TestCase):
             asked = [set(re.findall(r"A\? (\S+)\.", it.read())) for it in captures]
             relays = {name for name in asked[0] if name.endswith(".relay.n0.iroh.link")}
             own = link.split("/")[2]
-            self.assertEqual([asked[0] - relays, asked[1]], [{"srv.us", own}, {own}])
+            self.assertEqual(
+                [asked[0] - relays, asked[1]],
+                [{"srv.us", "stun.cloudflare.com", own}, {own}],
+            )
             self.assertTrue(relays)

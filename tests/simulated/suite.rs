@@ -9,8 +9,10 @@ mod promises;
 #[path = "../../protocol/tests/party/sample.rs"]
 mod sample;
 mod typing;
+mod webrtc;
 mod wire;
 
+mod channels;
 mod controls;
 mod cup;
 mod datagrams;

@@ -10,7 +10,7 @@ use std::task::{Context, Poll, ready};
 use arcade_net::stun;
 use iroh_relay::quic::ALPN_QUIC_ADDR_DISC;
 use noq::crypto::rustls::QuicServerConfig;
-use noq::udp::RecvMeta;
+use noq::udp::{RecvMeta, Transmit};
 use noq::{AsyncUdpSocket, Endpoint, EndpointConfig, Runtime, TokioRuntime, TransportConfig, UdpSender};
 use prometheus_client::metrics::counter::Counter;
 use tokio::task::JoinSet;
@@ -21,7 +21,7 @@ use crate::port::Certificate;
 #[derive(Debug)]
 struct SharedSocket {
     for_quic: Box<dyn AsyncUdpSocket>,
-    for_answers: UdpSocket,
+    for_answers: Pin<Box<dyn UdpSender>>,
     answered: Counter,
 }
 
@@ -42,13 +42,8 @@ pub(super) fn serve(
     // QUIC then ignores what lacks that bit, as all STUN does.
     endpoint.grease_quic_bit(false);
 
-    let for_answers = UdpSocket::bind(bound)?;
-    for_answers.set_nonblocking(true)?;
-    let socket = SharedSocket {
-        for_quic: TokioRuntime.wrap_udp_socket(for_answers.try_clone()?)?,
-        for_answers,
-        answered,
-    };
+    let for_quic = TokioRuntime.wrap_udp_socket(UdpSocket::bind(bound)?)?;
+    let socket = SharedSocket { for_answers: for_quic.create_sender(), for_quic, answered };
     let endpoint =
         Endpoint::new_with_abstract_socket(endpoint, Some(server), Box::new(socket), Arc::new(TokioRuntime))?;
     Ok(async move {
@@ -71,7 +66,11 @@ impl AsyncUdpSocket for SharedSocket {
         for (buffer, about) in buffers.iter().zip(about).take(count) {
             let packets = buffer[..about.len].chunks(about.stride.max(1));
             for answer in packets.filter_map(|packet| stun::answer(packet, about.addr)) {
-                self.answered.inc_by(self.for_answers.send_to(&answer, about.addr).is_ok().into());
+                // On a machine with several addresses, only the one that was asked gets back through a router.
+                let (destination, src_ip) = (about.addr, about.dst_ip);
+                let answer =
+                    Transmit { destination, src_ip, contents: &answer, ecn: None, segment_size: None };
+                self.answered.inc_by(self.for_answers.as_mut().poll_send(&answer, cx).is_ready().into());
             }
         }
         Poll::Ready(Ok(count))

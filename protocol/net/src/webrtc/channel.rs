@@ -3,8 +3,8 @@
 use std::net::SocketAddr;
 use std::time::Instant;
 
+use is::IceCreds;
 use is::stun::StunMessage;
-use is::{Candidate, IceCreds};
 
 use super::Ended;
 use super::dtls::{Dtls, Identity, Record};
@@ -57,8 +57,8 @@ impl Channel {
     }
 
     /// This and `take` and `send` are to be followed by `advance`.
-    pub fn call(&mut self, candidate: Candidate, now: Instant) {
-        self.ice.call(candidate, now);
+    pub fn call(&mut self, address: SocketAddr, now: Instant) {
+        self.ice.call(address, now);
     }
 
     pub fn take(&mut self, from: SocketAddr, packet: &[u8], now: Instant) -> Result<(), Ended> {

@@ -68,7 +68,7 @@ impl Guest {
                 let reach = shared.reach(&self.approach, &[]);
                 if candidate.proto() == Protocol::Udp && reach.may_call(candidate.addr()) {
                     this.named.push(candidate.addr().ip());
-                    this.channel.call(candidate, shared.instant());
+                    this.channel.call(candidate.addr(), shared.instant());
                 }
             }
             // It may be for a try that has just ended.

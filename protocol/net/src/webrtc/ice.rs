@@ -8,7 +8,7 @@ use is::{Candidate, IceAgent, IceAgentEvent, IceCreds, Protocol};
 
 /// For one channel, named or heard from.
 pub(super) const MAX_ADDRESSES: usize = 8;
-/// An address is given up after this many checks in a row have had no answer, which takes 7 to 10 s.
+/// An address is given up after this many checks in a row have had no answer. One that used to answer has about 13 s.
 const CHECKS: usize = 5;
 /// All that an address is ever sent without having answered: those checks, and replies to its own.
 pub(super) const UNANSWERED_PACKETS: usize = 12;
@@ -50,8 +50,11 @@ impl Ice {
         self.chosen.is_some() && !self.addresses().any(|address| self.has_answered(address))
     }
 
-    pub(super) fn call(&mut self, candidate: Candidate, now: Instant) {
-        if self.admit(candidate.addr()) {
+    /// It ranks below any address that the peer calls from, which may be on the LAN.
+    pub(super) fn call(&mut self, address: SocketAddr, now: Instant) {
+        if let Ok(candidate) = Candidate::server_reflexive(address, address, "udp")
+            && self.admit(address)
+        {
             self.agent.add_remote_candidate(candidate);
             self.due = Some(now);
         }

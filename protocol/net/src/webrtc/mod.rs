@@ -10,8 +10,6 @@ mod ice;
 mod reach;
 mod sctp;
 mod signal;
-#[cfg(test)]
-mod tests;
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::io;
