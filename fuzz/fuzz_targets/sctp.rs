@@ -8,10 +8,11 @@ use arcade_protocol::datagram::MAX_BYTES;
 
 const CHECKSUM: std::ops::Range<usize> = 8..12;
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = converse(input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| drop(converse(input)));
 
 fn converse(input: &[u8]) -> Result<(), Box<dyn std::error::Error>> {
-    let (mut server, mut browser, mut now) = (Sctp::listen(), Sctp::listen(), Instant::now());
+    let mut now = Instant::now();
+    let (mut server, mut browser) = (Sctp::listen(now), Sctp::listen(now));
     browser.begin(now)?;
     let mut changes = arcade_fuzz::parts(input);
     for _ in 0..24 {

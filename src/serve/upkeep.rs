@@ -69,7 +69,8 @@ async fn follow_whereabouts(mut reports: watch::Receiver<DoorReport>, server: Se
     let wanted = |report: &DoorReport| {
         let own =
             report.addresses.iter().flat_map(|it| it.host.parse().map(|ip| SocketAddr::new(ip, it.port)));
-        (Vec::from_iter(own), report.doors.stun_server())
+        let is_reachable = report.addresses.iter().any(|address| address.reach() != Reach::Machine);
+        (Vec::from_iter(own), report.doors.stun_server().filter(|_| is_reachable))
     };
     let mut stun = None;
     loop {
@@ -92,10 +93,10 @@ async fn follow_whereabouts(mut reports: watch::Receiver<DoorReport>, server: Se
     }
 }
 
-/// Only IPv4 hides a machine's address from it.
+/// IPv4 if it can be, since that is where a router stands between a machine and its public address.
 async fn look_up(name: Option<Authority>) -> Option<(Authority, SocketAddr)> {
     let name = name?;
-    let found = tokio::net::lookup_host(name.to_string()).await.ok()?.find(SocketAddr::is_ipv4)?;
+    let found = tokio::net::lookup_host(name.to_string()).await.ok()?.min_by_key(SocketAddr::is_ipv6)?;
     Some((name, found))
 }
 

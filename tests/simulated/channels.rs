@@ -1,13 +1,15 @@
 //! A browser's data channel: who gets one, what the server sends to whom, and that nothing waits in it.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use arcade_net::webrtc::{Approach, BadSignal, FromPage, Identity, ToPage, Whereabouts};
+use arcade_net::webrtc::{Approach, BadSignal, Channel, End, FromPage, Identity, ToPage, Whereabouts};
 use arcade_protocol::datagram::MAX_BYTES;
 use arcade_protocol::{Authority, Dice, Seed};
 
 use crate::arcade::SECOND;
-use crate::webrtc::{FAR_AWAY, GUEST, Rig, SERVER_AT_HOME, SERVER_OUTSIDE, STUN, address, whereabouts};
+use crate::webrtc::{
+    FAR_AWAY, GUEST, Rig, SERVER_AT_HOME, SERVER_OUTSIDE, STUN, address, tunnel, whereabouts,
+};
 
 const NEIGHBOUR: &str = "192.168.1.11:50000";
 
@@ -35,6 +37,7 @@ fn packets_to(rig: &Rig, at: &str) -> usize {
 #[test]
 fn datagrams_of_every_length_pass_both_ways_in_packets_that_any_path_carries() {
     let mut rig = Rig::far_away();
+    rig.offer.ufrag = "a".repeat(64);
     rig.meddle = Box::new(|packet| packet.bytes.len() <= 1200);
     rig.connect();
     let datagrams = [vec![], vec![0], vec![7; MAX_BYTES]];
@@ -60,15 +63,17 @@ fn a_guest_is_told_only_the_addresses_that_are_of_use_to_them() {
             false,
         ),
         (direct(FAR_AWAY, SERVER_OUTSIDE), FAR_AWAY, None, false, vec![SERVER_OUTSIDE], false),
-        (Approach::Indirect, FAR_AWAY, Some(FAR_AWAY), true, vec![SERVER_OUTSIDE], true),
+        (tunnel(), FAR_AWAY, Some(FAR_AWAY), true, vec![SERVER_OUTSIDE], true),
+        (tunnel(), NEIGHBOUR, Some(beside_the_host), true, vec![SERVER_AT_HOME, SERVER_OUTSIDE], true),
         (
-            Approach::Indirect,
-            NEIGHBOUR,
+            Approach::Indirect { from: address(FAR_AWAY).ip() },
+            FAR_AWAY,
             Some(beside_the_host),
             true,
-            vec![SERVER_AT_HOME, SERVER_OUTSIDE],
+            vec![SERVER_OUTSIDE],
             true,
         ),
+        (direct("[fe80::1]:1", ""), NEIGHBOUR, None, true, vec![SERVER_AT_HOME], false),
     ] {
         let mut rig = Rig::new(approach, at, whereabouts(has_stun));
         rig.make_offer().unwrap();
@@ -84,7 +89,7 @@ fn a_guest_is_told_only_the_addresses_that_are_of_use_to_them() {
 #[test]
 fn behind_a_link_nothing_is_offered_or_told_unless_the_host_has_agreed_to_stun() {
     let public = Whereabouts { addresses: vec![address("[2001:db8::1]:7878")], stun: None };
-    let mut rig = Rig::new(Approach::Indirect, FAR_AWAY, public.clone());
+    let mut rig = Rig::new(tunnel(), FAR_AWAY, public.clone());
     rig.run(60 * SECOND);
     assert_eq!((rig.make_offer(), rig.server.deadline()), (Err(BadSignal::UNINVITED), None));
     assert!(rig.signals.is_empty());
@@ -115,7 +120,7 @@ fn a_signal_that_is_too_long_or_unsound_is_refused_with_its_cause() {
         (format!(r#"{{"candidate":"{}"}}"#, "1".repeat(1024)), "at most 1024 bytes"),
         ("v=0".into(), "neither"),
         (offer("", &fingerprint), "credentials"),
-        (offer(&"a".repeat(129), &fingerprint), "credentials"),
+        (offer(&"a".repeat(65), &fingerprint), "credentials"),
         (offer("abcd", &fingerprint[3..]), "credentials"),
     ] {
         assert!(FromPage::parse(&text).unwrap_err().0.contains(cause), "{text}");
@@ -139,20 +144,23 @@ fn an_address_that_is_only_named_gets_a_few_checks_and_a_local_one_gets_none() {
         ..whereabouts(true)
     };
     let local = "127.0.0.1 0.0.0.0 10.0.0.1 172.16.0.1 192.168.1.1 100.64.0.1 169.254.169.254 224.0.0.251 \
-        255.255.255.255 192.0.2.9 [::1] [::ffff:127.0.0.1] [::ffff:10.0.0.1] [fe80::1] [fd00::1] [ff02::1] \
+        255.255.255.255 192.0.2.9 198.51.100.2 [::1] [::ffff:127.0.0.1] [::ffff:10.0.0.1] [fe80::1] [fd00::1] [ff02::1] \
         [64:ff9b::a00:1] [2002:a00:1::1] [2001:db8::2]";
-    for approach in [Approach::Indirect, direct(NEIGHBOUR, SERVER_AT_HOME)] {
+    let checks = |approach, named: &[String]| {
         let mut rig = Rig::new(approach, FAR_AWAY, server.clone());
-        rig.meddle = Box::new(|_| false);
+        rig.meddle = Box::new(|packet| packet.peer == address(STUN));
         rig.make_offer().unwrap();
-        local.split(' ').for_each(|host| rig.name(&format!("{host}:5000")));
-        rig.name("203.0.113.9:53");
-        (5000..5020).for_each(|port| rig.name(&format!("203.0.113.9:{port}")));
+        named.iter().for_each(|named| rig.name(named));
         rig.run(60 * SECOND);
         rig.sent_to.retain(|&to| to != address(STUN));
-        assert!((5000..5008).all(|port| packets_to(&rig, &format!("203.0.113.9:{port}")) == 5));
-        assert_eq!(rig.sent_to.len(), 8 * 5);
-    }
+        rig.sent_to.sort();
+        rig.sent_to
+    };
+    let local = local.split(' ').map(|host| format!("{host}:5000")).chain(["203.0.113.9:53".into()]);
+    assert_eq!(checks(tunnel(), &Vec::from_iter(local)), []);
+    let many = Vec::from_iter((5000..5020).map(|port| format!("203.0.113.9:{port}")));
+    assert_eq!(checks(tunnel(), &many), Vec::from_iter(many[..8].iter().flat_map(|it| [address(it); 5])));
+    assert_eq!(checks(direct(NEIGHBOUR, SERVER_AT_HOME), &many), []);
 }
 
 #[test]
@@ -173,6 +181,25 @@ fn checks_from_a_forged_address_earn_it_a_few_replies_and_none_if_it_is_local() 
 }
 
 #[test]
+fn a_guest_who_keeps_seeing_the_server_at_new_addresses_loses_the_channel() {
+    let (mut rig, (keep, kept)) = (Rig::far_away(), std::sync::mpsc::channel());
+    rig.meddle = Box::new(move |packet| {
+        packet.peer == address(STUN) || (!packet.is_for_server && keep.send(packet.bytes.clone()).is_err())
+    });
+    rig.connect();
+    let (check, identity, now) = (kept.recv().unwrap(), Identity::new().unwrap(), Instant::now());
+    let ToPage::Answer(server) = rig.signals[1].1.clone() else { panic!("{:?}", rig.signals) };
+    for port in 5000..5020 {
+        let mut browser = Channel::new(End::Browser, &identity, &rig.offer, &server, now);
+        browser.take(address(&format!("198.51.100.2:{port}")), &check, now).unwrap();
+        browser.advance(now).unwrap();
+        rig.server.take_packet(rig.at, &browser.packets[0].1, rig.now);
+    }
+    rig.run(3 * SECOND);
+    assert_eq!(invitations(&rig), [0, 4]);
+}
+
+#[test]
 fn a_lost_channel_is_soon_offered_again_and_one_that_never_opens_ever_more_rarely() {
     let mut rig = Rig::far_away();
     rig.connect();
@@ -185,8 +212,9 @@ fn a_lost_channel_is_soon_offered_again_and_one_that_never_opens_ever_more_rarel
     }
     let times = invitations(&rig);
     assert!((70..80).contains(&times[1]), "{times:?}");
-    let rests = Vec::from_iter(times[1..].windows(2).map(|pair| pair[1] - pair[0] - 11));
-    assert_eq!(rests, [4, 8, 16, 32, 64, 128, 256, 300]);
+    // Each try takes 10 s. The first is left out, as its offer waits for this loop's next second.
+    let rests = Vec::from_iter(times[2..].windows(2).map(|pair| pair[1] - pair[0] - 10));
+    assert_eq!(rests, [8, 16, 32, 64, 128, 256, 300]);
 
     rig.meddle = Box::new(|_| true);
     while rig.make_offer().is_err() {

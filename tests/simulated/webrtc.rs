@@ -8,7 +8,7 @@ use arcade_net::stun;
 use arcade_net::webrtc::{
     Approach, BadSignal, Channel, Channels, Credentials, End, FromPage, Identity, Output, ToPage, Whereabouts,
 };
-use arcade_protocol::Authority;
+use arcade_protocol::{Authority, keyed_caller};
 
 pub(crate) const GUEST: u64 = 7;
 pub(crate) const SERVER_AT_HOME: &str = "192.168.1.10:7878";
@@ -51,6 +51,11 @@ pub(crate) fn address(text: &str) -> SocketAddr {
     text.parse().unwrap()
 }
 
+/// One that does not tell where its guest is.
+pub(crate) fn tunnel() -> Approach {
+    Approach::Indirect { from: keyed_caller(&[0; 32]) }
+}
+
 pub(crate) fn whereabouts(has_stun: bool) -> Whereabouts {
     let stun = has_stun.then(|| (Authority { host: "stun.test".into(), port: 3478 }, address(STUN)));
     Whereabouts { addresses: [SERVER_AT_HOME, "127.0.0.1:7878"].map(address).into(), stun }
@@ -83,7 +88,7 @@ impl Rig {
 
     /// Through a tunnel, from another home.
     pub(crate) fn far_away() -> Self {
-        Self::new(Approach::Indirect, FAR_AWAY, whereabouts(true))
+        Self::new(tunnel(), FAR_AWAY, whereabouts(true))
     }
 
     pub(crate) fn make_offer(&mut self) -> Result<(), BadSignal> {

@@ -1,10 +1,11 @@
 //! Asking a STUN server which address a socket's packets come from, and answering that question.
 
 use std::net::SocketAddr;
+use std::panic::catch_unwind;
 use std::time::Duration;
 
 use stun_types::attribute::XorMappedAddress;
-use stun_types::message::{BINDING, Message, MessageClass, MessageWriteVec, TransactionId};
+use stun_types::message::{BINDING, Message, MessageClass, MessageType, MessageWriteVec, TransactionId};
 use stun_types::prelude::*;
 
 const TRIES: u32 = 5;
@@ -56,7 +57,7 @@ impl Mapping {
         self.question.take_if(|question| question.due <= now && question.tries_left == 0);
         let question = self.question.as_mut().filter(|question| question.due <= now)?;
         (question.tries_left, question.due) = (question.tries_left - 1, now + TRY_EVERY);
-        let kind = stun_types::message::MessageType::from_class_method(MessageClass::Request, BINDING);
+        let kind = MessageType::from_class_method(MessageClass::Request, BINDING);
         Some((question.server, Message::builder(kind, question.id, MessageWriteVec::new()).finish()))
     }
 
@@ -72,6 +73,10 @@ impl Mapping {
     }
 }
 
+/// Anyone can send the parser a packet, so a bug in it must cost no more than that packet.
 fn binding(packet: &[u8], class: MessageClass) -> Option<Message<'_>> {
-    Message::from_bytes(packet).ok().filter(|message| message.has_method(BINDING) && message.has_class(class))
+    catch_unwind(|| Message::from_bytes(packet))
+        .ok()?
+        .ok()
+        .filter(|message| message.has_method(BINDING) && message.has_class(class))
 }

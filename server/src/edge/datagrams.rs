@@ -12,18 +12,16 @@ use arcade_protocol::Code;
 use futures_util::StreamExt;
 use futures_util::stream::BoxStream;
 use rustc_hash::FxHashMap;
-use socket2::{Domain, Socket, Type};
 use tokio::io::ReadBuf;
 use tokio::net::UdpSocket;
 
 use crate::fairness::Work;
+use crate::port::bind_udp;
 use crate::{Hub, LinkId};
 
 /// What is read before the clock gets its turn, from everyone and from one QUIC connection.
 const PACKETS_PER_TURN: usize = 1024;
 const SIGNALS_PER_TURN: usize = 16;
-/// All players share it. The system may grant less.
-const RECEIVE_BUFFER: usize = 4 << 20;
 /// In a match, a client sends at least five datagrams in this time.
 const IN_USE_FOR: Duration = Duration::from_secs(1);
 
@@ -250,14 +248,7 @@ impl Path {
 
 impl SharedSocket {
     fn bind(address: SocketAddr) -> io::Result<Self> {
-        let socket = Socket::new(Domain::for_address(address), Type::DGRAM, None)?;
-        if address.is_ipv6() {
-            socket.set_only_v6(false)?;
-        }
-        let _ = socket.set_recv_buffer_size(RECEIVE_BUFFER);
-        socket.bind(&address.into())?;
-        socket.set_nonblocking(true)?;
-        Ok(Self { socket: UdpSocket::from_std(socket.into())?, address })
+        Ok(Self { socket: UdpSocket::from_std(bind_udp(address)?)?, address })
     }
 
     fn send(&self, packet: &[u8], mut to: SocketAddr) {

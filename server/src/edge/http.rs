@@ -110,7 +110,7 @@ async fn route(
     }
     let datagrams = match format {
         Format::Binary if request.uri().query() == Some(webrtc::QUERY) => {
-            Some(NewPath::WebRtc(approach(asked, peer, config)))
+            Some(NewPath::WebRtc(approach(asked, peer, address, config)))
         }
         Format::Binary if list(asked, sealed::HEADER).any(|v| v == sealed::VERSION) => {
             offer_datagrams(peer, config, headers)
@@ -229,14 +229,15 @@ fn offer_datagrams(peer: &Peer, config: &Config, headers: &mut HeaderMap) -> Opt
     }
 }
 
-/// Tunnels that the host runs themselves arrive on loopback.
-fn approach(asked: &HeaderMap, peer: &Peer, config: &Config) -> Approach {
-    if peer.side().is_some() || peer.is_proxy(config) || peer.address.is_loopback() {
-        return Approach::Indirect;
+/// A tunnel or a proxy that the host has not named shows by its headers, or by arriving on loopback.
+fn approach(asked: &HeaderMap, peer: &Peer, from: IpAddr, config: &Config) -> Approach {
+    let is_forwarded = ["forwarded", "x-forwarded-for"].into_iter().any(|name| asked.contains_key(name));
+    if peer.side().is_some() || peer.is_proxy(config) || is_forwarded || peer.address.is_loopback() {
+        return Approach::Indirect { from };
     }
     let usual_port = if peer.encrypted { 443 } else { 80 };
     let dialled = list(asked, "host").next().and_then(|host| Authority::parse(host, usual_port).ok());
-    Approach::Direct { from: peer.address, dialled }
+    Approach::Direct { from, dialled }
 }
 
 /// With the headers that RFC 9110 (15.5.22) and RFC 6455 (4.4) ask for.

@@ -1,7 +1,7 @@
-//! Opening a TCP port and taking its connections.
+//! Opening a port, and taking its connections.
 
 use std::io;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, UdpSocket};
 use std::time::Duration;
 
 use arcade_net::Io;
@@ -15,6 +15,8 @@ const TLS_HANDSHAKE_RECORD: u8 = 0x16;
 const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
 /// Keeps little in the kernel for a peer that is not reading, where it could only go stale.
 const SEND_BUFFER: usize = 64 << 10;
+/// All callers share it. The system may grant less.
+const RECEIVE_BUFFER: usize = 4 << 20;
 
 pub(crate) struct Listener(tokio::net::TcpListener);
 
@@ -30,11 +32,25 @@ pub fn listen(address: SocketAddr) -> Result<TcpListener, ServerError> {
     }
 }
 
-fn bind(address: SocketAddr) -> io::Result<TcpListener> {
-    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+/// The UDP port beside the TCP one at `address`.
+pub(crate) fn bind_udp(address: SocketAddr) -> io::Result<UdpSocket> {
+    let socket = for_both_families(address, Type::DGRAM)?;
+    let _ = socket.set_recv_buffer_size(RECEIVE_BUFFER);
+    socket.bind(&address.into())?;
+    socket.set_nonblocking(true)?;
+    Ok(socket.into())
+}
+
+fn for_both_families(address: SocketAddr, kind: Type) -> io::Result<Socket> {
+    let socket = Socket::new(Domain::for_address(address), kind, None)?;
     if address.is_ipv6() {
         socket.set_only_v6(false)?;
     }
+    Ok(socket)
+}
+
+fn bind(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = for_both_families(address, Type::STREAM)?;
     // On Windows this option would let a second server take the same port.
     socket.set_reuse_address(cfg!(unix))?;
     socket.set_send_buffer_size(SEND_BUFFER)?;

@@ -10,7 +10,7 @@ mod tls;
 pub use self::gate::Pass;
 pub(crate) use self::gate::{Gate, REFUSAL_TIME};
 pub use self::listener::listen;
-pub(crate) use self::listener::{Listener, starts_tls};
+pub(crate) use self::listener::{Listener, bind_udp, starts_tls};
 pub(crate) use self::secret_file::SecretFile;
 pub(crate) use self::tls::Certificate;
 pub use self::tls::own_fingerprint;

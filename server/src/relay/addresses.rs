@@ -2,7 +2,7 @@
 //! Without it no two homes find a direct path.
 
 use std::io::{self, IoSliceMut};
-use std::net::{SocketAddr, UdpSocket};
+use std::net::SocketAddr;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll, ready};
@@ -15,7 +15,7 @@ use noq::{AsyncUdpSocket, Endpoint, EndpointConfig, Runtime, TokioRuntime, Trans
 use prometheus_client::metrics::counter::Counter;
 use tokio::task::JoinSet;
 
-use crate::port::Certificate;
+use crate::port::{Certificate, bind_udp};
 
 /// QUIC's socket, which answers whatever STUN passes through it. iroh's own service would not share its port.
 #[derive(Debug)]
@@ -42,7 +42,7 @@ pub(super) fn serve(
     // QUIC then ignores what lacks that bit, as all STUN does.
     endpoint.grease_quic_bit(false);
 
-    let for_quic = TokioRuntime.wrap_udp_socket(UdpSocket::bind(bound)?)?;
+    let for_quic = TokioRuntime.wrap_udp_socket(bind_udp(bound)?)?;
     let socket = SharedSocket { for_answers: for_quic.create_sender(), for_quic, answered };
     let endpoint =
         Endpoint::new_with_abstract_socket(endpoint, Some(server), Box::new(socket), Arc::new(TokioRuntime))?;
@@ -70,7 +70,9 @@ impl AsyncUdpSocket for SharedSocket {
                 let (destination, src_ip) = (about.addr, about.dst_ip);
                 let answer =
                     Transmit { destination, src_ip, contents: &answer, ecn: None, segment_size: None };
-                self.answered.inc_by(self.for_answers.as_mut().poll_send(&answer, cx).is_ready().into());
+                if let Poll::Ready(Ok(())) = self.for_answers.as_mut().poll_send(&answer, cx) {
+                    self.answered.inc();
+                }
             }
         }
         Poll::Ready(Ok(count))

@@ -55,7 +55,8 @@ impl Screen for Question {
         let stun = stun.map(|server| say!(words, "anywhere-stun", server = server.host));
         let paragraphs = if self.is_about_own {
             let link = say!(words, "anywhere-about-own", names = own_names(context).join(", "));
-            vec![vec![Some(link), stun, Some(say!(words, "anywhere-nobody-else"))]]
+            let found = stun.as_ref().map(|_| say!(words, "anywhere-guests-see"));
+            vec![vec![Some(link), stun, found, Some(say!(words, "anywhere-nobody-else"))]]
         } else {
             let has_both = context.public_tunnels().0.contains(&Service::Cloudflare);
             let who = if has_both { "anywhere-by-both" } else { "anywhere-by-srv-us" };

@@ -37,7 +37,7 @@ impl Channel {
             end,
             ice: Ice::new(for_ice(own), for_ice(peers), end == End::Browser, now),
             dtls: Dtls::new(identity, &peers.fingerprint, end == End::Server, now),
-            sctp: Sctp::listen(),
+            sctp: Sctp::listen(now),
             packets: Vec::new(),
             datagrams: Vec::new(),
         }
@@ -63,7 +63,7 @@ impl Channel {
 
     pub fn take(&mut self, from: SocketAddr, packet: &[u8], now: Instant) -> Result<(), Ended> {
         if let Some(check) = as_stun(packet) {
-            self.ice.take(from, check, now);
+            self.ice.take(from, check, now)?;
         } else if let Some(path) = self.ice.path().filter(|_| self.ice.has_answered(from)) {
             self.dtls.advance(now)?;
             self.empty_dtls(path, now)?;

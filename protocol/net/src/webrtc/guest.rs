@@ -1,6 +1,6 @@
 //! One browser's tries at a channel: it is invited, it offers, and after a failure it is invited again.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 use arcade_protocol::Authority;
@@ -9,7 +9,7 @@ use is::{Candidate, Protocol};
 
 use super::channel::{Channel, End};
 use super::ice::MAX_ADDRESSES;
-use super::reach::Approach;
+use super::reach::{Approach, is_public};
 use super::signal::{BadSignal, Credentials, FromPage, ToPage};
 use super::{Ended, GuestId, Output, Shared};
 use crate::{Bucket, Rate};
@@ -42,7 +42,9 @@ struct Try {
     channel: Channel,
     /// `None` once it has opened.
     give_up_at: Option<Duration>,
-    named: Vec<IpAddr>,
+    named: Vec<SocketAddr>,
+    /// How many of those have been called, or passed over.
+    weighed: usize,
     told: Vec<Authority>,
     /// The addresses that `Shared::routes` has for it.
     routed: Vec<SocketAddr>,
@@ -64,12 +66,9 @@ impl Guest {
             (FromPage::Offer(_), _) => return Err(BadSignal::UNINVITED),
             (FromPage::Candidate(text), Stage::Trying(this)) if this.named.len() < MAX_ADDRESSES => {
                 // A name, as in `.local`, does not parse.
-                let Ok(candidate) = Candidate::from_sdp_string(&text) else { return Ok(()) };
-                let reach = shared.reach(&self.approach, &[]);
-                if candidate.proto() == Protocol::Udp && reach.may_call(candidate.addr()) {
-                    this.named.push(candidate.addr().ip());
-                    this.channel.call(candidate.addr(), shared.instant());
-                }
+                let candidate =
+                    Candidate::from_sdp_string(&text).ok().filter(|it| it.proto() == Protocol::Udp);
+                this.named.extend(candidate.map(|it| it.addr()).filter(|named| is_public(named.ip())));
             }
             // It may be for a try that has just ended.
             (FromPage::Candidate(_), _) => {}
@@ -84,7 +83,8 @@ impl Guest {
         shared: &Shared,
     ) -> Result<(), Ended> {
         if let Stage::Trying(this) = &mut self.stage
-            && (this.channel.has_answered(from) || shared.reach(&self.approach, &this.named).may_answer(from))
+            && (this.channel.has_answered(from)
+                || shared.reach(&self.approach, &this.named).may_deal_with(from.ip()))
             && this.packets.try_add(1, PACKETS, shared.now)
         {
             this.channel.take(from, packet, shared.instant())?;
@@ -121,6 +121,7 @@ impl Guest {
             Stage::Resting { until: Some(until) } if *until <= shared.now => self.invite(shared),
             Stage::Resting { .. } | Stage::Invited => {}
             Stage::Trying(this) => {
+                this.call_named(&self.approach, shared);
                 this.channel.advance(shared.instant())?;
                 if let Some(give_up_at) = this.give_up_at {
                     this.tell_candidates(self.id, &self.approach, shared);
@@ -175,6 +176,7 @@ impl Guest {
             channel: Channel::new(End::Server, &shared.identity, &own, offer, shared.instant()),
             give_up_at: Some(shared.now + OPENING_TIME),
             named: Vec::new(),
+            weighed: 0,
             told: Vec::new(),
             routed: Vec::new(),
             packets: Bucket::default(),
@@ -184,6 +186,17 @@ impl Guest {
 }
 
 impl Try {
+    /// Not until STUN has said which address is the host's own router.
+    fn call_named(&mut self, approach: &Approach, shared: &Shared) {
+        let reach = shared.reach(approach, &self.named);
+        if reach.stun().is_none() || reach.mapped.is_some() {
+            let new = &self.named[std::mem::replace(&mut self.weighed, self.named.len())..];
+            new.iter()
+                .filter(|&&it| reach.may_call(it))
+                .for_each(|&it| self.channel.call(it, shared.instant()));
+        }
+    }
+
     fn tell_candidates(&mut self, id: GuestId, approach: &Approach, shared: &mut Shared) {
         let reach = shared.reach(approach, &self.named);
         for candidate in Vec::from_iter(reach.candidates()) {

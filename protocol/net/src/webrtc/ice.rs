@@ -6,12 +6,14 @@ use std::time::Instant;
 use is::stun::{StunMessage, StunPacket};
 use is::{Candidate, IceAgent, IceAgentEvent, IceCreds, Protocol};
 
+use super::Ended;
+
 /// For one channel, named or heard from.
 pub(super) const MAX_ADDRESSES: usize = 8;
-/// An address is given up after this many checks in a row have had no answer. One that used to answer has about 13 s.
+/// An address is given up after this many unanswered checks in a row, once its own have stopped for 15 s.
 const CHECKS: usize = 5;
 /// All that an address is ever sent without having answered: those checks, and replies to its own.
-pub(super) const UNANSWERED_PACKETS: usize = 12;
+const UNANSWERED_PACKETS: usize = 12;
 
 pub(super) struct Ice {
     agent: IceAgent,
@@ -60,11 +62,21 @@ impl Ice {
         }
     }
 
-    pub(super) fn take(&mut self, source: SocketAddr, message: StunMessage<'_>, now: Instant) {
+    pub(super) fn take(
+        &mut self,
+        source: SocketAddr,
+        message: StunMessage<'_>,
+        now: Instant,
+    ) -> Result<(), Ended> {
         if self.agent.accepts_message(&message) && self.admit(source) {
             let destination = stand_in(source.is_ipv4());
             self.agent.handle_packet(now, StunPacket { proto: Protocol::Udp, source, destination, message });
             self.due = Some(now);
+        }
+        // The agent keeps every address that the peer says it has seen us at.
+        match self.agent.local_candidates().nth(2 * MAX_ADDRESSES) {
+            Some(_) => Err("the peer sees us at too many addresses".into()),
+            None => Ok(()),
         }
     }
 

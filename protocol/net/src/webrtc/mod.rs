@@ -9,6 +9,7 @@ mod guest;
 mod ice;
 mod reach;
 mod sctp;
+mod sieve;
 mod signal;
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
@@ -115,18 +116,13 @@ impl Channels {
 
     pub fn take_packet(&mut self, from: SocketAddr, packet: &[u8], now: Duration) {
         let from = crate::canonical(from);
-        // Anyone can send these two parsers a packet, so a bug in either must cost no more than that packet.
-        let read = catch_unwind(AssertUnwindSafe(|| {
-            let is_mapping = self.shared.mapping.take(from, packet, now);
-            (
-                is_mapping,
-                channel::as_stun(packet).and_then(|check| guest::guest_in(check.split_username()?.0)),
-            )
-        }));
-        let ids = match read {
-            Ok((true, _)) => Vec::from_iter(self.guests.keys().copied()),
-            Ok((_, Some(id))) => vec![id],
-            Ok(_) => self.shared.routes.range((from, 0)..=(from, GuestId::MAX)).map(|&(_, id)| id).collect(),
+        let is_mapping = self.shared.mapping.take(from, packet, now);
+        let ids = match catch_unwind(|| guest::guest_in(channel::as_stun(packet)?.split_username()?.0)) {
+            _ if is_mapping => Vec::from_iter(self.guests.keys().copied()),
+            Ok(Some(id)) => vec![id],
+            Ok(None) => {
+                self.shared.routes.range((from, 0)..=(from, GuestId::MAX)).map(|&(_, id)| id).collect()
+            }
             Err(_) => return,
         };
         for id in ids {
@@ -188,7 +184,7 @@ impl Shared {
         self.epoch + self.now
     }
 
-    fn reach<'a>(&'a self, approach: &'a Approach, named: &'a [IpAddr]) -> Reach<'a> {
+    fn reach<'a>(&'a self, approach: &'a Approach, named: &'a [SocketAddr]) -> Reach<'a> {
         Reach { server: &self.whereabouts, mapped: self.mapping.address(), approach, named }
     }
 

@@ -21,7 +21,8 @@ pub enum Approach {
     /// To the server's own port, which a router may have forwarded.
     Direct { from: IpAddr, dialled: Option<Authority> },
     /// By a tunnel, a relay or a proxy. Unless there is STUN, the host has not agreed to be found.
-    Indirect,
+    /// Some tell nothing true of where the guest is.
+    Indirect { from: IpAddr },
 }
 
 /// What follows from one guest's approach, and from what has been learnt since.
@@ -31,7 +32,7 @@ pub(super) struct Reach<'a> {
     pub(super) mapped: Option<SocketAddr>,
     pub(super) approach: &'a Approach,
     /// Where the guest says that they are.
-    pub(super) named: &'a [IpAddr],
+    pub(super) named: &'a [SocketAddr],
 }
 
 impl Reach<'_> {
@@ -44,36 +45,38 @@ impl Reach<'_> {
     }
 
     pub(super) fn candidates(&self) -> impl Iterator<Item = Authority> {
-        let is_for_guest = |address: &&SocketAddr| match address.ip() {
-            ip if is_public(ip) => !self.came_by_lan(),
-            ip => is_private(ip) && self.is_neighbour(),
-        };
         let mapped = self.mapped.iter().filter(|mapped| is_public(mapped.ip()) && self.stun().is_some());
-        let own = self.server.addresses.iter().filter(is_for_guest).chain(mapped);
+        let own = self.server.addresses.iter().filter(|own| self.may_deal_with(own.ip())).chain(mapped);
         let dialled =
             if let Approach::Direct { dialled, .. } = self.approach { dialled.clone() } else { None };
         own.map(|address| Authority { host: address.ip().to_string(), port: address.port() }).chain(dialled)
     }
 
-    /// For an address that the guest only says is theirs. One on the LAN is never needed, as it calls first.
+    /// For an address that the guest only says is theirs. One at home is never needed, as it calls first.
     pub(super) fn may_call(&self, address: SocketAddr) -> bool {
-        let is_at_home =
-            self.server.addresses.iter().any(|own| household(own.ip()) == household(address.ip()));
-        is_public(address.ip()) && address.port() >= FIRST_USER_PORT && !is_at_home
+        let mut own = self.server.addresses.iter().chain(&self.mapped);
+        let is_at_home = own.any(|own| household(own.ip()) == household(address.ip()));
+        is_public(address.ip()) && address.port() >= FIRST_USER_PORT && !is_at_home && !self.came_by_lan()
     }
 
-    /// For an address that the guest's check has come from.
-    pub(super) fn may_answer(&self, address: SocketAddr) -> bool {
-        is_public(address.ip()) || (is_private(address.ip()) && self.is_neighbour())
+    /// For one of the server's own addresses, or one that the guest's check has come from. Whoever seems to be on
+    /// the LAN may be behind a proxy there, and must not draw out the public address.
+    pub(super) fn may_deal_with(&self, address: IpAddr) -> bool {
+        if is_public(address) { !self.came_by_lan() } else { is_private(address) && self.is_neighbour() }
     }
 
     fn came_by_lan(&self) -> bool {
-        matches!(self.approach, Approach::Direct { from, .. } if is_private(*from))
+        matches!(*self.approach, Approach::Direct { from, .. } if !is_public(from))
     }
 
     /// A phone on the host's sofa comes by the public link too, and few routers let it reach their outside.
     fn is_neighbour(&self) -> bool {
-        self.came_by_lan() || self.mapped.is_some_and(|mapped| self.named.contains(&mapped.ip()))
+        let (Approach::Direct { from, .. } | Approach::Indirect { from }) = *self.approach;
+        let is_behind = |router: IpAddr| match from {
+            IpAddr::V4(_) if is_public(from) => from == router,
+            _ => self.named.iter().any(|named| named.ip() == router),
+        };
+        self.came_by_lan() || self.mapped.is_some_and(|mapped| is_behind(mapped.ip()))
     }
 }
 
@@ -85,7 +88,7 @@ fn is_private(address: IpAddr) -> bool {
     }
 }
 
-fn is_public(address: IpAddr) -> bool {
+pub(super) fn is_public(address: IpAddr) -> bool {
     match address {
         IpAddr::V4(v4) => {
             let is_special = matches!(

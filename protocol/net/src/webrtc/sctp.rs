@@ -12,6 +12,7 @@ use sctp_proto::{
 };
 
 use super::Ended;
+use super::sieve::Sieve;
 
 /// The page agrees on it beforehand, so no message opens it.
 const STREAM: u16 = 0;
@@ -26,22 +27,29 @@ const PEER: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOS
 pub struct Sctp {
     endpoint: Endpoint,
     association: Option<Association>,
+    /// Only for a peer that begins.
+    sieve: Option<Sieve>,
     is_open: bool,
 }
 
 impl Sctp {
     /// Waits for the peer to begin, as every browser does.
-    pub fn listen() -> Self {
+    pub fn listen(now: Instant) -> Self {
         let (mut sizes, mut server) = (EndpointConfig::new(), ServerConfig::new());
         sizes.max_payload_size(MAX_BYTES as u32);
         server.transport = transport();
-        Self { endpoint: Endpoint::new(sizes.into(), Some(server.into())), association: None, is_open: false }
+        Self {
+            endpoint: Endpoint::new(sizes.into(), Some(server.into())),
+            association: None,
+            sieve: Some(Sieve::new(now)),
+            is_open: false,
+        }
     }
 
     pub fn begin(&mut self, now: Instant) -> Result<(), Ended> {
         let mut client = ClientConfig::new();
         client.transport = transport();
-        self.association = Some(self.endpoint.connect(now, client, PEER)?.1);
+        (self.association, self.sieve) = (Some(self.endpoint.connect(now, client, PEER)?.1), None);
         Ok(())
     }
 
@@ -51,6 +59,9 @@ impl Sctp {
 
     /// Gives the datagrams that the packet brings.
     pub fn take(&mut self, packet: Vec<u8>, now: Instant) -> Result<Vec<Vec<u8>>, Ended> {
+        if !self.sieve.as_mut().map_or(Ok(true), |sieve| sieve.passes(&packet, now))? {
+            return Ok(Vec::new());
+        }
         match (self.endpoint.handle(now, PEER, None, None, packet.into()), &mut self.association) {
             (Some((_, DatagramEvent::AssociationEvent(event))), Some(association)) => {
                 association.handle_event(event)
@@ -88,6 +99,9 @@ impl Sctp {
             while let Some(Payload::RawEncode(more)) = association.poll_transmit(now).map(|it| it.payload) {
                 packets.extend(more);
             }
+        }
+        if let Some(sieve) = &mut self.sieve {
+            packets.iter().for_each(|packet| sieve.note_sent(packet));
         }
         self.follow_events().map(|()| packets)
     }

@@ -4,8 +4,8 @@ use data_encoding::HEXUPPER_PERMISSIVE;
 use serde::{Deserialize, Serialize};
 
 const MAX_BYTES: usize = 1024;
-/// RFC 8839 allows 256, but both sides' names must fit in one check.
-const MAX_WORD_BYTES: usize = 128;
+/// RFC 8839 allows 256, but the ICE crate panics if both sides' names together pass 128. Browsers need 32.
+const MAX_WORD_BYTES: usize = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -460,11 +460,13 @@ impl Arcade {
     }
 
     fn read(&mut self, outgoing: Outgoing) {
-        use Outgoing::{Close, Datagram, Listen, Message, Probe};
-        let (Message(link, ..) | Datagram(link, _) | Probe(link) | Close(link) | Listen(link)) = outgoing;
+        use Outgoing::{Close, Datagram, LetIn, Listen, Message, Probe};
+        let (Message(link, ..) | Datagram(link, _) | Probe(link) | Close(link) | Listen(link) | LetIn(link)) =
+            outgoing;
         let client = self.clients.get_mut(&link).unwrap();
         assert!(!client.is_closed, "nothing follows a close");
         match (&mut client.backlog, outgoing) {
+            (_, LetIn(_)) => {}
             (_, Datagram(..)) => panic!("these clients have sent no datagram"),
             (_, Listen(_)) => {
                 client.is_held = false;

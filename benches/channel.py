@@ -1,0 +1,146 @@
+"""A browser's play on a data channel and on the WebSocket, in the NAT lab. Needs root, and what `.ci/run` installs.
+
+Usage: ARCADE=target/release/arcade target/ci-python/bin/python benches/channel.py late|blackout|cpu [OPTIONS]
+
+late      A phone in another home plays Pong through a tunnel, first with WebRTC and then without.
+blackout  The same phone, with every packet dropped for a second, again and again.
+cpu       Three servers on a LAN at once: with guests on channels, with guests on WebSockets, and with only bots.
+"""
+
+import argparse
+import contextlib
+import random
+import statistics
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).parent / "../tests/lab"))
+from far_end import OWN_SERVER, FarEnd
+from lab import ARCADE, Lab, Program, natlab
+from tapped import browser, drop_packets, heard, longest_gap, mend, now, phone, waits
+
+sys.path.append(str(Path(__file__).parent / "../tests/browser"))
+from stage import Stage, Tab, eventually
+
+TAPS_PER_SECOND = 5
+BLACKOUTS = 10
+CPU_ROUNDS, CPU_SECONDS = 7, 15
+
+
+def seat(place: Stage, link: str, has_webrtc: bool) -> Tab:
+    """In a long match against a bot."""
+    tab = phone(place, f"{link}?name=bo", has_webrtc)
+    tab.choose("Create a room", "pong", *["Points: more"] * 14, "Create the room")
+    tab.choose("Play with bots")
+    tab.wait_for_seat("bo")
+    if has_webrtc:
+        eventually(lambda: heard(tab, "datagrams"), tab.text)
+    return tab
+
+
+def play(tabs: list[Tab], seconds: float) -> None:
+    """Asks for another match when one ends."""
+    end, gap = time.monotonic() + seconds, 1 / TAPS_PER_SECOND / 2
+    while time.monotonic() < end:
+        key = random.choice("ad")
+        for tab in tabs:
+            is_playing = tab.page.locator("#field").count()
+            tab.page.keyboard.down(key) if is_playing else tab.press("Enter")
+        time.sleep(random.uniform(0.5, 1.5) * gap)
+        for tab in tabs:
+            tab.page.keyboard.up(key)
+        time.sleep(random.uniform(0.5, 1.5) * gap)
+
+
+@contextlib.contextmanager
+def far_away(ping: int, loss: float, has_webrtc: bool) -> Iterator[tuple[Lab, Tab]]:
+    with natlab(delay=ping // 2, loss=loss) as lab:
+        far_end, doors = (
+            FarEnd(lab),
+            ["--tunnel", OWN_SERVER, "--relay", lab.relay()[1]],
+        )
+        link = lab.start("a", ARCADE, "serve", *doors).wait_for(r"\nlink (\S+)")
+        yield lab, seat(browser(lab, "b", far_end.chromium_flags()), link, has_webrtc)
+
+
+def report_waits(tab: Tab, since: float) -> None:
+    if took := waits(tab, since):
+        slow = statistics.quantiles(took, n=100)[-1]
+        print(f"  {len(took)} datagrams, later than the quickest by: ", end="")
+        print(
+            f"median {statistics.median(took):.0f} ms, 99% {slow:.0f}, most {max(took):.0f}"
+        )
+
+
+def late(args: argparse.Namespace) -> None:
+    for way in args.ways:
+        with far_away(args.ping, args.loss, way == "channel") as (lab, tab):
+            began = now()
+            play([tab], 60 * args.minutes)
+            figures = lab.metrics()
+            count, inputs = figures["late_inputs"], figures["inputs"]
+            print(
+                f"{way}: {count:.0f} of {inputs:.0f} inputs late, {count / inputs:.2%}"
+            )
+            print(f"  silences: {figures['silences']:.0f}; seen: {heard(tab, 'words')}")
+            print(f"  channels opened: {len(heard(tab, 'opened'))}")
+            report_waits(tab, began)
+
+
+def blackout(args: argparse.Namespace) -> None:
+    with far_away(args.ping, args.loss, True) as (lab, tab):
+        began, gaps, returns = now(), [], []
+        for _ in range(BLACKOUTS):
+            play([tab], 3)
+            drop_packets(lab, "rb")
+            time.sleep(1)
+            mend(lab, "rb")
+            ended = now()
+            play([tab], 3)
+            gaps.append(round(longest_gap(tab, ended)))
+            back = [it["at"] for it in heard(tab, "datagrams") if it["at"] > ended]
+            returns.append(round(back[0] - ended) if back else None)
+        print(f"longest wait for a snapshot after each, in ms: {gaps}")
+        print(f"until datagrams again: {returns}")
+        report_waits(tab, began)
+
+
+def cpu_seconds(server: Program) -> float:
+    threads = Path(f"/proc/{server.process.pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+
+def cpu(_: argparse.Namespace) -> None:
+    with natlab() as lab:
+        place, ports = browser(lab, "a2"), ["7001", "7002", "7003"]
+        servers = [lab.start("a", ARCADE, "serve", "--bind", port) for port in ports]
+        for server in servers:
+            server.wait_for("listening on")
+        links = [f"http://192.168.1.10:{port}/" for port in ports]
+        tabs = [seat(place, links[0], True), seat(place, links[1], False)]
+        rounds = []
+        for _round in range(CPU_ROUNDS):
+            before = [cpu_seconds(server) for server in servers]
+            play(tabs, CPU_SECONDS)
+            rounds.append(
+                [cpu_seconds(it) - was for it, was in zip(servers, before, strict=True)]
+            )
+        for name, costs in zip(
+            ["channel", "WebSocket", "nobody"], zip(*rounds, strict=True), strict=True
+        ):
+            print(f"{name}: {statistics.median(costs) / CPU_SECONDS:.3%} of a core")
+        print(
+            f"ratio: {statistics.median(own / other for own, other, _ in rounds):.2f}"
+        )
+
+
+parser = argparse.ArgumentParser()
+parser.add_argument("what", choices=["late", "blackout", "cpu"])
+parser.add_argument("--ping", type=int, default=150)
+parser.add_argument("--loss", type=float, default=5, help="percent, each way")
+parser.add_argument("--minutes", type=float, default=10)
+parser.add_argument("--ways", nargs="+", default=["channel", "websocket"])
+chosen = parser.parse_args()
+{"late": late, "blackout": blackout, "cpu": cpu}[chosen.what](chosen)
