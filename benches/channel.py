@@ -2,9 +2,10 @@
 
 Usage: ARCADE=target/release/arcade target/ci-python/bin/python benches/channel.py late|blackout|cpu [OPTIONS]
 
-late      A phone in another home plays Pong through a tunnel, first with WebRTC and then without.
+late      A phone in another home plays against bots through a tunnel, first with WebRTC and then without.
 blackout  The same phone, with every packet dropped for a second, again and again.
-cpu       Three servers on a LAN at once: with guests on channels, with guests on WebSockets, and with only bots.
+cpu       Three matches of Pong on a LAN at once, each with its server: two guests on channels, two on WebSockets, and
+          one on a WebSocket against a bot. The last two differ by one guest, which gives the room's own cost.
 """
 
 import argparse
@@ -26,18 +27,30 @@ from stage import Stage, Tab, eventually
 
 TAPS_PER_SECOND = 5
 BLACKOUTS = 10
-CPU_ROUNDS, CPU_SECONDS = 7, 15
+CPU_ROUNDS, CPU_SECONDS = 9, 15
 
 
-def seat(place: Stage, link: str, has_webrtc: bool) -> Tab:
-    """In a long match against a bot."""
-    tab = phone(place, f"{link}?name=bo", has_webrtc)
-    tab.choose("Create a room", "pong", *["Points: more"] * 14, "Create the room")
-    tab.choose("Play with bots")
-    tab.wait_for_seat("bo")
+def seat(
+    place: Stage, link: str, game: str, has_webrtc: bool, people: int = 1
+) -> list[Tab]:
+    """In as long a match as there is, with bots in any other seats."""
+    first = phone(place, f"{link}?name=bo", has_webrtc)
+    longer = ["Points: more"] * 14 * (game == "pong")
+    first.choose("Create a room", game, *longer, "Create the room")
+    room = first.wait_for(r"http\S+")
+    tabs = [
+        first,
+        *(phone(place, f"{room}?name=cy", has_webrtc) for _ in range(1, people)),
+    ]
+    if people > 1:
+        first.wait_for("cy")
+        first.choose("Menu", "Start now")
+    else:
+        first.choose("Play with bots")
+    first.wait_for_seat("bo")
     if has_webrtc:
-        eventually(lambda: heard(tab, "datagrams"), tab.text)
-    return tab
+        eventually(lambda: all(heard(tab, "datagrams") for tab in tabs), first.text)
+    return tabs
 
 
 def play(tabs: list[Tab], seconds: float) -> None:
@@ -55,14 +68,13 @@ def play(tabs: list[Tab], seconds: float) -> None:
 
 
 @contextlib.contextmanager
-def far_away(ping: int, loss: float, has_webrtc: bool) -> Iterator[tuple[Lab, Tab]]:
-    with natlab(delay=ping // 2, loss=loss) as lab:
-        far_end, doors = (
-            FarEnd(lab),
-            ["--tunnel", OWN_SERVER, "--relay", lab.relay()[1]],
-        )
+def far_away(args: argparse.Namespace, has_webrtc: bool) -> Iterator[tuple[Lab, Tab]]:
+    with natlab(delay=args.ping // 2, loss=args.loss) as lab:
+        far_end = FarEnd(lab)
+        doors = ["--tunnel", OWN_SERVER, "--relay", lab.relay()[1]]
         link = lab.start("a", ARCADE, "serve", *doors).wait_for(r"\nlink (\S+)")
-        yield lab, seat(browser(lab, "b", far_end.chromium_flags()), link, has_webrtc)
+        place = browser(lab, "b", far_end.chromium_flags())
+        yield lab, seat(place, link, args.game, has_webrtc)[0]
 
 
 def report_waits(tab: Tab, since: float) -> None:
@@ -76,7 +88,7 @@ def report_waits(tab: Tab, since: float) -> None:
 
 def late(args: argparse.Namespace) -> None:
     for way in args.ways:
-        with far_away(args.ping, args.loss, way == "channel") as (lab, tab):
+        with far_away(args, way == "channel") as (lab, tab):
             began = now()
             play([tab], 60 * args.minutes)
             figures = lab.metrics()
@@ -90,7 +102,7 @@ def late(args: argparse.Namespace) -> None:
 
 
 def blackout(args: argparse.Namespace) -> None:
-    with far_away(args.ping, args.loss, True) as (lab, tab):
+    with far_away(args, True) as (lab, tab):
         began, gaps, returns = now(), [], []
         for _ in range(BLACKOUTS):
             play([tab], 3)
@@ -119,25 +131,40 @@ def cpu(_: argparse.Namespace) -> None:
         for server in servers:
             server.wait_for("listening on")
         links = [f"http://192.168.1.10:{port}/" for port in ports]
-        tabs = [seat(place, links[0], True), seat(place, links[1], False)]
+        tabs = []
+        for link, how in zip(links, [(True, 2), (False, 2), (False, 1)], strict=True):
+            for tab in seat(place, link, "pong", *how):
+                # Five phones at once must leave the servers a core.
+                tab.page.set_viewport_size({"width": 120, "height": 200})
+                tabs.append(tab)
         rounds = []
         for _round in range(CPU_ROUNDS):
             before = [cpu_seconds(server) for server in servers]
             play(tabs, CPU_SECONDS)
+            spent = [
+                cpu_seconds(it) - was for it, was in zip(servers, before, strict=True)
+            ]
+            channels, sockets, alone = (it / CPU_SECONDS for it in spent)
+            room = 2 * alone - sockets
             rounds.append(
-                [cpu_seconds(it) - was for it, was in zip(servers, before, strict=True)]
+                [
+                    channels,
+                    sockets,
+                    channels / sockets,
+                    (channels - room) / (sockets - room),
+                ]
             )
-        for name, costs in zip(
-            ["channel", "WebSocket", "nobody"], zip(*rounds, strict=True), strict=True
-        ):
-            print(f"{name}: {statistics.median(costs) / CPU_SECONDS:.3%} of a core")
-        print(
-            f"ratio: {statistics.median(own / other for own, other, _ in rounds):.2f}"
+        channels, sockets, whole, each = map(
+            statistics.median, zip(*rounds, strict=True)
         )
+        print(f"of a core: {channels:.2%} with channels, {sockets:.2%} with WebSockets")
+        print(f"ratio: {whole:.2f} for the whole server, {each:.2f} for a guest alone")
+        print("the latter by round:", *(f"{it[-1]:.2f}" for it in rounds))
 
 
 parser = argparse.ArgumentParser()
 parser.add_argument("what", choices=["late", "blackout", "cpu"])
+parser.add_argument("--game", default="pong")
 parser.add_argument("--ping", type=int, default=150)
 parser.add_argument("--loss", type=float, default=5, help="percent, each way")
 parser.add_argument("--minutes", type=float, default=10)

@@ -228,12 +228,12 @@ fn a_lost_channel_is_soon_offered_again_and_one_that_never_opens_ever_more_rarel
     assert_eq!((rig.server.deadline(), rig.sent_to), (None, vec![]));
 }
 
-/// Sends 33 snapshots a second for a while. Gives how many there were, and how long each that came took.
+/// Sends 33 snapshots of a party game's size a second for a while. Gives how many there were, and how long each that came took.
 fn stream(rig: &mut Rig, seconds: u32) -> (usize, Vec<Duration>) {
     rig.at_browser.clear();
     let count = seconds as usize * 1000 / 30;
     for _ in 0..count {
-        let snapshot = [&(rig.now.as_millis() as u32).to_le_bytes()[..], &[0; 100]].concat();
+        let snapshot = [&(rig.now.as_millis() as u32).to_le_bytes()[..], &[0; 400]].concat();
         rig.server.send(GUEST, &snapshot, rig.now);
         rig.run(Duration::from_millis(30));
     }
@@ -252,11 +252,13 @@ fn snapshots_do_not_queue_on_a_slow_lossy_link_or_after_a_blackout() {
     let (count, took) = stream(&mut rig, 60);
     assert!(took.len() * 100 > count * 96 && took.iter().all(|&took| took <= longest), "{}", took.len());
 
-    rig.meddle = Box::new(|_| false);
-    stream(&mut rig, 1);
-    rig.meddle = Box::new(|_| true);
-    let (_, first) = stream(&mut rig, 1);
-    let (count, then) = stream(&mut rig, 2);
-    assert!(first.iter().chain(&then).all(|&took| took <= longest));
-    assert!(!first.is_empty() && then.len() >= count, "{} and {} of {count}", first.len(), then.len());
+    for seconds in [1, 6] {
+        rig.meddle = Box::new(|_| false);
+        stream(&mut rig, seconds);
+        rig.meddle = Box::new(|_| true);
+        let (_, first) = stream(&mut rig, 2);
+        let (count, then) = stream(&mut rig, 2);
+        assert!(first.iter().chain(&then).all(|&took| took <= longest));
+        assert!(!first.is_empty() && then.len() >= count, "{} and {} of {count}", first.len(), then.len());
+    }
 }
