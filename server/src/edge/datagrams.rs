@@ -8,15 +8,13 @@ use std::time::Duration;
 use arcade_net::quic::{self, Signal};
 use arcade_net::sealed::{self, BUFFER_BYTES, Offer, Seal, Sender};
 use arcade_net::webrtc::{self, Approach, BadSignal, Channels, FromPage, Output, ToPage, Whereabouts};
-use arcade_protocol::Code;
+use arcade_protocol::{Code, TICK};
 use futures_util::StreamExt;
 use futures_util::stream::BoxStream;
 use rustc_hash::FxHashMap;
-use tokio::io::ReadBuf;
-use tokio::net::UdpSocket;
 
+use super::udp_port::UdpPort;
 use crate::fairness::Work;
-use crate::port::bind_udp;
 use crate::{Hub, LinkId};
 
 /// What is read before the clock gets its turn, from everyone and from one QUIC connection.
@@ -35,9 +33,10 @@ pub(super) enum NewPath {
 #[derive(Default)]
 pub(super) struct Paths {
     paths: FxHashMap<LinkId, Path>,
-    socket: Option<SharedSocket>,
+    socket: Option<UdpPort>,
     /// By the number in their sealed packets.
     links: FxHashMap<u32, LinkId>,
+    read_at: Duration,
     /// `None` if no browser could reach the socket.
     channels: Option<Channels>,
 }
@@ -67,18 +66,11 @@ enum Carrier {
     WebRtc(Approach),
 }
 
-struct SharedSocket {
-    socket: UdpSocket,
-    address: SocketAddr,
-}
-
 impl Paths {
-    /// Takes the UDP port with the number of `listener`. Must be called on a tokio runtime.
+    /// Takes the UDP port with the number of `listener`.
     pub(super) fn beside(listener: Option<&TcpListener>) -> Self {
-        let bound = listener.map(|listener| SharedSocket::bind(listener.local_addr()?)).transpose();
-        let socket =
-            bound.inspect_err(|error| tracing::warn!("playing over TCP alone, as UDP failed: {error}"));
-        let socket = socket.ok().flatten();
+        let bound = listener.map(|listener| UdpPort::bind(listener.local_addr()?)).transpose();
+        let socket = bound.inspect_err(lament).ok().flatten();
         let channels = socket.as_ref().filter(|it| !it.address.ip().is_loopback()).and_then(|_| {
             Channels::new().inspect_err(|error| tracing::warn!("browsers play over TCP alone: {error}")).ok()
         });
@@ -148,30 +140,30 @@ impl Paths {
         }
     }
 
+    /// To be called on every turn. It wakes `waker` for a packet only while the hub has no match.
     pub(super) fn read_udp(&mut self, waker: &Waker, hub: &mut Hub, now: Duration) {
-        let (Some(SharedSocket { socket, .. }), mut buffer) = (&self.socket, [0; webrtc::MAX_PACKET_BYTES])
-        else {
-            return;
-        };
+        self.socket =
+            self.socket.take().and_then(|it| it.watched_if(hub.matches() == 0).inspect_err(lament).ok());
+        let (Some(socket), mut buffer) = (&self.socket, [0; webrtc::MAX_PACKET_BYTES]) else { return };
+        self.read_at = now;
         for _ in 0..PACKETS_PER_TURN {
-            let mut packet = ReadBuf::new(&mut buffer);
-            let from = match socket.poll_recv_from(&mut Context::from_waker(waker), &mut packet) {
-                Poll::Ready(Ok(from)) => from,
+            let (packet, from) = match socket.receive(&mut buffer, waker) {
+                Poll::Ready(Ok((length, from))) => (&mut buffer[..length], from),
                 // Windows reports here that a packet was too long, or that one of ours was refused.
                 Poll::Ready(Err(_)) => continue,
                 Poll::Pending => return,
             };
-            let link = sealed::path_of(packet.filled()).and_then(|number| self.links.get(&number));
+            let link = sealed::path_of(packet).and_then(|number| self.links.get(&number));
             if let Some((&link, path)) = link.and_then(|link| Some((link, self.paths.get_mut(link)?))) {
                 if let Carrier::Udp { seal, proven, reply_to, .. } = &mut path.carrier
                     && *proven == from.ip().to_canonical()
-                    && let Some(opened) = seal.open(packet.filled_mut())
+                    && let Some(opened) = seal.open(packet)
                 {
                     *reply_to = opened.is_newest.then_some(from).or(*reply_to);
                     path.deliver(link, opened.datagram, hub, now);
                 }
             } else if let Some(channels) = &mut self.channels {
-                channels.take_packet(from, packet.filled(), now);
+                channels.take_packet(from, packet, now);
             }
         }
         waker.wake_by_ref();
@@ -217,7 +209,11 @@ impl Paths {
     }
 
     pub(super) fn deadline(&self) -> Option<Duration> {
-        self.channels.as_ref()?.deadline()
+        match self.socket.as_ref()?.is_watched() {
+            true => self.channels.as_ref()?.deadline(),
+            // A tick comes sooner, unless the last match has just ended.
+            false => Some(self.read_at + 2 * TICK),
+        }
     }
 
     /// Does what the data channels have due, until one has something to say on its link's WebSocket.
@@ -246,16 +242,6 @@ impl Path {
     }
 }
 
-impl SharedSocket {
-    fn bind(address: SocketAddr) -> io::Result<Self> {
-        Ok(Self { socket: UdpSocket::from_std(bind_udp(address)?)?, address })
-    }
-
-    fn send(&self, packet: &[u8], mut to: SocketAddr) {
-        // Only Linux takes an IPv4 address as it is on a socket for both families.
-        if let (IpAddr::V4(ip), true) = (to.ip(), self.address.is_ipv6()) {
-            to.set_ip(ip.to_ipv6_mapped().into());
-        }
-        let _ = self.socket.try_send_to(packet, to);
-    }
+fn lament(error: &io::Error) {
+    tracing::warn!("playing over TCP alone, as UDP failed: {error}");
 }

@@ -197,11 +197,9 @@ impl EventLoop {
     fn serve_ready_sockets(&mut self) {
         let now = self.epoch.elapsed();
         let woken = std::mem::take(&mut *self.ready.links());
+        self.paths.read_udp(&self.udp_waker, &mut self.hub, now);
         for link in woken {
-            match link {
-                UDP => self.paths.read_udp(&self.udp_waker, &mut self.hub, now),
-                _ => self.paths.read_quic(link, &mut self.hub, now),
-            }
+            self.paths.read_quic(link, &mut self.hub, now);
             let Some(open) = self.sockets.get_mut(&link) else { continue };
             if open.socket.is_backed_up() && !std::mem::replace(&mut open.is_unflushed, true) {
                 self.unflushed.push(link);

@@ -14,6 +14,7 @@ mod origin;
 mod page_link;
 mod peer;
 mod side_door;
+mod udp_port;
 mod web;
 
 use std::net::{IpAddr, TcpListener};
