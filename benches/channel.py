@@ -27,7 +27,7 @@ from stage import Stage, Tab, eventually
 
 TAPS_PER_SECOND = 5
 BLACKOUTS = 10
-CPU_ROUNDS, CPU_SECONDS = 9, 15
+CPU_ROUNDS, CPU_SECONDS = 9, 8
 
 
 def seat(
@@ -53,18 +53,26 @@ def seat(
     return tabs
 
 
-def play(tabs: list[Tab], seconds: float) -> None:
-    """Asks for another match when one ends."""
-    end, gap = time.monotonic() + seconds, 1 / TAPS_PER_SECOND / 2
+def play(tabs: list[Tab], seconds: float) -> int:
+    """Asks for another match when one ends, and says how often. The time between matches is not counted."""
+    end, gap, breaks = time.monotonic() + seconds, 1 / TAPS_PER_SECOND / 2, 0
     while time.monotonic() < end:
+        if resting := [tab for tab in tabs if not tab.page.locator("#field").count()]:
+            # A result takes no key until the keys have stopped.
+            time.sleep(1.5)
+            for tab in resting:
+                tab.press("Enter")
+            time.sleep(0.5)
+            end, breaks = end + 2, breaks + 1
+            assert breaks < 5 + seconds / 10, resting[0].text()
         key = random.choice("ad")
         for tab in tabs:
-            is_playing = tab.page.locator("#field").count()
-            tab.page.keyboard.down(key) if is_playing else tab.press("Enter")
+            tab.page.keyboard.down(key)
         time.sleep(random.uniform(0.5, 1.5) * gap)
         for tab in tabs:
             tab.page.keyboard.up(key)
         time.sleep(random.uniform(0.5, 1.5) * gap)
+    return breaks
 
 
 @contextlib.contextmanager
@@ -137,10 +145,11 @@ def cpu(_: argparse.Namespace) -> None:
                 # Five phones at once must leave the servers a core.
                 tab.page.set_viewport_size({"width": 120, "height": 200})
                 tabs.append(tab)
-        rounds = []
-        for _round in range(CPU_ROUNDS):
+        rounds: list[list[float]] = []
+        while len(rounds) < CPU_ROUNDS:
             before = [cpu_seconds(server) for server in servers]
-            play(tabs, CPU_SECONDS)
+            if play(tabs, CPU_SECONDS):
+                continue
             spent = [
                 cpu_seconds(it) - was for it, was in zip(servers, before, strict=True)
             ]
@@ -164,7 +173,7 @@ def cpu(_: argparse.Namespace) -> None:
 
 parser = argparse.ArgumentParser()
 parser.add_argument("what", choices=["late", "blackout", "cpu"])
-parser.add_argument("--game", default="pong")
+parser.add_argument("--game", choices=["pong", "cycles"], default="pong")
 parser.add_argument("--ping", type=int, default=150)
 parser.add_argument("--loss", type=float, default=5, help="percent, each way")
 parser.add_argument("--minutes", type=float, default=10)
