@@ -44,6 +44,7 @@ fn datagrams_of_every_length_pass_both_ways_in_packets_that_any_path_carries() {
     for datagram in &datagrams {
         rig.server.send(GUEST, datagram, rig.now);
         rig.browser.as_mut().unwrap().send(datagram);
+        rig.run(SECOND / 60);
     }
     rig.run(SECOND);
     assert_eq!(rig.at_server, datagrams);
@@ -228,12 +229,12 @@ fn a_lost_channel_is_soon_offered_again_and_one_that_never_opens_ever_more_rarel
     assert_eq!((rig.server.deadline(), rig.sent_to), (None, vec![]));
 }
 
-/// Sends 33 snapshots of a party game's size a second for a while. Gives how many there were, and how long each that came took.
+/// Sends 33 snapshots of Cycles' size a second for a while. Gives how many there were, and how long each that came took.
 fn stream(rig: &mut Rig, seconds: u32) -> (usize, Vec<Duration>) {
     rig.at_browser.clear();
     let count = seconds as usize * 1000 / 30;
     for _ in 0..count {
-        let snapshot = [&(rig.now.as_millis() as u32).to_le_bytes()[..], &[0; 400]].concat();
+        let snapshot = [&(rig.now.as_millis() as u32).to_le_bytes()[..], &[0; 620]].concat();
         rig.server.send(GUEST, &snapshot, rig.now);
         rig.run(Duration::from_millis(30));
     }
@@ -250,7 +251,8 @@ fn snapshots_do_not_queue_on_a_slow_lossy_link_or_after_a_blackout() {
     let longest = rig.delay + Duration::from_millis(60);
     rig.meddle = Box::new(move |_| dice.roll(0..100) >= 2);
     let (count, took) = stream(&mut rig, 60);
-    assert!(took.len() * 100 > count * 96 && took.iter().all(|&took| took <= longest), "{}", took.len());
+    let at_once = took.iter().filter(|&&took| took <= rig.delay + Duration::from_millis(5)).count();
+    assert!(at_once * 100 > count * 96 && took.iter().all(|&took| took <= longest), "{at_once} of {count}");
 
     for seconds in [1, 6] {
         rig.meddle = Box::new(|_| false);

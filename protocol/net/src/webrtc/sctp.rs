@@ -20,6 +20,11 @@ const STREAM: u16 = 0;
 const LIFETIME_MS: u32 = 50;
 /// A window that has shut opens again only when this runs out. The standard's is from 1 to 60 s.
 const RESEND_AFTER_MS: [u64; 2] = [250, 400];
+/// A loss shrinks the window to four packets, which at 250 ms cannot hold a party game's snapshots. So the crate is told
+/// that packets are larger. It fills one only with what has had to wait, and that one is dropped.
+const CLAIMED_PAYLOAD_BYTES: u32 = 4 * MAX_BYTES as u32;
+/// The longest datagram, with the headers of a packet and a chunk.
+const MAX_PACKET_BYTES: usize = MAX_BYTES + 28;
 const BUFFER_BYTES: u32 = 64 << 10;
 /// The crate wants one, though DTLS has already settled who is there.
 const PEER: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 5000);
@@ -36,7 +41,7 @@ impl Sctp {
     /// Waits for the peer to begin, as every browser does.
     pub fn listen(now: Instant) -> Self {
         let (mut sizes, mut server) = (EndpointConfig::new(), ServerConfig::new());
-        sizes.max_payload_size(MAX_BYTES as u32);
+        sizes.max_payload_size(CLAIMED_PAYLOAD_BYTES);
         server.transport = transport();
         Self {
             endpoint: Endpoint::new(sizes.into(), Some(server.into())),
@@ -97,7 +102,7 @@ impl Sctp {
         if let Some(association) = &mut self.association {
             association.handle_timeout(now);
             while let Some(Payload::RawEncode(more)) = association.poll_transmit(now).map(|it| it.payload) {
-                packets.extend(more);
+                packets.extend(more.into_iter().filter(|packet| packet.len() <= MAX_PACKET_BYTES));
             }
         }
         if let Some(sieve) = &mut self.sieve {
