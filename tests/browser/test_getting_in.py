@@ -244,7 +244,7 @@ class GettingIn(unittest.TestCase):
 
     def test_a_page_that_loads_but_cannot_connect_names_private_relay(self):
         profile = self.stage.profile()
-        profile.route_web_socket("**/ws", lambda socket: socket.close())
+        profile.route_web_socket("**/ws*", lambda socket: socket.close())
         self.visit(self.stage.serve()[1], profile=profile).wait_for("Private Relay")
 
     def test_a_browser_that_cannot_run_or_fetch_the_module_is_told(self):
