@@ -205,11 +205,7 @@ def measure_tunnels(lab: Lab) -> None:
 
 
 with natlab() as lab:
-    # Chromium drops its downloads when an address appears, as a new link's does after 2 s.
-    eventually(
-        lambda: not lab.run("b", "ip", "address", "show", "tentative"),
-        lambda: "the guest's addresses to settle",
-    )
+    lab.let_addresses_settle("b")
     if "--tunnel" in sys.argv:
         measure_tunnels(lab)
     else:

@@ -19,7 +19,7 @@ sys.path += [
 ]
 from lab import ARCADE, PUBLIC, Lab, natlab
 from paddle import on_paddle_move
-from stage import PHONE, Stage, Tab, eventually, stage
+from stage import PHONE, Stage, Tab, stage
 from terminal import Terminal
 
 HAS_PAD = "--no-pad" not in sys.argv
@@ -106,11 +106,7 @@ def in_terminal(lab: Lab, place: Stage) -> list[float]:
 
 
 with natlab(delay=10, jitter=10) as lab:
-    # Chromium drops its downloads when an address appears, as a new link's does after 2 s.
-    eventually(
-        lambda: not lab.run("b", "ip", "address", "show", "tentative"),
-        lambda: "the addresses to settle",
-    )
+    lab.let_addresses_settle("b")
     lab.start("pub", ARCADE, "serve").wait_for("listening on")
     with stage(lab.on("b")) as place:
         for measure in [in_browser, in_terminal]:

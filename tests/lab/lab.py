@@ -11,7 +11,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from terminal import PATIENCE, Terminal, wait_for
+from terminal import PATIENCE, Terminal, eventually, wait_for
 
 HERE = Path(__file__).parent
 ARCADE = os.path.abspath(os.environ.get("ARCADE", HERE / "../../target/debug/arcade"))
@@ -94,6 +94,13 @@ class Lab:
 
     def open(self, computer: str, *command: str) -> Terminal:
         return self.cleanup.enter_context(Terminal(self.on(computer, *command)))
+
+    def let_addresses_settle(self, computer: str) -> None:
+        """Chromium drops its downloads when an address appears, as a new link's does after 2 s."""
+        eventually(
+            lambda: not self.run(computer, "ip", "address", "show", "tentative"),
+            lambda: "the addresses to settle",
+        )
 
     def name_server(self, computer: str, *addresses: str) -> Program:
         names = [sys.executable, str(HERE / "stand_ins/names.py"), *addresses]

@@ -6,18 +6,13 @@ import time
 from typing import Any
 
 from lab import HERE, Lab
-from terminal import eventually
 
 sys.path.append(str(HERE.parent / "browser"))
 from stage import PHONE, Stage, Tab, stage
 
 
 def browser(lab: Lab, computer: str, flags: list[str] | None = None) -> Stage:
-    # Chromium drops its downloads when an address appears, as a new link's does after 2 s.
-    eventually(
-        lambda: not lab.run(computer, "ip", "address", "show", "tentative"),
-        lambda: "the addresses to settle",
-    )
+    lab.let_addresses_settle(computer)
     return lab.cleanup.enter_context(stage(lab.on(computer), flags or []))
 
 

@@ -76,22 +76,21 @@ impl Dtls {
     pub(super) fn poll(&mut self) -> Result<Option<Record>, Ended> {
         let mut buffer = [0; MAX_PACKET_BYTES];
         loop {
-            return Ok(Some(match self.session.poll_output(&mut buffer) {
+            match self.session.poll_output(&mut buffer) {
+                Output::PeerCert(shown) if fingerprint(shown) == self.expected => self.is_recognised = true,
+                Output::PeerCert(_) => return Err("another certificate was shown".into()),
+                Output::KeyingMaterial(..) => {}
+                Output::Packet(packet) => return Ok(Some(Record::Sealed(packet.to_vec()))),
+                Output::Connected if self.is_recognised => return Ok(Some(Record::Connected)),
+                Output::ApplicationData(plain) if self.is_recognised => {
+                    return Ok(Some(Record::Opened(plain.to_vec())));
+                }
                 Output::Timeout(due) => {
                     self.due = Some(due);
                     return Ok(None);
                 }
-                Output::Packet(packet) => Record::Sealed(packet.to_vec()),
-                Output::PeerCert(shown) if fingerprint(shown) == self.expected => {
-                    self.is_recognised = true;
-                    continue;
-                }
-                Output::KeyingMaterial(..) => continue,
-                Output::Connected if self.is_recognised => Record::Connected,
-                Output::ApplicationData(plain) if self.is_recognised => Record::Opened(plain.to_vec()),
-                Output::PeerCert(_) => return Err("another certificate was shown".into()),
                 _ => return Err("the peer has hung up".into()),
-            }));
+            }
         }
     }
 }

@@ -46,8 +46,8 @@ struct Try {
     /// How many of those have been called, or passed over.
     weighed: usize,
     told: Vec<Authority>,
-    /// The addresses that `Shared::routes` has for it.
-    routed: Vec<SocketAddr>,
+    /// How many of the channel's addresses `Shared::routes` has.
+    routed: usize,
     packets: Bucket,
 }
 
@@ -142,7 +142,7 @@ impl Guest {
         let resting = Stage::Resting { until: Some(shared.now + self.rest) };
         self.rest = (2 * self.rest).min(REST[1]);
         if let Stage::Trying(this) = std::mem::replace(&mut self.stage, resting) {
-            this.routed.into_iter().for_each(|address| _ = shared.routes.remove(&(address, self.id)));
+            this.channel.addresses().for_each(|address| _ = shared.routes.remove(&(address, self.id)));
         }
     }
 
@@ -178,7 +178,7 @@ impl Guest {
             named: Vec::new(),
             weighed: 0,
             told: Vec::new(),
-            routed: Vec::new(),
+            routed: 0,
             packets: Bucket::default(),
         }));
         shared.outputs.push_back(Output::Signal(self.id, ToPage::Answer(own)));
@@ -209,8 +209,8 @@ impl Try {
     }
 
     fn pass_on(&mut self, id: GuestId, shared: &mut Shared) {
-        for address in self.channel.addresses().skip(self.routed.len()) {
-            self.routed.push(address);
+        for address in self.channel.addresses().skip(self.routed) {
+            self.routed += 1;
             shared.routes.insert((address, id));
         }
         for (to, packet) in std::mem::take(&mut self.channel.packets) {

@@ -24,7 +24,7 @@ const RESEND_AFTER_MS: [u64; 2] = [250, 400];
 /// that packets are larger. It fills one only with what has had to wait, and that one is dropped.
 const CLAIMED_PAYLOAD_BYTES: u32 = 4 * MAX_BYTES as u32;
 /// The longest datagram, with the headers of a packet and a chunk.
-const MAX_PACKET_BYTES: usize = MAX_BYTES + 28;
+const REAL_PACKET_BYTES: usize = MAX_BYTES + 28;
 const BUFFER_BYTES: u32 = 64 << 10;
 /// The crate wants one, though DTLS has already settled who is there.
 const PEER: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 5000);
@@ -102,7 +102,7 @@ impl Sctp {
         if let Some(association) = &mut self.association {
             association.handle_timeout(now);
             while let Some(Payload::RawEncode(more)) = association.poll_transmit(now).map(|it| it.payload) {
-                packets.extend(more.into_iter().filter(|packet| packet.len() <= MAX_PACKET_BYTES));
+                packets.extend(more.into_iter().filter(|packet| packet.len() <= REAL_PACKET_BYTES));
             }
         }
         if let Some(sieve) = &mut self.sieve {
