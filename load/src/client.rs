@@ -5,7 +5,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use arcade_protocol::{
-    Buttons, ClientMessage, Dice, Hello, Info, Phase, RoomCode, Seat, ServerMessage, Snapshot, TICK, Tick,
+    ACK_EVERY_SNAPSHOTS, Buttons, ClientMessage, Dice, Hello, Info, PING_EVERY, Phase, RoomCode, Seat,
+    ServerMessage, Snapshot, TICK, Tick,
 };
 use tokio::task::spawn_local;
 use tokio::time::{Instant, sleep_until};
@@ -18,8 +19,6 @@ use super::tally::Tally;
 
 /// The time from one change of input to the next, which is a tenth of a second on average.
 const INPUT_GAP_MS: std::ops::Range<i32> = 50..151;
-const PING_EVERY: Duration = Duration::from_secs(1);
-const ACK_EVERY_SNAPSHOTS: u32 = 10;
 const LEAD_TICKS: u32 = 3;
 
 /// What the people in one room know between them.

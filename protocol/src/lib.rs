@@ -22,6 +22,7 @@ mod info;
 mod message;
 mod notice;
 mod options;
+mod ranges;
 mod registry;
 mod room;
 mod scores;
@@ -41,9 +42,12 @@ pub use game::{Game, OldLayout};
 pub use household::{household, is_keyed, keyed_caller, pooled};
 pub use identity::{BadRoomCode, Fingerprint, MemberId, RoomCode, Token};
 pub use info::{Contest, Info, Setup};
-pub use message::{ClientMessage, Held, Hello, Reaction, ServerMessage, Snapshot, VERSION};
+pub use message::{
+    ACK_EVERY_SNAPSHOTS, ClientMessage, Held, Hello, PING_EVERY, Reaction, ServerMessage, Snapshot, VERSION,
+};
 pub use notice::{Code, Notice};
 pub use options::{Kind, OptionError, OptionSpec, Options};
+pub use ranges::{is_local_name, is_private, is_public};
 pub use registry::{Decoder, Match, Rules, World};
 pub use room::{
     MatchResult, MemberView, Phase, PlayerSummary, RoomSummary, RoomView, Saving, SeatView, Standing,

@@ -2,6 +2,8 @@
 //!
 //! A released kind keeps its JSON. The binary form is only for peers of one `Format::version`.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
@@ -17,6 +19,10 @@ use crate::{
 
 /// What `hello` and `welcome` name. Adding a kind of message, a field or a game does not change it.
 pub const VERSION: u16 = 1;
+/// How often arcade's own clients send `ping`.
+pub const PING_EVERY: Duration = Duration::from_secs(1);
+/// A third of the server's window, so that it never closes on a client that is keeping up.
+pub const ACK_EVERY_SNAPSHOTS: u32 = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, VariantNames)]
 #[serde(rename_all = "snake_case")]

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::cmp::Reverse;
 
 use anstream::adapter::StripBytes;
-use arcade_protocol::Authority;
+use arcade_protocol::{Authority, is_local_name, is_public};
 use tokio::sync::Notify;
 use url::{Host, Url};
 
@@ -87,14 +87,12 @@ fn link(word: &str, service: &Authority) -> Option<Url> {
         && link.as_str().len() <= MAX_LINK_BYTES
         && Authority::parse(host(&link), 1).is_ok();
     // A service must not be able to send this machine to its own network.
-    let is_public = match link.host()? {
-        Host::Domain(name) => {
-            name.contains('.') && !name.ends_with(".local") && !name.ends_with(".localhost")
-        }
-        Host::Ipv4(ip) => !(ip.is_private() || ip.is_loopback() || ip.is_link_local() || ip.is_unspecified()),
+    let is_outside = match link.host()? {
+        Host::Domain(name) => !is_local_name(name),
+        Host::Ipv4(ip) => is_public(ip.into()),
         Host::Ipv6(_) => false,
     };
-    let is_likely = is_own(&link, service) || (link.path() == "/" && (is_public || service.is_loopback()));
+    let is_likely = is_own(&link, service) || (link.path() == "/" && (is_outside || service.is_loopback()));
     (is_plain && is_likely).then_some(link)
 }
 
@@ -131,7 +129,8 @@ mod tests {
     fn a_service_cannot_name_this_network_or_anything_but_a_plain_link() {
         let long = format!("https://s.test/{}", "a".repeat(MAX_BYTES));
         let words = "http://127.0.0.1:1 http://192.168.1.1 http://169.254.0.9 http://[::1] http://printer \
-            http://nas.local http://2130706433 file://s.test/etc https://u:p@s.test https://s.test/?a https://s.test/#a";
+            http://nas.local http://nas.lan http://nas.local. http://100.64.0.1 http://224.0.0.1 \
+            http://2130706433 file://s.test/etc https://u:p@s.test https://s.test/?a https://s.test/#a";
         assert_eq!(links("s.test", &[&format!("{words}\n{long}")]), [""; 0]);
         assert_eq!(links("s.test", &[&long, "\nhttps://a.s.test"]), ["https://a.s.test/"]);
     }

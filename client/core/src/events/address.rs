@@ -116,22 +116,11 @@ impl Address {
         match self.host.parse::<IpAddr>() {
             _ if self.key.is_some() && !self.place().is_loopback() => Reach::Internet,
             Ok(ip) if ip.is_loopback() || ip.is_unspecified() => Reach::Machine,
-            Ok(IpAddr::V4(ip)) => {
-                let is_shared = ip.octets()[0] == 100 && ip.octets()[1] & 0xc0 == 64;
-                if ip.is_private() || ip.is_link_local() || ip.is_documentation() || is_shared {
-                    Reach::Network
-                } else {
-                    Reach::Internet
-                }
-            }
-            Ok(IpAddr::V6(ip)) if ip.is_unique_local() || ip.is_unicast_link_local() => Reach::Network,
+            Ok(IpAddr::V4(ip)) if ip.is_link_local() || ip.is_documentation() => Reach::Network,
+            Ok(IpAddr::V6(ip)) if ip.is_unicast_link_local() => Reach::Network,
+            Ok(ip) if arcade_protocol::is_private(ip) => Reach::Network,
             Err(_) if self.host == "localhost" => Reach::Machine,
-            Err(_)
-                if !self.host.contains('.')
-                    || [".local", ".lan"].iter().any(|end| self.host.ends_with(end)) =>
-            {
-                Reach::Network
-            }
+            Err(_) if arcade_protocol::is_local_name(&self.host) => Reach::Network,
             _ => Reach::Internet,
         }
     }

@@ -10,7 +10,9 @@ use std::time::Duration;
 use arcade_protocol::codec::{CodecError, Payload};
 use arcade_protocol::datagram::Arrivals;
 use arcade_protocol::replay::Header;
-use arcade_protocol::{ClientMessage, RoomView, Seat, SeatView, Snapshot, TICKS_PER_SECOND, Tick};
+use arcade_protocol::{
+    ACK_EVERY_SNAPSHOTS, ClientMessage, RoomView, Seat, SeatView, Snapshot, TICKS_PER_SECOND, Tick,
+};
 
 use self::controls::Controls;
 pub(crate) use self::controls::Keyboard;
@@ -21,8 +23,6 @@ use crate::netcode::{Confirmed, Moment, Playout, Predictor, Remote, Transcript};
 use crate::storage::Storage;
 use crate::words::Words;
 
-/// A third of the server's window, so that it never closes on a client that is keeping up.
-const ACK_EVERY_SNAPSHOTS: u32 = 10;
 /// The window also counts snapshots that were skipped on the way, so counting alone could leave it shut.
 const ACK_WITHIN: Duration = Duration::from_secs(1);
 /// The longest that the server lets pass between snapshots.

@@ -6,13 +6,12 @@ use std::time::Duration;
 use arcade_protocol::codec::{self, Format};
 use arcade_protocol::datagram::{Arrivals, Reporter};
 use arcade_protocol::{
-    ClientMessage, Code, Hello, Notice, ServerMessage, Snapshot, Stalls, Tick, unwrap_snapshot,
+    ClientMessage, Code, Hello, Notice, PING_EVERY, ServerMessage, Snapshot, Stalls, Tick, unwrap_snapshot,
 };
 
 use super::ending::Ending;
 use crate::events::{Acquaintance, DialError, Effect, HostsRelay, Place, Route, Scheme};
 
-const PING_EVERY: Duration = Duration::from_secs(1);
 const SILENCE: Duration = Duration::from_millis(2500);
 /// While datagrams show that the server is there, a stalled stream gets this long to recover.
 const STREAM_SILENCE: Duration = Duration::from_secs(20);

@@ -1,7 +1,6 @@
 //! Staying on an `arcade relay`: holding a line to it, and fetching those who call its lent ports.
 
 use std::convert::Infallible;
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -102,12 +101,11 @@ async fn hold_line(
 
 /// An address that is private is the name's only on this network, and would be of no use to a friend.
 async fn link_host(at: &Authority) -> String {
-    let is_public = |ip: &IpAddr| matches!(ip, IpAddr::V4(ip) if !ip.is_private() && !ip.is_loopback());
     let found = tokio::net::lookup_host((at.host.as_str(), at.port)).await.into_iter().flatten();
     // The least, so that a name with several always gives the same link.
     found
         .map(|address| address.ip())
-        .filter(is_public)
+        .filter(|&ip| ip.is_ipv4() && arcade_protocol::is_public(ip))
         .min()
         .map_or_else(|| at.host.clone(), |ip| ip.to_string())
 }

@@ -9,7 +9,7 @@ use is::{Candidate, Protocol};
 
 use super::channel::{Channel, End};
 use super::ice::MAX_ADDRESSES;
-use super::reach::{Approach, is_public};
+use super::reach::Approach;
 use super::signal::{BadSignal, Credentials, FromPage, ToPage};
 use super::{Ended, GuestId, Output, Shared};
 use crate::{Bucket, Rate};
@@ -68,7 +68,9 @@ impl Guest {
                 // A name, as in `.local`, does not parse.
                 let candidate =
                     Candidate::from_sdp_string(&text).ok().filter(|it| it.proto() == Protocol::Udp);
-                this.named.extend(candidate.map(|it| it.addr()).filter(|named| is_public(named.ip())));
+                this.named.extend(
+                    candidate.map(|it| it.addr()).filter(|named| arcade_protocol::is_public(named.ip())),
+                );
             }
             // It may be for a try that has just ended.
             (FromPage::Candidate(_), _) => {}

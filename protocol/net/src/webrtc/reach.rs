@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, SocketAddr};
 
-use arcade_protocol::{Authority, household};
+use arcade_protocol::{Authority, household, is_private, is_public};
 
 /// No browser is given a lower one, and services listen there.
 const FIRST_USER_PORT: u16 = 1024;
@@ -77,27 +77,5 @@ impl Reach<'_> {
             _ => self.named.iter().any(|named| named.ip() == router),
         };
         self.came_by_lan() || self.mapped.is_some_and(|mapped| is_behind(mapped.ip()))
-    }
-}
-
-/// In a LAN's range, or in the one that carriers and VPNs share.
-fn is_private(address: IpAddr) -> bool {
-    match address {
-        IpAddr::V4(v4) => v4.is_private() || matches!(v4.octets(), [100, 64..=127, ..]),
-        IpAddr::V6(v6) => v6.is_unique_local(),
-    }
-}
-
-pub(super) fn is_public(address: IpAddr) -> bool {
-    match address {
-        IpAddr::V4(v4) => {
-            let is_special = matches!(
-                v4.octets(),
-                [0 | 127 | 224.., ..] | [169, 254, ..] | [192, 0, 0, _] | [198, 18 | 19, ..]
-            );
-            !is_special && !is_private(address)
-        }
-        // 6to4 and Teredo lead to whichever IPv4 address is written in them.
-        IpAddr::V6(v6) => !matches!(v6.segments(), [..=0x2000 | 0x2002 | 0x4000.., ..] | [0x2001, 0, ..]),
     }
 }
