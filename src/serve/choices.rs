@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use arcade_client::Doors;
+use arcade_net::versioned;
 use arcade_net::whole_file::{self, Readers};
 use arcade_protocol::printable;
 use arcade_protocol::relay::Relay;
@@ -30,15 +31,8 @@ impl Choices {
     pub(super) fn load(folder: &Path) -> anyhow::Result<Self> {
         let read = || match std::fs::read(path(folder)) {
             Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(Self::default()),
-            read => match serde_json::from_slice(&read?) {
-                Ok(choices @ Self { version: VERSION, .. }) => Ok(choices),
-                Ok(Self { version: 0, .. }) => bail!("it has no version; delete it to set the doors afresh"),
-                Ok(_) => bail!("it is from a newer arcade; update this one"),
-                // The error itself could quote the password.
-                Err(error) => {
-                    bail!("line {} is damaged; mend it, or delete it to set the doors afresh", error.line())
-                }
-            },
+            read => versioned::read(&read?, VERSION, "mend it, or delete it to set the doors afresh")
+                .map_err(anyhow::Error::msg),
         };
         read().with_context(|| cannot_use(folder))
     }

@@ -1,5 +1,5 @@
 //! What arcade's server and client share of the outside world: sealed datagrams, QUIC through a relay,
-//! WebRTC, announcements on the LAN, rate limits, and writing a file whole.
+//! WebRTC, announcements on the LAN, rate limits, and reading and writing files safely.
 
 pub mod guest;
 pub mod host;
@@ -10,6 +10,7 @@ pub mod quic;
 pub mod sealed;
 pub mod stun;
 pub mod tls;
+pub mod versioned;
 pub mod webrtc;
 pub mod whole_file;
 

@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use arcade_net::versioned;
 use arcade_net::whole_file::{self, Readers};
 use serde::{Deserialize, Serialize};
 
@@ -73,11 +74,6 @@ fn parse(path: &Path, read: io::Result<Vec<u8>>) -> Result<Vec<Ban>, ServerError
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
         read => read.map_err(|error| ServerError::file(path, error))?,
     };
-    match serde_json::from_slice(&bytes) {
-        Ok(BanList { version: VERSION, bans }) => Ok(bans),
-        Ok(_) => Err(ServerError::file(path, "it is from a newer arcade; update arcade")),
-        Err(error) => {
-            Err(ServerError::file(path, format!("{error}; mend it, or delete it to lift every ban")))
-        }
-    }
+    let list = versioned::read(&bytes, VERSION, "mend it, or delete it to lift every ban");
+    list.map(|list: BanList| list.bans).map_err(|why| ServerError::file(path, why))
 }

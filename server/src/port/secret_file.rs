@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use arcade_net::versioned;
 use arcade_net::whole_file::{self, Readers};
 use data_encoding::HEXLOWER_PERMISSIVE;
 use serde::{Deserialize, Serialize};
@@ -19,8 +20,6 @@ pub(crate) struct SecretFile<const N: usize> {
 #[derive(Serialize, Deserialize)]
 struct Stored {
     version: u32,
-    /// The default lets the version of a newer format be read.
-    #[serde(default)]
     secret: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     region: Option<String>,
@@ -32,20 +31,13 @@ impl<const N: usize> SecretFile<N> {
         let unusable = |error| ServerError::file(path, error);
         let make = || Ok(Self { secret: arcade_net::random()?, region: None }.text());
         whole_file::create_if_missing(path, make).map_err(unusable)?;
-        let stored = serde_json::from_slice(&std::fs::read(path).map_err(unusable)?).ok();
-        let read = match stored {
-            Some(Stored { version, .. }) if version > VERSION => {
-                return Err(ServerError::file(path, "it is from a newer arcade; update this one"));
-            }
-            Some(Stored { secret, region, .. }) => {
-                let bytes = HEXLOWER_PERMISSIVE.decode(secret.trim().as_bytes()).unwrap_or_default();
-                bytes.try_into().ok().map(|secret| Self { secret, region })
-            }
-            None => None,
-        };
-        let advice =
-            "it is damaged; restore it, or delete it to get a new one and hand out what is then shown";
-        read.ok_or_else(|| ServerError::file(path, advice))
+        let remedy = "restore it, or delete it to get a new one and hand out what is then shown";
+        let Stored { secret, region, .. } =
+            versioned::read(&std::fs::read(path).map_err(unusable)?, VERSION, remedy)
+                .map_err(|why| ServerError::file(path, why))?;
+        let bytes = HEXLOWER_PERMISSIVE.decode(secret.trim().as_bytes()).unwrap_or_default();
+        let damaged = |_| ServerError::file(path, format!("its secret is damaged; {remedy}"));
+        Ok(Self { secret: bytes.try_into().map_err(damaged)?, region })
     }
 
     pub(crate) fn save(&self, path: &Path) -> Result<(), ServerError> {
@@ -79,7 +71,8 @@ mod tests {
         assert_eq!(load(first), Ok(([1, 255], Some("eu".into()))));
         assert!(load(r#"{"version":2}"#).unwrap_err().contains("newer arcade"));
         for text in ["", r#"{"version":1,"secret":"01"}"#] {
-            assert!(load(text).unwrap_err().contains("key.json: it is damaged"));
+            let why = load(text).unwrap_err();
+            assert!(why.contains("key.json: ") && why.contains("is damaged"), "{why}");
         }
     }
 }

@@ -5,6 +5,7 @@ use std::io;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use arcade_net::versioned;
 use arcade_net::whole_file::{self, Readers};
 use arcade_protocol::relay::{HostKey, LentPorts};
 use iroh::EndpointId;
@@ -28,7 +29,6 @@ pub(super) struct Loans {
 struct LoanFile {
     version: u32,
     /// By the start of the host's key.
-    #[serde(default)]
     hosts: BTreeMap<String, Loan>,
 }
 
@@ -42,17 +42,13 @@ impl Loans {
     /// A file that cannot be read is an error, as going on without it would mix up the hosts' guests.
     pub(super) fn load(folder: &Path, range: Option<RangeInclusive<u16>>) -> Result<Self, ServerError> {
         let path = folder.join("ports.json");
-        let file = match std::fs::read(&path).map(|bytes| serde_json::from_slice(&bytes)) {
+        let file = match std::fs::read(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 LoanFile { version: VERSION, hosts: BTreeMap::new() }
             }
             Err(error) => return Err(ServerError::file(&path, error)),
-            Ok(Ok(file @ LoanFile { version: VERSION, .. })) => file,
-            Ok(Ok(_)) => return Err(ServerError::file(&path, "it is from a newer arcade; update this one")),
-            Ok(Err(error)) => {
-                let advice = "mend it, or delete it to lend every port afresh";
-                return Err(ServerError::file(&path, format!("{error}; {advice}")));
-            }
+            Ok(bytes) => versioned::read(&bytes, VERSION, "mend it, or delete it to lend every port afresh")
+                .map_err(|why| ServerError::file(&path, why))?,
         };
         Ok(Self { path, range, file })
     }
