@@ -42,10 +42,14 @@ pub(crate) fn run(action: Action) -> anyhow::Result<()> {
         Action::Set { key, value } => {
             let (mut settings, _) = Settings::load(&files);
             let setting = Setting::find(&key).map_err(wrong_usage)?;
-            settings.set(setting, &value).map_err(wrong_usage)?;
-            settings.save(&files, &[setting]).map_err(|problem| {
+            let changed = settings.choose(setting, &value).map_err(wrong_usage)?;
+            settings.save(&files, &changed).map_err(|problem| {
                 anyhow!("{}; nothing was changed, so mend that and try again", located(&files, &problem))
             })?;
+            for &other in &changed[1..] {
+                let (key, now) = (other.key(), settings.text(other));
+                let _ = writeln!(io::stderr(), "arcade: {key} had that key, and is now {now}");
+            }
             report(&files, &Settings::load(&files).1);
             Ok(())
         }

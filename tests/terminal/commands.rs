@@ -142,6 +142,10 @@ fn config_changes_one_setting_and_keeps_the_rest_of_the_file() {
     assert_eq!(home.run("config get volume").unwrap(), "20\n");
     assert_eq!(fs::read_to_string(&file).unwrap(), "# mine\nvolume = 20 # quiet\n");
 
+    let swap = home.command("config set keys.player1.up s").output().unwrap();
+    assert_eq!(swap.stderr, b"arcade: keys.player1.down had that key, and is now w\n");
+    assert_eq!(home.run("config get keys.player1.down").unwrap(), "w\n");
+
     fs::write(&file, "volume = 10\nmusic = [\n").unwrap();
     home.assert_fails("config set volume 30", 1, "line 2");
     let read = home.command("config get volume").output().unwrap();

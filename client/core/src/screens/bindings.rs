@@ -72,7 +72,7 @@ impl Screen for BindingsScreen {
     }
 }
 
-/// A key that is taken is swapped, so that no control is ever left without one. Says whether it worked.
+/// Tells of a key that was swapped, or that hides a shortcut. Says whether it worked.
 fn bind(slot: Slot, key: Key, context: &mut Context) -> bool {
     let (look, before) = (context.look.clone(), context.keyboard.bindings);
     let (words, old, name) = (&look.words, before.0[slot.0][slot.1], key.to_string());
@@ -81,7 +81,6 @@ fn bind(slot: Slot, key: Key, context: &mut Context) -> bool {
         return false;
     };
     if let Some(other) = before.find(key).filter(|&other| other != slot) {
-        Draft::set(context, Setting::Key(other.0, other.1), &old.spelling().unwrap_or_default());
         context.tell(say!(
             words,
             "keys-swapped",

@@ -42,8 +42,8 @@ impl Draft {
     /// Says whether the value was allowed. If not, the user is told why.
     pub(super) fn set(context: &mut Context, setting: Setting, value: &str) -> bool {
         let mut settings = context.settings.clone();
-        match settings.set(setting, value) {
-            Ok(()) => context.apply(settings),
+        match settings.choose(setting, value) {
+            Ok(_) => context.apply(settings),
             Err(error) => {
                 let words = context.words();
                 let is_name = setting == Setting::Name;

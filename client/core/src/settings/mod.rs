@@ -129,6 +129,19 @@ impl Settings {
         })
     }
 
+    /// As `set`, but a key that is taken is swapped, so that no control is left without one. Gives all that it set.
+    pub fn choose(&mut self, setting: Setting, typed: &str) -> Result<Vec<Setting>, SettingError> {
+        let before = self.bindings;
+        self.set(setting, typed)?;
+        let Setting::Key(player, control) = setting else { return Ok(vec![setting]) };
+        let holder = before.find(self.bindings.0[player][control]).filter(|&slot| slot != (player, control));
+        let swapped = holder.map(|(other, its)| {
+            self.bindings.0[other][its] = before.0[player][control];
+            Setting::Key(other, its)
+        });
+        Ok([setting].into_iter().chain(swapped).collect())
+    }
+
     /// The chosen name, or else the login.
     pub fn player_name(&self, environment: &BTreeMap<String, String>) -> Name {
         let login = ["USER", "USERNAME", "LOGNAME"].iter().find_map(|variable| environment.get(*variable));

@@ -114,10 +114,17 @@ fn parse(decoded: &str, wanted: Wanted) -> Result<(Board, Rule, Option<usize>), 
         Format::Matrix => matrix::read(text),
         Format::Rle => rle::read(text),
         Format::Plaintext => picture::read_plaintext(text),
-        Format::Life105 => picture::read_blocks(text),
-        Format::Life106 => coordinates::read(text),
+        Format::Life105 => refuse_second_header(text).and_then(picture::read_blocks),
+        Format::Life106 => refuse_second_header(text).and_then(coordinates::read),
     }?;
     Ok((pattern.place(area, wanted)?, rule, second))
+}
+
+/// Two files joined into one would be drawn over each other.
+fn refuse_second_header(text: Text) -> Result<Text, FileError> {
+    let mut after_cells = text.body().lines().skip_while(|line| !line.is_data());
+    let second = after_cells.find(|line| line.after("#Life 1.0").is_some());
+    second.map_or(Ok(text), |line| Err(line.fault(Cause::SecondPattern)))
 }
 
 #[derive(Clone, Copy)]

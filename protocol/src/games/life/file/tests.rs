@@ -112,6 +112,8 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("x = 3, y = 3\nbo$2b", "line 2: the pattern stops before its last row"),
         ("x = 1, y = 1\no\nx = 1, y = 1\no!", "line 3: a second pattern"),
         ("010\n010\n010\n\n000\n111\n000", "line 5: a second pattern"),
+        ("#Life 1.06\n0 0\n#Life 1.06\n0 1", "line 3: a second pattern"),
+        ("#Life 1.05\n#P\n**\n#Life 1.05\n#P\n.*", "line 4: a second pattern"),
         ("0120\n0110", "line 1: found '2'"),
         ("01O0\n0110", "line 1: found 'O'"),
         ("0,1,a,0\n0,1,1,0", "line 1: found 'a'"),
