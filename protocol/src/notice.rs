@@ -93,6 +93,10 @@ impl Code {
 }
 
 impl Notice {
+    pub fn bad_option(option: impl ToString, value: impl ToString, allowed: impl ToString) -> Self {
+        Code::BadOption.with("option", option).with("value", value).with("allowed", allowed)
+    }
+
     pub fn with(mut self, name: &str, value: impl ToString) -> Self {
         self.values.insert(name.to_owned(), value.to_string());
         self
@@ -111,9 +115,7 @@ impl From<OptionError> for Notice {
             OptionError::Unknown { game, option, known } => {
                 Code::UnknownOption.with("game", game).with("option", option).with("known", known)
             }
-            OptionError::Value { option, value, allowed } => {
-                Code::BadOption.with("option", option).with("value", value).with("allowed", allowed)
-            }
+            OptionError::Value { option, value, allowed } => Self::bad_option(option, value, allowed),
             OptionError::Teams { teams, seats, allowed } => {
                 Code::BadTeams.with("teams", teams).with("seats", seats).with("allowed", allowed)
             }

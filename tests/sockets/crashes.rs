@@ -130,14 +130,15 @@ fn a_damaged_saved_room_is_named_and_skipped() {
     first.stop("TERM");
     peers.iter_mut().for_each(|peer| drop(peer.goodbye()));
     let database = rusqlite::Connection::open(home.path().join("arcade.db")).unwrap();
-    let spoil = "UPDATE rooms SET state = substr(state, 1, 50) WHERE state LIKE '%maze%' RETURNING code";
-    let code: String = database.query_row(spoil, [], |row| row.get(0)).unwrap();
+    let spoil = "UPDATE rooms SET state = substr(state, 1, 50) WHERE state LIKE '%maze%' RETURNING key, code";
+    let (key, code): (i64, String) = database.query_row(spoil, [], |row| row.try_into()).unwrap();
 
     let mut command = crate::served::arcade(home.path());
     command.args(["serve", "--bind", &format!("127.0.0.1:{port}")]);
     let second = Served::spawn(home, command, None);
     let rooms = second.get("/rooms").json();
     assert_eq!((rooms.as_array().unwrap().len(), rooms[0]["game"].as_str()), (1, Some("pong")));
-    let named = format!("saved room {code} was skipped: it is damaged");
+    let named = format!("saved room {key} was skipped: it is damaged");
     crate::eventually(&named, || second.log().contains(&named).then_some(()));
+    assert!(!second.log().contains(&code));
 }

@@ -70,8 +70,9 @@ impl Door {
         }
         let Some(wanted) = self.password else { return Ok(()) };
         let given = hash(password.filter(|given| !given.is_empty()).ok_or(Code::PasswordNeeded)?);
-        let is_known =
-            token.map(PlayerId::from).is_some_and(|it| self.guests.has(it) || people.get(it).is_some());
+        let is_known = token
+            .map(PlayerId::from)
+            .is_some_and(|it| self.guests.has(it) || people.get(it).is_some() || people.names.has_record(it));
         let quota = if is_known { Quota::PasswordAgain } else { Quota::Password };
         let is_right = out.fairness.quotas(address).guess(quota, given.as_ref() == wanted.as_ref())?;
         if is_right { Ok(()) } else { Err(Code::WrongPassword.into()) }

@@ -95,6 +95,10 @@ impl Names {
         }
     }
 
+    pub(crate) fn has_record(&self, player: PlayerId) -> bool {
+        self.regulars.contains_key(&player)
+    }
+
     pub(crate) fn on_record_for(&self, name: &Name) -> Option<PlayerId> {
         Look::of(name.as_str()).0.iter().find_map(|look| self.on_record.get(look)?.first()).copied()
     }

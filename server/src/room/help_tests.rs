@@ -110,7 +110,7 @@ fn play_cups(has_help: bool) -> Figures {
     figures
 }
 
-/// A few cups can show only that it helps. docs/performance.md has what 500 show.
+/// A few cups can show only that it helps. docs/reference/performance.md has what 500 show.
 #[test]
 fn help_lifts_the_weakest_off_the_bottom_and_the_strongest_still_wins_most_cups() {
     let without = std::thread::spawn(|| play_cups(false));

@@ -120,6 +120,11 @@ impl Room {
         Some(&members.get(members.leader()?)?.name)
     }
 
+    pub(crate) fn is_led_by(&self, player: PlayerId) -> bool {
+        let members = &self.evening.party.members;
+        members.leader().and_then(|id| members.get(id)).is_some_and(|leader| leader.player == player)
+    }
+
     /// Its screens do not count.
     pub(crate) fn size(&self) -> usize {
         self.evening.party.members.len()

@@ -138,10 +138,7 @@ impl Inside {
         let link = connection.recipient.link;
         match request {
             Find { people, .. } | Create { people, .. } | Join { people, .. } if people > 2 => {
-                return Err(Code::BadOption
-                    .with("option", "people")
-                    .with("value", people)
-                    .with("allowed", "0-2"));
+                return Err(Notice::bad_option("people", people, "0-2"));
             }
             Find { game, options, people, private } => {
                 let plan = self.rooms.plan(&game, &options, out)?;

@@ -77,7 +77,7 @@ impl Inside {
         let room = self.hosts_room().or(self.room_of(player)).filter(|it| !it.is_private() && it.size() > 1);
         if !is_host && !is_among_friends {
             return Err(Code::HostOnly.into());
-        } else if !is_host && room.and_then(Room::leader) != Some(&name) {
+        } else if !is_host && !room.is_some_and(|room| room.is_led_by(player)) {
             return Err(Code::NotLeader.into());
         }
         // It is news to the others only if it ends a reign.

@@ -31,7 +31,8 @@ impl Inside {
             }
             Ok(Ok((room, former_code))) => return self.adopt(room, key, former_code, out),
         };
-        tracing::warn!("saved room {} was skipped: {}", printable(&kept.code), printable(&why));
+        // Its code may still be a key.
+        tracing::warn!("saved room {key} was skipped: {}", printable(&why));
         Vec::new()
     }
 

@@ -114,6 +114,27 @@ fn password_guesses_run_out_for_one_address_and_come_back() {
 }
 
 #[test]
+fn a_stranger_s_guesses_do_not_lock_out_someone_who_has_played_on_a_public_server() {
+    let config = Config { password: Some("sesame".into()), ..Config::default() };
+    let mut store = MemoryStore::new();
+    let mut arcade = Arcade::upon(&mut store, &config, ALL, 1);
+    let [ana, bo] = [(); 2].map(|()| arcade.greet(Format::Binary, HOME, with_password(Some("sesame"))));
+    [ana, bo].into_iter().for_each(|who| arcade.send(who, find("pong", "points=1")));
+    arcade.win(ana, bo);
+    arcade.flush_to(&mut store);
+    let token = Some(arcade.token(ana));
+    arcade.send(ana, Leave);
+    arcade.hang_up(ana);
+
+    let answers = [(None, "barley"); 10].into_iter().chain([(None, "sesame"), (token, "sesame")]);
+    let answers = Vec::from_iter(answers.map(|(token, password)| {
+        let who = arcade.greet(Format::Binary, HOME, Hello { token, ..with_password(Some(password)) });
+        arcade.goodbye(who)
+    }));
+    assert_eq!(answers[10..], [Some("too-many-guesses seconds=6".into()), None]);
+}
+
+#[test]
 fn a_flood_ends_the_connection_and_a_busy_player_is_no_flood() {
     let mut arcade = Arcade::new();
     let [ana, bo] = arcade.duel();

@@ -217,3 +217,15 @@ fn turning_into_a_screen_or_back_is_no_way_past_the_door() {
     arcade.send(cy, Hello(Hello::new("stranger")));
     assert_eq!((arcade.goodbye(cy), arcade.view(hana).screens), (Some("invite-needed".into()), 0));
 }
+
+#[test]
+fn a_screen_does_not_pass_for_a_leader_who_has_its_name() {
+    let mut arcade = Arcade::with(&Config { password: Some("sesame".into()), ..Config::default() });
+    let hello = |hello| Hello { password: Some("sesame".into()), ..hello };
+    let [leader, bo] =
+        ["(screen)", "bo"].map(|name| arcade.greet(Format::Binary, HOME, hello(Hello::new(name))));
+    [leader, bo].into_iter().for_each(|who| arcade.send(who, find("maze", "")));
+    let code = arcade.view(leader).code;
+    let tv = show(&mut arcade, hello(screen("tv", None)), code);
+    assert_eq!([tv, leader].map(|who| arcade.ask(who, NewSeason)), [refused("not-leader"), Ok(())]);
+}

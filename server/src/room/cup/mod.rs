@@ -76,10 +76,7 @@ impl Cup {
     pub(super) fn plan(id: u32, rounds: u32) -> Result<Self, Notice> {
         if !CUP_ROUNDS.contains(&rounds) {
             let allowed = format!("{}-{}", CUP_ROUNDS.start(), CUP_ROUNDS.end());
-            return Err(Code::BadOption
-                .with("option", "rounds")
-                .with("value", rounds)
-                .with("allowed", allowed));
+            return Err(Notice::bad_option("rounds", rounds, allowed));
         }
         Ok(Self {
             table: Table::default(),
@@ -165,9 +162,10 @@ impl Cup {
     ) -> Result<(), Notice> {
         match self.stage {
             _ if !self.players(party).any(|player| player == id) => Err(Code::NotNow.into()),
-            CupStage::Vote => self.ballot.vote(id, game, twist).map_err(|allowed| {
-                Code::BadOption.with("option", "game").with("value", printable(game)).with("allowed", allowed)
-            }),
+            CupStage::Vote => self
+                .ballot
+                .vote(id, game, twist)
+                .map_err(|allowed| Notice::bad_option("game", printable(game), allowed)),
             // A vote that comes just too late is nothing to complain of.
             _ => Ok(()),
         }
@@ -187,10 +185,7 @@ impl Cup {
         let Some(round) = round else { return Ok(()) };
         if seat.index() >= round.setup.seats() {
             let allowed = format!("0-{}", round.setup.seats() - 1);
-            return Err(Code::BadOption
-                .with("option", "seat")
-                .with("value", seat.0)
-                .with("allowed", allowed));
+            return Err(Notice::bad_option("seat", seat.0, allowed));
         }
         for entry in party.seating.people_of(id).filter_map(|person| party.entry(person)) {
             self.table.back(entry, seat, round.played);

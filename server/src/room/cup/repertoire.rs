@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use arcade_protocol::evening::{CUP_ROUNDS, Candidate};
-use arcade_protocol::{Code, Contest, Dice, Notice, Rules, Seat, printable};
+use arcade_protocol::{Contest, Dice, Notice, Rules, Seat, printable};
 use serde::{Deserialize, Serialize};
 
 const CANDIDATES: usize = 3;
@@ -39,10 +39,7 @@ impl Repertoire {
         let possible = || games.iter().filter(|game| game.cup_round.is_some()).map(|game| &game.info);
         if let Some(unknown) = typed.iter().find(|typed| !possible().any(|game| game.is_named(typed))) {
             let allowed = Vec::from_iter(possible().map(|game| game.name)).join(", ");
-            return Err(Code::BadOption
-                .with("option", "games")
-                .with("value", printable(unknown))
-                .with("allowed", allowed));
+            return Err(Notice::bad_option("games", printable(unknown), allowed));
         }
         let chosen = possible().filter(|game| typed.iter().any(|typed| game.is_named(typed)));
         self.games = chosen.map(|game| game.name.to_owned()).collect();
