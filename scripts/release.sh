@@ -76,6 +76,12 @@ pack_for_windows() {
   "$python" -m zipfile --create "$out/$archive" "$stage/$name"
 }
 
+# As sha256sum prints it. macOS lacks that, and Windows has no shasum.
+checksum() {
+  local hash='import hashlib, sys; sys.stdout.write(hashlib.sha256(sys.stdin.buffer.read()).hexdigest())'
+  echo "$("$python" -c "$hash" <"$out/$1")  $1"
+}
+
 # It comes first, and writes the man page and the completions for all.
 native=$build/$host/dist/arcade
 for target in "${targets[@]}"; do
@@ -85,6 +91,6 @@ for target in "${targets[@]}"; do
   *-windows-*) pack_for_windows "$target" ;;
   *) pack_for_unix "$target" ;;
   esac
-  (cd "$out" && shasum --algorithm 256 "$archive" >"$archive.sha256")
+  checksum "$archive" >"$out/$archive.sha256"
   echo "$out/$archive"
 done

@@ -62,7 +62,7 @@ fn a_hold_ends_whatever_case_or_layout_its_release_comes_in_and_when_focus_is_lo
 fn a_tap_is_a_stride_whatever_is_claimed_until_a_release_has_taken_its_time() {
     let moved = |claims: bool, releases_after: Option<u32>| {
         let mut arcade = playing("pong", "", 1, "");
-        claims.then(|| arcade.event(0, Event::ReportsReleases));
+        claims.then(|| arcade.claim_releases(0));
         let before = arcade.truth(0).paddles[0].y;
         stroke(&mut arcade, 's', Stroke::Press);
         if let Some(ticks) = releases_after {
@@ -165,7 +165,7 @@ fn the_result_stays_while_fire_is_held_and_a_fresh_key_plays_again() {
 #[test]
 fn releases_are_asked_for_only_while_they_steer() {
     let mut arcade = playing("pong", "", 1, "");
-    arcade.event(0, Event::ReportsReleases);
+    arcade.claim_releases(0);
     arcade.event(0, Event::Key(Key::Enter, Stroke::Release));
     for (keys, mode) in [("", "\x1b[>15u"), ("f2", "\x1b[<u"), ("esc", "\x1b[>15u")] {
         arcade.press(0, keys);

@@ -49,7 +49,7 @@ pub(crate) struct Finger {
 impl Finger {
     pub(crate) fn new(arcade: &mut Arcade, client: usize, has_releases: bool) -> Self {
         if has_releases {
-            arcade.event(client, Event::ReportsReleases);
+            arcade.claim_releases(client);
         }
         Self { client, has_releases, down: None, next_repeat: Duration::ZERO }
     }

@@ -75,7 +75,7 @@ fn over_datagrams_loss_alone_does_not_pause_a_match() {
 }
 
 #[test]
-#[ignore = "an aim that is missed: this match pauses twice"]
+#[ignore = "fails: this match pauses twice"]
 fn on_a_stream_loss_alone_does_not_pause_a_match() {
     assert_eq!(pauses_in_ten_minutes(Route { has_datagrams: false, ..Route::lossy(150, 5) }), 0);
 }
@@ -162,7 +162,7 @@ fn freezes(seed: u32, route: Route) -> bool {
     false
 }
 
-/// Enough losses in a row will freeze it, however often snapshots are sent. The aim is 2 matches in 100 at most.
+/// Enough losses in a row will freeze it, however often snapshots are sent. At most 2 matches in 100 may.
 #[test]
 fn lost_snapshots_seldom_freeze_the_picture() {
     let sample = Sample::new(20, 100);

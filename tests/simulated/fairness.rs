@@ -173,7 +173,7 @@ fn play_online<G: Harmful>(extras: &str, ping_ms: i32, count: u32) -> Harms {
         let mut players = NAMES.map(|name| {
             let goal = play(server(), G::INFO.name, &format!("seats=6 {extras}"), 1);
             let client = arcade.add(launch(goal, &format!("name={name}")), Route::jittery(ping_ms));
-            arcade.event(client, Event::ReportsReleases);
+            arcade.claim_releases(client);
             Player::<G> { held: Buttons::NONE, frames: BTreeMap::new() }
         });
         // Teams are drawn, so seats do not follow the order of arrival.

@@ -55,7 +55,7 @@ fn a_ball_moves_as_far_in_every_frame_on_screens_faster_and_slower_than_the_tick
 }
 
 #[test]
-#[ignore = "an aim that is missed: a step is 11% off"]
+#[ignore = "fails: a step is 11% off"]
 fn at_144_hz_a_ball_keeps_within_a_tenth_of_a_frame() {
     assert_even(144, 0.1);
 }

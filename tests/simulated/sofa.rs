@@ -92,7 +92,7 @@ fn a_push_moves_each_paddle_of_rumble_the_way_that_it_points_on_the_big_screen()
         let mut arcade = Arcade::new(1);
         for pad in 0..seats {
             add_pad(&mut arcade, &format!("p{pad}"), play(server(), "rumble", &format!("seats={seats}"), 1));
-            arcade.event(pad, Event::ReportsReleases);
+            arcade.claim_releases(pad);
         }
         arcade.run(3 * SECOND);
         // As on a big screen, which has the arena unturned.
@@ -126,7 +126,7 @@ fn a_pad_feels_each_goal_and_its_own_returns_but_not_its_rival_s() {
     let (mut felt, mut dealt) = ([0, 0], [0, 0]);
     let pong = |arcade: &Arcade| arcade.clients[0].snapshot.as_ref().unwrap().state.open::<Pong>().unwrap();
     let (mut before, mut held) = (pong(&arcade), Buttons::NONE);
-    arcade.event(1, Event::ReportsReleases);
+    arcade.claim_releases(1);
     while arcade.clients[0].room.as_ref().unwrap().phase.is_live() {
         // Only bo plays, who is served first.
         let wanted = before.bot_buttons(Seat(1), Level::Hard);

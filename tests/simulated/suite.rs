@@ -1,6 +1,6 @@
 //! The server's core and whole clients in one process, on a virtual clock, over a simulated network.
 //!
-//! With `-- --nocapture` the netcode tests print the figures that docs/performance.md quotes.
+//! With `-- --nocapture` the netcode tests print the figures that docs/reference/performance.md quotes.
 #![cfg(test)]
 
 mod arcade;

@@ -121,8 +121,6 @@ pub enum Event {
     Mouse(Gesture, Position),
     Paste(String),
     FocusLost,
-    /// The terminal has said that it can report key releases. It is believed once one has come.
-    ReportsReleases,
     /// A `Dial` has worked, and nothing has been sent yet.
     Connected(Acquaintance),
     DialFailed(DialError),

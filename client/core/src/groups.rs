@@ -43,3 +43,17 @@ impl Groups {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::storage::Memory;
+
+    #[test]
+    fn format_1_is_read() {
+        let storage = Memory::default();
+        storage.put(NOTES.file, r#"{"version":1,"groups":[{"host":"hana","address":"example.org:7000"}]}"#);
+        let groups = Groups::load(&storage);
+        assert_eq!(Vec::from_iter(groups.all()), [("hana", "example.org:7000".parse().unwrap())]);
+    }
+}

@@ -21,9 +21,9 @@ mod games;
 
 mod ui;
 
-mod picture;
-
 pub mod description;
+
+mod picture;
 
 mod netcode;
 pub mod sound;

@@ -67,7 +67,7 @@ fn measure<G: Game>(setup: &Setup, even: u32, uneven: u32) -> Figures {
     }
 }
 
-/// The bounds are the aims in docs/performance.md.
+/// docs/reference/performance.md has the measured figures.
 fn check<G: Game>(variants: impl IntoIterator<Item = String>, even: Sample, uneven: Sample) {
     let is_missed = |options: &String| {
         let setup = setup::<G>(options);
@@ -151,6 +151,6 @@ macro_rules! balanced {
 balanced!(
     rumble: Rumble,
     cycles: Cycles,
-    #[ignore = "an aim that is missed: with help at five seats, hard finishes above easy 77% of the time"]
+    #[ignore = "fails: with help at five seats, hard finishes above easy 77% of the time"]
     bombs: Bombs
 );

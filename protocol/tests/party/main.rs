@@ -1,4 +1,4 @@
-//! The party games' figures. With `-- --nocapture` the tests print those that docs/performance.md quotes.
+//! The party games' figures. With `-- --nocapture` the tests print those that docs/reference/performance.md quotes.
 #![cfg(test)]
 
 mod balance;

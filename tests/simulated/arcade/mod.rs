@@ -7,7 +7,8 @@ use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use arcade_client::{
-    Effect, Event, Goal, HostsRelay, Launch, Peripherals, Place, Setting, Tui, default_launch,
+    Effect, Event, Findings, Goal, HostsRelay, KeyProtocol, Launch, Peripherals, Place, Setting, Tui,
+    default_launch,
 };
 use arcade_protocol::codec::{self, Format};
 use arcade_protocol::{ClientMessage, Dice, Hello, RoomView, ServerMessage, Snapshot, TICK, Token, games};
@@ -173,6 +174,14 @@ impl Arcade {
     pub(crate) fn event(&mut self, client: usize, event: Event) {
         self.clients[client].app.handle(self.now, event);
         self.turn(client);
+    }
+
+    /// Its terminal says that it can report key releases, which is believed once one has come.
+    pub(crate) fn claim_releases(&mut self, client: usize) {
+        self.event(
+            client,
+            Event::Findings(Findings { keys: Some(KeyProtocol::Kitty), ..Findings::default() }),
+        );
     }
 
     /// Hands a client a message as if the server had sent it.

@@ -100,7 +100,7 @@ fn nothing_but_the_ships_in_raid_flashes_over_a_large_area() {
 }
 
 #[test]
-#[ignore = "an aim that is missed: six ships that dart about in a pile reach 120"]
+#[ignore = "fails: six ships that dart about in a pile reach 120"]
 fn raid_with_its_ships_does_not_flash_over_a_large_area() {
     let area = in_a_minute_of::<raid::RaidView>(6);
     assert!(area < LARGE, "{area} of {LARGE}");

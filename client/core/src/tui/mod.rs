@@ -34,7 +34,7 @@ use self::typing::Typist;
 use crate::app::App;
 use crate::context::{Context, Launch};
 use crate::description::{Action, Block, Changes, Description, Kind, Outline};
-use crate::events::{Effect, Event, Key, KeyProtocol};
+use crate::events::{Effect, Event, Key};
 use crate::games;
 use crate::input::{Hint, Releases};
 use crate::ui::widgets::Scoreline;
@@ -118,7 +118,6 @@ impl Tui {
             Event::Pixels(cell) => context.learn_of_pixels(cell),
             Event::FellBehind if self.shows_pixels => context.step_down(),
             Event::FellBehind => {}
-            Event::ReportsReleases => context.findings.keys = Some(KeyProtocol::Kitty),
             Event::Findings(findings) => {
                 let before = context.abilities;
                 context.learn(findings);
