@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Plays one match of pong through arcade's JSON subprotocol. See docs/protocol.md.
+"""Plays one match of pong through arcade's JSON subprotocol. See docs/bots.md.
 
 pip install websockets
 examples/bot.py ws://localhost:7878/ws

@@ -1,4 +1,4 @@
-"""The example bot plays a match on `serve`, and so does the one of the last release."""
+"""The example bot plays a match on `serve`, and so do those of the earlier releases."""
 
 import json
 import sys
@@ -9,7 +9,11 @@ from stage import stage
 from websockets.sync.client import connect
 
 HERE = Path(__file__).parent
-BOTS = {"old": "../released/1e6306c/bot.py", "new": "../../examples/bot.py"}
+BOTS = {
+    "first": "../released/2edaec1/bot.py",
+    "second": "../released/1e6306c/bot.py",
+    "new": "../../examples/bot.py",
+}
 
 
 def hide_in_a_corner(url):

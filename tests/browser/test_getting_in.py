@@ -44,7 +44,7 @@ class GettingIn(unittest.TestCase):
         _, port = self.stage.serve(
             "--public-url", public, "--trusted-proxy", "127.0.0.1"
         )
-        manual = (DOCS / "hosting.md").read_text()
+        manual = (DOCS / "reference/server.md").read_text()
         location = re.search(r"(?s)```nginx\n(.*?)```", manual)[1].replace(
             "7878", str(port)
         )

@@ -47,7 +47,7 @@ http {{
 
 
 def manual_s_location() -> str:
-    manual = (HERE / "../../docs/tunnels.md").read_text()
+    manual = (HERE / "../../docs/reference/tunnels.md").read_text()
     return manual.split("```nginx\n")[1].split("```")[0]
 
 

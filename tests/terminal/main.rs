@@ -10,6 +10,7 @@ mod home;
 mod joining;
 mod keys;
 mod manners;
+mod manual;
 mod matches;
 mod pictures;
 mod pty;

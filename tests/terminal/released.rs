@@ -10,7 +10,8 @@ use crate::eventually;
 use crate::home::{Home, Served, get};
 use crate::script::Script;
 
-const RELEASES: [&str; 2] = ["0.1.0", SECOND];
+const RELEASES: [&str; 2] = [FIRST, SECOND];
+const FIRST: &str = "2edaec1";
 const SECOND: &str = "1e6306c";
 const PIN: &str = "servers/127.0.0.1+44509.json";
 const PROFILE: &str = "profiles/player-1.json";
@@ -20,7 +21,7 @@ fn left_by(release: &str, name: &str) -> PathBuf {
 }
 
 fn released(name: &str) -> PathBuf {
-    left_by("0.1.0", name)
+    left_by(FIRST, name)
 }
 
 fn copy(from: &Path, to: &Path) {
@@ -41,7 +42,7 @@ fn home_of(release: &str) -> Home {
 }
 
 fn released_home() -> Home {
-    home_of("0.1.0")
+    home_of(FIRST)
 }
 
 fn json(path: &Path) -> Value {

@@ -147,7 +147,7 @@ fn lifes_commands_keep_their_meaning() {
 
 #[test]
 fn the_manual_names_every_kind_of_message_and_every_code() {
-    let manual = include_str!("../../../docs/protocol.md");
+    let manual = include_str!("../../../docs/reference/protocol.md");
     let kinds = ClientMessage::VARIANTS.iter().chain(ServerMessage::VARIANTS).map(|kind| kind.to_string());
     let codes = Code::iter().filter(|code| !matches!(code, Code::Other(_))).map(String::from);
     let missing: Vec<_> = kinds.chain(codes).filter(|name| !manual.contains(&format!("`{name}`"))).collect();

@@ -1,4 +1,4 @@
-//! All that the server does for someone, and its price: time on the reference core of `docs/performance.md`.
+//! All that the server does for someone, and its price: time on the reference core of `docs/reference/performance.md`.
 
 use std::time::Duration;
 

@@ -11,6 +11,7 @@ mod group;
 mod invitations;
 mod invites;
 mod lobby;
+mod manual;
 mod moderation;
 mod netcode;
 mod panics;
