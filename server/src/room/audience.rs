@@ -1,6 +1,6 @@
 //! Keeping everyone who is connected to a room up to date, without ever letting one fall far behind.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::net::IpAddr;
 
 use arcade_protocol::codec::Format;
@@ -24,7 +24,7 @@ const FRONT_ROWS: usize = 64;
 
 pub(super) struct Audience {
     /// In order of arrival.
-    feeds: BTreeMap<MemberId, Feed>,
+    feeds: Vec<Feed>,
     news: News,
     /// Whether anyone has yet to be sent the view, and has no snapshot coming to bring it.
     is_anyone_behind: bool,
@@ -33,7 +33,7 @@ pub(super) struct Audience {
 struct News {
     view: Newest,
     /// The view's cup and agenda, which JSON also has as messages of their own.
-    parts: [Newest; 2],
+    parts: Box<[Newest; 2]>,
     stage: Stage,
     /// Who last changed the view, unless that was the course of the match.
     author: Option<IpAddr>,
@@ -44,6 +44,7 @@ type Stage = (u32, bool);
 
 /// What one member has been sent.
 struct Feed {
+    id: MemberId,
     recipient: Recipient,
     /// A JSON client cannot step the rules, and a big screen has no time to wait for news.
     takes_every_tick: bool,
@@ -63,15 +64,16 @@ impl Audience {
     pub(super) fn new() -> Self {
         let news = News {
             view: Newest::new(Topic::View),
-            parts: [Topic::Cup, Topic::Agenda].map(Newest::new),
+            parts: Box::new([Topic::Cup, Topic::Agenda].map(Newest::new)),
             stage: (0, false),
             author: None,
         };
-        Self { feeds: BTreeMap::new(), news, is_anyone_behind: false }
+        Self { feeds: Vec::new(), news, is_anyone_behind: false }
     }
 
     pub(super) fn connect(&mut self, id: MemberId, &Arrival { recipient, is_screen, .. }: &Arrival) {
         let feed = Feed {
+            id,
             recipient,
             takes_every_tick: is_screen || recipient.format == Format::Json,
             acknowledges: recipient.format == Format::Binary,
@@ -83,30 +85,33 @@ impl Audience {
             bulk_edition: None,
             datagrams: Datagrams::default(),
         };
-        self.feeds.insert(id, feed);
+        match self.row_of(id) {
+            Ok(row) => self.feeds[row] = feed,
+            Err(row) => self.feeds.insert(row, feed),
+        }
     }
 
     pub(super) fn keep_connected(&mut self, party: &Party) {
-        self.feeds.retain(|&id, _| party.is_connected(id));
+        self.feeds.retain(|feed| party.is_connected(feed.id));
     }
 
     /// Tells everyone that they are in the room with this code. Clients start afresh on hearing it.
     pub(super) fn enter_again(&mut self, code: RoomCode, out: &mut Outbox) {
-        for (&member, feed) in &mut self.feeds {
-            out.send(feed.recipient, &ServerMessage::Entered { code, member });
+        for feed in &mut self.feeds {
+            out.send(feed.recipient, &ServerMessage::Entered { code, member: feed.id });
             (feed.stage, feed.parts) = Default::default();
         }
     }
 
     pub(super) fn acknowledge(&mut self, id: MemberId, seen: Tick) {
-        if let Some(feed) = self.feeds.get_mut(&id) {
+        if let Some(feed) = self.feed_of(id) {
             feed.acknowledges = true;
             feed.unacknowledged.retain(|&sent| sent > seen);
         }
     }
 
     pub(super) fn take_datagram(&mut self, id: MemberId, report: &Report, out: &mut Outbox) {
-        if let Some(feed) = self.feeds.get_mut(&id) {
+        if let Some(feed) = self.feed_of(id) {
             feed.datagrams.take_report(report, feed.recipient, out);
         }
     }
@@ -116,7 +121,7 @@ impl Audience {
     pub(super) fn publish_view(&mut self, view: RoomView, party: &Party, out: &mut Outbox) {
         let (is_live, seating) = (view.phase.is_live(), &party.seating);
         self.keep_connected(party);
-        for feed in self.feeds.values_mut().filter(|_| view.round != self.news.stage.0) {
+        for feed in self.feeds.iter_mut().filter(|_| view.round != self.news.stage.0) {
             feed.unacknowledged.clear();
             (feed.is_owed_snapshot, feed.bulk_edition, feed.datagrams) = (true, None, Datagrams::default());
         }
@@ -128,8 +133,8 @@ impl Audience {
         self.news.parts[0].replace(ServerMessage::Cup(view.cup.clone()));
         self.news.parts[1].replace(ServerMessage::Agenda(view.agenda.clone()));
         self.news.view.replace(ServerMessage::Room(Box::new(view)));
-        for (row, (&id, feed)) in self.feeds.iter_mut().enumerate() {
-            if feed.stage.is_none() || ((feed.is_open() || !is_live) && is_in_front(row, id, seating)) {
+        for (row, feed) in self.feeds.iter_mut().enumerate() {
+            if feed.stage.is_none() || ((feed.is_open() || !is_live) && is_in_front(row, feed.id, seating)) {
                 self.news.tell(feed, out);
             } else if is_new_result {
                 out.at_cost_of(Payer::Connection(feed.recipient), |out| self.news.tell(feed, out));
@@ -146,7 +151,7 @@ impl Audience {
         if !self.is_anyone_behind {
             return;
         }
-        for feed in self.feeds.values_mut() {
+        for feed in self.feeds.iter_mut() {
             if self.news.view.is_news_to(&feed.view) && out.fairness.can_afford(feed.recipient) {
                 out.at_cost_of(Payer::Connection(feed.recipient), |out| self.news.tell(feed, out));
             }
@@ -175,11 +180,11 @@ impl Audience {
             }
         };
         let mut crowd = Vec::new();
-        for (row, (&id, feed)) in self.feeds.iter_mut().enumerate() {
+        for (row, feed) in self.feeds.iter_mut().enumerate() {
             feed.is_owed_snapshot |= is_news || feed.takes_every_tick || is_last;
             feed.is_owed_snapshot |= feed.datagrams.wants_snapshot(tick, now);
-            if !is_in_front(row, id, seating) {
-                crowd.extend((is_last || turn == id.0 % HEARTBEAT_TICKS).then_some(feed));
+            if !is_in_front(row, feed.id, seating) {
+                crowd.extend((is_last || turn == feed.id.0 % HEARTBEAT_TICKS).then_some(feed));
             } else if feed.is_owed_snapshot {
                 send(feed);
             }
@@ -188,8 +193,17 @@ impl Audience {
         out.metrics.snapshots.inc_by(sent);
     }
 
+    /// Or else where theirs would go.
+    fn row_of(&self, id: MemberId) -> Result<usize, usize> {
+        self.feeds.binary_search_by_key(&id, |feed| feed.id)
+    }
+
+    fn feed_of(&mut self, id: MemberId) -> Option<&mut Feed> {
+        self.row_of(id).ok().map(|row| &mut self.feeds[row])
+    }
+
     fn has_news_for_anyone(&self) -> bool {
-        self.feeds.values().any(|feed| self.news.view.is_news_to(&feed.view))
+        self.feeds.iter().any(|feed| self.news.view.is_news_to(&feed.view))
     }
 }
 

@@ -17,7 +17,8 @@ use crate::store::errand::FinishedMatch;
 
 pub(crate) struct Evening {
     pub(super) party: Party,
-    pub(super) programme: Programme,
+    /// Large, and no tick needs it.
+    pub(super) programme: Box<Programme>,
     pub(super) live: Option<Live>,
     pub(super) private: bool,
     /// How often it has been made private.
@@ -31,6 +32,7 @@ pub(crate) struct Evening {
 
 impl Evening {
     pub(super) fn new(room: RoomId, party: Party, programme: Programme, private: bool) -> Self {
+        let programme = Box::new(programme);
         Self { party, programme, live: None, private, closings: 0, changed: true, finished: None, room }
     }
 

@@ -7,7 +7,7 @@ use crate::identity::PlayerId;
 
 /// `None` for a bot's seat.
 #[derive(Default)]
-pub(super) struct Lineup([Option<Person>; Seat::MAX]);
+pub(super) struct Lineup(Box<[Option<Person>; Seat::MAX]>);
 
 #[derive(Clone)]
 pub(super) struct Person {
