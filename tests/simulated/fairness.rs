@@ -3,7 +3,6 @@
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, VecDeque};
 
-use arcade_client::Event;
 use arcade_protocol::games::bombs::Bombs;
 use arcade_protocol::games::cycles::Cycles;
 use arcade_protocol::games::party::{Bout, HARMLESS_TICKS};

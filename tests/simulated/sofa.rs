@@ -1,6 +1,6 @@
 //! A big screen, and the pads in front of it.
 
-use arcade_client::{Event, Goal, Launch, Place, Role};
+use arcade_client::{Goal, Launch, Place, Role};
 use arcade_protocol::games::pong::Pong;
 use arcade_protocol::games::rumble::{Rumble, Vector};
 use arcade_protocol::{Buttons, Level, Seat, TICK, World};

@@ -12,6 +12,7 @@ mod door;
 mod group;
 mod guests;
 mod inside;
+mod intake;
 mod keeping;
 mod link;
 mod lobby;
@@ -19,6 +20,7 @@ mod moderation;
 mod outside;
 mod patience;
 mod people;
+mod questions;
 mod rooms;
 mod schedule;
 mod sightings;
@@ -28,11 +30,7 @@ mod tests;
 use std::net::IpAddr;
 use std::time::Duration;
 
-use arcade_protocol::codec::{self, Format};
-use arcade_protocol::{
-    ClientMessage, Code, Notice, RoomCode, Rules, Saving, Seed, Token, datagram, household,
-};
-use bytes::Bytes;
+use arcade_protocol::{Notice, Rules, Saving, Seed, household};
 
 pub(crate) use self::bans::{Ban, BanChange};
 use self::connections::Connections;
@@ -41,14 +39,12 @@ use self::link::Link;
 pub use self::link::{Caller, Loss};
 use self::moderation::Moderation;
 pub use self::moderation::{Action, Visitor};
+use crate::Config;
 use crate::fairness::{Chore, Payer, Work};
 use crate::identity::LinkId;
 use crate::outbox::{Outbox, Outgoing};
 use crate::store::errand::{Answer, Errand, Memory};
-use crate::{Config, Invitation};
 
-/// No input, report, acknowledgement or ping needs more.
-const LIGHT_BYTES: usize = 256;
 /// Chores stop after this much work, so that the clock and the sockets are looked at again.
 const CHORES_AT_A_TIME: Duration = Duration::from_millis(1);
 /// For all that goes by the clock, apart from ticks.
@@ -107,64 +103,6 @@ impl Hub {
         self.out.begin(now, Payer::Asker(household(caller.address)));
         self.out.charge(Work::Connection);
         self.connections.open(caller, &mut self.out)
-    }
-
-    /// Says whether the connection may be read on. If not, it has ended, or waits for `Outgoing::Listen`.
-    pub fn receive(&mut self, now: Duration, id: LinkId, bytes: &[u8]) -> bool {
-        self.take_held_message(now, id);
-        let Some(link) = self.connections.links.get_mut(&id) else { return false };
-        let early = (bytes.len() <= LIGHT_BYTES).then(|| codec::decode(link.recipient.format, bytes));
-        if let Some(Ok(Some(message))) = early
-            && link::is_ordinary_play(&message)
-        {
-            return self.take_lightly(now, id, bytes.len(), |hub| hub.take_message(id, Some(message), 1));
-        }
-        self.out.begin(now, Payer::Asker(link.recipient.address));
-        if !self.out.fairness.has_credit(link.recipient.address) {
-            link.hold(Some(bytes.to_vec()), &mut self.out);
-            return false;
-        }
-        self.take_request(now, id, bytes);
-        self.connections.links.contains_key(&id)
-    }
-
-    /// A sign of life with no message in it. The answer is that of `receive`.
-    pub fn receive_nothing(&mut self, now: Duration, id: LinkId) -> bool {
-        self.take_lightly(now, id, 0, |hub| hub.take_message(id, None, 1))
-    }
-
-    /// A message that the shell has dealt with itself. The answer is that of `receive`.
-    pub(crate) fn receive_aside(&mut self, now: Duration, id: LinkId, work: Work) -> bool {
-        let Some(&Link { recipient, .. }) = self.connections.links.get(&id) else { return false };
-        self.out.begin(now, Payer::Asker(recipient.address));
-        self.out.charge(work);
-        self.receive_nothing(now, id)
-    }
-
-    /// A read that finished no message. The answer is that of `receive`.
-    pub(crate) fn receive_fragment(&mut self, now: Duration, id: LinkId, bytes: usize) -> bool {
-        self.take_lightly(now, id, bytes, |_| {})
-    }
-
-    /// The shell vouches that it is from the link's client. One that makes no sense, or that its sender cannot
-    /// afford, is as good as lost.
-    pub fn receive_datagram(&mut self, now: Duration, id: LinkId, bytes: &[u8]) {
-        let Some(&Link { recipient, player: Some(_), .. }) = self.connections.links.get(&id) else { return };
-        self.out.begin(now, Payer::Connection(recipient));
-        if bytes.len() <= datagram::MAX_BYTES && self.out.fairness.can_afford(recipient) {
-            self.out.metrics.datagrams.inc();
-            self.out.charge(Work::Reading(bytes.len()));
-            if let Ok(Some(ClientMessage::Report(report))) = codec::decode(Format::Binary, bytes)
-                && report.inputs.len() <= datagram::MAX_INPUTS
-            {
-                self.connections.take_report(id, report, true, &mut self.inside, &mut self.out);
-            }
-        }
-    }
-
-    /// The shell has stopped reading for now, with more to come.
-    pub(crate) fn note_unread(&mut self, id: LinkId) {
-        self.connections.links.entry(id).and_modify(|link| link.is_behind = true);
     }
 
     /// The connection has gone. Its player's seat is held for a while.
@@ -275,144 +213,6 @@ impl Hub {
             self.do_chore(now, chore)
         } else {
             self.out.put_off(address, chore)
-        }
-    }
-
-    /// The bans and the password.
-    pub(crate) fn check_entry(
-        &mut self,
-        now: Duration,
-        address: IpAddr,
-        password: Option<&str>,
-        token: Option<Token>,
-    ) -> Result<(), Notice> {
-        self.out.begin(now, Payer::Nobody);
-        self.connections.door.check_entry(address, password, token, &self.inside.people, &mut self.out)
-    }
-
-    /// And the invite too, for the routes that tell of what is inside.
-    pub(crate) fn check_reader(
-        &mut self,
-        now: Duration,
-        address: IpAddr,
-        user: &str,
-        password: Option<&str>,
-    ) -> Result<(), Notice> {
-        self.check_entry(now, address, password, None)?;
-        self.inside.rooms.codes.check_invite(
-            address,
-            self.connections.door.code_in(user, password),
-            &mut self.out,
-        )
-    }
-
-    /// The bans and the invite, for a caller who has had no chance to give a password. Where only that guards the
-    /// door, nobody passes.
-    pub(crate) fn check_invite(
-        &mut self,
-        now: Duration,
-        address: IpAddr,
-        code: Option<RoomCode>,
-    ) -> Result<(), Notice> {
-        match self.check_entry(now, address, None, None) {
-            Err(why) if why.code != Code::PasswordNeeded || !self.inside.rooms.codes.are_keys => Err(why),
-            _ => self.inside.rooms.codes.check_invite(address, code, &mut self.out),
-        }
-    }
-
-    /// Only for a caller whom `code` alone would let in. A wrong one is a guess, as at any other door.
-    pub(crate) fn invitation(
-        &mut self,
-        now: Duration,
-        address: IpAddr,
-        code: Option<RoomCode>,
-    ) -> Result<Option<Invitation>, Notice> {
-        match self.check_entry(now, address, None, None) {
-            Ok(()) => {
-                Ok(code.and_then(|code| self.inside.invitation(household(address), code, &mut self.out)))
-            }
-            Err(why) if why.code == Code::PasswordNeeded => Ok(None),
-            Err(why) => Err(why),
-        }
-    }
-
-    pub(crate) fn note_refusal(&mut self, now: Duration, address: IpAddr, why: &Code) {
-        self.out.begin(now, Payer::Nobody);
-        self.out.note_refusal(address, None, why);
-    }
-
-    pub(crate) fn whole_list(&mut self, now: Duration, asker: IpAddr) -> Bytes {
-        self.out.begin(now, Payer::Asker(household(asker)));
-        self.inside.lobby.whole_list(&self.inside.rooms, &mut self.out)
-    }
-
-    /// `paths` says how many links have datagrams by each carrier.
-    pub(crate) fn metrics(&mut self, now: Duration, paths: &[(&'static str, usize)]) -> String {
-        self.out.begin(now, Payer::Nobody);
-        let (Outbox { metrics, fairness, .. }, rooms) = (&mut self.out, self.inside.rooms.iter());
-        metrics.connections.set(self.connections.links.len() as i64);
-        metrics.count_paths(paths);
-        metrics.rooms.set(rooms.len() as i64);
-        metrics.private_rooms.set(rooms.clone().filter(|room| room.is_private()).count() as i64);
-        metrics.matches.set(rooms.filter(|room| room.is_live()).count() as i64);
-        metrics.work.inc_by((fairness.work_done.as_secs_f64() - metrics.work.get()).max(0.0));
-        metrics.busiest.set(fairness.usage().first().map_or(0.0, |usage| usage.core_pct / 100.0));
-        metrics.text()
-    }
-
-    /// Ordinary play is taken at once, from the connection's reserve.
-    fn take_lightly(
-        &mut self,
-        now: Duration,
-        id: LinkId,
-        bytes: usize,
-        take: impl FnOnce(&mut Self),
-    ) -> bool {
-        let Some(link) = self.connections.links.get_mut(&id) else { return false };
-        let recipient = link.recipient;
-        self.out.begin(now, link.take_payer());
-        self.out.charge(Work::Reading(bytes));
-        take(self);
-        let may_go_on = self.out.fairness.can_afford(recipient);
-        if !may_go_on && let Some(link) = self.connections.links.get_mut(&id) {
-            link.hold(None, &mut self.out);
-        }
-        may_go_on
-    }
-
-    fn take_message(&mut self, id: LinkId, message: Option<ClientMessage>, weight: u64) {
-        self.connections.hear(id, message, weight, &mut self.inside, &mut self.out);
-    }
-
-    fn take_held_message(&mut self, now: Duration, id: LinkId) {
-        if let Some(bytes) = self.connections.links.get_mut(&id).and_then(|link| link.held_message.take()) {
-            self.take_request(now, id, &bytes);
-        }
-    }
-
-    fn take_request(&mut self, now: Duration, id: LinkId, bytes: &[u8]) {
-        let Some(&Link { recipient, player, is_host, .. }) = self.connections.links.get(&id) else { return };
-        self.out.begin(now, Payer::Asker(recipient.address));
-        self.out.charge(Work::Reading(bytes.len()));
-        match codec::decode(recipient.format, bytes) {
-            Ok(None) => self.take_message(id, None, 1),
-            Ok(Some(request)) => {
-                self.out.charge(Work::of(&request));
-                self.out.charge(Work::Searching(
-                    player.map_or(0, |player| self.inside.reach_of(player, &request)),
-                ));
-                let weight = link::weight(&request, bytes.len());
-                self.take_message(id, Some(request), weight);
-                // What a guest who is inside changes can wait for the rounds.
-                if is_host || player.is_none() {
-                    self.connections.tell_host(&self.inside, &mut self.out);
-                }
-            }
-            Err(error) => {
-                let version =
-                    codec::version_of_hello(bytes).and_then(|version| door::check_version(version).err());
-                self.dismiss(now, id, version.unwrap_or_else(|| Code::Malformed.with("cause", error)));
-            }
         }
     }
 

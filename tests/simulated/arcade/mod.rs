@@ -7,9 +7,9 @@ use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use arcade_client::{
-    Effect, Event, Findings, Goal, HostsRelay, KeyProtocol, Launch, Peripherals, Place, Setting, Tui,
-    default_launch,
+    Effect, Event, Goal, HostsRelay, Launch, Peripherals, Place, Setting, Tui, default_launch,
 };
+use arcade_client_core::events::{Findings, KeyProtocol};
 use arcade_protocol::codec::{self, Format};
 use arcade_protocol::{ClientMessage, Dice, Hello, RoomView, ServerMessage, Snapshot, TICK, Token, games};
 use arcade_server::{Caller, Config, Hub, LinkId, Store};
