@@ -365,184 +365,184 @@ function __wbg_get_imports() {
         __wbg___wbindgen_throw_4c88d8bf264fd984: function(arg0, arg1) {
             throw new Error(getStringFromWasm0(arg0, arg1));
         },
-        __wbg_code_82d74591da4c0aeb: function(arg0, arg1) {
+        __wbg_code_e2de97e4ae53cfe6: function(arg0, arg1) {
             const ret = arg1.code;
             const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             const len1 = WASM_VECTOR_LEN;
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
-        __wbg_dial_122b90406d944d1e: function(arg0) {
+        __wbg_dial_1f6a1a1b3e76b9a2: function(arg0) {
             arg0.dial();
         },
-        __wbg_download_d50c6d8295a65dda: function(arg0, arg1, arg2, arg3) {
+        __wbg_download_4fb02887d724f2c9: function(arg0, arg1, arg2, arg3) {
             download(getStringFromWasm0(arg0, arg1), getArrayU8FromWasm0(arg2, arg3));
         },
-        __wbg_end_28ba8fc241f883ff: function(arg0, arg1, arg2) {
+        __wbg_end_e7423238f2685f1a: function(arg0, arg1, arg2) {
             arg0.end(getStringFromWasm0(arg1, arg2));
         },
-        __wbg_error_a1ac1bf16ab784c3: function(arg0, arg1) {
+        __wbg_error_53ae8ac5c9d92557: function(arg0, arg1) {
             console.error(getStringFromWasm0(arg0, arg1));
         },
-        __wbg_extendReplay_0d290683ce60bec6: function(arg0, arg1, arg2) {
+        __wbg_extendReplay_07329ec7e5d38264: function(arg0, arg1, arg2) {
             const ret = extendReplay(getArrayU8FromWasm0(arg0, arg1), arg2);
             return ret;
         },
-        __wbg_formatDate_1ef1c43c814967f6: function(arg0, arg1) {
+        __wbg_formatDate_4b0f077eda41fae0: function(arg0, arg1) {
             const ret = formatDate(arg1);
             const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             const len1 = WASM_VECTOR_LEN;
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
-        __wbg_hangUp_31db1f5477f14da4: function(arg0) {
+        __wbg_hangUp_4bbb153dd73ece7d: function(arg0) {
             arg0.hangUp();
         },
-        __wbg_hidesCode_403fc2ce0487a835: function(arg0) {
+        __wbg_hidesCode_4349fa84dad018e3: function(arg0) {
             const ret = arg0.hidesCode;
             return ret;
         },
-        __wbg_keepFile_67b4480e957ab74b: function(arg0, arg1, arg2, arg3) {
+        __wbg_keepFile_db1f7695dce67f4d: function(arg0, arg1, arg2, arg3) {
             const ret = keepFile(getStringFromWasm0(arg0, arg1), getStringFromWasm0(arg2, arg3));
             return ret;
         },
-        __wbg_keepPassword_0d92d6c88c3e3c29: function(arg0, arg1) {
+        __wbg_keepPassword_bdbbbaad65301be1: function(arg0, arg1) {
             keepPassword(getStringFromWasm0(arg0, arg1));
         },
-        __wbg_keepPhoto_4ebbac1b90c7c9e8: function(arg0, arg1, arg2, arg3) {
+        __wbg_keepPhoto_76945c11cd5769cb: function(arg0, arg1, arg2, arg3) {
             keepPhoto(arg0 >>> 0, arg1 >>> 0, getArrayU8FromWasm0(arg2, arg3));
         },
-        __wbg_keepToken_84a6222b8f9f0e5f: function(arg0, arg1, arg2) {
+        __wbg_keepToken_a4b5f6b9ec270152: function(arg0, arg1, arg2) {
             arg0.keepToken(getStringFromWasm0(arg1, arg2));
         },
-        __wbg_keepsName_5eacc61388add96f: function(arg0) {
+        __wbg_keepsName_f30600436ebf2303: function(arg0) {
             const ret = arg0.keepsName;
             return ret;
         },
-        __wbg_languages_8a8ee3c0e26b56aa: function(arg0, arg1) {
+        __wbg_languages_04dd488e78d0fe56: function(arg0, arg1) {
             const ret = arg1.languages;
             const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             const len1 = WASM_VECTOR_LEN;
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
-        __wbg_link_21cfde2f40651f4f: function(arg0) {
+        __wbg_link_c22926d836c4ae5f: function(arg0) {
             const ret = arg0.link;
             return ret;
         },
-        __wbg_meet_5f2cf0e25b851617: function(arg0, arg1) {
+        __wbg_meet_7ea3b424b4bc57a8: function(arg0, arg1) {
             const ret = meet(getStringFromWasm0(arg0, arg1));
             return ret;
         },
-        __wbg_name_0237095e6ba8652b: function(arg0, arg1) {
+        __wbg_name_ff0d4909ab7c0a38: function(arg0, arg1) {
             const ret = arg1.name;
             const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             const len1 = WASM_VECTOR_LEN;
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
-        __wbg_now_da4b359d56a3685f: function() {
+        __wbg_now_1fb674ba84193b89: function() {
             const ret = performance.now();
             return ret;
         },
-        __wbg_now_dc5406303e965bf9: function() {
+        __wbg_now_69b987311fba0f10: function() {
             const ret = Date.now();
             return ret;
         },
-        __wbg_page_0255533137186205: function(arg0, arg1) {
+        __wbg_page_6fb153c91e3bb66f: function(arg0, arg1) {
             const ret = arg1.page;
             const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             const len1 = WASM_VECTOR_LEN;
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
-        __wbg_password_48e0602ab12f352d: function(arg0) {
+        __wbg_password_a9ad52404ae9bea8: function(arg0) {
             const ret = password();
             var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             var len1 = WASM_VECTOR_LEN;
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
-        __wbg_pixelsOf_22c6d52065f7c603: function(arg0, arg1, arg2) {
+        __wbg_pixelsOf_2c52fbe4d1da1015: function(arg0, arg1, arg2) {
             const ret = pixelsOf(getStringFromWasm0(arg1, arg2));
             const ptr1 = passArray8ToWasm0(ret, wasm.__wbindgen_malloc);
             const len1 = WASM_VECTOR_LEN;
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
-        __wbg_prefersLight_dc7c2f8fe6e0abc7: function(arg0) {
+        __wbg_prefersLight_94e35be1123bc42e: function(arg0) {
             const ret = arg0.prefersLight;
             return ret;
         },
-        __wbg_prefersStillness_06267b4a21a76160: function(arg0) {
+        __wbg_prefersStillness_369af266e99d0f48: function(arg0) {
             const ret = arg0.prefersStillness;
             return ret;
         },
-        __wbg_recall_9110e64762b0c1bc: function(arg0, arg1, arg2) {
+        __wbg_recall_90d6d82eb9407daf: function(arg0, arg1, arg2) {
             const ret = recall(getStringFromWasm0(arg1, arg2));
             var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             var len1 = WASM_VECTOR_LEN;
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
-        __wbg_replayBytes_a27b54f870aacc0f: function(arg0, arg1, arg2, arg3) {
+        __wbg_replayBytes_047aea58bebedb27: function(arg0, arg1, arg2, arg3) {
             const ret = replayBytes(getStringFromWasm0(arg1, arg2), arg3 !== 0);
             var ptr1 = isLikeNone(ret) ? 0 : passArray8ToWasm0(ret, wasm.__wbindgen_malloc);
             var len1 = WASM_VECTOR_LEN;
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
-        __wbg_replayNames_45a3f6b21c88da20: function(arg0) {
+        __wbg_replayNames_aa8d8f1d4fff0d26: function(arg0) {
             const ret = replayNames();
             const ptr1 = passArrayJsValueToWasm0(ret, wasm.__wbindgen_malloc);
             const len1 = WASM_VECTOR_LEN;
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
-        __wbg_replayTime_1eda27af46d4785a: function(arg0, arg1) {
+        __wbg_replayTime_f8fa72b1a32f3f91: function(arg0, arg1) {
             const ret = replayTime(getStringFromWasm0(arg0, arg1));
             return ret;
         },
-        __wbg_role_4d570c5f94a92e96: function(arg0, arg1) {
+        __wbg_role_8efded72651cb0cb: function(arg0, arg1) {
             const ret = arg1.role;
             const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             const len1 = WASM_VECTOR_LEN;
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
-        __wbg_sendDatagram_a2e485bd5e1e5183: function(arg0, arg1, arg2) {
+        __wbg_sendDatagram_f1c2e8935b6eb9e9: function(arg0, arg1, arg2) {
             arg0.sendDatagram(getArrayU8FromWasm0(arg1, arg2));
         },
-        __wbg_send_981bdd5dd0ee84f2: function(arg0, arg1, arg2) {
+        __wbg_send_0c309a2f5729bd8c: function(arg0, arg1, arg2) {
             arg0.send(getArrayU8FromWasm0(arg1, arg2));
         },
-        __wbg_share_1947f4daff126394: function(arg0, arg1) {
+        __wbg_share_916eb0816a610b98: function(arg0, arg1) {
             const ret = share(getStringFromWasm0(arg0, arg1));
             return ret;
         },
-        __wbg_sizeOf_055d1cc9c27bc253: function(arg0, arg1, arg2) {
+        __wbg_sizeOf_6fb7557205ea00fd: function(arg0, arg1, arg2) {
             const ret = sizeOf(getStringFromWasm0(arg1, arg2));
             getDataViewMemory0().setFloat64((arg0 >>> 0) + 8 * 1, isLikeNone(ret) ? 0 : ret, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, !isLikeNone(ret), true);
         },
-        __wbg_startReplay_f0c9cd4d4b60788a: function(arg0, arg1) {
+        __wbg_startReplay_3a6025c80e5dc10a: function(arg0, arg1) {
             startReplay(getStringFromWasm0(arg0, arg1));
         },
-        __wbg_textOf_a69515c9bec69c29: function(arg0, arg1, arg2) {
+        __wbg_textOf_de630cc55fd7365b: function(arg0, arg1, arg2) {
             const ret = textOf(getStringFromWasm0(arg1, arg2));
             var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             var len1 = WASM_VECTOR_LEN;
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
-        __wbg_token_ea5991f3c7ec7652: function(arg0, arg1) {
+        __wbg_token_fad76de024238647: function(arg0, arg1) {
             const ret = arg1.token();
             var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             var len1 = WASM_VECTOR_LEN;
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
-        __wbg_widthOf_bfb203bddd96b302: function(arg0, arg1) {
+        __wbg_widthOf_8786a54b39479d7f: function(arg0, arg1) {
             const ret = widthOf(getStringFromWasm0(arg0, arg1));
             return isLikeNone(ret) ? Number.MAX_SAFE_INTEGER : (ret) >>> 0;
         },
