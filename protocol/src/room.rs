@@ -75,6 +75,9 @@ pub struct RoomView {
     /// How many big screens show it.
     #[serde(default)]
     pub screens: u32,
+    /// Whether a match is on that counts for ratings, which a player loses by leaving.
+    #[serde(default)]
+    pub rated: bool,
 }
 
 impl RoomView {

@@ -170,6 +170,19 @@ fn a_host_with_guests_is_asked_before_quitting_and_so_is_a_player_in_a_match() {
 }
 
 #[test]
+fn leaving_is_called_a_loss_only_once_it_is_one() {
+    let mut arcade = Arcade::new(1);
+    let [ana, bo] = [(Place::Host, "name=ana"), (server(), "name=bo")]
+        .map(|(place, name)| arcade.add(launch(play(place, "pong", "", 1), name), Route::default()));
+    arcade.wait_to_show(bo, "first to", 2);
+    arcade.press(bo, "esc");
+    arcade.assert_shows(bo, "A bot will take your seat");
+    arcade.press(ana, "w");
+    arcade.press(bo, "n esc");
+    arcade.assert_shows(bo, "It counts as a loss");
+}
+
+#[test]
 fn an_ssh_guest_has_no_way_to_the_title() {
     let mut arcade = Arcade::new(1);
     arcade.add(launch(Goal::Visit { place: Place::Here(None), people: 1 }, ""), Route::default());

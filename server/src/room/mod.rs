@@ -254,7 +254,7 @@ impl Room {
             (ClientMessage::Input { seat, buttons, tick, seen }, live) => {
                 seen.into_iter().for_each(|seen| self.audience.acknowledge(id, seen));
                 if let Some(live) = live.as_mut().filter(|_| self.evening.party.seating.holds(id, seat)) {
-                    live.take_input(seat, buttons, tick, out);
+                    self.evening.changed |= live.take_input(seat, buttons, tick, out);
                 }
             }
             (ClientMessage::Ack { seen }, _) => self.audience.acknowledge(id, seen),
@@ -279,7 +279,7 @@ impl Room {
         };
         self.audience.acknowledge(id, report.arrivals.newest());
         for input in report.inputs.iter().filter(|input| self.evening.party.seating.holds(id, input.seat)) {
-            live.take_input(input.seat, input.buttons, input.tick, out);
+            self.evening.changed |= live.take_input(input.seat, input.buttons, input.tick, out);
         }
         if is_datagram {
             self.audience.take_datagram(id, report, out);

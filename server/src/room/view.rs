@@ -103,6 +103,7 @@ pub(super) fn for_members(room: &Room, now: Duration) -> RoomView {
         cup,
         agenda: Agenda { wait, fixtures, forfeit, cup_games: programme.repertoire.games.clone() },
         screens: party.screens.len() as u32,
+        rated: live.as_ref().is_some_and(Live::counts_for_ratings),
     }
 }
 

@@ -74,7 +74,7 @@ impl Party {
 
     /// Whether leaving now would be a loss.
     pub(crate) fn is_in_rated_match(&self) -> bool {
-        self.is_live() && self.game.rules.info.rated && self.is_seated() && !self.is_without_rivals()
+        self.view.rated && self.is_seated()
     }
 
     /// From when it is planned until its podium.

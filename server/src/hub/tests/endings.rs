@@ -131,7 +131,10 @@ fn someone_who_is_put_in_without_being_ready_has_no_rating_at_stake_until_they_p
         [Ready { ready: true }, Start { bots: false }]
             .into_iter()
             .for_each(|request| arcade.send(ana, request));
+        assert!(!arcade.view(bo).rated);
         arcade.send(bo, press(1, if plays { Buttons::UP } else { Buttons::default() }));
+        arcade.wait(0.1);
+        assert_eq!(arcade.view(bo).rated, plays);
         arcade.send(bo, Leave);
         arcade.until(ana, Phase::Finished);
         assert_eq!(arcade.saved_match().unwrap().is_rated, plays);

@@ -195,13 +195,20 @@ impl Live {
         self.is_rated && !self.seats.iter().any(|seat| seat.is_unwilling)
     }
 
-    pub(super) fn take_input(&mut self, seat: Seat, buttons: Buttons, stamp: Option<Tick>, out: &mut Outbox) {
+    /// Whether the match counts for ratings from this input on, and did not before.
+    pub(super) fn take_input(
+        &mut self,
+        seat: Seat,
+        buttons: Buttons,
+        stamp: Option<Tick>,
+        out: &mut Outbox,
+    ) -> bool {
         out.metrics.inputs.inc();
         out.metrics.late_inputs.inc_by(stamp.is_some_and(|stamp| stamp <= self.tick).into());
-        if let Some(seat) = self.seats.get_mut(seat.index()) {
-            seat.is_unwilling &= buttons == Buttons::NONE;
-            seat.inputs.push(self.tick + 1, buttons, stamp);
-        }
+        let Some(seat) = self.seats.get_mut(seat.index()) else { return false };
+        seat.inputs.push(self.tick + 1, buttons, stamp);
+        let joins_in = buttons != Buttons::NONE && std::mem::take(&mut seat.is_unwilling);
+        joins_in && self.counts_for_ratings()
     }
 
     /// Lets go of whatever this member was holding.
