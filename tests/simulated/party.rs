@@ -3,6 +3,7 @@
 use arcade_client::{Effect, Event, Goal, Place};
 use arcade_protocol::Phase;
 use arcade_protocol::evening::CupStage;
+use arcade_server::{Admission, Config};
 
 use crate::arcade::{Arcade, SECOND, launch, play, server};
 use crate::wire::Route;
@@ -171,7 +172,7 @@ fn a_host_with_guests_is_asked_before_quitting_and_so_is_a_player_in_a_match() {
 
 #[test]
 fn leaving_is_called_a_loss_only_once_it_is_one() {
-    let mut arcade = Arcade::new(1);
+    let mut arcade = Arcade::with(&Config { admission: Admission::Open, ..Config::default() }, 1);
     let [ana, bo] = [(Place::Host, "name=ana"), (server(), "name=bo")]
         .map(|(place, name)| arcade.add(launch(play(place, "pong", "", 1), name), Route::default()));
     arcade.wait_to_show(bo, "first to", 2);
