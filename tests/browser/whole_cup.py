@@ -10,6 +10,7 @@ import signal
 import subprocess
 import time
 import unittest
+from collections import defaultdict
 from math import cos, sin
 
 from inspection import PHONES, inspect
@@ -148,9 +149,9 @@ class WholeCup(unittest.TestCase):
         ana.wait_for("W" * 16)
         ana.choose("Menu", "Room settings", *["Start a cup: less"] * 2, "Begin the cup")
 
-        seen, faults, votes = set(), [], []
+        seen, faults, votes = defaultdict(list), [], []
         end = time.monotonic() + 3 * ROUND_SECONDS
-        while "podium" not in seen:
+        while len(seen["podium"]) < 2:
             self.assertLess(time.monotonic(), end, ana.text())
             screen = (
                 ana.page.locator("#app > .layer").get_attribute("class").split("on-")[1]
@@ -174,15 +175,16 @@ class WholeCup(unittest.TestCase):
                 for tab in [ana, bo]:
                     turn = time.monotonic()
                     tab.swipe((195, 560), (195 + 90 * cos(turn), 560 + 90 * sin(turn)))
-            if screen not in seen:
-                seen.add(screen)
-                faults += inspect(ana, screen, PHONES[-1:]) + inspect(
-                    bo, screen, PHONES[-1:]
-                )
+            # One tab at a time: on a busy machine, two would outlast the next vote.
+            if len(seen[screen]) < 2:
+                tab = bo if seen[screen] else ana
+                seen[screen].append(tab)
+                faults += inspect(tab, screen, PHONES[-1:])
             time.sleep(0.2)
         self.assertEqual(faults, [])
         self.assertLessEqual(
-            {"vote", "briefing", "match", "moment", "scores-of-round", "race"}, seen
+            {"vote", "briefing", "match", "moment", "scores-of-round", "race"},
+            set(seen),
         )
 
         cup = eventually(lambda: self.scores()["cups"], ana.text)[0]
