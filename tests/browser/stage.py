@@ -46,6 +46,14 @@ class Stage:
         self.browser, self.folder, self.cleanup = browser, folder, cleanup
         self.started = 0
 
+    @contextlib.contextmanager
+    def apart(self) -> Iterator["Stage"]:
+        """For a subtest: no name has a record in its home, and all stops at its end."""
+        folder = self.new_file()
+        folder.mkdir()
+        with contextlib.ExitStack() as cleanup:
+            yield Stage(self.browser, folder, cleanup)
+
     def command(self, *args: str) -> list[str]:
         variables = [
             f"ARCADE_HOME={self.folder / 'home'}",

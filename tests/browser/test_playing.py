@@ -44,9 +44,9 @@ class Playing(unittest.TestCase):
     def test_every_game_draws_and_moves(self):
         classics = ["pong", "maze", "shooter", "invaders", "life"]
         for game in [*classics, "rumble", "cycles", "bombs", "raid"]:
-            with self.subTest(game), self.stage.profile() as profile:
-                host, link = self.stage.host(game)
-                guest = self.stage.open(f"{link}?name=bo", profile)
+            with self.subTest(game), self.stage.apart() as here:
+                host, link = here.host(game)
+                guest = here.open(f"{link}?name=bo")
                 guest.wait_for("bo")
                 host.press("g")
                 guest.wait_for_seat("bo")

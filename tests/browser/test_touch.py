@@ -12,9 +12,9 @@ class Touch(unittest.TestCase):
     def setUp(self):
         self.stage = self.enterContext(stage())
 
-    def play(self, game, profile):
-        host, link = self.stage.host(game)
-        guest = self.stage.open(f"{link}?name=bo", profile)
+    def play(self, game, here):
+        host, link = here.host(game)
+        guest = here.open(f"{link}?name=bo", here.profile(**PHONE))
         guest.wait_for("bo")
         host.press("g")
         guest.wait_for_seat("bo")
@@ -23,8 +23,8 @@ class Touch(unittest.TestCase):
     def test_upright_a_field_is_turned_or_else_the_phone_is_to_be(self):
         turned = ["pong", "maze", "rumble", "cycles", "bombs"]
         for game in [*turned, "shooter", "invaders", "raid"]:
-            with self.subTest(game), self.stage.profile(**PHONE) as profile:
-                guest = self.play(game, profile)
+            with self.subTest(game), self.stage.apart() as here:
+                guest = self.play(game, here)
                 field = guest.page.locator("#field").bounding_box()
                 share = field["width"] * field["height"] / (390 * 720)
                 self.assertEqual(share >= 0.45, game in turned)
@@ -42,8 +42,8 @@ class Touch(unittest.TestCase):
 
     def test_a_paddle_follows_the_finger_on_a_phone_held_either_way(self):
         for device, along in [(PHONE, 0), (SIDEWAYS, 1)]:
-            with self.subTest(along), self.stage.profile(**device) as profile:
-                _, guest, _ = self.stage.match(profile)
+            with self.subTest(along), self.stage.apart() as here:
+                _, guest, _ = here.match(here.profile(**device))
                 guest.wait_for("Slide a finger")
                 guest.touch("Start", guest.on_field(0.95, 0.95))
                 for share in [0.25, 0.75]:
@@ -89,7 +89,7 @@ class Touch(unittest.TestCase):
         tab.wait_for("Paused")
 
     def test_on_life_s_board_one_finger_draws_and_two_zoom(self):
-        guest = self.play("life", self.stage.profile(**PHONE))
+        guest = self.play("life", self.stage)
         guest.page.locator(".countdown").wait_for()
         guest.page.locator(".countdown").wait_for(state="detached")
         guest.choose("Empty board", "OK")
