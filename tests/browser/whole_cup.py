@@ -10,7 +10,6 @@ import signal
 import subprocess
 import time
 import unittest
-from collections import defaultdict
 from math import cos, sin
 
 from inspection import PHONES, inspect
@@ -149,9 +148,9 @@ class WholeCup(unittest.TestCase):
         ana.wait_for("W" * 16)
         ana.choose("Menu", "Room settings", *["Start a cup: less"] * 2, "Begin the cup")
 
-        seen, faults, votes = defaultdict(list), [], []
+        seen, due, faults, votes = set(), [], [], []
         end = time.monotonic() + 3 * ROUND_SECONDS
-        while len(seen["podium"]) < 2:
+        while due or "podium" not in seen:
             self.assertLess(time.monotonic(), end, ana.text())
             screen = (
                 ana.page.locator("#app > .layer").get_attribute("class").split("on-")[1]
@@ -175,16 +174,16 @@ class WholeCup(unittest.TestCase):
                 for tab in [ana, bo]:
                     turn = time.monotonic()
                     tab.swipe((195, 560), (195 + 90 * cos(turn), 560 + 90 * sin(turn)))
+            if not due and screen not in seen:
+                seen.add(screen)
+                due = [(ana, screen), (bo, screen)]
             # One tab at a time: on a busy machine, two would outlast the next vote.
-            if len(seen[screen]) < 2:
-                tab = bo if seen[screen] else ana
-                seen[screen].append(tab)
-                faults += inspect(tab, screen, PHONES[-1:])
+            if due:
+                faults += inspect(*due.pop(0), PHONES[-1:])
             time.sleep(0.2)
         self.assertEqual(faults, [])
         self.assertLessEqual(
-            {"vote", "briefing", "match", "moment", "scores-of-round", "race"},
-            set(seen),
+            {"vote", "briefing", "match", "moment", "scores-of-round", "race"}, seen
         )
 
         cup = eventually(lambda: self.scores()["cups"], ana.text)[0]
