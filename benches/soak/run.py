@@ -107,9 +107,7 @@ class Soak:
         return [json.loads(line) for line in whole_lines]
 
     def any_room(self) -> str:
-        # An award has a code too, in small letters.
-        said = random.choice(self.stewards).text()
-        return str(re.findall(r'"code": "([A-Z0-9]{6})"', said)[-1])
+        return str(self.seen_by(random.choice(self.stewards))[-1]["code"])
 
     def sample(self) -> dict[str, float]:
         metrics = self.lab.get("a", f"{self.local}metrics", self.code)
