@@ -37,6 +37,8 @@ NAMES = (
     "MAP stun.cloudflare.com. 192.0.2.1, MAP * ~NOTFOUND, "
     "EXCLUDE 127.0.0.1, EXCLUDE 192.168.1.10, EXCLUDE 198.51.100.2, EXCLUDE 192.0.2.1"
 )
+# Nobody sees these menus, and each profile would start two more processes to draw them.
+ADDRESS_BAR = "WebUIOmniboxPopup,WebUIOmniboxAimPopup"
 
 
 class Stage:
@@ -116,8 +118,10 @@ class Stage:
 
 
 def launcher(folder: Path, command: list[str]) -> Path:
+    # A second such flag would replace Playwright's list, so this adds to it.
+    flags = f'"${{@/#--disable-features=/--disable-features={ADDRESS_BAR},}}"'
     script = folder / "chromium"
-    script.write_text(f'#!/bin/sh\nexec {shlex.join(command)} "$@"\n')
+    script.write_text(f"#!/bin/bash\nexec {shlex.join(command)} {flags}\n")
     script.chmod(0o755)
     return script
 
