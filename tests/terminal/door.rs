@@ -115,6 +115,8 @@ fn another_server_at_the_same_address_gets_neither_the_token_nor_the_password() 
 
     let client = ana.open(&join);
     client.wait_for("This is another server than last time");
+    // That is said on connecting, a round trip before the question.
+    client.wait_for("has a password");
     client.press("sesame");
     client.wait_for("••••••");
     client.press("\r");
