@@ -147,22 +147,17 @@ class WholeCup(unittest.TestCase):
         bo.choose("Entrar")
         ana.wait_for("W" * 16)
         ana.choose("Menu", "Room settings", *["Start a cup: less"] * 2, "Begin the cup")
+        ana.page.locator(".layer.on-vote").wait_for()
 
-        seen, due, faults, votes = set(), [], [], []
+        layer = ana.page.locator("#app > .layer")
+        ballot = ana.page.get_by_role("listitem").get_by_role("button")
+        screen, seen, faults, votes = None, set(), [], []
         end = time.monotonic() + 3 * ROUND_SECONDS
-        while due or "podium" not in seen:
+        while screen != "podium":
             self.assertLess(time.monotonic(), end, ana.text())
-            screen = (
-                ana.page.locator("#app > .layer").get_attribute("class").split("on-")[1]
-            )
-            ballot = ana.page.get_by_role("listitem").get_by_role(
-                "button", pressed=False
-            )
-            if (
-                screen == "vote"
-                and ballot.count() >= 1
-                and not ana.page.get_by_role("button", pressed=True).count()
-            ):
+            before, screen = screen, layer.get_attribute("class").split("on-")[1]
+            # Only as it opens: a later look at the ballot could fall after its end.
+            if screen == "vote" and before != "vote":
                 votes.append(
                     ballot.last.inner_text().split("\n")[0].split("·")[0].strip()
                 )
@@ -174,12 +169,10 @@ class WholeCup(unittest.TestCase):
                 for tab in [ana, bo]:
                     turn = time.monotonic()
                     tab.swipe((195, 560), (195 + 90 * cos(turn), 560 + 90 * sin(turn)))
-            if not due and screen not in seen:
+            if screen not in seen:
                 seen.add(screen)
-                due = [(ana, screen), (bo, screen)]
-            # One tab at a time: on a busy machine, two would outlast the next vote.
-            if due:
-                faults += inspect(*due.pop(0), PHONES[-1:])
+                for tab in [ana, bo]:
+                    faults += inspect(tab, screen, PHONES[-1:])
             time.sleep(0.2)
         self.assertEqual(faults, [])
         self.assertLessEqual(
