@@ -1,4 +1,7 @@
-"""A browser's inputs and snapshots on a data channel, and on the WebSocket when there is none."""
+"""A browser's inputs and snapshots on a data channel, and on the WebSocket when there is none.
+
+A stall of a fraction of a second fails these, so `.ci/run` keeps them apart from the other tests in real time.
+"""
 
 import contextlib
 import os
@@ -159,3 +162,7 @@ class Channel(unittest.TestCase):
         tab.wait_for("WebSocket ping")
         self.assertEqual(heard(tab, "signals")[1:], [])
         self.assertNotIn("stun", far_end.names.text())
+
+
+if __name__ == "__main__":
+    unittest.main()
