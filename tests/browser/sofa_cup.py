@@ -15,10 +15,6 @@ from whole_cup import PODIUM_ROW, ROUND_SECONDS, points_on
 PADS = ["ana", "bo", "cy"]
 
 
-def screen_of(tab):
-    return tab.page.locator("#app > .layer").get_attribute("class").split("on-")[1]
-
-
 class SofaCup(unittest.TestCase):
     def test_everyone_comes_to_the_same_podium(self):
         place = self.enterContext(stage())
@@ -48,7 +44,7 @@ class SofaCup(unittest.TestCase):
             )
             seen.add(shown)
             with_code |= {(shown, codes)}
-            if (own := screen_of(pads[1])) not in on_pad:
+            if (own := pads[1].screen_name()) not in on_pad:
                 on_pad.add(own)
                 faults += inspect(pads[1], f"pad-{own}", PHONES[-1:])
             if shown == "match":

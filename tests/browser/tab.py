@@ -41,6 +41,11 @@ class Tab:
             parts = self.page.locator("body > main:visible, #app").all_inner_texts()
         return " ".join(" ".join(parts).split())
 
+    def screen_name(self) -> str:
+        """Such as `vote` or `podium`, whatever dialog lies over it."""
+        classes = self.page.locator("#app > .layer").get_attribute("class") or ""
+        return classes.partition("on-")[2]
+
     def wait_for(self, pattern: str) -> str:
         return wait_for(pattern, self.text)
 

@@ -147,15 +147,14 @@ class WholeCup(unittest.TestCase):
         bo.choose("Entrar")
         ana.wait_for("W" * 16)
         ana.choose("Menu", "Room settings", *["Start a cup: less"] * 2, "Begin the cup")
-        ana.page.locator(".layer.on-vote").wait_for()
+        eventually(lambda: ana.screen_name() == "vote", ana.text)
 
-        layer = ana.page.locator("#app > .layer")
         ballot = ana.page.get_by_role("listitem").get_by_role("button")
         screen, seen, faults, votes = None, set(), [], []
         end = time.monotonic() + 3 * ROUND_SECONDS
         while screen != "podium":
             self.assertLess(time.monotonic(), end, ana.text())
-            before, screen = screen, layer.get_attribute("class").split("on-")[1]
+            before, screen = screen, ana.screen_name()
             # Only as it opens: a later look at the ballot could fall after its end.
             if screen == "vote" and before != "vote":
                 votes.append(
