@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Measures the real client in a pseudo-terminal: key latency, start-up and idle CPU.
 
 Usage: target/ci-python/bin/python benches/client.py [ARCADE_BINARY] [--proxy COMMAND]

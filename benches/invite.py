@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Measures what a guest costs a server by invite, and by HOST:PORT.
 
 Usage: target/ci-python/bin/python benches/invite.py [ARCADE_BINARY]

@@ -1,9 +1,8 @@
-#!/usr/bin/env python3
 """Times the scores queries with a million stored matches, and ticks during writes.
 
-Usage: benches/scores.py [ARCADE_BINARY]
+Usage: target/ci-python/bin/python benches/scores.py [ARCADE_BINARY]
 
-Needs `pip install websockets` and 300 MB of disk. Exits with 1 if a target is missed.
+Needs 300 MB of disk. Exits with 1 if a target is missed.
 """
 
 import asyncio

@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Records a match from a private PulseAudio server, and times each paddle hit's sound.
 
 Usage: target/ci-python/bin/python benches/sound.py [ARCADE_BINARY]

@@ -1,7 +1,6 @@
-#!/usr/bin/env python3
 """Plays pong between two homes at 150 ms ping with packets lost each way, and counts late inputs and pauses.
 
-Usage: sudo ARCADE=target/release/arcade tests/lab/bad_wifi.py [--door key|port|relayed] [--loss 5] [--minutes 10]
+Usage: sudo ARCADE=target/release/arcade target/ci-python/bin/python tests/lab/bad_wifi.py [--door key|port|relayed] [--loss 5] [--minutes 10]
 
 The server is in one home and both players are in the other. Exits with 1 if the match paused, or if 0.5% of the
 inputs or more were late.
