@@ -1,9 +1,10 @@
 //! A big screen, and the pads in front of it.
 
 use arcade_client::{Goal, Launch, Place, Role};
+use arcade_protocol::evening::Award;
 use arcade_protocol::games::pong::Pong;
 use arcade_protocol::games::rumble::{Rumble, Vector};
-use arcade_protocol::{Buttons, Level, Seat, TICK, World};
+use arcade_protocol::{Buttons, Level, Seat, ServerMessage, TICK, World};
 
 use crate::arcade::{Arcade, SECOND, launch, play, server};
 use crate::knocks::{hosting, invite};
@@ -84,6 +85,25 @@ fn the_host_s_terminal_turns_into_one_on_a_key_hides_its_code_and_names_a_phone_
     arcade.press(0, "f4");
     let room = arcade.clients[0].room.as_ref().unwrap();
     assert_eq!((room.screens, room.members.last().unwrap().name.as_str()), (0, "hana"));
+}
+
+#[test]
+fn long_awards_go_on_in_the_rows_that_the_smallest_window_has_to_spare() {
+    let mut arcade = hosting(Goal::Cup { place: Place::Host, rounds: 3, people: 1 });
+    let place = invite(&mut arcade, 0);
+    arcade.press(0, "f4");
+    let pads = ["ana", "bo", "cy", "dan", "eve"]
+        .map(|name| add_pad(&mut arcade, name, Goal::Visit { place: place.clone(), people: 1 }));
+    arcade.press(pads[0], "enter");
+    arcade.wait_to_show(0, "the cup!", 600);
+    let mut room = arcade.clients[0].room.clone().unwrap();
+    for row in &mut room.cup.as_mut().unwrap().table {
+        row.award = Some(Award { code: "best-round".into(), count: 2, game: Some("maze".into()) });
+    }
+    arcade.inject(0, &ServerMessage::Room(room.into()));
+    let text = arcade.text(0);
+    assert!(text.contains("Scan to play") && text.contains("another cup"), "{text}");
+    assert_eq!(["Finest hour", "dodger"].map(|words| text.matches(words).count()), [5, 4], "{text}");
 }
 
 #[test]

@@ -1,17 +1,19 @@
 //! A described table as ratatui's, with columns as wide as what is in them.
 
-use ratatui::layout::{Alignment, Constraint, Rect};
+use ratatui::layout::{Alignment, Constraint, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 use ratatui_widgets::table::{Row, Table as Grid};
 
 use crate::description::{Cell, Table};
-use crate::ui::paint::{Look, Page, clip};
+use crate::ui::paint::{Look, Page, clip, wrap};
 use crate::ui::widgets::{extent, pad, seat_mark};
 use crate::words::say;
 
 const GAP: u16 = 2;
 const BAR_COLUMNS: usize = 30;
+/// In fewer, words and figures would be taken apart.
+const WRAP_COLUMNS: u16 = 12;
 
 pub(super) struct TableWidget {
     /// With the headings first, if it has any.
@@ -53,6 +55,32 @@ impl TableWidget {
             more: more.map(|text| Line::styled(text, look.theme.muted.plain())),
             rows,
         }
+    }
+
+    /// What is too long for the last column goes on under itself, while `room` has rows to spare.
+    pub(super) fn wrapped(mut self, room: Size) -> Self {
+        let (excess, mut spare) =
+            (self.width().saturating_sub(room.width), usize::from(room.height.saturating_sub(self.height())));
+        let Some(width) = self.widths.last_mut().filter(|width| **width >= WRAP_COLUMNS + excess) else {
+            return self;
+        };
+        *width -= excess;
+        for mut row in std::mem::take(&mut self.rows) {
+            let Some(cell) = row.pop() else { continue };
+            let texts = wrap(&cell.to_string(), *width);
+            let lines = match &cell.spans[..] {
+                [span] if (2..=spare + 1).contains(&texts.len()) => {
+                    Vec::from_iter(texts.into_iter().map(|text| Line::from(Span::styled(text, span.style))))
+                }
+                _ => vec![cell],
+            };
+            spare -= lines.len() - 1;
+            for line in lines {
+                let blanks = vec![Line::default(); row.len()];
+                self.rows.push([std::mem::replace(&mut row, blanks), vec![line]].concat());
+            }
+        }
+        self
     }
 
     pub(super) fn height(&self) -> u16 {

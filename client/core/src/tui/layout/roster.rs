@@ -28,7 +28,7 @@ impl Roster {
     pub(super) fn alone(table: &Table, room: Size, look: &Look) -> Self {
         let table = match TableWidget::new(table, room.height, look) {
             whole if whole.width() <= room.width => whole,
-            _ => TableWidget::new(&table.clone().without_bars(), room.height, look),
+            _ => TableWidget::new(&table.clone().without_bars(), room.height, look).wrapped(room),
         };
         let table_place = Rect::new(0, 0, room.width, table.height())
             .centered_horizontally(Constraint::Length(table.width()));
