@@ -70,6 +70,25 @@ fn a_link_cut_for_five_seconds_keeps_the_score_and_the_seats() {
 }
 
 #[test]
+fn the_server_is_blamed_for_a_silence_but_not_for_the_client_s_own_stall() {
+    for is_cut in [false, true] {
+        let mut arcade = mid_match();
+        // It draws slow frames without reading what came meanwhile, as a busy page does.
+        for _ in 0..3 {
+            arcade.now += SECOND / 5;
+            arcade.resize(1, 80, 24);
+        }
+        arcade.clients[1].cut_until = arcade.now + SECOND * is_cut.into();
+        let blamed = Vec::from_iter((0..30).map(|_| {
+            let text = arcade.text(1);
+            arcade.run(TICK);
+            text.contains("Waiting for the server")
+        }));
+        assert_eq!((blamed[0], blamed.contains(&true)), (false, is_cut), "{blamed:?}");
+    }
+}
+
+#[test]
 fn a_crashed_client_gets_its_seat_back_and_a_namesake_does_not() {
     let mut arcade = mid_match();
     arcade.kill(1);

@@ -36,6 +36,8 @@ pub(crate) struct Predictor {
     last_sent: Tick,
     confirmed: Tick,
     reach: i64,
+    /// How many more ticks we must run on with no snapshot to blame the server. Those lost to our own stall do not count.
+    patience: u32,
     pub(crate) shown: Moment,
     pub(crate) late_inputs: u32,
 }
@@ -55,6 +57,7 @@ impl Predictor {
             last_sent: Tick(0),
             confirmed: confirmed.tick,
             reach: UNCONFIRMED_TICKS as i64,
+            patience: UNCONFIRMED_TICKS as u32,
             shown: confirmed.clone(),
             late_inputs: 0,
         }
@@ -65,6 +68,7 @@ impl Predictor {
         self.measure(self.seats.first().and_then(|seat| seats.get(seat.index())));
         self.confirmed = confirmed.tick;
         self.reach = UNCONFIRMED_TICKS.max(in_ticks(round_trip) + 16.0).min(120.0) as i64;
+        self.patience = (self.reach as f64 - in_ticks(round_trip) - MARGIN_TICKS.end()) as u32;
         let before = std::mem::replace(&mut self.shown, confirmed.clone());
         self.catch_up();
         before
@@ -79,7 +83,8 @@ impl Predictor {
         mut sample: impl FnMut(&dyn World) -> Hands,
     ) -> Vec<ClientMessage> {
         let margin = (MARGIN_TICKS.start() + 2.0 * self.clock.jitter()).min(*MARGIN_TICKS.end());
-        self.reading = self.clock.read(now, margin);
+        let before = std::mem::replace(&mut self.reading, self.clock.read(now, margin));
+        self.patience = self.patience.saturating_sub(u32::from(self.reading != before));
         let due = self.reading + u32::from(hurry);
         if !(-1..=self.reach).contains(&(due - self.decided)) {
             // The clock has jumped. The ticks in between were never played, or will be played again.
@@ -122,7 +127,7 @@ impl Predictor {
 
     /// Whether the picture has stopped, to wait for the server.
     pub(crate) fn is_frozen(&self) -> bool {
-        self.reading - self.confirmed > self.reach
+        self.reading - self.confirmed > self.reach && self.patience == 0
     }
 
     pub(crate) fn lead(&self) -> i64 {
