@@ -143,19 +143,14 @@ fn a_stale_oversized_or_senseless_datagram_changes_nothing() {
     assert!(moves_paddle(&report(9000, 0, 1)));
 }
 
-/// Whether either screen waits for the server in 45 s of play. Nobody presses anything, so there is little news.
+/// Whether either picture stops for want of snapshots in 45 s of play. Nobody presses anything, so there is little news.
 fn freezes(seed: u32, route: Route) -> bool {
-    let (mut arcade, mut shown) = (Arcade::pong(seed.into(), route, "points=21"), [None; 2]);
+    let mut arcade = Arcade::pong(seed.into(), route, "points=21");
     arcade.run(4 * SECOND);
     for _ in 0..45 * TICKS_PER_SECOND {
         arcade.run(TICK);
-        for (client, shown) in shown.iter_mut().enumerate() {
-            let tick = arcade.clients[client].app.sight().map(|(tick, ..)| tick);
-            // Drawing is slow, and a picture that moves is not frozen.
-            let is_still = std::mem::replace(shown, tick) == tick;
-            if is_still && arcade.text(client).contains("Waiting for the server") {
-                return true;
-            }
+        if arcade.clients.iter().any(|client| client.app.is_frozen()) {
+            return true;
         }
     }
     assert!(arcade.clients[0].room.as_ref().unwrap().phase.is_live());

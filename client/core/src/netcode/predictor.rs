@@ -125,9 +125,14 @@ impl Predictor {
         self.clock.next_tick_at()
     }
 
-    /// Whether the picture has stopped, to wait for the server.
+    /// Whether the picture has stopped, for want of a snapshot.
     pub(crate) fn is_frozen(&self) -> bool {
-        self.reading - self.confirmed > self.reach && self.patience == 0
+        self.reading - self.confirmed > self.reach
+    }
+
+    /// Whether that is so, and not for a stall of our own.
+    pub(crate) fn waits_for_server(&self) -> bool {
+        self.is_frozen() && self.patience == 0
     }
 
     pub(crate) fn lead(&self) -> i64 {

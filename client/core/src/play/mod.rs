@@ -252,8 +252,8 @@ impl Play {
                 .drain(..)
                 .filter_map(|command| Some(ClientMessage::Command { seat: seat?, command })),
         );
-        let is_frozen = self.predictor().is_some_and(Predictor::is_frozen);
-        let shown = self.moments().map(|(shown, _)| (shown.tick.0 / self.game.ticks_per_frame, is_frozen));
+        let is_waiting = self.predictor().is_some_and(Predictor::waits_for_server);
+        let shown = self.moments().map(|(shown, _)| (shown.tick.0 / self.game.ticks_per_frame, is_waiting));
         std::mem::replace(&mut self.drawn, shown) != shown
     }
 

@@ -172,6 +172,6 @@ fn hold(party: &Party, context: &Context) -> Option<String> {
             Some(say!(words, "hold-paused-by", name = name, seconds = seconds))
         }
         Some(_) => Some(say!(words, "hold-paused")),
-        None => party.play.as_ref()?.predictor()?.is_frozen().then(|| say!(words, "hold-frozen")),
+        None => party.play.as_ref()?.predictor()?.waits_for_server().then(|| say!(words, "hold-frozen")),
     }
 }

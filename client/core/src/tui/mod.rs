@@ -176,6 +176,12 @@ impl Tui {
         Some((shown.tick, &*shown.world, &*confirmed.world))
     }
 
+    /// For a simulated player: whether the picture has stopped, which it does a little before any notice says so.
+    pub fn is_frozen(&self) -> bool {
+        let predictor = self.context().party().and_then(|party| party.play.as_ref()?.predictor());
+        predictor.is_some_and(|predictor| predictor.is_frozen())
+    }
+
     pub fn words(&self) -> &Words {
         self.app.words()
     }
