@@ -59,26 +59,17 @@ impl TableWidget {
 
     /// What is too long for the last column goes on under itself, while `room` has rows to spare.
     pub(super) fn wrapped(mut self, room: Size) -> Self {
-        let (excess, mut spare) =
-            (self.width().saturating_sub(room.width), usize::from(room.height.saturating_sub(self.height())));
+        let excess = self.width().saturating_sub(room.width);
+        let mut spare = usize::from(room.height.saturating_sub(self.height()));
         let Some(width) = self.widths.last_mut().filter(|width| **width >= WRAP_COLUMNS + excess) else {
             return self;
         };
         *width -= excess;
-        for mut row in std::mem::take(&mut self.rows) {
-            let Some(cell) = row.pop() else { continue };
-            let texts = wrap(&cell.to_string(), *width);
-            let lines = match &cell.spans[..] {
-                [span] if (2..=spare + 1).contains(&texts.len()) => {
-                    Vec::from_iter(texts.into_iter().map(|text| Line::from(Span::styled(text, span.style))))
-                }
-                _ => vec![cell],
-            };
-            spare -= lines.len() - 1;
-            for line in lines {
-                let blanks = vec![Line::default(); row.len()];
-                self.rows.push([std::mem::replace(&mut row, blanks), vec![line]].concat());
-            }
+        for row in std::mem::take(&mut self.rows) {
+            let rows = wrap_last_cell(&row, *width).filter(|rows| (2..=spare + 1).contains(&rows.len()));
+            let rows = rows.unwrap_or_else(|| vec![row]);
+            spare -= rows.len() - 1;
+            self.rows.extend(rows);
         }
         self
     }
@@ -111,6 +102,16 @@ impl TableWidget {
         page.render(area, |area, buffer| grid.column_spacing(GAP).render(area, buffer));
         below.zip(self.more).into_iter().for_each(|(row, more)| page.line(row, more));
     }
+}
+
+/// `row` and those that carry on its last cell, if that is all in one style.
+fn wrap_last_cell(row: &[Line<'static>], width: u16) -> Option<Vec<Vec<Line<'static>>>> {
+    let (last, others) = row.split_last()?;
+    let [span] = &last.spans[..] else { return None };
+    let blanks = vec![Line::default(); others.len()];
+    let starts = std::iter::once(others).chain(std::iter::repeat(&blanks[..]));
+    let ends = wrap(&span.content, width).into_iter().map(|text| Span::styled(text, span.style).into());
+    Some(starts.zip(ends).map(|(start, end)| [start, &[end]].concat()).collect())
 }
 
 /// A star means that they have won, and nothing else.
