@@ -113,18 +113,20 @@ fn parse(decoded: &str, wanted: Wanted) -> Result<(Board, Rule, Option<usize>), 
     let pattern = match format {
         Format::Matrix => matrix::read(text),
         Format::Rle => rle::read(text),
-        Format::Plaintext => picture::read_plaintext(text),
-        Format::Life105 => refuse_second_header(text).and_then(picture::read_blocks),
-        Format::Life106 => refuse_second_header(text).and_then(coordinates::read),
+        Format::Plaintext => refuse_second_header(text, "!Name:").and_then(picture::read_plaintext),
+        Format::Life105 => refuse_second_header(text, "#Life 1.0").and_then(picture::read_blocks),
+        Format::Life106 => refuse_second_header(text, "#Life 1.0").and_then(coordinates::read),
     }?;
     Ok((pattern.place(area, wanted)?, rule, second))
 }
 
-/// Two files joined into one would be drawn over each other.
-fn refuse_second_header(text: Text) -> Result<Text, FileError> {
-    let mut after_cells = text.body().lines().skip_while(|line| !line.is_data());
-    let second = after_cells.find(|line| line.after("#Life 1.0").is_some());
-    second.map_or(Ok(text), |line| Err(line.fault(Cause::SecondPattern)))
+/// Two files joined into one would run as one pattern. A header with no cells after it is only a comment.
+fn refuse_second_header<'a>(text: Text<'a>, header: &str) -> Result<Text<'a>, FileError> {
+    let mut lines = text.body().lines().skip_while(|line| !line.is_data());
+    match lines.find(|line| line.after(header).is_some()) {
+        Some(second) if lines.any(Line::is_data) => Err(second.fault(Cause::SecondPattern)),
+        _ => Ok(text),
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -78,6 +78,7 @@ fn what_people_type_and_scripts_write_is_read() {
         "x = 4, y = 4, rule = B3/S23 b2o$3bo2$ob2o!",
         "#Life 1.05\n#R 5 5\nx = 2, y = 2\nb2o$3bo2$ob2o!",
         ". X X .\n. . . X\n. . . .\nX . X X",
+        ".OO\n...O\n!A remark\n\nO.OO\n!Name: written last",
         "#P\n.**\n\n...*\n.\n*.**",
         "1 0\n2 0\n3 1\n0 3\n2 3\n3 3",
     ] {
@@ -114,6 +115,7 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("010\n010\n010\n\n000\n111\n000", "line 5: a second pattern"),
         ("#Life 1.06\n0 0\n#Life 1.06\n0 1", "line 3: a second pattern"),
         ("#Life 1.05\n#P\n**\n#Life 1.05\n#P\n.*", "line 4: a second pattern"),
+        ("!Name: Block\nOO\nOO\n!Name: Blinker\nOOO", "line 4: a second pattern"),
         ("0120\n0110", "line 1: found '2'"),
         ("01O0\n0110", "line 1: found 'O'"),
         ("0,1,a,0\n0,1,1,0", "line 1: found 'a'"),
